@@ -1,0 +1,3 @@
+"""Doubloon: a board game server for people who write clients and bots."""
+
+__version__ = "0.1.0"

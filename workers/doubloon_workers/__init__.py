@@ -1,0 +1,1 @@
+"""Doubloon's workers: they play the AI seats and score rounds."""
