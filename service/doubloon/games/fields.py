@@ -1,0 +1,112 @@
+"""Strict marshmallow fields, and a short way to declare schemas with them.
+
+marshmallow's own fields are lenient ("3" is an integer, "yes" a boolean), which would let two
+spellings of one move into a log.
+"""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from marshmallow import Schema, ValidationError, fields, missing, validate
+
+MAX_SAFE_INTEGER = 2**53 - 1
+
+Field = fields.Field[Any]
+
+
+class _Boolean(fields.Boolean):
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> bool:
+        if not isinstance(value, bool):
+            raise ValidationError("Must be true or false.")
+        return value
+
+
+def _required(description: str) -> dict[str, Any]:
+    return {"required": True, "metadata": {"description": description} if description else {}}
+
+
+def integer(description: str = "", least: int = 0, most: int = MAX_SAFE_INTEGER) -> Field:
+    return fields.Integer(
+        strict=True, validate=validate.Range(least, most), **_required(description)
+    )
+
+
+def signed(description: str = "") -> Field:
+    return integer(description, least=-MAX_SAFE_INTEGER)
+
+
+def boolean(description: str = "") -> Field:
+    return _Boolean(**_required(description))
+
+
+def text(description: str = "", *checks: validate.Validator) -> Field:
+    return fields.String(validate=list(checks), **_required(description))
+
+
+def choice(values: Iterable[str], description: str = "") -> Field:
+    return text(description, validate.OneOf(list(values)))
+
+
+def array(item: Field, description: str = "", *checks: validate.Validator) -> Field:
+    return fields.List(item, validate=list(checks), **_required(description))
+
+
+def nested(schema: Schema, description: str = "") -> Field:
+    return fields.Nested(type(schema), **_required(description))
+
+
+def optional(field: Field, default: Any = missing) -> Field:
+    """Changes `field` so that it may be left out, and then loads as `default` if there is one."""
+    field.required = False
+    field.load_default = default
+    return field
+
+
+def nullable(field: Field) -> Field:
+    field.allow_none = True
+    return field
+
+
+def record(name: str, description: str, /, **members: Field) -> Schema:
+    """The schema of a JSON object. `name` is its name in OpenAPI, so no two may share one."""
+    schema = Schema.from_dict(dict(members), name=name)
+    schema.__doc__ = description
+    return schema()
+
+
+def variant(description: str, /, **members: Field) -> tuple[str, dict[str, Field]]:
+    """One of the shapes of a `Tagged`, without its tag."""
+    return description, members
+
+
+class Tagged(fields.Field[dict[str, Any]]):
+    """A JSON object whose `tag` field says which of several shapes it has."""
+
+    def __init__(
+        self,
+        title: str,
+        variants: Mapping[str, tuple[str, dict[str, Field]]],
+        *,
+        tag: str = "type",
+    ) -> None:
+        super().__init__(required=True)
+        self.title = title
+        self.tag = tag
+        self.variants = {
+            kind: record(
+                title + kind.title().replace("_", ""),
+                description,
+                **{tag: choice([kind])},
+                **members,
+            )
+            for kind, (description, members) in variants.items()
+        }
+
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> dict[str, Any]:
+        if not isinstance(value, dict):
+            raise ValidationError(f'Must be an object with a "{self.tag}".')
+        kind = value.get(self.tag)
+        if not isinstance(kind, str) or kind not in self.variants:
+            raise ValidationError({self.tag: [f"Must be one of: {', '.join(self.variants)}."]})
+        loaded: dict[str, Any] = self.variants[kind].load(value)
+        return loaded
