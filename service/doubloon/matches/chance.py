@@ -1,0 +1,38 @@
+"""Committed chance: every draw follows from a secret whose hash the first entry shows."""
+
+import hashlib
+import hmac
+
+SECRET_BYTES = 32
+
+
+class CommittedChance:
+    """The draws of one entry, each recorded as [k, value]."""
+
+    def __init__(self, secret: bytes, seq: int, nonce: str) -> None:
+        self._secret = secret
+        self._seq = seq
+        self._nonce = nonce
+        self.draws: list[list[int]] = []
+
+    def draw(self, k: int) -> int:
+        value = _keyed_number(self._secret, f"{self._seq}:{len(self.draws)}:{self._nonce}") % k
+        self.draws.append([k, value])
+        return value
+
+
+def commitment(secret: bytes) -> str:
+    return hashlib.sha256(secret).hexdigest()
+
+
+def secret_from_seed(seed: str) -> bytes:
+    return hashlib.sha256(seed.encode()).digest()
+
+
+def ai_seed(secret: bytes, seq: int) -> int:
+    """Seeds the AI that chooses entry `seq`, and tells it nothing about any draw."""
+    return _keyed_number(secret, f"ai:{seq}")
+
+
+def _keyed_number(secret: bytes, message: str) -> int:
+    return int.from_bytes(hmac.digest(secret, message.encode(), "sha256"), "big")

@@ -1,0 +1,46 @@
+"""Entries in plain English."""
+
+from collections.abc import Sequence
+
+from doubloon.games import Event, Json
+from doubloon.games.toolkit import listed
+from doubloon.matches.entries import Entry
+from doubloon.matches.match import Match
+
+
+def describe_entry(match: Match, entry: Entry) -> str:
+    """Any entry of `match`, up to its last, as a few sentences."""
+    names = [_name(number, seat) for number, seat in enumerate(match.seats)]
+    sentences = (_describe(match, event, names) for event in entry["events"])
+    return " ".join(filter(None, sentences))
+
+
+def _name(number: int, seat: Json) -> str:
+    if seat["kind"] == "ai":
+        return f"{seat['level'].title()} AI {number}"
+    return str(seat.get("name", f"Seat {number}"))
+
+
+def _describe(match: Match, event: Event, names: Sequence[str]) -> str:
+    match event["type"]:
+        case "match_created":
+            return f"A match of {match.game.name} is set up for {len(names)}."
+        case "seat_joined":
+            return f"{event['holder'].get('name', 'A guest')} takes seat {event['seat']}."
+        case "match_started":
+            return f"{listed(names)} begin."
+        case "seat_resigned":
+            return f"{names[event['seat']]} resigns."
+        case "match_aborted":
+            return "The match is called off."
+        case "match_finished":
+            return _describe_result(event["result"], names)
+    return match.game.describe_event(event, names)
+
+
+def _describe_result(result: Json, names: Sequence[str]) -> str:
+    winners = [names[seat] for seat in result["winners"]]
+    verdict = f"{winners[0]} wins" if len(winners) == 1 else f"{listed(winners)} share the win"
+    order = sorted(range(len(names)), key=result["ranks"].__getitem__)
+    scores = "; ".join(f"{names[seat]}: {result['scores'][seat]}" for seat in order)
+    return f"{verdict} ({scores})."

@@ -1,0 +1,137 @@
+"""The one way in which an order becomes an entry."""
+
+from collections.abc import Sequence
+from functools import reduce
+
+from doubloon.games import Chance, Event, IllegalMoveError, Json
+from doubloon.games.toolkit import counted, rank
+from doubloon.matches.chance import CommittedChance
+from doubloon.matches.entries import FORMAT, NO_HASH, Entry, entry_hash
+from doubloon.matches.match import Match, Status
+from doubloon.matches.orders import Order
+from doubloon.matches.refusals import Code, RefusedError
+
+ENDINGS = ("match_finished", "match_aborted")
+
+
+def next_entry(match: Match | None, order: Order, secret: bytes, at: int) -> Entry:
+    """The entry that carries out `order`, or RefusedError. `match` is None for `create`."""
+    seq, prev, nonce = (match.seq + 1, match.hash, match.nonce) if match else (0, NO_HASH, "")
+    if order.nonce is not None:
+        nonce = order.nonce
+    chance = CommittedChance(secret, seq, nonce)
+    events = decide(match, order, chance)
+    if events[-1]["type"] in ENDINGS:
+        events[-1]["secret"] = secret.hex()
+    entry = Entry(
+        seq=seq,
+        at=at,
+        seat=order.seat,
+        by=order.by,
+        command=order.command,
+        nonce=nonce,
+        draws=chance.draws,
+        events=events,
+        prev=prev,
+        hash="",
+    )
+    entry["hash"] = entry_hash(entry)
+    return entry
+
+
+def decide(match: Match | None, order: Order, chance: Chance) -> list[Event]:
+    if match is None:
+        return _create(order.command)
+    if match.over:
+        raise RefusedError(Code.MATCH_OVER, f"The match is over: it was {match.status}.")
+    match order.command["type"]:
+        case "join":
+            return _join(match, order)
+        case "resign":
+            return _resign(match, order)
+        case "score":
+            return _score(match, chance)
+    return _move(match, order, chance)
+
+
+def _create(command: Json) -> list[Event]:
+    terms = {key: value for key, value in command.items() if key != "type"}
+    events = [{"type": "match_created", "format": FORMAT, **terms}]
+    if all(seat["kind"] != "open" for seat in terms["seats"]):
+        events.append({"type": "match_started"})
+    return events
+
+
+def _join(match: Match, order: Order) -> list[Event]:
+    if order.seat not in match.open_seats:
+        raise RefusedError(Code.MATCH_FULL, "No seat is open in this match.")
+    events = [{"type": "seat_joined", "seat": order.seat, "holder": order.command["holder"]}]
+    if len(match.open_seats) == 1:
+        events.append({"type": "match_started"})
+    return events
+
+
+def _resign(match: Match, order: Order) -> list[Event]:
+    assert order.seat is not None
+    _refuse_if_resigned(match, order)
+    events: list[Event] = [{"type": "seat_resigned", "seat": order.seat}]
+    resigned = (*match.resigned, order.seat)
+    if not match.started:
+        events.append({"type": "match_aborted", "reason": "resigned"})
+    elif len(resigned) == len(match.seats) - 1:
+        events.append(_finished(match.game.scores(match.state), [1] * len(match.seats), resigned))
+    return events
+
+
+def _score(match: Match, chance: Chance) -> list[Event]:
+    if match.status is not Status.SCORING:
+        raise RefusedError(Code.NOT_YOUR_TURN, "There is nothing to score yet.")
+    game = match.game
+    events = game.score(match.state, chance)
+    scored = reduce(game.evolve, events, match.state)
+    if ranks := game.ranks(scored):
+        events.append(_finished(game.scores(scored), ranks, match.resigned))
+    return events
+
+
+def _move(match: Match, order: Order, chance: Chance) -> list[Event]:
+    _refuse_if_resigned(match, order)
+    if order.seat is None or order.seat != match.turn:
+        raise RefusedError(Code.NOT_YOUR_TURN, _why_not_now(match, order), turn=match.turn)
+    try:
+        return match.game.decide(match.state, order.seat, order.command, chance)
+    except IllegalMoveError as error:
+        raise RefusedError(
+            Code.ILLEGAL_MOVE,
+            f"That move is illegal: {error}.",
+            reason=str(error),
+            legal_moves=match.game.legal_moves(match.state),
+        ) from None
+
+
+def _refuse_if_resigned(match: Match, order: Order) -> None:
+    if order.by == "player" and order.seat in match.resigned:
+        raise RefusedError(Code.NOT_YOUR_TURN, "You have resigned, and an AI plays your seat.")
+
+
+def _why_not_now(match: Match, order: Order) -> str:
+    if match.status is Status.WAITING:
+        return f"The match is waiting for {counted(len(match.open_seats), 'more player')}."
+    if match.status is Status.SCORING:
+        return "The match is being scored. Wait for your turn with ?wait=30."
+    return f"It is the turn of seat {match.turn}, and you have seat {order.seat}."
+
+
+def _finished(scores: list[int], game_ranks: Sequence[int], resigned: Sequence[int]) -> Event:
+    """Whoever resigned ranks below all who stayed, and below whoever resigned later."""
+    ranks = rank(
+        [
+            (0, resigned.index(seat)) if seat in resigned else (1, -place)
+            for seat, place in enumerate(game_ranks)
+        ]
+    )
+    winners = [seat for seat, place in enumerate(ranks) if place == 1]
+    result = {"scores": scores, "ranks": ranks, "winners": winners}
+    if resigned:
+        result["resigned"] = list(resigned)
+    return {"type": "match_finished", "result": result}

@@ -1,0 +1,31 @@
+"""Every reason to turn a request down. The codes are part of the HTTP contract."""
+
+from enum import StrEnum
+from typing import Any
+
+
+class Code(StrEnum):
+    MALFORMED_JSON = "malformed_json"
+    MALFORMED_REQUEST = "malformed_request"
+    UNAUTHORIZED = "unauthorized"
+    NOT_FOUND = "not_found"
+    METHOD_NOT_ALLOWED = "method_not_allowed"
+    STALE_SEQ = "stale_seq"
+    NOT_YOUR_TURN = "not_your_turn"
+    MATCH_OVER = "match_over"
+    MATCH_FULL = "match_full"
+    TOO_LARGE = "too_large"
+    INVALID_REQUEST = "invalid_request"
+    ILLEGAL_MOVE = "illegal_move"
+    INTERNAL_ERROR = "internal_error"
+    UNAVAILABLE = "unavailable"
+
+
+class RefusedError(Exception):
+    """A stable code, a sentence that the caller can act on, and any facts that help them."""
+
+    def __init__(self, code: Code, detail: str, **facts: Any) -> None:
+        super().__init__(detail)
+        self.code = code
+        self.detail = detail
+        self.facts = facts
