@@ -1,0 +1,85 @@
+"""Plays games in process, for tests of the rules and of the AI."""
+
+from functools import reduce
+from random import Random
+
+from doubloon.matches import Status, orders
+from doubloon.matches.chance import ai_seed, secret_from_seed
+from doubloon.matches.match import apply
+from doubloon.matches.referee import next_entry
+from doubloon_workers.ai import choose_move
+
+MOST_ENTRIES = 50_000
+START_OF_TIME = 1_798_156_800_000
+
+
+class Loaded:
+    """Chance that gives the draws a test names, and notes each `k` it was asked for."""
+
+    def __init__(self, *values):
+        self.values = list(values)
+        self.asked = []
+
+    def draw(self, k):
+        assert self.values, f"an unexpected draw of {k}"
+        assert self.values[0] < k, f"{self.values[0]} cannot come from a draw of {k}"
+        self.asked.append(k)
+        return self.values.pop(0)
+
+
+class Seeded:
+    def __init__(self, seed):
+        self.draw = Random(seed).randrange
+
+
+def play(game, state, move, *draws):
+    """The state after the seat to move makes `move`, which must use exactly `draws`."""
+    chance = Loaded(*draws)
+    events = game.decide(state, game.turn(state), game.schemas.move.deserialize(move), chance)
+    assert not chance.values, f"draws left over: {chance.values}"
+    return reduce(game.evolve, events, state)
+
+
+def scored(game, state):
+    """The state after the scoring that is due."""
+    assert game.turn(state) is None, "no scoring is due"
+    return reduce(game.evolve, game.score(state, Loaded()), state)
+
+
+def pick(game, state, style, rng):
+    """`style` is an AI level, or "first" or "last" for that legal move."""
+    if style in ("first", "last"):
+        return game.legal_moves(state)[0 if style == "first" else -1]
+    return choose_move(game, state, style, rng)
+
+
+def playout(game, styles, seed, options=None):
+    """Plays a whole match, a style to each seat. Yields each entry with the match after it."""
+    secret = secret_from_seed(str(seed))
+    seats = [{"kind": "guest"} for _ in styles]
+    options = game.schemas.options.load(options or {})
+    order = orders.create("a" * 24, game, seats, options, secret, seeded=True)
+    match = None
+    for seq in range(MOST_ENTRIES):
+        entry = next_entry(match, order, secret, START_OF_TIME + 1000 * seq)
+        match = apply(match, entry)
+        yield entry, match
+        if match.over:
+            return
+        if match.status is Status.SCORING:
+            order = orders.SCORE
+        else:
+            move = pick(game, match.state, styles[match.turn], Random(ai_seed(secret, seq + 1)))
+            order = orders.Order("player", match.turn, move)
+    raise AssertionError(f"{game.id} with seed {seed} has not ended after {MOST_ENTRIES} entries")
+
+
+def win_share(game, style, rivals, matches):
+    """How often `style` wins against `rivals`, seats rotated, a tie shared among the winners."""
+    won = 0
+    for seed in range(matches):
+        seat = seed % (len(rivals) + 1)
+        *_, (_, match) = playout(game, [*rivals[:seat], style, *rivals[seat:]], seed)
+        winners = match.result["winners"]
+        won += (seat in winners) / len(winners)
+    return won / matches

@@ -1,0 +1,286 @@
+"""What every registered game must do. A test's id and its messages name the seed."""
+
+import copy
+import itertools
+import json
+import re
+from functools import cache, reduce
+from pathlib import Path
+from random import Random
+
+import pytest
+from marshmallow import ValidationError, fields
+
+from doubloon.games import IllegalMoveError
+from doubloon.games.fields import MAX_SAFE_INTEGER
+from doubloon.games.protocol import UnknownEventError
+from doubloon.games.registry import REGISTERED
+from doubloon.matches import match_view, replay
+from doubloon.matches.entries import decode, encode
+from doubloon.matches.match import apply
+from doubloon.matches.narration import describe_entry
+from doubloon.matches.orders import Order
+from doubloon.matches.referee import next_entry
+from tests.games.playing import Loaded, Seeded, playout
+from tests.games.record import recording
+
+GAMES = list(REGISTERED)
+DOCS = Path(__file__).parents[2] / "docs" / "games"
+
+MATCH_COMMANDS = {"create", "join", "resign", "score", "abort", "fork"}
+# Checks that try every move look at this many positions of each match.
+SAMPLE = 40
+
+every_game = pytest.mark.parametrize("game", GAMES, ids=lambda game: game.id)
+every_table = pytest.mark.parametrize(
+    ("game", "seats"),
+    [
+        pytest.param(game, seats, id=f"{game.id}-{seats}")
+        for game in GAMES
+        for seats in range(game.min_seats, game.max_seats + 1)
+    ],
+)
+
+
+def option_sets(game):
+    """Every allowed setting of the game's switches, the defaults first."""
+    schema = game.schemas.options
+    switches = {
+        name: (field.load_default, not field.load_default)
+        for name, field in schema.fields.items()
+        if isinstance(field, fields.Boolean)
+    }
+    settings = [dict(zip(switches, v, strict=True)) for v in itertools.product(*switches.values())]
+    return [options for options in settings if not schema.validate(options)]
+
+
+@cache
+def matches(game, seats):
+    """Seeded playouts: by random players, by casual ones, and by both under other options."""
+    mixed = ["casual", "random"] * seats
+    others = option_sets(game)[::-1]
+    return [
+        list(playout(game, ["random"] * seats, f"random-{seats}")),
+        list(playout(game, ["casual"] * seats, f"casual-{seats}")),
+        list(playout(game, mixed[:seats], f"mixed-{seats}", others[seats % len(others)])),
+    ]
+
+
+def steps(game, seats):
+    return [step for played in matches(game, seats) for step in played]
+
+
+def sampled_turns(game, seats):
+    rng = Random(seats)
+    for played in matches(game, seats):
+        turns = [match for _, match in played if match.turn is not None]
+        yield from rng.sample(turns, min(SAMPLE, len(turns)))
+
+
+def game_events(entry):
+    return [e for e in entry["events"] if not e["type"].startswith(("match_", "seat_"))]
+
+
+def mutations(move, others, rng):
+    """Near misses of a legal move, and moves that were legal at other times."""
+    for key, value in move.items():
+        yield {name: kept for name, kept in move.items() if name != key}
+        borrowed = [
+            other[key] for other in rng.sample(others, min(30, len(others))) if key in other
+        ]
+        near = [value + 1, value - 1, value + 200] if type(value) is int else [f"{value}x"]
+        for wrong in (*near, *borrowed[:3], None, True, [value], str(value), 1.5):
+            yield {**move, key: wrong}
+    yield {**move, "extra": 1}
+    yield from rng.sample(others, min(10, len(others)))
+
+
+def is_plain_json(value):
+    if isinstance(value, dict):
+        return all(key.isascii() and is_plain_json(item) for key, item in value.items())
+    if isinstance(value, list):
+        return all(map(is_plain_json, value))
+    if type(value) is int:
+        return abs(value) <= MAX_SAFE_INTEGER
+    return value is None or type(value) in (str, bool)
+
+
+@every_table
+def test_playouts_end_with_a_result_from_a_scoring_entry(game, seats):
+    for played in matches(game, seats):
+        entry, match = played[-1]
+        ranks = match.result["ranks"]
+        assert (entry["by"], entry["command"]) == ("server", {"type": "score"})
+        assert len(match.result["scores"]) == len(ranks) == seats
+        assert all(place == 1 + sum(other < place for other in ranks) for place in ranks)
+        assert all(game.ranks(earlier.state) is None for _, earlier in played[:-1])
+
+
+@every_table
+@pytest.mark.parametrize("style", ["first", "last"])
+def test_players_who_always_pick_one_end_of_the_list_finish(game, seats, style):
+    *_, (_, match) = playout(game, [style] * seats, f"{style}-{seats}")
+    assert match.status == "finished"
+
+
+@every_game
+def test_every_setting_of_the_options_plays_to_the_end(game):
+    for options in option_sets(game):
+        *_, (_, match) = playout(game, ["casual"] * game.min_seats, "options", options)
+        assert match.status == "finished"
+        assert options.items() <= match.options.items()
+
+
+@every_table
+def test_there_are_legal_moves_exactly_while_somebody_is_to_move(game, seats):
+    for _, match in steps(game, seats):
+        assert bool(game.legal_moves(match.state)) == (match.status == "playing"), match.seq
+
+
+@every_table
+def test_the_invariants_hold_after_every_entry(game, seats):
+    for _, match in steps(game, seats):
+        invariants = game.invariants(match.state)
+        assert invariants
+        assert [name for name, holds in invariants.items() if not holds] == [], match.seq
+
+
+@every_table
+def test_every_legal_move_is_accepted_as_it_is_listed(game, seats):
+    for match in sampled_turns(game, seats):
+        for move in game.legal_moves(match.state):
+            assert game.schemas.move.deserialize(json.loads(json.dumps(move))) == move
+            events = game.decide(match.state, match.turn, move, Seeded(match.seq))
+            assert events, (match.seq, move)
+            after = reduce(game.evolve, events, match.state)
+            assert all(game.invariants(after).values()), (match.seq, move)
+
+
+@every_table
+def test_any_other_move_is_refused_with_a_reason_and_draws_nothing(game, seats):
+    rng = Random(seats)
+    commands = [entry["command"] for entry, _ in steps(game, seats)]
+    others = list({str(c): c for c in commands if c["type"] not in MATCH_COMMANDS}.values())
+    refused_by_the_rules = 0
+    for match in sampled_turns(game, seats):
+        legal = game.legal_moves(match.state)
+        spellings = {json.dumps(move, sort_keys=True) for move in legal}
+        for mutant in mutations(rng.choice(legal), others, rng):
+            if json.dumps(mutant, sort_keys=True) in spellings:
+                continue
+            try:
+                move = game.schemas.move.deserialize(mutant)
+            except ValidationError:
+                continue
+            with pytest.raises(IllegalMoveError, match=r"\w+ \w+.*[^.]$"):
+                game.decide(match.state, match.turn, move, Loaded())
+            refused_by_the_rules += 1
+    assert refused_by_the_rules
+
+
+@every_table
+def test_deciding_and_evolving_leave_their_input_unchanged(game, seats):
+    for match in sampled_turns(game, seats):
+        move = Random(match.seq).choice(game.legal_moves(match.state))
+        before = copy.deepcopy((match.state, move))
+        events = game.decide(match.state, match.turn, move, Seeded(0))
+        told = copy.deepcopy(events)
+        reduce(game.evolve, events, match.state)
+        assert (match.state, move) == before
+        assert events == told == game.decide(match.state, match.turn, move, Seeded(0))
+
+
+@every_table
+def test_folding_the_stored_events_gives_the_live_state(game, seats):
+    for played in matches(game, seats):
+        folded = None
+        for entry, live in played:
+            assert is_plain_json(entry), entry
+            folded = apply(folded, decode(encode(entry)))
+            assert folded == live
+
+
+@every_table
+def test_a_view_matches_its_schema_and_shows_the_whole_state(game, seats):
+    endings = [match for played in matches(game, seats) for _, match in (played[0], *played[-2:])]
+    for match in (*sampled_turns(game, seats), *endings):
+        view = game.view(match.state)
+        assert is_plain_json(view)
+        assert game.schemas.state.validate(view) == {}
+        assert game.from_view(view, match.options) == match.state
+
+
+@every_table
+def test_events_match_their_schema(game, seats):
+    for entry, _ in steps(game, seats):
+        for event in game_events(entry):
+            assert game.schemas.event.deserialize(event) == event
+
+
+@every_table
+def test_a_change_of_mover_is_announced(game, seats):
+    for played in matches(game, seats):
+        for (_, before), (entry, after) in itertools.pairwise(played):
+            started = [e["seat"] for e in entry["events"] if e["type"] == "turn_started"]
+            if after.turn is not None and (started or after.turn != before.turn):
+                assert started[-1:] == [after.turn], entry
+
+
+@every_table
+def test_every_entry_is_told_in_sentences(game, seats):
+    for entry, match in steps(game, seats):
+        assert re.fullmatch(r"[A-Z][^{}\[\]_\n]+[.!]", describe_entry(match, entry)), entry
+
+
+@every_table
+def test_each_legal_move_has_a_label_of_its_own(game, seats):
+    for match in sampled_turns(game, seats):
+        view = match_view(match, labels=True)
+        assert all(view["labels"])
+        assert len(set(view["labels"])) == len(view["legal_moves"]), view["labels"]
+
+
+@every_game
+def test_moves_and_events_leave_the_names_of_the_match_alone(game):
+    assert not MATCH_COMMANDS & set(game.schemas.move.variants)
+    assert not [
+        kind for kind in game.schemas.event.variants if kind.startswith(("match_", "seat_"))
+    ]
+
+
+@every_game
+def test_an_unknown_event_is_an_error(game):
+    state = game.setup(game.min_seats, game.schemas.options.load({}))
+    with pytest.raises(UnknownEventError):
+        game.evolve(state, {"type": "kraken_woke", "seat": 0})
+
+
+@every_game
+def test_the_recorded_match_still_replays(game):
+    log, ending = recording(game)
+    view = match_view(replay(map(decode, log.read_bytes().splitlines())))
+    expected = json.loads(ending.read_bytes())
+    assert view["result"] == expected["result"]
+    assert {key: view["state"][key] for key in expected["state"]} == expected["state"]
+
+
+@every_game
+def test_the_recorded_commands_still_give_the_recorded_log(game):
+    lines = recording(game)[0].read_bytes().splitlines()
+    secret = bytes.fromhex(decode(lines[-1])["events"][-1]["secret"])
+    match = None
+    for line in lines:
+        entry = decode(line)
+        order = Order(entry["by"], entry["seat"], entry["command"], entry["nonce"])
+        assert next_entry(match, order, secret, entry["at"]) == entry
+        match = apply(match, entry)
+
+
+@pytest.mark.parametrize("game", REGISTERED, ids=lambda game: game.id)
+def test_the_manual_shows_every_move_option_and_state_field(game):
+    manual = (DOCS / f"{game.id}.md").read_text()
+    examples = [json.loads(text) for text in re.findall(r'`(\{"type": .*?\})`', manual)]
+    shown = {game.schemas.move.deserialize(example)["type"] for example in examples}
+    assert shown == set(game.schemas.move.variants)
+    names = [*game.schemas.options.fields, *game.schemas.state.fields]
+    assert [name for name in names if f"`{name}`" not in manual] == []
