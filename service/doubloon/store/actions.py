@@ -1,0 +1,99 @@
+"""What a client can do to a match, with its tokens and its retries."""
+
+import secrets
+
+from doubloon.games import AnyGame, Json
+from doubloon.matches import Match, orders
+from doubloon.matches.chance import SECRET_BYTES, secret_from_seed
+from doubloon.matches.entries import Entry
+from doubloon.matches.orders import Order
+from doubloon.matches.refusals import Code, RefusedError
+from doubloon.store.keys import new_match_id
+from doubloon.store.logs import Logs
+from doubloon.store.records import Draft
+
+
+def new_token() -> str:
+    return secrets.token_hex(20)
+
+
+def create(
+    logs: Logs, game: AnyGame, seats: list[Json], options: Json, seed: str | None, listed: bool
+) -> tuple[Match, list[str | None]]:
+    """A new match and, by seat, its guests' tokens."""
+    seeded = seed is not None
+    secret = secrets.token_bytes(SECRET_BYTES) if seed is None else secret_from_seed(seed)
+    tokens = [new_token() if seat["kind"] == "guest" else None for seat in seats]
+    order = orders.create(
+        new_match_id(), game, seats, options, secret, listed=listed, seeded=seeded
+    )
+    return logs.begin(order, secret, tokens), tokens
+
+
+def authenticate(logs: Logs, match_id: str, token: str | None) -> tuple[AnyGame, int]:
+    """The match's game and the token's seat. Neither ever changes, so the cache may answer."""
+    record = logs.cached(match_id)
+    seat = record.seat_of(token) if record and token else None
+    if record is None or seat is None:
+        record = logs.load(match_id)
+        if not token:
+            raise RefusedError(
+                Code.UNAUTHORIZED, "Send your seat's token as `Authorization: Bearer TOKEN`."
+            )
+        seat = record.seat_of(token)
+        if seat is None:
+            raise wrong_token()
+    return record.match.game, seat
+
+
+def join(logs: Logs, match_id: str, name: str | None, token: str) -> tuple[Match, int]:
+    """Gives `token` the first open seat, unless it has one already."""
+
+    def plan(draft: Draft) -> None:
+        if draft.record.seat_of(token) is None:
+            seat = next(iter(draft.match.open_seats), None)
+            draft.carry_out(orders.join(seat, name))
+            assert seat is not None
+            draft.admit(token, seat)
+
+    record = logs.update(match_id, plan).record
+    seat = record.seat_of(token)
+    assert seat is not None
+    return record.match, seat
+
+
+def move(logs: Logs, match_id: str, order: Order, seq: int | None) -> tuple[Match, list[Entry]]:
+    """The match and its entries from the mover's own. `seq` is what the move was chosen from."""
+
+    def plan(draft: Draft) -> None:
+        if seq is None or seq == draft.match.seq:
+            draft.carry_out(order)
+
+    draft = logs.update(match_id, plan)
+    match = draft.match
+    if draft.entries or seq is None:
+        return match, draft.entries
+    for entry in logs.entries(match_id, seq, min(seq + 1, match.seq)):
+        if (entry["by"], entry["seat"], entry["command"]) == (order.by, order.seat, order.command):
+            return match, [entry, *logs.entries(match_id, seq + 1, match.seq)]
+    raise stale(seq, match)
+
+
+def resign(logs: Logs, match_id: str, seat: int) -> tuple[Match, list[Entry]]:
+    """Resigning again while the match goes on changes nothing."""
+
+    def plan(draft: Draft) -> None:
+        if draft.match.over or seat not in draft.match.resigned:
+            draft.carry_out(orders.resign(seat))
+
+    draft = logs.update(match_id, plan)
+    return draft.match, draft.entries
+
+
+def wrong_token() -> RefusedError:
+    return RefusedError(Code.UNAUTHORIZED, "This token is for no seat of this match.")
+
+
+def stale(seq: int, match: Match) -> RefusedError:
+    detail = f"The move is for seq {seq}, but the match is at seq {match.seq}. Read it again."
+    return RefusedError(Code.STALE_SEQ, detail, seq=match.seq)

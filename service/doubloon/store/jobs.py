@@ -1,0 +1,52 @@
+"""RQ's queues. A job names no match: it tells a worker to look in the outbox."""
+
+import logging
+
+from redis import Redis, RedisError
+from rq import Queue
+from rq.serializers import JSONSerializer
+
+from doubloon.store import keys
+from doubloon.store.outbox import Work
+
+# By name, as the service never imports the workers.
+JOBS = {Work.SCORE: "doubloon_workers.jobs.score", Work.AI: "doubloon_workers.jobs.play_ai"}
+JOB_TIMEOUT_SECONDS = 30
+FAILURE_KEPT_SECONDS = 600
+WORKER_ALIVE_SECONDS = 8
+
+logger = logging.getLogger(__name__)
+
+
+class Jobs:
+    def __init__(self, redis: Redis) -> None:
+        self._redis = redis
+        self.queues = {
+            work: Queue(f"doubloon-{work}", redis, serializer=JSONSerializer) for work in Work
+        }
+
+    def announce(self, work: Work) -> None:
+        """Best effort: the sweeper announces again whatever stays due.
+
+        One waiting job is enough, as it will find all that is due when it starts. So the queue
+        stays short however long the workers are away.
+        """
+        queue = self.queues[work]
+        try:
+            if not queue.count:
+                queue.enqueue(
+                    JOBS[work],
+                    job_timeout=JOB_TIMEOUT_SECONDS,
+                    result_ttl=0,
+                    failure_ttl=FAILURE_KEPT_SECONDS,
+                )
+        except RedisError as error:
+            logger.warning("could not enqueue %s work: %s", work, error)
+
+    def note_worker_alive(self, pipeline: Redis | None = None) -> None:
+        """RQ's own registry would vouch for a killed worker for over a minute."""
+        redis = self._redis if pipeline is None else pipeline
+        redis.set(keys.WORKER_ALIVE, 1, ex=WORKER_ALIVE_SECONDS)
+
+    def worker_alive(self) -> bool:
+        return bool(self._redis.exists(keys.WORKER_ALIVE))

@@ -1,0 +1,71 @@
+"""A match as the store holds it, and changes to it that are not yet appended."""
+
+import hashlib
+import time
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from doubloon.matches import Match
+from doubloon.matches.entries import Entry
+from doubloon.matches.match import apply
+from doubloon.matches.orders import Order
+from doubloon.matches.referee import next_entry
+
+SECRET_FIELD = "secret"
+
+
+def token_field(token: str) -> str:
+    return hashlib.sha256(token.encode()).hexdigest()
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    match: Match
+    private: Mapping[str, str] = field(repr=False)
+
+    @property
+    def secret(self) -> bytes:
+        """Empty once the match is over, when the log shows it."""
+        return bytes.fromhex(self.private.get(SECRET_FIELD, ""))
+
+    def seat_of(self, token: str) -> int | None:
+        seat = self.private.get(token_field(token))
+        return None if seat is None else int(seat)
+
+
+class SetChange(NamedTuple):
+    """A write to a sorted set that goes in with an append. `add_now` scores by the time."""
+
+    key: str
+    action: Literal["add", "add_now", "remove"]
+    member: str
+
+
+class Draft:
+    """Entries decided on top of a record. They count only once the store has appended them."""
+
+    def __init__(self, base: Record | None, secret: bytes) -> None:
+        self.base = base
+        self.secret = secret
+        self.entries: list[Entry] = []
+        self.private = {} if base else {SECRET_FIELD: secret.hex()}
+        self._match = base.match if base else None
+
+    @property
+    def match(self) -> Match:
+        assert self._match is not None, "a new match's first order creates it"
+        return self._match
+
+    @property
+    def record(self) -> Record:
+        kept = self.base.private if self.base else {}
+        return Record(self.match, {**kept, **self.private} if self.private else kept)
+
+    def carry_out(self, order: Order) -> None:
+        entry = next_entry(self._match, order, self.secret, time.time_ns() // 1_000_000)
+        self._match = apply(self._match, entry)
+        self.entries.append(entry)
+
+    def admit(self, token: str, seat: int) -> None:
+        self.private[token_field(token)] = str(seat)

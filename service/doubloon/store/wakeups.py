@@ -1,0 +1,53 @@
+"""Tells this process's waiting readers when a log has grown, over one subscription."""
+
+import logging
+import threading
+import time
+
+from redis import Redis, RedisError
+
+from doubloon.store import keys
+
+RECONNECT_SECONDS = 0.5
+
+logger = logging.getLogger(__name__)
+
+
+class Wakeups:
+    """A wake-up is only a hint to read the log: it may be spurious, and it may get lost."""
+
+    def __init__(self, redis: Redis) -> None:
+        self._redis = redis
+        self._readers: dict[str, set[threading.Event]] = {}
+        self._listening = False
+
+    def add(self, match_id: str, reader: threading.Event) -> None:
+        self._readers.setdefault(match_id, set()).add(reader)
+        if not self._listening:
+            self._listening = True
+            threading.Thread(target=self._listen, name="wakeups", daemon=True).start()
+
+    def remove(self, match_id: str, reader: threading.Event) -> None:
+        self._readers[match_id].remove(reader)
+        if not self._readers[match_id]:
+            del self._readers[match_id]
+
+    def _listen(self) -> None:
+        while True:
+            try:
+                with self._redis.pubsub() as subscription:
+                    subscription.subscribe(keys.WAKE_CHANNEL)
+                    for message in subscription.listen():  # type: ignore[no-untyped-call]
+                        if message["type"] == "message":
+                            self._wake([message["data"].decode(errors="replace")])
+                        else:
+                            # Anything may have happened before the subscription began.
+                            self._wake(list(self._readers))
+            except RedisError as error:
+                logger.debug("lost the subscription: %s", error)
+                time.sleep(RECONNECT_SECONDS)
+
+    def _wake(self, match_ids: list[str]) -> None:
+        for match_id in match_ids:
+            for reader in list(self._readers.get(match_id, ())):
+                reader.set()
