@@ -71,6 +71,10 @@ def record(name: str, description: str, /, **members: Field) -> Schema:
     """The schema of a JSON object. `name` is its name in OpenAPI, so no two may share one."""
     schema = Schema.from_dict(dict(members), name=name)
     schema.__doc__ = description
+    schema.error_messages = {
+        "type": "Must be an object.",
+        "unknown": f"Unknown field. Known here: {', '.join(members) or 'none'}.",
+    }
     return schema()
 
 

@@ -1,0 +1,60 @@
+"""The HTTP API. A route parses, calls the store and shapes the reply: no rules, no keys."""
+
+from flask import Flask, Response, request
+from flask_swagger_ui import get_swaggerui_blueprint
+
+from doubloon.api import context, problems
+from doubloon.api.holding import Holds
+from doubloon.api.openapi import openapi_yaml
+from doubloon.api.routes import BLUEPRINTS
+from doubloon.store import Store
+
+__all__ = ["create_app"]
+
+HEADERS = {
+    "Access-Control-Allow-Origin": "*",
+    "Access-Control-Expose-Headers": "Location, Retry-After",
+    "X-Content-Type-Options": "nosniff",
+}
+PREFLIGHT_HEADERS = {
+    "Access-Control-Allow-Methods": "GET, POST, DELETE",
+    # The wildcard does not cover Authorization.
+    "Access-Control-Allow-Headers": "Authorization, Content-Type, Last-Event-ID, *",
+    "Access-Control-Max-Age": "86400",
+}
+SWAGGER_UI = {
+    "app_name": "Doubloon API",
+    "layout": "BaseLayout",
+    # By default it would send our address to a validator on the internet.
+    "validatorUrl": None,
+    # By default the request's Host header would go into the page's script.
+    "oauth2RedirectUrl": "",
+    "defaultModelsExpandDepth": 0,
+    "tryItOutEnabled": True,
+}
+
+
+def create_app(store: Store, max_streams: int = 1000, heartbeat_seconds: float = 10) -> Flask:
+    app = Flask(__name__, static_folder=None)
+    # Clients do not all follow a redirect, least of all for a POST.
+    app.url_map.strict_slashes = False
+    app.url_map.merge_slashes = False
+    context.attach(
+        app, context.Context(store, Holds(store, max_streams), heartbeat_seconds, openapi_yaml)
+    )
+    for blueprint in BLUEPRINTS:
+        app.register_blueprint(blueprint)
+    app.register_blueprint(get_swaggerui_blueprint("/docs", "/openapi.yaml", SWAGGER_UI))
+    app.register_error_handler(Exception, problems.answer)
+    app.after_request(_add_headers)
+    return app
+
+
+def _add_headers(response: Response) -> Response:
+    response.headers.update(HEADERS)
+    response.headers.setdefault("Cache-Control", "no-store")
+    if request.method == "OPTIONS":
+        response.headers.update(PREFLIGHT_HEADERS)
+        # A browser sends no request whose preflight failed, and so would never see the 404.
+        response.status_code = 204
+    return response

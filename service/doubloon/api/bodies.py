@@ -1,0 +1,108 @@
+"""Reads a request's body as JSON, whatever its Content-Type, within stated limits."""
+
+import json
+from collections import Counter
+from typing import Any, NoReturn
+
+from flask import request
+from gunicorn.http.errors import ParseException
+
+from doubloon.api.validation import invalid
+from doubloon.games import Json
+from doubloon.matches.refusals import Code, RefusedError
+
+MOST_BYTES = 64 * 1024
+MOST_DEPTH = 32
+
+
+def read_body() -> Json:
+    """The JSON object that was sent. No body at all reads as an empty object."""
+    body = parse(_content())
+    if not isinstance(body, dict):
+        raise invalid({"body": ["Must be a JSON object."]})
+    return body
+
+
+def parse(content: bytes) -> Any:
+    try:
+        # Given bytes, json skips a byte-order mark and detects UTF-16.
+        text = content.decode(json.detect_encoding(content), "surrogatepass")
+        if not text.strip():
+            return {}
+        value = json.loads(text, object_pairs_hook=_object, parse_constant=_no_constant)
+    except RecursionError:
+        raise _too_deep() from None
+    except UnicodeDecodeError as error:
+        raise _malformed(f"byte {error.start} is not {error.encoding.upper()}") from None
+    except json.JSONDecodeError as error:
+        raise _malformed(_fault(error)) from None
+    except ValueError:
+        raise _malformed("a number has thousands of digits") from None
+    _check(value, ())
+    return value
+
+
+def _malformed(cause: str) -> RefusedError:
+    return RefusedError(Code.MALFORMED_JSON, f"The body is not valid JSON: {cause}.")
+
+
+def too_large() -> RefusedError:
+    return RefusedError(Code.TOO_LARGE, f"The body is over the limit of {MOST_BYTES} bytes.")
+
+
+def cut_off() -> RefusedError:
+    return RefusedError(Code.MALFORMED_REQUEST, "The body was cut off, or its chunks are broken.")
+
+
+def _content() -> bytes:
+    if (request.content_length or 0) > MOST_BYTES:
+        raise too_large()
+    try:
+        # Flask's own limit would silently cut a chunked body short.
+        content = request.stream.read(MOST_BYTES + 1)
+    except (ParseException, OSError):
+        raise cut_off() from None
+    if len(content) > MOST_BYTES:
+        raise too_large()
+    if len(content) < (request.content_length or 0):
+        raise cut_off()
+    return content
+
+
+def _fault(error: json.JSONDecodeError) -> str:
+    what = error.msg[0].lower() + error.msg[1:].removesuffix(" at")
+    fault = f"{what} at line {error.lineno}, column {error.colno}"
+    if error.doc[error.pos : error.pos + 1] in ("'", "\u201c", "\u201d"):
+        return f'{fault} (JSON takes only plain double quotes: ")'
+    return fault
+
+
+def _object(pairs: list[tuple[str, Any]]) -> Json:
+    members = dict(pairs)
+    if len(members) < len(pairs):
+        [(repeated, _)] = Counter(name for name, _ in pairs).most_common(1)
+        raise invalid({repeated: ["Must not be given twice."]})
+    return members
+
+
+def _no_constant(name: str) -> NoReturn:
+    raise _malformed(f"{name} is no JSON value")
+
+
+def _check(value: Any, path: tuple[str | int, ...]) -> None:
+    if isinstance(value, str):
+        try:
+            value.encode()
+        except UnicodeEncodeError:
+            field = ".".join(map(str, path)) or "body"
+            raise invalid({field: ["Must not hold a lone surrogate."]}) from None
+    elif isinstance(value, dict | list):
+        if len(path) >= MOST_DEPTH:
+            raise _too_deep()
+        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+            _check(key, path)
+            _check(item, (*path, key))
+
+
+def _too_deep() -> RefusedError:
+    return invalid({"body": [f"Must not be nested more than {MOST_DEPTH} deep."]})

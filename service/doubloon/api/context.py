@@ -1,0 +1,25 @@
+"""What the routes of one app share."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from flask import Flask, current_app
+
+from doubloon.api.holding import Holds
+from doubloon.store import Store
+
+
+class Context(NamedTuple):
+    store: Store
+    holds: Holds
+    heartbeat_seconds: float
+    openapi_yaml: Callable[[], str]
+
+
+def attach(app: Flask, context: Context) -> None:
+    app.extensions["doubloon"] = context
+
+
+def current() -> Context:
+    context: Context = current_app.extensions["doubloon"]
+    return context

@@ -1,0 +1,83 @@
+"""Requests that stay open until a match moves on: waits and event streams."""
+
+import contextlib
+import socket
+import threading
+import time
+from collections.abc import Callable
+
+import gevent
+from flask import request
+
+from doubloon.matches import Match
+from doubloon.matches.refusals import Code, RefusedError
+from doubloon.store import Store
+
+# Wake-ups can get lost, so a held request reads the log at least this often.
+POLL_SECONDS = 5
+
+ALL_HELD = "This server holds as many streams and waits as it can. Try again, or leave out `wait`."
+
+Condition = Callable[[Match], bool]
+
+
+def past(seq: int) -> Condition:
+    return lambda match: match.seq > seq
+
+
+def turn_of(seat: int | None) -> Condition:
+    """Never met for None, which leaves a spectator to wait for the end."""
+    return lambda match: seat is not None and match.awaits(seat)
+
+
+class Holds:
+    """Caps this process's held requests, so that they never take every connection."""
+
+    def __init__(self, store: Store, most: int) -> None:
+        self._store = store
+        self._free = threading.Semaphore(most)
+
+    def take(self, match_id: str) -> "Hold":
+        """Holds the current request, until the hold is closed."""
+        if not self._free.acquire(blocking=False):
+            raise RefusedError(Code.UNAVAILABLE, ALL_HELD)
+        client = request.environ.get("gunicorn.socket")
+        return Hold(self._store, match_id, client, self._free.release)
+
+
+class Hold:
+    def __init__(
+        self, store: Store, match_id: str, client: socket.socket | None, free: Callable[[], None]
+    ) -> None:
+        self.abandoned = False
+        self._store = store
+        self._match_id = match_id
+        self._free = free
+        self._woken = threading.Event()
+        store.wakeups.add(match_id, self._woken)
+        self._watcher = gevent.spawn(self._watch, client) if client else None
+
+    def until(self, done: Condition, seconds: float) -> Match:
+        """The match once it is `done` or over, time is up, or the client has gone."""
+        deadline = time.monotonic() + seconds
+        while True:
+            self._woken.clear()
+            match = self._store.logs.load(self._match_id).match
+            left = deadline - time.monotonic()
+            if match.over or done(match) or left <= 0 or self.abandoned:
+                return match
+            self._woken.wait(min(left, POLL_SECONDS))
+
+    def close(self) -> None:
+        self._store.wakeups.remove(self._match_id, self._woken)
+        self._free()
+        if self._watcher is not None:
+            self._watcher.kill()
+
+    def _watch(self, client: socket.socket) -> None:
+        # A WSGI app otherwise learns of a hang-up only when it next writes.
+        with contextlib.suppress(OSError):
+            if client.recv(1, socket.MSG_PEEK):
+                return
+        self.abandoned = True
+        self._woken.set()

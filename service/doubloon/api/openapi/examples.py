@@ -1,0 +1,107 @@
+"""The description's examples, taken from a match that is really played, so that they are true."""
+
+from collections.abc import Callable
+
+from doubloon.api import bodies, problems, streaming
+from doubloon.api.replies import match_with_entries
+from doubloon.api.routes.games import summary
+from doubloon.api.schemas import requests
+from doubloon.api.validation import validated
+from doubloon.games import Json, Move, current_games
+from doubloon.matches import Match, match_view, orders
+from doubloon.matches.chance import secret_from_seed
+from doubloon.matches.entries import Entry, encode
+from doubloon.matches.match import apply
+from doubloon.matches.orders import Order
+from doubloon.matches.referee import next_entry
+from doubloon.matches.refusals import Code, RefusedError
+from doubloon.store import actions
+from doubloon.store.logs import no_such_match
+
+MATCH_ID = "k7qxw2m4tj5ha3nrd6vyb2ce"
+TOKENS = ("3f9a1c5e7b2d4f6081a3c5e7092b4d6f8a1c3e57", "b84e20d6f1a97c35e8d2046b9f7a13c5d0e6824f")
+SECRET = secret_from_seed("example")
+START = 1_798_156_800_000
+
+
+class Examples:
+    """By operation id, but for `refusals`."""
+
+    def __init__(self) -> None:
+        games = list(current_games().values())
+        game = games[0]
+        options = game.schemas.options.load({})
+        guest = {"kind": "guest", "name": "Ada"}
+        seats = [guest, {"kind": "open"}]
+        first, created = _play(None, orders.create(MATCH_ID, game, seats, options, SECRET))
+        second, joined = _play(created, orders.join(1, "Bo"))
+        move = game.legal_moves(joined.state)[0]
+        third, moved = _play(joined, Order("player", 0, move))
+        fourth, resigned = _play(moved, orders.resign(1))
+
+        self.bodies: Json = {
+            "create_match": {"game": game.id, "seats": [guest, {"kind": "ai", "level": "casual"}]},
+            "join_match": {"name": "Bo"},
+            "make_move": {"move": move},
+            "resign": {},
+        }
+        self.replies: Json = {
+            "list_games": {"games": [summary(listed) for listed in games]},
+            "get_game": {
+                **summary(game),
+                "schemas": {name: {"title": "..."} for name in vars(game.schemas)},
+                "data": dict(game.data),
+            },
+            "create_match": {**match_view(created), "tokens": [TOKENS[0], None]},
+            "list_matches": {"matches": [match_view(created)], "next": None},
+            "get_match": match_view(joined, labels=True),
+            "join_match": {**match_view(joined), "seat": 1, "token": TOKENS[1]},
+            "make_move": match_with_entries(moved, [third], text=True),
+            "resign": match_with_entries(resigned, [fourth], text=False),
+            "get_events": {"entries": [first, second], "next": 1},
+            "get_health": {"status": "ok"},
+            "get_readiness": {"status": "ok"},
+        }
+        self.texts = {
+            "get_events": (streaming.frame(2, encode(third)) + streaming.HEARTBEAT).decode(),
+            "get_log": "".join(f"{encode(entry).decode()}\n" for entry in (first, second)),
+            "get_openapi": "openapi: 3.1.0\n",
+        }
+        refusals = [
+            _refusal(lambda: bodies.parse(b'{"move": ')),
+            bodies.cut_off(),
+            actions.wrong_token(),
+            no_such_match(),
+            problems.wrong_method("PUT", ["GET", "HEAD", "OPTIONS"]),
+            actions.stale(joined.seq, moved),
+            _refusal(lambda: _play(joined, Order("player", 1, move))),
+            _refusal(lambda: _play(resigned, Order("player", 0, move))),
+            _refusal(lambda: _play(joined, orders.join(None, None))),
+            bodies.too_large(),
+            _refusal(lambda: validated(requests.NEW_MOVE, {"move": move, "seq": "3"})),
+            _refusal(lambda: _play(joined, Order("player", 0, _illegal_move(joined)))),
+            problems.SERVER_FAULT,
+            problems.STORE_AWAY,
+        ]
+        self.refusals: dict[Code, RefusedError] = {refusal.code: refusal for refusal in refusals}
+
+
+def _play(match: Match | None, order: Order) -> tuple[Entry, Match]:
+    entry = next_entry(match, order, SECRET, START + 1000 * (match.seq + 1 if match else 0))
+    return entry, apply(match, entry)
+
+
+def _illegal_move(match: Match) -> Move:
+    """One that becomes legal only later."""
+    legal = match.game.legal_moves(match.state)
+    while (move := match.game.legal_moves(match.state)[0]) in legal:
+        _, match = _play(match, Order("player", match.turn, move))
+    return move
+
+
+def _refusal(attempt: Callable[[], object]) -> RefusedError:
+    try:
+        attempt()
+    except RefusedError as refusal:
+        return refusal
+    raise AssertionError("an example of an error was accepted")

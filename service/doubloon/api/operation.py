@@ -1,0 +1,50 @@
+"""Declares a route together with what OpenAPI says of it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal, TypeVar
+
+from flask import Blueprint, Response
+from marshmallow import Schema
+
+from doubloon.games import Json
+from doubloon.matches.refusals import Code
+
+View = TypeVar("View", bound=Callable[..., Response])
+
+
+@dataclass(frozen=True)
+class Operation:
+    method: Literal["GET", "POST"]
+    path: str
+    """As OpenAPI writes it, with {braces}."""
+    reply: Schema | None = None
+    status: int = 200
+    query: Schema | None = None
+    body: Schema | None = None
+    token: Literal["none", "optional", "required"] = "none"
+    errors: Sequence[Code] = ()
+    """Besides those that follow from the fields above."""
+    uses_store: bool = True
+    text_reply: str | None = None
+    """The media type of a reply that is not JSON."""
+    headers: Sequence[Json] = ()
+    other_replies: Mapping[int, str] = field(default_factory=dict)
+
+
+class Routes(Blueprint):
+    """A view's name is its operation's id, and its docstring the summary and description."""
+
+    def __init__(self, name: str, description: str) -> None:
+        super().__init__(name, __name__)
+        self.description = description
+        self.operations: list[tuple[Operation, Callable[..., Response]]] = []
+
+    def serve(self, operation: Operation) -> Callable[[View], View]:
+        def register(view: View) -> View:
+            rule = operation.path.replace("{", "<").replace("}", ">")
+            self.add_url_rule(rule, view_func=view, methods=[operation.method])
+            self.operations.append((operation, view))
+            return view
+
+        return register

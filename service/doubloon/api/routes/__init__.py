@@ -1,0 +1,5 @@
+"""The routes, in the order in which the API reference shows them."""
+
+from doubloon.api.routes import games, logs, matches, playing, service
+
+BLUEPRINTS = [games.routes, matches.routes, playing.routes, logs.routes, service.routes]

@@ -1,0 +1,55 @@
+"""The games on offer."""
+
+from functools import cache
+
+from flask import Response
+
+from doubloon.api.operation import Operation, Routes
+from doubloon.api.replies import json_reply
+from doubloon.api.schemas import replies
+from doubloon.api.schemas.conversion import Components
+from doubloon.games import AnyGame, Json, current_games
+from doubloon.matches.refusals import Code, RefusedError
+
+routes = Routes("games", "What can be played here.")
+
+
+@routes.serve(Operation("GET", "/v1/games", replies.GAMES, uses_store=False))
+def list_games() -> Response:
+    """List the games"""
+    return json_reply({"games": [summary(game) for game in current_games().values()]})
+
+
+@routes.serve(Operation("GET", "/v1/games/{game}", replies.GAME, uses_store=False))
+def get_game(game: str) -> Response:
+    """Get a game's schemas and fixed data"""
+    games = current_games()
+    if game not in games:
+        raise RefusedError(Code.NOT_FOUND, f"There is no such game. There are: {', '.join(games)}.")
+    return json_reply(_details(game))
+
+
+def summary(game: AnyGame) -> Json:
+    return {
+        "id": game.id,
+        "name": game.name,
+        "min_seats": game.min_seats,
+        "max_seats": game.max_seats,
+        "rules": game.rules,
+        "designers": game.designers,
+        "summary": game.summary,
+    }
+
+
+@cache
+def _details(game_id: str) -> Json:
+    game = current_games()[game_id]
+    components = Components()
+    converted = {
+        "options": components.convert(game.schemas.options, sent=True),
+        "move": components.convert(game.schemas.move, sent=True),
+        "event": components.convert(game.schemas.event),
+        "state": components.convert(game.schemas.state),
+    }
+    schemas = {name: components.inlined(schema) for name, schema in converted.items()}
+    return {**summary(game), "schemas": schemas, "data": dict(game.data)}

@@ -1,0 +1,75 @@
+"""A match's log: in pages, as a stream, or whole."""
+
+from flask import Response, request
+
+from doubloon.api import context, streaming
+from doubloon.api.operation import Operation, Routes
+from doubloon.api.replies import json_reply, told
+from doubloon.api.schemas import queries, replies
+from doubloon.api.validation import read_query, validated
+
+NDJSON = "application/x-ndjson"
+LAST_EVENT_ID = "Last-Event-ID"
+
+routes = Routes("logs", "The log is the only truth about a match, and it holds no secrets.")
+
+
+@routes.serve(
+    Operation(
+        "GET",
+        "/v1/matches/{id}/events",
+        replies.ENTRIES,
+        query=queries.EVENTS,
+        text_reply=streaming.MEDIA_TYPE,
+        headers=[
+            {
+                "name": LAST_EVENT_ID,
+                "description": "Resumes a stream after this entry. It overrides `after`.",
+                "schema": {"type": "integer", "minimum": -1},
+            }
+        ],
+        other_replies={204: "A stream was asked for from the end of a match that is over."},
+    )
+)
+def get_events(id: str) -> Response:
+    """Read entries, or follow them live
+
+    With `Accept: text/event-stream` the reply is server-sent events: `id` is an entry's `seq` and
+    `data` the entry. Comments are heartbeats, and the stream closes after the last entry. With
+    `text`, an event named `text` comes before each entry.
+    """
+    logs = context.current().store.logs
+    match = logs.load(id).match
+    query = read_query(queries.EVENTS)
+    after = query["after"]
+    if _wants_stream():
+        if resumed := request.headers.get(LAST_EVENT_ID):
+            after = validated(queries.STREAM_HEADERS, {LAST_EVENT_ID: resumed})[LAST_EVENT_ID]
+        return streaming.stream(match, after, query["text"])
+    until = min(match.seq, after + query["limit"])
+    page = told(match, logs.entries(id, after, until), query["text"])
+    return json_reply({**page, "next": until if until < match.seq else None})
+
+
+@routes.serve(Operation("GET", "/v1/matches/{id}/log", text_reply=NDJSON))
+def get_log(id: str) -> Response:
+    """Download the whole log
+
+    One entry a line. Folding its events gives the match.
+    """
+    logs = context.current().store.logs
+    match = logs.load(id).match
+    response = Response(b"\n".join([*logs.lines(id, -1, match.seq), b""]), content_type=NDJSON)
+    response.headers["Content-Disposition"] = f'inline; filename="{match.id}.ndjson"'
+    return response
+
+
+def _wants_stream() -> bool:
+    """Only if asked for by name: `*/*` means JSON."""
+    accepted = request.accept_mimetypes
+    return any(
+        kind.partition(";")[0].lower() == streaming.MEDIA_TYPE
+        and quality > 0
+        and quality >= accepted["application/json"]
+        for kind, quality in accepted
+    )

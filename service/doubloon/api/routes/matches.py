@@ -1,0 +1,118 @@
+"""Setting matches up, and reading them."""
+
+from contextlib import closing
+
+from flask import Response
+from marshmallow import ValidationError
+
+from doubloon.api import context
+from doubloon.api.bodies import read_body
+from doubloon.api.holding import past, turn_of
+from doubloon.api.operation import Operation, Routes
+from doubloon.api.replies import json_reply
+from doubloon.api.schemas import queries, replies, requests
+from doubloon.api.validation import invalid, read_query, read_token, validated
+from doubloon.games import AnyGame, Json, current_games
+from doubloon.matches import Match, match_view, replay
+from doubloon.matches.match import DEFAULT_AI_LEVEL
+from doubloon.store import actions
+
+routes = Routes("matches", "Set a match up, find it and read it. Its id is all that reading needs.")
+
+
+@routes.serve(
+    Operation(
+        "POST",
+        "/v1/matches",
+        replies.CREATED_MATCH,
+        status=201,
+        query=queries.TEXT,
+        body=requests.NEW_MATCH,
+    )
+)
+def create_match() -> Response:
+    """Create a match
+
+    It starts as soon as no seat is left to join. Keep `tokens`: only their hashes are stored.
+    """
+    terms = validated(requests.NEW_MATCH, read_body())
+    query = read_query(queries.TEXT)
+    game = current_games()[terms["game"]]
+    match, tokens = actions.create(
+        context.current().store.logs,
+        game,
+        _seats(game, terms),
+        _options(game, terms),
+        seed=terms.get("seed"),
+        listed=terms.get("listed") is not False,
+    )
+    response = json_reply({**match_view(match, labels=query["text"]), "tokens": tokens}, 201)
+    response.headers["Location"] = f"/v1/matches/{match.id}"
+    return response
+
+
+@routes.serve(Operation("GET", "/v1/matches", replies.MATCHES, query=queries.MATCHES))
+def list_matches() -> Response:
+    """List matches
+
+    Newest first, and only those that are `listed`.
+    """
+    query = read_query(queries.MATCHES)
+    matches, following = context.current().store.newest(
+        query["limit"], query.get("game"), query.get("status"), query.get("cursor")
+    )
+    views = [match_view(match, labels=query["text"]) for match in matches]
+    return json_reply({"matches": views, "next": following})
+
+
+@routes.serve(
+    Operation("GET", "/v1/matches/{id}", replies.MATCH, query=queries.MATCH, token="optional")
+)
+def get_match(id: str) -> Response:
+    """Get a match, now, earlier or once it has moved on
+
+    A token is needed only to wait for your own turn.
+    """
+    shared = context.current()
+    match = shared.store.logs.load(id).match
+    token = read_token()
+    seat = None if token is None else actions.authenticate(shared.store.logs, id, token)[1]
+    query = read_query(queries.MATCH)
+    done = past(query["after"]) if "after" in query else turn_of(seat)
+    if "at" in query:
+        match = _as_it_was(match, query)
+    elif query["wait"] and not match.over and not done(match):
+        with closing(shared.holds.take(id)) as hold:
+            match = hold.until(done, query["wait"])
+    return json_reply(match_view(match, labels=query["text"]))
+
+
+def _seats(game: AnyGame, terms: Json) -> list[Json]:
+    seats = [{key: value for key, value in seat.items() if value} for seat in terms["seats"]]
+    if not game.min_seats <= len(seats) <= game.max_seats:
+        allowed = f"{game.min_seats} to {game.max_seats}"
+        raise invalid({"seats": [f"{game.name} takes {allowed} seats, not {len(seats)}."]})
+    if terms.get("seed") is not None and any(seat["kind"] == "open" for seat in seats):
+        why = "Whoever knows the seed can choose the dice, so it takes guest and AI seats only."
+        raise invalid({"seed": [why]})
+    for seat in seats:
+        if seat["kind"] == "ai":
+            seat.setdefault("level", DEFAULT_AI_LEVEL)
+    return seats
+
+
+def _options(game: AnyGame, terms: Json) -> Json:
+    given = terms.get("options")
+    try:
+        options: Json = game.schemas.options.load({} if given is None else given)
+    except ValidationError as error:
+        raise invalid({"options": error.messages}) from None
+    return options
+
+
+def _as_it_was(match: Match, query: Json) -> Match:
+    if query["wait"] or "after" in query:
+        raise invalid({"at": ["Must not come with `after` or `wait`."]})
+    if query["at"] > match.seq:
+        raise invalid({"at": [f"Must not be past the last entry, which is {match.seq}."]})
+    return replay(context.current().store.logs.entries(match.id, -1, query["at"]))

@@ -1,0 +1,116 @@
+"""Turns marshmallow schemas into JSON Schema, as named components or complete in themselves."""
+
+from collections.abc import Callable
+from typing import Any
+
+from apispec import APISpec
+from apispec.ext.marshmallow import MarshmallowPlugin
+from apispec.ext.marshmallow.openapi import OpenAPIConverter
+from marshmallow import Schema
+
+from doubloon import __version__
+from doubloon.api.schemas.unions import AnyOf
+from doubloon.games import Json
+from doubloon.games.fields import MAX_SAFE_INTEGER, Field, Tagged, nested
+
+
+class _Converter(OpenAPIConverter):
+    def init_attribute_functions(self) -> None:
+        super().init_attribute_functions()  # type: ignore[no-untyped-call]
+        # Before the last, which makes whatever it finds nullable.
+        self.attribute_functions[-1:-1] = [self._union, self._width]
+
+    def schema2jsonschema(self, schema: Any) -> Json:
+        converted = super().schema2jsonschema(schema)  # type: ignore[no-untyped-call]
+        return {"description": schema.__doc__, **converted}
+
+    def _union(self, field: Field, **_: Any) -> Json:
+        if not isinstance(field, Tagged | AnyOf):
+            return {}
+        components = self.spec.components
+        if field.title not in components.schemas:
+            components.schema(field.title, self._members(field))
+        return dict(components.get_ref("schema", field.title))
+
+    def _members(self, field: Tagged | AnyOf) -> Json:
+        if isinstance(field, AnyOf):
+            members = [self.field2property(member) for member in field.members]
+            return {"description": field.summary, "anyOf": members}
+        refs = {kind: self.field2property(nested(shape)) for kind, shape in field.variants.items()}
+        mapping = {kind: ref["$ref"] for kind, ref in refs.items()}
+        discriminator = {"propertyName": field.tag, "mapping": mapping}
+        return {"oneOf": list(refs.values()), "discriminator": discriminator}
+
+    def _width(self, field: Field, ret: Json) -> Json:
+        """Drops the bounds that all our integers have, for the format that generators go by."""
+        if ret.get("minimum") == -MAX_SAFE_INTEGER:
+            del ret["minimum"]
+        if ret.get("maximum") == MAX_SAFE_INTEGER:
+            del ret["maximum"]
+            return {"format": "int64"}
+        return {}
+
+
+class _Plugin(MarshmallowPlugin):
+    Converter = _Converter
+
+
+class Components:
+    """Converts schemas, and collects the named ones that they refer to."""
+
+    def __init__(self) -> None:
+        plugin = _Plugin(schema_name_resolver=_name)
+        self._spec = APISpec("Doubloon", __version__, "3.1.0", [plugin])
+        assert plugin.converter is not None
+        self._converter = plugin.converter
+        self._sent: set[str] = set()
+
+    def convert(self, shape: Schema | Field, *, sent: bool = False) -> Json:
+        """`sent` marks what clients send, which takes no unknown fields. Replies may gain some."""
+        converted = self._converter.field2property(
+            nested(shape) if isinstance(shape, Schema) else shape
+        )
+        if sent:
+            _with_refs(converted, self._note_sent)
+        return converted
+
+    def parameters(self, query: Schema) -> list[Json]:
+        return list(self._converter.schema2parameters(query, location="query"))
+
+    def named(self) -> Json:
+        return {name: self._named(name) for name in sorted(self._spec.components.schemas)}
+
+    def inlined(self, converted: Json) -> Json:
+        def contents(name: str) -> Json:
+            schema = self._named(name)
+            # It names components, and the variants' tags say the same.
+            schema.pop("discriminator", None)
+            return {"title": name, **self.inlined(schema)}
+
+        whole: Json = _with_refs(converted, contents)
+        return whole
+
+    def _named(self, name: str) -> Json:
+        schema = dict(self._spec.components.schemas[name])
+        if name not in self._sent:
+            schema.pop("additionalProperties", None)
+        return schema
+
+    def _note_sent(self, name: str) -> Json:
+        self._sent.add(name)
+        _with_refs(self._spec.components.schemas[name], self._note_sent)
+        return {}
+
+
+def _name(schema: Any) -> str:
+    return type(schema).__name__
+
+
+def _with_refs(value: Any, replace: Callable[[str], Json]) -> Any:
+    """A copy in which each reference has become what `replace` gives for its name."""
+    if isinstance(value, list):
+        return [_with_refs(item, replace) for item in value]
+    if not isinstance(value, dict):
+        return value
+    target = replace(value["$ref"].rpartition("/")[2]) if "$ref" in value else {}
+    return target | {key: _with_refs(item, replace) for key, item in value.items() if key != "$ref"}

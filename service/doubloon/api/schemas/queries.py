@@ -1,0 +1,82 @@
+"""The query strings of the routes."""
+
+from marshmallow import fields, validate
+
+from doubloon.games import current_games
+from doubloon.games.fields import MAX_SAFE_INTEGER, Field, choice, optional, record, text
+from doubloon.matches import Status
+from doubloon.store.listing import CURSOR
+
+LONGEST_WAIT_SECONDS = 300
+MATCHES_PER_PAGE = 20
+MOST_MATCHES_PER_PAGE = 200
+MOST_ENTRIES_PER_PAGE = 1000
+
+
+def _number(description: str, least: int, most: int = MAX_SAFE_INTEGER) -> Field:
+    return fields.Integer(
+        validate=validate.Range(least, most), metadata={"description": description}
+    )
+
+
+def _text() -> Field:
+    description = "Adds `labels`, one per legal move, and `texts`, one per entry."
+    return fields.Boolean(load_default=False, metadata={"description": description})
+
+
+def _wait(description: str) -> Field:
+    return fields.Float(
+        load_default=0,
+        validate=validate.Range(0, LONGEST_WAIT_SECONDS),
+        metadata={"description": description},
+    )
+
+
+TEXT = record("TextQuery", "", text=_text())
+
+MATCHES = record(
+    "MatchesQuery",
+    "",
+    game=optional(choice(current_games())),
+    status=optional(choice(status.value for status in Status)),
+    limit=optional(_number("The most matches.", 1, MOST_MATCHES_PER_PAGE), MATCHES_PER_PAGE),
+    cursor=optional(
+        text(
+            "The `next` of the page before.",
+            validate.Regexp(f"^{CURSOR.pattern}$", error="Must be the `next` of an earlier page."),
+        )
+    ),
+    text=_text(),
+)
+
+MATCH = record(
+    "MatchQuery",
+    "",
+    at=_number("The match as it was after this entry. Not with `after` or `wait`.", 0),
+    after=_number("With `wait`: answer as soon as the match is past this entry.", -1),
+    wait=_wait(
+        "The most seconds to wait for `after`, or else for your turn (with a token) or the end. "
+        "When they run out, the answer is the match as it is."
+    ),
+    text=_text(),
+)
+
+MOVE = record(
+    "MoveQuery",
+    "",
+    wait=_wait("The most seconds to hold the reply until it is your turn again, or the end."),
+    text=_text(),
+)
+
+EVENTS = record(
+    "EventsQuery",
+    "",
+    after=optional(_number("Start with the entry that follows this one.", -1), -1),
+    limit=optional(
+        _number("The most entries, in a JSON reply.", 1, MOST_ENTRIES_PER_PAGE),
+        MOST_ENTRIES_PER_PAGE,
+    ),
+    text=_text(),
+)
+
+STREAM_HEADERS = record("StreamHeaders", "", **{"Last-Event-ID": _number("", -1)})

@@ -1,0 +1,147 @@
+"""The replies. They are built as plain JSON for speed, and tests hold them to these schemas."""
+
+from marshmallow import fields
+
+from doubloon.api.schemas import unions
+from doubloon.api.schemas.log import ENTRY, RESULT, SEAT
+from doubloon.games.fields import (
+    Field,
+    array,
+    boolean,
+    choice,
+    integer,
+    nested,
+    nullable,
+    optional,
+    record,
+    text,
+)
+from doubloon.matches import Status
+
+
+def _object(description: str) -> Field:
+    return fields.Dict(required=True, metadata={"description": description})
+
+
+def _game() -> dict[str, Field]:
+    return {
+        "id": text(),
+        "name": text(),
+        "min_seats": integer(),
+        "max_seats": integer(),
+        "rules": integer("The version of the rules under which new matches are played."),
+        "designers": text(),
+        "summary": text(),
+    }
+
+
+def _match() -> dict[str, Field]:
+    return {
+        "id": text("Unguessable. It is all that reading or joining the match needs."),
+        "game": text(),
+        "rules": integer("The version of the game's rules."),
+        "status": choice(status.value for status in Status),
+        "seq": integer("The last entry's."),
+        "hash": text("The last entry's. Keep it to check later that the log is the one you saw."),
+        "seats": array(nested(SEAT)),
+        "options": unions.options(),
+        "listed": boolean(),
+        "rated": boolean(),
+        "seeded": boolean(),
+        "created_at": integer("Milliseconds since the epoch."),
+        "turn": nullable(integer("The seat to move.")),
+        "deadline": nullable(integer("Null, as this version has no turn clocks.")),
+        "state": unions.state(),
+        "legal_moves": array(unions.move(), "Each can be sent back as `move` unchanged."),
+        "labels": optional(array(text(), "With `text`: one per legal move.")),
+        "result": nullable(nested(RESULT)),
+    }
+
+
+def _entries(description: str) -> dict[str, Field]:
+    return {
+        "entries": array(nested(ENTRY), description),
+        "texts": optional(array(text(), "With `text`: one per entry.")),
+    }
+
+
+GAMES = record(
+    "Games",
+    "The games on offer.",
+    games=array(nested(record("GameSummary", "A game in brief.", **_game()))),
+)
+
+GAME = record(
+    "Game",
+    "A game, with all that a client needs to know of it.",
+    **_game(),
+    schemas=nested(
+        record(
+            "GameSchemas",
+            "JSON Schemas, each complete in itself.",
+            options=_object("Of a match's `options`."),
+            move=_object("Of a move."),
+            event=_object("Of the game's own events."),
+            state=_object("Of a match's `state`."),
+        )
+    ),
+    data=_object("What no match changes, such as the map."),
+)
+
+MATCH = record("Match", "A match, the same for everybody.", **_match())
+
+CREATED_MATCH = record(
+    "CreatedMatch",
+    "The new match and its tokens, which are never shown again.",
+    **_match(),
+    tokens=array(nullable(text()), "By seat: a token for each guest, else null."),
+)
+
+JOINED_MATCH = record(
+    "JoinedMatch",
+    "The match and your place in it.",
+    **_match(),
+    seat=integer(),
+    token=text("Send it as `Authorization: Bearer`."),
+)
+
+CHANGED_MATCH = record(
+    "ChangedMatch",
+    "The match and what has happened to it.",
+    **_match(),
+    **_entries("From your own entry to the last."),
+)
+
+MATCHES = record(
+    "Matches",
+    "A page of matches, newest first.",
+    matches=array(nested(MATCH)),
+    next=nullable(text("The `cursor` of the next page; null at the end.")),
+)
+
+ENTRIES = record(
+    "Entries",
+    "A page of the log.",
+    **_entries("In order."),
+    next=nullable(integer("The `after` of the next page; null at the end.")),
+)
+
+HEALTH = record("Health", "All is well.", status=choice(["ok"]))
+
+PROBLEM = record(
+    "Problem",
+    "An RFC 9457 problem document.",
+    type=text(),
+    title=text(),
+    status=integer(),
+    code=text("Stable: branch on this."),
+    detail=text("The cause, for a person to read."),
+    fields=fields.Dict(
+        values=array(text()),
+        metadata={"description": "`invalid_request`: the faults, by each field's dotted path."},
+    ),
+    reason=optional(text("`illegal_move`: why, in the game's words.")),
+    legal_moves=optional(array(unions.move(), "`illegal_move`: what would be accepted.")),
+    seq=optional(integer("`stale_seq`: where the match is now.")),
+    turn=optional(nullable(integer("`not_your_turn`: the seat to move."))),
+)

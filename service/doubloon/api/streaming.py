@@ -1,0 +1,59 @@
+"""A match's entries as server-sent events."""
+
+import contextlib
+from collections.abc import Iterator
+
+from flask import Response
+
+from doubloon.api import context
+from doubloon.api.holding import Hold, past
+from doubloon.matches import Match
+from doubloon.matches.entries import decode
+from doubloon.matches.narration import describe_entry
+from doubloon.matches.refusals import RefusedError
+from doubloon.store import StoreError
+
+MEDIA_TYPE = "text/event-stream"
+ENTRIES_PER_WRITE = 500
+# Sent at once, so that the client has its headers before the first entry.
+OPENING = b": connected\n\n"
+HEARTBEAT = b": heartbeat\n\n"
+
+
+def stream(match: Match, after: int, text: bool) -> Response:
+    if match.over and after >= match.seq:
+        # This tells a browser to stop reconnecting.
+        return Response(status=204)
+    shared = context.current()
+    hold = shared.holds.take(match.id)
+    response = Response(_frames(shared, hold, after, text), mimetype=MEDIA_TYPE)
+    response.headers["X-Accel-Buffering"] = "no"
+    response.call_on_close(hold.close)
+    return response
+
+
+def frame(seq: int, line: bytes) -> bytes:
+    return b"id: %d\ndata: %s\n\n" % (seq, line)
+
+
+def _frames(shared: context.Context, hold: Hold, sent: int, text: bool) -> Iterator[bytes]:
+    yield OPENING
+    # Too late for an error reply: the client reconnects, and gets one then.
+    with contextlib.suppress(StoreError, RefusedError):
+        while True:
+            match = hold.until(past(sent), shared.heartbeat_seconds)
+            if hold.abandoned or (match.over and sent >= match.seq):
+                return
+            until = min(match.seq, sent + ENTRIES_PER_WRITE)
+            lines = shared.store.logs.lines(match.id, sent, until)
+            frames = (
+                (_text_frame(match, line) if text else b"") + frame(seq, line)
+                for seq, line in enumerate(lines, sent + 1)
+            )
+            yield b"".join(frames) or HEARTBEAT
+            sent += len(lines)
+
+
+def _text_frame(match: Match, line: bytes) -> bytes:
+    """Comes before its entry, so that a stream cut between the two loses neither."""
+    return f"event: text\ndata: {describe_entry(match, decode(line))}\n\n".encode()

@@ -1,0 +1,52 @@
+"""Checks what a client sent against a schema, and names the fields at fault."""
+
+from collections.abc import Iterator, Mapping
+from itertools import islice
+from typing import Any
+
+from flask import request
+from marshmallow import Schema, ValidationError
+
+from doubloon.games import Json
+from doubloon.matches.refusals import Code, RefusedError
+
+MOST_FAULTS = 20
+FAULTS_IN_DETAIL = 3
+LONGEST_FIELD_NAME = 80
+
+
+def validated(schema: Schema, data: Any) -> Json:
+    try:
+        loaded: Json = schema.load(data)
+    except ValidationError as error:
+        raise invalid(error.messages) from None
+    return loaded
+
+
+def read_query(schema: Schema) -> Json:
+    """A parameter without a value counts as left out."""
+    given = {name: set(filter(None, values)) for name, values in request.args.lists()}
+    if repeated := [name for name, values in given.items() if len(values) > 1]:
+        raise invalid({name: ["Must not be given twice."] for name in repeated})
+    return validated(schema, {name: values.pop() for name, values in given.items() if values})
+
+
+def read_token() -> str | None:
+    scheme, _, token = request.headers.get("Authorization", "").strip().partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else None
+
+
+def invalid(messages: Any) -> RefusedError:
+    """`messages` is nested as marshmallow nests them; `fields` has them by dotted path."""
+    fields = dict(islice(_flattened(messages, ()), MOST_FAULTS))
+    faults = [f"{field}: {' '.join(said)}" for field, said in fields.items()]
+    return RefusedError(Code.INVALID_REQUEST, " ".join(faults[:FAULTS_IN_DETAIL]), fields=fields)
+
+
+def _flattened(messages: Any, path: tuple[str, ...]) -> Iterator[tuple[str, list[str]]]:
+    if isinstance(messages, Mapping):
+        for key, inner in messages.items():
+            yield from _flattened(inner, path if key == "_schema" else (*path, str(key)))
+    else:
+        name = ".".join(path)[:LONGEST_FIELD_NAME].encode(errors="replace").decode()
+        yield name or "body", [str(message) for message in messages]
