@@ -1,0 +1,76 @@
+"""`doubloon serve`."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+import click
+import platformdirs
+
+from doubloon.cli.support import setting, stoppable
+from doubloon.games import current_games
+from doubloon.runtime.service import Settings, running_service
+from doubloon.store.connection import address
+
+
+@click.command()
+@setting("--host", default=Settings.host, help="The address to listen on.")
+@setting("--port", default=Settings.port, type=click.IntRange(0, 65535), help="0 takes a free one.")
+@setting(
+    "--data-dir",
+    default=platformdirs.user_data_path("doubloon"),
+    type=click.Path(path_type=Path),
+    help="Where the embedded store keeps its files.",
+)
+@setting("--redis-url", metavar="URL", help="Use this Redis or Valkey, not the embedded store.")
+@setting("--store-binary", metavar="PATH", help="The valkey-server or redis-server to embed.")
+@setting(
+    "--web-workers",
+    default=Settings.web_workers,
+    type=click.IntRange(1, 256),
+    help="Processes that serve HTTP.",
+)
+@setting(
+    "--ai-workers",
+    default=Settings.ai_workers,
+    type=click.IntRange(0, 256),
+    help="Processes that play AI seats and score. With 0, run `doubloon worker` elsewhere.",
+)
+@setting(
+    "--max-streams",
+    default=Settings.max_streams,
+    type=click.IntRange(1, 100_000),
+    help="Event streams and waiting requests that each web worker holds at once.",
+)
+@setting(
+    "--heartbeat-seconds",
+    default=Settings.heartbeat_seconds,
+    type=click.FloatRange(0.1, 300),
+    help="How often an idle event stream sends a comment.",
+)
+@setting(
+    "--no-rate-limit",
+    is_flag=True,
+    expose_value=False,
+    help="Limit nobody's rate of requests. This version has no rate limits either way.",
+)
+def serve(**options: Any) -> None:
+    """Run everything: the store, the web server and the workers."""
+    settings = Settings(**options)
+    with stoppable(), running_service(settings) as (url, supervisor):
+        click.echo(_banner(url, settings))
+        supervisor.supervise()
+
+
+def _banner(url: str, settings: Settings) -> str:
+    game = next(iter(current_games().values()))
+    seats = [{"kind": "guest"}, *[{"kind": "ai"}] * max(game.min_seats - 1, 2)][: game.max_seats]
+    body = json.dumps({"game": game.id, "seats": seats})
+    return (
+        f"Doubloon is ready at {url}\n"
+        f"  API reference: {url}/docs\n"
+        f"  Data: {address(settings.redis_url) if settings.redis_url else settings.data_dir}\n"
+        f"Start a match:\n"
+        f"  curl {url}/v1/matches -d '{body}'\n"
+        f"Ctrl-C stops it."
+    )

@@ -1,0 +1,42 @@
+"""What the commands that run processes share."""
+
+import signal
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from types import FrameType
+from typing import Any
+
+import click
+
+from doubloon.runtime.process import StartupError, log_to_stderr
+
+STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+
+
+def setting(flag: str, **details: Any) -> Callable[[Callable[..., Any]], Any]:
+    """An option that can also be given as a DOUBLOON_ variable."""
+    variable = "DOUBLOON_" + flag.removeprefix("--").replace("-", "_").upper()
+    return click.option(flag, envvar=variable, show_envvar=True, **details)
+
+
+@contextmanager
+def stoppable(status: int = 0) -> Iterator[None]:
+    """Unwinds the block on a signal to stop and exits with `status`; a failed start is one line."""
+
+    def stop(number: int, frame: FrameType | None) -> None:
+        # A second signal must not cut the clean-up short.
+        for stop_signal in STOP_SIGNALS:
+            signal.signal(stop_signal, signal.SIG_IGN)
+        raise SystemExit(status)
+
+    log_to_stderr("doubloon")
+    for stop_signal in STOP_SIGNALS:
+        under_nohup = (
+            stop_signal is signal.SIGHUP and signal.getsignal(stop_signal) is signal.SIG_IGN
+        )
+        if not under_nohup:
+            signal.signal(stop_signal, stop)
+    try:
+        yield
+    except StartupError as error:
+        raise click.ClickException(str(error)) from None

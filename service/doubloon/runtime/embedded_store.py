@@ -1,0 +1,88 @@
+"""Our own Valkey or Redis: a child process on a private socket, with every write on disk."""
+
+import errno
+import fcntl
+import os
+import tempfile
+import time
+from contextlib import ExitStack
+from pathlib import Path
+from urllib.parse import quote
+
+from doubloon.runtime.process import StartupError
+from doubloon.runtime.store_binary import find_store_binary
+from doubloon.runtime.supervisor import Child, Supervisor
+from doubloon.store import StoreError, connect
+from doubloon.store.fitness import DURABLE
+
+# The shortest limit among the Unixes.
+LONGEST_SOCKET_PATH = 103
+# After a kill -9, the last run's children take a moment to let go of its port and directory.
+RELEASE_SECONDS = 1
+
+
+class EmbeddedStore:
+    """Holds the data directory until `resources` closes."""
+
+    def __init__(self, data_dir: Path, binary: str | None, resources: ExitStack) -> None:
+        self._directory = data_dir.expanduser().absolute()
+        self._lock = _lock(self._directory, resources)
+        self._binary = find_store_binary(binary)
+        self._log = self._directory / "store.log"
+        self._socket = self._directory / "store.sock"
+        if len(os.fsencode(self._socket)) > LONGEST_SOCKET_PATH:
+            elsewhere = resources.enter_context(tempfile.TemporaryDirectory(prefix="doubloon-"))
+            self._socket = Path(elsewhere) / "store.sock"
+        self.url = f"unix://{quote(str(self._socket))}"
+
+    def start(self, supervisor: Supervisor) -> None:
+        settings = {
+            **DURABLE,
+            "dir": self._directory,
+            "logfile": self._log,
+            "port": 0,
+            "unixsocket": self._socket,
+            "unixsocketperm": 700,
+            "save": "",
+            # Plain commands load in any version of either server; snapshots do not.
+            "aof-use-rdb-preamble": "no",
+        }
+        options = [word for name, value in settings.items() for word in (f"--{name}", str(value))]
+        # The server shares our lock, so that even an orphan keeps a second one off its files.
+        supervisor.start(Child("store", [self._binary, *options], descriptors=[self._lock]))
+        try:
+            supervisor.wait_until(self._answers)
+        except StartupError as error:
+            raise StartupError(f"{error}{self._last_words()}") from None
+
+    def _answers(self) -> bool:
+        try:
+            with connect(self.url) as redis:
+                return bool(redis.ping())
+        except StoreError:
+            return False
+
+    def _last_words(self) -> str:
+        lines = self._log.read_text(errors="replace").splitlines() if self._log.exists() else []
+        return f": {lines[-1].partition(' # ')[2] or lines[-1]} (see {self._log})" if lines else ""
+
+
+def _lock(directory: Path, resources: ExitStack) -> int:
+    deadline = time.monotonic() + RELEASE_SECONDS
+    try:
+        directory.mkdir(mode=0o700, parents=True, exist_ok=True)
+        lock = resources.enter_context((directory / "lock").open("a"))
+        while True:
+            try:
+                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                return lock.fileno()
+            except BlockingIOError:
+                if time.monotonic() > deadline:
+                    raise StartupError(
+                        f"the data directory {directory} is in use by another Doubloon: "
+                        "stop that one, or choose another with --data-dir"
+                    ) from None
+                time.sleep(0.05)
+    except OSError as error:
+        cause = "it is not a directory" if error.errno == errno.EEXIST else error.strerror
+        raise StartupError(f"cannot use the data directory {directory}: {cause}") from None

@@ -1,0 +1,139 @@
+"""Brings up a whole Doubloon, or its workers alone."""
+
+import errno
+import logging
+import os
+import socket
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import dataclass, field
+from http.client import HTTPConnection, HTTPException
+from pathlib import Path
+
+from doubloon.runtime.embedded_store import RELEASE_SECONDS, EmbeddedStore
+from doubloon.runtime.process import REDIS_URL_VARIABLE, StartupError, python_module
+from doubloon.runtime.supervisor import Child, Supervisor
+from doubloon.store import StoreError, connect
+from doubloon.store.connection import address
+from doubloon.store.fitness import UnfitStoreError, adopt, durability_warning
+
+# A stream's reader that vanishes without a word is dropped this long after a heartbeat.
+SILENT_CLIENT_MS = 60_000
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Settings:
+    data_dir: Path
+    host: str = "127.0.0.1"
+    port: int = 8000
+    redis_url: str | None = field(default=None, repr=False)
+    store_binary: str | None = None
+    web_workers: int = 2
+    ai_workers: int = 1
+    max_streams: int = 5000
+    heartbeat_seconds: float = 10
+
+
+@contextmanager
+def running_service(settings: Settings) -> Iterator[tuple[str, Supervisor]]:
+    """Gives the address of a Doubloon that is ready to play, and stops it afterwards."""
+    supervisor = Supervisor()
+    with ExitStack() as resources:
+        # Ours and not gunicorn's, so that clients queue up while the web server restarts.
+        listener = resources.enter_context(_listen(settings.host, settings.port))
+        try:
+            url = settings.redis_url
+            if not url:
+                store = EmbeddedStore(settings.data_dir, settings.store_binary, resources)
+                store.start(supervisor)
+                url = store.url
+            check_store(url)
+            supervisor.start(_web(settings, url, listener), *workers(url, settings.ai_workers))
+
+            host, port = listener.getsockname()[:2]
+            host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+            probe = "/readyz" if settings.ai_workers else "/healthz"
+            supervisor.wait_until(lambda: _answers(host, port, probe))
+            yield f"http://{f'[{host}]' if ':' in host else host}:{port}", supervisor
+        finally:
+            listener.close()
+            supervisor.stop()
+
+
+def workers(url: str, count: int) -> list[Child]:
+    """`count` RQ workers and their sweeper."""
+    if not count:
+        return []
+    environment = {REDIS_URL_VARIABLE: url}
+    worker = python_module("doubloon_workers.worker")
+    return [
+        *(Child("worker", worker, environment) for _ in range(count)),
+        Child("sweeper", python_module("doubloon_workers.sweeper"), environment),
+    ]
+
+
+def check_store(url: str) -> None:
+    try:
+        with connect(url) as redis:
+            adopt(redis)
+            warning = durability_warning(redis)
+    except (ValueError, TypeError):
+        # The error is left out, as it may quote a password.
+        raise StartupError(
+            "the Redis URL is not valid: write it as redis://[:PASSWORD@]HOST[:PORT][/DB], "
+            "rediss://... or unix:///PATH"
+        ) from None
+    except StoreError as error:
+        raise StartupError(f"cannot reach Redis at {address(url)}: {error}") from None
+    except UnfitStoreError as error:
+        raise StartupError(f"cannot use the store at {address(url)}: {error}") from None
+    if warning:
+        logger.warning(warning)
+
+
+def _web(settings: Settings, url: str, listener: socket.socket) -> Child:
+    command = python_module(
+        "doubloon.runtime.web",
+        listener.fileno(),
+        settings.web_workers,
+        settings.max_streams,
+        settings.heartbeat_seconds,
+    )
+    return Child("web server", command, {REDIS_URL_VARIABLE: url}, [listener.fileno()])
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    deadline = time.monotonic() + RELEASE_SECONDS
+    while True:
+        try:
+            where = socket.getaddrinfo(host.strip("[]"), port, family, socket.SOCK_STREAM)[0][4]
+            listener = socket.create_server(where[:2], family=family, backlog=2048)
+            if hasattr(socket, "TCP_USER_TIMEOUT"):
+                listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, SILENT_CLIENT_MS)
+            return listener
+        except (socket.gaierror, UnicodeError):
+            raise StartupError(f"cannot listen on {host}: no such host name or address") from None
+        except OSError as error:
+            if error.errno != errno.EADDRINUSE:
+                cause = os.strerror(error.errno or 0)
+                raise StartupError(f"cannot listen on {host}, port {port}: {cause}") from None
+            if time.monotonic() > deadline:
+                raise StartupError(
+                    f"port {port} on {host} is already in use: choose another with --port"
+                ) from None
+            time.sleep(0.05)
+
+
+def _answers(host: str, port: int, path: str) -> bool:
+    try:
+        with closing(HTTPConnection(host, port, timeout=1)) as connection:
+            connection.request("GET", path)
+            reply = connection.getresponse()
+            reply.read()
+            return reply.status == 200
+    except (OSError, HTTPException):
+        return False

@@ -1,0 +1,104 @@
+"""The web server's process: gunicorn with gevent workers, on a socket that it inherits.
+
+Nothing that uses sockets or threads is imported up here, as each worker must patch them first.
+"""
+
+import contextlib
+import resource
+import socket
+import sys
+from types import FrameType
+from typing import Any
+
+import gevent
+import gunicorn.util
+from gunicorn.app.base import BaseApplication
+from gunicorn.workers.ggevent import GeventWorker
+
+from doubloon.runtime.process import log_to_stderr, redis_url
+
+# Connections for ordinary requests, which open streams cannot take.
+SPARE_CONNECTIONS = 2000
+# Above the idle timeout of the usual proxies, so that they hang up first.
+KEEP_ALIVE_SECONDS = 75
+GRACE_SECONDS = 5
+WIND_DOWN_SECONDS = 0.25
+
+
+class Worker(GeventWorker):
+    """Stops promptly. The stock worker waits out its grace for every idle or held connection."""
+
+    def init_process(self) -> None:
+        self._clients: set[socket.socket] = set()
+        super().init_process()
+
+    def handle(self, listener: Any, client: Any, addr: Any) -> None:
+        self._clients.add(client)
+        try:
+            super().handle(listener, client, addr)
+        finally:
+            self._clients.discard(client)
+
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        super().handle_exit(sig, frame)
+        gevent.spawn(self._wind_down)
+
+    def _wind_down(self) -> None:
+        # With no more to read, idle connections close and held requests end, while replies
+        # under way are still sent.
+        while True:
+            gevent.sleep(WIND_DOWN_SECONDS)
+            for client in self._clients:
+                with contextlib.suppress(OSError):
+                    client.shutdown(socket.SHUT_RD)
+
+
+class WebServer(BaseApplication):
+    def __init__(self, listener: int, workers: int, max_streams: int, heartbeat: float) -> None:
+        descriptors = _most_open_files()
+        self._max_streams = min(max_streams, descriptors // 2)
+        self._heartbeat = heartbeat
+        self._settings = {
+            "bind": f"fd://{listener}",
+            "workers": workers,
+            "worker_class": Worker,
+            "worker_connections": self._max_streams + SPARE_CONNECTIONS,
+            "keepalive": KEEP_ALIVE_SECONDS,
+            "graceful_timeout": GRACE_SECONDS,
+            "http_parser": "python",
+            "control_socket_disable": True,
+            "loglevel": "warning",
+        }
+        super().__init__()
+
+    def load_config(self) -> None:
+        for name, value in self._settings.items():
+            self.cfg.set(name, value)
+
+    def load(self) -> Any:
+        from doubloon.api import create_app
+        from doubloon.api.problems import raw_problem
+        from doubloon.store import Store, connect
+
+        # gunicorn answers broken HTTP by itself, in HTML, and has no setting for that.
+        def write_error(sock: Any, status_int: int, reason: str, mesg: str) -> None:
+            gunicorn.util.write_nonblock(sock, raw_problem(status_int, mesg))
+
+        gunicorn.util.write_error = write_error
+        return create_app(Store(connect(redis_url())), self._max_streams, self._heartbeat)
+
+
+def _most_open_files() -> int:
+    """Raises the limit on open files, which often starts at 1024 or less, and returns it."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    for wanted in (hard, 65536, 10240):
+        if wanted >= soft > 0:
+            with contextlib.suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+                return wanted
+    return soft if soft > 0 else sys.maxsize
+
+
+if __name__ == "__main__":
+    log_to_stderr("web")
+    WebServer(int(sys.argv[1]), int(sys.argv[2]), int(sys.argv[3]), float(sys.argv[4])).run()

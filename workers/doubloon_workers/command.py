@@ -1,0 +1,29 @@
+"""`doubloon worker`."""
+
+import click
+
+from doubloon.cli.support import setting, stoppable
+from doubloon.runtime.service import Settings, check_store, workers
+from doubloon.runtime.supervisor import Supervisor
+from doubloon.store.connection import address
+
+
+@click.command()
+@setting("--redis-url", required=True, metavar="URL", help="The Redis or Valkey of the service.")
+@setting(
+    "--ai-workers",
+    default=Settings.ai_workers,
+    type=click.IntRange(1, 256),
+    help="Processes that play AI seats and score.",
+)
+def worker(redis_url: str, ai_workers: int) -> None:
+    """Run workers alone, for a server on another machine."""
+    supervisor = Supervisor()
+    with stoppable():
+        check_store(redis_url)
+        try:
+            supervisor.start(*workers(redis_url, ai_workers))
+            click.echo(f"Working for {address(redis_url)}. Ctrl-C stops it.")
+            supervisor.supervise()
+        finally:
+            supervisor.stop()

@@ -1,0 +1,37 @@
+"""The sweeper's process: it enqueues the work whose job was lost or whose worker died."""
+
+import logging
+import time
+
+from doubloon.runtime.process import log_to_stderr, redis_url
+from doubloon.store import Store, StoreError, connect
+from doubloon.store.outbox import Work
+
+SWEEP_SECONDS = 0.5
+
+logger = logging.getLogger(__name__)
+
+
+def sweep(store: Store) -> None:
+    for work in Work:
+        if store.outbox.has_due(work):
+            store.jobs.announce(work)
+
+
+def main() -> None:
+    log_to_stderr("sweeper")
+    store = Store(connect(redis_url()))
+    failing = False
+    while True:
+        try:
+            sweep(store)
+            failing = False
+        except StoreError as error:
+            if not failing:
+                logger.warning("waiting for the store: %s", error)
+            failing = True
+        time.sleep(SWEEP_SECONDS)
+
+
+if __name__ == "__main__":
+    main()
