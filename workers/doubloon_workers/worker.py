@@ -36,6 +36,9 @@ class Worker(SimpleWorker):
         self._store = store
         current_store.set(store)
 
+    def subscribe(self) -> None:
+        """Takes no remote commands, as leaving their channel can hold a stop up for a minute."""
+
     def heartbeat(self, timeout: int | None = None, pipeline: Any = None) -> None:
         super().heartbeat(timeout, pipeline)
         self._store.jobs.note_worker_alive(pipeline)

@@ -49,8 +49,9 @@ class Worker(GeventWorker):
         while True:
             gevent.sleep(WIND_DOWN_SECONDS)
             for client in self._clients:
-                with contextlib.suppress(OSError):
-                    client.shutdown(socket.SHUT_RD)
+                # On the socket itself, gevent would throw an error into whoever is reading it.
+                with contextlib.suppress(OSError), client.dup() as twin:
+                    twin.shutdown(socket.SHUT_RD)
 
 
 class WebServer(BaseApplication):
