@@ -1,0 +1,221 @@
+"""Bad input gets a 4xx that names the cause, and changes nothing. Odd but sound input works."""
+
+import json
+from random import Random
+
+import pytest
+
+from tests.support.client import AI, DOWN, GUEST, OPEN, bearer, ok, refusal
+
+TERMS = {"game": "deep-sea", "seats": [GUEST, AI]}
+LIMIT = 64 * 1024
+
+
+@pytest.fixture
+def table(api):
+    return api.create()
+
+
+@pytest.fixture
+def unchanged(redis, table):
+    def contents():
+        return {key: redis.dump(key) for key in redis.scan_iter()}
+
+    before = contents()
+    yield
+    assert contents() == before
+
+
+def faults(reply):
+    assert refusal(reply) == (422, "invalid_request")
+    return list(reply.json()["fields"])
+
+
+def post(api, table, route, content):
+    path = "/v1/matches" if route == "create" else f"{table.path}/{route}"
+    return api.post(path, content=content, headers=bearer(table.tokens[0]))
+
+
+def seated(**seat):
+    return {"seats": [GUEST, seat]}
+
+
+@pytest.mark.usefixtures("unchanged")
+@pytest.mark.parametrize(
+    ("change", "field"),
+    [
+        ({"game": "chess"}, "game"),
+        ({"game": ["deep-sea"]}, "game"),
+        ({"game": None}, "game"),
+        ({"seats": 2}, "seats"),
+        ({"seats": "guest"}, "seats"),
+        ({"seats": [GUEST]}, "seats"),
+        ({"seats": [GUEST] * 7}, "seats"),
+        ({"seats": [GUEST, "ai"]}, "seats.1"),
+        ({"seats": [GUEST, None]}, "seats.1"),
+        (seated(kind="robot"), "seats.1.kind"),
+        (seated(kind=["ai"]), "seats.1.kind"),
+        (seated(kind="ai", level="godlike"), "seats.1.level"),
+        (seated(kind="open", name="Bo"), "seats.1.name"),
+        (seated(kind="guest", name=7), "seats.1.name"),
+        (seated(kind="guest", name="  "), "seats.1.name"),
+        (seated(kind="guest", name="x" * 65), "seats.1.name"),
+        (seated(kind="guest", name="a\n\ndata: b"), "seats.1.name"),
+        (seated(kind="guest", name="a\x00"), "seats.1.name"),
+        (seated(kind="guest", name="a\u202eb"), "seats.1.name"),
+        (seated(kind="guest", name="a\ud800"), "seats.1.name"),
+        ({"options": []}, "options"),
+        ({"options": {"must_carry_to_turn": 1}}, "options.must_carry_to_turn"),
+        ({"options": {"must_carry_to_turn": "yes"}}, "options.must_carry_to_turn"),
+        ({"options": {"air": 99}}, "options.air"),
+        ({"seed": 7}, "seed"),
+        ({"seed": ""}, "seed"),
+        ({"seed": "x" * 201}, "seed"),
+        ({"seed": "\udfff"}, "seed"),
+        ({"seed": "s", "seats": [GUEST, OPEN]}, "seed"),
+        ({"listed": "false"}, "listed"),
+        ({"turn_seconds": True}, "turn_seconds"),
+        ({"turn_seconds": 30}, "turn_seconds"),
+        ({"sead": "s"}, "sead"),
+        ({"\ud800": 1}, "body"),
+    ],
+    ids=ascii,
+)
+def test_bad_terms(api, table, change, field):
+    assert faults(post(api, table, "create", json.dumps(TERMS | change))) == [field]
+
+
+@pytest.mark.usefixtures("unchanged")
+@pytest.mark.parametrize(
+    ("change", "field"),
+    [
+        *[({"seq": bad}, "seq") for bad in (True, False, "0", 0.0, 0.5, -1, 2**53, 10**30, [0])],
+        *[({"nonce": bad}, "nonce") for bad in (5, "x" * 65, "é", "a\n", "\x7f")],
+        *[({"move": bad}, "move") for bad in (None, "roll", 0, [DOWN])],
+        *[({"move": {"type": "drop", "item": bad}}, "move.item") for bad in (True, "3", -1, 1.0)],
+        ({"move": {}}, "move.type"),
+        ({"move": {"type": "roll"}}, "move.direction"),
+        ({"move": {**DOWN, "dice": [3, 3]}}, "move.dice"),
+        ({"seat": 0}, "seat"),
+    ],
+    ids=ascii,
+)
+def test_bad_moves(api, table, change, field):
+    assert faults(post(api, table, "moves", json.dumps({"move": DOWN} | change))) == [field]
+
+
+@pytest.mark.usefixtures("unchanged")
+@pytest.mark.parametrize("token", ["x" * 31, "x" * 257, "x" * 32 + "\n", "x y" * 12, "é" * 32, 7])
+def test_bad_tokens_to_join_with(table, token):
+    assert faults(table.join(token=token)) == ["token"]
+
+
+@pytest.mark.usefixtures("unchanged")
+@pytest.mark.parametrize("route", ["create", "join", "moves", "resign"])
+@pytest.mark.parametrize(
+    ("content", "code", "cause"),
+    [
+        (b'{"move": ', "malformed_json", "line 1, column 10"),
+        (b"{'move': 1}", "malformed_json", "double quotes"),
+        (b"game=deep-sea", "malformed_json", "column 1"),
+        (b"{} {}", "malformed_json", "extra data"),
+        (b'{"name": "Zo\xeb"}', "malformed_json", "byte 12 is not UTF-8"),
+        (b'{"seq": NaN}', "malformed_json", "NaN"),
+        (b'{"seq": %s}' % (b"9" * 5000), "malformed_json", "digits"),
+        (b"[]", "invalid_request", "object"),
+        (b"null", "invalid_request", "object"),
+        (b'{"a": 1, "a": 2}', "invalid_request", "twice"),
+        (b'{"x": 1e999}', "invalid_request", "Unknown field"),
+        (b'{"x": %s}' % (b"[" * 40 + b"]" * 40), "invalid_request", "32 deep"),
+        (b"[" * 30_000 + b"]" * 30_000, "invalid_request", "32 deep"),
+        (b"{}".ljust(LIMIT + 1), "too_large", "65536 bytes"),
+    ],
+    ids=lambda value: ascii(value)[:24],
+)
+def test_bad_bodies(api, table, route, content, code, cause):
+    reply = post(api, table, route, content)
+    assert refusal(reply) == ({"malformed_json": 400, "too_large": 413}.get(code, 422), code)
+    assert cause in reply.json()["detail"]
+
+
+@pytest.mark.usefixtures("unchanged")
+@pytest.mark.parametrize(
+    "target",
+    [
+        *[f"/ID?wait={bad}" for bad in ("x", "-1", "301", "nan", "inf", "1&wait=2")],
+        *[f"/ID?at={bad}" for bad in ("x", "-1", "0.5", "1", "0&wait=1", "9" * 5000)],
+        *[f"/ID/events?limit={bad}" for bad in ("x", "0", "1001")],
+        *[f"?limit={bad}" for bad in ("x", "0", "201")],
+        "/ID?after=-2",
+        "/ID?text=maybe",
+        "/ID?wiat=1",
+        "/ID/events?after=x",
+        "?cursor=x",
+        "?game=chess",
+        "?status=won",
+    ],
+    ids=lambda target: target[:30],
+)
+def test_bad_queries(api, table, target):
+    field = target.partition("?")[2].partition("=")[0]
+    assert faults(api.get("/v1/matches" + target.replace("ID", table.id))) == [field]
+
+
+@pytest.mark.usefixtures("unchanged")
+def test_a_move_with_a_bad_wait_is_not_made(table):
+    assert faults(table.move(0, DOWN, {"wait": "soon"})) == ["wait"]
+
+
+def test_an_unknown_field_is_told_the_known_ones(api):
+    detail = api.post("/v1/matches", json=TERMS | {"sead": "s"}).json()["detail"]
+    assert detail.startswith("sead: Unknown field. Known here: game, seats, ")
+
+
+def test_the_answer_to_a_flood_of_faults_stays_small(api):
+    reply = api.post("/v1/matches", json={f"{number}".ljust(200, "x"): 0 for number in range(250)})
+    assert len(faults(reply)) == 20
+    assert len(reply.content) < 5000
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
+@pytest.mark.parametrize("media_type", ["application/x-www-form-urlencoded", "multipart/form-data"])
+def test_a_body_is_json_however_it_was_saved_or_labelled(api, encoding, media_type):
+    terms = TERMS | seated(kind="guest", name="Zoë 🦈")
+    content = f"\r\n{json.dumps(terms, ensure_ascii=False, indent=2)}\r\n".encode(encoding)
+    match = ok(api.post("/v1/matches/", content=content, headers={"Content-Type": media_type}))
+    assert match["seats"][1]["name"] == "Zoë 🦈"
+
+
+def test_a_body_of_exactly_the_limit_is_read(api):
+    assert ok(api.post("/v1/matches", content=json.dumps(TERMS).ljust(LIMIT)))["seq"] == 0
+
+
+def test_null_and_an_empty_parameter_count_as_left_out(api):
+    nulls = dict.fromkeys(["options", "turn_seconds", "seed", "listed"])
+    table = api.create({"kind": "guest", "name": None}, {"kind": "ai", "level": None}, **nulls)
+    match = ok(table.move(0, DOWN, {"wait": ""}, seq=None, nonce=None))
+    assert match["seats"] == [GUEST, {"kind": "ai", "level": "casual"}]
+    assert (match["listed"], match["seeded"]) == (True, False)
+
+
+def test_no_mangled_body_is_a_server_error(api, table):
+    rng = Random(1)
+    bodies = {
+        "create": TERMS | {"options": {"must_carry_to_turn": True}, "seed": "s", "listed": True},
+        "moves": {"move": {"type": "drop", "item": 0}, "seq": 0, "nonce": "n"},
+        "join": {"name": "Bo", "token": "t" * 32},
+    }
+    oddities = [None, True, -1, 2**64, 1.5, "", "ai", "\ud800", [], [[]], {}, {"type": {}}]
+
+    def mangled(value):
+        if isinstance(value, dict | list) and rng.random() < 0.8:
+            key = rng.choice(list(value) if isinstance(value, dict) else range(len(value)))
+            copy = value.copy()
+            copy[key] = mangled(value[key])
+            return copy
+        return rng.choice(oddities)
+
+    for route, body in bodies.items():
+        for _ in range(120):
+            content = json.dumps(mangled(body))
+            assert post(api, table, route, content).status_code < 500, content

@@ -1,0 +1,87 @@
+"""Reading a log in pages and as a stream. Live streams are tested on the real server."""
+
+import json
+
+import pytest
+
+from tests.support.client import DOWN, PASS, SSE, frames, ok, refusal
+
+pytestmark = pytest.mark.both_stores
+
+
+@pytest.fixture
+def table(api):
+    """A finished match of six entries."""
+    table = api.create()
+    for seat, move in [(0, DOWN), (0, PASS), (1, DOWN), (1, PASS)]:
+        ok(table.move(seat, move))
+    ok(table.resign(0))
+    return table
+
+
+def streamed(table, headers=None, **query):
+    with table.stream(headers, **query) as reply:
+        assert reply.headers["Content-Type"].startswith("text/event-stream")
+        return [frame for frame in frames(reply.iter_lines()) if "data" in frame]
+
+
+@pytest.mark.parametrize(
+    ("query", "seqs", "following"),
+    [
+        ("", [0, 1, 2, 3, 4, 5], None),
+        ("after=-1&limit=2", [0, 1], 1),
+        ("after=1&limit=3", [2, 3, 4], 4),
+        ("after=2&limit=3", [3, 4, 5], None),
+        ("after=5", [], None),
+        ("after=99", [], None),
+    ],
+)
+def test_pages_of_entries(api, table, query, seqs, following):
+    log = table.log()
+    page = ok(api.get(f"{table.path}/events?{query}"))
+    assert page == {"entries": [log[seq] for seq in seqs], "next": following}
+
+
+def test_text_adds_a_sentence_for_each_entry(api, table):
+    texts = ok(api.get(f"{table.path}/events?after=3&text=1"))["texts"]
+    assert texts == ["Seat 1 passes.", "Seat 0 resigns. Seat 1 wins (Seat 1: 0; Seat 0: 0)."]
+
+
+def test_a_stream_gives_each_entry_under_its_seq_and_closes_after_the_last(table):
+    got = [(int(frame["id"]), json.loads(frame["data"])) for frame in streamed(table)]
+    assert got == list(enumerate(table.log()))
+
+
+def test_last_event_id_overrides_after(table):
+    assert [frame["id"] for frame in streamed(table, after=3)] == ["4", "5"]
+    assert [frame["id"] for frame in streamed(table, {"Last-Event-ID": "4"}, after=0)] == ["5"]
+
+
+def test_with_text_a_named_event_comes_before_each_entry(table):
+    text, entry, *_ = streamed(table, after=3, text=1)
+    assert (text, entry["id"]) == ({"event": "text", "data": "Seat 1 passes."}, "4")
+
+
+def test_a_stream_resumed_from_the_end_answers_204(api, table):
+    assert api.get(f"{table.path}/events", headers=SSE | {"Last-Event-ID": "5"}).status_code == 204
+
+
+def test_a_bad_last_event_id_is_named(api, table):
+    reply = api.get(f"{table.path}/events", headers=SSE | {"Last-Event-ID": "x"})
+    assert refusal(reply) == (422, "invalid_request")
+    assert list(reply.json()["fields"]) == ["Last-Event-ID"]
+
+
+@pytest.mark.parametrize(
+    ("accept", "media_type"),
+    [
+        ("*/*", "application/json"),
+        ("text/html,*/*;q=0.8", "application/json"),
+        ("application/json, text/event-stream;q=0.5", "application/json"),
+        ("text/event-stream, */*", "text/event-stream"),
+        ("Text/Event-Stream; charset=utf-8", "text/event-stream"),
+    ],
+)
+def test_a_stream_is_sent_only_when_asked_for(api, table, accept, media_type):
+    reply = api.get(f"{table.path}/events", headers={"Accept": accept})
+    assert reply.headers["Content-Type"].startswith(media_type)

@@ -1,0 +1,62 @@
+"""Health, CORS, the browser for the API, and errors that belong to no route."""
+
+import re
+
+import pytest
+
+from tests.support.client import DOWN, ok, refusal
+
+
+def test_the_server_is_ready_only_once_a_worker_is_alive(api, work):
+    assert ok(api.get("/healthz")) == {"status": "ok"}
+    assert refusal(api.get("/readyz")) == (503, "unavailable")
+    work()
+    assert ok(api.get("/readyz")) == {"status": "ok"}
+
+
+def test_without_its_store_the_server_is_alive_but_unavailable(api, redis):
+    table = api.create()
+    redis.connection_pool.connection_kwargs["server"].connected = False
+    assert api.get("/healthz").status_code == 200
+    for reply in (api.get("/readyz"), api.get(table.path), table.move(0, DOWN)):
+        assert (refusal(reply), reply.headers["Retry-After"]) == ((503, "unavailable"), "1")
+
+
+def test_a_fault_of_ours_is_a_problem_document_that_leaks_nothing(api, store, monkeypatch, caplog):
+    def fail(match_id):
+        raise KeyError("an inner detail")
+
+    monkeypatch.setattr(store.logs, "load", fail)
+    reply = api.get("/v1/matches/x")
+    assert refusal(reply) == (500, "internal_error")
+    assert "an inner detail" not in reply.text
+    assert "an inner detail" in caplog.text
+
+
+@pytest.mark.parametrize("path", ["/v2/games", "/v1//games", "/v1/games/chess", "/docs/nope.js"])
+def test_an_unknown_path_is_not_found(api, path):
+    assert refusal(api.get(path)) == (404, "not_found")
+
+
+def test_a_wrong_method_is_told_the_right_ones(api):
+    reply = api.delete("/v1/matches")
+    assert refusal(reply) == (405, "method_not_allowed")
+    assert reply.headers["Allow"] == "GET, HEAD, OPTIONS, POST"
+
+
+def test_pages_of_any_origin_may_call_the_api(api):
+    preflight = api.options("/v1/matches/x/moves", headers={"Origin": "https://bots.example"})
+    assert preflight.status_code == 204
+    assert "Authorization" in preflight.headers["Access-Control-Allow-Headers"]
+    for reply in (preflight, api.get("/v1/games"), api.get("/nope")):
+        assert reply.headers["Access-Control-Allow-Origin"] == "*"
+        assert "Set-Cookie" not in reply.headers
+
+
+def test_the_browser_for_the_api_loads_nothing_from_outside(api):
+    page = api.get("/", follow_redirects=True, headers={"Host": "mine.example"}).text
+    links = re.findall(r'(?:src|href)="([^"]+)"', page)
+    assert len(links) >= 3
+    assert all(link.startswith("/docs/") and api.get(link).is_success for link in links)
+    assert '"validatorUrl": null' in page
+    assert "mine.example" not in page

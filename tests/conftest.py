@@ -1,0 +1,70 @@
+import signal
+import tempfile
+from pathlib import Path
+
+import fakeredis
+import httpx
+import pytest
+
+from doubloon.api import create_app
+from doubloon.store import Store, connect
+from doubloon_workers.worker import Worker
+from tests.support.client import Api
+from tests.support.processes import OutsideStore
+from tests.support.spec import check_reply
+
+
+@pytest.fixture
+def short_dir():
+    """pytest's own directories can be too deep for a Unix socket."""
+    with tempfile.TemporaryDirectory(prefix="dbl") as directory:
+        yield Path(directory)
+
+
+@pytest.fixture(scope="session")
+def real_store():
+    with tempfile.TemporaryDirectory(prefix="dbl") as path, OutsideStore(Path(path)) as running:
+        yield running
+
+
+@pytest.fixture
+def redis(request):
+    """An empty fakeredis; in a test marked `both_stores`, a real server too."""
+    if getattr(request, "param", "fake") == "fake":
+        yield fakeredis.FakeRedis(server=fakeredis.FakeServer())
+        return
+    with connect(request.getfixturevalue("real_store").url) as client:
+        client.flushall()
+        yield client
+
+
+def pytest_generate_tests(metafunc):
+    if metafunc.definition.get_closest_marker("both_stores") and "redis" in metafunc.fixturenames:
+        metafunc.parametrize("redis", ["fake", "real"], indirect=True)
+
+
+@pytest.fixture
+def store(redis):
+    return Store(redis)
+
+
+@pytest.fixture
+def app(store):
+    return create_app(store)
+
+
+@pytest.fixture
+def api(app):
+    """The app in this process. Every reply is checked against the OpenAPI description."""
+    with Api(transport=httpx.WSGITransport(app), event_hooks={"response": [check_reply]}) as client:
+        yield client
+
+
+@pytest.fixture
+def work(redis):
+    """Runs an RQ worker, with a cache of its own, until no job is left."""
+    handlers = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
+    workers_store = Store(redis)
+    yield lambda: Worker(workers_store, redis).work(burst=True, logging_level="WARNING")
+    for number, handler in handlers.items():
+        signal.signal(number, handler)

@@ -1,0 +1,86 @@
+"""The `doubloon` command."""
+
+import re
+import socket
+
+import pytest
+
+from doubloon.games import current_games
+from tests.support.client import AI, refusal
+from tests.support.processes import Command, OutsideStore, Server, alive, run
+from tests.support.waiting import PATIENCE_SECONDS
+
+
+def complaint(finished):
+    assert (finished.returncode, finished.stdout) == (1, "")
+    [line] = finished.stderr.splitlines()
+    return line
+
+
+def test_a_busy_port_is_one_clear_line(server, tmp_path):
+    failed = run("serve", "--port", server.port, "--data-dir", tmp_path, cwd=tmp_path)
+    assert f"port {server.port} on 127.0.0.1 is already in use" in complaint(failed)
+
+
+def test_a_data_directory_in_use_is_one_clear_line(server, tmp_path):
+    failed = run("serve", cwd=tmp_path, DOUBLOON_PORT="0", DOUBLOON_DATA_DIR=str(server.data_dir))
+    assert f"{server.data_dir} is in use by another Doubloon" in complaint(failed)
+    assert server.api.get("/readyz").is_success
+
+
+@pytest.mark.parametrize("command", [["serve", "--port", 0], ["worker"]], ids=lambda c: c[0])
+def test_an_unreachable_redis_is_one_clear_line_without_its_password(tmp_path, command):
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        where = f"127.0.0.1:{deaf.getsockname()[1]}"
+        line = complaint(run(*command, "--redis-url", f"redis://:hunter2@{where}", cwd=tmp_path))
+    assert f"cannot reach Redis at redis://{where}" in line
+    assert "hunter2" not in line
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        (["--redis-url", "hunter2"], "the Redis URL is not valid"),
+        (["--data-dir", "file"], "it is not a directory"),
+        (["--data-dir", "data", "--store-binary", "./file"], "is no Valkey or Redis server"),
+    ],
+)
+def test_a_bad_setting_is_one_clear_line(tmp_path, options, cause):
+    (tmp_path / "file").touch()
+    assert cause in complaint(run("serve", "--port", 0, *options, cwd=tmp_path))
+
+
+def test_a_deep_data_directory_with_spaces_and_accents_works(tmp_path):
+    directory = tmp_path / "Zoë's games #1 100%" / ("deep" * 30)
+    directory.mkdir(parents=True)
+    with Server(directory) as server:
+        assert server.api.create(AI, AI).play_out()["result"]
+
+
+def test_an_outside_redis_serves_a_server_here_and_workers_elsewhere(short_dir):
+    with (
+        OutsideStore(short_dir) as store,
+        Server(short_dir, "--redis-url", store.url, "--ai-workers", 0) as server,
+    ):
+        assert "this Redis can lose acknowledged moves" in server.output
+        assert not server.data_dir.exists()
+        table = server.api.create(AI, AI)
+        assert refusal(server.api.get("/readyz")) == (503, "unavailable")
+        assert table.get(wait=1)["seq"] == 0
+        with Command(short_dir, ["worker", "--redis-url", store.url], "Working for") as workers:
+            assert table.get(wait=PATIENCE_SECONDS)["status"] == "finished"
+            assert server.api.get("/readyz").is_success
+            children = workers.descendants()
+        assert (workers.process.returncode, any(map(alive, children))) == (0, False)
+
+
+@pytest.mark.parametrize("game", current_games())
+def test_the_demo_plays_narrates_and_checks_a_match_and_leaves_nothing(short_dir, game):
+    demo = run("demo", "--game", game, "--seed", "demo", cwd=short_dir, TMPDIR=str(short_dir))
+    assert (demo.returncode, demo.stderr) == (0, "")
+    told = re.findall(r"^ *(\d+)  (\S.+)$", demo.stdout, re.MULTILINE)
+    assert [int(seq) for seq, _ in told] == list(range(len(told)))
+    assert re.search("wins|share the win", told[-1][1])
+    assert f"The log is valid: its {len(told)} entries" in demo.stdout
+    assert list(short_dir.iterdir()) == []

@@ -1,0 +1,110 @@
+"""Processes die, and nothing acknowledged is lost."""
+
+import signal
+from contextlib import suppress
+
+import httpx
+import pytest
+
+from doubloon.matches.audit import first_fault
+from doubloon.store import connect
+from tests.support.client import AI, DOWN, GUEST, PASS, Table, frames, ok
+from tests.support.processes import Server, alive
+from tests.support.waiting import PATIENCE_SECONDS, eventually
+
+# Loaded by the worker's Python: it hangs in its first AI move, and says so.
+HANG_ONCE = """
+import pathlib, sys, time
+if "doubloon_workers.worker" in sys.orig_argv:
+    import doubloon_workers.jobs as jobs
+    marker, choose = pathlib.Path(__file__).with_name("mid-job"), jobs.choose_move
+
+    def hang_once(*arguments):
+        if not marker.exists():
+            marker.touch()
+            time.sleep(600)
+        return choose(*arguments)
+
+    jobs.choose_move = hang_once
+"""
+
+
+def ready(server):
+    with suppress(httpx.TransportError):
+        return server.api.get("/readyz").is_success
+    return False
+
+
+def test_the_embedded_store_puts_every_write_on_disk_and_evicts_nothing(server):
+    with connect(server.store_url) as redis:
+        settings = redis.config_get("appendonly", "appendfsync", "maxmemory-policy", "port")
+    assert settings == {
+        "appendonly": "yes",
+        "appendfsync": "always",
+        "maxmemory-policy": "noeviction",
+        "port": "0",
+    }
+    assert server.data_dir.stat().st_mode & 0o077 == 0
+
+
+@pytest.mark.parametrize("role", ["store", "web", "worker", "sweeper", "keeper"])
+def test_a_child_that_dies_is_restarted_and_the_match_goes_on(server, role):
+    table = server.api.create(GUEST, AI)
+    acknowledged = ok(table.move(0, DOWN))["entries"]
+    victim = server.child(role)
+    family = [victim, *victim.children()]
+    victim.kill()
+    eventually(lambda: not any(map(alive, family)) and server.child(role), "the restart")
+    # Each web worker must find its own way back to the store.
+    eventually(lambda: all(ready(server) for _ in range(20)), "readiness")
+    table.play_out()
+    assert table.log()[1:2] == acknowledged
+    assert "was killed by signal 9; restarting it" in server.output
+
+
+def test_a_worker_killed_mid_job_delays_the_match_but_does_not_stall_it(tmp_path):
+    (tmp_path / "sitecustomize.py").write_text(HANG_ONCE)
+    with Server(tmp_path, PYTHONPATH=str(tmp_path)) as server:
+        table = server.api.create(AI, AI)
+        eventually((tmp_path / "mid-job").exists, "the job to start")
+        assert table.get()["seq"] == 0
+        server.child("worker").kill()
+        assert table.get(wait=PATIENCE_SECONDS)["status"] == "finished"
+        assert first_fault(table.log()) is None
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL], ids=repr)
+def test_a_restart_loses_nothing_and_no_child_lingers(tmp_path, number):
+    with Server(tmp_path) as server:
+        finished, live = server.api.create(AI, AI), server.api.create(GUEST, GUEST, AI)
+        finished.play_out()
+        ok(live.move(0, DOWN))
+        before = [finished.log(), live.log(), ok(server.api.get("/v1/matches"))]
+        children = server.descendants()
+        assert len(children) == 7
+        assert server.stop(number) == (-number if number == signal.SIGKILL else 0)
+        assert server.output.partition("Ctrl-C stops it.\n")[2] == ""
+
+    with Server(tmp_path, port=server.port) as server:
+        assert not any(map(alive, children))
+        finished, live = Table(server.api, finished.created), Table(server.api, live.created)
+        assert [finished.log(), live.log(), ok(server.api.get("/v1/matches"))] == before
+        ok(live.move(0, PASS))
+        live.play_out()
+        assert first_fault(live.log()) is None
+
+
+def test_work_that_was_due_at_a_crash_is_done_after_the_restart(tmp_path):
+    with Server(tmp_path, "--ai-workers", 0) as server:
+        created = server.api.create(AI, AI).created
+        server.stop(signal.SIGKILL)
+    with Server(tmp_path) as server:
+        assert Table(server.api, created).get(wait=PATIENCE_SECONDS)["status"] == "finished"
+
+
+def test_stopping_ends_open_streams_cleanly(tmp_path):
+    with Server(tmp_path) as server, server.api.create().stream() as reply:
+        stream = frames(reply.iter_lines())
+        assert next(frame for frame in stream if "data" in frame)["id"] == "0"
+        assert server.stop() == 0
+        assert [frame for frame in stream if "data" in frame] == []

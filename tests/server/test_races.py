@@ -1,0 +1,98 @@
+"""Many clients at once, across the web workers of a real server."""
+
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
+
+import pytest
+
+from doubloon.matches import replay
+from doubloon.matches.audit import first_fault
+from tests.support.client import AI, DOWN, GUEST, OPEN, PASS, TAKE, bearer, ok, refusal
+
+
+def at_once(calls):
+    start = Barrier(len(calls))
+
+    def when_all_are_ready(call):
+        start.wait()
+        return call()
+
+    with ThreadPoolExecutor(len(calls)) as pool:
+        return list(pool.map(when_all_are_ready, calls))
+
+
+@pytest.mark.parametrize("attempt", range(5))
+def test_of_32_different_moves_at_one_seq_exactly_one_is_appended(server, attempt):
+    table = server.api.create()
+    ok(table.move(0, DOWN))
+    moves = [TAKE, PASS, *({"type": "drop", "item": item} for item in range(30))]
+    replies = at_once([lambda move=move: table.move(0, move, seq=1) for move in moves])
+
+    [winner] = [move for move, reply in zip(moves, replies, strict=True) if reply.is_success]
+    assert [entry["command"] for entry in table.log()[2:]] == [winner]
+    assert {refusal(reply)[1] for reply in replies if reply.is_error} <= {
+        "stale_seq",
+        "illegal_move",
+    }
+
+
+@pytest.mark.parametrize("attempt", range(5))
+def test_of_32_legal_moves_at_one_seq_the_same_are_retries_and_the_others_stale(server, attempt):
+    table = server.api.create()
+    ok(table.move(0, DOWN))
+    moves = [TAKE, PASS] * 16
+    replies = at_once([lambda move=move: table.move(0, move, seq=1) for move in moves])
+
+    [entry] = table.log()[2:]
+    for move, reply in zip(moves, replies, strict=True):
+        if move == entry["command"]:
+            assert ok(reply)["entries"] == [entry]
+        else:
+            assert refusal(reply) == (409, "stale_seq")
+
+
+def test_a_repeated_move_is_appended_once(server):
+    table = server.api.create()
+    replies = at_once([lambda: table.move(0, DOWN, seq=0)] * 32)
+    [entry] = table.log()[1:]
+    assert all(ok(reply)["entries"] == [entry] for reply in replies)
+
+
+def test_ten_joins_racing_for_two_seats_fill_each_once(server):
+    table = server.api.create(OPEN, GUEST, OPEN)
+    names = [f"Racer {number}" for number in range(10)]
+    replies = at_once([lambda name=name: table.join(name=name) for name in names])
+
+    won = {r.json()["seat"]: name for name, r in zip(names, replies, strict=True) if r.is_success}
+    assert Counter(refusal(reply) for reply in replies if reply.is_error) == {
+        (409, "match_full"): 8
+    }
+    match = table.get()
+    assert (match["status"], match["seq"]) == ("playing", 2)
+    assert [seat.get("name") for seat in match["seats"]] == [won[0], None, won[2]]
+
+
+def test_one_token_racing_itself_takes_one_seat(server):
+    table = server.api.create(OPEN, OPEN)
+    replies = at_once([lambda: table.join(token="t" * 32)] * 10)
+    assert ({ok(reply)["seat"] for reply in replies}, table.get()["seq"]) == ({0}, 1)
+
+
+def test_a_token_is_useless_for_another_seat_or_match(server):
+    mine, theirs = server.api.create(), server.api.create()
+    assert refusal(mine.move(1, DOWN)) == (409, "not_your_turn")
+    for method, route in [("POST", "/moves"), ("POST", "/resign"), ("GET", "?wait=1")]:
+        body = {"move": DOWN} if route == "/moves" else None
+        reply = server.api.request(
+            method, theirs.path + route, json=body, headers=bearer(mine.tokens[0])
+        )
+        assert refusal(reply) == (401, "unauthorized")
+    assert len(mine.log()) == len(theirs.log()) == 1
+
+
+def test_matches_played_side_by_side_all_end_with_sound_logs(server):
+    tables = [server.api.create(GUEST, AI, AI) for _ in range(8)]
+    for table, match in zip(tables, at_once([table.play_out for table in tables]), strict=True):
+        log = table.log()
+        assert (first_fault(log), replay(log).result) == (None, match["result"])

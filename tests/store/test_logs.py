@@ -1,0 +1,126 @@
+"""Compare-and-append and the cache. Two stores on one Redis stand for two processes."""
+
+import hashlib
+
+import pytest
+from redis.crc import key_slot
+
+from doubloon.games import current_games
+from doubloon.matches.orders import Order
+from doubloon.matches.refusals import RefusedError
+from doubloon.store import Store, actions, keys, logs
+from tests.support.client import DOWN, GUEST, OPEN, PASS, TAKE
+
+pytestmark = pytest.mark.both_stores
+
+
+def create(store, *seats):
+    game = current_games()["deep-sea"]
+    options = game.schemas.options.load({})
+    match, tokens = actions.create(store.logs, game, [*seats] or [GUEST] * 2, options, "s", True)
+    return match.id, tokens
+
+
+def move(store, match_id, seat, command, seq=None):
+    return actions.move(store.logs, match_id, Order("player", seat, command), seq)
+
+
+def commands(store, match_id):
+    return [entry["command"] for entry in store.logs.entries(match_id, 0, 99)]
+
+
+@pytest.fixture
+def other(redis):
+    return Store(redis)
+
+
+def test_a_stale_cache_never_refuses_a_sound_move(store, other):
+    match_id, _ = create(store)
+    move(other, match_id, 0, DOWN)
+    move(store, match_id, 0, TAKE, seq=1)
+    move(other, match_id, 1, DOWN)
+    assert commands(store, match_id) == [DOWN, TAKE, DOWN]
+
+
+def test_a_stale_cache_never_lets_a_late_move_in(store, other):
+    match_id, _ = create(store)
+    move(store, match_id, 0, DOWN)
+    move(other, match_id, 0, TAKE)
+    with pytest.raises(RefusedError, match="turn of seat 1"):
+        move(store, match_id, 0, PASS)
+    assert commands(store, match_id) == [DOWN, TAKE]
+
+
+def test_a_token_given_out_by_another_process_is_known(store, other):
+    match_id, _ = create(store, GUEST, OPEN)
+    actions.join(other.logs, match_id, None, "t" * 32)
+    assert actions.authenticate(store.logs, match_id, "t" * 32)[1] == 1
+
+
+def test_a_cached_history_that_the_store_has_lost_is_dropped(redis, store, other):
+    match_id, _ = create(store)
+    move(store, match_id, 0, DOWN)
+    earlier = redis.xrange(keys.log(match_id))
+    move(store, match_id, 0, TAKE)
+    # As after a failover: the same seq now holds another entry.
+    redis.delete(keys.log(match_id))
+    for entry_id, fields in earlier:
+        redis.xadd(keys.log(match_id), fields, entry_id)
+    survivor, _ = move(other, match_id, 0, PASS)
+
+    match, [entry] = move(store, match_id, 1, DOWN, seq=2)
+    assert entry["prev"] == survivor.hash
+    assert match.state.divers[0].carrying == ()
+
+
+def test_a_cached_match_that_the_store_has_lost_is_not_found_and_not_revived(redis, store):
+    match_id, _ = create(store)
+    redis.flushall()
+    with pytest.raises(RefusedError, match="no match"):
+        move(store, match_id, 0, DOWN)
+    assert redis.keys() == []
+
+
+def test_a_move_on_a_cached_match_is_one_round_trip(redis, store, monkeypatch):
+    match_id, tokens = create(store)
+    sent, execute = [], redis.execute_command
+
+    def counted(*words, **options):
+        sent.append(words[0])
+        return execute(*words, **options)
+
+    monkeypatch.setattr(redis, "execute_command", counted)
+    actions.authenticate(store.logs, match_id, tokens[0])
+    move(store, match_id, 0, DOWN, seq=0)
+    assert sent == ["EVALSHA"]
+
+
+def test_the_cache_is_bounded_and_changes_no_answer(store, monkeypatch):
+    monkeypatch.setattr(logs, "CACHED_MATCHES", 2)
+    match_id, _ = create(store)
+    match, _ = move(store, match_id, 0, DOWN)
+    create(store)
+    create(store)
+    assert store.logs.cached(match_id) is None
+    assert store.logs.load(match_id).match == match
+
+
+def test_tokens_are_kept_as_hashes_and_the_secret_only_while_the_match_is_live(redis, store):
+    match_id, tokens = create(store)
+    hashes = {hashlib.sha256(token.encode()).hexdigest().encode() for token in tokens}
+    assert set(redis.hkeys(keys.private(match_id))) == {*hashes, b"secret"}
+    actions.resign(store.logs, match_id, 0)
+    assert set(redis.hkeys(keys.private(match_id))) == hashes
+
+
+def test_all_that_an_append_writes_is_in_one_cluster_slot(redis, store):
+    create(store, {"kind": "ai", "level": "random"}, GUEST)
+    written = redis.keys("doubloon:*")
+    assert len(written) == 7
+    assert len({key_slot(key) for key in written}) == 1
+
+
+def test_scripts_are_loaded_again_when_the_server_has_forgotten_them(redis, store):
+    match_id, _ = create(store)
+    redis.script_flush()
+    assert move(store, match_id, 0, DOWN)[0].seq == 1

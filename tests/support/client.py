@@ -1,0 +1,106 @@
+"""The API as a user calls it."""
+
+import json
+
+import httpx
+
+from tests.support.waiting import PATIENCE_SECONDS
+
+GUEST = {"kind": "guest"}
+AI = {"kind": "ai"}
+OPEN = {"kind": "open"}
+DOWN = {"type": "roll", "direction": "down"}
+UP = {"type": "roll", "direction": "up"}
+TAKE = {"type": "take"}
+PASS = {"type": "pass"}
+SSE = {"Accept": "text/event-stream"}
+
+
+def bearer(token):
+    return {"Authorization": f"Bearer {token}"}
+
+
+def ok(reply):
+    assert reply.is_success, reply.text
+    return reply.json()
+
+
+def refusal(reply):
+    """The status and code of a problem document."""
+    assert reply.headers["Content-Type"] == "application/problem+json", reply.text
+    problem = reply.json()
+    assert problem["status"] == reply.status_code
+    assert problem["detail"]
+    return reply.status_code, problem["code"]
+
+
+def frames(lines):
+    """Server-sent events as dicts by field name. A comment's field is ""."""
+    frame = {}
+    for line in lines:
+        if line:
+            name, _, value = line.partition(":")
+            frame[name] = value.removeprefix(" ")
+        elif frame:
+            yield frame
+            frame = {}
+
+
+class Api(httpx.Client):
+    def __init__(self, url="http://doubloon.test", **options):
+        super().__init__(base_url=url, timeout=2 * PATIENCE_SECONDS, trust_env=False, **options)
+
+    def create(self, *seats, game="deep-sea", **terms):
+        body = {"game": game, "seats": seats or [GUEST, GUEST], **terms}
+        return Table(self, ok(self.post("/v1/matches", json=body)))
+
+
+class Table:
+    """One match, and the tokens of its guests."""
+
+    def __init__(self, api, created):
+        self.api = api
+        self.created = created
+        self.id = created["id"]
+        self.path = f"/v1/matches/{self.id}"
+        self.tokens = created["tokens"]
+
+    def get(self, seat=None, **query):
+        headers = {} if seat is None else bearer(self.tokens[seat])
+        return ok(self.api.get(self.path, params=query, headers=headers))
+
+    def move(self, seat, move, query=None, **fields):
+        body = {"move": move, **fields}
+        headers = bearer(self.tokens[seat])
+        return self.api.post(f"{self.path}/moves", json=body, params=query, headers=headers)
+
+    def join(self, **fields):
+        return self.api.post(f"{self.path}/join", json=fields)
+
+    def resign(self, seat):
+        return self.api.post(f"{self.path}/resign", headers=bearer(self.tokens[seat]))
+
+    def log(self):
+        reply = self.api.get(f"{self.path}/log")
+        assert reply.status_code == 200, reply.text
+        return [json.loads(line) for line in reply.content.splitlines()]
+
+    def stream(self, headers=None, **query):
+        return self.api.stream(
+            "GET", f"{self.path}/events", params=query, headers=SSE | (headers or {})
+        )
+
+    def play_out(self, work=None):
+        """Plays each guest's first legal move to the end. Without `work`, waits for workers."""
+        match = self.get()
+        while match["status"] != "finished":
+            seat = match["turn"]
+            if seat is not None and self.tokens[seat] and "resigned" not in match["seats"][seat]:
+                match = ok(self.move(seat, match["legal_moves"][0], seq=match["seq"]))
+                continue
+            if work:
+                work()
+            later = self.get(after=match["seq"], wait=0 if work else PATIENCE_SECONDS)
+            assert later["seq"] > match["seq"], "the match has stalled"
+            match = later
+        return match

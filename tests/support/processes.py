@@ -1,0 +1,141 @@
+"""Real servers, each on a port or socket and a directory of its own."""
+
+import os
+import re
+import signal
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
+from urllib.parse import quote
+
+import psutil
+
+from doubloon.runtime.store_binary import find_store_binary
+from doubloon.store import StoreError, connect
+from tests.support.client import Api
+from tests.support.waiting import PATIENCE_SECONDS, eventually
+
+DOUBLOON = str(Path(sys.executable).with_name("doubloon"))
+ROLES = {
+    "web": "doubloon.runtime.web",
+    "worker": "doubloon_workers.worker",
+    "sweeper": "doubloon_workers.sweeper",
+    "keeper": "doubloon.runtime.keeper",
+    "store": "-server",
+}
+
+
+def environment(**variables):
+    """Without the developer's own settings, but for the choice of a store's binary."""
+    kept = {
+        name: value
+        for name, value in os.environ.items()
+        if not name.startswith("DOUBLOON_") or name == "DOUBLOON_STORE_BINARY"
+    }
+    return kept | variables
+
+
+def run(*arguments, cwd, **variables):
+    return subprocess.run(
+        [DOUBLOON, *map(str, arguments)],
+        cwd=cwd,
+        env=environment(**variables),
+        capture_output=True,
+        text=True,
+        timeout=5 * PATIENCE_SECONDS,
+    )
+
+
+def alive(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    return False
+
+
+class Command:
+    """A `doubloon` command that keeps running."""
+
+    def __init__(self, directory, arguments, ready, **variables):
+        self._output = directory / f"{arguments[0]}-{os.urandom(4).hex()}.out"
+        with self._output.open("wb") as output:
+            self.process = subprocess.Popen(
+                [DOUBLOON, *map(str, arguments)],
+                cwd=directory,
+                env=environment(**variables),
+                stdout=output,
+                stderr=output,
+                start_new_session=True,
+            )
+        eventually(lambda: ready in self.output or self.process.poll() is not None, "the start")
+        assert self.process.poll() is None, self.output
+
+    @property
+    def output(self):
+        return self._output.read_text()
+
+    def descendants(self):
+        return psutil.Process(self.process.pid).children(recursive=True)
+
+    def child(self, role):
+        for child in psutil.Process(self.process.pid).children():
+            with suppress(psutil.Error):
+                words = child.cmdline()
+                if ROLES[role] in words or (role == "store" and ROLES[role] in child.name()):
+                    return child
+        return None
+
+    def stop(self, number=signal.SIGTERM):
+        self.process.send_signal(number)
+        return self.process.wait(PATIENCE_SECONDS)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+
+
+class Server(Command):
+    def __init__(self, directory, *arguments, port=0, **variables):
+        self.data_dir = directory / "data"
+        arguments = ["serve", "--port", port, "--data-dir", self.data_dir, *arguments]
+        super().__init__(directory, arguments, "Ctrl-C stops it", **variables)
+        self.url = re.search(r"ready at (\S+)", self.output)[1]
+        self.port = int(self.url.rpartition(":")[2])
+        self.api = Api(self.url)
+
+    @property
+    def store_url(self):
+        return self.child("web").environ()["DOUBLOON_REDIS_URL"]
+
+    def __exit__(self, *_):
+        self.api.close()
+        self.stop()
+
+
+class OutsideStore:
+    """A Valkey or Redis with its default settings, as somebody else would run it."""
+
+    def __init__(self, directory, *options):
+        binary = find_store_binary(os.environ.get("DOUBLOON_STORE_BINARY"))
+        socket = directory / "s"
+        self.url = f"unix://{quote(str(socket))}"
+        self.process = subprocess.Popen(
+            [binary, "--port", "0", "--unixsocket", socket, "--save", "", *options],
+            cwd=directory,
+            stdout=subprocess.DEVNULL,
+        )
+        eventually(self._answers, "the store")
+
+    def _answers(self):
+        with suppress(StoreError), connect(self.url) as redis:
+            return redis.ping()
+        return False
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.process.kill()
+        self.process.wait()
