@@ -1,0 +1,46 @@
+"""Vigo. The rules and our rulings are in docs/games/vigo.md."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from doubloon.games.vigo.data import DATA
+from doubloon.games.vigo.events import evolve
+from doubloon.games.vigo.invariants import invariants
+from doubloon.games.vigo.moves import legal_moves
+from doubloon.games.vigo.rules import decide
+from doubloon.games.vigo.schemas import SCHEMAS
+from doubloon.games.vigo.scoring import score
+from doubloon.games.vigo.state import State, from_view, setup, view
+from doubloon.games.vigo.text import describe_event, describe_move
+
+
+class Vigo:
+    id = "vigo"
+    rules = 1
+    name = "Vigo"
+    designers = "Edith Grein-Böttcher"
+    summary = "Sail a sea of face-down tiles, and build treasure chests from what you pick up."
+    min_seats = 2
+    max_seats = 6
+    schemas = SCHEMAS
+    data: Mapping[str, Any] = DATA
+
+    setup = staticmethod(setup)
+    legal_moves = staticmethod(legal_moves)
+    decide = staticmethod(decide)
+    score = staticmethod(score)
+    evolve = staticmethod(evolve)
+    view = staticmethod(view)
+    from_view = staticmethod(from_view)
+    describe_move = staticmethod(describe_move)
+    describe_event = staticmethod(describe_event)
+    invariants = staticmethod(invariants)
+
+    def turn(self, state: State) -> int | None:
+        return state.turn
+
+    def scores(self, state: State) -> list[int]:
+        return [player.score for player in state.players]
+
+    def ranks(self, state: State) -> tuple[int, ...] | None:
+        return state.ranks

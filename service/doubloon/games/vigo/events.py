@@ -1,0 +1,111 @@
+"""What each event does to the state."""
+
+from typing import Any
+
+from doubloon.games.protocol import Event, UnknownEventError
+from doubloon.games.toolkit import replaced
+from doubloon.games.vigo.board import square_at
+from doubloon.games.vigo.state import BoardTile, Player, State, read, read_all
+from doubloon.games.vigo.tiles import Tile
+
+
+def evolve(state: State, event: Event) -> State:
+    match event["type"]:
+        case "turn_ended":
+            return state
+        case "turn_started":
+            return state._replace(
+                turn=event["seat"], phase=event["phase"], event_played=False, just_taken=None
+            )
+        case "ship_sailed":
+            players = _players(state, event, ship=square_at(event["x"], event["y"]))
+            return state._replace(players=players, phase="build", just_taken=None)
+        case "tiles_turned":
+            return _turned(state, event)
+        case "tile_taken":
+            return _taken(state, event)
+        case "round_started":
+            return state._replace(round=event["round"], idle_rounds=state.idle_rounds + 1)
+        case "piece_added":
+            return state._replace(chest=(*state.chest, read(event["tile"])), just_taken=None)
+        case "chest_built":
+            chests = (*state.players[event["seat"]].chests, event["points"])
+            tiles = read_all(event["pieces"] + event["keys"])
+            built = _given_up(state, event, *tiles, chests=chests, score=event["score"])
+            return built._replace(chest=())
+        case "tile_discarded":
+            return _given_up(state, event, read(event["tile"]))
+        case "dolphin_played":
+            return _played(state, event, ship=square_at(event["x"], event["y"]))
+        case "wave_played":
+            return _played(state, event)
+        case "pirate_played":
+            return _played(_robbed(state, event), event)
+        case "sailboat_scored":
+            sailboats = state.players[event["seat"]].sailboats + 1
+            tile = read(event["tile"])
+            return _given_up(state, event, tile, sailboats=sailboats, score=event["score"])
+        case "ship_placed":
+            players = _players(state, event, ship=square_at(event["x"], event["y"]))
+            return state._replace(players=players)
+        case "bonus_scored":
+            players = _players(state, event, bonus=event["points"], score=event["score"])
+            return state._replace(players=players)
+        case "play_stopped":
+            return state._replace(turn=None, phase="over", event_played=False, just_taken=None)
+        case "held_tiles_counted":
+            players = _players(state, event, final_count=event["points"], score=event["score"])
+            return state._replace(players=players)
+        case "players_ranked":
+            return state._replace(ranks=tuple(event["ranks"]))
+    raise UnknownEventError(event)
+
+
+def _players(state: State, event: Event, **changes: Any) -> tuple[Player, ...]:
+    seat = event["seat"]
+    return replaced(state.players, seat, state.players[seat]._replace(**changes))
+
+
+def _turned(state: State, event: Event) -> State:
+    board, unseen = list(state.board), state.unseen
+    for tile in event["tiles"]:
+        unseen = _after_seeing(unseen, board[tile["id"]], tile["kind"])
+        board[tile["id"]] = BoardTile(tile["kind"], tile["face_up"])
+    return state._replace(board=tuple(board), unseen=unseen)
+
+
+def _taken(state: State, event: Event) -> State:
+    tile = read(event["tile"])
+    return state._replace(
+        board=replaced(state.board, tile.id, None),
+        unseen=_after_seeing(state.unseen, state.board[tile.id], tile.kind),
+        players=_players(state, event, held=(*state.players[event["seat"]].held, tile)),
+        just_taken=tile,
+        idle_rounds=0,
+    )
+
+
+def _after_seeing(unseen: tuple[str, ...], was: BoardTile | None, kind: str) -> tuple[str, ...]:
+    if was and was.kind:
+        return unseen
+    index = unseen.index(kind)
+    return unseen[:index] + unseen[index + 1 :]
+
+
+def _robbed(state: State, event: Event) -> State:
+    loot, victim = read(event["loot"]), state.players[event["victim"]]
+    players = _players(state, event, held=(*state.players[event["seat"]].held, loot))
+    poorer = victim._replace(held=tuple(tile for tile in victim.held if tile != loot))
+    return state._replace(players=replaced(players, event["victim"], poorer))
+
+
+def _played(state: State, event: Event, **changes: Any) -> State:
+    return _given_up(state, event, read(event["tile"]), **changes)._replace(event_played=True)
+
+
+def _given_up(state: State, event: Event, *tiles: Tile, **changes: Any) -> State:
+    """Held tiles leave the game, and their holder changes as given."""
+    held = tuple(tile for tile in state.players[event["seat"]].held if tile not in tiles)
+    return state._replace(
+        players=_players(state, event, held=held, **changes), out=state.out + tiles, just_taken=None
+    )

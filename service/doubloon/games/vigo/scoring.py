@@ -1,0 +1,30 @@
+"""The count of what is still held when play has stopped."""
+
+from collections.abc import Iterable
+
+from doubloon.games.protocol import Chance, Event
+from doubloon.games.toolkit import Story, rank
+from doubloon.games.vigo.events import evolve
+from doubloon.games.vigo.state import State, show_all
+from doubloon.games.vigo.tiles import HELD_PIRATE_POINTS, PIECES, STILL_HELD, Tile
+
+
+def score(state: State, chance: Chance) -> list[Event]:
+    story = Story(state, evolve)
+    for seat, player in enumerate(state.players):
+        points = final_count(player.held, seat)
+        story.tell(
+            "held_tiles_counted",
+            seat=seat,
+            tiles=show_all(player.held),
+            points=points,
+            score=player.score + points,
+        )
+    story.tell("players_ranked", ranks=rank([player.score for player in story.state.players]))
+    return story.events
+
+
+def final_count(held: Iterable[Tile], seat: int) -> int:
+    kinds = [tile.kind for tile in held]
+    pieces = sum(STILL_HELD.of(kind, seat) for kind in kinds if kind in PIECES)
+    return pieces + HELD_PIRATE_POINTS * kinds.count("pirate")

@@ -1,0 +1,160 @@
+"""A position, and how the API shows it."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+
+from doubloon.games.protocol import Json
+from doubloon.games.vigo.board import LINES, SQUARES, XY, square_at
+from doubloon.games.vigo.tiles import ALL_TILES, COLOURS, Tile
+
+MOST_IDLE_ROUNDS = 12
+
+
+class BoardTile(NamedTuple):
+    kind: str | None = None
+    """None until the tile has been seen."""
+    face_up: bool = False
+
+
+class Player(NamedTuple):
+    ship: int | None = None
+    """Its square, once placed."""
+    held: tuple[Tile, ...] = ()
+    score: int = 0
+    sailboats: int = 0
+    chests: tuple[int, ...] = ()
+    bonus: int = 0
+    final_count: int = 0
+
+    def holding(self, tile_id: int) -> Tile:
+        """The held tile with this id, or KeyError."""
+        for tile in self.held:
+            if tile.id == tile_id:
+                return tile
+        raise KeyError(tile_id)
+
+    def holds(self, tile_id: int) -> bool:
+        return any(tile.id == tile_id for tile in self.held)
+
+
+class State(NamedTuple):
+    board: tuple[BoardTile | None, ...]
+    """By square; None where the tile has been taken."""
+    players: tuple[Player, ...]
+    unseen: tuple[str, ...] = ALL_TILES
+    """The kinds still to be drawn, in the order of the draw. It says nothing of where they lie."""
+    out: tuple[Tile, ...] = ()
+    round: int = 0
+    idle_rounds: int = 0
+    """Rounds begun since a tile left the board, so the current one counts."""
+    phase: Literal["place", "sail", "build", "over"] = "place"
+    turn: int | None = 0
+    event_played: bool = False
+    just_taken: Tile | None = None
+    chest: tuple[Tile, ...] = ()
+    """The pieces picked so far, which stay held until the chest is built."""
+    ranks: tuple[int, ...] | None = None
+
+
+def setup(seats: int, options: Json) -> State:
+    return State((BoardTile(),) * len(SQUARES), (Player(),) * seats)
+
+
+def sailboats_taken(state: State) -> int:
+    return sum(player.sailboats for player in state.players)
+
+
+def seen_kinds(state: State) -> Counter[str]:
+    seen = Counter(tile.kind for tile in state.board if tile and tile.kind)
+    seen.update(tile.kind for player in state.players for tile in player.held)
+    seen.update(tile.kind for tile in state.out)
+    return seen
+
+
+def unseen_kinds(state: State) -> tuple[str, ...]:
+    """What `unseen` must be, worked out from the tiles that have been seen."""
+    return tuple((Counter(ALL_TILES) - seen_kinds(state)).elements())
+
+
+def show(tile: Tile) -> Json:
+    return {"id": tile.id, "kind": tile.kind}
+
+
+def show_all(tiles: Iterable[Tile]) -> list[Json]:
+    return [show(tile) for tile in tiles]
+
+
+def read(shown: Json) -> Tile:
+    return Tile(shown["id"], shown["kind"])
+
+
+def read_all(shown: Iterable[Json]) -> tuple[Tile, ...]:
+    return tuple(map(read, shown))
+
+
+def view(state: State) -> Json:
+    squares = [
+        tile and {"id": square, "kind": tile.kind, "face_up": tile.face_up}
+        for square, tile in enumerate(state.board)
+    ]
+    return {
+        "round": state.round,
+        "idle_rounds": state.idle_rounds,
+        "phase": state.phase,
+        "turn": state.turn,
+        "board": [squares[row.start : row.stop] for row in LINES["row"]],
+        "players": [_show_player(seat, player) for seat, player in enumerate(state.players)],
+        "event_played": state.event_played,
+        "just_taken": state.just_taken and show(state.just_taken),
+        "chest": show_all(state.chest),
+        "out": show_all(state.out),
+        "ranks": None if state.ranks is None else list(state.ranks),
+    }
+
+
+def from_view(shown: Json, options: Json) -> State:
+    state = State(
+        board=tuple(
+            tile and BoardTile(tile["kind"], tile["face_up"])
+            for row in shown["board"]
+            for tile in row
+        ),
+        players=tuple(map(_read_player, shown["players"])),
+        out=read_all(shown["out"]),
+        round=shown["round"],
+        idle_rounds=shown["idle_rounds"],
+        phase=shown["phase"],
+        turn=shown["turn"],
+        event_played=shown["event_played"],
+        just_taken=shown["just_taken"] and read(shown["just_taken"]),
+        chest=read_all(shown["chest"]),
+        ranks=None if shown["ranks"] is None else tuple(shown["ranks"]),
+    )
+    return state._replace(unseen=unseen_kinds(state))
+
+
+def _show_player(seat: int, player: Player) -> Json:
+    ship = player.ship
+    return {
+        "colour": COLOURS[seat],
+        "ship": None if ship is None else {"x": XY[ship][0], "y": XY[ship][1]},
+        "held": show_all(player.held),
+        "score": player.score,
+        "sailboats": player.sailboats,
+        "chests": list(player.chests),
+        "bonus": player.bonus,
+        "final_count": player.final_count,
+    }
+
+
+def _read_player(shown: Json) -> Player:
+    return Player(
+        ship=shown["ship"] and square_at(**shown["ship"]),
+        held=read_all(shown["held"]),
+        score=shown["score"],
+        sailboats=shown["sailboats"],
+        chests=tuple(shown["chests"]),
+        bonus=shown["bonus"],
+        final_count=shown["final_count"],
+    )
