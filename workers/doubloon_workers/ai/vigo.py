@@ -1,0 +1,148 @@
+"""Vigo as a sensible person with a good memory plays it: collect like treasures, then build big."""
+
+from collections.abc import Sequence
+from random import Random
+
+from doubloon.games import Move
+from doubloon.games.vigo.board import COURSES, LINES
+from doubloon.games.vigo.chests import appraise, largest_chest, pieces_among
+from doubloon.games.vigo.moves import destination, wave_line
+from doubloon.games.vigo.scoring import final_count
+from doubloon.games.vigo.state import MOST_IDLE_ROUNDS, State, sailboats_taken
+from doubloon.games.vigo.tiles import (
+    KEY_FOR,
+    KINDS,
+    LAST_SAILBOAT_BONUS,
+    MOST_HELD,
+    PIECES,
+    SAILBOAT_POINTS,
+    SAILBOATS,
+    Tile,
+)
+
+# What a tile that adds nothing to a chest yet is worth having, in points.
+PROSPECTS = {"pirate": 45, "dolphin": 45, "wave": 2, "sailboat": SAILBOAT_POINTS}
+LONE_KEY = 4
+FIRST_TREASURE = 10
+# What ending the game is worth to its winner, and costs anybody else.
+VICTORY = 1000
+# The share of next turn's best tile that counts: a rival may get there first.
+FORESIGHT = 0.3
+# With this few sailboats left, any turn may be the last.
+FEW_SAILBOATS = 1
+
+
+def casual(state: State, moves: list[Move], rng: Random) -> Move:
+    seat = state.turn
+    assert seat is not None
+    if state.chest:
+        return _go_on_building(state, seat)
+
+    # A pirate comes first, because one still held at the end costs 50.
+    if raids := _of_type(moves, "pirate"):
+        return _best(raids, [_loot_worth(state, seat, move) for move in raids], rng)
+    if leaps := _of_type(moves, "dolphin"):
+        return _best_voyage(state, seat, leaps, rng)
+    if waves := _of_type(moves, "wave"):
+        return _best(waves, [_tiles_revealed(state, move) for move in waves], rng)
+    if state.phase != "build":
+        return _best_voyage(state, seat, moves, rng)
+    return _build_or_finish(state, seat)
+
+
+def _of_type(moves: list[Move], kind: str) -> list[Move]:
+    return [move for move in moves if move["type"] == kind]
+
+
+def _best(moves: list[Move], merits: Sequence[float], rng: Random) -> Move:
+    best = max(merits)
+    return rng.choice([move for move, merit in zip(moves, merits, strict=True) if merit == best])
+
+
+def _hand_worth(held: Sequence[Tile], seat: int) -> int:
+    """As if all its pieces made one chest."""
+    return appraise(pieces_among(held), held, seat).points
+
+
+def _gain(held: Sequence[Tile], seat: int, kind: str) -> int:
+    """What one more tile of this kind would be worth to a player who holds these."""
+    if kind in PROSPECTS:
+        return PROSPECTS[kind]
+    gain = _hand_worth([*held, Tile(-1, kind)], seat) - _hand_worth(held, seat)
+    if kind in KEY_FOR.values():
+        return gain or LONE_KEY
+    return gain + FIRST_TREASURE if KINDS[kind].treasure else gain
+
+
+def _loss(held: Sequence[Tile], seat: int, tile: Tile) -> int:
+    return _gain([other for other in held if other != tile], seat, tile.kind)
+
+
+def _loot_worth(state: State, seat: int, raid: Move) -> float:
+    victim = state.players[raid["seat"]]
+    loot = victim.holding(raid["tile"])
+    if loot.kind == "pirate":
+        # It could not be played before the next turn, and would spare its holder the risk.
+        return 0
+    harm = _loss(victim.held, raid["seat"], loot) / (len(state.players) - 1)
+    return _gain(state.players[seat].held, seat, loot.kind) + harm
+
+
+def _tiles_revealed(state: State, wave: Move) -> int:
+    line, number = wave_line(wave)
+    tiles = [state.board[square] for square in LINES[line][number]]
+    return sum(tile.kind is None for tile in tiles if tile)
+
+
+def _best_voyage(state: State, seat: int, moves: list[Move], rng: Random) -> Move:
+    worths = _square_worths(state, seat)
+    stops = [destination(state, seat, move) for move in moves]
+    merits = [
+        worths[stop] + FORESIGHT * max(worths[s] for line in COURSES[stop].values() for s in line)
+        for stop in stops
+    ]
+    return _best(moves, merits, rng)
+
+
+def _square_worths(state: State, seat: int) -> list[float]:
+    held = state.players[seat].held
+    kinds = {tile.kind for tile in state.board if tile and tile.kind}.union(state.unseen)
+    gains = {kind: _gain(held, seat, kind) for kind in kinds}
+    if sailboats_taken(state) == SAILBOATS - 1:
+        gains["sailboat"] = VICTORY if _last_sailboat_wins(state, seat) else -VICTORY
+    unseen = sum(gains[kind] for kind in state.unseen) / max(1, len(state.unseen))
+    return [0 if not tile else gains[tile.kind] if tile.kind else unseen for tile in state.board]
+
+
+def _last_sailboat_wins(state: State, seat: int) -> bool:
+    totals = [p.score + final_count(p.held, other) for other, p in enumerate(state.players)]
+    return totals[seat] + SAILBOAT_POINTS + LAST_SAILBOAT_BONUS >= max(totals)
+
+
+def _build_or_finish(state: State, seat: int) -> Move:
+    held = state.players[seat].held
+    can_build = largest_chest(len(pieces_among(held))) > 0
+    if can_build and _end_is_near(state):
+        return _go_on_building(state, seat)
+    if len(held) <= MOST_HELD:
+        return {"type": "end_turn"}
+    least = min(held, key=lambda tile: _loss(held, seat, tile))
+    # A larger chest multiplies more, so it is worth dropping a lone key or a wave to wait for it.
+    if can_build and (least.kind in PIECES or _loss(held, seat, least) > LONE_KEY):
+        return _go_on_building(state, seat)
+    return {"type": "discard", "tile": least.id}
+
+
+def _end_is_near(state: State) -> bool:
+    few_left = SAILBOATS - sailboats_taken(state) <= FEW_SAILBOATS
+    return few_left or state.idle_rounds >= MOST_IDLE_ROUNDS - 1
+
+
+def _go_on_building(state: State, seat: int) -> Move:
+    """Towards the largest chest, which leaves out at most one piece: the one missed least."""
+    held = state.players[seat].held
+    pieces = pieces_among(held)
+    if len(state.chest) == largest_chest(len(pieces)):
+        return {"type": "build"}
+    spare = [piece for piece in pieces if piece not in state.chest]
+    return {"type": "add", "tile": max(spare, key=lambda piece: _loss(held, seat, piece)).id}
