@@ -1,0 +1,45 @@
+"""Sunken City. The rules and our rulings are in docs/games/sunken-city.md."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from doubloon.games.sunken_city.events import evolve
+from doubloon.games.sunken_city.invariants import invariants
+from doubloon.games.sunken_city.rules import decide, legal_moves
+from doubloon.games.sunken_city.schemas import SCHEMAS
+from doubloon.games.sunken_city.scoring import score
+from doubloon.games.sunken_city.state import State, setup
+from doubloon.games.sunken_city.text import describe_event, describe_move
+from doubloon.games.sunken_city.view import DATA, from_view, view
+
+
+class SunkenCity:
+    id = "sunken-city"
+    rules = 1
+    name = "Sunken City"
+    designers = "Wolfgang Kramer and Michael Kiesling"
+    summary = "Raise a drowned city, loot it and run home before the ghost sinks it again."
+    min_seats = 2
+    max_seats = 4
+    schemas = SCHEMAS
+    data: Mapping[str, Any] = DATA
+
+    setup = staticmethod(setup)
+    legal_moves = staticmethod(legal_moves)
+    decide = staticmethod(decide)
+    score = staticmethod(score)
+    evolve = staticmethod(evolve)
+    view = staticmethod(view)
+    from_view = staticmethod(from_view)
+    describe_move = staticmethod(describe_move)
+    describe_event = staticmethod(describe_event)
+    invariants = staticmethod(invariants)
+
+    def turn(self, state: State) -> int | None:
+        return state.turn
+
+    def scores(self, state: State) -> list[int]:
+        return [len(adventurer.saved) for adventurer in state.adventurers]
+
+    def ranks(self, state: State) -> tuple[int, ...] | None:
+        return state.ranks

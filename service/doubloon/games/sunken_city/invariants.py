@@ -1,0 +1,67 @@
+"""What is true of every position."""
+
+from collections.abc import Collection, Sequence
+from itertools import combinations
+
+from doubloon.games.sunken_city.lake import BIT, CENTRE, HOUSE_NUMBERS, HOUSE_SITES, SURROUNDINGS
+from doubloon.games.sunken_city.rules import legal_moves
+from doubloon.games.sunken_city.state import CARDS, TOKENS, TREASURES, State
+
+# By seats. Why no match is longer is in docs/games/sunken-city.md.
+MOST_ROUNDS = {2: 48, 3: 36, 4: 30}
+# The places for a street on an empty lake.
+MOST_MOVES = 70
+
+
+def invariants(state: State) -> dict[str, bool]:
+    adventurers, piles, budget = state.adventurers, state.piles, state.budget
+    houses = [piece for piece in state.pieces if piece.number]
+    streets = [piece for piece in state.pieces if piece.dir]
+    tokens = [state.supply_tokens, *(adventurer.tokens for adventurer in adventurers)]
+    return {
+        "every street is on the lake or on a pile": (
+            len(streets) + sum(piles) == sum(state.table.piles) and min(piles) >= 0
+        ),
+        "no house stands twice": _drawn_from([house.number for house in houses], HOUSE_NUMBERS),
+        "there are 8 tokens": sum(tokens) == TOKENS and min(tokens) >= 0,
+        "each treasure is hidden, carried or saved": all(
+            _drawn_from(adventurer.carried + adventurer.saved, TREASURES)
+            for adventurer in adventurers
+        ),
+        "nobody in a village carries anything": not any(
+            adventurer.carried for adventurer in adventurers if adventurer.on is None
+        ),
+        "every hand holds some of the six cards": all(
+            adventurer.hand and _drawn_from(adventurer.hand, CARDS) for adventurer in adventurers
+        ),
+        # Bits that overlap carry, and so leave the sum with fewer.
+        "pieces never overlap": (
+            state.covered == sum(piece.area for piece in state.pieces)
+            and state.covered.bit_count() == len(houses) + 2 * len(streets)
+        ),
+        "no street covers the centre": not any(street.area & BIT[CENTRE] for street in streets),
+        "no house stands on a light cell": all(house.cell in HOUSE_SITES for house in houses),
+        "no two houses are neighbours": not any(
+            one.area & SURROUNDINGS[other.cell] for one, other in combinations(houses, 2)
+        ),
+        "no seated village is walled in": all(
+            state.covered & BIT[village.corner] or village.approaches & ~state.covered
+            for village in state.table.villages
+        ),
+        "every adventurer is at home or on a piece": all(
+            adventurer.on is None or adventurer.on in state.pieces for adventurer in adventurers
+        ),
+        "the ghost is on the lake": state.ghost in BIT,
+        "the piles above the discard pile are as they were set up": (
+            piles[state.discard_pile :] == state.table.piles[state.discard_pile :]
+        ),
+        "nothing is overspent": min(budget.raises, budget.steps, budget.ghost_steps) >= 0,
+        "the mover has 1 to 70 legal moves": (
+            state.turn is None or 1 <= len(legal_moves(state)) <= MOST_MOVES
+        ),
+        "the round is within its bound": state.round <= MOST_ROUNDS[len(adventurers)],
+    }
+
+
+def _drawn_from(numbers: Sequence[int | None], whole: Collection[int]) -> bool:
+    return len(set(numbers)) == len(numbers) and set(numbers) <= set(whole)
