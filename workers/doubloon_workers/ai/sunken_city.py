@@ -1,0 +1,245 @@
+"""Sunken City as a sensible person plays it: build a way to a house, loot it and hurry home.
+
+Every decision plans the same short trip afresh, so nothing is remembered between moves.
+"""
+
+from collections.abc import Iterator
+from heapq import heappop, heappush
+from random import Random
+from typing import NamedTuple
+
+from doubloon.games import Move
+from doubloon.games.sunken_city.lake import (
+    BIT,
+    HOUSES,
+    NEIGHBOURS,
+    STREET_DIRS,
+    Area,
+    Cell,
+    Piece,
+    cell_in,
+)
+from doubloon.games.sunken_city.raising import house_places, street_places
+from doubloon.games.sunken_city.state import CARDS, CLOSING_PILE, TOKEN_STEPS, Card, State
+from doubloon.games.sunken_city.walking import finds, reach
+
+# What a piece that has yet to be raised adds to a route, in steps.
+RAISE_COST = 1.2
+# One more house is worth this long a walk, divided by the treasures put at risk.
+NERVE = 4
+# With this few streets a seat left before the last round, it is time to be home.
+CLOSING_STREETS = 1.5
+
+# What sinking is worth, in treasures.
+LOOTED_HOUSE = 0.4
+RIVAL_PIECE = 0.3
+OWN_PIECE = -0.6
+GHOST_NEARBY = -0.05
+
+
+class Route(NamedTuple):
+    cost: float
+    pieces: tuple[Piece, ...]
+    """In walking order. Some may have yet to be raised."""
+
+
+class Trip(NamedTuple):
+    stops: tuple[Piece | None, ...]
+    """The best way to walk from here. None is the village."""
+    later: list[Route]
+    """Ways to the houses worth looting, best first."""
+
+
+def casual(state: State, moves: list[Move], rng: Random) -> Move:
+    seat = state.turn
+    assert seat is not None
+    trip = _plan(state, seat)
+    match state.budget.phase:
+        case "card":
+            return max(moves, key=lambda m: (_progress(state, trip, CARDS[m["card"]]), m["card"]))
+        case "place":
+            return _place(state, seat, trip, moves, rng)
+    return next(move for move in _preferences(state, seat, trip, moves, rng) if move in moves)
+
+
+def _preferences(
+    state: State, seat: int, trip: Trip, moves: list[Move], rng: Random
+) -> Iterator[Move]:
+    """What to do next, best first, whether legal or not."""
+    if trip.stops and _standing(state, stop := trip.stops[0]):
+        yield {"type": "step", **stop.cell._asdict()} if stop else {"type": "home"}
+        if _worth_a_token(state, seat, trip):
+            yield {"type": "token"}
+    if state.budget.raises:
+        for piece in _wanted(state, trip):
+            if piece.number:
+                yield {"type": "house", "number": piece.number}
+            else:
+                yield {"type": "street", "dir": piece.dir}
+        # A spare street hurts nobody, while a spare house may be just what a rival needs.
+        yield from (move for move in moves if move["type"] in ("street", "waste"))
+        yield from (move for move in moves if move["type"] == "house")
+    yield {"type": "wake"}
+    if way := _haunt(state, seat, trip, rng):
+        yield {"type": "ghost", "dir": way}
+    yield {"type": "end"}
+
+
+def _plan(state: State, seat: int) -> Trip:
+    me = state.adventurers[seat]
+    corner = BIT[state.table.villages[seat].corner]
+    possible = _possible_pieces(state, seat)
+    out = _routes(state, possible, reach(state, seat))
+    back = _routes(state, possible, corner) if me.on else out
+
+    def way_home(piece: Piece) -> tuple[Piece | None, ...]:
+        return (*reversed(back[piece].pieces[:-1]), None)
+
+    def effort(house: Piece) -> tuple[float, int]:
+        treasures = finds(me, house)
+        return (out[house].cost + back[house].cost) / len(treasures), -sum(treasures)
+
+    houses = sorted((p for p in out if p.number and p in back and finds(me, p)), key=effort)
+    later = [out[house] for house in houses]
+    go_on = bool(houses) and (
+        not me.carried or _worth_a_detour(state, seat, later[0], back[houses[0]])
+    )
+    if me.on and me.on in back and not go_on:
+        return Trip(way_home(me.on), later)
+    return Trip(later[0].pieces + way_home(houses[0]) if houses else (), later)
+
+
+def _possible_pieces(state: State, seat: int) -> list[Piece]:
+    """What stands, every street that could, and the best house left on every site."""
+    pieces = list(state.pieces)
+    if any(state.piles):
+        pieces += [street for way in STREET_DIRS for street in street_places(state, way)]
+    hidden = state.adventurers[seat].hidden
+    if supply := state.supply_houses:
+        number = max(supply, key=lambda number: (number in hidden, number))
+        pieces += [HOUSES[number][site] for site in house_places(state)]
+    return pieces
+
+
+def _routes(state: State, possible: list[Piece], start: Area) -> dict[Piece, Route]:
+    """The cheapest route to each piece, from one that covers a cell of `start`."""
+    routes: dict[Piece, Route] = {}
+    frontier: list[tuple[float, int, Route]] = []
+    route, near, seen = Route(0, ()), start, 0
+    while True:
+        # A piece costs the same from every side, so the first route to touch it is the best.
+        if fresh := near & ~seen:
+            for piece in [piece for piece in possible if piece.area & fresh]:
+                if not piece.area & seen:
+                    cost = route.cost + (1 if piece.area & state.covered else 1 + RAISE_COST)
+                    routes[piece] = Route(cost, (*route.pieces, piece))
+                    if piece.dir or piece.area & state.covered:
+                        heappush(frontier, (cost, len(routes), routes[piece]))
+            seen |= fresh
+        if not frontier:
+            return routes
+        *_, route = heappop(frontier)
+        near = route.pieces[-1].rim
+
+
+def _standing(state: State, stop: Piece | None) -> bool:
+    return stop is None or bool(stop.area & state.covered)
+
+
+def _worth_a_detour(state: State, seat: int, there: Route, back: Route) -> bool:
+    """Whether to loot one more house before saving what is carried."""
+    budget = state.budget
+    missing = {piece for piece in there.pieces if not _standing(state, piece)}
+    if budget.card and not _can_raise(state, missing):
+        return False
+    if there.cost + back.cost <= budget.steps:
+        return True
+    closing = sum(state.piles[:CLOSING_PILE]) <= CLOSING_STREETS * len(state.adventurers)
+    return not closing and there.cost <= NERVE / len(state.adventurers[seat].carried)
+
+
+def _can_raise(state: State, pieces: set[Piece]) -> bool:
+    """Whether what is left of this turn's card can raise them all."""
+    second_house = state.budget.house_raised and any(piece.number for piece in pieces)
+    return len(pieces) <= state.budget.raises and not second_house
+
+
+def _worth_a_token(state: State, seat: int, trip: Trip) -> bool:
+    """Whether the tokens would bring the adventurer home, over pieces that stand, with loot."""
+    me = state.adventurers[seat]
+    loot = me.carried or trip.later
+    in_reach = len(trip.stops) <= TOKEN_STEPS * me.tokens
+    return bool(loot) and in_reach and all(_standing(state, stop) for stop in trip.stops)
+
+
+def _progress(state: State, trip: Trip, card: Card) -> float:
+    """How much of the trip a card would build and walk, less what it would squander."""
+    missing = [index for index, stop in enumerate(trip.stops) if not _standing(state, stop)]
+    built = min(card.raises, len(missing))
+    walked = min(card.steps, missing[built] if missing[built:] else len(trip.stops))
+    return walked + RAISE_COST * built - 0.2 * (card.steps - walked)
+
+
+def _wanted(state: State, trip: Trip) -> Iterator[Piece]:
+    """The pieces worth raising, most urgent first."""
+    for stop in (*trip.stops, *(piece for route in trip.later for piece in route.pieces)):
+        if stop and not _standing(state, stop):
+            yield stop
+
+
+def _place(state: State, seat: int, trip: Trip, moves: list[Move], rng: Random) -> Move:
+    chosen = state.budget.placing_house, state.budget.placing_street
+    for piece in _wanted(state, trip):
+        if (piece.number, piece.dir) == chosen:
+            return {"type": "place", **piece.cell._asdict()}
+    corner = state.table.villages[seat].corner
+    return min(moves, key=lambda move: _distance(cell_in(move), corner) + rng.random())
+
+
+def _haunt(state: State, seat: int, trip: Trip, rng: Random) -> str | None:
+    """The first step of the ghost's most harmful walk, or None if he is best left."""
+    if not state.budget.ghost_steps:
+        return None
+    worth = {piece.area: _worth_sinking(state, seat, trip, piece) for piece in state.pieces}
+    under = {cell: area for cell, bit in BIT.items() for area in worth if area & bit}
+    mine = state.adventurers[seat].on
+    here = mine.cell if mine else state.table.villages[seat].corner
+
+    def stay(cell: Cell, sunk: Area) -> float:
+        # Whoever moves him next sinks the piece that he is left on.
+        area = under.get(cell, 0) & ~sunk
+        return GHOST_NEARBY * max(0, 7 - _distance(cell, here)) + worth.get(area, 0) / 2
+
+    def go(cell: Cell, to: Cell, steps: int, sunk: Area) -> float:
+        area = under.get(cell, 0) & ~sunk
+        gain = 0.0
+        if area and not area & BIT[to]:
+            gain, sunk = worth[area], sunk | area
+        onward = [go(to, far, steps - 1, sunk) for far in NEIGHBOURS[to].values() if steps > 1]
+        return gain + max([stay(to, sunk), *onward])
+
+    ways = list(NEIGHBOURS[state.ghost].items())
+    rng.shuffle(ways)
+    values: dict[str | None, float] = {None: stay(state.ghost, 0)}
+    values |= {way: go(state.ghost, to, state.budget.ghost_steps, 0) for way, to in ways}
+    return max(values, key=values.__getitem__)
+
+
+def _worth_sinking(state: State, seat: int, trip: Trip, piece: Piece) -> float:
+    me = state.adventurers[seat]
+    villages = state.table.villages
+    if piece in trip.stops or piece == me.on:
+        worth = OWN_PIECE
+    elif piece.area & villages[seat].territory:
+        # A looted house only keeps a new one from rising near home.
+        worth = LOOTED_HOUSE if piece.number and not finds(me, piece) else OWN_PIECE
+    else:
+        worth = RIVAL_PIECE if any(piece.area & village.territory for village in villages) else 0
+    for other, adventurer in enumerate(state.adventurers):
+        if adventurer.on == piece:
+            worth += len(adventurer.carried) * (-2 if other == seat else 1)
+    return worth
+
+
+def _distance(one: Cell, other: Cell) -> int:
+    return abs(one.x - other.x) + abs(one.y - other.y)
