@@ -1,0 +1,46 @@
+"""Star of Africa. The rules and our rulings are in docs/games/star-of-africa.md."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from doubloon.games.star_of_africa.components import DATA
+from doubloon.games.star_of_africa.events import evolve
+from doubloon.games.star_of_africa.invariants import invariants
+from doubloon.games.star_of_africa.legality import legal_moves
+from doubloon.games.star_of_africa.rules import decide
+from doubloon.games.star_of_africa.schemas import SCHEMAS
+from doubloon.games.star_of_africa.scoring import score
+from doubloon.games.star_of_africa.state import State, from_view, setup, view
+from doubloon.games.star_of_africa.text import describe_event, describe_move
+
+
+class StarOfAfrica:
+    id = "star-of-africa"
+    rules = 1
+    name = "Star of Africa"
+    designers = "Kari Mannerla"
+    summary = "Search Africa by land, sea and air for a great diamond, and race it home."
+    min_seats = 2
+    max_seats = 5
+    schemas = SCHEMAS
+    data: Mapping[str, Any] = DATA
+
+    setup = staticmethod(setup)
+    legal_moves = staticmethod(legal_moves)
+    decide = staticmethod(decide)
+    score = staticmethod(score)
+    evolve = staticmethod(evolve)
+    view = staticmethod(view)
+    from_view = staticmethod(from_view)
+    describe_move = staticmethod(describe_move)
+    describe_event = staticmethod(describe_event)
+    invariants = staticmethod(invariants)
+
+    def turn(self, state: State) -> int | None:
+        return state.turn
+
+    def scores(self, state: State) -> list[int]:
+        return [player.money for player in state.players]
+
+    def ranks(self, state: State) -> tuple[int, ...] | None:
+        return state.ranks

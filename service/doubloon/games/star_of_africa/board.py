@@ -1,0 +1,106 @@
+"""The map: its spots, and the ways between them.
+
+A spot is a place, a junction or a dot. The tables here are shared, so never change one.
+"""
+
+import json
+from collections.abc import Mapping
+from functools import cache
+from importlib.resources import files
+from itertools import pairwise
+
+from doubloon.games.protocol import Json
+
+Path = tuple[str, ...]
+"""The spots that a move enters, in order."""
+
+BOARD: Json = json.loads(files(__package__).joinpath("board.json").read_bytes())
+
+CAPE_TOWN = "cape_town"
+GOLD_COAST = "gold_coast"
+SLAVE_COAST = "slave_coast"
+ISLANDS = ("canary_islands", "st_helena", "tamatave", "cape_st_marie")
+
+
+def dots(route: Json) -> list[str]:
+    """A route's dots, counted from its `from` end. An air route has none."""
+    stem = f"{route['by']}:{route['from']}:{route['to']}"
+    return [f"{stem}:{k}" for k in range(1, route.get("steps", 1))]
+
+
+def _of_kind(kind: str) -> tuple[str, ...]:
+    return tuple(place["id"] for place in BOARD["places"] if place["kind"] == kind)
+
+
+def _names() -> dict[str, str]:
+    names = {
+        place["id"]: f"the {place['name']}" if place["kind"] == "junction" else place["name"]
+        for place in BOARD["places"]
+    }
+    for route in BOARD["routes"]:
+        ends = f"{names[route['from']]} and {names[route['to']]}"
+        for k, dot in enumerate(dots(route), 1):
+            names[dot] = f"{route['by']} dot {k} between {ends}"
+    return names
+
+
+def _neighbours(by: str) -> dict[str, tuple[str, ...]]:
+    links: dict[str, tuple[str, ...]] = {}
+    for route in BOARD["routes"]:
+        if route["by"] == by:
+            for one, other in pairwise([route["from"], *dots(route), route["to"]]):
+                links[one] = (*links.get(one, ()), other)
+                links[other] = (*links.get(other, ()), one)
+    return links
+
+
+HOMES = _of_kind("start")
+TOKEN_PLACES = _of_kind("token")
+PLACES = frozenset(HOMES + TOKEN_PLACES)
+
+NAMES = _names()
+"""Every spot, with its name as it stands in a sentence."""
+
+NEIGHBOURS = {by: _neighbours(by) for by in ("land", "sea", "air")}
+"""By way of travel, the spots one step from each spot that has such a route."""
+
+PORTS = PLACES.intersection(NEIGHBOURS["sea"])
+
+HAZARDS: dict[str, str] = {
+    dots(route)[hazard["step"] - 1]: hazard["kind"]
+    for route in BOARD["routes"]
+    for hazard in route["hazards"]
+}
+
+
+@cache
+def destinations(origin: str, by: str, steps: int) -> Mapping[str, Path]:
+    """Where a move of `steps` can end, nearest first, each with the shortest legal way there."""
+    ends: dict[str, Path] = {}
+    trails: list[Path] = [(origin,)]
+    for step in range(1, steps + 1):
+        trails = [
+            (*trail, spot)
+            for trail in trails
+            for spot in NEIGHBOURS[by][trail[-1]]
+            if spot not in trail
+        ]
+        for trail in trails:
+            if step == steps or trail[-1] in PLACES:
+                ends.setdefault(trail[-1], trail[1:])
+        if by == "sea":
+            trails = [trail for trail in trails if trail[-1] not in PLACES]
+    return ends
+
+
+@cache
+def steps_home() -> Mapping[str, int]:
+    """From every spot, the fewest land and sea steps to a home."""
+    steps = dict.fromkeys(HOMES, 0)
+    queue = list(HOMES)
+    for here in queue:
+        for spot in NEIGHBOURS["land"].get(here, ()) + NEIGHBOURS["sea"].get(here, ()):
+            if spot not in steps:
+                steps[spot] = steps[here] + 1
+                queue.append(spot)
+    return steps

@@ -1,0 +1,195 @@
+"""Which moves are legal, and why the others are not."""
+
+from collections.abc import Iterator
+
+from doubloon.games.protocol import Move
+from doubloon.games.star_of_africa.board import (
+    HOMES,
+    ISLANDS,
+    NAMES,
+    NEIGHBOURS,
+    PLACES,
+    PORTS,
+    destinations,
+)
+from doubloon.games.star_of_africa.components import AIR_FARE, SEA_FARE, TOKEN_PRICE
+from doubloon.games.star_of_africa.state import Player, State
+from doubloon.games.toolkit import counted, listed
+
+_MOVES_OF_PHASE = {
+    "setup": ("start",),
+    "action": ("travel", "fly", "buy_token", "try_token", "work"),
+    "go": ("go",),
+    "arrival": ("rob", "buy_token", "try_token", "end_turn"),
+}
+
+
+def legal_moves(state: State) -> list[Move]:
+    seat = state.turn
+    if seat is None:
+        return []
+    if state.phase == "setup":
+        return [{"type": "start", "place": home} for home in HOMES]
+    player = state.players[seat]
+    if state.travel is not None:
+        return [{"type": "go", "to": to} for to in destinations(player.spot, *state.travel)]
+    return [move for move in _candidates(state, seat) if not why_not(state, seat, move)]
+
+
+def why_not(state: State, seat: int, move: Move) -> str | None:
+    """The reason why the seat to move may not make `move`, or None if it may."""
+    kind, player = move["type"], state.players[seat]
+    if kind == "rob" and not state.options.robbing:
+        return "this match is played without robbing"
+    if kind not in _MOVES_OF_PHASE[state.phase]:
+        return _why_not_now(state, kind)
+    match kind:
+        case "travel":
+            return _why_not_travel(state, player, move["by"])
+        case "go":
+            return _why_not_go(state, player, move["to"])
+        case "fly":
+            return _why_not_fly(player, move["to"])
+        case "buy_token" | "try_token" if player.spot not in state.face_down:
+            return f"no token lies at {NAMES[player.spot]}"
+        case "buy_token":
+            return _why_not_pay(player, "a token", TOKEN_PRICE)
+        case "work":
+            return _why_not_work(state, player)
+        case "rob":
+            return _why_not_rob(state, seat, move["seat"], move["take"])
+        case "start" if move["place"] not in HOMES:
+            return f"you can start only in {' or '.join(map(repr, HOMES))}"
+    return None
+
+
+def may_work_in(state: State, spot: str) -> bool:
+    """Whether a broke player with no ticket could earn one there."""
+    if not state.options.work_passage or spot not in PORTS:
+        return False
+    return spot in ISLANDS or (
+        not state.options.free_sailing and all(place in ISLANDS for place in state.face_down)
+    )
+
+
+def _candidates(state: State, seat: int) -> Iterator[Move]:
+    """Every move that may be legal. Leaving out the hopeless ones only saves time."""
+    player = state.players[seat]
+    if state.phase == "action":
+        for by in ("land", "sea"):
+            if player.spot in NEIGHBOURS[by]:
+                yield {"type": "travel", "by": by}
+        for place in NEIGHBOURS["air"].get(player.spot, ()):
+            yield {"type": "fly", "to": place}
+    elif state.options.robbing:
+        for victim, other in enumerate(state.players):
+            if victim != seat and other.spot == player.spot:
+                yield {"type": "rob", "seat": victim, "take": "diamond"}
+                yield {"type": "rob", "seat": victim, "take": "money"}
+    if player.spot in state.face_down:
+        yield {"type": "buy_token"}
+        yield {"type": "try_token"}
+    if state.phase == "arrival":
+        yield {"type": "end_turn"}
+    elif player.spot in PORTS:
+        yield {"type": "work"}
+
+
+def _why_not_now(state: State, kind: str) -> str:
+    if state.phase == "setup":
+        return "you must first choose a home to start in"
+    if kind == "start":
+        return "you have chosen your home already"
+    if state.travel is not None:
+        steps = counted(state.travel.steps, "step")
+        return f"you have {steps} to go by {state.travel.by}: now choose where to go"
+    if state.phase == "arrival":
+        return "you have moved already, and cannot travel, fly or work until your next turn"
+    if kind == "go":
+        return "you must say how you travel before you choose where to go"
+    if kind == "rob":
+        return "you can rob only on arriving"
+    return "there is no passing: you can end your turn only after arriving"
+
+
+def _why_not_pay(player: Player, what: str, price: int) -> str | None:
+    return f"{what} costs {price} and you have {player.money}" if player.money < price else None
+
+
+def _why_not_travel(state: State, player: Player, by: str) -> str | None:
+    if player.spot not in NEIGHBOURS[by]:
+        if player.spot in PLACES:
+            return f"no {by} route leaves {NAMES[player.spot]}"
+        return f"between places you must travel on by {'sea' if player.voyage else 'land'}"
+    if by == "land" or player.voyage or player.ticket or state.options.free_sailing:
+        return None
+    reason = _why_not_pay(player, "a voyage", SEA_FARE)
+    if reason and may_work_in(state, player.spot):
+        return f"{reason}: work for a ticket first"
+    return reason
+
+
+def _why_not_go(state: State, player: Player, to: str) -> str | None:
+    assert state.travel is not None
+    by, steps = state.travel
+    if to in destinations(player.spot, by, steps):
+        return None
+    if to not in NAMES:
+        return f"the board has no spot called {to!r}"
+    if to == player.spot:
+        return "you cannot stay put once you have set off"
+    if to not in NEIGHBOURS[by]:
+        return f"you travel by {by}, and no {by} route leads to {NAMES[to]}"
+    move = f"{counted(steps, 'step')} by {by}"
+    if _is_within(player.spot, by, steps - 1, to):
+        return f"you have {move}, and may stop early only on a place"
+    if by == "sea":
+        for port, path in destinations(player.spot, by, steps).items():
+            if _is_within(port, by, steps - len(path), to):
+                return f"a boat stops at the first place it reaches, which is {NAMES[port]}"
+    return f"you cannot reach {NAMES[to]} with {move}"
+
+
+def _is_within(origin: str, by: str, most_steps: int, to: str) -> bool:
+    return any(to in destinations(origin, by, steps) for steps in range(1, most_steps + 1))
+
+
+def _why_not_fly(player: Player, to: str) -> str | None:
+    flights = NEIGHBOURS["air"].get(player.spot, ())
+    if to in flights:
+        return _why_not_pay(player, "a flight", AIR_FARE)
+    if not flights:
+        return f"no flight leaves {NAMES[player.spot]}"
+    if to not in NAMES:
+        return f"the board has no place called {to!r}"
+    served = listed(NAMES[place] for place in flights)
+    return f"flights from {NAMES[player.spot]} go only to {served}"
+
+
+def _why_not_work(state: State, player: Player) -> str | None:
+    if not state.options.work_passage:
+        return "this match is played without working for a passage"
+    if player.money:
+        return f"only a broke player may work, and you have {player.money}"
+    if player.ticket:
+        return "you have a ticket already"
+    if may_work_in(state, player.spot):
+        return None
+    if state.options.free_sailing:
+        return "you can work only in an island port"
+    return "you can work only in an island port, or in any port once the mainland has no token"
+
+
+def _why_not_rob(state: State, seat: int, victim: int, take: str) -> str | None:
+    if state.robbery_tried:
+        return "you have tried one robbery this turn already"
+    if victim >= len(state.players):
+        return f"there is no seat {victim}: the seats are 0 to {len(state.players) - 1}"
+    if victim == seat:
+        return "you cannot rob yourself"
+    other = state.players[victim]
+    if other.spot != state.players[seat].spot:
+        return f"seat {victim} is not on your spot, but at {NAMES[other.spot]}"
+    if take == "diamond":
+        return None if other.diamond else f"seat {victim} does not hold the diamond"
+    return None if other.money else f"seat {victim} has no money"
