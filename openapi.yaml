@@ -43,6 +43,27 @@ paths:
                   rules: 1
                   designers: Jun Sasaki and Goro Sasaki
                   summary: Dive for treasure on one shared tank of air, and be back before it runs out.
+                - id: vigo
+                  name: Vigo
+                  min_seats: 2
+                  max_seats: 6
+                  rules: 1
+                  designers: Edith Grein-Böttcher
+                  summary: Sail a sea of face-down tiles, and build treasure chests from what you pick up.
+                - id: sunken-city
+                  name: Sunken City
+                  min_seats: 2
+                  max_seats: 4
+                  rules: 1
+                  designers: Wolfgang Kramer and Michael Kiesling
+                  summary: Raise a drowned city, loot it and run home before the ghost sinks it again.
+                - id: star-of-africa
+                  name: Star of Africa
+                  min_seats: 2
+                  max_seats: 5
+                  rules: 1
+                  designers: Kari Mannerla
+                  summary: Search Africa by land, sea and air for a great diamond, and race it home.
         '405':
           description: '`method_not_allowed`'
           content:
@@ -76,6 +97,9 @@ paths:
           type: string
           enum:
           - deep-sea
+          - vigo
+          - sunken-city
+          - star-of-africa
       responses:
         '200':
           description: A game, with all that a client needs to know of it.
@@ -366,6 +390,9 @@ paths:
           type: string
           enum:
           - deep-sea
+          - vigo
+          - sunken-city
+          - star-of-africa
         required: false
       - in: query
         name: status
@@ -2027,6 +2054,9 @@ components:
       anyOf:
       - $ref: '#/components/schemas/MatchCommand'
       - $ref: '#/components/schemas/DeepSeaMove'
+      - $ref: '#/components/schemas/VigoMove'
+      - $ref: '#/components/schemas/SunkenCityMove'
+      - $ref: '#/components/schemas/StarOfAfricaMove'
     CreatedMatch:
       description: The new match and its tokens, which are never shown again.
       type: object
@@ -2793,6 +2823,9 @@ components:
       anyOf:
       - $ref: '#/components/schemas/MatchEvent'
       - $ref: '#/components/schemas/DeepSeaEvent'
+      - $ref: '#/components/schemas/VigoEvent'
+      - $ref: '#/components/schemas/SunkenCityEvent'
+      - $ref: '#/components/schemas/StarOfAfricaEvent'
     Game:
       description: A game, with all that a client needs to know of it.
       type: object
@@ -3397,6 +3430,9 @@ components:
       description: A move of the match's game.
       anyOf:
       - $ref: '#/components/schemas/DeepSeaMove'
+      - $ref: '#/components/schemas/VigoMove'
+      - $ref: '#/components/schemas/SunkenCityMove'
+      - $ref: '#/components/schemas/StarOfAfricaMove'
     NewMatch:
       description: The terms of a match.
       type: object
@@ -3405,6 +3441,9 @@ components:
           type: string
           enum:
           - deep-sea
+          - vigo
+          - sunken-city
+          - star-of-africa
         seats:
           type: array
           description: In order of play, as many as the game allows.
@@ -3523,6 +3562,9 @@ components:
       description: The options of the match's game.
       anyOf:
       - $ref: '#/components/schemas/DeepSeaOptions'
+      - $ref: '#/components/schemas/VigoOptions'
+      - $ref: '#/components/schemas/SunkenCityOptions'
+      - $ref: '#/components/schemas/StarOfAfricaOptions'
     Problem:
       description: An RFC 9457 problem document.
       type: object
@@ -3632,7 +3674,3476 @@ components:
           description: Present, and true, once the seat has resigned.
       required:
       - kind
+    StarOfAfricaEvent:
+      oneOf:
+      - $ref: '#/components/schemas/StarOfAfricaEventHomeChosen'
+      - $ref: '#/components/schemas/StarOfAfricaEventFirstPlayerDrawn'
+      - $ref: '#/components/schemas/StarOfAfricaEventRoundStarted'
+      - $ref: '#/components/schemas/StarOfAfricaEventTurnStarted'
+      - $ref: '#/components/schemas/StarOfAfricaEventTurnMissed'
+      - $ref: '#/components/schemas/StarOfAfricaEventDieRolled'
+      - $ref: '#/components/schemas/StarOfAfricaEventVoyageStarted'
+      - $ref: '#/components/schemas/StarOfAfricaEventVoyageEnded'
+      - $ref: '#/components/schemas/StarOfAfricaEventTravelStarted'
+      - $ref: '#/components/schemas/StarOfAfricaEventPlayerMoved'
+      - $ref: '#/components/schemas/StarOfAfricaEventPlayerFlew'
+      - $ref: '#/components/schemas/StarOfAfricaEventTicketEarned'
+      - $ref: '#/components/schemas/StarOfAfricaEventTicketLapsed'
+      - $ref: '#/components/schemas/StarOfAfricaEventPlayerTrapped'
+      - $ref: '#/components/schemas/StarOfAfricaEventPlayerEscaped'
+      - $ref: '#/components/schemas/StarOfAfricaEventEscapeFailed'
+      - $ref: '#/components/schemas/StarOfAfricaEventPrizePaid'
+      - $ref: '#/components/schemas/StarOfAfricaEventVisaIssued'
+      - $ref: '#/components/schemas/StarOfAfricaEventTokenBought'
+      - $ref: '#/components/schemas/StarOfAfricaEventTryFailed'
+      - $ref: '#/components/schemas/StarOfAfricaEventTokenTurned'
+      - $ref: '#/components/schemas/StarOfAfricaEventGemSold'
+      - $ref: '#/components/schemas/StarOfAfricaEventMoneyLost'
+      - $ref: '#/components/schemas/StarOfAfricaEventPlayerDetained'
+      - $ref: '#/components/schemas/StarOfAfricaEventRobberyTried'
+      - $ref: '#/components/schemas/StarOfAfricaEventRobberyFailed'
+      - $ref: '#/components/schemas/StarOfAfricaEventMoneyStolen'
+      - $ref: '#/components/schemas/StarOfAfricaEventDiamondStolen'
+      - $ref: '#/components/schemas/StarOfAfricaEventActionDeclined'
+      - $ref: '#/components/schemas/StarOfAfricaEventRaceWon'
+      - $ref: '#/components/schemas/StarOfAfricaEventRoundLimitReached'
+      - $ref: '#/components/schemas/StarOfAfricaEventPlayersRanked'
+      discriminator:
+        propertyName: type
+        mapping:
+          home_chosen: '#/components/schemas/StarOfAfricaEventHomeChosen'
+          first_player_drawn: '#/components/schemas/StarOfAfricaEventFirstPlayerDrawn'
+          round_started: '#/components/schemas/StarOfAfricaEventRoundStarted'
+          turn_started: '#/components/schemas/StarOfAfricaEventTurnStarted'
+          turn_missed: '#/components/schemas/StarOfAfricaEventTurnMissed'
+          die_rolled: '#/components/schemas/StarOfAfricaEventDieRolled'
+          voyage_started: '#/components/schemas/StarOfAfricaEventVoyageStarted'
+          voyage_ended: '#/components/schemas/StarOfAfricaEventVoyageEnded'
+          travel_started: '#/components/schemas/StarOfAfricaEventTravelStarted'
+          player_moved: '#/components/schemas/StarOfAfricaEventPlayerMoved'
+          player_flew: '#/components/schemas/StarOfAfricaEventPlayerFlew'
+          ticket_earned: '#/components/schemas/StarOfAfricaEventTicketEarned'
+          ticket_lapsed: '#/components/schemas/StarOfAfricaEventTicketLapsed'
+          player_trapped: '#/components/schemas/StarOfAfricaEventPlayerTrapped'
+          player_escaped: '#/components/schemas/StarOfAfricaEventPlayerEscaped'
+          escape_failed: '#/components/schemas/StarOfAfricaEventEscapeFailed'
+          prize_paid: '#/components/schemas/StarOfAfricaEventPrizePaid'
+          visa_issued: '#/components/schemas/StarOfAfricaEventVisaIssued'
+          token_bought: '#/components/schemas/StarOfAfricaEventTokenBought'
+          try_failed: '#/components/schemas/StarOfAfricaEventTryFailed'
+          token_turned: '#/components/schemas/StarOfAfricaEventTokenTurned'
+          gem_sold: '#/components/schemas/StarOfAfricaEventGemSold'
+          money_lost: '#/components/schemas/StarOfAfricaEventMoneyLost'
+          player_detained: '#/components/schemas/StarOfAfricaEventPlayerDetained'
+          robbery_tried: '#/components/schemas/StarOfAfricaEventRobberyTried'
+          robbery_failed: '#/components/schemas/StarOfAfricaEventRobberyFailed'
+          money_stolen: '#/components/schemas/StarOfAfricaEventMoneyStolen'
+          diamond_stolen: '#/components/schemas/StarOfAfricaEventDiamondStolen'
+          action_declined: '#/components/schemas/StarOfAfricaEventActionDeclined'
+          race_won: '#/components/schemas/StarOfAfricaEventRaceWon'
+          round_limit_reached: '#/components/schemas/StarOfAfricaEventRoundLimitReached'
+          players_ranked: '#/components/schemas/StarOfAfricaEventPlayersRanked'
+    StarOfAfricaEventActionDeclined:
+      description: After arriving, a player declines a token or a robbery.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - action_declined
+        seat:
+          type: integer
+          minimum: 0
+          description: The player's seat.
+          format: int64
+      required:
+      - seat
+      - type
+    StarOfAfricaEventDiamondStolen:
+      description: A robbery of the diamond succeeds.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - diamond_stolen
+        seat:
+          type: integer
+          minimum: 0
+          description: The player's seat.
+          format: int64
+        victim:
+          type: integer
+          minimum: 0
+          description: The victim's seat.
+          format: int64
+      required:
+      - seat
+      - type
+      - victim
+    StarOfAfricaEventDieRolled:
+      description: A player rolls the die.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - die_rolled
+        seat:
+          type: integer
+          minimum: 0
+          description: The player's seat.
+          format: int64
+        die:
+          type: integer
+          minimum: 1
+          maximum: 6
+          description: What it shows.
+        purpose:
+          type: string
+          enum:
+          - travel
+          - escape
+          - token
+          - robbery
+          - defence
+          description: What the roll is for.
+      required:
+      - die
+      - purpose
+      - seat
+      - type
+    StarOfAfricaEventEscapeFailed:
+      description: A trapped player stays trapped.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - escape_failed
+        seat:
+          type: integer
+          minimum: 0
+          description: The player's seat.
+          format: int64
+        hazard:
+          type: string
+          enum:
+          - pirates
+          - bedouins
+          description: Who holds the dot.
+      required:
+      - hazard
+      - seat
+      - type
+    StarOfAfricaEventFirstPlayerDrawn:
+      description: This player will open every round.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - first_player_drawn
+        seat:
+          type: integer
+          minimum: 0
+          description: The player's seat.
+          format: int64
+      required:
+      - seat
+      - type
+    StarOfAfricaEventGemSold:
+      description: A player is paid for the gem they turned.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - gem_sold
+        seat:
+          type: integer
+          minimum: 0
+          description: The player's seat.
+          format: int64
+        token:
+          type: string
+          enum:
+          - ruby
+          - emerald
+          - topaz
+          description: The gem.
+        amount:
+          type: integer
+          minimum: 0
+          description: The money received.
+          format: int64
+        doubled:
+          type: boolean
+          description: Whether `amount` is the Gold Coast's double price.
+      required:
+      - amount
+      - doubled
+      - seat
+      - token
+      - type
+    StarOfAfricaEventHomeChosen:
+      description: A player picks a home to start in.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - home_chosen
+        seat:
+          type: integer
+          minimum: 0
+          description: The player's seat.
+          format: int64
+        place:
+          type: string
+          maxLength: 64
+          description: Where the player is.
+      required:
+      - place
+      - seat
+      - type
+    StarOfAfricaEventMoneyLost:
+      description: A robber token sends a player's money to the bank.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - money_lost
+        seat:
+          type: integer
+          minimum: 0
+          description: The player's seat.
+          format: int64
+        amount:
+          type: integer
+          minimum: 0
+          description: All they had.
+          format: int64
+      required:
+      - amount
+      - seat
+      - type
+    StarOfAfricaEventMoneyStolen:
+      description: A robbery of money succeeds.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - money_stolen
+        seat:
+          type: integer
+          minimum: 0
+          description: The player's seat.
+          format: int64
+        victim:
+          type: integer
+          minimum: 0
+          description: The victim's seat.
+          format: int64
+        amount:
+          type: integer
+          minimum: 0
+          description: The money taken.
+          format: int64
+      required:
+      - amount
+      - seat
+      - type
+      - victim
+    StarOfAfricaEventPlayerDetained:
+      description: A blank on the Slave Coast will cost the next turn.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - player_detained
+        seat:
+          type: integer
+          minimum: 0
+          description: The player's seat.
+          format: int64
+        place:
+          type: string
+          maxLength: 64
+          description: Where the player is.
+      required:
+      - place
+      - seat
+      - type
+    StarOfAfricaEventPlayerEscaped:
+      description: A trapped player gets free.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - player_escaped
+        seat:
+          type: integer
+          minimum: 0
+          description: The player's seat.
+          format: int64
+        hazard:
+          type: string
+          enum:
+          - pirates
+          - bedouins
+          description: Who holds the dot.
+      required:
+      - hazard
+      - seat
+      - type
+    StarOfAfricaEventPlayerFlew:
+      description: A player flies.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - player_flew
+        seat:
+          type: integer
+          minimum: 0
+          description: The player's seat.
+          format: int64
+        origin:
+          type: string
+          maxLength: 64
+          description: The place left.
+        to:
+          type: string
+          maxLength: 64
+          description: The place reached.
+        price:
+          type: integer
+          minimum: 0
+          description: The money paid.
+          format: int64
+      required:
+      - origin
+      - price
+      - seat
+      - to
+      - type
+    StarOfAfricaEventPlayerMoved:
+      description: A player moves by land or sea.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - player_moved
+        seat:
+          type: integer
+          minimum: 0
+          description: The player's seat.
+          format: int64
+        by:
+          type: string
+          enum:
+          - land
+          - sea
+          description: The way of travel.
+        origin:
+          type: string
+          maxLength: 64
+          description: The spot left.
+        to:
+          type: string
+          maxLength: 64
+          description: The spot reached.
+        path:
+          type: array
+          description: Every spot entered, in order, ending with `to`.
+          items:
+            type: string
+            maxLength: 64
+      required:
+      - by
+      - origin
+      - path
+      - seat
+      - to
+      - type
+    StarOfAfricaEventPlayerTrapped:
+      description: A player ends a move on a hazard.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - player_trapped
+        seat:
+          type: integer
+          minimum: 0
+          description: The player's seat.
+          format: int64
+        spot:
+          type: string
+          maxLength: 64
+          description: The dot.
+        hazard:
+          type: string
+          enum:
+          - pirates
+          - bedouins
+          description: Who holds the dot.
+      required:
+      - hazard
+      - seat
+      - spot
+      - type
+    StarOfAfricaEventPlayersRanked:
+      description: The game is over.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - players_ranked
+        ranks:
+          type: array
+          description: By seat, 1 best, once the match is scored.
+          items:
+            type: integer
+            minimum: 1
+            format: int64
+      required:
+      - ranks
+      - type
+    StarOfAfricaEventPrizePaid:
+      description: The first player to reach Cape Town is paid.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - prize_paid
+        seat:
+          type: integer
+          minimum: 0
+          description: The player's seat.
+          format: int64
+        place:
+          type: string
+          maxLength: 64
+          description: Where the player is.
+        amount:
+          type: integer
+          minimum: 0
+          description: The prize.
+          format: int64
+      required:
+      - amount
+      - place
+      - seat
+      - type
+    StarOfAfricaEventRaceWon:
+      description: A player is home and wins. Scoring is due.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - race_won
+        seat:
+          type: integer
+          minimum: 0
+          description: The player's seat.
+          format: int64
+        place:
+          type: string
+          maxLength: 64
+          description: Where the player is.
+        diamond:
+          type: boolean
+          description: Whether they hold the diamond.
+        visa:
+          type: boolean
+          description: Whether they hold a visa.
+      required:
+      - diamond
+      - place
+      - seat
+      - type
+      - visa
+    StarOfAfricaEventRobberyFailed:
+      description: The robber's die is not the higher.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - robbery_failed
+        seat:
+          type: integer
+          minimum: 0
+          description: The player's seat.
+          format: int64
+        victim:
+          type: integer
+          minimum: 0
+          description: The victim's seat.
+          format: int64
+      required:
+      - seat
+      - type
+      - victim
+    StarOfAfricaEventRobberyTried:
+      description: A player attacks another.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - robbery_tried
+        seat:
+          type: integer
+          minimum: 0
+          description: The player's seat.
+          format: int64
+        victim:
+          type: integer
+          minimum: 0
+          description: The victim's seat.
+          format: int64
+        take:
+          type: string
+          enum:
+          - diamond
+          - money
+          description: The loot.
+      required:
+      - seat
+      - take
+      - type
+      - victim
+    StarOfAfricaEventRoundLimitReached:
+      description: The last round is over. Scoring is due.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - round_limit_reached
+        rounds:
+          type: integer
+          minimum: 0
+          description: How many were played.
+          format: int64
+      required:
+      - rounds
+      - type
+    StarOfAfricaEventRoundStarted:
+      description: A round begins.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - round_started
+        round:
+          type: integer
+          minimum: 1
+          description: From 1.
+          format: int64
+      required:
+      - round
+      - type
+    StarOfAfricaEventTicketEarned:
+      description: A player works, and gets a ticket for a voyage from here.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - ticket_earned
+        seat:
+          type: integer
+          minimum: 0
+          description: The player's seat.
+          format: int64
+        place:
+          type: string
+          maxLength: 64
+          description: Where the player is.
+      required:
+      - place
+      - seat
+      - type
+    StarOfAfricaEventTicketLapsed:
+      description: A player leaves by land or air, and loses their ticket.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - ticket_lapsed
+        seat:
+          type: integer
+          minimum: 0
+          description: The player's seat.
+          format: int64
+        place:
+          type: string
+          maxLength: 64
+          description: Where the player is.
+      required:
+      - place
+      - seat
+      - type
+    StarOfAfricaEventTokenBought:
+      description: A player pays to turn a token.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - token_bought
+        seat:
+          type: integer
+          minimum: 0
+          description: The player's seat.
+          format: int64
+        place:
+          type: string
+          maxLength: 64
+          description: Where the player is.
+        price:
+          type: integer
+          minimum: 0
+          description: The money paid.
+          format: int64
+      required:
+      - place
+      - price
+      - seat
+      - type
+    StarOfAfricaEventTokenTurned:
+      description: A token is revealed and leaves the board.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - token_turned
+        seat:
+          type: integer
+          minimum: 0
+          description: The player's seat.
+          format: int64
+        place:
+          type: string
+          maxLength: 64
+          description: Where the player is.
+        token:
+          type: string
+          enum:
+          - diamond
+          - ruby
+          - emerald
+          - topaz
+          - robber
+          - visa
+          - blank
+          description: What it is.
+        kept:
+          type: boolean
+          description: Whether the player now holds it. If not, it is in the bank.
+      required:
+      - kept
+      - place
+      - seat
+      - token
+      - type
+    StarOfAfricaEventTravelStarted:
+      description: A player must now choose where to go.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - travel_started
+        seat:
+          type: integer
+          minimum: 0
+          description: The player's seat.
+          format: int64
+        by:
+          type: string
+          enum:
+          - land
+          - sea
+          description: The way of travel.
+        steps:
+          type: integer
+          minimum: 1
+          maximum: 6
+          description: The length of the move, unless it stops on a place.
+      required:
+      - by
+      - seat
+      - steps
+      - type
+    StarOfAfricaEventTryFailed:
+      description: A player's roll is too low to turn the token.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - try_failed
+        seat:
+          type: integer
+          minimum: 0
+          description: The player's seat.
+          format: int64
+        place:
+          type: string
+          maxLength: 64
+          description: Where the player is.
+      required:
+      - place
+      - seat
+      - type
+    StarOfAfricaEventTurnMissed:
+      description: The turn of a detained player passes with no move.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - turn_missed
+        seat:
+          type: integer
+          minimum: 0
+          description: The player's seat.
+          format: int64
+      required:
+      - seat
+      - type
+    StarOfAfricaEventTurnStarted:
+      description: A player's turn begins, or their turn to choose a home.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - turn_started
+        seat:
+          type: integer
+          minimum: 0
+          description: The player's seat.
+          format: int64
+      required:
+      - seat
+      - type
+    StarOfAfricaEventVisaIssued:
+      description: With robbing, Cape Town hands out a visa from the bank.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - visa_issued
+        seat:
+          type: integer
+          minimum: 0
+          description: The player's seat.
+          format: int64
+        place:
+          type: string
+          maxLength: 64
+          description: Where the player is.
+      required:
+      - place
+      - seat
+      - type
+    StarOfAfricaEventVoyageEnded:
+      description: A player's boat reaches a place.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - voyage_ended
+        seat:
+          type: integer
+          minimum: 0
+          description: The player's seat.
+          format: int64
+        place:
+          type: string
+          maxLength: 64
+          description: Where the player is.
+      required:
+      - place
+      - seat
+      - type
+    StarOfAfricaEventVoyageStarted:
+      description: A player boards a boat.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - voyage_started
+        seat:
+          type: integer
+          minimum: 0
+          description: The player's seat.
+          format: int64
+        place:
+          type: string
+          maxLength: 64
+          description: Where the player is.
+        fare:
+          type: string
+          enum:
+          - money
+          - ticket
+          - free
+          description: How it is paid for. A ticket is used up.
+        price:
+          type: integer
+          minimum: 0
+          description: The money paid.
+          format: int64
+        pace:
+          type: string
+          enum:
+          - rolled
+          - slow
+          description: 'How the boat moves: by the die, or 2 steps a turn.'
+      required:
+      - fare
+      - pace
+      - place
+      - price
+      - seat
+      - type
+    StarOfAfricaMove:
+      oneOf:
+      - $ref: '#/components/schemas/StarOfAfricaMoveStart'
+      - $ref: '#/components/schemas/StarOfAfricaMoveTravel'
+      - $ref: '#/components/schemas/StarOfAfricaMoveGo'
+      - $ref: '#/components/schemas/StarOfAfricaMoveFly'
+      - $ref: '#/components/schemas/StarOfAfricaMoveBuyToken'
+      - $ref: '#/components/schemas/StarOfAfricaMoveTryToken'
+      - $ref: '#/components/schemas/StarOfAfricaMoveWork'
+      - $ref: '#/components/schemas/StarOfAfricaMoveRob'
+      - $ref: '#/components/schemas/StarOfAfricaMoveEndTurn'
+      discriminator:
+        propertyName: type
+        mapping:
+          start: '#/components/schemas/StarOfAfricaMoveStart'
+          travel: '#/components/schemas/StarOfAfricaMoveTravel'
+          go: '#/components/schemas/StarOfAfricaMoveGo'
+          fly: '#/components/schemas/StarOfAfricaMoveFly'
+          buy_token: '#/components/schemas/StarOfAfricaMoveBuyToken'
+          try_token: '#/components/schemas/StarOfAfricaMoveTryToken'
+          work: '#/components/schemas/StarOfAfricaMoveWork'
+          rob: '#/components/schemas/StarOfAfricaMoveRob'
+          end_turn: '#/components/schemas/StarOfAfricaMoveEndTurn'
+    StarOfAfricaMoveBuyToken:
+      description: Turn the token here, for 1000.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - buy_token
+      required:
+      - type
+      additionalProperties: false
+    StarOfAfricaMoveEndTurn:
+      description: After arriving, decline the token or a robbery.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - end_turn
+      required:
+      - type
+      additionalProperties: false
+    StarOfAfricaMoveFly:
+      description: Fly along one air route, for 3000.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - fly
+        to:
+          type: string
+          maxLength: 64
+          description: The other end.
+      required:
+      - to
+      - type
+      additionalProperties: false
+    StarOfAfricaMoveGo:
+      description: Choose where the move ends.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - go
+        to:
+          type: string
+          maxLength: 64
+          description: A place, junction or dot.
+      required:
+      - to
+      - type
+      additionalProperties: false
+    StarOfAfricaMoveRob:
+      description: Try to rob a player on your spot.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - rob
+        seat:
+          type: integer
+          minimum: 0
+          description: The victim's seat.
+          format: int64
+        take:
+          type: string
+          enum:
+          - diamond
+          - money
+          description: The loot.
+      required:
+      - seat
+      - take
+      - type
+      additionalProperties: false
+    StarOfAfricaMoveStart:
+      description: Choose a home to start in.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - start
+        place:
+          type: string
+          maxLength: 64
+          description: '`cairo` or `tangier`.'
+      required:
+      - place
+      - type
+      additionalProperties: false
+    StarOfAfricaMoveTravel:
+      description: Declare the way of travel, pay any fare, and roll.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - travel
+        by:
+          type: string
+          enum:
+          - land
+          - sea
+          description: The way of travel.
+      required:
+      - by
+      - type
+      additionalProperties: false
+    StarOfAfricaMoveTryToken:
+      description: 'Roll for the token here: 4, 5 or 6 turns it.'
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - try_token
+      required:
+      - type
+      additionalProperties: false
+    StarOfAfricaMoveWork:
+      description: Spend the turn earning a boat ticket.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - work
+      required:
+      - type
+      additionalProperties: false
+    StarOfAfricaOptions:
+      description: House rules for Star of Africa. `work_passage` and `free_sailing` cannot both be off.
+      type: object
+      properties:
+        work_passage:
+          type: boolean
+          default: true
+          description: A broke player on an island may spend a turn working for a boat ticket.
+        free_sailing:
+          type: boolean
+          default: true
+          description: A broke player in any port may sail for free, at 2 steps a turn.
+        robbing:
+          type: boolean
+          default: false
+          description: Players may rob each other, and winning takes both the diamond and a visa.
+        max_rounds:
+          type: integer
+          default: 300
+          minimum: 20
+          maximum: 1000
+          description: The match stops after this many rounds.
+      additionalProperties: false
+    StarOfAfricaPlayer:
+      description: One seat's traveller.
+      type: object
+      properties:
+        spot:
+          type:
+          - string
+          - 'null'
+          maxLength: 64
+          description: A place, junction or dot; null until a home is chosen.
+        money:
+          type: integer
+          minimum: 0
+          description: Whole thousands. A player with 0 is broke.
+          format: int64
+        diamond:
+          type: boolean
+          description: Holds the diamond.
+        visa:
+          type: boolean
+          description: Holds a visa.
+        ticket:
+          type: boolean
+          description: Holds a ticket for a voyage from this place.
+        voyage:
+          type:
+          - string
+          - 'null'
+          enum:
+          - rolled
+          - slow
+          - null
+          description: The pace of the voyage under way; null ashore.
+        trapped:
+          type: boolean
+          description: Held by pirates or bedouins.
+        misses_turn:
+          type: boolean
+          description: Will miss their next turn.
+      required:
+      - diamond
+      - misses_turn
+      - money
+      - spot
+      - ticket
+      - trapped
+      - visa
+      - voyage
+    StarOfAfricaState:
+      description: A position in Star of Africa.
+      type: object
+      properties:
+        round:
+          type: integer
+          minimum: 0
+          description: From 1; 0 while homes are chosen.
+          format: int64
+        first_player:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: The seat that opens every round, once drawn.
+          format: int64
+        turn:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: The seat to move; null once play is over.
+          format: int64
+        phase:
+          type: string
+          enum:
+          - setup
+          - action
+          - go
+          - arrival
+          - over
+          description: What the seat to move must decide.
+        travel:
+          description: In the `go` phase, else null.
+          anyOf:
+          - $ref: '#/components/schemas/StarOfAfricaTravel'
+          - type: 'null'
+        robbery_tried:
+          type: boolean
+          description: Whether this turn's one robbery is spent.
+        players:
+          type: array
+          description: By seat.
+          items:
+            $ref: '#/components/schemas/StarOfAfricaPlayer'
+        face_down:
+          type: array
+          description: The places that still have a token.
+          items:
+            type: string
+            maxLength: 64
+        unturned:
+          description: What the face-down tokens are between them.
+          $ref: '#/components/schemas/StarOfAfricaTokens'
+        bank:
+          description: The turned tokens that nobody holds.
+          $ref: '#/components/schemas/StarOfAfricaTokens'
+        diamond_found:
+          type: boolean
+          description: Whether the diamond has been turned.
+        prize_paid:
+          type: boolean
+          description: Whether the Cape Town prize is gone.
+        winner:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: The seat that won by coming home, if one has.
+          format: int64
+        ranks:
+          type:
+          - array
+          - 'null'
+          description: By seat, 1 best, once the match is scored.
+          items:
+            type: integer
+            minimum: 1
+            format: int64
+      required:
+      - bank
+      - diamond_found
+      - face_down
+      - first_player
+      - phase
+      - players
+      - prize_paid
+      - ranks
+      - robbery_tried
+      - round
+      - travel
+      - turn
+      - unturned
+      - winner
+    StarOfAfricaTokens:
+      description: How many tokens there are of each kind.
+      type: object
+      properties:
+        diamond:
+          type: integer
+          minimum: 0
+          maximum: 1
+          description: Of 1 in all.
+        ruby:
+          type: integer
+          minimum: 0
+          maximum: 2
+          description: Of 2 in all.
+        emerald:
+          type: integer
+          minimum: 0
+          maximum: 3
+          description: Of 3 in all.
+        topaz:
+          type: integer
+          minimum: 0
+          maximum: 4
+          description: Of 4 in all.
+        robber:
+          type: integer
+          minimum: 0
+          maximum: 3
+          description: Of 3 in all.
+        visa:
+          type: integer
+          minimum: 0
+          maximum: 5
+          description: Of 5 in all.
+        blank:
+          type: integer
+          minimum: 0
+          maximum: 12
+          description: Of 12 in all.
+      required:
+      - blank
+      - diamond
+      - emerald
+      - robber
+      - ruby
+      - topaz
+      - visa
+    StarOfAfricaTravel:
+      description: A move that awaits its `go`.
+      type: object
+      properties:
+        by:
+          type: string
+          enum:
+          - land
+          - sea
+          description: The way of travel.
+        steps:
+          type: integer
+          minimum: 1
+          maximum: 6
+          description: The length of the move, unless it stops on a place.
+      required:
+      - by
+      - steps
     State:
       description: A position in the match's game.
       anyOf:
       - $ref: '#/components/schemas/DeepSeaState'
+      - $ref: '#/components/schemas/VigoState'
+      - $ref: '#/components/schemas/SunkenCityState'
+      - $ref: '#/components/schemas/StarOfAfricaState'
+    SunkenCityAdventurer:
+      description: One seat's adventurer, cards and treasures. Lists are in ascending order.
+      type: object
+      properties:
+        village:
+          type: string
+          enum:
+          - NW
+          - NE
+          - SE
+          - SW
+          description: The corner at which it lies.
+        position:
+          description: The north or west cell of the piece; null at home.
+          anyOf:
+          - $ref: '#/components/schemas/SunkenCityCell'
+          - type: 'null'
+        hand:
+          type: array
+          description: Cards that may be played.
+          items:
+            type: integer
+            minimum: 1
+            maximum: 6
+        played:
+          type: array
+          description: Cards that come back after the sixth.
+          items:
+            type: integer
+            minimum: 1
+            maximum: 6
+        hidden:
+          type: array
+          description: Treasures still to find; 12 is the chest.
+          items:
+            type: integer
+            minimum: 1
+            maximum: 12
+        carried:
+          type: array
+          description: Treasures that sinking would lose.
+          items:
+            type: integer
+            minimum: 1
+            maximum: 12
+        saved:
+          type: array
+          description: Treasures that score.
+          items:
+            type: integer
+            minimum: 1
+            maximum: 12
+        tokens:
+          type: integer
+          minimum: 0
+          maximum: 8
+          description: Ghost tokens held.
+      required:
+      - carried
+      - hand
+      - hidden
+      - played
+      - position
+      - saved
+      - tokens
+      - village
+    SunkenCityCell:
+      description: A cell of the lake.
+      type: object
+      properties:
+        x:
+          type: integer
+          minimum: 0
+          maximum: 8
+          description: The column, from the west.
+        y:
+          type: integer
+          minimum: 0
+          maximum: 8
+          description: The row, from the north.
+      required:
+      - x
+      - y
+    SunkenCityEvent:
+      oneOf:
+      - $ref: '#/components/schemas/SunkenCityEventTurnStarted'
+      - $ref: '#/components/schemas/SunkenCityEventCardPlayed'
+      - $ref: '#/components/schemas/SunkenCityEventCardsTakenBack'
+      - $ref: '#/components/schemas/SunkenCityEventHouseChosen'
+      - $ref: '#/components/schemas/SunkenCityEventStreetChosen'
+      - $ref: '#/components/schemas/SunkenCityEventHouseRaised'
+      - $ref: '#/components/schemas/SunkenCityEventStreetRaised'
+      - $ref: '#/components/schemas/SunkenCityEventStreetWasted'
+      - $ref: '#/components/schemas/SunkenCityEventPileEmptied'
+      - $ref: '#/components/schemas/SunkenCityEventAdventurerStepped'
+      - $ref: '#/components/schemas/SunkenCityEventTreasureFound'
+      - $ref: '#/components/schemas/SunkenCityEventVillageEntered'
+      - $ref: '#/components/schemas/SunkenCityEventTreasuresSaved'
+      - $ref: '#/components/schemas/SunkenCityEventTokenSpent'
+      - $ref: '#/components/schemas/SunkenCityEventDieRolled'
+      - $ref: '#/components/schemas/SunkenCityEventGhostWoken'
+      - $ref: '#/components/schemas/SunkenCityEventGhostMoved'
+      - $ref: '#/components/schemas/SunkenCityEventHouseSank'
+      - $ref: '#/components/schemas/SunkenCityEventStreetSank'
+      - $ref: '#/components/schemas/SunkenCityEventAdventurerSweptHome'
+      - $ref: '#/components/schemas/SunkenCityEventStepsLost'
+      - $ref: '#/components/schemas/SunkenCityEventTokenTaken'
+      - $ref: '#/components/schemas/SunkenCityEventTurnEnded'
+      - $ref: '#/components/schemas/SunkenCityEventPlayEnded'
+      - $ref: '#/components/schemas/SunkenCityEventTreasuresCounted'
+      - $ref: '#/components/schemas/SunkenCityEventAdventurersRanked'
+      discriminator:
+        propertyName: type
+        mapping:
+          turn_started: '#/components/schemas/SunkenCityEventTurnStarted'
+          card_played: '#/components/schemas/SunkenCityEventCardPlayed'
+          cards_taken_back: '#/components/schemas/SunkenCityEventCardsTakenBack'
+          house_chosen: '#/components/schemas/SunkenCityEventHouseChosen'
+          street_chosen: '#/components/schemas/SunkenCityEventStreetChosen'
+          house_raised: '#/components/schemas/SunkenCityEventHouseRaised'
+          street_raised: '#/components/schemas/SunkenCityEventStreetRaised'
+          street_wasted: '#/components/schemas/SunkenCityEventStreetWasted'
+          pile_emptied: '#/components/schemas/SunkenCityEventPileEmptied'
+          adventurer_stepped: '#/components/schemas/SunkenCityEventAdventurerStepped'
+          treasure_found: '#/components/schemas/SunkenCityEventTreasureFound'
+          village_entered: '#/components/schemas/SunkenCityEventVillageEntered'
+          treasures_saved: '#/components/schemas/SunkenCityEventTreasuresSaved'
+          token_spent: '#/components/schemas/SunkenCityEventTokenSpent'
+          die_rolled: '#/components/schemas/SunkenCityEventDieRolled'
+          ghost_woken: '#/components/schemas/SunkenCityEventGhostWoken'
+          ghost_moved: '#/components/schemas/SunkenCityEventGhostMoved'
+          house_sank: '#/components/schemas/SunkenCityEventHouseSank'
+          street_sank: '#/components/schemas/SunkenCityEventStreetSank'
+          adventurer_swept_home: '#/components/schemas/SunkenCityEventAdventurerSweptHome'
+          steps_lost: '#/components/schemas/SunkenCityEventStepsLost'
+          token_taken: '#/components/schemas/SunkenCityEventTokenTaken'
+          turn_ended: '#/components/schemas/SunkenCityEventTurnEnded'
+          play_ended: '#/components/schemas/SunkenCityEventPlayEnded'
+          treasures_counted: '#/components/schemas/SunkenCityEventTreasuresCounted'
+          adventurers_ranked: '#/components/schemas/SunkenCityEventAdventurersRanked'
+    SunkenCityEventAdventurerStepped:
+      description: An adventurer steps to a piece. A street is named by its north or west cell.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - adventurer_stepped
+        seat:
+          type: integer
+          minimum: 0
+          description: Whose adventurer or turn it is.
+          format: int64
+        x:
+          type: integer
+          minimum: 0
+          maximum: 8
+          description: The column, from the west.
+        y:
+          type: integer
+          minimum: 0
+          maximum: 8
+          description: The row, from the north.
+        house:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 10
+          description: The house entered; null for a street.
+      required:
+      - house
+      - seat
+      - type
+      - x
+      - y
+    SunkenCityEventAdventurerSweptHome:
+      description: An adventurer was on the piece that sank, and is back in the village.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - adventurer_swept_home
+        seat:
+          type: integer
+          minimum: 0
+          description: Whose adventurer or turn it is.
+          format: int64
+        lost:
+          type: array
+          description: Treasures that are hidden again.
+          items:
+            type: integer
+            minimum: 1
+            maximum: 12
+      required:
+      - lost
+      - seat
+      - type
+    SunkenCityEventAdventurersRanked:
+      description: The game is over.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - adventurers_ranked
+        ranks:
+          type: array
+          description: By seat; 1 is best.
+          items:
+            type: integer
+            minimum: 1
+            format: int64
+      required:
+      - ranks
+      - type
+    SunkenCityEventCardPlayed:
+      description: A card opens the turn.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - card_played
+        seat:
+          type: integer
+          minimum: 0
+          description: Whose adventurer or turn it is.
+          format: int64
+        card:
+          type: integer
+          minimum: 1
+          maximum: 6
+          description: The card's number.
+        raises:
+          type: integer
+          minimum: 0
+          description: Pieces that must be raised.
+          format: int64
+        steps:
+          type: integer
+          minimum: 0
+          description: Steps that may be walked.
+          format: int64
+      required:
+      - card
+      - raises
+      - seat
+      - steps
+      - type
+    SunkenCityEventCardsTakenBack:
+      description: That was the sixth card.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - cards_taken_back
+        seat:
+          type: integer
+          minimum: 0
+          description: Whose adventurer or turn it is.
+          format: int64
+        cards:
+          type: array
+          description: The new hand.
+          items:
+            type: integer
+            minimum: 1
+            maximum: 6
+      required:
+      - cards
+      - seat
+      - type
+    SunkenCityEventDieRolled:
+      description: The ghost is woken outside the mover's territory.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - die_rolled
+        die:
+          type: string
+          enum:
+          - beige
+          - black
+          - purple
+          description: The match's die.
+        face:
+          type: integer
+          minimum: 0
+          maximum: 4
+          description: What it shows.
+      required:
+      - die
+      - face
+      - type
+    SunkenCityEventGhostMoved:
+      description: The ghost moves to this cell.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - ghost_moved
+        seat:
+          type: integer
+          minimum: 0
+          description: Whose adventurer or turn it is.
+          format: int64
+        dir:
+          type: string
+          enum:
+          - north
+          - east
+          - south
+          - west
+          description: The way he went.
+        x:
+          type: integer
+          minimum: 0
+          maximum: 8
+          description: The column, from the west.
+        y:
+          type: integer
+          minimum: 0
+          maximum: 8
+          description: The row, from the north.
+      required:
+      - dir
+      - seat
+      - type
+      - x
+      - y
+    SunkenCityEventGhostWoken:
+      description: The ghost wakes.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - ghost_woken
+        seat:
+          type: integer
+          minimum: 0
+          description: Whose adventurer or turn it is.
+          format: int64
+        steps:
+          type: integer
+          minimum: 0
+          description: Cells that he may move this turn.
+          format: int64
+      required:
+      - seat
+      - steps
+      - type
+    SunkenCityEventHouseChosen:
+      description: A house is to be placed.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - house_chosen
+        seat:
+          type: integer
+          minimum: 0
+          description: Whose adventurer or turn it is.
+          format: int64
+        number:
+          type: integer
+          minimum: 1
+          maximum: 10
+          description: The house's number.
+      required:
+      - number
+      - seat
+      - type
+    SunkenCityEventHouseRaised:
+      description: A house rises from the supply.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - house_raised
+        seat:
+          type: integer
+          minimum: 0
+          description: Whose adventurer or turn it is.
+          format: int64
+        number:
+          type: integer
+          minimum: 1
+          maximum: 10
+          description: The house's number.
+        x:
+          type: integer
+          minimum: 0
+          maximum: 8
+          description: The column, from the west.
+        y:
+          type: integer
+          minimum: 0
+          maximum: 8
+          description: The row, from the north.
+      required:
+      - number
+      - seat
+      - type
+      - x
+      - y
+    SunkenCityEventHouseSank:
+      description: A house returns to the supply.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - house_sank
+        number:
+          type: integer
+          minimum: 1
+          maximum: 10
+          description: The house's number.
+        x:
+          type: integer
+          minimum: 0
+          maximum: 8
+          description: The column, from the west.
+        y:
+          type: integer
+          minimum: 0
+          maximum: 8
+          description: The row, from the north.
+      required:
+      - number
+      - type
+      - x
+      - y
+    SunkenCityEventPileEmptied:
+      description: The draw pile has run out.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - pile_emptied
+        pile:
+          type: integer
+          minimum: 1
+          maximum: 6
+          description: After 5, this round is the last.
+      required:
+      - pile
+      - type
+    SunkenCityEventPlayEnded:
+      description: Scoring is due.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - play_ended
+        reason:
+          type: string
+          enum:
+          - all_saved
+          - last_round_over
+          description: The mover has saved all 11, or the round in which pile 5 ran out is over.
+      required:
+      - reason
+      - type
+    SunkenCityEventStepsLost:
+      description: The mover has sunk their own adventurer.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - steps_lost
+        seat:
+          type: integer
+          minimum: 0
+          description: Whose adventurer or turn it is.
+          format: int64
+        steps:
+          type: integer
+          minimum: 1
+          description: All that were left.
+          format: int64
+      required:
+      - seat
+      - steps
+      - type
+    SunkenCityEventStreetChosen:
+      description: A street is to be placed.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - street_chosen
+        seat:
+          type: integer
+          minimum: 0
+          description: Whose adventurer or turn it is.
+          format: int64
+        dir:
+          type: string
+          enum:
+          - east
+          - south
+          description: Where the street's second cell lies.
+      required:
+      - dir
+      - seat
+      - type
+    SunkenCityEventStreetRaised:
+      description: A street rises on this cell and the next in `dir`.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - street_raised
+        seat:
+          type: integer
+          minimum: 0
+          description: Whose adventurer or turn it is.
+          format: int64
+        x:
+          type: integer
+          minimum: 0
+          maximum: 8
+          description: The column, from the west.
+        y:
+          type: integer
+          minimum: 0
+          maximum: 8
+          description: The row, from the north.
+        dir:
+          type: string
+          enum:
+          - east
+          - south
+          description: Where the street's second cell lies.
+        from_pile:
+          type: integer
+          minimum: 1
+          maximum: 6
+          description: The draw pile.
+      required:
+      - dir
+      - from_pile
+      - seat
+      - type
+      - x
+      - y
+    SunkenCityEventStreetSank:
+      description: The street on this cell and the next in `dir` is discarded.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - street_sank
+        x:
+          type: integer
+          minimum: 0
+          maximum: 8
+          description: The column, from the west.
+        y:
+          type: integer
+          minimum: 0
+          maximum: 8
+          description: The row, from the north.
+        dir:
+          type: string
+          enum:
+          - east
+          - south
+          description: Where the street's second cell lies.
+        to_pile:
+          type: integer
+          minimum: 1
+          maximum: 6
+          description: The discard pile.
+      required:
+      - dir
+      - to_pile
+      - type
+      - x
+      - y
+    SunkenCityEventStreetWasted:
+      description: A raise is spent on a street that fits nowhere.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - street_wasted
+        seat:
+          type: integer
+          minimum: 0
+          description: Whose adventurer or turn it is.
+          format: int64
+        from_pile:
+          type: integer
+          minimum: 1
+          maximum: 6
+          description: The draw pile.
+        to_pile:
+          type: integer
+          minimum: 1
+          maximum: 6
+          description: The discard pile.
+      required:
+      - from_pile
+      - seat
+      - to_pile
+      - type
+    SunkenCityEventTokenSpent:
+      description: A token returns to the supply.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - token_spent
+        seat:
+          type: integer
+          minimum: 0
+          description: Whose adventurer or turn it is.
+          format: int64
+        steps:
+          type: integer
+          minimum: 0
+          description: Steps gained.
+          format: int64
+      required:
+      - seat
+      - steps
+      - type
+    SunkenCityEventTokenTaken:
+      description: A sunk adventurer takes a token from the supply.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - token_taken
+        seat:
+          type: integer
+          minimum: 0
+          description: Whose adventurer or turn it is.
+          format: int64
+      required:
+      - seat
+      - type
+    SunkenCityEventTreasureFound:
+      description: A hidden treasure is now carried.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - treasure_found
+        seat:
+          type: integer
+          minimum: 0
+          description: Whose adventurer or turn it is.
+          format: int64
+        treasure:
+          type: integer
+          minimum: 1
+          maximum: 12
+          description: Its value; 12 is the chest.
+      required:
+      - seat
+      - treasure
+      - type
+    SunkenCityEventTreasuresCounted:
+      description: One seat's saved treasures are counted.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - treasures_counted
+        seat:
+          type: integer
+          minimum: 0
+          description: Whose adventurer or turn it is.
+          format: int64
+        count:
+          type: integer
+          minimum: 0
+          description: The score.
+          format: int64
+        value:
+          type: integer
+          minimum: 0
+          description: The sum of their values, which breaks ties.
+          format: int64
+      required:
+      - count
+      - seat
+      - type
+      - value
+    SunkenCityEventTreasuresSaved:
+      description: What was carried is safe for good.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - treasures_saved
+        seat:
+          type: integer
+          minimum: 0
+          description: Whose adventurer or turn it is.
+          format: int64
+        treasures:
+          type: array
+          description: Those just saved.
+          items:
+            type: integer
+            minimum: 1
+            maximum: 12
+      required:
+      - seat
+      - treasures
+      - type
+    SunkenCityEventTurnEnded:
+      description: The mover ends the turn.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - turn_ended
+        seat:
+          type: integer
+          minimum: 0
+          description: Whose adventurer or turn it is.
+          format: int64
+      required:
+      - seat
+      - type
+    SunkenCityEventTurnStarted:
+      description: A turn begins.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - turn_started
+        seat:
+          type: integer
+          minimum: 0
+          description: Whose adventurer or turn it is.
+          format: int64
+        round:
+          type: integer
+          minimum: 1
+          description: From 1.
+          format: int64
+      required:
+      - round
+      - seat
+      - type
+    SunkenCityEventVillageEntered:
+      description: An adventurer takes a step home.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - village_entered
+        seat:
+          type: integer
+          minimum: 0
+          description: Whose adventurer or turn it is.
+          format: int64
+      required:
+      - seat
+      - type
+    SunkenCityHouse:
+      description: A house on the lake.
+      type: object
+      properties:
+        number:
+          type: integer
+          minimum: 1
+          maximum: 10
+          description: The house's number.
+        x:
+          type: integer
+          minimum: 0
+          maximum: 8
+          description: The column, from the west.
+        y:
+          type: integer
+          minimum: 0
+          maximum: 8
+          description: The row, from the north.
+      required:
+      - number
+      - x
+      - y
+    SunkenCityMove:
+      oneOf:
+      - $ref: '#/components/schemas/SunkenCityMoveCard'
+      - $ref: '#/components/schemas/SunkenCityMoveHouse'
+      - $ref: '#/components/schemas/SunkenCityMoveStreet'
+      - $ref: '#/components/schemas/SunkenCityMovePlace'
+      - $ref: '#/components/schemas/SunkenCityMoveWaste'
+      - $ref: '#/components/schemas/SunkenCityMoveStep'
+      - $ref: '#/components/schemas/SunkenCityMoveHome'
+      - $ref: '#/components/schemas/SunkenCityMoveToken'
+      - $ref: '#/components/schemas/SunkenCityMoveWake'
+      - $ref: '#/components/schemas/SunkenCityMoveGhost'
+      - $ref: '#/components/schemas/SunkenCityMoveEnd'
+      discriminator:
+        propertyName: type
+        mapping:
+          card: '#/components/schemas/SunkenCityMoveCard'
+          house: '#/components/schemas/SunkenCityMoveHouse'
+          street: '#/components/schemas/SunkenCityMoveStreet'
+          place: '#/components/schemas/SunkenCityMovePlace'
+          waste: '#/components/schemas/SunkenCityMoveWaste'
+          step: '#/components/schemas/SunkenCityMoveStep'
+          home: '#/components/schemas/SunkenCityMoveHome'
+          token: '#/components/schemas/SunkenCityMoveToken'
+          wake: '#/components/schemas/SunkenCityMoveWake'
+          ghost: '#/components/schemas/SunkenCityMoveGhost'
+          end: '#/components/schemas/SunkenCityMoveEnd'
+    SunkenCityMoveCard:
+      description: Open the turn with a card.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - card
+        card:
+          type: integer
+          minimum: 0
+          description: One in your `hand`.
+          format: int64
+      required:
+      - card
+      - type
+      additionalProperties: false
+    SunkenCityMoveEnd:
+      description: End the turn.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - end
+      required:
+      - type
+      additionalProperties: false
+    SunkenCityMoveGhost:
+      description: Move the ghost one cell.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - ghost
+        dir:
+          type: string
+          enum:
+          - north
+          - east
+          - south
+          - west
+          description: North is y - 1.
+      required:
+      - dir
+      - type
+      additionalProperties: false
+    SunkenCityMoveHome:
+      description: Step into your village, and save what you carry.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - home
+      required:
+      - type
+      additionalProperties: false
+    SunkenCityMoveHouse:
+      description: Choose a house to raise; `place` follows.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - house
+        number:
+          type: integer
+          minimum: 0
+          description: One of `supply_houses`.
+          format: int64
+      required:
+      - number
+      - type
+      additionalProperties: false
+    SunkenCityMovePlace:
+      description: Raise the chosen piece. A street covers the next cell too.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - place
+        x:
+          type: integer
+          description: 0 to 8, from the west.
+          format: int64
+        y:
+          type: integer
+          description: 0 to 8, from the north.
+          format: int64
+      required:
+      - type
+      - x
+      - y
+      additionalProperties: false
+    SunkenCityMoveStep:
+      description: Step to a piece. A street is named by its north or west cell.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - step
+        x:
+          type: integer
+          description: 0 to 8, from the west.
+          format: int64
+        y:
+          type: integer
+          description: 0 to 8, from the north.
+          format: int64
+      required:
+      - type
+      - x
+      - y
+      additionalProperties: false
+    SunkenCityMoveStreet:
+      description: Choose a street to raise; `place` follows.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - street
+        dir:
+          type: string
+          enum:
+          - east
+          - south
+          description: Where the street's second cell lies.
+      required:
+      - dir
+      - type
+      additionalProperties: false
+    SunkenCityMoveToken:
+      description: Return a ghost token for 3 more steps.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - token
+      required:
+      - type
+      additionalProperties: false
+    SunkenCityMoveWake:
+      description: Wake the ghost, which gives him his steps.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - wake
+      required:
+      - type
+      additionalProperties: false
+    SunkenCityMoveWaste:
+      description: Spend a raise to discard a street, when none fits.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - waste
+      required:
+      - type
+      additionalProperties: false
+    SunkenCityOptions:
+      description: Sunken City has no options.
+      type: object
+      properties: {}
+      additionalProperties: false
+    SunkenCityState:
+      description: A position in Sunken City.
+      type: object
+      properties:
+        round:
+          type: integer
+          minimum: 1
+          description: From 1.
+          format: int64
+        last_round:
+          type: boolean
+          description: Pile 5 has run out.
+        turn:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: The seat to move; null once play has ended.
+          format: int64
+        phase:
+          type: string
+          enum:
+          - card
+          - act
+          - place
+          description: Whether a card, any action or a place is awaited.
+        card:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 6
+          description: The card played in this turn.
+        raises:
+          type: integer
+          minimum: 0
+          description: Pieces still to raise in this turn.
+          format: int64
+        steps:
+          type: integer
+          minimum: 0
+          description: Steps left in this turn.
+          format: int64
+        house_raised:
+          type: boolean
+          description: This turn's one house has been raised.
+        placing_house:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 10
+          description: The house that awaits its place.
+        placing_street:
+          type:
+          - string
+          - 'null'
+          enum:
+          - east
+          - south
+          - null
+          description: How the street that awaits its place will lie.
+        ghost_woken:
+          type: boolean
+          description: The ghost has been woken in this turn.
+        ghost_steps:
+          type: integer
+          minimum: 0
+          description: Ghost steps left in this turn.
+          format: int64
+        houses:
+          type: array
+          description: On the lake, by x and then y.
+          items:
+            $ref: '#/components/schemas/SunkenCityHouse'
+        streets:
+          type: array
+          description: On the lake, by x and then y.
+          items:
+            $ref: '#/components/schemas/SunkenCityStreet'
+        ghost:
+          description: Where the ghost is.
+          $ref: '#/components/schemas/SunkenCityCell'
+        die:
+          type: string
+          enum:
+          - beige
+          - black
+          - purple
+          description: The die for this number of seats.
+        piles:
+          type: array
+          description: How many streets are on each pile, from pile 1.
+          items:
+            type: integer
+            minimum: 0
+            format: int64
+        draw_pile:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 6
+          description: Where the next street comes from; null when all are empty.
+        discard_pile:
+          type: integer
+          minimum: 1
+          maximum: 6
+          description: Where a sunk or wasted street goes.
+        supply_houses:
+          type: array
+          description: Houses that are not on the lake.
+          items:
+            type: integer
+            minimum: 1
+            maximum: 10
+            description: The house's number.
+        supply_tokens:
+          type: integer
+          minimum: 0
+          maximum: 8
+          description: Ghost tokens that nobody holds.
+        adventurers:
+          type: array
+          description: By seat.
+          items:
+            $ref: '#/components/schemas/SunkenCityAdventurer'
+        ranks:
+          type:
+          - array
+          - 'null'
+          description: By seat, once the game is scored.
+          items:
+            type: integer
+            minimum: 1
+            format: int64
+      required:
+      - adventurers
+      - card
+      - die
+      - discard_pile
+      - draw_pile
+      - ghost
+      - ghost_steps
+      - ghost_woken
+      - house_raised
+      - houses
+      - last_round
+      - phase
+      - piles
+      - placing_house
+      - placing_street
+      - raises
+      - ranks
+      - round
+      - steps
+      - streets
+      - supply_houses
+      - supply_tokens
+      - turn
+    SunkenCityStreet:
+      description: A street, on this cell and the next in `dir`.
+      type: object
+      properties:
+        x:
+          type: integer
+          minimum: 0
+          maximum: 8
+          description: The column, from the west.
+        y:
+          type: integer
+          minimum: 0
+          maximum: 8
+          description: The row, from the north.
+        dir:
+          type: string
+          enum:
+          - east
+          - south
+          description: Where the street's second cell lies.
+      required:
+      - dir
+      - x
+      - y
+    VigoBoardTile:
+      description: A tile on the board.
+      type: object
+      properties:
+        id:
+          type: integer
+          minimum: 0
+          description: 'The square the tile started on: `y` * 12 + `x`.'
+          format: int64
+        kind:
+          type:
+          - string
+          - 'null'
+          enum:
+          - pirate
+          - dolphin
+          - wave
+          - sailboat
+          - red_key
+          - blue_key
+          - green_key
+          - yellow_key
+          - white_key
+          - purple_key
+          - red_lock
+          - blue_lock
+          - green_lock
+          - yellow_lock
+          - white_lock
+          - purple_lock
+          - red_piece
+          - blue_piece
+          - green_piece
+          - yellow_piece
+          - white_piece
+          - purple_piece
+          - empty
+          - crown
+          - necklace
+          - diamond
+          - ring
+          - coin
+          - goblet
+          - null
+          description: Null until the tile has been seen; kept when it is turned down again.
+        face_up:
+          type: boolean
+          description: If false, a client for people draws the tile's back.
+      required:
+      - face_up
+      - id
+      - kind
+    VigoEvent:
+      oneOf:
+      - $ref: '#/components/schemas/VigoEventRoundStarted'
+      - $ref: '#/components/schemas/VigoEventTurnStarted'
+      - $ref: '#/components/schemas/VigoEventShipPlaced'
+      - $ref: '#/components/schemas/VigoEventShipSailed'
+      - $ref: '#/components/schemas/VigoEventTilesTurned'
+      - $ref: '#/components/schemas/VigoEventTileTaken'
+      - $ref: '#/components/schemas/VigoEventDolphinPlayed'
+      - $ref: '#/components/schemas/VigoEventWavePlayed'
+      - $ref: '#/components/schemas/VigoEventPiratePlayed'
+      - $ref: '#/components/schemas/VigoEventSailboatScored'
+      - $ref: '#/components/schemas/VigoEventBonusScored'
+      - $ref: '#/components/schemas/VigoEventPieceAdded'
+      - $ref: '#/components/schemas/VigoEventChestBuilt'
+      - $ref: '#/components/schemas/VigoEventTileDiscarded'
+      - $ref: '#/components/schemas/VigoEventTurnEnded'
+      - $ref: '#/components/schemas/VigoEventPlayStopped'
+      - $ref: '#/components/schemas/VigoEventHeldTilesCounted'
+      - $ref: '#/components/schemas/VigoEventPlayersRanked'
+      discriminator:
+        propertyName: type
+        mapping:
+          round_started: '#/components/schemas/VigoEventRoundStarted'
+          turn_started: '#/components/schemas/VigoEventTurnStarted'
+          ship_placed: '#/components/schemas/VigoEventShipPlaced'
+          ship_sailed: '#/components/schemas/VigoEventShipSailed'
+          tiles_turned: '#/components/schemas/VigoEventTilesTurned'
+          tile_taken: '#/components/schemas/VigoEventTileTaken'
+          dolphin_played: '#/components/schemas/VigoEventDolphinPlayed'
+          wave_played: '#/components/schemas/VigoEventWavePlayed'
+          pirate_played: '#/components/schemas/VigoEventPiratePlayed'
+          sailboat_scored: '#/components/schemas/VigoEventSailboatScored'
+          bonus_scored: '#/components/schemas/VigoEventBonusScored'
+          piece_added: '#/components/schemas/VigoEventPieceAdded'
+          chest_built: '#/components/schemas/VigoEventChestBuilt'
+          tile_discarded: '#/components/schemas/VigoEventTileDiscarded'
+          turn_ended: '#/components/schemas/VigoEventTurnEnded'
+          play_stopped: '#/components/schemas/VigoEventPlayStopped'
+          held_tiles_counted: '#/components/schemas/VigoEventHeldTilesCounted'
+          players_ranked: '#/components/schemas/VigoEventPlayersRanked'
+    VigoEventBonusScored:
+      description: The bonus for the sixth sailboat.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - bonus_scored
+        seat:
+          type: integer
+          minimum: 0
+          description: The player's seat.
+          format: int64
+        points:
+          type: integer
+          description: What this scores.
+          format: int64
+        score:
+          type: integer
+          description: The player's new total.
+          format: int64
+      required:
+      - points
+      - score
+      - seat
+      - type
+    VigoEventChestBuilt:
+      description: A chest is scored, and its tiles leave the game.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - chest_built
+        seat:
+          type: integer
+          minimum: 0
+          description: The player's seat.
+          format: int64
+        pieces:
+          type: array
+          description: In the order added.
+          items:
+            $ref: '#/components/schemas/VigoTile'
+        keys:
+          type: array
+          description: The held keys that match its locks.
+          items:
+            $ref: '#/components/schemas/VigoTile'
+        worth:
+          type: integer
+          minimum: 0
+          description: The sum for its pieces and opened locks.
+          format: int64
+        multiplier:
+          type: integer
+          minimum: 1
+          description: The size of its largest group of like treasures.
+          format: int64
+        points:
+          type: integer
+          description: What this scores.
+          format: int64
+        score:
+          type: integer
+          description: The player's new total.
+          format: int64
+      required:
+      - keys
+      - multiplier
+      - pieces
+      - points
+      - score
+      - seat
+      - type
+      - worth
+    VigoEventDolphinPlayed:
+      description: A dolphin carries a ship to `x`, `y`.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - dolphin_played
+        seat:
+          type: integer
+          minimum: 0
+          description: The player's seat.
+          format: int64
+        tile:
+          description: The dolphin, which leaves the game.
+          $ref: '#/components/schemas/VigoTile'
+        x:
+          type: integer
+          minimum: 0
+          description: 'The column: 0 to 11, from the west.'
+          format: int64
+        y:
+          type: integer
+          minimum: 0
+          description: 'The row: 0 to 8, from the north.'
+          format: int64
+      required:
+      - seat
+      - tile
+      - type
+      - x
+      - y
+    VigoEventHeldTilesCounted:
+      description: A player's final count.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - held_tiles_counted
+        seat:
+          type: integer
+          minimum: 0
+          description: The player's seat.
+          format: int64
+        tiles:
+          type: array
+          description: Those still held.
+          items:
+            $ref: '#/components/schemas/VigoTile'
+        points:
+          type: integer
+          description: What this scores.
+          format: int64
+        score:
+          type: integer
+          description: The player's new total.
+          format: int64
+      required:
+      - points
+      - score
+      - seat
+      - tiles
+      - type
+    VigoEventPieceAdded:
+      description: A piece goes in the chest being built.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - piece_added
+        seat:
+          type: integer
+          minimum: 0
+          description: The player's seat.
+          format: int64
+        tile:
+          description: The piece.
+          $ref: '#/components/schemas/VigoTile'
+      required:
+      - seat
+      - tile
+      - type
+    VigoEventPiratePlayed:
+      description: A pirate takes a tile from another player.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - pirate_played
+        seat:
+          type: integer
+          minimum: 0
+          description: The player's seat.
+          format: int64
+        tile:
+          description: The pirate, which leaves the game.
+          $ref: '#/components/schemas/VigoTile'
+        victim:
+          type: integer
+          minimum: 0
+          description: The seat robbed.
+          format: int64
+        loot:
+          description: The tile that changes hands.
+          $ref: '#/components/schemas/VigoTile'
+      required:
+      - loot
+      - seat
+      - tile
+      - type
+      - victim
+    VigoEventPlayStopped:
+      description: The final count is due.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - play_stopped
+        reason:
+          type: string
+          enum:
+          - last_sailboat
+          - idle_rounds
+          description: The sixth sailboat was taken, or no tile left the board for 12 rounds.
+      required:
+      - reason
+      - type
+    VigoEventPlayersRanked:
+      description: The game is over.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - players_ranked
+        ranks:
+          type: array
+          description: By seat; 1 is best.
+          items:
+            type: integer
+            minimum: 1
+            format: int64
+      required:
+      - ranks
+      - type
+    VigoEventRoundStarted:
+      description: A round begins.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - round_started
+        round:
+          type: integer
+          minimum: 1
+          description: From 1.
+          format: int64
+      required:
+      - round
+      - type
+    VigoEventSailboatScored:
+      description: A sailboat just taken is scored.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - sailboat_scored
+        seat:
+          type: integer
+          minimum: 0
+          description: The player's seat.
+          format: int64
+        tile:
+          description: The sailboat, which is set aside.
+          $ref: '#/components/schemas/VigoTile'
+        number:
+          type: integer
+          minimum: 1
+          description: How many all players have now taken.
+          format: int64
+        points:
+          type: integer
+          description: What this scores.
+          format: int64
+        score:
+          type: integer
+          description: The player's new total.
+          format: int64
+      required:
+      - number
+      - points
+      - score
+      - seat
+      - tile
+      - type
+    VigoEventShipPlaced:
+      description: A ship is put on the board.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - ship_placed
+        seat:
+          type: integer
+          minimum: 0
+          description: The player's seat.
+          format: int64
+        x:
+          type: integer
+          minimum: 0
+          description: 'The column: 0 to 11, from the west.'
+          format: int64
+        y:
+          type: integer
+          minimum: 0
+          description: 'The row: 0 to 8, from the north.'
+          format: int64
+      required:
+      - seat
+      - type
+      - x
+      - y
+    VigoEventShipSailed:
+      description: A ship sails, and stops on `x`, `y`.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - ship_sailed
+        seat:
+          type: integer
+          minimum: 0
+          description: The player's seat.
+          format: int64
+        direction:
+          type: string
+          enum:
+          - north
+          - east
+          - south
+          - west
+          description: North is `y` - 1 and east is `x` + 1.
+        distance:
+          type: integer
+          minimum: 0
+          description: 'In squares: 1 to 6.'
+          format: int64
+        x:
+          type: integer
+          minimum: 0
+          description: 'The column: 0 to 11, from the west.'
+          format: int64
+        y:
+          type: integer
+          minimum: 0
+          description: 'The row: 0 to 8, from the north.'
+          format: int64
+      required:
+      - direction
+      - distance
+      - seat
+      - type
+      - x
+      - y
+    VigoEventTileDiscarded:
+      description: A player over the limit gives up a tile.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - tile_discarded
+        seat:
+          type: integer
+          minimum: 0
+          description: The player's seat.
+          format: int64
+        tile:
+          description: The tile, which leaves the game.
+          $ref: '#/components/schemas/VigoTile'
+      required:
+      - seat
+      - tile
+      - type
+    VigoEventTileTaken:
+      description: A player takes the tile under their ship.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - tile_taken
+        seat:
+          type: integer
+          minimum: 0
+          description: The player's seat.
+          format: int64
+        tile:
+          description: The tile taken.
+          $ref: '#/components/schemas/VigoTile'
+      required:
+      - seat
+      - tile
+      - type
+    VigoEventTilesTurned:
+      description: A ship or a wave turns tiles over.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - tiles_turned
+        tiles:
+          type: array
+          description: In the order turned.
+          items:
+            $ref: '#/components/schemas/VigoTurnedTile'
+      required:
+      - tiles
+      - type
+    VigoEventTurnEnded:
+      description: A player's turn ends.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - turn_ended
+        seat:
+          type: integer
+          minimum: 0
+          description: The player's seat.
+          format: int64
+        automatic:
+          type: boolean
+          description: It ended by itself, with nothing left to choose.
+      required:
+      - automatic
+      - seat
+      - type
+    VigoEventTurnStarted:
+      description: A player's turn begins.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - turn_started
+        seat:
+          type: integer
+          minimum: 0
+          description: The player's seat.
+          format: int64
+        phase:
+          type: string
+          enum:
+          - place
+          - sail
+          description: '`place` during set-up.'
+      required:
+      - phase
+      - seat
+      - type
+    VigoEventWavePlayed:
+      description: A wave runs along a row or a column.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - wave_played
+        seat:
+          type: integer
+          minimum: 0
+          description: The player's seat.
+          format: int64
+        tile:
+          description: The wave, which leaves the game.
+          $ref: '#/components/schemas/VigoTile'
+        line:
+          type: string
+          enum:
+          - row
+          - column
+          description: Which way it runs.
+        number:
+          type: integer
+          minimum: 0
+          description: The row's `y` or the column's `x`.
+          format: int64
+      required:
+      - line
+      - number
+      - seat
+      - tile
+      - type
+    VigoMove:
+      oneOf:
+      - $ref: '#/components/schemas/VigoMovePlace'
+      - $ref: '#/components/schemas/VigoMoveSail'
+      - $ref: '#/components/schemas/VigoMoveDolphin'
+      - $ref: '#/components/schemas/VigoMoveWave'
+      - $ref: '#/components/schemas/VigoMovePirate'
+      - $ref: '#/components/schemas/VigoMoveAdd'
+      - $ref: '#/components/schemas/VigoMoveBuild'
+      - $ref: '#/components/schemas/VigoMoveDiscard'
+      - $ref: '#/components/schemas/VigoMoveEndTurn'
+      discriminator:
+        propertyName: type
+        mapping:
+          place: '#/components/schemas/VigoMovePlace'
+          sail: '#/components/schemas/VigoMoveSail'
+          dolphin: '#/components/schemas/VigoMoveDolphin'
+          wave: '#/components/schemas/VigoMoveWave'
+          pirate: '#/components/schemas/VigoMovePirate'
+          add: '#/components/schemas/VigoMoveAdd'
+          build: '#/components/schemas/VigoMoveBuild'
+          discard: '#/components/schemas/VigoMoveDiscard'
+          end_turn: '#/components/schemas/VigoMoveEndTurn'
+    VigoMoveAdd:
+      description: Put a piece in the chest being built.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - add
+        tile:
+          type: integer
+          minimum: 0
+          description: The id of a piece you hold.
+          format: int64
+      required:
+      - tile
+      - type
+      additionalProperties: false
+    VigoMoveBuild:
+      description: Score the chest, with the held keys that match its locks.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - build
+      required:
+      - type
+      additionalProperties: false
+    VigoMoveDiscard:
+      description: Give up a tile when holding more than 9.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - discard
+        tile:
+          type: integer
+          minimum: 0
+          description: The id of a tile you hold.
+          format: int64
+      required:
+      - tile
+      - type
+      additionalProperties: false
+    VigoMoveDolphin:
+      description: Move to any square without a ship and take its tile.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - dolphin
+        x:
+          type: integer
+          minimum: 0
+          description: 'The column: 0 to 11, from the west.'
+          format: int64
+        y:
+          type: integer
+          minimum: 0
+          description: 'The row: 0 to 8, from the north.'
+          format: int64
+      required:
+      - type
+      - x
+      - y
+      additionalProperties: false
+    VigoMoveEndTurn:
+      description: End your turn, after sailing and with 9 tiles or fewer.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - end_turn
+      required:
+      - type
+      additionalProperties: false
+    VigoMovePirate:
+      description: Take a tile from another player.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - pirate
+        seat:
+          type: integer
+          minimum: 0
+          description: The seat to rob.
+          format: int64
+        tile:
+          type: integer
+          minimum: 0
+          description: The id of a tile that it holds.
+          format: int64
+      required:
+      - seat
+      - tile
+      - type
+      additionalProperties: false
+    VigoMovePlace:
+      description: Put your ship on a free square and take its tile.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - place
+        x:
+          type: integer
+          minimum: 0
+          description: 'The column: 0 to 11, from the west.'
+          format: int64
+        y:
+          type: integer
+          minimum: 0
+          description: 'The row: 0 to 8, from the north.'
+          format: int64
+      required:
+      - type
+      - x
+      - y
+      additionalProperties: false
+    VigoMoveSail:
+      description: Turn over the tiles passed, and take the one reached.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - sail
+        direction:
+          type: string
+          enum:
+          - north
+          - east
+          - south
+          - west
+          description: North is `y` - 1 and east is `x` + 1.
+        distance:
+          type: integer
+          minimum: 0
+          description: 'In squares: 1 to 6.'
+          format: int64
+      required:
+      - direction
+      - distance
+      - type
+      additionalProperties: false
+    VigoMoveWave:
+      description: Turn over every tile of a row or a column. Give one of the two.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - wave
+        row:
+          type: integer
+          minimum: 0
+          description: 'A `y`: 0 to 8.'
+          format: int64
+        column:
+          type: integer
+          minimum: 0
+          description: 'An `x`: 0 to 11.'
+          format: int64
+      required:
+      - type
+      additionalProperties: false
+    VigoOptions:
+      description: Vigo has no options.
+      type: object
+      properties: {}
+      additionalProperties: false
+    VigoPlayer:
+      description: One seat's ship, tiles and points.
+      type: object
+      properties:
+        colour:
+          type: string
+          enum:
+          - red
+          - blue
+          - green
+          - yellow
+          - white
+          - purple
+          description: Fixed by the seat.
+        ship:
+          description: Null until placed.
+          anyOf:
+          - $ref: '#/components/schemas/VigoSquare'
+          - type: 'null'
+        held:
+          type: array
+          description: In the order they came, with any in the chest being built.
+          items:
+            $ref: '#/components/schemas/VigoTile'
+        score:
+          type: integer
+          description: 10 a sailboat, plus `chests`, `bonus` and `final_count`.
+          format: int64
+        sailboats:
+          type: integer
+          minimum: 0
+          description: How many this player has taken.
+          format: int64
+        chests:
+          type: array
+          description: The points of each chest built.
+          items:
+            type: integer
+            minimum: 0
+            format: int64
+        bonus:
+          type: integer
+          minimum: 0
+          description: 60 for taking the sixth sailboat, else 0.
+          format: int64
+        final_count:
+          type: integer
+          description: The points for tiles held at the end; 0 until then.
+          format: int64
+      required:
+      - bonus
+      - chests
+      - colour
+      - final_count
+      - held
+      - sailboats
+      - score
+      - ship
+    VigoSquare:
+      description: A square of the board.
+      type: object
+      properties:
+        x:
+          type: integer
+          minimum: 0
+          description: 'The column: 0 to 11, from the west.'
+          format: int64
+        y:
+          type: integer
+          minimum: 0
+          description: 'The row: 0 to 8, from the north.'
+          format: int64
+      required:
+      - x
+      - y
+    VigoState:
+      description: A position in Vigo.
+      type: object
+      properties:
+        round:
+          type: integer
+          minimum: 0
+          description: From 1; 0 is the set-up.
+          format: int64
+        idle_rounds:
+          type: integer
+          minimum: 0
+          description: Rounds begun since a tile left the board. Play stops when a round ends with this at 12.
+          format: int64
+        phase:
+          type: string
+          enum:
+          - place
+          - sail
+          - build
+          - over
+          description: '`build` is all of a turn after sailing.'
+        turn:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: The seat to move.
+          format: int64
+        board:
+          type: array
+          description: As `board[y][x]`; null where the tile is gone.
+          items:
+            type: array
+            items:
+              anyOf:
+              - $ref: '#/components/schemas/VigoBoardTile'
+              - type: 'null'
+        players:
+          type: array
+          description: By seat.
+          items:
+            $ref: '#/components/schemas/VigoPlayer'
+        event_played:
+          type: boolean
+          description: Whether an event has been played this turn.
+        just_taken:
+          description: Taken from the board by this turn's last move. An event may be played now.
+          anyOf:
+          - $ref: '#/components/schemas/VigoTile'
+          - type: 'null'
+        chest:
+          type: array
+          description: The pieces added so far to the chest being built.
+          items:
+            $ref: '#/components/schemas/VigoTile'
+        out:
+          type: array
+          description: Played, built and discarded tiles and sailboats, in the order they left the game.
+          items:
+            $ref: '#/components/schemas/VigoTile'
+        ranks:
+          type:
+          - array
+          - 'null'
+          description: By seat, once the game is over.
+          items:
+            type: integer
+            minimum: 1
+            format: int64
+      required:
+      - board
+      - chest
+      - event_played
+      - idle_rounds
+      - just_taken
+      - out
+      - phase
+      - players
+      - ranks
+      - round
+      - turn
+    VigoTile:
+      description: A tile that has left the board.
+      type: object
+      properties:
+        id:
+          type: integer
+          minimum: 0
+          description: 'The square the tile started on: `y` * 12 + `x`.'
+          format: int64
+        kind:
+          type: string
+          enum:
+          - pirate
+          - dolphin
+          - wave
+          - sailboat
+          - red_key
+          - blue_key
+          - green_key
+          - yellow_key
+          - white_key
+          - purple_key
+          - red_lock
+          - blue_lock
+          - green_lock
+          - yellow_lock
+          - white_lock
+          - purple_lock
+          - red_piece
+          - blue_piece
+          - green_piece
+          - yellow_piece
+          - white_piece
+          - purple_piece
+          - empty
+          - crown
+          - necklace
+          - diamond
+          - ring
+          - coin
+          - goblet
+          description: The game's `kinds` say what each is.
+      required:
+      - id
+      - kind
+    VigoTurnedTile:
+      description: A tile that has just been turned over.
+      type: object
+      properties:
+        id:
+          type: integer
+          minimum: 0
+          description: 'The square the tile started on: `y` * 12 + `x`.'
+          format: int64
+        kind:
+          type: string
+          enum:
+          - pirate
+          - dolphin
+          - wave
+          - sailboat
+          - red_key
+          - blue_key
+          - green_key
+          - yellow_key
+          - white_key
+          - purple_key
+          - red_lock
+          - blue_lock
+          - green_lock
+          - yellow_lock
+          - white_lock
+          - purple_lock
+          - red_piece
+          - blue_piece
+          - green_piece
+          - yellow_piece
+          - white_piece
+          - purple_piece
+          - empty
+          - crown
+          - necklace
+          - diamond
+          - ring
+          - coin
+          - goblet
+          description: The game's `kinds` say what each is.
+        face_up:
+          type: boolean
+          description: How it lies now.
+      required:
+      - face_up
+      - id
+      - kind

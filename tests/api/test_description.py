@@ -73,6 +73,9 @@ def test_the_games_are_listed(api):
     games = ok(api.get("/v1/games"))["games"]
     assert [(game["id"], game["min_seats"], game["max_seats"]) for game in games] == [
         ("deep-sea", 2, 6),
+        ("vigo", 2, 6),
+        ("sunken-city", 2, 4),
+        ("star-of-africa", 2, 5),
     ]
 
 

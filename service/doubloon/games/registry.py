@@ -2,10 +2,16 @@
 
 from doubloon.games.deep_sea import DeepSea
 from doubloon.games.protocol import AnyGame
+from doubloon.games.star_of_africa import StarOfAfrica
+from doubloon.games.sunken_city import SunkenCity
+from doubloon.games.vigo import Vigo
 
 # Oldest version first.
 REGISTERED: list[AnyGame] = [
     DeepSea(),
+    Vigo(),
+    SunkenCity(),
+    StarOfAfrica(),
 ]
 
 
