@@ -11,20 +11,20 @@ from random import Random
 import pytest
 from marshmallow import ValidationError, fields
 
-from doubloon.games import IllegalMoveError
+from doubloon.games import IllegalMoveError, registry
 from doubloon.games.fields import MAX_SAFE_INTEGER
 from doubloon.games.protocol import UnknownEventError
 from doubloon.games.registry import REGISTERED
 from doubloon.matches import match_view, replay
+from doubloon.matches.audit import first_fault
 from doubloon.matches.entries import decode, encode
 from doubloon.matches.match import apply
 from doubloon.matches.narration import describe_entry
-from doubloon.matches.orders import Order
-from doubloon.matches.referee import next_entry
 from tests.games.playing import Loaded, Seeded, playout
 from tests.games.record import recording
+from tests.games.tutorial import BEACHCOMBER
 
-GAMES = list(REGISTERED)
+GAMES = [*REGISTERED, BEACHCOMBER]
 DOCS = Path(__file__).parents[2] / "docs" / "games"
 
 MATCH_COMMANDS = {"create", "join", "resign", "score", "abort", "fork"}
@@ -40,6 +40,11 @@ every_table = pytest.mark.parametrize(
         for seats in range(game.min_seats, game.max_seats + 1)
     ],
 )
+
+
+@pytest.fixture(autouse=True)
+def _register_the_tutorials_game(monkeypatch):
+    monkeypatch.setattr(registry, "REGISTERED", GAMES)
 
 
 def option_sets(game):
@@ -267,18 +272,12 @@ def test_the_recorded_match_still_replays(game):
 @every_game
 def test_the_recorded_commands_still_give_the_recorded_log(game):
     lines = recording(game)[0].read_bytes().splitlines()
-    secret = bytes.fromhex(decode(lines[-1])["events"][-1]["secret"])
-    match = None
-    for line in lines:
-        entry = decode(line)
-        order = Order(entry["by"], entry["seat"], entry["command"], entry["nonce"])
-        assert next_entry(match, order, secret, entry["at"]) == entry
-        match = apply(match, entry)
+    assert first_fault([decode(line) for line in lines]) is None
 
 
 @pytest.mark.parametrize("game", REGISTERED, ids=lambda game: game.id)
 def test_the_manual_shows_every_move_option_and_state_field(game):
-    manual = (DOCS / f"{game.id}.md").read_text()
+    manual = (DOCS / f"{game.id}.md").read_text(encoding="utf-8")
     examples = [json.loads(text) for text in re.findall(r'`(\{"type": .*?\})`', manual)]
     shown = {game.schemas.move.deserialize(example)["type"] for example in examples}
     assert shown == set(game.schemas.move.variants)

@@ -1,0 +1,28 @@
+import re
+
+from doubloon.games import current_games
+from tests.support import ROOT
+
+MAY_NAME_GAMES = [ROOT / "service/doubloon/games", ROOT / "workers/doubloon_workers/ai"]
+
+
+def test_no_source_outside_the_games_and_their_ais_names_a_game():
+    names = re.compile("|".join(game.replace("-", ".?") for game in current_games()), re.IGNORECASE)
+    sources = [
+        path
+        for folder in ("service", "workers")
+        for path in (ROOT / folder).rglob("*")
+        if path.suffix in (".py", ".lua") and not any(map(path.is_relative_to, MAY_NAME_GAMES))
+    ]
+    assert len(sources) > 50
+    assert [path for path in sources if names.search(path.read_text(encoding="utf-8"))] == []
+
+
+def test_the_manuals_links_lead_somewhere():
+    links = [
+        page.parent / target
+        for page in [ROOT / "README.md", *(ROOT / "docs").rglob("*.md")]
+        for target in re.findall(r"\]\((?!https:)([^)#]+)", page.read_text(encoding="utf-8"))
+    ]
+    assert links
+    assert [link for link in links if not link.exists()] == []
