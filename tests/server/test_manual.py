@@ -1,0 +1,52 @@
+"""The manual's instructions, followed to the letter."""
+
+import json
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from tests.games.tutorial import PLAYER, RULES
+from tests.support import ROOT
+from tests.support.manual import code_blocks
+from tests.support.processes import environment, run
+
+
+def test_the_readmes_curl_lines_play_a_match_whose_log_replays_and_checks(server, tmp_path):
+    script = "\n".join(code_blocks("README.md", "sh", under="Play a match"))
+    (tmp_path / ".venv").symlink_to(Path(sys.executable).parents[1])
+    played = subprocess.run(
+        ["bash", "-euo", "pipefail", "-c", script.replace("http://127.0.0.1:8000", server.url)],
+        cwd=tmp_path,
+        env=environment(no_proxy="127.0.0.1"),
+        capture_output=True,
+        text=True,
+    )
+    assert (played.returncode, played.stderr) == (0, "")
+    *_, last_story, served, replayed = played.stdout.splitlines()
+    [match] = server.api.get("/v1/matches").json()["matches"]
+    assert match["status"] == "finished"
+    assert json.loads(served) == json.loads(replayed) == match["result"]
+    assert re.search("wins|share the win", last_story)
+
+    [check] = code_blocks("docs/log-format.md", "python")
+    checked = subprocess.check_output([sys.executable, "-c", check], cwd=tmp_path, text=True)
+    assert checked.split()[-1] == match["hash"]
+
+
+def test_a_new_game_needs_only_its_folder_its_registration_and_its_ai(tmp_path):
+    shutil.copytree(ROOT / "service/doubloon", tmp_path / "doubloon")
+    shutil.copytree(ROOT / "workers/doubloon_workers", tmp_path / "doubloon_workers")
+    games = tmp_path / "doubloon/games"
+    (games / "beachcomber").mkdir()
+    (games / "beachcomber/__init__.py").write_text(RULES)
+    (tmp_path / "doubloon_workers/ai/beachcomber.py").write_text(PLAYER)
+    with (games / "registry.py").open("a") as registry:
+        print("from doubloon.games.beachcomber import Beachcomber", file=registry)
+        print("REGISTERED.append(Beachcomber())", file=registry)
+
+    demo = run("demo", "--game", "beachcomber", "--seed", 1, cwd=tmp_path, PYTHONPATH=str(tmp_path))
+    assert (demo.returncode, demo.stderr) == (0, "")
+    assert "Casual AI 2 leaves the beach." in demo.stdout
+    assert "BeachcomberMoveDig" in run("openapi", cwd=tmp_path, PYTHONPATH=str(tmp_path)).stdout
