@@ -196,6 +196,7 @@ def test_null_and_an_empty_parameter_count_as_left_out(api):
     match = ok(table.move(0, DOWN, {"wait": ""}, seq=None, nonce=None))
     assert match["seats"] == [GUEST, {"kind": "ai", "level": "casual"}]
     assert (match["listed"], match["seeded"]) == (True, False)
+    assert api.create(options={"must_carry_to_turn": None}).created["options"] == match["options"]
 
 
 def test_no_mangled_body_is_a_server_error(api, table):
