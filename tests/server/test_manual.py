@@ -1,12 +1,14 @@
 """The manual's instructions, followed to the letter."""
 
 import json
+import os
 import re
 import shutil
 import subprocess
 import sys
 from pathlib import Path
 
+from doubloon.runtime.conda import fetched
 from tests.games.tutorial import PLAYER, RULES
 from tests.support import ROOT
 from tests.support.manual import code_blocks
@@ -16,10 +18,12 @@ from tests.support.processes import environment, run
 def test_the_readmes_curl_lines_play_a_match_whose_log_replays_and_checks(server, tmp_path):
     script = "\n".join(code_blocks("README.md", "sh", under="Play a match"))
     (tmp_path / ".venv").symlink_to(Path(sys.executable).parents[1])
+    for program in ("curl", "jq"):
+        (tmp_path / program).symlink_to(shutil.which(program) or fetched(program))
     played = subprocess.run(
         ["bash", "-euo", "pipefail", "-c", script.replace("http://127.0.0.1:8000", server.url)],
         cwd=tmp_path,
-        env=environment(no_proxy="127.0.0.1"),
+        env=environment(no_proxy="127.0.0.1", PATH=f"{tmp_path}:{os.environ['PATH']}"),
         capture_output=True,
         text=True,
     )
