@@ -10,7 +10,7 @@ help: ## List these commands
 	@awk -F ':.*## ' '/^[a-z]+:.*## / {printf "make %-8s %s\n", $$1, $$2}' Makefile
 
 run: .venv/.run ## Start the server; pass options as ARGS="--port 9000"
-	@exec $(BIN)/doubloon serve $(ARGS)
+	@DOUBLOON_DIE_WITH_PARENT=$$PPID exec $(BIN)/doubloon serve $(ARGS)
 
 demo: .venv/.run ## Play and narrate one match on a throwaway server
 	@exec $(BIN)/doubloon demo $(ARGS)

@@ -43,11 +43,13 @@ def test_an_unreachable_redis_is_one_clear_line_without_its_password(tmp_path, c
     [
         (["--redis-url", "hunter2"], "the Redis URL is not valid"),
         (["--data-dir", "file"], "it is not a directory"),
+        (["--data-dir", "~no-such-user/../file"], "it is not a directory"),
         (["--data-dir", "data", "--store-binary", "./file"], "is no Valkey or Redis server"),
     ],
 )
 def test_a_bad_setting_is_one_clear_line(tmp_path, options, cause):
     (tmp_path / "file").touch()
+    (tmp_path / "~no-such-user").mkdir()
     assert cause in complaint(run("serve", "--port", 0, *options, cwd=tmp_path))
 
 
@@ -68,7 +70,8 @@ def test_an_outside_redis_serves_a_server_here_and_workers_elsewhere(short_dir):
         table = server.api.create(AI, AI)
         assert refusal(server.api.get("/readyz")) == (503, "unavailable")
         assert table.get(wait=1)["seq"] == 0
-        with Command(short_dir, ["worker", "--redis-url", store.url], "Working for") as workers:
+        command = ["worker", "--redis-url", store.url]
+        with Command(short_dir, command, "Working for", DOUBLOON_AI_WORKERS="0") as workers:
             assert table.get(wait=PATIENCE_SECONDS)["status"] == "finished"
             assert server.api.get("/readyz").is_success
             children = workers.descendants()

@@ -1,15 +1,21 @@
 """Processes die, and nothing acknowledged is lost."""
 
+import re
 import signal
+import subprocess
+import sys
 from contextlib import suppress
+from pathlib import Path
 
 import httpx
+import psutil
 import pytest
 
 from doubloon.matches.audit import first_fault
 from doubloon.store import connect
+from tests.support import ROOT
 from tests.support.client import AI, DOWN, GUEST, PASS, Table, frames, ok
-from tests.support.processes import Server, alive
+from tests.support.processes import Server, alive, environment
 from tests.support.waiting import PATIENCE_SECONDS, eventually
 
 # Loaded by the worker's Python: it hangs in its first AI move, and says so.
@@ -44,7 +50,17 @@ def test_the_embedded_store_puts_every_write_on_disk_and_evicts_nothing(server):
         "maxmemory-policy": "noeviction",
         "port": "0",
     }
-    assert server.data_dir.stat().st_mode & 0o077 == 0
+
+
+def test_secrets_are_private_even_in_a_data_directory_that_was_not(tmp_path):
+    journal = tmp_path / "data/appendonlydir"
+    journal.mkdir(parents=True)
+    journal.chmod(0o755)
+    with Server(tmp_path) as server:
+        server.api.create()
+        paths = [journal, *journal.iterdir()]
+        assert len(paths) > 1
+        assert [path for path in paths if path.stat().st_mode & 0o077] == []
 
 
 @pytest.mark.parametrize("role", ["store", "web", "worker", "sweeper", "keeper"])
@@ -59,7 +75,7 @@ def test_a_child_that_dies_is_restarted_and_the_match_goes_on(server, role):
     eventually(lambda: all(ready(server) for _ in range(20)), "readiness")
     table.play_out()
     assert table.log()[1:2] == acknowledged
-    assert "was killed by signal 9; restarting it" in server.output
+    assert re.search(f"the {role}( server)? was killed by signal 9; restarting it", server.output)
 
 
 def test_a_worker_killed_mid_job_delays_the_match_but_does_not_stall_it(tmp_path):
@@ -92,6 +108,19 @@ def test_a_restart_loses_nothing_and_no_child_lingers(tmp_path, number):
         ok(live.move(0, PASS))
         live.play_out()
         assert first_fault(live.log()) is None
+
+
+def test_a_kill_9_of_make_run_leaves_no_process(tmp_path):
+    command = [
+        *("make", "run", "--assume-old=.venv/.run"),
+        f"BIN={Path(sys.executable).parent}",
+        f"ARGS=--port 0 --data-dir {tmp_path}",
+    ]
+    with subprocess.Popen(command, cwd=ROOT, env=environment(), stdout=subprocess.PIPE) as make:
+        assert any(b"Ctrl-C stops it" in line for line in make.stdout)
+        children = psutil.Process(make.pid).children(recursive=True)
+        make.kill()
+    eventually(lambda: not any(map(alive, children)), "the processes to end")
 
 
 def test_work_that_was_due_at_a_crash_is_done_after_the_restart(tmp_path):

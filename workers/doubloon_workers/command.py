@@ -13,7 +13,7 @@ from doubloon.store.connection import address
 @setting(
     "--ai-workers",
     default=Settings.ai_workers,
-    type=click.IntRange(1, 256),
+    type=click.IntRange(0, 256),
     help="Processes that play AI seats and score.",
 )
 def worker(redis_url: str, ai_workers: int) -> None:
@@ -22,7 +22,8 @@ def worker(redis_url: str, ai_workers: int) -> None:
     with stoppable():
         check_store(redis_url)
         try:
-            supervisor.start(*workers(redis_url, ai_workers))
+            # A 0 comes from an environment shared with a server that leaves the work to us.
+            supervisor.start(*workers(redis_url, ai_workers or Settings.ai_workers))
             click.echo(f"Working for {address(redis_url)}. Ctrl-C stops it.")
             supervisor.supervise()
         finally:

@@ -1,6 +1,9 @@
 """What the commands that run processes share."""
 
+import os
 import signal
+import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from types import FrameType
@@ -11,6 +14,8 @@ import click
 from doubloon.runtime.process import StartupError, log_to_stderr
 
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+# `make run` sets this to its own id, as nothing else would pass a kill -9 of make on to us.
+PARENT_VARIABLE = "DOUBLOON_DIE_WITH_PARENT"
 
 
 def setting(flag: str, **details: Any) -> Callable[[Callable[..., Any]], Any]:
@@ -36,7 +41,15 @@ def stoppable(status: int = 0) -> Iterator[None]:
         )
         if not under_nohup:
             signal.signal(stop_signal, stop)
+    if parent := os.environ.pop(PARENT_VARIABLE, None):
+        threading.Thread(target=_die_with, args=[parent], daemon=True).start()
     try:
         yield
     except StartupError as error:
         raise click.ClickException(str(error)) from None
+
+
+def _die_with(parent: str) -> None:
+    while str(os.getppid()) == parent:
+        time.sleep(0.1)
+    os.kill(os.getpid(), signal.SIGKILL)

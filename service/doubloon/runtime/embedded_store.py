@@ -25,7 +25,8 @@ class EmbeddedStore:
     """Holds the data directory until `resources` closes."""
 
     def __init__(self, data_dir: Path, binary: str | None, resources: ExitStack) -> None:
-        self._directory = data_dir.expanduser().absolute()
+        # Path's own method raises for an unknown user, where a shell leaves the name as it is.
+        self._directory = Path(os.path.expanduser(data_dir)).absolute()  # noqa: PTH111
         self._lock = _lock(self._directory, resources)
         self._binary = find_store_binary(binary)
         self._log = self._directory / "store.log"
@@ -49,7 +50,8 @@ class EmbeddedStore:
         }
         options = [word for name, value in settings.items() for word in (f"--{name}", str(value))]
         # The server shares our lock, so that even an orphan keeps a second one off its files.
-        supervisor.start(Child("store", [self._binary, *options], descriptors=[self._lock]))
+        command = [self._binary, *options]
+        supervisor.start(Child("store", command, descriptors=[self._lock], umask=0o077))
         try:
             supervisor.wait_until(self._answers)
         except StartupError as error:
@@ -71,6 +73,10 @@ def _lock(directory: Path, resources: ExitStack) -> int:
     deadline = time.monotonic() + RELEASE_SECONDS
     try:
         directory.mkdir(mode=0o700, parents=True, exist_ok=True)
+        # It holds live matches' secrets, whoever made the directory around it or copied it here.
+        journal = directory / "appendonlydir"
+        journal.mkdir(exist_ok=True)
+        journal.chmod(0o700)
         lock = resources.enter_context((directory / "lock").open("a"))
         while True:
             try:

@@ -27,6 +27,7 @@ class Child:
     environment: Mapping[str, str] = field(default_factory=dict, repr=False)
     descriptors: Sequence[int] = ()
     stdin: int = subprocess.DEVNULL
+    umask: int = -1
     process: subprocess.Popen[bytes] | None = None
     started_at: float = 0
 
@@ -38,6 +39,7 @@ class Child:
             env={**os.environ, **self.environment},
             stdin=self.stdin,
             pass_fds=self.descriptors,
+            umask=self.umask,
             start_new_session=True,
             bufsize=0,
         )
