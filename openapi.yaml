@@ -1836,7 +1836,7 @@ components:
         title: Bad Request
         status: 400
         code: malformed_request
-        detail: The body was cut off, or its chunks are broken.
+        detail: The body was cut off, had broken chunks, or took over 30 seconds.
     unauthorized:
       summary: unauthorized
       value:

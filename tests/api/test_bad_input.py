@@ -1,10 +1,13 @@
 """Bad input gets a 4xx that names the cause, and changes nothing. Odd but sound input works."""
 
+import io
 import json
 from random import Random
 
+import gevent
 import pytest
 
+from doubloon.api import bodies
 from tests.support.client import AI, DOWN, GUEST, OPEN, bearer, ok, refusal
 
 TERMS = {"game": "deep-sea", "seats": [GUEST, AI]}
@@ -68,6 +71,7 @@ def seated(**seat):
         ({"options": {"must_carry_to_turn": 1}}, "options.must_carry_to_turn"),
         ({"options": {"must_carry_to_turn": "yes"}}, "options.must_carry_to_turn"),
         ({"options": {"air": 99}}, "options.air"),
+        ({"options": {"air": None}}, "options.air"),
         ({"seed": 7}, "seed"),
         ({"seed": ""}, "seed"),
         ({"seed": "x" * 201}, "seed"),
@@ -186,6 +190,17 @@ def test_a_body_is_json_however_it_was_saved_or_labelled(api, encoding, media_ty
     assert match["seats"][1]["name"] == "Zoë 🦈"
 
 
+def test_a_body_that_stalls_is_given_up(app, monkeypatch):
+    class Stalled(io.BytesIO):
+        def readinto(self, buffer):
+            gevent.sleep(5)
+            return super().readinto(buffer)
+
+    monkeypatch.setattr(bodies, "MOST_SECONDS", 0.01)
+    reply = app.test_client().post("/v1/matches", input_stream=Stalled(json.dumps(TERMS).encode()))
+    assert (reply.status_code, reply.json["code"]) == (400, "malformed_request")
+
+
 def test_a_body_of_exactly_the_limit_is_read(api):
     assert ok(api.post("/v1/matches", content=json.dumps(TERMS).ljust(LIMIT)))["seq"] == 0
 
@@ -201,7 +216,7 @@ def test_null_and_an_empty_parameter_count_as_left_out(api):
 
 def test_no_mangled_body_is_a_server_error(api, table):
     rng = Random(1)
-    bodies = {
+    samples = {
         "create": TERMS | {"options": {"must_carry_to_turn": True}, "seed": "s", "listed": True},
         "moves": {"move": {"type": "drop", "item": 0}, "seq": 0, "nonce": "n"},
         "join": {"name": "Bo", "token": "t" * 32},
@@ -216,7 +231,7 @@ def test_no_mangled_body_is_a_server_error(api, table):
             return copy
         return rng.choice(oddities)
 
-    for route, body in bodies.items():
+    for route, body in samples.items():
         for _ in range(120):
             content = json.dumps(mangled(body))
             assert post(api, table, route, content).status_code < 500, content

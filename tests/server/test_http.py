@@ -67,3 +67,7 @@ def test_a_chunked_body_is_read_whole_and_held_to_the_limit(server):
 
     assert refusal(send(70_000)) == (413, "too_large")
     assert ok(send(60_000))["seq"] == 1
+
+
+def test_a_header_meant_for_a_proxy_is_ignored(server):
+    assert ok(server.api.get("/v1/games", headers={"SCRIPT_NAME": "/x"}))["games"]

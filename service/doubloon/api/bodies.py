@@ -1,9 +1,12 @@
 """Reads a request's body as JSON, whatever its Content-Type, within stated limits."""
 
 import json
+import socket
 from collections import Counter
+from contextlib import suppress
 from typing import Any, NoReturn
 
+import gevent
 from flask import request
 from gunicorn.http.errors import ParseException
 
@@ -13,6 +16,7 @@ from doubloon.matches.refusals import Code, RefusedError
 
 MOST_BYTES = 64 * 1024
 MOST_DEPTH = 32
+MOST_SECONDS = 30
 
 
 def read_body() -> Json:
@@ -51,16 +55,22 @@ def too_large() -> RefusedError:
 
 
 def cut_off() -> RefusedError:
-    return RefusedError(Code.MALFORMED_REQUEST, "The body was cut off, or its chunks are broken.")
+    detail = f"The body was cut off, had broken chunks, or took over {MOST_SECONDS} seconds."
+    return RefusedError(Code.MALFORMED_REQUEST, detail)
 
 
 def _content() -> bytes:
     if (request.content_length or 0) > MOST_BYTES:
         raise too_large()
     try:
-        # Flask's own limit would silently cut a chunked body short.
-        content = request.stream.read(MOST_BYTES + 1)
+        with gevent.Timeout(MOST_SECONDS, TimeoutError):
+            # Flask's own limit would silently cut a chunked body short.
+            content = request.stream.read(MOST_BYTES + 1)
     except (ParseException, OSError):
+        # Where the next request would start is now unknown.
+        if client := request.environ.get("gunicorn.socket"):
+            with suppress(OSError):
+                client.shutdown(socket.SHUT_RD)
         raise cut_off() from None
     if len(content) > MOST_BYTES:
         raise too_large()

@@ -67,6 +67,8 @@ class WebServer(BaseApplication):
             "keepalive": KEEP_ALIVE_SECONDS,
             "graceful_timeout": GRACE_SECONDS,
             "http_parser": "python",
+            # Or any local client could set SCRIPT_NAME, and gunicorn would answer 500.
+            "forwarder_headers": "",
             "control_socket_disable": True,
             "loglevel": "warning",
         }

@@ -1,7 +1,7 @@
 """Setting matches up, and reading them."""
 
+from collections.abc import Container
 from contextlib import closing
-from typing import Any
 
 from flask import Response
 from marshmallow import ValidationError
@@ -89,7 +89,7 @@ def get_match(id: str) -> Response:
 
 
 def _seats(game: AnyGame, terms: Json) -> list[Json]:
-    seats = [_without_nulls(seat) for seat in terms["seats"]]
+    seats = [_without_nulls(seat, seat) for seat in terms["seats"]]
     if not game.min_seats <= len(seats) <= game.max_seats:
         allowed = f"{game.min_seats} to {game.max_seats}"
         raise invalid({"seats": [f"{game.name} takes {allowed} seats, not {len(seats)}."]})
@@ -104,17 +104,17 @@ def _seats(game: AnyGame, terms: Json) -> list[Json]:
 
 def _options(game: AnyGame, terms: Json) -> Json:
     given = {} if terms.get("options") is None else terms["options"]
+    if isinstance(given, dict):
+        given = _without_nulls(given, game.schemas.options.fields)
     try:
-        options: Json = game.schemas.options.load(_without_nulls(given))
+        options: Json = game.schemas.options.load(given)
     except ValidationError as error:
         raise invalid({"options": error.messages}) from None
     return options
 
 
-def _without_nulls(given: Any) -> Any:
-    if not isinstance(given, dict):
-        return given
-    return {key: value for key, value in given.items() if value is not None}
+def _without_nulls(given: Json, known: Container[str]) -> Json:
+    return {key: value for key, value in given.items() if value is not None or key not in known}
 
 
 def _as_it_was(match: Match, query: Json) -> Match:
