@@ -3,10 +3,13 @@
 import hashlib
 import json
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from doubloon.api import holding
 from tests.support.client import AI, DOWN, GUEST, OPEN, PASS, TAKE, bearer, ok, refusal
+from tests.support.waiting import PATIENCE_SECONDS, eventually
 
 pytestmark = pytest.mark.both_stores
 
@@ -114,3 +117,21 @@ def test_an_unknown_match_is_not_found_before_anything_else(api, match_id, route
     url = f"/v1/matches/{match_id}{tail}?wait=x"
     reply = api.request(method, url, content=b"{", headers=bearer("wrong"))
     assert refusal(reply) == (404, "not_found")
+
+
+def test_a_wait_is_ended_by_a_wake_up_and_needs_no_poll(api, store, monkeypatch):
+    table = api.create()
+    monkeypatch.setattr(holding, "POLL_SECONDS", 300)
+    load, loads = store.logs.load, []
+
+    def counted(match_id):
+        record = load(match_id)
+        loads.append(match_id)
+        return record
+
+    monkeypatch.setattr(store.logs, "load", counted)
+    pool = ThreadPoolExecutor()
+    waiting = pool.submit(table.get, after=0, wait=2 * PATIENCE_SECONDS)
+    eventually(lambda: len(loads) >= 2, "the request to be held")
+    ok(table.move(0, DOWN))
+    assert waiting.result(PATIENCE_SECONDS)["seq"] == 1

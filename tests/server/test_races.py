@@ -24,17 +24,13 @@ def at_once(calls):
 
 @pytest.mark.parametrize("attempt", range(5))
 def test_of_32_different_moves_at_one_seq_exactly_one_is_appended(server, attempt):
-    table = server.api.create()
-    ok(table.move(0, DOWN))
-    moves = [TAKE, PASS, *({"type": "drop", "item": item} for item in range(30))]
-    replies = at_once([lambda move=move: table.move(0, move, seq=1) for move in moves])
+    table = server.api.create(game="vigo")
+    moves = table.created["legal_moves"][:32]
+    replies = at_once([lambda move=move: table.move(0, move, seq=0) for move in moves])
 
     [winner] = [move for move, reply in zip(moves, replies, strict=True) if reply.is_success]
-    assert [entry["command"] for entry in table.log()[2:]] == [winner]
-    assert {refusal(reply)[1] for reply in replies if reply.is_error} <= {
-        "stale_seq",
-        "illegal_move",
-    }
+    assert [entry["command"] for entry in table.log()[1:]] == [winner]
+    assert [refusal(reply) for reply in replies if reply.is_error] == [(409, "stale_seq")] * 31
 
 
 @pytest.mark.parametrize("attempt", range(5))

@@ -1,6 +1,7 @@
 """Compare-and-append and the cache. Two stores on one Redis stand for two processes."""
 
 import hashlib
+import threading
 
 import pytest
 from redis.crc import key_slot
@@ -10,6 +11,7 @@ from doubloon.matches.orders import Order
 from doubloon.matches.refusals import RefusedError
 from doubloon.store import Store, actions, keys, logs
 from tests.support.client import DOWN, GUEST, OPEN, PASS, TAKE
+from tests.support.waiting import PATIENCE_SECONDS
 
 pytestmark = pytest.mark.both_stores
 
@@ -93,6 +95,18 @@ def test_a_move_on_a_cached_match_is_one_round_trip(redis, store, monkeypatch):
     actions.authenticate(store.logs, match_id, tokens[0])
     move(store, match_id, 0, DOWN, seq=0)
     assert sent == ["EVALSHA"]
+
+
+def test_an_append_in_another_process_wakes_that_matchs_readers_alone(store, other):
+    match_id, _ = create(store)
+    reader, bystander = threading.Event(), threading.Event()
+    store.wakeups.add(match_id, reader)
+    assert reader.wait(PATIENCE_SECONDS), "a new subscription wakes everybody"
+    reader.clear()
+    store.wakeups.add("a" * 24, bystander)
+    move(other, match_id, 0, DOWN)
+    assert reader.wait(PATIENCE_SECONDS)
+    assert not bystander.is_set()
 
 
 def test_the_cache_is_bounded_and_changes_no_answer(store, monkeypatch):
