@@ -22,9 +22,12 @@ def recording(game):
 def record(game, seed, styles):
     log, ending = recording(game)
     played = list(playout(game, styles, seed))
-    # Never overwritten: rules that cannot replay their recording need a new version.
-    with log.open("xb") as file:
-        file.writelines(encode(entry) + b"\n" for entry, _ in played)
+    content = b"".join(encode(entry) + b"\n" for entry, _ in played)
+    if log.exists():
+        if log.read_bytes() != content:
+            sys.exit(f"{log.name} holds another match. Changed rules need a new version.")
+        return
+    log.write_bytes(content)
     view = match_view(played[-1][1])
     ending.write_bytes(orjson.dumps({key: view[key] for key in ("result", "state")}) + b"\n")
 

@@ -24,7 +24,8 @@ from tests.games.playing import Loaded, Seeded, playout
 from tests.games.record import recording
 from tests.games.tutorial import BEACHCOMBER
 
-GAMES = [*REGISTERED, BEACHCOMBER]
+# The tutorial's game gives way to a reader's registered copy of it.
+GAMES = list({(game.id, game.rules): game for game in [BEACHCOMBER, *REGISTERED]}.values())
 DOCS = Path(__file__).parents[2] / "docs" / "games"
 
 MATCH_COMMANDS = {"create", "join", "resign", "score", "abort", "fork"}
