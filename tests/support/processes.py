@@ -36,6 +36,10 @@ def environment(**variables):
     return kept | variables
 
 
+def store_binary():
+    return find_store_binary(os.environ.get("DOUBLOON_STORE_BINARY"))
+
+
 def run(*arguments, cwd, **variables):
     return subprocess.run(
         [DOUBLOON, *map(str, arguments)],
@@ -118,11 +122,10 @@ class OutsideStore:
     """A Valkey or Redis with its default settings, as somebody else would run it."""
 
     def __init__(self, directory, *options):
-        binary = find_store_binary(os.environ.get("DOUBLOON_STORE_BINARY"))
         socket = directory / "s"
         self.url = f"unix://{quote(str(socket))}"
         self.process = subprocess.Popen(
-            [binary, "--port", "0", "--unixsocket", socket, "--save", "", *options],
+            [store_binary(), "--port", "0", "--unixsocket", socket, "--save", "", *options],
             cwd=directory,
             stdout=subprocess.DEVNULL,
         )
