@@ -3,6 +3,9 @@
 from functools import reduce
 from random import Random
 
+import pytest
+
+from doubloon.games import IllegalMoveError
 from doubloon.matches import Status, orders
 from doubloon.matches.chance import ai_seed, secret_from_seed
 from doubloon.matches.match import apply
@@ -38,6 +41,18 @@ def play(game, state, move, *draws):
     events = game.decide(state, game.turn(state), game.schemas.move.deserialize(move), chance)
     assert not chance.values, f"draws left over: {chance.values}"
     return reduce(game.evolve, events, state)
+
+
+def why_refused(game, state, move):
+    """Why the rules refuse, without a draw, a move that passes its schema and is not listed."""
+    assert move not in game.legal_moves(state)
+    with pytest.raises(IllegalMoveError) as refused:
+        play(game, state, move)
+    return str(refused.value)
+
+
+def broken_invariants(game, state):
+    return [name for name, holds in game.invariants(state).items() if not holds]
 
 
 def scored(game, state):

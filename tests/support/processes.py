@@ -12,7 +12,7 @@ from urllib.parse import quote
 import psutil
 
 from doubloon.runtime.store_binary import find_store_binary
-from doubloon.store import StoreError, connect
+from doubloon.store.connection import answers
 from tests.support.client import Api
 from tests.support.waiting import PATIENCE_SECONDS, eventually
 
@@ -129,12 +129,7 @@ class OutsideStore:
             cwd=directory,
             stdout=subprocess.DEVNULL,
         )
-        eventually(self._answers, "the store")
-
-    def _answers(self):
-        with suppress(StoreError), connect(self.url) as redis:
-            return redis.ping()
-        return False
+        eventually(lambda: answers(self.url), "the store")
 
     def __enter__(self):
         return self

@@ -29,7 +29,7 @@ def read_body() -> Json:
 
 def parse(content: bytes) -> Any:
     try:
-        # Given bytes, json skips a byte-order mark and detects UTF-16.
+        # json's own detection, which knows byte-order marks and UTF-16.
         text = content.decode(json.detect_encoding(content), "surrogatepass")
         if not text.strip():
             return {}

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Mapping
 from itertools import islice
-from typing import Any
+from typing import Any, cast
 
 from flask import request
 from marshmallow import Schema, ValidationError
 
 from doubloon.games import Json
+from doubloon.games.fields import Field
 from doubloon.matches.refusals import Code, RefusedError
 
 MOST_FAULTS = 20
@@ -15,12 +16,13 @@ FAULTS_IN_DETAIL = 3
 LONGEST_FIELD_NAME = 80
 
 
-def validated(schema: Schema, data: Any) -> Json:
+def validated(shape: Schema | Field, data: Any, under: str = "") -> Json:
+    """`under` names the field of the body that `data` came from."""
     try:
-        loaded: Json = schema.load(data)
+        loaded = shape.load(data) if isinstance(shape, Schema) else shape.deserialize(data)
     except ValidationError as error:
-        raise invalid(error.messages) from None
-    return loaded
+        raise invalid({under: error.messages} if under else error.messages) from None
+    return cast(Json, loaded)
 
 
 def read_query(schema: Schema) -> Json:

@@ -11,7 +11,7 @@ from typing import Any
 
 import click
 
-from doubloon.cli.support import setting, stoppable
+from doubloon.cli.support import against_ais, stoppable, store_binary_setting
 from doubloon.games import AnyGame, Json, current_games
 from doubloon.matches import replay
 from doubloon.matches.audit import first_fault
@@ -29,7 +29,7 @@ WAIT_SECONDS = 60
     help="The game to play.",
 )
 @click.option("--seed", help="The same seed plays the same match.")
-@setting("--store-binary", metavar="PATH", help="The valkey-server or redis-server to embed.")
+@store_binary_setting
 def demo(game: str, seed: str | None, store_binary: str | None) -> None:
     """Play a match on a throwaway server, tell its story, and check its log."""
     seed = seed or secrets.token_hex(4)
@@ -45,8 +45,7 @@ def demo(game: str, seed: str | None, store_binary: str | None) -> None:
 
 
 def _play(http: HTTPConnection, game: AnyGame, seed: str) -> Json:
-    rivals = min(max(game.min_seats, 3), game.max_seats) - 1
-    seats = [{"kind": "guest", "name": "Pip"}, *[{"kind": "ai"}] * rivals]
+    seats = against_ais(game, {"kind": "guest", "name": "Pip"})
     terms = {"game": game.id, "seats": seats, "seed": seed}
     created = json.loads(_request(http, "/v1/matches", terms))
     path, token = f"/v1/matches/{created['id']}", created["tokens"][0]

@@ -7,7 +7,7 @@ from typing import Any
 import click
 import platformdirs
 
-from doubloon.cli.support import setting, stoppable
+from doubloon.cli.support import against_ais, setting, stoppable, store_binary_setting
 from doubloon.games import current_games
 from doubloon.runtime.service import Settings, running_service
 from doubloon.store.connection import address
@@ -23,7 +23,7 @@ from doubloon.store.connection import address
     help="Where the embedded store keeps its files.",
 )
 @setting("--redis-url", metavar="URL", help="Use this Redis or Valkey, not the embedded store.")
-@setting("--store-binary", metavar="PATH", help="The valkey-server or redis-server to embed.")
+@store_binary_setting
 @setting(
     "--web-workers",
     default=Settings.web_workers,
@@ -64,8 +64,7 @@ def serve(**options: Any) -> None:
 
 def _banner(url: str, settings: Settings) -> str:
     game = next(iter(current_games().values()))
-    seats = [{"kind": "guest"}, *[{"kind": "ai"}] * max(game.min_seats - 1, 2)][: game.max_seats]
-    body = json.dumps({"game": game.id, "seats": seats})
+    body = json.dumps({"game": game.id, "seats": against_ais(game, {"kind": "guest"})})
     return (
         f"Doubloon is ready at {url}\n"
         f"  API reference: {url}/docs\n"

@@ -11,6 +11,7 @@ from typing import Any
 
 import click
 
+from doubloon.games import AnyGame, Json
 from doubloon.runtime.process import StartupError, log_to_stderr
 
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
@@ -22,6 +23,17 @@ def setting(flag: str, **details: Any) -> Callable[[Callable[..., Any]], Any]:
     """An option that can also be given as a DOUBLOON_ variable."""
     variable = "DOUBLOON_" + flag.removeprefix("--").replace("-", "_").upper()
     return click.option(flag, envvar=variable, show_envvar=True, **details)
+
+
+store_binary_setting = setting(
+    "--store-binary", metavar="PATH", help="The valkey-server or redis-server to embed."
+)
+
+
+def against_ais(game: AnyGame, guest: Json) -> list[Json]:
+    """Seats for a first match: the guest and two AIs, or as near to that as the game allows."""
+    seats = min(max(game.min_seats, 3), game.max_seats)
+    return [guest, *[{"kind": "ai"}] * (seats - 1)]
 
 
 @contextmanager

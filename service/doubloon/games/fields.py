@@ -47,8 +47,8 @@ def choice(values: Iterable[str], description: str = "") -> Field:
     return text(description, validate.OneOf(list(values)))
 
 
-def array(item: Field, description: str = "", *checks: validate.Validator) -> Field:
-    return fields.List(item, validate=list(checks), **_required(description))
+def array(item: Field, description: str = "") -> Field:
+    return fields.List(item, **_required(description))
 
 
 def nested(schema: Schema, description: str = "") -> Field:

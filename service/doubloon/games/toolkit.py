@@ -26,6 +26,12 @@ def replaced(items: tuple[Item, ...], index: int, item: Item) -> tuple[Item, ...
     return (*items[:index], item, *items[index + 1 :])
 
 
+def less_one(items: tuple[Item, ...], item: Item) -> tuple[Item, ...]:
+    """Without the first that equals `item`, or ValueError."""
+    index = items.index(item)
+    return items[:index] + items[index + 1 :]
+
+
 def rank(merits: Sequence[Any]) -> list[int]:
     """Ranks by seat: the greatest merit is 1, and equal merits share a rank (1, 1, 3)."""
     return [1 + sum(other > merit for other in merits) for merit in merits]

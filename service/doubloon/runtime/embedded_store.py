@@ -12,7 +12,7 @@ from urllib.parse import quote
 from doubloon.runtime.process import StartupError
 from doubloon.runtime.store_binary import find_store_binary
 from doubloon.runtime.supervisor import Child, Supervisor
-from doubloon.store import StoreError, connect
+from doubloon.store.connection import answers
 from doubloon.store.fitness import DURABLE
 
 # The shortest limit among the Unixes.
@@ -49,20 +49,13 @@ class EmbeddedStore:
             "aof-use-rdb-preamble": "no",
         }
         options = [word for name, value in settings.items() for word in (f"--{name}", str(value))]
-        # The server shares our lock, so that even an orphan keeps a second one off its files.
         command = [self._binary, *options]
+        # The server shares our lock, so that even an orphan keeps a second one off its files.
         supervisor.start(Child("store", command, descriptors=[self._lock], umask=0o077))
         try:
-            supervisor.wait_until(self._answers)
+            supervisor.wait_until(lambda: answers(self.url))
         except StartupError as error:
             raise StartupError(f"{error}{self._last_words()}") from None
-
-    def _answers(self) -> bool:
-        try:
-            with connect(self.url) as redis:
-                return bool(redis.ping())
-        except StoreError:
-            return False
 
     def _last_words(self) -> str:
         lines = self._log.read_text(errors="replace").splitlines() if self._log.exists() else []

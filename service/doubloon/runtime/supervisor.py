@@ -64,8 +64,9 @@ class Supervisor:
     """Children start in stages, which stop in reverse: the store outlives its users."""
 
     def __init__(self) -> None:
-        self._keeper = Child("keeper", python_module("doubloon.runtime.keeper"))
-        self._keeper.stdin = subprocess.PIPE
+        self._keeper = Child(
+            "keeper", python_module("doubloon.runtime.keeper"), stdin=subprocess.PIPE
+        )
         self._stages: list[Sequence[Child]] = []
 
     def start(self, *children: Child) -> None:

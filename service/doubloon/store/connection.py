@@ -3,7 +3,7 @@
 from importlib.resources import files
 from urllib.parse import urlsplit
 
-from redis import BlockingConnectionPool, Redis
+from redis import BlockingConnectionPool, Redis, RedisError
 from redis.backoff import NoBackoff
 from redis.commands.core import Script
 from redis.retry import Retry
@@ -24,6 +24,14 @@ def connect(url: str) -> Redis:
         timeout=TIMEOUT_SECONDS,
     )
     return Redis.from_pool(pool)
+
+
+def answers(url: str) -> bool:
+    try:
+        with connect(url) as redis:
+            return bool(redis.ping())
+    except RedisError:
+        return False
 
 
 def address(url: str) -> str:

@@ -21,11 +21,7 @@ class Store:
         self.wakeups = Wakeups(redis)
 
     def newest(
-        self,
-        limit: int,
-        game: str | None = None,
-        status: str | None = None,
-        cursor: str | None = None,
+        self, limit: int, game: str | None, status: str | None, cursor: str | None
     ) -> tuple[list[Match], str | None]:
         """A page of listed matches, and the cursor of the next page if there is one."""
         ids, following = listing.page(self._redis, game, status, limit, cursor)

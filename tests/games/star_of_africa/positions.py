@@ -2,9 +2,6 @@
 
 from functools import reduce
 
-import pytest
-
-from doubloon.games import IllegalMoveError
 from doubloon.games.star_of_africa import StarOfAfrica
 from tests.games import playing
 
@@ -79,7 +76,7 @@ def position(*players, options=None, bank=None, emptied=(), face_down=None, **fi
 
 def _checked(state):
     assert GAME.schemas.state.validate(GAME.view(state)) == {}
-    assert [name for name, holds in GAME.invariants(state).items() if not holds] == []
+    assert playing.broken_invariants(GAME, state) == []
     return state
 
 
@@ -116,10 +113,7 @@ def again(state):
 
 
 def refusal(state, move):
-    assert move not in GAME.legal_moves(state)
-    with pytest.raises(IllegalMoveError) as caught:
-        playing.play(GAME, state, move)
-    return str(caught.value)
+    return playing.why_refused(GAME, state, move)
 
 
 def reachable(state):

@@ -1,10 +1,7 @@
 """Positions drawn as pictures, and short ways to play from them."""
 
-import pytest
-
-from doubloon.games import IllegalMoveError
 from doubloon.games.sunken_city import SunkenCity
-from tests.games.playing import Loaded, play
+from tests.games.playing import Loaded, broken_invariants, play, why_refused
 
 GAME = SunkenCity()
 NAMES = ["Ann", "Ben", "Cleo", "Dan"]
@@ -66,7 +63,7 @@ def position(lake="", *, seats=2, ghost=(4, 4), adventurers=None, **fields):
 
 
 def broken(state):
-    return [name for name, holds in GAME.invariants(state).items() if not holds]
+    return broken_invariants(GAME, state)
 
 
 def _cell(x, y):
@@ -117,11 +114,7 @@ def told(state, move, *draws):
 
 
 def refusal(state, move):
-    """Why the rules refuse a move that passes its schema."""
-    assert move not in GAME.legal_moves(state)
-    with pytest.raises(IllegalMoveError) as refused:
-        events(state, GAME.schemas.move.deserialize(move))
-    return str(refused.value)
+    return why_refused(GAME, state, move)
 
 
 def legal(state, kind):

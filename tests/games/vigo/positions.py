@@ -2,13 +2,10 @@
 
 from functools import reduce
 
-import pytest
-
-from doubloon.games import IllegalMoveError
 from doubloon.games.vigo import Vigo
 from doubloon.games.vigo.state import BoardTile, Player, State, unseen_kinds
 from doubloon.games.vigo.tiles import Tile
-from tests.games.playing import Loaded
+from tests.games.playing import Loaded, broken_invariants, why_refused
 
 VIGO = Vigo()
 BUILD = {"type": "build"}
@@ -75,10 +72,7 @@ def after(state, move, finding=""):
 
 
 def refusal(state, move):
-    assert move not in VIGO.legal_moves(state)
-    with pytest.raises(IllegalMoveError) as refused:
-        VIGO.decide(state, state.turn, VIGO.schemas.move.deserialize(move), Loaded())
-    return str(refused.value)
+    return why_refused(VIGO, state, move)
 
 
 def adding(state, *tile_ids):
@@ -138,6 +132,6 @@ def _square(point):
 
 
 def _sound(state):
-    broken = [name for name, holds in VIGO.invariants(state).items() if not holds]
+    broken = broken_invariants(VIGO, state)
     assert not broken, broken
     return state

@@ -4,7 +4,6 @@ from collections.abc import Container
 from contextlib import closing
 
 from flask import Response
-from marshmallow import ValidationError
 
 from doubloon.api import context
 from doubloon.api.bodies import read_body
@@ -106,11 +105,7 @@ def _options(game: AnyGame, terms: Json) -> Json:
     given = {} if terms.get("options") is None else terms["options"]
     if isinstance(given, dict):
         given = _without_nulls(given, game.schemas.options.fields)
-    try:
-        options: Json = game.schemas.options.load(given)
-    except ValidationError as error:
-        raise invalid({"options": error.messages}) from None
-    return options
+    return validated(game.schemas.options, given, under="options")
 
 
 def _without_nulls(given: Json, known: Container[str]) -> Json:

@@ -3,7 +3,6 @@
 from contextlib import closing, suppress
 
 from flask import Response
-from marshmallow import ValidationError
 
 from doubloon.api import context
 from doubloon.api.bodies import read_body
@@ -11,8 +10,7 @@ from doubloon.api.holding import turn_of
 from doubloon.api.operation import Operation, Routes
 from doubloon.api.replies import json_reply, match_with_entries
 from doubloon.api.schemas import queries, replies, requests
-from doubloon.api.validation import invalid, read_query, read_token, validated
-from doubloon.games import AnyGame, Json, Move
+from doubloon.api.validation import read_query, read_token, validated
 from doubloon.matches import match_view
 from doubloon.matches.orders import Order
 from doubloon.matches.refusals import Code, RefusedError
@@ -69,7 +67,8 @@ def make_move(id: str) -> Response:
     game, seat = actions.authenticate(logs, id, read_token())
     body = validated(requests.NEW_MOVE, read_body())
     query = read_query(queries.MOVE)
-    order = Order("player", seat, _move(game, body), body.get("nonce"))
+    move = validated(game.schemas.move, body["move"], under="move")
+    order = Order("player", seat, move, body.get("nonce"))
     if not query["wait"]:
         match, entries = actions.move(logs, id, order, body.get("seq"))
     else:
@@ -107,12 +106,3 @@ def resign(id: str) -> Response:
     query = read_query(queries.TEXT)
     match, entries = actions.resign(logs, id, seat)
     return json_reply(match_with_entries(match, entries, query["text"]))
-
-
-def _move(game: AnyGame, body: Json) -> Move:
-    try:
-        move = game.schemas.move.deserialize(body["move"])
-    except ValidationError as error:
-        raise invalid({"move": error.messages}) from None
-    assert move is not None
-    return move

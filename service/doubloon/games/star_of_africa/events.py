@@ -4,7 +4,7 @@ from typing import Any
 
 from doubloon.games.protocol import Event, UnknownEventError
 from doubloon.games.star_of_africa.state import Phase, State, Travel, heap, tally
-from doubloon.games.toolkit import replaced
+from doubloon.games.toolkit import less_one, replaced
 
 
 def evolve(state: State, event: Event) -> State:
@@ -53,7 +53,7 @@ def evolve(state: State, event: Event) -> State:
         case "prize_paid":
             return _changed(state, seat, event["amount"])._replace(prize_paid=True)
         case "visa_issued":
-            return _changed(state, seat, visa=True)._replace(bank=_without(state.bank, "visa"))
+            return _changed(state, seat, visa=True)._replace(bank=less_one(state.bank, "visa"))
         case "robbery_tried":
             return state._replace(robbery_tried=True)
         case "money_stolen":
@@ -84,14 +84,9 @@ def _changed(state: State, seat: int, gain: int = 0, /, **changes: Any) -> State
 def _token_turned(state: State, event: Event) -> State:
     token = event["token"]
     state = state._replace(
-        face_down=_without(state.face_down, event["place"]),
-        unturned=_without(state.unturned, token),
+        face_down=less_one(state.face_down, event["place"]),
+        unturned=less_one(state.unturned, token),
     )
     if event["kept"]:
         return _changed(state, event["seat"], **{token: True})
     return state._replace(bank=heap(tally((*state.bank, token))))
-
-
-def _without(items: tuple[str, ...], item: str) -> tuple[str, ...]:
-    index = items.index(item)
-    return items[:index] + items[index + 1 :]

@@ -3,7 +3,7 @@
 from typing import Any
 
 from doubloon.games.protocol import Event, UnknownEventError
-from doubloon.games.toolkit import replaced
+from doubloon.games.toolkit import less_one, replaced
 from doubloon.games.vigo.board import square_at
 from doubloon.games.vigo.state import BoardTile, Player, State, read, read_all
 from doubloon.games.vigo.tiles import Tile
@@ -86,10 +86,7 @@ def _taken(state: State, event: Event) -> State:
 
 
 def _after_seeing(unseen: tuple[str, ...], was: BoardTile | None, kind: str) -> tuple[str, ...]:
-    if was and was.kind:
-        return unseen
-    index = unseen.index(kind)
-    return unseen[:index] + unseen[index + 1 :]
+    return unseen if was and was.kind else less_one(unseen, kind)
 
 
 def _robbed(state: State, event: Event) -> State:
