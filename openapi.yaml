@@ -255,6 +255,8 @@ paths:
                 rated: false
                 seeded: false
                 created_at: 1798156800000
+                parent: null
+                parent_seq: null
                 turn: null
                 deadline: null
                 state:
@@ -453,6 +455,8 @@ paths:
                   rated: false
                   seeded: false
                   created_at: 1798156800000
+                  parent: null
+                  parent_seq: null
                   turn: null
                   deadline: null
                   state:
@@ -626,6 +630,8 @@ paths:
                 rated: false
                 seeded: false
                 created_at: 1798156800000
+                parent: null
+                parent_seq: null
                 turn: 0
                 deadline: null
                 state:
@@ -806,6 +812,8 @@ paths:
                 rated: false
                 seeded: false
                 created_at: 1798156800000
+                parent: null
+                parent_seq: null
                 turn: 0
                 deadline: null
                 state:
@@ -1015,6 +1023,8 @@ paths:
                 rated: false
                 seeded: false
                 created_at: 1798156800000
+                parent: null
+                parent_seq: null
                 turn: 0
                 deadline: null
                 state:
@@ -1260,6 +1270,8 @@ paths:
                 rated: false
                 seeded: false
                 created_at: 1798156800000
+                parent: null
+                parent_seq: null
                 turn: null
                 deadline: null
                 state:
@@ -1990,6 +2002,18 @@ components:
           minimum: 0
           description: Milliseconds since the epoch.
           format: int64
+        parent:
+          type:
+          - string
+          - 'null'
+          description: In a fork, the id of the match that was forked.
+        parent_seq:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: In a fork, the last entry that it took over.
+          format: int64
         turn:
           type:
           - integer
@@ -2040,6 +2064,8 @@ components:
       - legal_moves
       - listed
       - options
+      - parent
+      - parent_seq
       - rated
       - result
       - rules
@@ -2104,6 +2130,18 @@ components:
           minimum: 0
           description: Milliseconds since the epoch.
           format: int64
+        parent:
+          type:
+          - string
+          - 'null'
+          description: In a fork, the id of the match that was forked.
+        parent_seq:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: In a fork, the last entry that it took over.
+          format: int64
         turn:
           type:
           - integer
@@ -2150,6 +2188,8 @@ components:
       - legal_moves
       - listed
       - options
+      - parent
+      - parent_seq
       - rated
       - result
       - rules
@@ -3010,6 +3050,18 @@ components:
           minimum: 0
           description: Milliseconds since the epoch.
           format: int64
+        parent:
+          type:
+          - string
+          - 'null'
+          description: In a fork, the id of the match that was forked.
+        parent_seq:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: In a fork, the last entry that it took over.
+          format: int64
         turn:
           type:
           - integer
@@ -3056,6 +3108,8 @@ components:
       - legal_moves
       - listed
       - options
+      - parent
+      - parent_seq
       - rated
       - result
       - rules
@@ -3114,6 +3168,18 @@ components:
           minimum: 0
           description: Milliseconds since the epoch.
           format: int64
+        parent:
+          type:
+          - string
+          - 'null'
+          description: In a fork, the id of the match that was forked.
+        parent_seq:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: In a fork, the last entry that it took over.
+          format: int64
         turn:
           type:
           - integer
@@ -3153,6 +3219,8 @@ components:
       - legal_moves
       - listed
       - options
+      - parent
+      - parent_seq
       - rated
       - result
       - rules
@@ -3165,6 +3233,7 @@ components:
     MatchCommand:
       oneOf:
       - $ref: '#/components/schemas/MatchCommandCreate'
+      - $ref: '#/components/schemas/MatchCommandFork'
       - $ref: '#/components/schemas/MatchCommandJoin'
       - $ref: '#/components/schemas/MatchCommandResign'
       - $ref: '#/components/schemas/MatchCommandScore'
@@ -3172,6 +3241,7 @@ components:
         propertyName: type
         mapping:
           create: '#/components/schemas/MatchCommandCreate'
+          fork: '#/components/schemas/MatchCommandFork'
           join: '#/components/schemas/MatchCommandJoin'
           resign: '#/components/schemas/MatchCommandResign'
           score: '#/components/schemas/MatchCommandScore'
@@ -3185,6 +3255,7 @@ components:
           - create
         match:
           type: string
+          pattern: ^[a-z2-7]{24}$
           description: The match's id.
         game:
           type: string
@@ -3213,6 +3284,7 @@ components:
           type: boolean
         commitment:
           type: string
+          pattern: ^[0-9a-f]{64}$
           description: The SHA-256 of the match's 32 secret bytes, in hex.
       required:
       - commitment
@@ -3220,6 +3292,69 @@ components:
       - listed
       - match
       - options
+      - rated
+      - rules
+      - seats
+      - seeded
+      - turn_seconds
+      - type
+    MatchCommandFork:
+      description: Plays on as a new match.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - fork
+        match:
+          type: string
+          pattern: ^[a-z2-7]{24}$
+          description: The match's id.
+        game:
+          type: string
+        rules:
+          type: integer
+          minimum: 0
+          description: The version of the game's rules.
+          format: int64
+        options:
+          $ref: '#/components/schemas/Options'
+        seats:
+          type: array
+          items:
+            $ref: '#/components/schemas/Seat'
+        turn_seconds:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          format: int64
+        listed:
+          type: boolean
+        rated:
+          type: boolean
+        seeded:
+          type: boolean
+        commitment:
+          type: string
+          pattern: ^[0-9a-f]{64}$
+          description: The SHA-256 of the match's 32 secret bytes, in hex.
+        parent:
+          type: string
+          pattern: ^[a-z2-7]{24}$
+          description: The match that was forked.
+        parent_secret:
+          type: string
+          pattern: ^[0-9a-f]{64}$
+          description: The secret that was in force at the entry before this one.
+      required:
+      - commitment
+      - game
+      - listed
+      - match
+      - options
+      - parent
+      - parent_secret
       - rated
       - rules
       - seats
@@ -3262,6 +3397,7 @@ components:
     MatchEvent:
       oneOf:
       - $ref: '#/components/schemas/MatchEventMatchCreated'
+      - $ref: '#/components/schemas/MatchEventMatchForked'
       - $ref: '#/components/schemas/MatchEventSeatJoined'
       - $ref: '#/components/schemas/MatchEventMatchStarted'
       - $ref: '#/components/schemas/MatchEventSeatResigned'
@@ -3271,6 +3407,7 @@ components:
         propertyName: type
         mapping:
           match_created: '#/components/schemas/MatchEventMatchCreated'
+          match_forked: '#/components/schemas/MatchEventMatchForked'
           seat_joined: '#/components/schemas/MatchEventSeatJoined'
           match_started: '#/components/schemas/MatchEventMatchStarted'
           seat_resigned: '#/components/schemas/MatchEventSeatResigned'
@@ -3288,6 +3425,7 @@ components:
           type: string
         secret:
           type: string
+          pattern: ^[0-9a-f]{64}$
           description: The 32 bytes from which every draw came, in hex.
       required:
       - reason
@@ -3308,6 +3446,7 @@ components:
           format: int64
         match:
           type: string
+          pattern: ^[a-z2-7]{24}$
           description: The match's id.
         game:
           type: string
@@ -3336,6 +3475,7 @@ components:
           type: boolean
         commitment:
           type: string
+          pattern: ^[0-9a-f]{64}$
           description: The SHA-256 of the match's 32 secret bytes, in hex.
       required:
       - commitment
@@ -3362,10 +3502,80 @@ components:
           $ref: '#/components/schemas/Result'
         secret:
           type: string
+          pattern: ^[0-9a-f]{64}$
           description: The 32 bytes from which every draw came, in hex.
       required:
       - result
       - secret
+      - type
+    MatchEventMatchForked:
+      description: The first event of a fork's own.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - match_forked
+        format:
+          type: integer
+          minimum: 0
+          description: The log's.
+          format: int64
+        match:
+          type: string
+          pattern: ^[a-z2-7]{24}$
+          description: The match's id.
+        game:
+          type: string
+        rules:
+          type: integer
+          minimum: 0
+          description: The version of the game's rules.
+          format: int64
+        options:
+          $ref: '#/components/schemas/Options'
+        seats:
+          type: array
+          items:
+            $ref: '#/components/schemas/Seat'
+        turn_seconds:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          format: int64
+        listed:
+          type: boolean
+        rated:
+          type: boolean
+        seeded:
+          type: boolean
+        commitment:
+          type: string
+          pattern: ^[0-9a-f]{64}$
+          description: The SHA-256 of the match's 32 secret bytes, in hex.
+        parent:
+          type: string
+          pattern: ^[a-z2-7]{24}$
+          description: The match that was forked.
+        parent_secret:
+          type: string
+          pattern: ^[0-9a-f]{64}$
+          description: The secret that was in force at the entry before this one.
+      required:
+      - commitment
+      - format
+      - game
+      - listed
+      - match
+      - options
+      - parent
+      - parent_secret
+      - rated
+      - rules
+      - seats
+      - seeded
+      - turn_seconds
       - type
     MatchEventMatchStarted:
       description: No seat is left to join.

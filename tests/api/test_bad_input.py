@@ -155,6 +155,7 @@ def test_bad_bodies(api, table, route, content, code, cause):
         "/ID?wiat=1",
         "/ID/events?after=x",
         "?cursor=x",
+        f"?cursor={0:013}-{'a' * 24}%0A",
         "?game=chess",
         "?status=won",
     ],

@@ -16,7 +16,7 @@ from doubloon.games.fields import MAX_SAFE_INTEGER
 from doubloon.games.protocol import UnknownEventError
 from doubloon.games.registry import REGISTERED
 from doubloon.matches import match_view, replay
-from doubloon.matches.audit import first_fault
+from doubloon.matches.audit import audit
 from doubloon.matches.entries import decode, encode
 from doubloon.matches.match import apply
 from doubloon.matches.narration import describe_entry
@@ -273,7 +273,7 @@ def test_the_recorded_match_still_replays(game):
 @every_game
 def test_the_recorded_commands_still_give_the_recorded_log(game):
     lines = recording(game)[0].read_bytes().splitlines()
-    assert first_fault([decode(line) for line in lines]) is None
+    assert audit(map(decode, lines)).checks == dict.fromkeys(("chain", "rules", "chance"), "ok")
 
 
 @pytest.mark.parametrize("game", REGISTERED, ids=lambda game: game.id)

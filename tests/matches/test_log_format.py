@@ -10,7 +10,7 @@ import rfc8785
 
 from doubloon.games import current_games
 from doubloon.matches import replay
-from doubloon.matches.audit import first_fault
+from doubloon.matches.audit import audit
 from doubloon.matches.entries import entry_hash
 from tests.support.client import AI, DOWN, GUEST, PASS, ok
 
@@ -92,13 +92,13 @@ def test_the_log_replays_to_the_match_that_the_server_shows(played):
     assert current_games()["deep-sea"].view(replayed.state) == match["state"]
 
 
-def test_making_the_log_again_finds_a_changed_die_even_with_a_fitting_hash(played):
+def test_the_audit_finds_a_changed_die_even_with_a_fitting_hash(played):
     log, _ = played
-    assert first_fault(log) is None
+    assert audit(log).fault is None
     dice = log[1]["events"][0]["dice"]
     dice[0] = dice[0] % 3 + 1
     log[1]["hash"] = entry_hash(log[1])
-    assert first_fault(log) == 1
+    assert audit(log).fault.seq == 1
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ import httpx
 import psutil
 import pytest
 
-from doubloon.matches.audit import first_fault
+from doubloon.matches.audit import audit
 from doubloon.store import connect
 from tests.support import ROOT
 from tests.support.client import AI, DOWN, GUEST, PASS, Table, frames, ok
@@ -86,7 +86,7 @@ def test_a_worker_killed_mid_job_delays_the_match_but_does_not_stall_it(tmp_path
         assert table.get()["seq"] == 0
         server.child("worker").kill()
         assert table.get(wait=PATIENCE_SECONDS)["status"] == "finished"
-        assert first_fault(table.log()) is None
+        assert audit(table.log()).fault is None
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL], ids=repr)
@@ -107,7 +107,7 @@ def test_a_restart_loses_nothing_and_no_child_lingers(tmp_path, number):
         assert [finished.log(), live.log(), ok(server.api.get("/v1/matches"))] == before
         ok(live.move(0, PASS))
         live.play_out()
-        assert first_fault(live.log()) is None
+        assert audit(live.log()).fault is None
 
 
 def test_a_kill_9_of_make_run_leaves_no_process(tmp_path):

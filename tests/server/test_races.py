@@ -7,7 +7,7 @@ from threading import Barrier
 import pytest
 
 from doubloon.matches import replay
-from doubloon.matches.audit import first_fault
+from doubloon.matches.audit import audit
 from tests.support.client import AI, DOWN, GUEST, OPEN, PASS, TAKE, bearer, ok, refusal
 
 
@@ -91,4 +91,4 @@ def test_matches_played_side_by_side_all_end_with_sound_logs(server):
     tables = [server.api.create(GUEST, AI, AI) for _ in range(8)]
     for table, match in zip(tables, at_once([table.play_out for table in tables]), strict=True):
         log = table.log()
-        assert (first_fault(log), replay(log).result) == (None, match["result"])
+        assert (audit(log).fault, replay(log).result) == (None, match["result"])

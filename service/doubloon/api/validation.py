@@ -1,6 +1,5 @@
 """Checks what a client sent against a schema, and names the fields at fault."""
 
-from collections.abc import Iterator, Mapping
 from itertools import islice
 from typing import Any, cast
 
@@ -8,7 +7,7 @@ from flask import request
 from marshmallow import Schema, ValidationError
 
 from doubloon.games import Json
-from doubloon.games.fields import Field
+from doubloon.games.fields import Field, flattened
 from doubloon.matches.refusals import Code, RefusedError
 
 MOST_FAULTS = 20
@@ -40,15 +39,10 @@ def read_token() -> str | None:
 
 def invalid(messages: Any) -> RefusedError:
     """`messages` is nested as marshmallow nests them; `fields` has them by dotted path."""
-    fields = dict(islice(_flattened(messages, ()), MOST_FAULTS))
+    fields = {_shown(path): said for path, said in islice(flattened(messages), MOST_FAULTS)}
     faults = [f"{field}: {' '.join(said)}" for field, said in fields.items()]
     return RefusedError(Code.INVALID_REQUEST, " ".join(faults[:FAULTS_IN_DETAIL]), fields=fields)
 
 
-def _flattened(messages: Any, path: tuple[str, ...]) -> Iterator[tuple[str, list[str]]]:
-    if isinstance(messages, Mapping):
-        for key, inner in messages.items():
-            yield from _flattened(inner, path if key == "_schema" else (*path, str(key)))
-    else:
-        name = ".".join(path)[:LONGEST_FIELD_NAME].encode(errors="replace").decode()
-        yield name or "body", [str(message) for message in messages]
+def _shown(path: str) -> str:
+    return path[:LONGEST_FIELD_NAME].encode(errors="replace").decode() or "body"

@@ -14,7 +14,7 @@ import click
 from doubloon.cli.support import against_ais, stoppable, store_binary_setting
 from doubloon.games import AnyGame, Json, current_games
 from doubloon.matches import replay
-from doubloon.matches.audit import first_fault
+from doubloon.matches.audit import audit
 from doubloon.matches.entries import decode
 from doubloon.runtime.service import Settings, running_service
 
@@ -68,8 +68,8 @@ def _tell(reply: Json) -> None:
 
 def _check(log: bytes, match: Json) -> None:
     entries = [decode(line) for line in log.splitlines()]
-    if (seq := first_fault(entries)) is not None:
-        raise click.ClickException(f"entry {seq} of the log does not follow from those before it")
+    if fault := audit(entries, match["hash"]).fault:
+        raise click.ClickException(str(fault))
     replayed = replay(entries)
     if (replayed.hash, replayed.result) != (match["hash"], match["result"]):
         raise click.ClickException("the log replays to another ending than the server gave")

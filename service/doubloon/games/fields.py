@@ -4,7 +4,7 @@ marshmallow's own fields are lenient ("3" is an integer, "yes" a boolean), which
 spellings of one move into a log.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from marshmallow import Schema, ValidationError, fields, missing, validate
@@ -19,6 +19,24 @@ class _Boolean(fields.Boolean):
         if not isinstance(value, bool):
             raise ValidationError("Must be true or false.")
         return value
+
+
+class Pattern(validate.Regexp):
+    """Matches the whole value. In Python, `$` alone would let a final newline pass."""
+
+    def __call__(self, value: Any) -> Any:
+        if not self.regex.fullmatch(value):
+            raise ValidationError(self.error)
+        return value
+
+
+def flattened(messages: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[str, list[str]]]:
+    """marshmallow's nested messages, by each field's dotted path."""
+    if isinstance(messages, Mapping):
+        for key, inner in messages.items():
+            yield from flattened(inner, path if key == "_schema" else (*path, str(key)))
+    else:
+        yield ".".join(path), [str(message) for message in messages]
 
 
 def _required(description: str) -> dict[str, Any]:

@@ -2,6 +2,9 @@
 
 import hashlib
 import hmac
+from collections.abc import Sequence
+
+from doubloon.matches.entries import Entry
 
 SECRET_BYTES = 32
 
@@ -27,6 +30,14 @@ def commitment(secret: bytes) -> str:
 
 def secret_from_seed(seed: str) -> bytes:
     return hashlib.sha256(seed.encode()).digest()
+
+
+def secret_in_force(log: Sequence[Entry], seq: int) -> bytes:
+    """The secret behind entry `seq` of a log that has ended. Each fork brings a new one."""
+    for entry in log[seq + 1 :]:
+        if entry["command"]["type"] == "fork":
+            return bytes.fromhex(entry["events"][0]["parent_secret"])
+    return bytes.fromhex(log[-1]["events"][-1]["secret"])
 
 
 def ai_seed(secret: bytes, seq: int) -> int:

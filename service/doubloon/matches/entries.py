@@ -1,8 +1,9 @@
 """The log's entries and their hash chain. This is a stored format: see docs/log-format.md."""
 
 import hashlib
+import re
 from collections.abc import Mapping
-from typing import Literal, TypedDict
+from typing import Any, Literal, TypedDict
 
 import orjson
 
@@ -10,6 +11,13 @@ from doubloon.games import Event, Json
 
 FORMAT = 1
 NO_HASH = "0" * 64
+ENDINGS = ("match_finished", "match_aborted")
+# A hash, a commitment or a secret.
+HEX_32_BYTES = re.compile(r"[0-9a-f]{64}")
+MATCH_ID = re.compile(r"[a-z2-7]{24}")
+LONGEST_NONCE = 64
+NONCE = re.compile(f"[ -~]{{0,{LONGEST_NONCE}}}")
+LONGEST_MESSAGE = 400
 
 By = Literal["player", "ai", "clock", "server"]
 
@@ -27,15 +35,47 @@ class Entry(TypedDict):
     hash: str
 
 
-def entry_hash(entry: Mapping[str, object]) -> str:
-    """SHA-256 of the entry without `hash`, in RFC 8785 form.
+FIELDS = tuple(Entry.__annotations__)
+
+
+class UnreadableLogError(ValueError):
+    """What was given is no log, or none that this version can judge. The message says why."""
+
+    def __init__(self, cause: str) -> None:
+        super().__init__(printable(cause))
+
+
+class LogTooLargeError(UnreadableLogError):
+    """The message names the limit."""
+
+
+def printable(message: str) -> str:
+    """One short line that is safe in a terminal, though it may quote a stranger's file."""
+    clipped = message if len(message) <= LONGEST_MESSAGE else f"{message[:LONGEST_MESSAGE]}..."
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in clipped)
+
+
+def canonical(value: object) -> bytes:
+    """The RFC 8785 form, in which 1 differs from true, as it does not in Python.
 
     Sorted keys suffice for that form, as entries hold no floats, no integer past 2^53 and only
     ASCII keys.
     """
+    return orjson.dumps(value, option=orjson.OPT_SORT_KEYS | orjson.OPT_STRICT_INTEGER)
+
+
+def entry_hash(entry: Mapping[str, object]) -> str:
     content = dict(entry)
     content.pop("hash", None)
-    return hashlib.sha256(orjson.dumps(content, option=orjson.OPT_SORT_KEYS)).hexdigest()
+    return hashlib.sha256(canonical(content)).hexdigest()
+
+
+def ends_match(entry: Any) -> bool:
+    """Whether an entry, however malformed, claims to be its match's last."""
+    match entry:
+        case {"events": [*_, {"type": kind}]}:
+            return kind in ENDINGS
+    return False
 
 
 def encode(entry: Entry) -> bytes:

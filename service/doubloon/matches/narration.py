@@ -10,9 +10,13 @@ from doubloon.matches.match import Match
 
 def describe_entry(match: Match, entry: Entry) -> str:
     """Any entry of `match`, up to its last, as a few sentences."""
-    names = [_name(number, seat) for number, seat in enumerate(match.seats)]
+    names = seat_names(match.seats_at(entry["seq"]))
     sentences = (_describe(match, event, names) for event in entry["events"])
     return " ".join(filter(None, sentences))
+
+
+def seat_names(seats: Sequence[Json]) -> list[str]:
+    return [_name(number, seat) for number, seat in enumerate(seats)]
 
 
 def _name(number: int, seat: Json) -> str:
@@ -25,6 +29,8 @@ def _describe(match: Match, event: Event, names: Sequence[str]) -> str:
     match event["type"]:
         case "match_created":
             return f"A match of {match.game.name} is set up for {len(names)}."
+        case "match_forked":
+            return f"Here a new match forks from {event['parent']}, with new seats and new dice."
         case "seat_joined":
             return f"{event['holder'].get('name', 'A guest')} takes seat {event['seat']}."
         case "match_started":

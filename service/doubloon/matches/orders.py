@@ -6,6 +6,7 @@ from typing import NamedTuple
 from doubloon.games import AnyGame, Json
 from doubloon.matches.chance import commitment
 from doubloon.matches.entries import By
+from doubloon.matches.match import Match
 
 
 class Order(NamedTuple):
@@ -42,6 +43,20 @@ def create(
         "commitment": commitment(secret),
     }
     return Order("player", None, command)
+
+
+def fork(
+    match_id: str,
+    position: Match,
+    seats: Sequence[Json],
+    secret: bytes,
+    parent: str,
+    parent_secret: bytes,
+) -> Order:
+    """`position` is the match `parent` as it was at the last entry that the fork takes over."""
+    order = create(match_id, position.game, seats, position.options, secret, listed=position.listed)
+    origin = {"type": "fork", "parent": parent, "parent_secret": parent_secret.hex()}
+    return order._replace(command=order.command | origin)
 
 
 def join(seat: int | None, name: str | None) -> Order:

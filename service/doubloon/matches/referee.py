@@ -6,12 +6,10 @@ from functools import reduce
 from doubloon.games import Chance, Event, IllegalMoveError, Json
 from doubloon.games.toolkit import counted, rank
 from doubloon.matches.chance import CommittedChance
-from doubloon.matches.entries import FORMAT, NO_HASH, Entry, entry_hash
+from doubloon.matches.entries import ENDINGS, FORMAT, NO_HASH, Entry, entry_hash
 from doubloon.matches.match import Match, Status
 from doubloon.matches.orders import Order
 from doubloon.matches.refusals import Code, RefusedError
-
-ENDINGS = ("match_finished", "match_aborted")
 
 
 def next_entry(match: Match | None, order: Order, secret: bytes, at: int) -> Entry:
@@ -41,10 +39,12 @@ def next_entry(match: Match | None, order: Order, secret: bytes, at: int) -> Ent
 
 def decide(match: Match | None, order: Order, chance: Chance) -> list[Event]:
     if match is None:
-        return _create(order.command)
+        return _open("match_created", order.command)
     if match.over:
         raise RefusedError(Code.MATCH_OVER, f"The match is over: it was {match.status}.")
     match order.command["type"]:
+        case "fork":
+            return _open("match_forked", order.command)
         case "join":
             return _join(match, order)
         case "resign":
@@ -54,9 +54,9 @@ def decide(match: Match | None, order: Order, chance: Chance) -> list[Event]:
     return _move(match, order, chance)
 
 
-def _create(command: Json) -> list[Event]:
+def _open(kind: str, command: Json) -> list[Event]:
     terms = {key: value for key, value in command.items() if key != "type"}
-    events = [{"type": "match_created", "format": FORMAT, **terms}]
+    events = [{"type": kind, "format": FORMAT, **terms}]
     if all(seat["kind"] != "open" for seat in terms["seats"]):
         events.append({"type": "match_started"})
     return events

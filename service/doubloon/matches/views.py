@@ -23,6 +23,8 @@ def match_view(match: Match, *, labels: bool = False) -> Json:
         "rated": match.rated,
         "seeded": match.seeded,
         "created_at": match.created_at,
+        "parent": match.parent,
+        "parent_seq": match.first_seq - 1 if match.parent else None,
         "turn": turn,
         "deadline": None,
         "state": game.view(match.state),

@@ -5,7 +5,6 @@ one cluster slot.
 """
 
 import base64
-import re
 import secrets
 import zlib
 
@@ -15,8 +14,6 @@ BUCKETS = range(16)
 FORMAT = "doubloon:format"
 WORKER_ALIVE = "doubloon:worker-alive"
 WAKE_CHANNEL = "doubloon:wake"
-
-MATCH_ID = re.compile(r"[a-z2-7]{24}")
 
 
 def new_match_id() -> str:

@@ -5,10 +5,11 @@ import re
 from redis import Redis
 
 from doubloon.matches import Match
+from doubloon.matches.entries import MATCH_ID
 from doubloon.store import keys
 from doubloon.store.records import SetChange
 
-CURSOR = re.compile(rf"[0-9]{{13}}-{keys.MATCH_ID.pattern}")
+CURSOR = re.compile(rf"[0-9]{{13}}-{MATCH_ID.pattern}")
 
 
 def listing_changes(before: Match | None, after: Match) -> list[SetChange]:

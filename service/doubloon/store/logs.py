@@ -8,7 +8,7 @@ import orjson
 from redis import Redis
 
 from doubloon.matches import Match, replay
-from doubloon.matches.entries import Entry, decode, encode
+from doubloon.matches.entries import MATCH_ID, Entry, decode, encode
 from doubloon.matches.orders import Order
 from doubloon.matches.refusals import Code, RefusedError
 from doubloon.store import keys
@@ -32,7 +32,7 @@ class Logs:
 
     def load(self, match_id: str) -> Record:
         """The match as of the log's head."""
-        if not keys.MATCH_ID.fullmatch(match_id):
+        if not MATCH_ID.fullmatch(match_id):
             raise no_such_match()
         known = self._cache.get(match_id)
         news = self._read([keys.log(match_id), keys.private(match_id)], _head(known))

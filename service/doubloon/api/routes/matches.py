@@ -14,6 +14,7 @@ from doubloon.api.schemas import queries, replies, requests
 from doubloon.api.validation import invalid, read_query, read_token, validated
 from doubloon.games import AnyGame, Json, current_games
 from doubloon.matches import Match, match_view, replay
+from doubloon.matches.commands import why_not_seats
 from doubloon.matches.match import DEFAULT_AI_LEVEL
 from doubloon.store import actions
 
@@ -89,9 +90,8 @@ def get_match(id: str) -> Response:
 
 def _seats(game: AnyGame, terms: Json) -> list[Json]:
     seats = [_without_nulls(seat, seat) for seat in terms["seats"]]
-    if not game.min_seats <= len(seats) <= game.max_seats:
-        allowed = f"{game.min_seats} to {game.max_seats}"
-        raise invalid({"seats": [f"{game.name} takes {allowed} seats, not {len(seats)}."]})
+    if why := why_not_seats(game, len(seats)):
+        raise invalid({"seats": [why]})
     if terms.get("seed") is not None and any(seat["kind"] == "open" for seat in seats):
         why = "Whoever knows the seed can choose the dice, so it takes guest and AI seats only."
         raise invalid({"seed": [why]})

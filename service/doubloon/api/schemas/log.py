@@ -16,6 +16,7 @@ from doubloon.games.fields import (
     text,
     variant,
 )
+from doubloon.matches.commands import in_hex, match_commands, origin, terms
 
 SEAT = record(
     "Seat",
@@ -36,39 +37,21 @@ RESULT = record(
 )
 
 
-def _terms() -> dict[str, Field]:
-    return {
-        "match": text("The match's id."),
-        "game": text(),
-        "rules": integer("The version of the game's rules."),
-        "options": unions.options(),
-        "seats": array(nested(SEAT)),
-        "turn_seconds": nullable(integer(least=1)),
-        "listed": boolean(),
-        "rated": boolean(),
-        "seeded": boolean(),
-        "commitment": text("The SHA-256 of the match's 32 secret bytes, in hex."),
-    }
+def _opening() -> dict[str, Field]:
+    return {"format": integer("The log's."), **terms(unions.options(), nested(SEAT))}
 
 
 def _secret() -> Field:
-    return text("The 32 bytes from which every draw came, in hex.")
+    return in_hex("The 32 bytes from which every draw came, in hex.")
 
 
-_COMMAND = Tagged(
-    "MatchCommand",
-    {
-        "create": variant("Sets the match up.", **_terms()),
-        "join": variant("Takes an open seat.", holder=nested(SEAT)),
-        "resign": variant("Gives a seat up."),
-        "score": variant("A worker scores a round or the game."),
-    },
-)
+_COMMAND = match_commands("MatchCommand", unions.options(), nested(SEAT), holder=nested(SEAT))
 
 _EVENT = Tagged(
     "MatchEvent",
     {
-        "match_created": variant("The first event.", format=integer("The log's."), **_terms()),
+        "match_created": variant("The first event.", **_opening()),
+        "match_forked": variant("The first event of a fork's own.", **_opening(), **origin()),
         "seat_joined": variant("An open seat is taken.", seat=integer(), holder=nested(SEAT)),
         "match_started": variant("No seat is left to join."),
         "seat_resigned": variant("A seat is given up.", seat=integer()),

@@ -3,7 +3,7 @@
 from marshmallow import fields, validate
 
 from doubloon.games import current_games
-from doubloon.games.fields import MAX_SAFE_INTEGER, Field, choice, optional, record, text
+from doubloon.games.fields import MAX_SAFE_INTEGER, Field, Pattern, choice, optional, record, text
 from doubloon.matches import Status
 from doubloon.store.listing import CURSOR
 
@@ -43,7 +43,7 @@ MATCHES = record(
     cursor=optional(
         text(
             "The `next` of the page before.",
-            validate.Regexp(f"^{CURSOR.pattern}$", error="Must be the `next` of an earlier page."),
+            Pattern(f"^{CURSOR.pattern}$", error="Must be the `next` of an earlier page."),
         )
     ),
     text=_text(),

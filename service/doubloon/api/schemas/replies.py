@@ -49,6 +49,8 @@ def _match() -> dict[str, Field]:
         "rated": boolean(),
         "seeded": boolean(),
         "created_at": integer("Milliseconds since the epoch."),
+        "parent": nullable(text("In a fork, the id of the match that was forked.")),
+        "parent_seq": nullable(integer("In a fork, the last entry that it took over.")),
         "turn": nullable(integer("The seat to move.")),
         "deadline": nullable(integer("Null, as this version has no turn clocks.")),
         "state": unions.state(),

@@ -1,14 +1,12 @@
 """The bodies that clients send. In each, a null for an optional field counts as leaving it out."""
 
-import unicodedata
-from typing import Any
-
-from marshmallow import ValidationError, fields, validate
+from marshmallow import ValidationError
 
 from doubloon.api.schemas import unions
 from doubloon.games import current_games
 from doubloon.games.fields import (
     Field,
+    Pattern,
     Tagged,
     array,
     boolean,
@@ -20,50 +18,16 @@ from doubloon.games.fields import (
     text,
     variant,
 )
+from doubloon.matches.commands import length, name
+from doubloon.matches.entries import LONGEST_NONCE, NONCE
 from doubloon.matches.match import AI_LEVELS, DEFAULT_AI_LEVEL
 
-LONGEST_NAME = 64
-LONGEST_NONCE = 64
 LONGEST_SEED = 200
 TOKEN_LENGTHS = (32, 256)
-
-# These would break a line of a log or of an event stream, or reorder the text around them.
-_LINE_BREAKING = ("Cc", "Zl", "Zp")
-_REORDERING = ("LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI")
-
-
-class _Name(fields.String):
-    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> str:
-        name = super()._deserialize(value, *args, **kwargs).strip()
-        if any(
-            unicodedata.category(character) in _LINE_BREAKING
-            or unicodedata.bidirectional(character) in _REORDERING
-            for character in name
-        ):
-            raise ValidationError("Must be one line of text, without control characters.")
-        return name
-
-
-class _Pattern(validate.Regexp):
-    """Matches the whole value. In Python, `$` alone would let a final newline pass."""
-
-    def __call__(self, value: Any) -> Any:
-        if not self.regex.fullmatch(value):
-            raise ValidationError(self.error)
-        return value
 
 
 def _omissible(field: Field) -> Field:
     return nullable(optional(field))
-
-
-def _length(most: int) -> validate.Length:
-    return validate.Length(1, most, error=f"Must be 1 to {most} characters.")
-
-
-def _name() -> Field:
-    description = {"description": "Shown to everybody. Spaces around it are dropped."}
-    return _omissible(_Name(validate=_length(LONGEST_NAME), metadata=description))
 
 
 def _no_clocks(seconds: int) -> None:
@@ -79,7 +43,9 @@ def _turn_seconds() -> Field:
 _SEAT = Tagged(
     "NewSeat",
     {
-        "guest": variant("Played by whoever holds the token that the reply gives.", name=_name()),
+        "guest": variant(
+            "Played by whoever holds the token that the reply gives.", name=nullable(name())
+        ),
         "ai": variant(
             "Played by a worker.",
             level=_omissible(choice(AI_LEVELS, f"`{DEFAULT_AI_LEVEL}` if left out.")),
@@ -100,7 +66,7 @@ NEW_MATCH = record(
         text(
             "The same seed, moves and nonces give the same match. Whoever knows it can choose "
             "the dice, so it takes guest and AI seats only.",
-            _length(LONGEST_SEED),
+            length(LONGEST_SEED),
         )
     ),
     listed=_omissible(boolean("Whether `GET /v1/matches` shows it. True if left out.")),
@@ -109,11 +75,11 @@ NEW_MATCH = record(
 JOIN = record(
     "Join",
     "Who joins.",
-    name=_name(),
+    name=nullable(name()),
     token=_omissible(
         text(
             "A random token of your own. Sending it again is a retry, and takes no second seat.",
-            _Pattern(
+            Pattern(
                 "^[!-~]{{{},{}}}$".format(*TOKEN_LENGTHS),
                 error="Must be {} to {} ASCII characters, without spaces.".format(*TOKEN_LENGTHS),
             ),
@@ -132,8 +98,8 @@ NEW_MOVE = record(
         text(
             "Goes into the draws of this entry and later ones, so that the server cannot have "
             "chosen its secret to suit them.",
-            _Pattern(
-                f"^[ -~]{{0,{LONGEST_NONCE}}}$",
+            Pattern(
+                f"^{NONCE.pattern}$",
                 error=f"Must be up to {LONGEST_NONCE} printable ASCII characters.",
             ),
         )

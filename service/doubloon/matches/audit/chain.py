@@ -1,0 +1,93 @@
+"""The `chain` check: each entry is well-formed, in its place, and what its hash says."""
+
+from collections.abc import Callable
+from typing import Any, cast, get_args
+
+from doubloon.matches.audit.report import FaultError
+from doubloon.matches.entries import (
+    FIELDS,
+    HEX_32_BYTES,
+    LONGEST_NONCE,
+    NO_HASH,
+    NONCE,
+    By,
+    Entry,
+    entry_hash,
+)
+
+# The lists of matches sort by 13 digits, which last until the year 2286.
+END_OF_TIME = 10**13
+
+
+def _is_typed(value: Any) -> bool:
+    return isinstance(value, dict) and isinstance(value.get("type"), str)
+
+
+def _is_draw(value: Any) -> bool:
+    return isinstance(value, list) and [type(number) for number in value] == [int, int]
+
+
+def is_hash(value: Any) -> bool:
+    return isinstance(value, str) and HEX_32_BYTES.fullmatch(value) is not None
+
+
+# Not a marshmallow schema, which would take longer than the rest of the audit.
+_SHAPES: dict[str, tuple[str, Callable[[Any], object]]] = {
+    "seq": ("a whole number", lambda seq: type(seq) is int),
+    "at": ("milliseconds since the epoch", lambda at: type(at) is int and 0 <= at < END_OF_TIME),
+    "seat": ("a whole number or null", lambda seat: seat is None or type(seat) is int),
+    "by": (f"one of {', '.join(get_args(By))}", get_args(By).__contains__),
+    "command": ("an object with a type", _is_typed),
+    "nonce": (
+        f"up to {LONGEST_NONCE} printable ASCII characters",
+        lambda nonce: isinstance(nonce, str) and NONCE.fullmatch(nonce),
+    ),
+    "draws": (
+        "a list of pairs of whole numbers",
+        lambda draws: isinstance(draws, list) and all(map(_is_draw, draws)),
+    ),
+    "events": (
+        "a list of one or more objects with a type",
+        lambda events: isinstance(events, list) and events and all(map(_is_typed, events)),
+    ),
+    "prev": ("64 hex digits in lower case", is_hash),
+    "hash": ("64 hex digits in lower case", is_hash),
+}
+
+
+def well_formed(value: Any) -> tuple[Entry, str]:
+    """`value` as an entry that is safe for the checks to read, and the hash it ought to have."""
+    if not isinstance(value, dict):
+        raise FaultError("It is not a JSON object.")
+    for field, (shape, fits) in _SHAPES.items():
+        if field not in value:
+            raise FaultError(f"It has no `{field}`.")
+        if not fits(value[field]):
+            raise FaultError(f"Its `{field}` is not {shape}.")
+    if len(value) > len(FIELDS):
+        unknown = next(field for field in value if field not in FIELDS)
+        raise FaultError(f"It has the unknown field `{unknown}`.")
+    try:
+        return cast(Entry, value), entry_hash(value)
+    except TypeError:
+        raise FaultError("It holds a number past 2^53, or text that is not Unicode.") from None
+
+
+class ChainCheck:
+    def __init__(self) -> None:
+        self._head = NO_HASH
+
+    def add(self, seq: int, entry: Entry, true_hash: str) -> None:
+        if entry["seq"] == 0 != seq:
+            raise FaultError("A log starts again here. An audit takes the log of one match.")
+        if entry["seq"] != seq:
+            raise FaultError(
+                f"Entry {entry['seq']} stands where entry {seq} belongs: "
+                "entries were dropped, added or moved."
+            )
+        if entry["hash"] != true_hash:
+            raise FaultError("Its `hash` is not that of its content: it was changed.")
+        if entry["prev"] != self._head:
+            before = f"the hash of entry {seq - 1}: one of the two was replaced"
+            raise FaultError(f"Its `prev` is not {before if seq else '64 zeros'}.")
+        self._head = true_hash

@@ -1,0 +1,71 @@
+"""The `chance` check: every draw follows from a committed secret and a player's nonce."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from doubloon.matches.audit.chain import is_hash
+from doubloon.matches.audit.report import FaultError
+from doubloon.matches.chance import CommittedChance, commitment
+from doubloon.matches.commands import LOGGED
+from doubloon.matches.entries import Entry, ends_match
+
+
+class _Drawn(NamedTuple):
+    place: int
+    seq: int
+    nonce: str
+    draws: list[list[int]]
+
+
+class ChanceCheck:
+    """Draws wait until their secret is shown, by a fork or at the end.
+
+    So a later entry can bring an earlier fault to light, and the check goes on after a fault.
+    """
+
+    def __init__(self) -> None:
+        self.settled = False
+        self._commitment: Any = None
+        self._committed_at = 0
+        self._nonce = ""
+        self._waiting: list[_Drawn] = []
+
+    def add(self, seq: int, entry: Entry) -> Iterator[FaultError]:
+        from_a_mover = entry["by"] == "player" and entry["command"]["type"] not in LOGGED.variants
+        if entry["nonce"] != self._nonce and not from_a_mover:
+            yield FaultError(
+                f"Its nonce is {entry['nonce']!r}, where it must repeat {self._nonce!r}: "
+                "only a player's move may change the nonce."
+            )
+        self._nonce = entry["nonce"]
+        self.settled = False
+
+        first = entry["events"][0]
+        if first["type"] == "match_forked":
+            yield from self.reveal(first.get("parent_secret"))
+        if seq == 0 or first["type"] == "match_forked":
+            self._commitment, self._committed_at = first.get("commitment"), seq
+        if entry["draws"]:
+            self._waiting.append(_Drawn(seq, entry["seq"], entry["nonce"], entry["draws"]))
+        if ends_match(entry):
+            yield from self.reveal(entry["events"][-1].get("secret"))
+            self.settled = True
+
+    def reveal(self, shown: Any) -> Iterator[FaultError]:
+        """Checks the waiting draws against a secret in hex."""
+        waiting, self._waiting = self._waiting, []
+        if not is_hash(shown):
+            yield FaultError("It shows no secret of 64 hex digits.")
+            return
+        secret = bytes.fromhex(shown)
+        if commitment(secret) != self._commitment:
+            yield FaultError(f"The secret is not the one that entry {self._committed_at} promised.")
+            return
+        for drawn in waiting:
+            chance = CommittedChance(secret, drawn.seq, drawn.nonce)
+            for number, (k, value) in enumerate(drawn.draws):
+                due = chance.draw(k) if k > 0 else "nothing"
+                if value != due:
+                    detail = f"Its draw {number} is {value} of {k}, but the secret gives {due}."
+                    yield FaultError(detail, drawn.place)
+                    return

@@ -1,0 +1,51 @@
+"""What an audit finds."""
+
+from dataclasses import asdict, dataclass
+from typing import Literal
+
+from doubloon.games import Json
+from doubloon.matches.entries import printable
+
+Check = Literal["chain", "rules", "chance"]
+Outcome = Literal["ok", "failed", "pending"]
+
+
+class FaultError(Exception):
+    """A check has found a bad entry: the one in hand, unless `seq` names an earlier one."""
+
+    def __init__(self, detail: str, seq: int | None = None) -> None:
+        super().__init__(detail)
+        self.detail = printable(detail)
+        self.seq = seq
+
+
+@dataclass(frozen=True)
+class Fault:
+    seq: int
+    """The entry's place in the log, whatever its own `seq` says."""
+    check: Check
+    detail: str
+
+    def __str__(self) -> str:
+        return f"entry {self.seq} fails the {self.check} check. {self.detail}"
+
+
+@dataclass(frozen=True)
+class Report:
+    complete: bool
+    """Whether the last entry ends the match."""
+    entries: int
+    head: str | None
+    """The last entry's hash, if it has one."""
+    match: str | None
+    """The id of the match that the log belongs to, if it names one."""
+    checks: dict[Check, Outcome]
+    fault: Fault | None
+    """The first bad entry."""
+
+    @property
+    def valid(self) -> bool:
+        return self.fault is None
+
+    def as_json(self) -> Json:
+        return {"valid": self.valid, **asdict(self)}

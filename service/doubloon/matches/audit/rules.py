@@ -1,0 +1,166 @@
+"""The `rules` check: deciding each command again gives exactly its entry's draws and events."""
+
+from collections.abc import Sequence
+from itertools import zip_longest
+from typing import Any
+
+from marshmallow import ValidationError
+
+from doubloon.games import Event, Json, find_game
+from doubloon.games.fields import Field, flattened, nested
+from doubloon.games.toolkit import counted
+from doubloon.matches.audit.report import FaultError
+from doubloon.matches.commands import LOGGED, why_not_fork, why_not_seats
+from doubloon.matches.entries import ENDINGS, Entry, canonical
+from doubloon.matches.match import Match, apply
+from doubloon.matches.orders import Order
+from doubloon.matches.referee import decide
+from doubloon.matches.refusals import RefusedError
+
+LONGEST_QUOTE = 120
+_ABSENT = object()
+
+
+class RulesCheck:
+    def __init__(self) -> None:
+        self._match: Match | None = None
+
+    def add(self, entry: Entry) -> None:
+        match, command = self._match, entry["command"]
+        _check_command(match, command)
+        _check_author(match, entry)
+        chance = _RecordedChance(entry["draws"])
+        try:
+            events = decide(match, Order(entry["by"], entry["seat"], command), chance)
+        except RefusedError as refusal:
+            raise FaultError(refusal.detail) from None
+        chance.finish()
+        if events[-1]["type"] in ENDINGS:
+            # The chance check judges it.
+            events[-1]["secret"] = entry["events"][-1].get("secret", "")
+        _compare_events(entry["events"], events)
+        self._match = apply(match, entry)
+
+
+class _RecordedChance:
+    def __init__(self, draws: Sequence[Sequence[int]]) -> None:
+        self._draws = draws
+        self._used = 0
+
+    def draw(self, k: int) -> int:
+        number = self._used
+        if number == len(self._draws):
+            raise FaultError(f"It records {counted(number, 'draw')}, but the rules make more.")
+        recorded_k, value = self._draws[number]
+        if recorded_k != k or not 0 <= value < k:
+            raise FaultError(
+                f"Its draw {number} is {value} of {recorded_k}, but the rules draw one of {k} here."
+            )
+        self._used += 1
+        return value
+
+    def finish(self) -> None:
+        if self._used < len(self._draws):
+            recorded = counted(len(self._draws), "draw")
+            raise FaultError(f"It records {recorded}, but the rules make {self._used}.")
+
+
+def _check_command(match: Match | None, command: Json) -> None:
+    kind = command["type"]
+    if match and match.over:
+        raise FaultError(f"The match ended with entry {match.seq}, and nothing may follow.")
+    if (match is None) != (kind == "create"):
+        raise FaultError("A log's first command is `create`, and no other is.")
+    shape = LOGGED if match is None or kind in LOGGED.variants else match.game.schemas.move
+    _check_against(shape, command, "command")
+    if kind in ("create", "fork"):
+        _check_terms(command)
+    if match and kind == "fork":
+        _check_fork(match, command)
+
+
+def _check_against(shape: Field, recorded: Any, under: str) -> None:
+    """A log holds what the schema loaded, so loading it again must change nothing."""
+    try:
+        loaded = shape.deserialize(recorded)
+    except ValidationError as error:
+        path, said = next(flattened(error.messages, (under,)))
+        raise FaultError(f"Its `{path}` is refused: {' '.join(said)}") from None
+    if canonical(loaded) != canonical(recorded):
+        raise FaultError(f"Its {_difference(under, recorded, loaded)}")
+
+
+def _check_terms(terms: Json) -> None:
+    try:
+        game = find_game(terms["game"], terms["rules"])
+    except LookupError:
+        raise FaultError(f"{terms['game']!r} has no rules of version {terms['rules']}.") from None
+    _check_against(nested(game.schemas.options), terms["options"], "command.options")
+    if why := why_not_seats(game, len(terms["seats"])):
+        raise FaultError(why)
+    if terms["seeded"] and (terms["rated"] or {"kind": "open"} in terms["seats"]):
+        raise FaultError("A seeded match is never rated, and has no open seats.")
+
+
+def _check_fork(position: Match, terms: Json) -> None:
+    fixed = {
+        "game": position.game.id,
+        "rules": position.game.rules,
+        "options": position.options,
+        "listed": position.listed,
+        "rated": False,
+    }
+    for field, value in fixed.items():
+        if terms[field] != value:
+            raise FaultError(f"Its {_difference(f'command.{field}', terms[field], value)}")
+    for _, said in flattened(why_not_fork(position, len(terms["seats"]))):
+        raise FaultError(said[0])
+    # Or a server could change a match's secret under its players, and call that a fork.
+    if terms["match"] in (terms["parent"], position.id, *(one.id for one in position.ancestors)):
+        raise FaultError("A fork needs an id of its own.")
+
+
+def _check_author(match: Match | None, entry: Entry) -> None:
+    kind, by, seat = entry["command"]["type"], entry["by"], entry["seat"]
+    seats: Sequence[int | None]
+    if match is None or kind in ("fork", "score"):
+        author, seats = "server" if kind == "score" else "player", [None]
+    elif kind == "join":
+        author, seats = "player", match.open_seats[:1]
+    elif kind == "resign":
+        guests = (number for number, holder in enumerate(match.seats) if holder["kind"] == "guest")
+        author, seats = "player", [number for number in guests if number not in match.resigned]
+    elif match.turn is None or seat != match.turn:
+        now = f"the match is {match.status}" if match.turn is None else f"seat {match.turn} is next"
+        raise FaultError(f"Seat {_quoted(seat)} moves out of turn: {now}.")
+    else:
+        author, seats = "ai" if match.ai_to_move else "player", [seat]
+    if seat not in seats:
+        raise FaultError(f"Its `seat` is {_quoted(seat)}, which cannot {kind} here.")
+    if by != author:
+        raise FaultError(f"It is by `{by}`, but only `{author}` can make it.")
+
+
+def _compare_events(recorded: list[Event], decided: list[Event]) -> None:
+    if canonical(recorded) != canonical(decided):
+        raise FaultError(f"Its {_difference('events', recorded, decided)}")
+
+
+def _difference(path: str, recorded: Any, due: Any) -> str:
+    """The first place at which two values differ, as the end of a sentence."""
+    pairs: list[tuple[object, Any, Any]] = []
+    if isinstance(recorded, dict) and isinstance(due, dict):
+        pairs = [(key, recorded.get(key, _ABSENT), due.get(key, _ABSENT)) for key in due | recorded]
+    elif isinstance(recorded, list) and isinstance(due, list):
+        pairs = [(n, *both) for n, both in enumerate(zip_longest(recorded, due, fillvalue=_ABSENT))]
+    for key, one, other in pairs:
+        if one is _ABSENT or other is _ABSENT or canonical(one) != canonical(other):
+            return _difference(f"{path}.{key}", one, other)
+    return f"`{path}` is {_quoted(recorded)}, but the rules give {_quoted(due)}."
+
+
+def _quoted(value: Any) -> str:
+    if value is _ABSENT:
+        return "nothing"
+    text = canonical(value).decode()
+    return text if len(text) <= LONGEST_QUOTE else f"{text[:LONGEST_QUOTE]}..."
