@@ -93,6 +93,14 @@ class Game(Protocol[State]):
     def describe_event(self, event: Event, names: Sequence[str], /) -> str:
         """An event as a sentence, or "" if it goes without saying. `names` is by seat."""
 
+    def picture(self, state: State, names: Sequence[str], /) -> str:
+        """The board, the seats and a key, drawn for a terminal. `names` is by seat.
+
+        ASCII apart from the names, which stay off the board. Lines have at most 80 characters
+        and no trailing spaces, and there is no final newline. Whose turn it is and the result
+        are left to the caller.
+        """
+
     def invariants(self, state: State, /) -> Mapping[str, bool]:
         """What is true of every state between entries, each with whether it is of this one."""
 

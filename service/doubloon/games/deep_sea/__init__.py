@@ -5,6 +5,7 @@ from typing import Any
 
 from doubloon.games.deep_sea.events import evolve
 from doubloon.games.deep_sea.invariants import invariants
+from doubloon.games.deep_sea.picture import picture
 from doubloon.games.deep_sea.rules import decide, legal_moves
 from doubloon.games.deep_sea.schemas import SCHEMAS
 from doubloon.games.deep_sea.scoring import score
@@ -32,6 +33,7 @@ class DeepSea:
     from_view = staticmethod(from_view)
     describe_move = staticmethod(describe_move)
     describe_event = staticmethod(describe_event)
+    picture = staticmethod(picture)
     invariants = staticmethod(invariants)
 
     def turn(self, state: State) -> int | None:

@@ -7,6 +7,7 @@ from doubloon.games.star_of_africa.components import DATA
 from doubloon.games.star_of_africa.events import evolve
 from doubloon.games.star_of_africa.invariants import invariants
 from doubloon.games.star_of_africa.legality import legal_moves
+from doubloon.games.star_of_africa.picture import picture
 from doubloon.games.star_of_africa.rules import decide
 from doubloon.games.star_of_africa.schemas import SCHEMAS
 from doubloon.games.star_of_africa.scoring import score
@@ -34,6 +35,7 @@ class StarOfAfrica:
     from_view = staticmethod(from_view)
     describe_move = staticmethod(describe_move)
     describe_event = staticmethod(describe_event)
+    picture = staticmethod(picture)
     invariants = staticmethod(invariants)
 
     def turn(self, state: State) -> int | None:

@@ -5,6 +5,7 @@ from typing import Any
 
 from doubloon.games.sunken_city.events import evolve
 from doubloon.games.sunken_city.invariants import invariants
+from doubloon.games.sunken_city.picture import picture
 from doubloon.games.sunken_city.rules import decide, legal_moves
 from doubloon.games.sunken_city.schemas import SCHEMAS
 from doubloon.games.sunken_city.scoring import score
@@ -33,6 +34,7 @@ class SunkenCity:
     from_view = staticmethod(from_view)
     describe_move = staticmethod(describe_move)
     describe_event = staticmethod(describe_event)
+    picture = staticmethod(picture)
     invariants = staticmethod(invariants)
 
     def turn(self, state: State) -> int | None:

@@ -7,6 +7,7 @@ from doubloon.games.vigo.data import DATA
 from doubloon.games.vigo.events import evolve
 from doubloon.games.vigo.invariants import invariants
 from doubloon.games.vigo.moves import legal_moves
+from doubloon.games.vigo.picture import picture
 from doubloon.games.vigo.rules import decide
 from doubloon.games.vigo.schemas import SCHEMAS
 from doubloon.games.vigo.scoring import score
@@ -34,6 +35,7 @@ class Vigo:
     from_view = staticmethod(from_view)
     describe_move = staticmethod(describe_move)
     describe_event = staticmethod(describe_event)
+    picture = staticmethod(picture)
     invariants = staticmethod(invariants)
 
     def turn(self, state: State) -> int | None:

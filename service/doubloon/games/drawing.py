@@ -1,0 +1,62 @@
+"""What the games' terminal pictures share."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from textwrap import wrap
+
+WIDTH = 80
+INDENT = "   "
+
+Cell = tuple[int, int]
+"""A column and a row, from the top left."""
+
+
+@dataclass
+class Canvas:
+    """Characters by cell. Later writing covers earlier."""
+
+    cells: dict[Cell, str] = field(default_factory=dict)
+
+    def write(self, x: int, y: int, text: str) -> None:
+        self.cells.update({(column, y): character for column, character in enumerate(text, x)})
+
+    def centre(self, x: int, y: int, text: str) -> None:
+        self.write(x - (len(text) - 1) // 2, y, text)
+
+    def lines(self) -> list[str]:
+        columns, rows = (range(max(axis) + 1) for axis in zip(*self.cells, strict=True))
+        return ["".join(self.cells.get((x, y), " ") for x in columns) for y in rows]
+
+
+def pawns(*seats: int) -> str:
+    """As in "@0", or "@02" for seats 0 and 2 on one spot. Empty for nobody."""
+    return "@" + "".join(map(str, seats)) if seats else ""
+
+
+def spaced(label: str, items: Iterable[object], between: str = " ") -> str:
+    """As in "carries 3 7". Empty without items."""
+    text = between.join(map(str, items))
+    return text and f"{label} {text}"
+
+
+def caption(lead: str, *facts: str) -> str:
+    """The facts that are not empty, after `lead`. Lines break between facts where they can."""
+    *others, last = filter(None, facts)
+    lines = [f"{lead}:"]
+    for fact in (*(f"{other};" for other in others), last):
+        for part in wrap(fact, WIDTH - len(INDENT)):
+            if len(lines[-1]) + len(part) < WIDTH:
+                lines[-1] += f" {part}"
+            else:
+                lines.append(INDENT + part)
+    return "\n".join(lines)
+
+
+def seat_caption(seat: int, name: str, *facts: str) -> str:
+    """The only place for a name, since a terminal may draw one at any width."""
+    return caption(f"{pawns(seat)} {name}", *facts)
+
+
+def stacked(*blocks: Iterable[str]) -> str:
+    """Blocks of lines, with an empty line between them and no trailing spaces."""
+    return "\n\n".join("\n".join(line.rstrip() for line in block) for block in blocks)

@@ -1,0 +1,85 @@
+"""A position for the terminal. Face-down tiles all look alike, which keeps the memory game."""
+
+from collections.abc import Iterable, Sequence
+
+from doubloon.games.drawing import caption, pawns, seat_caption, spaced, stacked
+from doubloon.games.toolkit import counted
+from doubloon.games.vigo.board import COLUMNS, LINES
+from doubloon.games.vigo.state import MOST_IDLE_ROUNDS, State, sailboats_taken
+from doubloon.games.vigo.text import name_square
+from doubloon.games.vigo.tiles import COLOURS, SAILBOATS
+
+SQUARE_WIDTH = 5
+FACES = {
+    "pirate": "PIRAT",
+    "dolphin": "DOLPH",
+    "wave": "WAVE",
+    "sailboat": "BOAT",
+    **{f"{colour}_key": f"{colour[0]}-key" for colour in COLOURS},
+    **{f"{colour}_lock": f"{colour[0]}-lck" for colour in COLOURS},
+    **{f"{colour}_piece": colour for colour in COLOURS},
+}
+"""Brown pieces go by their kinds. Every face is cut to fit its square."""
+LEGEND = caption(
+    "Key",
+    "\\@0/ seat 0's ship",
+    "### face down",
+    "~ taken",
+    "CAPITALS an event",
+    "red, r-lck, r-key a red piece, lock piece, key",
+    "other words a brown piece",
+)
+
+
+def picture(state: State, names: Sequence[str]) -> str:
+    seats = [_seat(state, seat, name) for seat, name in enumerate(names)]
+    return stacked([_progress(state)], _sea(state), seats, [LEGEND])
+
+
+def _progress(state: State) -> str:
+    # The round under way counts as idle until a tile is taken, which is no news.
+    idle = f"idle round {state.idle_rounds} of {MOST_IDLE_ROUNDS}" if state.idle_rounds > 1 else ""
+    return caption(
+        f"Round {state.round}" if state.round else "Set-up",
+        f"{sailboats_taken(state)} of {SAILBOATS} sailboats taken",
+        idle,
+    )
+
+
+def _sea(state: State) -> list[str]:
+    edge = f"  +{'-' * len(_row([''] * COLUMNS))}--+"
+    rows = [
+        f"{y} | {_row(_square(state, square) for square in squares)} |"
+        for y, squares in enumerate(LINES["row"])
+    ]
+    return [f"y x {_row(map(str, range(COLUMNS)))}", edge, *rows, edge]
+
+
+def _row(faces: Iterable[str]) -> str:
+    return " ".join(face[:SQUARE_WIDTH].center(SQUARE_WIDTH) for face in faces)
+
+
+def _square(state: State, square: int) -> str:
+    # A ship takes the tile where it stops, so it never hides one.
+    for seat, player in enumerate(state.players):
+        if player.ship == square:
+            return f"\\{pawns(seat)}/"
+    tile = state.board[square]
+    if tile is None:
+        return "~"
+    return FACES.get(tile.kind, tile.kind) if tile.kind and tile.face_up else "###"
+
+
+def _seat(state: State, seat: int, name: str) -> str:
+    player = state.players[seat]
+    where = "not placed" if player.ship is None else f"on {name_square(player.ship)}"
+    return seat_caption(
+        seat,
+        name,
+        f"{COLOURS[seat]} ship {where}",
+        spaced("holds", sorted(tile.kind for tile in player.held if tile not in state.chest)),
+        spaced("is building with", (tile.kind for tile in state.chest if tile in player.held)),
+        counted(player.sailboats, "sailboat") if player.sailboats else "",
+        spaced("chests", player.chests),
+        f"score {player.score}",
+    )
