@@ -31,6 +31,8 @@ DOCS = Path(__file__).parents[2] / "docs" / "games"
 MATCH_COMMANDS = {"create", "join", "resign", "score", "abort", "fork"}
 # Checks that try every move look at this many positions of each match.
 SAMPLE = 40
+NAMES = ["Ada", "Bruno", "Cleo", "Dmitri", "Eve", "Farid"]
+LONGEST_NAMES = [letter * 64 for letter in "宝žשЖ🦜ع"]
 
 every_game = pytest.mark.parametrize("game", GAMES, ids=lambda game: game.id)
 every_table = pytest.mark.parametrize(
@@ -81,6 +83,17 @@ def sampled_turns(game, seats):
     for played in matches(game, seats):
         turns = [match for _, match in played if match.turn is not None]
         yield from rng.sample(turns, min(SAMPLE, len(turns)))
+
+
+@cache
+def pictures(game, seats):
+    """States from the start, the course and the end of each match, with their pictures."""
+    states = [
+        match.state
+        for played in matches(game, seats)
+        for _, match in (*played[:: len(played) // SAMPLE + 1], *played[-2:])
+    ]
+    return [(state, game.picture(state, NAMES[:seats])) for state in states]
 
 
 def game_events(entry):
@@ -244,6 +257,47 @@ def test_each_legal_move_has_a_label_of_its_own(game, seats):
         view = match_view(match, labels=True)
         assert all(view["labels"])
         assert len(set(view["labels"])) == len(view["legal_moves"]), view["labels"]
+
+
+@every_table
+def test_a_picture_is_plain_text_that_fits_a_terminal(game, seats):
+    for _, picture in pictures(game, seats):
+        assert picture == picture.strip("\n")
+        for line in picture.split("\n"):
+            assert re.fullmatch(r"([ -~]{0,79}[!-~])?", line), picture
+
+
+@every_table
+def test_a_picture_marks_and_names_every_seat(game, seats):
+    for _, picture in pictures(game, seats):
+        assert re.findall(r"^@(\d) (\w+):", picture, re.MULTILINE) == [
+            (str(seat), name) for seat, name in enumerate(NAMES[:seats])
+        ]
+    for played in matches(game, seats):
+        # From the middle on, when every piece has been put on the board.
+        for _, match in played[len(played) // 2 :: len(played) // SAMPLE + 1]:
+            board = game.picture(match.state, NAMES[:seats]).partition("@0 Ada:")[0]
+            marked = sorted("".join(re.findall(r"@(\d+)", board)))
+            assert marked == [str(seat) for seat in range(seats)], board
+
+
+@every_table
+def test_long_names_in_any_script_leave_the_board_alone(game, seats):
+    for state, usual in pictures(game, seats)[::5]:
+        picture = game.picture(state, LONGEST_NAMES[:seats])
+        assert picture.startswith(usual.partition("Ada:")[0])
+        assert max(map(len, picture.split("\n"))) <= 80
+        for long, short in zip(LONGEST_NAMES, NAMES, strict=True):
+            picture = picture.replace(long, short)
+        assert picture.split() == usual.split()
+
+
+@every_table
+def test_a_picture_changes_as_play_goes_on(game, seats):
+    drawn = pictures(game, seats)
+    assert len({picture.partition("@0 Ada:")[0] for _, picture in drawn}) > seats
+    for (before, old), (after, new) in itertools.pairwise(drawn):
+        assert old != new or game.scores(before) == game.scores(after), new
 
 
 @every_game
