@@ -1,9 +1,11 @@
 """Plays games in process, for tests of the rules and of the AI."""
 
+import itertools
 from functools import reduce
 from random import Random
 
 import pytest
+from marshmallow import fields
 
 from doubloon.games import IllegalMoveError
 from doubloon.matches import Status, orders
@@ -66,6 +68,18 @@ def pick(game, state, style, rng):
     if style in ("first", "last"):
         return game.legal_moves(state)[0 if style == "first" else -1]
     return choose_move(game, state, style, rng)
+
+
+def option_sets(game):
+    """Every allowed setting of the game's switches, the defaults first."""
+    schema = game.schemas.options
+    switches = {
+        name: (field.load_default, not field.load_default)
+        for name, field in schema.fields.items()
+        if isinstance(field, fields.Boolean)
+    }
+    settings = [dict(zip(switches, v, strict=True)) for v in itertools.product(*switches.values())]
+    return [options for options in settings if not schema.validate(options)]
 
 
 def playout(game, styles, seed, options=None):

@@ -9,7 +9,7 @@ from pathlib import Path
 from random import Random
 
 import pytest
-from marshmallow import ValidationError, fields
+from marshmallow import ValidationError
 
 from doubloon.games import IllegalMoveError, registry
 from doubloon.games.fields import MAX_SAFE_INTEGER
@@ -20,7 +20,7 @@ from doubloon.matches.audit import audit
 from doubloon.matches.entries import decode, encode
 from doubloon.matches.match import apply
 from doubloon.matches.narration import describe_entry
-from tests.games.playing import Loaded, Seeded, playout
+from tests.games.playing import Loaded, Seeded, option_sets, playout
 from tests.games.record import recording
 from tests.games.tutorial import BEACHCOMBER
 
@@ -48,18 +48,6 @@ every_table = pytest.mark.parametrize(
 @pytest.fixture(autouse=True)
 def _register_the_tutorials_game(monkeypatch):
     monkeypatch.setattr(registry, "REGISTERED", GAMES)
-
-
-def option_sets(game):
-    """Every allowed setting of the game's switches, the defaults first."""
-    schema = game.schemas.options
-    switches = {
-        name: (field.load_default, not field.load_default)
-        for name, field in schema.fields.items()
-        if isinstance(field, fields.Boolean)
-    }
-    settings = [dict(zip(switches, v, strict=True)) for v in itertools.product(*switches.values())]
-    return [options for options in settings if not schema.validate(options)]
 
 
 @cache

@@ -71,7 +71,7 @@ def matching(pattern: re.Pattern[str], what: str, description: str = "") -> Fiel
     return text(description, Pattern(f"^{pattern.pattern}$", error=f"Must be {what}."))
 
 
-def _match_id(description: str) -> Field:
+def match_id(description: str = "") -> Field:
     return matching(MATCH_ID, "a match's id", description)
 
 
@@ -82,7 +82,7 @@ def in_hex(description: str = "") -> Field:
 def terms(options: Field, seat: Field) -> dict[str, Field]:
     """The fields with which a match begins."""
     return {
-        "match": _match_id("The match's id."),
+        "match": match_id("The match's id."),
         "game": text(),
         "rules": integer("The version of the game's rules."),
         "options": options,
@@ -98,7 +98,7 @@ def terms(options: Field, seat: Field) -> dict[str, Field]:
 def origin() -> dict[str, Field]:
     """The fields that a fork adds to its terms."""
     return {
-        "parent": _match_id("The match that was forked."),
+        "parent": match_id("The match that was forked."),
         "parent_secret": in_hex("The secret that was in force at the entry before this one."),
     }
 

@@ -40,11 +40,11 @@ def _describe(match: Match, event: Event, names: Sequence[str]) -> str:
         case "match_aborted":
             return "The match is called off."
         case "match_finished":
-            return _describe_result(event["result"], names)
+            return describe_result(event["result"], names)
     return match.game.describe_event(event, names)
 
 
-def _describe_result(result: Json, names: Sequence[str]) -> str:
+def describe_result(result: Json, names: Sequence[str]) -> str:
     winners = [names[seat] for seat in result["winners"]]
     verdict = f"{winners[0]} wins" if len(winners) == 1 else f"{listed(winners)} share the win"
     order = sorted(range(len(names)), key=result["ranks"].__getitem__)

@@ -1,11 +1,11 @@
 """Checks a log with nothing but the log. docs/log-format.md says what that proves."""
 
 from collections.abc import Iterable
-from typing import Any, get_args
+from typing import Any
 
 from doubloon.matches.audit.chain import ChainCheck, is_hash, well_formed
 from doubloon.matches.audit.chance import ChanceCheck
-from doubloon.matches.audit.report import Check, Fault, FaultError, Outcome, Report
+from doubloon.matches.audit.report import CHECKS, Check, Fault, FaultError, Outcome, Report
 from doubloon.matches.audit.rules import RulesCheck
 from doubloon.matches.entries import MATCH_ID, LogTooLargeError, UnreadableLogError, ends_match
 from doubloon.matches.match import refuse_if_newer
@@ -14,7 +14,6 @@ __all__ = ["Auditor", "Fault", "Report", "audit"]
 
 MOST_ENTRIES = 100_000
 MOST_DRAWS = 200_000
-CHECKS: tuple[Check, ...] = get_args(Check)
 
 
 def audit(
@@ -40,13 +39,14 @@ class Auditor:
     """Takes a log entry by entry. The checks are independent: each runs to its own first fault."""
 
     def __init__(self, head: str | None = None) -> None:
-        self._sought = head
+        self._sought = head and head.lower()
         self._chain, self._rules, self._chance = ChainCheck(), RulesCheck(), ChanceCheck()
         self._faults: dict[Check, Fault] = {}
         self._seq = -1
         self._draws = 0
         self._last: Any = None
         self._match_id: str | None = None
+        self._parent: str | None = None
         self._all_well_formed = True
 
     @property
@@ -104,6 +104,7 @@ class Auditor:
             entries=self._seq + 1,
             head=head if is_hash(head) else None,
             match=self._match_id,
+            parent=self._parent,
             checks={check: self._outcome(check) for check in CHECKS},
             fault=self.fault,
         )
@@ -113,9 +114,8 @@ class Auditor:
         match value:
             case {"events": [{"type": "match_created" | "match_forked"} as event, *_]}:
                 refuse_if_newer(event)
-                named = event.get("match")
-                is_id = isinstance(named, str) and MATCH_ID.fullmatch(named)
-                self._match_id = named if is_id else None
+                self._match_id = _as_id(event.get("match"))
+                self._parent = _as_id(event.get("parent"))
 
     def _fail(self, check: Check, *errors: FaultError) -> None:
         for error in errors:
@@ -128,3 +128,7 @@ class Auditor:
             return "failed"
         judged_all = self._all_well_formed and (check != "chance" or self._chance.settled)
         return "ok" if judged_all else "pending"
+
+
+def _as_id(value: Any) -> str | None:
+    return value if isinstance(value, str) and MATCH_ID.fullmatch(value) else None

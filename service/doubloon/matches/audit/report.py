@@ -1,13 +1,15 @@
 """What an audit finds."""
 
 from dataclasses import asdict, dataclass
-from typing import Literal
+from typing import Literal, get_args
 
 from doubloon.games import Json
 from doubloon.matches.entries import printable
 
 Check = Literal["chain", "rules", "chance"]
 Outcome = Literal["ok", "failed", "pending"]
+CHECKS: tuple[Check, ...] = get_args(Check)
+OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
 
 
 class FaultError(Exception):
@@ -39,6 +41,8 @@ class Report:
     """The last entry's hash, if it has one."""
     match: str | None
     """The id of the match that the log belongs to, if it names one."""
+    parent: str | None
+    """The id of the match that it was forked from, if it is a fork."""
     checks: dict[Check, Outcome]
     fault: Fault | None
     """The first bad entry."""

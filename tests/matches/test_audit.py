@@ -1,0 +1,255 @@
+"""The ways in which a server or a file could cheat, each with what the audit says of it."""
+
+import pytest
+
+from doubloon.matches import orders, replay
+from doubloon.matches.audit import audit
+from doubloon.matches.chance import commitment, secret_from_seed
+from doubloon.matches.entries import FIELDS, UnreadableLogError, entry_hash
+from doubloon.matches.orders import Order
+from tests.support.logs import (
+    ALL_OK,
+    CASUAL,
+    GAME_IDS,
+    Writer,
+    begun,
+    eventful,
+    finished,
+    forked,
+    rechained,
+)
+
+OTHER_SECRET = secret_from_seed("another")
+
+
+@pytest.fixture(params=GAME_IDS)
+def game_id(request):
+    return request.param
+
+
+@pytest.fixture
+def log(game_id):
+    return finished(game_id)
+
+
+def found(entries, cause, head=None):
+    report = audit(entries, head)
+    assert not report.valid
+    assert report.checks[report.fault.check] == "failed"
+    assert cause in report.fault.detail
+    return report.fault.seq, report.fault.check
+
+
+def first(log, test):
+    return next(entry for entry in log[5:] if test(entry))
+
+
+def test_an_honest_log_is_valid_and_complete(log):
+    assert audit(log).as_json() == {
+        "valid": True,
+        "complete": True,
+        "entries": len(log),
+        "head": log[-1]["hash"],
+        "match": "a" * 24,
+        "parent": None,
+        "checks": ALL_OK,
+        "fault": None,
+    }
+
+
+def test_a_log_cut_short_anywhere_is_sound_but_never_complete(log):
+    for length in [*range(1, len(log), 17), len(log) - 1]:
+        report = audit(log[:length])
+        assert (report.valid, report.complete, report.entries) == (True, False, length)
+        assert report.checks == ALL_OK | {"chance": "pending"}
+
+
+@pytest.mark.parametrize("field", FIELDS)
+def test_an_edit_to_any_field_breaks_the_chain(log, field):
+    edits = {"seat": 9, "by": "clock", "nonce": "x", "draws": [[9, 0]]}
+    log[7][field] = edits.get(field, log[0][field])
+    assert found(log, "") == (7, "chain")
+
+
+@pytest.mark.parametrize("field", FIELDS)
+@pytest.mark.parametrize("junk", [None, True, 1.5, 2**70, "\ud800", [[]], {"type": []}, "drop"])
+def test_junk_in_any_field_is_a_fault_and_no_crash(field, junk):
+    log = finished()[:9]
+    log[7][field] = junk
+    if junk == "drop":
+        del log[7][field]
+    assert found(log, "") == (7, "chain")
+
+
+def test_dropped_inserted_and_reordered_entries(log):
+    assert found(log[:7] + log[8:], "Entry 8 stands where entry 7 belongs") == (7, "chain")
+    assert found(log[1:], "Entry 1 stands where entry 0 belongs") == (0, "chain")
+    assert found(log[:8] + log[7:], "dropped, added or moved") == (8, "chain")
+    assert found([*log[:7], log[8], log[7], *log[9:]], "moved") == (7, "chain")
+    assert found([*log[:7], "a note", *log[7:]], "not a JSON object") == (7, "chain")
+    assert found(log + log, "starts again") == (len(log), "chain")
+
+
+def test_an_edit_under_its_own_new_hash_breaks_the_next_link(log):
+    log[7]["at"] += 1
+    log[7]["hash"] = entry_hash(log[7])
+    assert found(log, "hash of entry 7") == (8, "chain")
+
+
+def test_an_illegal_move(log):
+    entry = first(log, lambda entry: entry["by"] == "player")
+    position = replay(log[: entry["seq"]])
+    legal = position.game.legal_moves(position.state)
+    moves = [later["command"] for later in log if later["by"] == "ai"]
+    entry["command"] = next(move for move in moves if move not in legal)
+    assert found(rechained(log), "That move is illegal: ") == (entry["seq"], "rules")
+
+
+def test_a_move_out_of_turn(log):
+    entry = first(log, lambda entry: entry["seat"] == 0)
+    entry["seat"] = 1
+    assert found(rechained(log), "Seat 1 moves out of turn") == (entry["seq"], "rules")
+
+
+@pytest.mark.parametrize(("by", "claimed"), [("ai", "player"), ("player", "ai"), ("server", "ai")])
+def test_an_entry_that_claims_another_author(log, by, claimed):
+    entry = first(log, lambda entry: entry["by"] == by)
+    entry["by"] = claimed
+    assert found(rechained(log), f"only `{by}` can make it") == (entry["seq"], "rules")
+
+
+def test_a_changed_score(log):
+    log[-1]["events"][-1]["result"]["scores"][1] += 1
+    assert found(rechained(log), "result.scores.1` is") == (len(log) - 1, "rules")
+
+
+def test_dice_of_the_servers_choosing_that_follow_the_rules(game_id):
+    honest = finished(game_id)
+    writer = Writer(OTHER_SECRET, honest[:10]).play()
+    writer.entries[-1]["events"][-1]["secret"] = honest[-1]["events"][-1]["secret"]
+    forged = rechained(writer.entries)
+    seq, check = found(forged, "but the secret gives")
+    assert check == "chance"
+    assert seq >= 10
+    assert audit(forged).checks == ALL_OK | {"chance": "failed"}
+
+
+def test_one_changed_die_with_all_that_follows_from_it():
+    log = finished()
+    entry = first(log, lambda entry: entry["by"] == "ai" and len(entry["draws"]) == 2)
+    order, before = Order("ai", entry["seat"], entry["command"]), log[: entry["seq"]]
+    rolls = (Writer(secret_from_seed(str(n)), before).add(order) for n in range(99))
+    writer = next(roll for roll in rolls if roll.entries[-1]["draws"] != entry["draws"])
+    writer.secret = secret_from_seed("logs")
+    assert found(writer.play().entries, "but the secret gives") == (entry["seq"], "chance")
+
+
+def test_a_nonce_of_the_servers_choosing_is_caught_even_in_a_live_log(log):
+    entry = first(log, lambda entry: entry["by"] == "ai")
+    writer = Writer(secret_from_seed("logs"), log[: entry["seq"]])
+    writer.add(Order("ai", entry["seat"], entry["command"], "lucky"))
+    assert found(writer.entries, "only a player's move") == (entry["seq"], "chance")
+    assert found(writer.play().entries, "'lucky'") == (entry["seq"], "chance")
+
+
+@pytest.mark.parametrize("order", [orders.resign(0), orders.join(1, None)])
+def test_only_a_move_may_bring_a_nonce(order):
+    writer = Writer(secret_from_seed("logs"), finished()[:1]).add(order._replace(nonce="x"))
+    assert found(writer.entries, "only a player's move") == (1, "chance")
+
+
+def test_a_swapped_secret_that_fits_every_draw(game_id):
+    forged = Writer(OTHER_SECRET, finished(game_id)[:2]).play().entries
+    assert found(forged, "not the one that entry 0 promised") == (len(forged) - 1, "chance")
+
+
+def test_entries_after_the_end(log):
+    for extra in (log[-1], log[-2], log[0]):
+        forged = rechained([*log, {**extra, "nonce": log[-1]["nonce"]}])
+        assert found(forged, "nothing may follow") == (len(log), "rules")
+
+
+def test_an_ending_that_the_rules_do_not_give(log):
+    log[9]["events"].append(log[-1]["events"][-1])
+    assert found(rechained(log[:10]), "but the rules give nothing") == (9, "rules")
+
+
+def test_a_log_made_again_passes_alone_but_lacks_the_hash_that_a_player_kept(log):
+    remade = Writer(secret_from_seed("logs"), log[:10]).play(seed=99).entries
+    assert audit(remade).valid
+    assert audit(remade, log[9]["hash"].upper()).valid
+    kept = log[-5]["hash"]
+    assert found(remade, f"lacks the hash {kept}", kept) == (len(remade) - 1, "chain")
+    assert found(log[:-5], "cut short", kept) == (len(log) - 6, "chain")
+
+
+def test_a_match_that_is_called_off_or_resigned_is_complete():
+    aborted = Writer(secret_from_seed("logs"), finished()[:1]).add(orders.resign(0))
+    resigned = begun().play(until=9).add(orders.resign(0)).add(orders.resign(1))
+    for writer in (aborted, resigned):
+        report = audit(writer.entries)
+        assert (report.complete, report.checks) == (True, ALL_OK)
+
+
+def test_an_ai_does_not_resign():
+    assert found(begun().add(orders.resign(2)).entries, "cannot resign") == (2, "rules")
+
+
+def test_a_fork_of_a_fork_audits_alone_and_belongs_to_the_last_match(game_id):
+    report = audit(eventful(game_id))
+    assert (report.checks, report.match, report.parent) == (ALL_OK, "c" * 24, "b" * 24)
+    assert audit(eventful(game_id), match_id="a" * 24).fault.check == "chain"
+
+
+def test_a_live_fork_settles_the_draws_that_it_took_over():
+    log = finished()
+    forged = Writer(OTHER_SECRET, log[:2]).play(until=20).entries
+    fork = forked([*forged, log[-1]], 19, "b" * 24).entries
+    seq, check = found(fork, "but the secret gives")
+    assert check == "chance"
+    assert seq < 20
+    assert audit(forked(log, 19, "b" * 24).entries).checks["chance"] == "pending"
+
+
+@pytest.mark.parametrize(
+    ("terms", "check", "cause"),
+    [
+        ({"parent_secret": OTHER_SECRET.hex()}, "chance", "not the one that entry 0 promised"),
+        ({"match": "a" * 24}, "rules", "an id of its own"),
+        ({"rated": True}, "rules", "command.rated"),
+        ({"listed": False}, "rules", "command.listed"),
+        ({"options": {"must_carry_to_turn": True}}, "rules", "command.options"),
+        ({"seats": [CASUAL] * 4}, "rules", "keeps its parent's 3 seats"),
+    ],
+)
+def test_a_fork_on_false_terms(terms, check, cause):
+    fork = forked(finished(), 9, "b" * 24).entries
+    fork[-1]["command"].update(terms)
+    fork[-1]["events"][0].update(terms)
+    assert found(rechained(fork), cause) == (10, check)
+
+
+def test_a_secret_from_a_backup_settles_a_live_log():
+    live = finished()[:20]
+    assert audit(live, secret=secret_from_seed("logs").hex()).valid
+    assert commitment(OTHER_SECRET) != live[0]["events"][0]["commitment"]
+    assert audit(live, secret=OTHER_SECRET.hex()).fault.check == "chance"
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [({"format": 2}, "newer format 2"), ({"rules": 2}, "newer rules"), ({"game": "go"}, "'go'")],
+)
+def test_a_newer_log_is_not_called_invalid(change, cause):
+    entry = finished()[0]
+    entry["events"][0].update(change)
+    with pytest.raises(UnreadableLogError, match=f"{cause}.*Upgrade Doubloon"):
+        audit([{"events": entry["events"], "a_new_field": 1}])
+
+
+def test_a_fault_quotes_a_strangers_text_in_one_short_safe_line():
+    log = finished()[:3]
+    log[2]["\x1b[2J\n" * 500] = 1
+    detail = audit(log).fault.detail
+    assert detail.isprintable()
+    assert len(detail) < 1000

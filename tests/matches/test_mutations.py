@@ -1,0 +1,126 @@
+"""Every field of every command, draw and event is changed in turn, under a fitting hash."""
+
+import copy
+from random import Random
+
+import pytest
+
+from doubloon.games import current_games
+from doubloon.matches.audit import Auditor, audit
+from doubloon.matches.entries import UnreadableLogError, decode, encode, entry_hash
+from tests.games.playing import option_sets, playout
+from tests.games.record import recording
+from tests.support.logs import ALL_OK, GAME_IDS, eventful, rechained
+
+PARTS = ("command", "draws", "events")
+# The share of mutants that are audited from the start, though an audit so far has caught them.
+AUDITED_WHOLE = 0.002
+MOST_MATCHES = 100
+OTHER_OPTIONS = {"star-of-africa": [{"max_rounds": 20}]}
+
+
+def mutants(value, rng, words):
+    """Each value that differs from `value` in one place. `words` are the log's own strings."""
+    if isinstance(value, dict):
+        yield {**value, "extra": 0}
+        for key, inner in value.items():
+            yield {other: kept for other, kept in value.items() if other != key}
+            yield from ({**value, key: changed} for changed in mutants(inner, rng, words))
+    elif isinstance(value, list):
+        yield [*value, value[-1] if value else 0]
+        for n, inner in enumerate(value):
+            yield value[:n] + value[n + 1 :]
+            for changed in mutants(inner, rng, words):
+                yield [*value[:n], changed, *value[n + 1 :]]
+    elif isinstance(value, bool):
+        yield from (not value, int(value))
+    elif isinstance(value, int):
+        yield from (value + 1, value - 1, rng.choice([float(value), str(value), value == 1]))
+    elif isinstance(value, str):
+        yield value[:-1] + ("b" if value.endswith("a") else "a")
+        yield rng.choice([word for word in rng.sample(words, 2) if word != value])
+    yield rng.choice([other for other in (None, [], {}, "", -7) if other != value])
+
+
+def strings(value):
+    if isinstance(value, dict | list):
+        for inner in value.values() if isinstance(value, dict) else value:
+            yield from strings(inner)
+    elif isinstance(value, str):
+        yield value
+
+
+def twin(auditor):
+    """The audit so far, to go on with apart. It spares reading the log again for each mutant."""
+    other = copy.copy(auditor)
+    for name, part in vars(auditor).items():
+        if isinstance(part, dict | list):
+            setattr(other, name, copy.copy(part))
+        elif type(part).__name__.endswith("Check"):
+            setattr(other, name, twin(part))
+    return other
+
+
+def first_bad(auditor, log, mutant, whole):
+    """The `seq` that the audit names, or "newer" if it asks for an upgrade."""
+    seq = mutant["seq"]
+    try:
+        auditor.add(mutant)
+        if whole or not auditor.fault:
+            fault = audit(rechained([*log[:seq], mutant, *log[seq + 1 :]])).fault
+            return fault and fault.seq
+    except UnreadableLogError as error:
+        return "newer" if "Upgrade Doubloon" in str(error) else error
+    return auditor.fault.seq
+
+
+def catch_mutants(log, rng, chosen):
+    """Audits the mutants of the entries at the places `chosen`, and counts them."""
+    words = sorted({word for entry in log for part in PARTS for word in strings(entry[part])})
+    auditor, tried = Auditor(), 0
+    for seq, entry in enumerate(log):
+        opens = entry["command"]["type"] in ("create", "fork")
+        for part in PARTS if seq in chosen else ():
+            for changed in mutants(entry[part], rng, words):
+                mutant = {**entry, part: changed}
+                mutant["hash"] = entry_hash(mutant)
+                named = first_bad(twin(auditor), log, mutant, rng.random() < AUDITED_WHOLE)
+                assert named == seq or (opens and named == "newer"), (entry[part], changed)
+                tried += 1
+        auditor.add(entry)
+    assert auditor.finish().checks == ALL_OK
+    return tried
+
+
+@pytest.mark.parametrize("game_id", GAME_IDS)
+def test_the_audit_names_the_entry_of_every_mutant_of_a_whole_log(game_id):
+    log = eventful(game_id)
+    tried = catch_mutants(log, Random(game_id), range(len(log)))
+    assert tried > 30 * len(log)
+    print(f"{game_id}: {tried} mutants of {len(log)} entries")
+
+
+def varied_logs(game, rng):
+    yield [decode(line) for line in recording(game)[0].read_bytes().splitlines()]
+    settings = [*option_sets(game), *OTHER_OPTIONS.get(game.id, ())]
+    for seed in range(MOST_MATCHES):
+        styles = rng.choices(["random", "casual"], k=game.max_seats)
+        played = playout(game, styles, seed, settings[seed % len(settings)])
+        yield [decode(encode(entry)) for entry, _ in played]
+
+
+@pytest.mark.parametrize("game_id", GAME_IDS)
+def test_so_it_does_for_every_kind_of_move_and_event_however_rare(game_id):
+    game, rng = current_games()[game_id], Random(game_id)
+    unseen = {*game.schemas.move.variants, *game.schemas.event.variants}
+    for log in varied_logs(game, rng):
+        chosen = set()
+        for entry in log:
+            if kinds := unseen & {it["type"] for it in (entry["command"], *entry["events"])}:
+                unseen -= kinds
+                chosen.add(entry["seq"])
+        if chosen:
+            assert catch_mutants(log, rng, chosen) > len(chosen)
+        if not unseen:
+            break
+    assert not unseen

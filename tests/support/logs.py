@@ -1,0 +1,96 @@
+"""Honest logs with every kind of entry, and the means to forge others."""
+
+import json
+from functools import cache
+from random import Random
+
+from doubloon.games import current_games
+from doubloon.matches import Status, orders, replay
+from doubloon.matches.chance import secret_from_seed, secret_in_force
+from doubloon.matches.entries import NO_HASH, entry_hash
+from doubloon.matches.match import apply
+from doubloon.matches.orders import Order
+from doubloon.matches.referee import next_entry
+from doubloon_workers.ai import choose_move
+from tests.games.playing import START_OF_TIME
+
+GAME_IDS = list(current_games())
+NAME = "Zo\u00eb"
+CASUAL = {"kind": "ai", "level": "casual"}
+ALL_OK = {"chain": "ok", "rules": "ok", "chance": "ok"}
+
+
+class Writer:
+    """Makes entries as a server does, and checks nothing that a server's routes would."""
+
+    def __init__(self, secret, entries=()):
+        self.secret = secret
+        self.entries = list(entries)
+        self.match = replay(entries) if entries else None
+
+    def add(self, order):
+        entry = next_entry(self.match, order, self.secret, START_OF_TIME + len(self.entries))
+        self.match = apply(self.match, entry)
+        self.entries.append(entry)
+        return self
+
+    def play(self, seed=0, until=None):
+        """Guests send a nonce with some of their moves."""
+        rng = Random(seed)
+        while not self.match.over and len(self.entries) != until:
+            match = self.match
+            if match.status is Status.SCORING:
+                self.add(orders.SCORE)
+                continue
+            move = choose_move(match.game, match.state, "casual", rng)
+            nonce = None if match.ai_to_move or rng.random() < 0.5 else f"n{match.seq}"
+            self.add(Order("ai" if match.ai_to_move else "player", match.turn, move, nonce))
+        return self
+
+
+def begun(game_id="deep-sea", seed="logs", match_id="a" * 24, listed=True):
+    """A guest, a guest who has joined, and an AI."""
+    game, secret = current_games()[game_id], secret_from_seed(seed)
+    seats = [{"kind": "guest", "name": NAME}, {"kind": "open"}, CASUAL]
+    options = game.schemas.options.load({})
+    create = orders.create(match_id, game, seats, options, secret, listed=listed)
+    return Writer(secret).add(create).add(orders.join(1, "Bo"))
+
+
+def forked(log, at, match_id):
+    secret = secret_from_seed(match_id)
+    writer = Writer(secret, log[: at + 1])
+    seats = [CASUAL, {"kind": "guest", "name": "Cy"}, {"kind": "guest"}]
+    origin = replay(log).id, secret_in_force(log, at)
+    return writer.add(orders.fork(match_id, writer.match, seats, secret, *origin))
+
+
+@cache
+def _finished(game_id):
+    return ndjson(begun(game_id).play().entries)
+
+
+def finished(game_id="deep-sea"):
+    """A copy of its own for each caller."""
+    return [json.loads(line) for line in _finished(game_id).splitlines()]
+
+
+def eventful(game_id):
+    """A fork of a fork, with a join, nonces, a resignation and a natural end."""
+    child = forked(finished(game_id), 10, "b" * 24).play(1).entries
+    grandchild = forked(child, 16, "c" * 24).play(2, until=22).add(orders.resign(2)).play(3)
+    return json.loads(json.dumps(grandchild.entries))
+
+
+def rechained(entries):
+    """With the hashes that a forger would give it."""
+    forged, prev = [], NO_HASH
+    for seq, entry in enumerate(entries):
+        forged.append({**entry, "seq": seq, "prev": prev})
+        prev = forged[-1]["hash"] = entry_hash(forged[-1])
+    return forged
+
+
+def ndjson(entries):
+    lines = (json.dumps(entry, ensure_ascii=False, separators=(",", ":")) for entry in entries)
+    return "".join(f"{line}\n" for line in lines).encode()
