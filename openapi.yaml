@@ -17,6 +17,8 @@ tags:
   description: Take a seat and play it.
 - name: logs
   description: The log is the only truth about a match, and it holds no secrets.
+- name: audits
+  description: Check a log. `doubloon audit` does the same without trusting a server.
 - name: service
   description: The server's health and its description.
 paths:
@@ -524,6 +526,200 @@ paths:
               examples:
                 method_not_allowed:
                   $ref: '#/components/examples/method_not_allowed'
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  $ref: '#/components/examples/invalid_request'
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                internal_error:
+                  $ref: '#/components/examples/internal_error'
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              example: '1'
+  /v1/matches/{id}/forks:
+    post:
+      tags:
+      - matches
+      operationId: fork_match
+      summary: Play on from any entry of a finished match
+      description: The fork is a new match, with new seats, tokens and dice. Its log starts with its parent's entries up to `at`, and audits on its own.
+      security: []
+      parameters:
+      - in: path
+        name: id
+        required: true
+        schema:
+          type: string
+        example: k7qxw2m4tj5ha3nrd6vyb2ce
+      - in: query
+        name: text
+        description: Adds `labels`, one per legal move, and `texts`, one per entry.
+        schema:
+          type: boolean
+          default: false
+        required: false
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewFork'
+            example:
+              at: 1
+              seats:
+              - kind: guest
+                name: Ada
+              - kind: ai
+                level: casual
+      responses:
+        '201':
+          description: The new match and its tokens, which are never shown again.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CreatedMatch'
+              example:
+                id: p3vd7ne2yr5kwx6hc4jm2tqa
+                game: deep-sea
+                rules: 1
+                status: playing
+                seq: 2
+                hash: ca1712b01462cdc043800b8a96475759b9e609f0a55fb77042478b9afb75292f
+                seats:
+                - kind: guest
+                  name: Ada
+                - kind: ai
+                  level: casual
+                options:
+                  must_carry_to_turn: false
+                listed: true
+                rated: false
+                seeded: false
+                created_at: 1798156802000
+                parent: k7qxw2m4tj5ha3nrd6vyb2ce
+                parent_seq: 1
+                turn: 0
+                deadline: null
+                state:
+                  dive: 1
+                  air: 25
+                  phase: roll
+                  path:
+                  - - 1
+                  - - 1
+                  - - 1
+                  - - 1
+                  - - 1
+                  - - 1
+                  - - 1
+                  - - 1
+                  - - 2
+                  - - 2
+                  - - 2
+                  - - 2
+                  - - 2
+                  - - 2
+                  - - 2
+                  - - 2
+                  - - 3
+                  - - 3
+                  - - 3
+                  - - 3
+                  - - 3
+                  - - 3
+                  - - 3
+                  - - 3
+                  - - 4
+                  - - 4
+                  - - 4
+                  - - 4
+                  - - 4
+                  - - 4
+                  - - 4
+                  - - 4
+                  divers:
+                  - position: 0
+                    direction: down
+                    aboard: false
+                    carrying: []
+                    score: 0
+                    banked: []
+                  - position: 0
+                    direction: down
+                    aboard: false
+                    carrying: []
+                    score: 0
+                    banked: []
+                  turn: 0
+                  last_aboard: null
+                  ranks: null
+                legal_moves:
+                - type: roll
+                  direction: down
+                result: null
+                tokens:
+                - 3f9a1c5e7b2d4f6081a3c5e7092b4d6f8a1c3e57
+                - null
+        '400':
+          description: '`malformed_json`, `malformed_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_json:
+                  $ref: '#/components/examples/malformed_json'
+                malformed_request:
+                  $ref: '#/components/examples/malformed_request'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '405':
+          description: '`method_not_allowed`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                method_not_allowed:
+                  $ref: '#/components/examples/method_not_allowed'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
         '422':
           description: '`invalid_request`'
           content:
@@ -1708,6 +1904,206 @@ paths:
               schema:
                 type: string
               example: '1'
+  /v1/matches/{id}/audit:
+    get:
+      tags:
+      - audits
+      operationId: audit_match
+      summary: Audit a match
+      description: '`chance` is `pending` until the match is over, when its log shows the secret.'
+      security: []
+      parameters:
+      - in: path
+        name: id
+        required: true
+        schema:
+          type: string
+        example: k7qxw2m4tj5ha3nrd6vyb2ce
+      - in: query
+        name: head
+        description: A `hash` that you kept from a reply. A log that lacks it fails the `chain` check.
+        schema:
+          type: string
+          pattern: ^[0-9a-fA-F]{64}$
+        required: false
+      responses:
+        '200':
+          description: What the audit found. Only a log that is both `valid` and `complete` proves a result.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Audit'
+              example:
+                valid: true
+                complete: false
+                entries: 3
+                head: be880fa80c621b4947830b8f87ff7405f2eb9aa845d4296d4701ff0d24911ced
+                match: k7qxw2m4tj5ha3nrd6vyb2ce
+                parent: null
+                checks:
+                  chain: ok
+                  rules: ok
+                  chance: pending
+                fault: null
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '405':
+          description: '`method_not_allowed`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                method_not_allowed:
+                  $ref: '#/components/examples/method_not_allowed'
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  $ref: '#/components/examples/invalid_request'
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                internal_error:
+                  $ref: '#/components/examples/internal_error'
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              example: '1'
+  /v1/audits:
+    post:
+      tags:
+      - audits
+      operationId: audit_log
+      summary: Audit any log
+      description: 'The body is a log of up to 32 MiB, whatever its Content-Type: as downloaded, as a JSON array or as saved from `/events`, gzipped or not. A log with a fault is answered 200 too: see `valid`.'
+      security: []
+      parameters:
+      - in: query
+        name: head
+        description: A `hash` that you kept from a reply. A log that lacks it fails the `chain` check.
+        schema:
+          type: string
+          pattern: ^[0-9a-fA-F]{64}$
+        required: false
+      requestBody:
+        required: true
+        content:
+          application/x-ndjson:
+            schema:
+              type: string
+            example: '{"seq":0,"at":1798156800000,"seat":null,"by":"player","command":{"type":"create","match":"k7qxw2m4tj5ha3nrd6vyb2ce","game":"deep-sea","rules":1,"options":{"must_carry_to_turn":false},"seats":[{"kind":"guest","name":"Ada"},{"kind":"open"}],"turn_seconds":null,"listed":true,"rated":false,"seeded":false,"commitment":"f0a7447cc7c8ab136c4c253e224377ac108af790d55cd9a9dd372bf2a7a3e737"},"nonce":"","draws":[],"events":[{"type":"match_created","format":1,"match":"k7qxw2m4tj5ha3nrd6vyb2ce","game":"deep-sea","rules":1,"options":{"must_carry_to_turn":false},"seats":[{"kind":"guest","name":"Ada"},{"kind":"open"}],"turn_seconds":null,"listed":true,"rated":false,"seeded":false,"commitment":"f0a7447cc7c8ab136c4c253e224377ac108af790d55cd9a9dd372bf2a7a3e737"}],"prev":"0000000000000000000000000000000000000000000000000000000000000000","hash":"481cbbd5cda17f765ffda59142694df39c86118974c41eecf57caa9bd037a42d"}
+
+              {"seq":1,"at":1798156801000,"seat":1,"by":"player","command":{"type":"join","holder":{"kind":"guest","name":"Bo"}},"nonce":"","draws":[],"events":[{"type":"seat_joined","seat":1,"holder":{"kind":"guest","name":"Bo"}},{"type":"match_started"}],"prev":"481cbbd5cda17f765ffda59142694df39c86118974c41eecf57caa9bd037a42d","hash":"5a040ab2fac254e6ef33d4fce1a60e29bb3422348c4036562a80ca2819203feb"}
+
+              {"seq":2,"at":1798156802000,"seat":0,"by":"player","command":{"type":"roll","direction":"down"},"nonce":"","draws":[[3,1],[3,2]],"events":[{"type":"dice_rolled","dice":[2,3]},{"type":"diver_swam","seat":0,"direction":"down","steps":5,"position":5}],"prev":"5a040ab2fac254e6ef33d4fce1a60e29bb3422348c4036562a80ca2819203feb","hash":"be880fa80c621b4947830b8f87ff7405f2eb9aa845d4296d4701ff0d24911ced"}
+
+              {"seq":3,"at":1798156803000,"seat":1,"by":"player","command":{"type":"resign"},"nonce":"","draws":[],"events":[{"type":"seat_resigned","seat":1},{"type":"match_finished","result":{"scores":[0,0],"ranks":[1,2],"winners":[0],"resigned":[1]},"secret":"50d858e0985ecc7f60418aaf0cc5ab587f42c2570a884095a9e8ccacd0f6545c"}],"prev":"be880fa80c621b4947830b8f87ff7405f2eb9aa845d4296d4701ff0d24911ced","hash":"839dbc10ccbb2045121881fb744cbffed757e1b581819bcd6dd1f47ca9e99c54"}
+
+              '
+      responses:
+        '200':
+          description: What the audit found. Only a log that is both `valid` and `complete` proves a result.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Audit'
+              example:
+                valid: true
+                complete: true
+                entries: 4
+                head: 839dbc10ccbb2045121881fb744cbffed757e1b581819bcd6dd1f47ca9e99c54
+                match: k7qxw2m4tj5ha3nrd6vyb2ce
+                parent: null
+                checks:
+                  chain: ok
+                  rules: ok
+                  chance: ok
+                fault: null
+        '400':
+          description: '`malformed_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_request:
+                  $ref: '#/components/examples/malformed_request'
+        '405':
+          description: '`method_not_allowed`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                method_not_allowed:
+                  $ref: '#/components/examples/method_not_allowed'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  $ref: '#/components/examples/invalid_request'
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                internal_error:
+                  $ref: '#/components/examples/internal_error'
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              example: '1'
   /healthz:
     get:
       tags:
@@ -1955,6 +2351,51 @@ components:
         code: unavailable
         detail: 'The store does not answer, so what you sent may or may not have been saved. Send it again: a move with its `seq` and a join with its `token` count only once.'
   schemas:
+    Audit:
+      description: What the audit found. Only a log that is both `valid` and `complete` proves a result.
+      type: object
+      properties:
+        valid:
+          type: boolean
+          description: No check has failed.
+        complete:
+          type: boolean
+          description: The last entry ends the match.
+        entries:
+          type: integer
+          minimum: 0
+          description: How many the log has.
+          format: int64
+        head:
+          type:
+          - string
+          - 'null'
+          description: The last entry's hash.
+        match:
+          type:
+          - string
+          - 'null'
+          description: The id of the match that the log belongs to.
+        parent:
+          type:
+          - string
+          - 'null'
+          description: In a fork, the id of the match that was forked.
+        checks:
+          $ref: '#/components/schemas/Checks'
+        fault:
+          anyOf:
+          - $ref: '#/components/schemas/Fault'
+          - type: 'null'
+      required:
+      - checks
+      - complete
+      - entries
+      - fault
+      - head
+      - match
+      - parent
+      - valid
     ChangedMatch:
       description: The match and what has happened to it.
       type: object
@@ -2075,6 +2516,35 @@ components:
       - state
       - status
       - turn
+    Checks:
+      description: A check is `pending` while it lacks the secret, or if an entry is too damaged for it.
+      type: object
+      properties:
+        chain:
+          type: string
+          enum:
+          - ok
+          - failed
+          - pending
+          description: Each entry is well-formed, in its place and what its hash says.
+        rules:
+          type: string
+          enum:
+          - ok
+          - failed
+          - pending
+          description: Deciding each command again gives its entry's draws and events.
+        chance:
+          type: string
+          enum:
+          - ok
+          - failed
+          - pending
+          description: Each draw follows from the committed secret and a player's nonce.
+      required:
+      - chain
+      - chance
+      - rules
     Command:
       description: A move, or a command to the match.
       anyOf:
@@ -2866,6 +3336,28 @@ components:
       - $ref: '#/components/schemas/VigoEvent'
       - $ref: '#/components/schemas/SunkenCityEvent'
       - $ref: '#/components/schemas/StarOfAfricaEvent'
+    Fault:
+      description: The first bad entry.
+      type: object
+      properties:
+        seq:
+          type: integer
+          minimum: 0
+          description: Its place in the log, whatever its own `seq` says.
+          format: int64
+        check:
+          type: string
+          enum:
+          - chain
+          - rules
+          - chance
+        detail:
+          type: string
+          description: The cause, for a person to read.
+      required:
+      - check
+      - detail
+      - seq
     Game:
       description: A game, with all that a client needs to know of it.
       type: object
@@ -3643,6 +4135,24 @@ components:
       - $ref: '#/components/schemas/VigoMove'
       - $ref: '#/components/schemas/SunkenCityMove'
       - $ref: '#/components/schemas/StarOfAfricaMove'
+    NewFork:
+      description: Where to play on from, and who plays.
+      type: object
+      properties:
+        at:
+          type: integer
+          minimum: 0
+          description: 'The last entry to take over: any but the one that ended the match.'
+          format: int64
+        seats:
+          type: array
+          description: As many as the match has. Each takes over its seat's position.
+          items:
+            $ref: '#/components/schemas/NewSeat'
+      required:
+      - at
+      - seats
+      additionalProperties: false
     NewMatch:
       description: The terms of a match.
       type: object

@@ -4,19 +4,14 @@ import json
 
 import pytest
 
-from tests.support.client import DOWN, PASS, SSE, frames, ok, refusal
+from tests.support.client import SSE, frames, ok, refusal
 
 pytestmark = pytest.mark.both_stores
 
 
 @pytest.fixture
 def table(api):
-    """A finished match of six entries."""
-    table = api.create()
-    for seat, move in [(0, DOWN), (0, PASS), (1, DOWN), (1, PASS)]:
-        ok(table.move(seat, move))
-    ok(table.resign(0))
-    return table
+    return api.short_match()
 
 
 def streamed(table, headers=None, **query):

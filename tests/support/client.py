@@ -54,6 +54,14 @@ class Api(httpx.Client):
         body = {"game": game, "seats": seats or [GUEST, GUEST], **terms}
         return Table(self, ok(self.post("/v1/matches", json=body)))
 
+    def short_match(self, **terms):
+        """A finished match of six entries."""
+        table = self.create(**terms)
+        for seat, move in [(0, DOWN), (0, PASS), (1, DOWN), (1, PASS)]:
+            ok(table.move(seat, move))
+        ok(table.resign(0))
+        return table
+
 
 class Table:
     """One match, and the tokens of its guests."""

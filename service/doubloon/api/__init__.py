@@ -6,6 +6,7 @@ from flask_swagger_ui import get_swaggerui_blueprint
 from doubloon.api import context, problems
 from doubloon.api.holding import Holds
 from doubloon.api.openapi import openapi_yaml
+from doubloon.api.pacing import Uploads
 from doubloon.api.routes import BLUEPRINTS
 from doubloon.store import Store
 
@@ -39,9 +40,8 @@ def create_app(store: Store, max_streams: int = 1000, heartbeat_seconds: float =
     # Clients do not all follow a redirect, least of all for a POST.
     app.url_map.strict_slashes = False
     app.url_map.merge_slashes = False
-    context.attach(
-        app, context.Context(store, Holds(store, max_streams), heartbeat_seconds, openapi_yaml)
-    )
+    holds = Holds(store, max_streams)
+    context.attach(app, context.Context(store, holds, Uploads(), heartbeat_seconds, openapi_yaml))
     for blueprint in BLUEPRINTS:
         app.register_blueprint(blueprint)
     app.register_blueprint(get_swaggerui_blueprint("/docs", "/openapi.yaml", SWAGGER_UI))

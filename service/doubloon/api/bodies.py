@@ -2,9 +2,8 @@
 
 import json
 import socket
-from collections import Counter
 from contextlib import suppress
-from typing import Any, NoReturn
+from typing import Any
 
 import gevent
 from flask import request
@@ -12,16 +11,16 @@ from gunicorn.http.errors import ParseException
 
 from doubloon.api.validation import invalid
 from doubloon.games import Json
+from doubloon.logfiles.strict_json import DECODER, MOST_DEPTH, RepeatedKeyError, cause
 from doubloon.matches.refusals import Code, RefusedError
 
 MOST_BYTES = 64 * 1024
-MOST_DEPTH = 32
 MOST_SECONDS = 30
 
 
 def read_body() -> Json:
     """The JSON object that was sent. No body at all reads as an empty object."""
-    body = parse(_content())
+    body = parse(read_content(MOST_BYTES))
     if not isinstance(body, dict):
         raise invalid({"body": ["Must be a JSON object."]})
     return body
@@ -33,25 +32,27 @@ def parse(content: bytes) -> Any:
         text = content.decode(json.detect_encoding(content), "surrogatepass")
         if not text.strip():
             return {}
-        value = json.loads(text, object_pairs_hook=_object, parse_constant=_no_constant)
+        value = DECODER.decode(text)
     except RecursionError:
         raise _too_deep() from None
     except UnicodeDecodeError as error:
         raise _malformed(f"byte {error.start} is not {error.encoding.upper()}") from None
     except json.JSONDecodeError as error:
-        raise _malformed(_fault(error)) from None
-    except ValueError:
-        raise _malformed("a number has thousands of digits") from None
+        raise _malformed(f"{cause(error)} at line {error.lineno}, column {error.colno}") from None
+    except RepeatedKeyError as error:
+        raise invalid({error.key: ["Must not be given twice."]}) from None
+    except ValueError as error:
+        raise _malformed(cause(error)) from None
     _check(value, ())
     return value
 
 
-def _malformed(cause: str) -> RefusedError:
-    return RefusedError(Code.MALFORMED_JSON, f"The body is not valid JSON: {cause}.")
+def _malformed(why: str) -> RefusedError:
+    return RefusedError(Code.MALFORMED_JSON, f"The body is not valid JSON: {why}.")
 
 
-def too_large() -> RefusedError:
-    return RefusedError(Code.TOO_LARGE, f"The body is over the limit of {MOST_BYTES} bytes.")
+def too_large(most: int = MOST_BYTES) -> RefusedError:
+    return RefusedError(Code.TOO_LARGE, f"The body is over the limit of {most} bytes.")
 
 
 def cut_off() -> RefusedError:
@@ -59,44 +60,24 @@ def cut_off() -> RefusedError:
     return RefusedError(Code.MALFORMED_REQUEST, detail)
 
 
-def _content() -> bytes:
-    if (request.content_length or 0) > MOST_BYTES:
-        raise too_large()
+def read_content(most: int) -> bytes:
+    if (request.content_length or 0) > most:
+        raise too_large(most)
     try:
         with gevent.Timeout(MOST_SECONDS, TimeoutError):
             # Flask's own limit would silently cut a chunked body short.
-            content = request.stream.read(MOST_BYTES + 1)
+            content = request.stream.read(most + 1)
     except (ParseException, OSError):
         # Where the next request would start is now unknown.
         if client := request.environ.get("gunicorn.socket"):
             with suppress(OSError):
                 client.shutdown(socket.SHUT_RD)
         raise cut_off() from None
-    if len(content) > MOST_BYTES:
-        raise too_large()
+    if len(content) > most:
+        raise too_large(most)
     if len(content) < (request.content_length or 0):
         raise cut_off()
     return content
-
-
-def _fault(error: json.JSONDecodeError) -> str:
-    what = error.msg[0].lower() + error.msg[1:].removesuffix(" at")
-    fault = f"{what} at line {error.lineno}, column {error.colno}"
-    if error.doc[error.pos : error.pos + 1] in ("'", "\u201c", "\u201d"):
-        return f'{fault} (JSON takes only plain double quotes: ")'
-    return fault
-
-
-def _object(pairs: list[tuple[str, Any]]) -> Json:
-    members = dict(pairs)
-    if len(members) < len(pairs):
-        [(repeated, _)] = Counter(name for name, _ in pairs).most_common(1)
-        raise invalid({repeated: ["Must not be given twice."]})
-    return members
-
-
-def _no_constant(name: str) -> NoReturn:
-    raise _malformed(f"{name} is no JSON value")
 
 
 def _check(value: Any, path: tuple[str | int, ...]) -> None:

@@ -6,12 +6,14 @@ from typing import NamedTuple
 from flask import Flask, current_app
 
 from doubloon.api.holding import Holds
+from doubloon.api.pacing import Uploads
 from doubloon.store import Store
 
 
 class Context(NamedTuple):
     store: Store
     holds: Holds
+    uploads: Uploads
     heartbeat_seconds: float
     openapi_yaml: Callable[[], str]
 

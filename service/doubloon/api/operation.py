@@ -22,6 +22,8 @@ class Operation:
     status: int = 200
     query: Schema | None = None
     body: Schema | None = None
+    text_body: str | None = None
+    """The media type of a body that is not one JSON object."""
     token: Literal["none", "optional", "required"] = "none"
     errors: Sequence[Code] = ()
     """Besides those that follow from the fields above."""

@@ -4,7 +4,7 @@ import secrets
 
 from doubloon.games import AnyGame, Json
 from doubloon.matches import Match, orders
-from doubloon.matches.chance import SECRET_BYTES, secret_from_seed
+from doubloon.matches.chance import SECRET_BYTES, secret_from_seed, secret_in_force
 from doubloon.matches.entries import Entry
 from doubloon.matches.orders import Order
 from doubloon.matches.refusals import Code, RefusedError
@@ -23,11 +23,36 @@ def create(
     """A new match and, by seat, its guests' tokens."""
     seeded = seed is not None
     secret = secrets.token_bytes(SECRET_BYTES) if seed is None else secret_from_seed(seed)
-    tokens = [new_token() if seat["kind"] == "guest" else None for seat in seats]
     order = orders.create(
         new_match_id(), game, seats, options, secret, listed=listed, seeded=seeded
     )
-    return logs.begin(order, secret, tokens), tokens
+    return _begin(logs, [], order, secret)
+
+
+def fork(
+    logs: Logs, parent: list[Entry], position: Match, seats: list[Json], parent_id: str
+) -> tuple[Match, list[str | None]]:
+    """Like `create`, from a `position` in the whole log of a match that has ended."""
+    secret = secrets.token_bytes(SECRET_BYTES)
+    parent_secret = secret_in_force(parent, position.seq)
+    order = orders.fork(new_match_id(), position, seats, secret, parent_id, parent_secret)
+    return _begin(logs, parent[: position.seq + 1], order, secret)
+
+
+def _begin(
+    logs: Logs, history: list[Entry], order: Order, secret: bytes
+) -> tuple[Match, list[str | None]]:
+    draft = Draft(None, secret)
+    for entry in history:
+        draft.take_over(entry)
+    draft.carry_out(order)
+    tokens = [new_token() if seat["kind"] == "guest" else None for seat in draft.match.seats]
+    for seat, token in enumerate(tokens):
+        if token:
+            draft.admit(token, seat)
+    if not logs.begin(draft):
+        raise RuntimeError(f"the id {draft.match.id} is taken")
+    return draft.match, tokens
 
 
 def authenticate(logs: Logs, match_id: str, token: str | None) -> tuple[AnyGame, int]:
@@ -73,6 +98,9 @@ def move(logs: Logs, match_id: str, order: Order, seq: int | None) -> tuple[Matc
     match = draft.match
     if draft.entries or seq is None:
         return match, draft.entries
+    if seq < match.first_seq:
+        # The next entry is the parent's, and none of this match's seats made it.
+        raise stale(seq, match)
     for entry in logs.entries(match_id, seq, min(seq + 1, match.seq)):
         if (entry["by"], entry["seat"], entry["command"]) == (order.by, order.seat, order.command):
             return match, [entry, *logs.entries(match_id, seq + 1, match.seq)]

@@ -15,6 +15,10 @@ FORMAT = "doubloon:format"
 WORKER_ALIVE = "doubloon:worker-alive"
 WAKE_CHANNEL = "doubloon:wake"
 
+# Patterns for SCAN.
+ALL_LOGS = "doubloon:{*}:log:*"
+ALL_INDEXES = ("doubloon:{*}:list:*", "doubloon:{*}:outbox:*")
+
 
 def new_match_id() -> str:
     """120 random bits: the id alone lets one read and join a match."""
@@ -45,5 +49,9 @@ def listing(bucket: int, game: str | None, status: str | None) -> str:
     return _in_bucket(bucket, f"list:{game or '*'}:{status or '*'}")
 
 
+def prefix(bucket: int) -> str:
+    return f"doubloon:{{{bucket}}}:"
+
+
 def _in_bucket(bucket: int, name: str) -> str:
-    return f"doubloon:{{{bucket}}}:{name}"
+    return prefix(bucket) + name

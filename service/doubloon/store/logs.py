@@ -7,9 +7,8 @@ from typing import Any
 import orjson
 from redis import Redis
 
-from doubloon.matches import Match, replay
+from doubloon.matches import replay
 from doubloon.matches.entries import MATCH_ID, Entry, decode, encode
-from doubloon.matches.orders import Order
 from doubloon.matches.refusals import Code, RefusedError
 from doubloon.store import keys
 from doubloon.store.connection import script
@@ -20,6 +19,10 @@ from doubloon.store.records import Draft, Record
 CACHED_MATCHES = 2000
 # Every lost race means that somebody else's entry went in, so this is a guard and no more.
 MOST_ATTEMPTS = 100
+
+
+class DamagedLogError(Exception):
+    """A stored log was changed from outside, or is a newer version's."""
 
 
 class Logs:
@@ -35,7 +38,7 @@ class Logs:
         if not MATCH_ID.fullmatch(match_id):
             raise no_such_match()
         known = self._cache.get(match_id)
-        news = self._read([keys.log(match_id), keys.private(match_id)], _head(known))
+        news = self._read(_keys(match_id), _head(known))
         return self._catch_up(match_id, known, news)
 
     def cached(self, match_id: str) -> Record | None:
@@ -52,15 +55,26 @@ class Logs:
     def entries(self, match_id: str, after: int, until: int) -> list[Entry]:
         return [decode(line) for line in self.lines(match_id, after, until)]
 
-    def begin(self, create: Order, secret: bytes, tokens: list[str | None]) -> Match:
-        draft = Draft(None, secret)
-        draft.carry_out(create)
-        for seat, token in enumerate(tokens):
-            if token:
-                draft.admit(token, seat)
-        if self._commit(draft):
-            raise RuntimeError(f"the id {draft.match.id} is taken")
-        return draft.match
+    def dump(self, match_id: str) -> tuple[list[bytes], dict[str, str]]:
+        """The encoded entries and the private hash at one moment, unfolded and so even if damaged.
+
+        Both are empty if there is no such match.
+        """
+        if not MATCH_ID.fullmatch(match_id):
+            return [], {}
+        lines, private = self._read(_keys(match_id), _head(None)) or ([], [])
+        return lines, _as_dict(private)
+
+    def whole(self, match_id: str) -> list[bytes]:
+        """The encoded entries, even of a log that is too damaged to fold."""
+        lines, _ = self.dump(match_id)
+        if not lines:
+            raise no_such_match()
+        return lines
+
+    def begin(self, draft: Draft) -> bool:
+        """Stores a new match's draft, unless its id is taken."""
+        return not self._commit(draft)
 
     def update(self, match_id: str, plan: Callable[[Draft], None]) -> Draft:
         """Appends what `plan` adds to a draft of the match, planning again if the log moved on.
@@ -80,7 +94,7 @@ class Logs:
                     raise
                 record = self.load(match_id)
             else:
-                if draft.entries:
+                if draft.changed:
                     news = self._commit(draft)
                     if not news:
                         return draft
@@ -95,7 +109,7 @@ class Logs:
     def _commit(self, draft: Draft) -> Any:
         """None once the draft is in the log; else the news that its base had missed."""
         before, match = draft.base.match if draft.base else None, draft.match
-        changes = [*outbox_changes(before, match), *listing_changes(before, match)]
+        changes = [*outbox_changes(before, match), *listing_changes(before, match), *draft.repairs]
         plan = {
             "match": match.id,
             "channel": keys.WAKE_CHANNEL,
@@ -104,7 +118,7 @@ class Logs:
             "sets": [(change.action, change.member) for change in changes],
         }
         news = self._append(
-            [keys.log(match.id), keys.private(match.id), *(change.key for change in changes)],
+            [*_keys(match.id), *(change.key for change in changes)],
             [*_head(draft.base), orjson.dumps(plan), *map(encode, draft.entries)],
         )
         if not news:
@@ -120,10 +134,14 @@ class Logs:
             self._cache.pop(match_id, None)
             raise no_such_match()
         lines, private = news
-        entries = [decode(line) for line in lines]
-        match = replay(entries, known.match if known and entries[0]["seq"] else None)
-        texts = [part.decode() for part in private]
-        return self._remember(Record(match, dict(zip(texts[::2], texts[1::2], strict=True))))
+        try:
+            entries = [decode(line) for line in lines]
+            match = replay(entries, known.match if known and entries[0]["seq"] else None)
+        except Exception as error:
+            # A fold trusts its log, and may fail in any way.
+            cause = f"{type(error).__name__}: {error}"
+            raise DamagedLogError(f"Its log does not replay ({cause}).") from error
+        return self._remember(Record(match, _as_dict(private)))
 
     def _remember(self, record: Record) -> Record:
         self._cache.pop(record.match.id, None)
@@ -131,6 +149,15 @@ class Logs:
         if len(self._cache) > CACHED_MATCHES:
             self._cache.popitem(last=False)
         return record
+
+
+def _keys(match_id: str) -> list[str]:
+    return [keys.log(match_id), keys.private(match_id)]
+
+
+def _as_dict(flat: list[bytes]) -> dict[str, str]:
+    texts = [part.decode() for part in flat]
+    return dict(zip(texts[::2], texts[1::2], strict=True))
 
 
 def _head(known: Record | None) -> tuple[int, str]:

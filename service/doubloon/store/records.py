@@ -50,7 +50,12 @@ class Draft:
         self.secret = secret
         self.entries: list[Entry] = []
         self.private = {} if base else {SECRET_FIELD: secret.hex()}
+        self.repairs: list[SetChange] = []
         self._match = base.match if base else None
+
+    @property
+    def changed(self) -> bool:
+        return bool(self.entries or self.private or self.repairs)
 
     @property
     def match(self) -> Match:
@@ -63,7 +68,10 @@ class Draft:
         return Record(self.match, {**kept, **self.private} if self.private else kept)
 
     def carry_out(self, order: Order) -> None:
-        entry = next_entry(self._match, order, self.secret, time.time_ns() // 1_000_000)
+        self.take_over(next_entry(self._match, order, self.secret, time.time_ns() // 1_000_000))
+
+    def take_over(self, entry: Entry) -> None:
+        """For an entry that was decided elsewhere, and is known to be sound."""
         self._match = apply(self._match, entry)
         self.entries.append(entry)
 

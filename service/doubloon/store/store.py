@@ -4,6 +4,8 @@ from redis import Redis
 
 from doubloon.matches import Match
 from doubloon.store import listing
+from doubloon.store.archive import Archive
+from doubloon.store.indexes import Indexes
 from doubloon.store.jobs import Jobs
 from doubloon.store.logs import Logs
 from doubloon.store.outbox import Outbox
@@ -17,6 +19,8 @@ class Store:
         self._redis = redis
         self.jobs = Jobs(redis)
         self.logs = Logs(redis, self.jobs.announce)
+        self.archive = Archive(redis, self.logs)
+        self.indexes = Indexes(redis, self.logs)
         self.outbox = Outbox(redis)
         self.wakeups = Wakeups(redis)
 

@@ -89,6 +89,9 @@ def _operation(
             "required": any(field.required for field in operation.body.fields.values()),
             "content": {"application/json": {"schema": schema, "example": examples.bodies[name]}},
         }
+    if operation.text_body:
+        text = {"schema": {"type": "string"}, "example": examples.bodies[name]}
+        described["requestBody"] = {"required": True, "content": {operation.text_body: text}}
     described["responses"] = {
         str(operation.status): _success(operation, name, components, examples),
         **{str(status): {"description": why} for status, why in operation.other_replies.items()},
@@ -135,7 +138,9 @@ def _errors(operation: Operation, components: Components) -> Json:
     if operation.query is not None:
         codes.add(Code.INVALID_REQUEST)
     if operation.body is not None:
-        codes |= {Code.MALFORMED_JSON, Code.MALFORMED_REQUEST, Code.TOO_LARGE, Code.INVALID_REQUEST}
+        codes.add(Code.MALFORMED_JSON)
+    if operation.body is not None or operation.text_body:
+        codes |= {Code.MALFORMED_REQUEST, Code.TOO_LARGE, Code.INVALID_REQUEST}
     if operation.uses_store:
         codes.add(Code.UNAVAILABLE)
     ordered = [code for code in problems.KINDS if code in codes]

@@ -9,6 +9,7 @@ from doubloon.api.schemas import requests
 from doubloon.api.validation import validated
 from doubloon.games import Json, Move, current_games
 from doubloon.matches import Match, match_view, orders
+from doubloon.matches.audit import audit
 from doubloon.matches.chance import secret_from_seed
 from doubloon.matches.entries import Entry, encode
 from doubloon.matches.match import apply
@@ -21,6 +22,8 @@ from doubloon.store.logs import no_such_match
 MATCH_ID = "k7qxw2m4tj5ha3nrd6vyb2ce"
 TOKENS = ("3f9a1c5e7b2d4f6081a3c5e7092b4d6f8a1c3e57", "b84e20d6f1a97c35e8d2046b9f7a13c5d0e6824f")
 SECRET = secret_from_seed("example")
+FORK_ID = "p3vd7ne2yr5kwx6hc4jm2tqa"
+FORK_SECRET = secret_from_seed("fork")
 START = 1_798_156_800_000
 
 
@@ -38,9 +41,15 @@ class Examples:
         move = game.legal_moves(joined.state)[0]
         third, moved = _play(joined, Order("player", 0, move))
         fourth, resigned = _play(moved, orders.resign(1))
+        log = [first, second, third, fourth]
+        rivals = [guest, {"kind": "ai", "level": "casual"}]
+        fork = orders.fork(FORK_ID, joined, rivals, FORK_SECRET, MATCH_ID, SECRET)
+        _, forked = _play(joined, fork)
 
         self.bodies: Json = {
-            "create_match": {"game": game.id, "seats": [guest, {"kind": "ai", "level": "casual"}]},
+            "create_match": {"game": game.id, "seats": rivals},
+            "fork_match": {"at": joined.seq, "seats": rivals},
+            "audit_log": _ndjson(log),
             "join_match": {"name": "Bo"},
             "make_move": {"move": move},
             "resign": {},
@@ -53,6 +62,9 @@ class Examples:
                 "data": dict(game.data),
             },
             "create_match": {**match_view(created), "tokens": [TOKENS[0], None]},
+            "fork_match": {**match_view(forked), "tokens": [TOKENS[0], None]},
+            "audit_match": audit(log[:-1]).as_json(),
+            "audit_log": audit(log).as_json(),
             "list_matches": {"matches": [match_view(created)], "next": None},
             "get_match": match_view(joined, labels=True),
             "join_match": {**match_view(joined), "seat": 1, "token": TOKENS[1]},
@@ -64,7 +76,7 @@ class Examples:
         }
         self.texts = {
             "get_events": (streaming.frame(2, encode(third)) + streaming.HEARTBEAT).decode(),
-            "get_log": "".join(f"{encode(entry).decode()}\n" for entry in (first, second)),
+            "get_log": _ndjson([first, second]),
             "get_openapi": "openapi: 3.1.0\n",
         }
         refusals = [
@@ -89,6 +101,10 @@ class Examples:
 def _play(match: Match | None, order: Order) -> tuple[Entry, Match]:
     entry = next_entry(match, order, SECRET, START + 1000 * (match.seq + 1 if match else 0))
     return entry, apply(match, entry)
+
+
+def _ndjson(entries: list[Entry]) -> str:
+    return "".join(f"{encode(entry).decode()}\n" for entry in entries)
 
 
 def _illegal_move(match: Match) -> Move:

@@ -1,5 +1,12 @@
 """The routes, in the order in which the API reference shows them."""
 
-from doubloon.api.routes import games, logs, matches, playing, service
+from doubloon.api.routes import audits, games, logs, matches, playing, service
 
-BLUEPRINTS = [games.routes, matches.routes, playing.routes, logs.routes, service.routes]
+BLUEPRINTS = [
+    games.routes,
+    matches.routes,
+    playing.routes,
+    logs.routes,
+    audits.routes,
+    service.routes,
+]

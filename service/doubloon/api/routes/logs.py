@@ -57,10 +57,9 @@ def get_log(id: str) -> Response:
 
     One entry a line. Folding its events gives the match.
     """
-    logs = context.current().store.logs
-    match = logs.load(id).match
-    response = Response(b"\n".join([*logs.lines(id, -1, match.seq), b""]), content_type=NDJSON)
-    response.headers["Content-Disposition"] = f'inline; filename="{match.id}.ndjson"'
+    lines = context.current().store.logs.whole(id)
+    response = Response(b"\n".join([*lines, b""]), content_type=NDJSON)
+    response.headers["Content-Disposition"] = f'inline; filename="{id}.ndjson"'
     return response
 
 

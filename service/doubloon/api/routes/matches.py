@@ -9,12 +9,13 @@ from doubloon.api import context
 from doubloon.api.bodies import read_body
 from doubloon.api.holding import past, turn_of
 from doubloon.api.operation import Operation, Routes
+from doubloon.api.pacing import paced
 from doubloon.api.replies import json_reply
 from doubloon.api.schemas import queries, replies, requests
 from doubloon.api.validation import invalid, read_query, read_token, validated
 from doubloon.games import AnyGame, Json, current_games
-from doubloon.matches import Match, match_view, replay
-from doubloon.matches.commands import why_not_seats
+from doubloon.matches import Match, Status, match_view, replay
+from doubloon.matches.commands import why_not_fork, why_not_seats
 from doubloon.matches.match import DEFAULT_AI_LEVEL
 from doubloon.store import actions
 
@@ -39,17 +40,53 @@ def create_match() -> Response:
     terms = validated(requests.NEW_MATCH, read_body())
     query = read_query(queries.TEXT)
     game = current_games()[terms["game"]]
+    if why := why_not_seats(game, len(terms["seats"])):
+        raise invalid({"seats": [why]})
+    if terms.get("seed") is not None and {"kind": "open"} in terms["seats"]:
+        why = "Whoever knows the seed can choose the dice, so it takes guest and AI seats only."
+        raise invalid({"seed": [why]})
     match, tokens = actions.create(
         context.current().store.logs,
         game,
-        _seats(game, terms),
+        _seats(terms),
         _options(game, terms),
         seed=terms.get("seed"),
         listed=terms.get("listed") is not False,
     )
-    response = json_reply({**match_view(match, labels=query["text"]), "tokens": tokens}, 201)
-    response.headers["Location"] = f"/v1/matches/{match.id}"
-    return response
+    return _created(match, tokens, query["text"])
+
+
+@routes.serve(
+    Operation(
+        "POST",
+        "/v1/matches/{id}/forks",
+        replies.CREATED_MATCH,
+        status=201,
+        query=queries.TEXT,
+        body=requests.NEW_FORK,
+    )
+)
+def fork_match(id: str) -> Response:
+    """Play on from any entry of a finished match
+
+    The fork is a new match, with new seats, tokens and dice. Its log starts with its parent's
+    entries up to `at`, and audits on its own.
+    """
+    logs = context.current().store.logs
+    parent = logs.load(id).match
+    terms = validated(requests.NEW_FORK, read_body())
+    query = read_query(queries.TEXT)
+    if parent.status is not Status.FINISHED:
+        # A fork shows its parent's secret.
+        raise invalid({"id": [f"Only a finished match forks, and this one is {parent.status}."]})
+    if terms["at"] >= parent.seq:
+        raise invalid({"at": [f"Must be before the last entry, which is {parent.seq}."]})
+    log = logs.entries(id, -1, parent.seq)
+    position = replay(paced(log[: terms["at"] + 1]))
+    if faults := why_not_fork(position, len(terms["seats"])):
+        raise invalid(faults)
+    match, tokens = actions.fork(logs, log, position, _seats(terms), id)
+    return _created(match, tokens, query["text"])
 
 
 @routes.serve(Operation("GET", "/v1/matches", replies.MATCHES, query=queries.MATCHES))
@@ -88,13 +125,14 @@ def get_match(id: str) -> Response:
     return json_reply(match_view(match, labels=query["text"]))
 
 
-def _seats(game: AnyGame, terms: Json) -> list[Json]:
+def _created(match: Match, tokens: list[str | None], text: bool) -> Response:
+    response = json_reply({**match_view(match, labels=text), "tokens": tokens}, 201)
+    response.headers["Location"] = f"/v1/matches/{match.id}"
+    return response
+
+
+def _seats(terms: Json) -> list[Json]:
     seats = [_without_nulls(seat, seat) for seat in terms["seats"]]
-    if why := why_not_seats(game, len(seats)):
-        raise invalid({"seats": [why]})
-    if terms.get("seed") is not None and any(seat["kind"] == "open" for seat in seats):
-        why = "Whoever knows the seed can choose the dice, so it takes guest and AI seats only."
-        raise invalid({"seed": [why]})
     for seat in seats:
         if seat["kind"] == "ai":
             seat.setdefault("level", DEFAULT_AI_LEVEL)
@@ -117,4 +155,4 @@ def _as_it_was(match: Match, query: Json) -> Match:
         raise invalid({"at": ["Must not come with `after` or `wait`."]})
     if query["at"] > match.seq:
         raise invalid({"at": [f"Must not be past the last entry, which is {match.seq}."]})
-    return replay(context.current().store.logs.entries(match.id, -1, query["at"]))
+    return replay(paced(context.current().store.logs.entries(match.id, -1, query["at"])))

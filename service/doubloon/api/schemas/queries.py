@@ -79,4 +79,15 @@ EVENTS = record(
     text=_text(),
 )
 
+AUDIT = record(
+    "AuditQuery",
+    "",
+    head=optional(
+        text(
+            "A `hash` that you kept from a reply. A log that lacks it fails the `chain` check.",
+            Pattern("^[0-9a-fA-F]{64}$", error="Must be a hash of 64 hex digits."),
+        )
+    ),
+)
+
 STREAM_HEADERS = record("StreamHeaders", "", **{"Last-Event-ID": _number("", -1)})

@@ -17,6 +17,7 @@ from doubloon.games.fields import (
     text,
 )
 from doubloon.matches import Status
+from doubloon.matches.audit.report import CHECKS, OUTCOMES
 
 
 def _object(description: str) -> Field:
@@ -126,6 +127,35 @@ ENTRIES = record(
     "A page of the log.",
     **_entries("In order."),
     next=nullable(integer("The `after` of the next page; null at the end.")),
+)
+
+_FAULT = record(
+    "Fault",
+    "The first bad entry.",
+    seq=integer("Its place in the log, whatever its own `seq` says."),
+    check=choice(CHECKS),
+    detail=text("The cause, for a person to read."),
+)
+
+_CHECKS = record(
+    "Checks",
+    "A check is `pending` while it lacks the secret, or if an entry is too damaged for it.",
+    chain=choice(OUTCOMES, "Each entry is well-formed, in its place and what its hash says."),
+    rules=choice(OUTCOMES, "Deciding each command again gives its entry's draws and events."),
+    chance=choice(OUTCOMES, "Each draw follows from the committed secret and a player's nonce."),
+)
+
+AUDIT = record(
+    "Audit",
+    "What the audit found. Only a log that is both `valid` and `complete` proves a result.",
+    valid=boolean("No check has failed."),
+    complete=boolean("The last entry ends the match."),
+    entries=integer("How many the log has."),
+    head=nullable(text("The last entry's hash.")),
+    match=nullable(text("The id of the match that the log belongs to.")),
+    parent=nullable(text("In a fork, the id of the match that was forked.")),
+    checks=nested(_CHECKS),
+    fault=nullable(nested(_FAULT)),
 )
 
 HEALTH = record("Health", "All is well.", status=choice(["ok"]))

@@ -72,6 +72,13 @@ NEW_MATCH = record(
     listed=_omissible(boolean("Whether `GET /v1/matches` shows it. True if left out.")),
 )
 
+NEW_FORK = record(
+    "NewFork",
+    "Where to play on from, and who plays.",
+    at=integer("The last entry to take over: any but the one that ended the match."),
+    seats=array(_SEAT, "As many as the match has. Each takes over its seat's position."),
+)
+
 JOIN = record(
     "Join",
     "Who joins.",

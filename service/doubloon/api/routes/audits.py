@@ -1,0 +1,67 @@
+"""Audits of the server's own logs, and of any log that is sent to it."""
+
+from typing import Any
+
+from flask import Response
+
+from doubloon.api import context
+from doubloon.api.bodies import read_content
+from doubloon.api.operation import Operation, Routes
+from doubloon.api.pacing import paced
+from doubloon.api.replies import json_reply
+from doubloon.api.routes.logs import NDJSON
+from doubloon.api.schemas import queries, replies
+from doubloon.api.validation import invalid, read_query
+from doubloon.logfiles import MOST_BYTES, in_chunks, read_log
+from doubloon.matches.audit import audit
+from doubloon.matches.entries import LogTooLargeError, UnreadableLogError, decode
+from doubloon.matches.refusals import Code, RefusedError
+
+routes = Routes("audits", "Check a log. `doubloon audit` does the same without trusting a server.")
+
+
+@routes.serve(Operation("GET", "/v1/matches/{id}/audit", replies.AUDIT, query=queries.AUDIT))
+def audit_match(id: str) -> Response:
+    """Audit a match
+
+    `chance` is `pending` until the match is over, when its log shows the secret.
+    """
+    lines = context.current().store.logs.whole(id)
+    head = read_query(queries.AUDIT).get("head")
+    return json_reply(audit(paced(map(_as_stored, lines)), head, match_id=id).as_json())
+
+
+@routes.serve(
+    Operation(
+        "POST",
+        "/v1/audits",
+        replies.AUDIT,
+        query=queries.AUDIT,
+        text_body=NDJSON,
+        errors=[Code.UNAVAILABLE],
+        uses_store=False,
+    )
+)
+def audit_log() -> Response:
+    """Audit any log
+
+    The body is a log of up to 32 MiB, whatever its Content-Type: as downloaded, as a JSON array or
+    as saved from `/events`, gzipped or not. A log with a fault is answered 200 too: see `valid`.
+    """
+    with context.current().uploads.turn():
+        content = read_content(MOST_BYTES)
+        head = read_query(queries.AUDIT).get("head")
+        try:
+            return json_reply(audit(paced(read_log(in_chunks(content))), head).as_json())
+        except LogTooLargeError as error:
+            raise RefusedError(Code.TOO_LARGE, str(error)) from None
+        except UnreadableLogError as error:
+            raise invalid({"body": [str(error)]}) from None
+
+
+def _as_stored(line: bytes) -> Any:
+    """A line that is no JSON stays as it is, for the audit to report."""
+    try:
+        return decode(line)
+    except ValueError:
+        return line

@@ -1,0 +1,85 @@
+"""Derives the lists and the outbox from the logs again, even while a server appends to them."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+from redis import Redis
+
+from doubloon.matches.entries import MATCH_ID
+from doubloon.matches.refusals import RefusedError
+from doubloon.store import keys
+from doubloon.store.archive import KEYS_PER_SCAN
+from doubloon.store.listing import listing_changes
+from doubloon.store.logs import DamagedLogError, Logs
+from doubloon.store.outbox import outbox_changes
+from doubloon.store.records import Draft, SetChange
+
+Places = dict[tuple[str, str], float]
+"""Where a match stands in the indexes: by key and member, its score."""
+
+
+class Repair(NamedTuple):
+    match_id: str
+    added: int = 0
+    removed: int = 0
+    damage: str | None = None
+    """Why the log does not fold, if it does not."""
+
+
+class Indexes:
+    def __init__(self, redis: Redis, logs: Logs) -> None:
+        self._redis = redis
+        self._logs = logs
+
+    def rebuild(self, match_ids: Iterable[str]) -> Iterator[Repair]:
+        """Gives a Repair for each of `match_ids`, and for whatever else the indexes name.
+
+        No index is ever emptied: each match is put right by a compare-and-append of no entries.
+        """
+        found = {key for it in keys.ALL_INDEXES for key in self._redis.scan_iter(it, KEYS_PER_SCAN)}
+        in_order = sorted(match_ids, key=keys.bucket_of)
+        by_bucket = {bucket: list(ids) for bucket, ids in groupby(in_order, keys.bucket_of)}
+        for bucket in keys.BUCKETS:
+            prefix = keys.prefix(bucket).encode()
+            held, strays = self._read(bucket, [key for key in found if key.startswith(prefix)])
+            if strays:
+                yield Repair("", removed=strays)
+            for match_id in dict.fromkeys([*by_bucket.get(bucket, ()), *held]):
+                yield self._repair(match_id, held[match_id])
+
+    def _read(self, bucket: int, indexes: list[bytes]) -> tuple[defaultdict[str, Places], int]:
+        """Each match's places. What names no match of this bucket is removed, and counted."""
+        held: defaultdict[str, Places] = defaultdict(dict)
+        strays = 0
+        for key in indexes:
+            if self._redis.type(key) not in (b"zset", b"none") or not key.isascii():
+                strays += self._redis.delete(key)
+            for member, score in self._redis.zscan_iter(key, count=KEYS_PER_SCAN):
+                match_id = member.decode().rpartition("-")[2] if member.isascii() else ""
+                if MATCH_ID.fullmatch(match_id) and keys.bucket_of(match_id) == bucket:
+                    held[match_id][key.decode(), member.decode()] = score
+                else:
+                    strays += self._redis.zrem(key, member)
+        return held, strays
+
+    def _repair(self, match_id: str, held: Places) -> Repair:
+        def plan(draft: Draft) -> None:
+            due = [*outbox_changes(None, draft.match), *listing_changes(None, draft.match)]
+            surplus = held.keys() - {(change.key, change.member) for change in due}
+            # Work that is due has a time for its score, and so is always made due from now.
+            draft.repairs = [
+                *(change for change in due if held.get((change.key, change.member)) != 0),
+                *(SetChange(key, "remove", member) for key, member in surplus),
+            ]
+
+        try:
+            self._logs.load(match_id)
+        except RefusedError:
+            return Repair(match_id, removed=sum(self._redis.zrem(*place) for place in held))
+        except DamagedLogError as error:
+            return Repair(match_id, damage=str(error))
+        repairs = self._logs.update(match_id, plan).repairs
+        added = sum((change.key, change.member) not in held for change in repairs)
+        return Repair(match_id, added, sum(change.action == "remove" for change in repairs))

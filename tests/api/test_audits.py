@@ -1,0 +1,101 @@
+"""Audits over HTTP. What an audit catches is tested in tests/matches."""
+
+import gzip
+
+import pytest
+
+from doubloon.logfiles import MOST_BYTES
+from doubloon.store import keys
+from tests.support.client import AI, DOWN, GUEST, ok, refusal
+from tests.support.logs import ALL_OK, finished, ndjson, rechained
+
+NO_SUCH_HASH = "f" * 64
+
+
+def upload(api, content, **query):
+    return api.post("/v1/audits", content=content, params=query)
+
+
+@pytest.mark.both_stores
+def test_a_live_match_is_sound_with_its_chance_pending(api):
+    table = api.create()
+    now = ok(table.move(0, DOWN, nonce="mine"))
+    assert ok(api.get(f"{table.path}/audit")) == {
+        "valid": True,
+        "complete": False,
+        "entries": 2,
+        "head": now["hash"],
+        "match": table.id,
+        "parent": None,
+        "checks": ALL_OK | {"chance": "pending"},
+        "fault": None,
+    }
+
+
+@pytest.mark.both_stores
+def test_both_routes_agree_on_a_played_match_and_on_a_kept_hash(api, work):
+    table = api.create(GUEST, AI)
+    table.play_out(work)
+    log = table.log()
+    for head, valid in [("", True), (log[9]["hash"], True), (NO_SUCH_HASH, False)]:
+        report = ok(api.get(f"{table.path}/audit", params={"head": head}))
+        assert (report["valid"], report["complete"]) == (valid, True)
+        assert ok(upload(api, ndjson(log), head=head)) == report
+
+
+def test_what_the_events_route_gives_audits_like_the_log(api):
+    table = api.create()
+    ok(table.resign(0))
+    report = ok(api.get(f"{table.path}/audit"))
+    with table.stream(text=1) as stream:
+        saved = [stream.read(), api.get(f"{table.path}/events?text=1").content]
+    for content in [*saved, *map(gzip.compress, saved)]:
+        assert ok(upload(api, content)) == report
+
+
+def test_a_forged_log_is_answered_200_with_its_fault(api):
+    log = finished()
+    log[-1]["events"][-1]["result"]["scores"][0] += 1
+    report = ok(upload(api, ndjson(rechained(log))))
+    assert (report["valid"], report["checks"]) == (False, ALL_OK | {"rules": "failed"})
+    assert (report["fault"]["seq"], report["fault"]["check"]) == (len(log) - 1, "rules")
+
+
+@pytest.mark.both_stores
+@pytest.mark.parametrize("line", [b"not JSON", b'{"seq": 1}'])
+def test_a_stored_log_that_is_too_damaged_to_replay_still_audits(api, redis, line):
+    table = api.create()
+    redis.xadd(keys.log(table.id), {"entry": line}, "1-1")
+    fault = ok(api.get(f"{table.path}/audit"))["fault"]
+    assert (fault["seq"], fault["check"]) == (1, "chain")
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"", "no log"),
+        (b"<html>", "no log"),
+        (b'{"game": "deep-sea"}', "no log"),
+        (b"[" * 99_999, "nested more than 32 deep"),
+        (b'{"events": [{"type": "match_created", "format": 2}]}', "Upgrade Doubloon"),
+    ],
+    ids=["empty", "html", "other JSON", "deep", "newer"],
+)
+def test_a_body_that_is_no_log_is_an_invalid_request(api, content, cause):
+    reply = upload(api, content)
+    assert refusal(reply) == (422, "invalid_request")
+    assert cause in reply.json()["fields"]["body"][0]
+
+
+@pytest.mark.parametrize("pack", [bytes, gzip.compress])
+def test_a_log_past_the_limit_is_too_large_packed_or_not(api, pack):
+    log = ndjson(finished())
+    assert ok(upload(api, pack(log.ljust(MOST_BYTES))))["complete"]
+    assert refusal(upload(api, pack(log.ljust(MOST_BYTES + 1)))) == (413, "too_large")
+
+
+def test_a_head_that_is_no_hash_and_a_match_that_is_none(api):
+    table = api.create()
+    assert refusal(api.get(f"{table.path}/audit?head=abc")) == (422, "invalid_request")
+    assert refusal(upload(api, ndjson(table.log()), head="abc")) == (422, "invalid_request")
+    assert refusal(api.get(f"/v1/matches/{'a' * 24}/audit?head=abc")) == (404, "not_found")
