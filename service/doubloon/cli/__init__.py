@@ -1,11 +1,18 @@
 """The `doubloon` command. Other packages add commands through entry points."""
 
+import sys
 from importlib.metadata import entry_points
+from io import TextIOWrapper
 
 import click
 
 from doubloon import __version__
+from doubloon.cli.audit import audit_command
 from doubloon.cli.demo import demo
+from doubloon.cli.export import export_command
+from doubloon.cli.rebuild import rebuild_command
+from doubloon.cli.replay import replay_command
+from doubloon.cli.restore import import_command
 from doubloon.cli.serve import serve
 
 __all__ = ["main"]
@@ -20,10 +27,14 @@ def openapi() -> None:
 
 
 def main() -> None:
+    if isinstance(sys.stdout, TextIOWrapper):
+        # A terminal may lack the characters of a player's name.
+        sys.stdout.reconfigure(errors="backslashreplace")
+    for_logs = [audit_command, replay_command, export_command, import_command, rebuild_command]
     added = [entry_point.load() for entry_point in entry_points(group="doubloon.commands")]
     group = click.Group(
         "doubloon",
-        commands=[serve, demo, openapi, *added],
+        commands=[serve, demo, openapi, *for_logs, *added],
         help="A board game server for people who write clients and bots.",
         context_settings={"help_option_names": ["-h", "--help"], "show_default": True},
     )

@@ -31,7 +31,7 @@ WAIT_SECONDS = 60
 @click.option("--seed", help="The same seed plays the same match.")
 @store_binary_setting
 def demo(game: str, seed: str | None, store_binary: str | None) -> None:
-    """Play a match on a throwaway server, tell its story, and check its log."""
+    """Play a match on a throwaway server, tell its story, and audit its log."""
     seed = seed or secrets.token_hex(4)
     with stoppable(status=130), tempfile.TemporaryDirectory(prefix="doubloon-") as directory:
         settings = Settings(Path(directory), port=0, web_workers=1, store_binary=store_binary)

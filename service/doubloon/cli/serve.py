@@ -1,13 +1,11 @@
 """`doubloon serve`."""
 
 import json
-from pathlib import Path
 from typing import Any
 
 import click
-import platformdirs
 
-from doubloon.cli.support import against_ais, setting, stoppable, store_binary_setting
+from doubloon.cli.support import against_ais, setting, stoppable, store_settings
 from doubloon.games import current_games
 from doubloon.runtime.service import Settings, running_service
 from doubloon.store.connection import address
@@ -16,14 +14,7 @@ from doubloon.store.connection import address
 @click.command()
 @setting("--host", default=Settings.host, help="The address to listen on.")
 @setting("--port", default=Settings.port, type=click.IntRange(0, 65535), help="0 takes a free one.")
-@setting(
-    "--data-dir",
-    default=platformdirs.user_data_path("doubloon"),
-    type=click.Path(path_type=Path),
-    help="Where the embedded store keeps its files.",
-)
-@setting("--redis-url", metavar="URL", help="Use this Redis or Valkey, not the embedded store.")
-@store_binary_setting
+@store_settings
 @setting(
     "--web-workers",
     default=Settings.web_workers,

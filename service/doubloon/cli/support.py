@@ -6,10 +6,12 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from types import FrameType
 from typing import Any
 
 import click
+import platformdirs
 
 from doubloon.games import AnyGame, Json
 from doubloon.runtime.process import StartupError, log_to_stderr
@@ -28,6 +30,20 @@ def setting(flag: str, **details: Any) -> Callable[[Callable[..., Any]], Any]:
 store_binary_setting = setting(
     "--store-binary", metavar="PATH", help="The valkey-server or redis-server to embed."
 )
+
+
+def store_settings(command: Callable[..., Any]) -> Any:
+    """The options that say where the matches are kept."""
+    data_dir = setting(
+        "--data-dir",
+        default=platformdirs.user_data_path("doubloon"),
+        type=click.Path(path_type=Path),
+        help="Where the embedded store keeps its files.",
+    )
+    redis_url = setting(
+        "--redis-url", metavar="URL", help="Use this Redis or Valkey, not the embedded store."
+    )
+    return data_dir(redis_url(store_binary_setting(command)))
 
 
 def against_ais(game: AnyGame, guest: Json) -> list[Json]:

@@ -5,7 +5,7 @@ import fcntl
 import os
 import tempfile
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from urllib.parse import quote
 
@@ -19,14 +19,15 @@ from doubloon.store.fitness import DURABLE
 LONGEST_SOCKET_PATH = 103
 # After a kill -9, the last run's children take a moment to let go of its port and directory.
 RELEASE_SECONDS = 1
+JOURNAL = "appendonlydir"
+LOCK = "lock"
 
 
 class EmbeddedStore:
     """Holds the data directory until `resources` closes."""
 
     def __init__(self, data_dir: Path, binary: str | None, resources: ExitStack) -> None:
-        # Path's own method raises for an unknown user, where a shell leaves the name as it is.
-        self._directory = Path(os.path.expanduser(data_dir)).absolute()  # noqa: PTH111
+        self._directory = _absolute(data_dir)
         self._lock = _lock(self._directory, resources)
         self._binary = find_store_binary(binary)
         self._log = self._directory / "store.log"
@@ -35,6 +36,7 @@ class EmbeddedStore:
             elsewhere = resources.enter_context(tempfile.TemporaryDirectory(prefix="doubloon-"))
             self._socket = Path(elsewhere) / "store.sock"
         self.url = f"unix://{quote(str(self._socket))}"
+        os.write(self._lock, self.url.encode())
 
     def start(self, supervisor: Supervisor) -> None:
         settings = {
@@ -62,18 +64,42 @@ class EmbeddedStore:
         return f": {lines[-1].partition(' # ')[2] or lines[-1]} (see {self._log})" if lines else ""
 
 
+def url_if_running(data_dir: Path) -> str | None:
+    """Whoever holds the lock has written its store's address into it."""
+    with suppress(OSError), (_absolute(data_dir) / LOCK).open() as lock:
+        try:
+            fcntl.flock(lock, fcntl.LOCK_SH | fcntl.LOCK_NB)
+        except BlockingIOError:
+            url = lock.read()
+            return url if url and answers(url) else None
+    return None
+
+
+def holds_data(data_dir: Path) -> bool:
+    try:
+        return (_absolute(data_dir) / JOURNAL).is_dir()
+    except OSError as error:
+        raise StartupError(f"cannot use the data directory {data_dir}: {error.strerror}") from None
+
+
+def _absolute(data_dir: Path) -> Path:
+    # Path's own method raises for an unknown user, where a shell leaves the name as it is.
+    return Path(os.path.expanduser(data_dir)).absolute()  # noqa: PTH111
+
+
 def _lock(directory: Path, resources: ExitStack) -> int:
     deadline = time.monotonic() + RELEASE_SECONDS
     try:
         directory.mkdir(mode=0o700, parents=True, exist_ok=True)
         # It holds live matches' secrets, whoever made the directory around it or copied it here.
-        journal = directory / "appendonlydir"
+        journal = directory / JOURNAL
         journal.mkdir(exist_ok=True)
         journal.chmod(0o700)
-        lock = resources.enter_context((directory / "lock").open("a"))
+        lock = resources.enter_context((directory / LOCK).open("a"))
         while True:
             try:
                 fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                lock.truncate(0)
                 return lock.fileno()
             except BlockingIOError:
                 if time.monotonic() > deadline:

@@ -1,0 +1,66 @@
+"""Where a command writes what only its user may read."""
+
+import gzip
+import os
+import stat
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO, cast
+
+import click
+
+OWNER_ONLY = 0o600
+# gzip's own default. Python's takes three times as long.
+GZIP_LEVEL = 6
+
+
+@contextmanager
+def private_output(name: str) -> Iterator[BinaryIO]:
+    """`name` is a file, or - for standard output."""
+    try:
+        with ExitStack() as stack:
+            output = stack.enter_context(_standard_output() if name == "-" else _file(Path(name)))
+            if name.lower().endswith(".gz"):
+                packer = gzip.GzipFile("", "wb", GZIP_LEVEL, output)
+                output = cast(BinaryIO, stack.enter_context(packer))
+            yield output
+    except BrokenPipeError:
+        # click ends quietly, as is due when `head` has read enough.
+        raise
+    except OSError as error:
+        where = "standard output" if name == "-" else name
+        raise click.ClickException(f"cannot write {where}: {error.strerror}") from None
+
+
+@contextmanager
+def _standard_output() -> Iterator[BinaryIO]:
+    with os.fdopen(sys.stdout.fileno(), "wb", closefd=False) as output:
+        if output.isatty():
+            raise click.UsageError("name a FILE to write, or redirect standard output")
+        # A shell's redirect makes a file that everybody can read.
+        if stat.S_ISREG(os.fstat(output.fileno()).st_mode):
+            with suppress(OSError):
+                os.fchmod(output.fileno(), OWNER_ONLY)
+        yield output
+
+
+@contextmanager
+def _file(path: Path) -> Iterator[BinaryIO]:
+    """A file appears whole or not at all, so a failed run leaves the last backup as it was."""
+    if path.exists() and not path.is_file():
+        with path.open("wb") as device:
+            yield device
+        return
+    path = path.resolve()
+    descriptor, name = tempfile.mkstemp(dir=path.parent, prefix=".doubloon-", suffix=".part")
+    try:
+        with os.fdopen(descriptor, "wb") as output:
+            yield output
+            output.flush()
+            os.fsync(descriptor)
+        Path(name).replace(path)
+    finally:
+        Path(name).unlink(missing_ok=True)

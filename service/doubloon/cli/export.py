@@ -1,0 +1,88 @@
+"""`doubloon export`."""
+
+from collections.abc import Callable
+from typing import Any, BinaryIO
+
+import click
+
+from doubloon import __version__
+from doubloon.cli.batch import matches, progress, store_for_command, warn
+from doubloon.cli.destinations import private_output
+from doubloon.cli.support import store_settings
+from doubloon.games import current_games
+from doubloon.logfiles import backups
+from doubloon.matches import Match, Status
+from doubloon.store import Store
+from doubloon.store.logs import DamagedLogError
+
+
+@click.command("export")
+@click.argument("file", default="-")
+@click.option(
+    "--game", type=click.Choice(list(current_games()), case_sensitive=False), help="Only this game."
+)
+@click.option("--finished", is_flag=True, help="Only finished matches.")
+@click.option("--listed", "only_listed", is_flag=True, help="Only listed matches.")
+@click.option("--logs-only", is_flag=True, help="No secrets or token hashes, as with any filter.")
+@store_settings
+def export_command(
+    file: str, game: str | None, finished: bool, only_listed: bool, logs_only: bool, **where: Any
+) -> None:
+    """Write a backup of every match or, with any filter, a data set.
+
+    A backup holds live matches' secrets: keep it private. A data set holds logs alone, and no
+    credentials. FILE is gzipped if it ends in .gz, and is standard output if left out.
+    """
+
+    def wanted(match: Match) -> bool:
+        return (
+            game in (None, match.game.id)
+            and (match.status is Status.FINISHED or not finished)
+            and (match.listed or not only_listed)
+        )
+
+    with store_for_command(**where) as store, private_output(file) as output:
+        if game or finished or only_listed or logs_only:
+            summary, damaged = _write_data_set(store, output, wanted)
+        else:
+            summary, damaged = _write_backup(store, output), False
+    click.echo(summary, err=True)
+    if damaged:
+        raise SystemExit(1)
+
+
+def _write_backup(store: Store, output: BinaryIO) -> str:
+    match_ids = store.archive.match_ids()
+    output.write(backups.opening(__version__) + b"\n")
+    live = 0
+    for match_id in progress("Exporting", match_ids, len(match_ids)):
+        lines, secret, tokens = store.archive.stored(match_id)
+        live += secret is not None
+        heading = backups.heading(match_id, len(lines), secret, tokens)
+        output.write(b"\n".join([heading, *lines, b""]))
+    output.write(backups.closing(len(match_ids)) + b"\n")
+    return f"Wrote a backup of {matches(len(match_ids))}, {live} of them live. Keep it private."
+
+
+def _write_data_set(
+    store: Store, output: BinaryIO, wanted: Callable[[Match], bool]
+) -> tuple[str, bool]:
+    """What to say of it, and whether a log was too damaged to filter."""
+    match_ids = store.archive.match_ids()
+    written, damaged = 0, False
+    for match_id in progress("Exporting", match_ids, len(match_ids)):
+        try:
+            match = store.logs.load(match_id).match
+        except DamagedLogError as error:
+            warn(f"Match {match_id} is left out. {error}")
+            damaged = True
+            continue
+        if not wanted(match):
+            continue
+        if match.status is Status.WAITING and not match.listed:
+            warn("An unlisted match with an open seat is left out, as its id lets anybody join.")
+            continue
+        output.write(b"\n".join([*store.logs.lines(match_id, -1, match.seq), b""]))
+        written += 1
+    share = f"{matches(written)} out of {len(match_ids)}"
+    return f"Wrote a data set of {share}, without credentials.", damaged

@@ -1,0 +1,67 @@
+"""`doubloon replay`."""
+
+from collections.abc import Sequence
+
+import click
+import orjson
+
+from doubloon.cli.sources import UnreadableError, chunks_of, match_named_by, reading
+from doubloon.logfiles import read_log
+from doubloon.matches import Match, Status, match_view, replay
+from doubloon.matches.audit import audit
+from doubloon.matches.entries import Entry
+from doubloon.matches.match import apply
+from doubloon.matches.narration import describe_entry, describe_result, seat_names
+
+
+@click.command("replay")
+@click.argument("source")
+@click.option("--at", metavar="SEQ", type=click.IntRange(0), help="Stop after this entry.")
+@click.option("--json", "as_json", is_flag=True, help="Print the match as the API gives it.")
+def replay_command(source: str, at: int | None, as_json: bool) -> None:
+    """Tell a match's story from its log, and draw the position where it stops.
+
+    SOURCE is a file, a match's URL, or - for standard input. A log that fails its audit is told
+    up to its first bad entry, and the exit status is then 1; it is 2 if the log is unreadable.
+    """
+    with reading(source):
+        entries = list(read_log(chunks_of(source)))
+        fault = audit(entries, match_id=match_named_by(source)).fault
+    if at is not None and at >= len(entries):
+        raise UnreadableError(
+            f"--at {at} is past the log's last entry, which is {len(entries) - 1}."
+        )
+    wanted = entries if at is None else entries[: at + 1]
+    sound = wanted[: fault.seq] if fault else wanted
+    if as_json and len(sound) == len(wanted):
+        click.echo(orjson.dumps(match_view(replay(sound))))
+    elif sound and not as_json:
+        _draw(_tell(sound))
+    if fault:
+        raise click.ClickException(f"The log is invalid: {fault}")
+
+
+def _tell(entries: Sequence[Entry]) -> Match:
+    match = None
+    for entry in entries:
+        match = apply(match, entry)
+        click.echo(f"{entry['seq']:4}  {describe_entry(match, entry)}")
+    assert match
+    return match
+
+
+def _draw(match: Match) -> None:
+    names = seat_names(match.seats)
+    click.echo(f"\n{match.game.name}, match {match.id}, after entry {match.seq}\n")
+    click.echo(match.game.picture(match.state, names))
+    click.echo(f"\n{_standing(match, names)}")
+
+
+def _standing(match: Match, names: Sequence[str]) -> str:
+    if match.result:
+        return describe_result(match.result, names)
+    if match.turn is not None:
+        return f"{names[match.turn]} is to move."
+    if match.status is Status.SCORING:
+        return "Scoring is due."
+    return f"The match is {match.status}."

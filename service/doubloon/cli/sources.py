@@ -1,0 +1,114 @@
+"""Where a command reads a log from: a file, standard input or a URL."""
+
+import json
+import re
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
+from http.client import HTTPException, HTTPResponse
+from pathlib import Path
+from urllib import request
+from urllib.error import HTTPError, URLError
+
+import click
+
+from doubloon import __version__
+from doubloon.logfiles.decoding import CHUNK_BYTES
+from doubloon.matches.entries import MATCH_ID, UnreadableLogError, printable
+
+SILENT_SECONDS = 30
+DOWNLOAD_SECONDS = 300
+
+_URL = re.compile("https?://", re.IGNORECASE)
+_MATCH_URL = re.compile(
+    rf"(?P<match>.+/v1/matches/(?P<id>{MATCH_ID.pattern}))(/log|/events|/audit)?/?([?#].*)?"
+)
+
+
+class UnreadableError(click.ClickException):
+    exit_code = 2
+
+
+@contextmanager
+def reading(source: str) -> Iterator[None]:
+    """Ends the command with status 2 and one line if the block cannot read `source`."""
+    try:
+        yield
+    except UnreadableLogError as error:
+        name = "standard input" if source == "-" else printable(source)
+        raise UnreadableError(f"{name}: {error}") from None
+
+
+def chunks_of(source: str) -> Iterator[bytes]:
+    try:
+        if url := _url(source):
+            yield from _downloaded(url)
+        elif source == "-":
+            yield from iter(partial(sys.stdin.buffer.read, CHUNK_BYTES), b"")
+        else:
+            with Path(source).open("rb") as file:
+                yield from iter(partial(file.read, CHUNK_BYTES), b"")
+    except OSError as error:
+        raise UnreadableLogError(f"Cannot read it: {error.strerror or error}.") from None
+
+
+def match_named_by(source: str) -> str | None:
+    """The id in a match's URL. The server might answer with another match's sound log."""
+    named = _MATCH_URL.fullmatch(_url(source) or "")
+    return named["id"] if named else None
+
+
+def _url(source: str) -> str | None:
+    """Any URL of a match means its log. As with curl, `http://` may be left out."""
+    if not _URL.match(source):
+        if not _MATCH_URL.fullmatch(source) or "://" in source or Path(source).exists():
+            return None
+        source = f"http://{source}"
+    named = _MATCH_URL.fullmatch(source)
+    return f"{named['match']}/log" if named else source
+
+
+def _downloaded(url: str) -> Iterator[bytes]:
+    deadline = time.monotonic() + DOWNLOAD_SECONDS
+    try:
+        reply: HTTPResponse
+        with _opener().open(url, timeout=SILENT_SECONDS) as reply:
+            while chunk := reply.read1(CHUNK_BYTES):
+                if time.monotonic() > deadline:
+                    raise UnreadableLogError(f"The download took over {DOWNLOAD_SECONDS} seconds.")
+                yield chunk
+            if reply.length:
+                raise UnreadableLogError("The download broke off.")
+    except HTTPError as error:
+        raise UnreadableLogError(f"The server answered {error.code}: {_detail(error)}") from None
+    except URLError as error:
+        raise UnreadableLogError(f"Cannot fetch it: {error.reason}.") from None
+    except UnreadableLogError:
+        raise
+    except (HTTPException, ValueError) as error:
+        raise UnreadableLogError(f"Cannot fetch it: {error!r}.") from None
+
+
+def _opener() -> request.OpenerDirector:
+    """urllib's own would follow a redirect to ftp."""
+    opener = request.OpenerDirector()
+    opener.addheaders = [("User-Agent", f"doubloon/{__version__}")]
+    for handler in (
+        request.ProxyHandler,
+        request.UnknownHandler,
+        request.HTTPHandler,
+        request.HTTPSHandler,
+        request.HTTPDefaultErrorHandler,
+        request.HTTPRedirectHandler,
+        request.HTTPErrorProcessor,
+    ):
+        opener.add_handler(handler())
+    return opener
+
+
+def _detail(error: HTTPError) -> str:
+    with error, suppress(ValueError, LookupError, TypeError, RecursionError, HTTPException):
+        return str(json.loads(error.read(CHUNK_BYTES))["detail"])
+    return error.reason

@@ -1,0 +1,293 @@
+"""`export`, `import` and `rebuild` on a store in this process. tests/server runs them for real."""
+
+import gzip
+import json
+import stat
+from contextlib import nullcontext
+from pathlib import Path
+
+import pytest
+
+from doubloon.cli import batch
+from doubloon.cli.export import export_command
+from doubloon.cli.rebuild import rebuild_command
+from doubloon.cli.restore import import_command
+from doubloon.store import Store, keys
+from doubloon.store.outbox import Work
+from doubloon.store.records import token_field
+from tests.support.client import DOWN, GUEST, OPEN, PASS, TAKE, ok, refusal
+from tests.support.logs import ALL_OK, finished, ndjson
+from tests.support.stock import answers, stock
+
+pytestmark = pytest.mark.both_stores
+
+BACKUP = Path("backup.ndjson")
+
+
+@pytest.fixture(autouse=True)
+def _commands_use_the_tests_store(redis, monkeypatch):
+    monkeypatch.setattr(batch, "opened_store", lambda **_: nullcontext(Store(redis)))
+    monkeypatch.setattr(batch, "stoppable", lambda **_: nullcontext())
+
+
+@pytest.fixture
+def tables(api):
+    return stock(api)
+
+
+@pytest.fixture
+def export(call):
+    def exported(*options):
+        result = call(export_command, BACKUP, *options)
+        assert result.exit_code == 0, result.stderr
+        return BACKUP.read_bytes()
+
+    return exported
+
+
+@pytest.fixture
+def restore(call):
+    def restored(content, status=0):
+        result = call(import_command, stdin=content)
+        assert result.exit_code == status, result.stderr
+        return result.stderr
+
+    return restored
+
+
+def heads_in(data_set):
+    entries = [json.loads(line) for line in data_set.splitlines()]
+    ends = zip(entries, [*entries[1:], {"seq": 0}], strict=True)
+    return {entry["hash"] for entry, following in ends if following["seq"] == 0}
+
+
+def heads(*tables):
+    return {table.get()["hash"] for table in tables}
+
+
+def test_an_empty_store_gives_the_same_answers_after_an_import(api, redis, tables, export, restore):
+    before, backup = answers(api, tables), export()
+    redis.flushall()
+    assert "Read 7 matches: 7 added." in restore(backup)
+    assert answers(api, tables) == before
+    assert export() == backup
+    assert "7 already there" in restore(backup)
+    assert answers(api, tables) == before
+    assert export() == backup
+
+
+def test_live_matches_go_on_with_their_old_tokens(api, redis, tables, export, restore, work):
+    backup = export()
+    redis.flushall()
+    restore(backup)
+    assert Store(redis).outbox.has_due(Work.AI)
+    work()
+    assert tables.ai_to_move.get()["turn"] == 1
+    ok(tables.live.move(0, TAKE))
+    ok(tables.fork.move(1, DOWN))
+    ok(tables.waiting.resign(1))
+    assert ok(tables.finished.move(0, DOWN, seq=0))["status"] == "finished"
+    for table in (tables.live, tables.fork, tables.ai_to_move):
+        ok(table.resign(1))
+        assert ok(api.get(f"{table.path}/audit"))["checks"] == ALL_OK
+
+
+def test_a_backup_is_private_holds_no_token_and_shows_its_progress(call, tables):
+    result = call(export_command, "backup.gz")
+    assert "Exporting: 7 of 7" in result.stderr
+    assert "7 matches, 4 of them live" in result.stderr
+    assert stat.S_IMODE(Path("backup.gz").stat().st_mode) == 0o600
+    content = gzip.decompress(Path("backup.gz").read_bytes()).decode()
+    assert token_field(tables.live.tokens[0]) in content
+    assert tables.live.tokens[0] not in content
+
+
+@pytest.mark.parametrize(
+    "keep",
+    [
+        gzip.compress,
+        lambda it: it.decode().replace("\n", "\r\n\r\n").encode("utf-16"),
+        lambda it: json.dumps(
+            [json.loads(line) for line in it.splitlines()], indent=2, sort_keys=True
+        ).encode(),
+    ],
+    ids=["gzip", "utf-16", "jq"],
+)
+def test_a_backup_may_be_kept_as_logs_are(api, redis, tables, export, restore, keep):
+    backup = export()
+    redis.flushall()
+    restore(keep(backup))
+    assert list(map(json.loads, export().splitlines())) == list(
+        map(json.loads, backup.splitlines())
+    )
+    ok(tables.live.move(0, TAKE))
+
+
+def test_an_older_backup_changes_nothing_and_a_newer_one_adds_its_moves(
+    api, redis, tables, export, restore
+):
+    older = export()
+    ok(tables.live.move(0, TAKE))
+    ok(tables.fork.resign(0))
+    tables.waiting.tokens[2] = ok(tables.waiting.join())["token"]
+    newer, now = export(), answers(api, tables)
+    assert "3 already there with later moves" in restore(older)
+    assert export() == newer
+    redis.flushall()
+    restore(older)
+    assert "3 brought up to date" in restore(newer)
+    assert (export(), answers(api, tables)) == (newer, now)
+
+
+def test_a_different_log_is_never_overwritten(redis, tables, export, restore):
+    older = export()
+    ok(tables.live.move(0, TAKE))
+    ok(tables.live.move(1, DOWN))
+    newer = export()
+    redis.flushall()
+    restore(older)
+    ok(tables.live.move(0, PASS))
+    ours = export()
+    said = restore(newer, status=1)
+    assert f"Match {tables.live.id} is refused" in said
+    assert "differs at entry 2" in said
+    assert export() == ours
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        (lambda heading, log: log[1].update(at=5), "entry 1 fails the chain check"),
+        (lambda heading, log: heading.update(secret="0" * 64), "fails the chance check"),
+        (lambda heading, log: heading.update(secret=None), "only a backup has the secret"),
+        (lambda heading, log: heading.update(id="a" * 24), "The log is of match"),
+        (lambda heading, log: heading.update(entries=3), "holds 2 of its 3 entries"),
+        (lambda heading, log: heading.update(tokens={"0" * 64: 2}), "seat that it does not have"),
+    ],
+    ids=["entry", "secret", "no secret", "id", "length", "token"],
+)
+def test_a_match_that_fails_its_audit_stays_out_alone(
+    api, redis, tables, export, restore, damage, cause
+):
+    lines = [json.loads(line) for line in export().splitlines()]
+    place = next(n for n, line in enumerate(lines) if line.get("id") == tables.live.id)
+    damage(lines[place], lines[place + 1 :])
+    redis.flushall()
+    said = restore(ndjson(lines), status=1)
+    assert cause in said
+    assert "6 added" in said
+    assert refusal(api.get(tables.live.path)) == (404, "not_found")
+    assert redis.keys(f"*{tables.live.id}*") == []
+
+
+def test_a_backup_that_breaks_off_gives_its_whole_matches_and_an_error(
+    redis, tables, export, restore
+):
+    backup = export()
+    lines = backup.splitlines(keepends=True)
+    redis.flushall()
+    for length in range(1, len(lines), 3):
+        assert "breaks off" in restore(b"".join(lines[:length]), status=2)
+        assert "breaks off" in restore(b"".join(lines[:length]) + lines[length][:20], status=2)
+    assert "7 already there" in restore(b"".join(lines[:-1]), status=2)
+    assert export() == backup
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"", "empty"),
+        (b"REDIS0011", "no log"),
+        (b'{"record": "backup", "format": 2, "new": 1}', "Upgrade Doubloon"),
+        (
+            b'{"record": "backup", "format": 1, "by": ""}{"record": "end", "matches": 1}',
+            "lost lines",
+        ),
+        (b'{"record": "match", "id": "*"}', "`id`"),
+    ],
+)
+def test_a_file_that_is_no_backup_is_told_so(redis, restore, content, cause):
+    assert cause in restore(content, status=2)
+    assert redis.keys() == []
+
+
+def test_filters_choose_the_matches_of_a_data_set(tables, export):
+    assert heads_in(export("--logs-only")) == heads(*vars(tables).values())
+    assert heads_in(export("--game", "vigo")) == heads(tables.ai_to_move)
+    assert heads_in(export("--finished")) == heads(tables.finished, tables.unlisted)
+    assert heads_in(export("--finished", "--listed", "--game", "deep-sea")) == heads(
+        tables.finished
+    )
+
+
+@pytest.mark.parametrize("only", ["--logs-only", "--finished", "--listed", "--game=deep-sea"])
+def test_a_data_set_holds_no_credentials(api, store, tables, export, only):
+    by_invitation = api.create(GUEST, OPEN, listed=False)
+    content = export(only).decode()
+    assert tables.finished.id in content
+    assert by_invitation.id not in content
+    for table in vars(tables).values():
+        _, secret, hashes = store.archive.stored(table.id)
+        assert hashes
+        for credential in filter(None, [secret, *hashes, *table.tokens]):
+            assert credential not in content
+
+
+def test_a_data_set_or_a_single_log_imports_where_it_is_over(api, redis, tables, export, restore):
+    data_set, log = export("--logs-only"), tables.finished.log()
+    redis.flushall()
+    said = restore(data_set, status=1)
+    assert "3 added" in said
+    assert "4 refused" in said
+    assert tables.finished.log() == log
+    assert "1 added" in restore(ndjson(finished()))
+    assert ok(api.get(f"/v1/matches/{'a' * 24}/audit"))["checks"] == ALL_OK
+
+
+def test_a_damaged_log_is_backed_up_as_it_is_and_stops_nothing(call, redis, tables, export):
+    redis.xadd(keys.log(tables.live.id), {"entry": b'{"seq":2}'}, "2-1")
+    assert b'\n{"seq":2}\n' in export()
+    for command, *arguments in [(export_command, BACKUP, "--logs-only"), (rebuild_command,)]:
+        result = call(command, *arguments)
+        assert result.exit_code == 1
+        assert f"Match {tables.live.id} is left" in result.stderr
+        assert "6 matches" in result.stderr
+
+
+def test_a_failed_export_leaves_the_last_backup_as_it_was(call, redis, tables, export):
+    backup = export()
+    redis.set(keys.private(tables.live.id), "no hash")
+    result = call(export_command, BACKUP)
+    assert result.exit_code == 1
+    assert [path.read_bytes() for path in Path().iterdir()] == [backup]
+
+
+def all_but_primary_data(redis):
+    return [key for key in redis.scan_iter() if b":log:" not in key and b":private:" not in key]
+
+
+def test_rebuild_gives_the_same_answers_after_every_index_is_deleted(
+    call, api, redis, tables, work
+):
+    before = answers(api, tables)
+    indexes = [key for key in all_but_primary_data(redis) if key.startswith(b"doubloon:")]
+    redis.delete(*all_but_primary_data(redis))
+    assert ok(api.get("/v1/matches"))["matches"] == []
+    assert "of 7 matches: 25 added, 0 removed" in call(rebuild_command).stderr
+    assert answers(api, tables) == before
+    assert redis.exists(*indexes) == len(indexes)
+    assert "0 added, 0 removed" in call(rebuild_command).stderr
+    work()
+    assert tables.ai_to_move.get()["turn"] == 1
+
+
+def test_rebuild_removes_what_the_logs_do_not_say(call, api, redis, tables):
+    before, bucket = answers(api, tables), keys.bucket_of(tables.unlisted.id)
+    gone = api.create()
+    redis.delete(keys.log(gone.id))
+    redis.zadd(keys.listing(bucket, None, None), {f"{1:013}-{tables.unlisted.id}": 0, b"\xff": 0})
+    redis.zadd(keys.outbox(bucket, Work.SCORE), {tables.unlisted.id: 0})
+    redis.set(keys.listing(bucket, "vigo", "finished"), "no sorted set")
+    assert "0 added, 8 removed" in call(rebuild_command).stderr
+    assert answers(api, tables) == before
+    assert not Store(redis).outbox.has_due(Work.SCORE)
