@@ -4,10 +4,10 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 LOCK := $(BIN)/uv pip compile pyproject.toml --quiet --universal --generate-hashes \
 	--python-version 3.11 --custom-compile-command "make lock"
 
-.PHONY: help run demo test lint openapi lock
+.PHONY: help run demo test lint bench-audit openapi lock
 
 help: ## List these commands
-	@awk -F ':.*## ' '/^[a-z]+:.*## / {printf "make %-8s %s\n", $$1, $$2}' Makefile
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "make %-12s %s\n", $$1, $$2}' Makefile
 
 run: .venv/.run ## Start the server; pass options as ARGS="--port 9000"
 	@DOUBLOON_DIE_WITH_PARENT=$$PPID exec $(BIN)/doubloon serve $(ARGS)
@@ -23,6 +23,9 @@ lint: .venv/.dev ## Run ruff, mypy and import-linter
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+bench-audit: .venv/.dev ## Time the audit of short and long logs
+	@$(BIN)/python -m benchmarks.audit
 
 openapi: .venv/.run ## Write openapi.yaml from the schemas
 	$(BIN)/doubloon openapi > openapi.yaml
