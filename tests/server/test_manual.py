@@ -11,11 +11,11 @@ from pathlib import Path
 from doubloon.runtime.conda import fetched
 from tests.games.tutorial import PLAYER, RULES
 from tests.support import ROOT
-from tests.support.manual import code_blocks
+from tests.support.manual import code_blocks, verified
 from tests.support.processes import environment, run
 
 
-def test_the_readmes_curl_lines_play_a_match_whose_log_replays_and_checks(server, tmp_path):
+def test_the_readmes_curl_lines_play_a_match_and_replay_audit_and_fork_it(server, tmp_path):
     script = "\n".join(code_blocks("README.md", "sh", under="Play a match"))
     (tmp_path / ".venv").symlink_to(Path(sys.executable).parents[1])
     for program in ("curl", "jq"):
@@ -28,15 +28,25 @@ def test_the_readmes_curl_lines_play_a_match_whose_log_replays_and_checks(server
         text=True,
     )
     assert (played.returncode, played.stderr) == (0, "")
-    *_, last_story, served, replayed = played.stdout.splitlines()
-    [match] = server.api.get("/v1/matches").json()["matches"]
-    assert match["status"] == "finished"
-    assert json.loads(served) == json.loads(replayed) == match["result"]
-    assert re.search("wins|share the win", last_story)
+    fork, match = server.api.get("/v1/matches").json()["matches"]
+    assert (match["status"], fork["status"], fork["parent"]) == (
+        "finished",
+        "finished",
+        match["id"],
+    )
+    lines = played.stdout.splitlines()
+    served = lines.index(json.dumps(match["result"], separators=(",", ":")))
+    assert re.search("wins|share the win", lines[served - 1])
+    assert f"Deep Sea Adventure, match {match['id']}, after entry 10" in lines
+    assert lines[-2] == "The log is valid and complete, and holds your hash."
+    assert json.loads(lines[-1]) == fork["result"]
 
-    [check] = code_blocks("docs/log-format.md", "python")
-    checked = subprocess.check_output([sys.executable, "-c", check], cwd=tmp_path, text=True)
-    assert checked.split()[-1] == match["hash"]
+    [example] = code_blocks("docs/audit.md", "python")
+    printed = subprocess.check_output([sys.executable, "-c", example], cwd=tmp_path, text=True)
+    assert printed == f"True {match['result']}\n"
+    for it in (match, fork):
+        log = server.api.get(f"/v1/matches/{it['id']}/log").content
+        assert verified(log, tmp_path).endswith(f"match {it['id']} are sound, up to {it['hash']}")
 
 
 def test_a_new_game_needs_only_its_folder_its_registration_and_its_ai(tmp_path):

@@ -1,6 +1,8 @@
 """The manual's examples, for tests that run them."""
 
 import re
+import subprocess
+import sys
 
 from tests.support import ROOT
 
@@ -13,3 +15,13 @@ def code_blocks(page, language, under=""):
     blocks = re.findall(rf"^```{language}\n(.*?)^```$", text, re.MULTILINE | re.DOTALL)
     assert blocks
     return blocks
+
+
+def verified(log, directory):
+    """What the manual's verifier says of a log, run with the standard library alone."""
+    [verifier] = code_blocks("docs/log-format.md", "python")
+    (directory / "log").write_bytes(log)
+    command = [sys.executable, "-I", "-S", "-c", verifier, directory / "log"]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert bool(done.returncode) == bool(done.stderr) != bool(done.stdout)
+    return (done.stdout + done.stderr).strip()
