@@ -44,6 +44,7 @@ $(BIN)/python:
 	$(PIP) --no-deps --editable .
 	@touch $@
 
-.venv/.dev: requirements-dev.txt .venv/.run
+.venv/.dev: requirements-dev.txt client/pyproject.toml .venv/.run
 	$(PIP) --requirement requirements-dev.txt
+	$(PIP) --no-deps --editable client
 	@touch $@
