@@ -5,7 +5,7 @@ info:
   description: 'A board game server for clients and bots. Create a match, then send one of its `legal_moves` with your seat''s token until it is `finished`.
 
 
-    A body is read as JSON whatever its Content-Type. Unknown fields in a request are refused; replies may gain fields. Errors are RFC 9457 problem documents with a stable `code`. Where several apply, the first of these wins: `not_found`, `unauthorized`, `invalid_request`, a retry or `stale_seq`, `match_over`, `not_your_turn`, `illegal_move`.'
+    A body is read as JSON whatever its Content-Type. Unknown fields in a request are refused; replies may gain fields. Errors are RFC 9457 problem documents with a stable `code`. Where several apply, the first of these wins: `not_found`, `unauthorized` or `forbidden`, `invalid_request`, a retry or `stale_seq`, `match_over`, `not_your_turn`, `illegal_move`.'
 servers:
 - url: /
 tags:
@@ -15,6 +15,12 @@ tags:
   description: Set a match up, find it and read it. Its id is all that reading needs.
 - name: playing
   description: Take a seat and play it.
+- name: players
+  description: A name and a key give you ratings, a history and reserved seats.
+- name: queue
+  description: Wait for opponents. Only these matches are rated.
+- name: bots
+  description: Play many matches with one key and one loop.
 - name: logs
   description: The log is the only truth about a match, and it holds no secrets.
 - name: audits
@@ -211,7 +217,10 @@ paths:
       operationId: create_match
       summary: Create a match
       description: 'It starts as soon as no seat is left to join. Keep `tokens`: only their hashes are stored.'
-      security: []
+      security:
+      - {}
+      - seatToken: []
+      - playerKey: []
       parameters:
       - in: query
         name: text
@@ -253,6 +262,7 @@ paths:
                 - kind: open
                 options:
                   must_carry_to_turn: false
+                turn_seconds: null
                 listed: true
                 rated: false
                 seeded: false
@@ -330,6 +340,20 @@ paths:
                   $ref: '#/components/examples/malformed_json'
                 malformed_request:
                   $ref: '#/components/examples/malformed_request'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+          headers:
+            WWW-Authenticate:
+              schema:
+                type: string
+              example: Bearer
         '405':
           description: '`method_not_allowed`'
           content:
@@ -388,6 +412,12 @@ paths:
       description: Newest first, and only those that are `listed`.
       security: []
       parameters:
+      - in: query
+        name: player
+        description: Only those in which this player has sat down.
+        schema:
+          type: string
+        required: false
       - in: query
         name: game
         schema:
@@ -453,6 +483,7 @@ paths:
                   - kind: open
                   options:
                     must_carry_to_turn: false
+                  turn_seconds: null
                   listed: true
                   rated: false
                   seeded: false
@@ -614,6 +645,7 @@ paths:
                   level: casual
                 options:
                   must_carry_to_turn: false
+                turn_seconds: null
                 listed: true
                 rated: false
                 seeded: false
@@ -758,10 +790,11 @@ paths:
       - matches
       operationId: get_match
       summary: Get a match, now, earlier or once it has moved on
-      description: A token is needed only to wait for your own turn.
+      description: A token or a key is needed only to wait for your own turn.
       security:
       - {}
       - seatToken: []
+      - playerKey: []
       parameters:
       - in: path
         name: id
@@ -787,7 +820,7 @@ paths:
         required: false
       - in: query
         name: wait
-        description: The most seconds to wait for `after`, or else for your turn (with a token) or the end. When they run out, the answer is the match as it is.
+        description: The most seconds to wait for `after`, or else for your turn (with a token or key) or the end. When they run out, the answer is the match as it is.
         schema:
           type: number
           default: 0.0
@@ -822,6 +855,7 @@ paths:
                   name: Bo
                 options:
                   must_carry_to_turn: false
+                turn_seconds: null
                 listed: true
                 rated: false
                 seeded: false
@@ -958,9 +992,12 @@ paths:
       tags:
       - playing
       operationId: join_match
-      summary: Take the first open seat
-      description: Bring your own `token`, and you can safely send the request again if its reply is lost.
-      security: []
+      summary: Take a seat
+      description: With a player's key, you get the seat that is kept for you, or else the first open one. Without, you get the first open one as a guest. With a key or your own `token`, you can safely send the request again if its reply is lost.
+      security:
+      - {}
+      - seatToken: []
+      - playerKey: []
       parameters:
       - in: path
         name: id
@@ -1004,6 +1041,7 @@ paths:
                   name: Bo
                 options:
                   must_carry_to_turn: false
+                turn_seconds: null
                 listed: true
                 rated: false
                 seeded: false
@@ -1082,6 +1120,20 @@ paths:
                   $ref: '#/components/examples/malformed_json'
                 malformed_request:
                   $ref: '#/components/examples/malformed_request'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+          headers:
+            WWW-Authenticate:
+              schema:
+                type: string
+              example: Bearer
         '404':
           description: '`not_found`'
           content:
@@ -1152,6 +1204,242 @@ paths:
               schema:
                 type: string
               example: '1'
+  /v1/matches/{id}/decline:
+    post:
+      tags:
+      - playing
+      operationId: decline
+      summary: Decline the seat that is kept for you
+      description: The match is aborted.
+      security:
+      - playerKey: []
+      parameters:
+      - in: path
+        name: id
+        required: true
+        schema:
+          type: string
+        example: k7qxw2m4tj5ha3nrd6vyb2ce
+      - in: query
+        name: text
+        description: Adds `labels`, one per legal move, and `texts`, one per entry.
+        schema:
+          type: boolean
+          default: false
+        required: false
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Nothing'
+            example: {}
+      responses:
+        '200':
+          description: The match and what has happened to it.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ChangedMatch'
+              example:
+                id: k7qxw2m4tj5ha3nrd6vyb2ce
+                game: deep-sea
+                rules: 1
+                status: aborted
+                seq: 1
+                hash: 4f5788c9cc477f79ebfbd5c07cf58fea9a2b687822cddde037ced5d0aa8399c7
+                seats:
+                - kind: guest
+                  name: Ada
+                - kind: player
+                  name: Bo
+                  reserved: true
+                options:
+                  must_carry_to_turn: false
+                turn_seconds: null
+                listed: true
+                rated: false
+                seeded: false
+                created_at: 1798156800000
+                parent: null
+                parent_seq: null
+                turn: null
+                deadline: null
+                state:
+                  dive: 1
+                  air: 25
+                  phase: roll
+                  path:
+                  - - 1
+                  - - 1
+                  - - 1
+                  - - 1
+                  - - 1
+                  - - 1
+                  - - 1
+                  - - 1
+                  - - 2
+                  - - 2
+                  - - 2
+                  - - 2
+                  - - 2
+                  - - 2
+                  - - 2
+                  - - 2
+                  - - 3
+                  - - 3
+                  - - 3
+                  - - 3
+                  - - 3
+                  - - 3
+                  - - 3
+                  - - 3
+                  - - 4
+                  - - 4
+                  - - 4
+                  - - 4
+                  - - 4
+                  - - 4
+                  - - 4
+                  - - 4
+                  divers:
+                  - position: 0
+                    direction: down
+                    aboard: false
+                    carrying: []
+                    score: 0
+                    banked: []
+                  - position: 0
+                    direction: down
+                    aboard: false
+                    carrying: []
+                    score: 0
+                    banked: []
+                  turn: 0
+                  last_aboard: null
+                  ranks: null
+                legal_moves: []
+                result: null
+                entries:
+                - seq: 1
+                  at: 1798156801000
+                  seat: 1
+                  by: player
+                  command:
+                    type: abort
+                    reason: declined
+                  nonce: ''
+                  draws: []
+                  events:
+                  - type: seat_declined
+                    seat: 1
+                  - type: match_aborted
+                    reason: declined
+                    secret: 50d858e0985ecc7f60418aaf0cc5ab587f42c2570a884095a9e8ccacd0f6545c
+                  prev: 3f45c12db7583a179d27166b94de7fa30b58490cd6596420185b8e33b55f6935
+                  hash: 4f5788c9cc477f79ebfbd5c07cf58fea9a2b687822cddde037ced5d0aa8399c7
+        '400':
+          description: '`malformed_json`, `malformed_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_json:
+                  $ref: '#/components/examples/malformed_json'
+                malformed_request:
+                  $ref: '#/components/examples/malformed_request'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+          headers:
+            WWW-Authenticate:
+              schema:
+                type: string
+              example: Bearer
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  $ref: '#/components/examples/forbidden'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '405':
+          description: '`method_not_allowed`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                method_not_allowed:
+                  $ref: '#/components/examples/method_not_allowed'
+        '409':
+          description: '`match_over`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                match_over:
+                  $ref: '#/components/examples/match_over'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  $ref: '#/components/examples/invalid_request'
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                internal_error:
+                  $ref: '#/components/examples/internal_error'
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              example: '1'
   /v1/matches/{id}/moves:
     post:
       tags:
@@ -1161,6 +1449,7 @@ paths:
       description: 'A 200 means that the move is in the log. If the log has moved on from `seq`, the answer is `stale_seq`, unless the entry after `seq` is your same move: that is a retry, answered 200 with nothing appended, even after the match is over.'
       security:
       - seatToken: []
+      - playerKey: []
       parameters:
       - in: path
         name: id
@@ -1215,6 +1504,7 @@ paths:
                   name: Bo
                 options:
                   must_carry_to_turn: false
+                turn_seconds: null
                 listed: true
                 rated: false
                 seeded: false
@@ -1336,6 +1626,15 @@ paths:
               schema:
                 type: string
               example: Bearer
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  $ref: '#/components/examples/forbidden'
         '404':
           description: '`not_found`'
           content:
@@ -1419,6 +1718,7 @@ paths:
       description: Your seat ranks last, and an AI plays it on while two others remain; with one left, the match finishes at once. Of two who resign, the later ranks higher. A waiting match is aborted. Resigning again while the match goes on changes nothing, and gives no `entries`.
       security:
       - seatToken: []
+      - playerKey: []
       parameters:
       - in: path
         name: id
@@ -1438,7 +1738,7 @@ paths:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/Resignation'
+              $ref: '#/components/schemas/Nothing'
             example: {}
       responses:
         '200':
@@ -1462,6 +1762,7 @@ paths:
                   resigned: true
                 options:
                   must_carry_to_turn: false
+                turn_seconds: null
                 listed: true
                 rated: false
                 seeded: false
@@ -1587,6 +1888,15 @@ paths:
               schema:
                 type: string
               example: Bearer
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  $ref: '#/components/examples/forbidden'
         '404':
           description: '`not_found`'
           content:
@@ -1623,6 +1933,1570 @@ paths:
               examples:
                 too_large:
                   $ref: '#/components/examples/too_large'
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  $ref: '#/components/examples/invalid_request'
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                internal_error:
+                  $ref: '#/components/examples/internal_error'
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              example: '1'
+  /v1/players:
+    post:
+      tags:
+      - players
+      operationId: register_player
+      summary: Register a player
+      description: Only the key's hash is stored, so keep the key. Bring your own, and you can safely send the request again if its reply is lost.
+      security: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewPlayer'
+            example:
+              name: Ada
+      responses:
+        '201':
+          description: A player and their key, which is never shown again.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PlayerKey'
+              example:
+                name: Ada
+                key: 9c41e7a05d3b86f2417ce09a5b3d68f1270e4ac5
+        '400':
+          description: '`malformed_json`, `malformed_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_json:
+                  $ref: '#/components/examples/malformed_json'
+                malformed_request:
+                  $ref: '#/components/examples/malformed_request'
+        '405':
+          description: '`method_not_allowed`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                method_not_allowed:
+                  $ref: '#/components/examples/method_not_allowed'
+        '409':
+          description: '`name_taken`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                name_taken:
+                  $ref: '#/components/examples/name_taken'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  $ref: '#/components/examples/invalid_request'
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                internal_error:
+                  $ref: '#/components/examples/internal_error'
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              example: '1'
+  /v1/players/{name}:
+    get:
+      tags:
+      - players
+      operationId: get_player
+      summary: Get a player's ratings and record
+      description: '`GET /v1/matches?player=` lists their matches.'
+      security: []
+      parameters:
+      - in: path
+        name: name
+        required: true
+        schema:
+          type: string
+        example: Ada
+      responses:
+        '200':
+          description: A player, or an AI level.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Player'
+              example:
+                name: Ada
+                kind: player
+                created_at: 1798156800000
+                ratings:
+                  deep-sea:
+                    rating: 1583
+                    mu: 27.635389493140497
+                    sigma: 8.06590141354368
+                    matches: 1
+                    wins: 1
+                record:
+                  matches: 1
+                  wins: 1
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '405':
+          description: '`method_not_allowed`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                method_not_allowed:
+                  $ref: '#/components/examples/method_not_allowed'
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                internal_error:
+                  $ref: '#/components/examples/internal_error'
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              example: '1'
+  /v1/me:
+    get:
+      tags:
+      - players
+      operationId: get_me
+      summary: Get the player whose key this is
+      security:
+      - playerKey: []
+      responses:
+        '200':
+          description: A player, or an AI level.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Player'
+              example:
+                name: Ada
+                kind: player
+                created_at: 1798156800000
+                ratings:
+                  deep-sea:
+                    rating: 1583
+                    mu: 27.635389493140497
+                    sigma: 8.06590141354368
+                    matches: 1
+                    wins: 1
+                record:
+                  matches: 1
+                  wins: 1
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+          headers:
+            WWW-Authenticate:
+              schema:
+                type: string
+              example: Bearer
+        '405':
+          description: '`method_not_allowed`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                method_not_allowed:
+                  $ref: '#/components/examples/method_not_allowed'
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                internal_error:
+                  $ref: '#/components/examples/internal_error'
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              example: '1'
+  /v1/me/key:
+    post:
+      tags:
+      - players
+      operationId: replace_key
+      summary: Replace your key
+      description: 'The old key stops working at once. Bring your own new one: if the reply is lost and sending the request again gives `unauthorized`, the new key is in force.'
+      security:
+      - playerKey: []
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewKey'
+            example: {}
+      responses:
+        '200':
+          description: A player and their key, which is never shown again.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PlayerKey'
+              example:
+                name: Ada
+                key: 9c41e7a05d3b86f2417ce09a5b3d68f1270e4ac5
+        '400':
+          description: '`malformed_json`, `malformed_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_json:
+                  $ref: '#/components/examples/malformed_json'
+                malformed_request:
+                  $ref: '#/components/examples/malformed_request'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+          headers:
+            WWW-Authenticate:
+              schema:
+                type: string
+              example: Bearer
+        '405':
+          description: '`method_not_allowed`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                method_not_allowed:
+                  $ref: '#/components/examples/method_not_allowed'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  $ref: '#/components/examples/invalid_request'
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                internal_error:
+                  $ref: '#/components/examples/internal_error'
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              example: '1'
+  /v1/games/{game}/leaderboard:
+    get:
+      tags:
+      - players
+      operationId: get_leaderboard
+      summary: Get a game's leaderboard
+      description: It has each player, and each AI level, from their first rated match.
+      security: []
+      parameters:
+      - in: path
+        name: game
+        required: true
+        schema:
+          type: string
+          enum:
+          - deep-sea
+          - vigo
+          - sunken-city
+          - star-of-africa
+      - in: query
+        name: limit
+        description: The most players.
+        schema:
+          type: integer
+          default: 100
+          minimum: 1
+          maximum: 1000
+        required: false
+      - in: query
+        name: cursor
+        description: The `next` of the page before.
+        schema:
+          type: string
+          pattern: ^[0-9]{1,12}$
+        required: false
+      responses:
+        '200':
+          description: A page of a game's ratings, best first.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Leaderboard'
+              example:
+                players:
+                - name: Ada
+                  kind: player
+                  rating: 1583
+                  mu: 27.635389493140497
+                  sigma: 8.06590141354368
+                  matches: 1
+                  wins: 1
+                - name: ai:casual
+                  kind: ai
+                  rating: 1456
+                  mu: 22.364610506859503
+                  sigma: 8.06590141354368
+                  matches: 1
+                  wins: 0
+                next: null
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '405':
+          description: '`method_not_allowed`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                method_not_allowed:
+                  $ref: '#/components/examples/method_not_allowed'
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  $ref: '#/components/examples/invalid_request'
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                internal_error:
+                  $ref: '#/components/examples/internal_error'
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              example: '1'
+  /v1/queue:
+    post:
+      tags:
+      - queue
+      operationId: enter_queue
+      summary: Ask for a rated match
+      description: Each ticket gives one match, with a clock, which shows up in your turns. You may hold many.
+      security:
+      - playerKey: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewTicket'
+            example:
+              game: deep-sea
+              seats: 2
+              ticket: first
+              fill_after: 10
+      responses:
+        '202':
+          description: A place in the queue, which gives one match.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Ticket'
+              example:
+                ticket: first
+                game: deep-sea
+                seats: 2
+                fill_after: 10
+                fill_level: casual
+                created_at: 1798156800000
+                match: null
+        '400':
+          description: '`malformed_json`, `malformed_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_json:
+                  $ref: '#/components/examples/malformed_json'
+                malformed_request:
+                  $ref: '#/components/examples/malformed_request'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+          headers:
+            WWW-Authenticate:
+              schema:
+                type: string
+              example: Bearer
+        '405':
+          description: '`method_not_allowed`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                method_not_allowed:
+                  $ref: '#/components/examples/method_not_allowed'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  $ref: '#/components/examples/invalid_request'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              example: '1'
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                internal_error:
+                  $ref: '#/components/examples/internal_error'
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              example: '1'
+    get:
+      tags:
+      - queue
+      operationId: list_tickets
+      summary: List your waiting tickets
+      description: A ticket leaves this list only after its match is among your `live` ones.
+      security:
+      - playerKey: []
+      responses:
+        '200':
+          description: Your tickets that have no match yet.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tickets'
+              example:
+                tickets:
+                - ticket: first
+                  game: deep-sea
+                  seats: 2
+                  fill_after: 10
+                  fill_level: casual
+                  created_at: 1798156800000
+                  match: null
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+          headers:
+            WWW-Authenticate:
+              schema:
+                type: string
+              example: Bearer
+        '405':
+          description: '`method_not_allowed`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                method_not_allowed:
+                  $ref: '#/components/examples/method_not_allowed'
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                internal_error:
+                  $ref: '#/components/examples/internal_error'
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              example: '1'
+    delete:
+      tags:
+      - queue
+      operationId: leave_queue
+      summary: Withdraw your tickets
+      description: All of them, or those that fit the body and the query.
+      security:
+      - playerKey: []
+      parameters:
+      - in: query
+        name: game
+        description: Only tickets for this game.
+        schema:
+          type: string
+          enum:
+          - deep-sea
+          - vigo
+          - sunken-city
+          - star-of-africa
+        required: false
+      - in: query
+        name: seats
+        description: Only tickets for so many seats.
+        schema:
+          type: integer
+          minimum: 0
+          format: int64
+        required: false
+      - in: query
+        name: ticket
+        description: Only this ticket.
+        schema:
+          type: string
+          pattern: ^[!-~]{1,256}$
+        required: false
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Withdrawal'
+            example:
+              game: deep-sea
+      responses:
+        '202':
+          description: A ticket that was just being seated stays, and still gives its match.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Withdrawn'
+              example:
+                withdrawn: 1
+        '400':
+          description: '`malformed_json`, `malformed_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_json:
+                  $ref: '#/components/examples/malformed_json'
+                malformed_request:
+                  $ref: '#/components/examples/malformed_request'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+          headers:
+            WWW-Authenticate:
+              schema:
+                type: string
+              example: Bearer
+        '405':
+          description: '`method_not_allowed`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                method_not_allowed:
+                  $ref: '#/components/examples/method_not_allowed'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  $ref: '#/components/examples/invalid_request'
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                internal_error:
+                  $ref: '#/components/examples/internal_error'
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              example: '1'
+  /v1/me/turns:
+    get:
+      tags:
+      - bots
+      operationId: get_turns
+      summary: Get the matches in which it is your turn
+      description: Your seat in each is its `turn`.
+      security:
+      - playerKey: []
+      parameters:
+      - in: query
+        name: wait
+        description: The most seconds to wait until it is your turn somewhere.
+        schema:
+          type: number
+          default: 0.0
+          minimum: 0.0
+          maximum: 300.0
+        required: false
+      - in: query
+        name: tag
+        description: That of your last reply. A wait then also ends when `live` or `invitations` change.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: limit
+        description: The most matches.
+        schema:
+          type: integer
+          default: 256
+          minimum: 1
+          maximum: 256
+        required: false
+      - in: query
+        name: text
+        description: Adds `labels`, one per legal move, and `texts`, one per entry.
+        schema:
+          type: boolean
+          default: false
+        required: false
+      responses:
+        '200':
+          description: Where you are needed.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Turns'
+              example:
+                matches:
+                - id: k7qxw2m4tj5ha3nrd6vyb2ce
+                  game: deep-sea
+                  rules: 1
+                  status: playing
+                  seq: 1
+                  hash: 5a040ab2fac254e6ef33d4fce1a60e29bb3422348c4036562a80ca2819203feb
+                  seats:
+                  - kind: guest
+                    name: Ada
+                  - kind: guest
+                    name: Bo
+                  options:
+                    must_carry_to_turn: false
+                  turn_seconds: null
+                  listed: true
+                  rated: false
+                  seeded: false
+                  created_at: 1798156800000
+                  parent: null
+                  parent_seq: null
+                  turn: 0
+                  deadline: null
+                  state:
+                    dive: 1
+                    air: 25
+                    phase: roll
+                    path:
+                    - - 1
+                    - - 1
+                    - - 1
+                    - - 1
+                    - - 1
+                    - - 1
+                    - - 1
+                    - - 1
+                    - - 2
+                    - - 2
+                    - - 2
+                    - - 2
+                    - - 2
+                    - - 2
+                    - - 2
+                    - - 2
+                    - - 3
+                    - - 3
+                    - - 3
+                    - - 3
+                    - - 3
+                    - - 3
+                    - - 3
+                    - - 3
+                    - - 4
+                    - - 4
+                    - - 4
+                    - - 4
+                    - - 4
+                    - - 4
+                    - - 4
+                    - - 4
+                    divers:
+                    - position: 0
+                      direction: down
+                      aboard: false
+                      carrying: []
+                      score: 0
+                      banked: []
+                    - position: 0
+                      direction: down
+                      aboard: false
+                      carrying: []
+                      score: 0
+                      banked: []
+                    turn: 0
+                    last_aboard: null
+                    ranks: null
+                  legal_moves:
+                  - type: roll
+                    direction: down
+                  result: null
+                live:
+                - k7qxw2m4tj5ha3nrd6vyb2ce
+                invitations: []
+                tag: 51ba87408127efe8
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+          headers:
+            WWW-Authenticate:
+              schema:
+                type: string
+              example: Bearer
+        '405':
+          description: '`method_not_allowed`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                method_not_allowed:
+                  $ref: '#/components/examples/method_not_allowed'
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  $ref: '#/components/examples/invalid_request'
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                internal_error:
+                  $ref: '#/components/examples/internal_error'
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              example: '1'
+  /v1/moves:
+    post:
+      tags:
+      - bots
+      operationId: make_moves
+      summary: Make many moves
+      description: Each succeeds or fails on its own, in order, exactly as it would on its match's route. One without a `token` uses the request's credentials.
+      security:
+      - {}
+      - seatToken: []
+      - playerKey: []
+      parameters:
+      - in: query
+        name: text
+        description: Adds `labels`, one per legal move, and `texts`, one per entry.
+        schema:
+          type: boolean
+          default: false
+        required: false
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Batch'
+            example:
+              moves:
+              - match: k7qxw2m4tj5ha3nrd6vyb2ce
+                move:
+                  type: roll
+                  direction: down
+                seq: 1
+              - match: p3vd7ne2yr5kwx6hc4jm2tqa
+                move:
+                  type: roll
+                  direction: down
+                seq: 1
+      responses:
+        '200':
+          description: What became of each move.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/BatchResults'
+              example:
+                results:
+                - status: 200
+                  match:
+                    id: k7qxw2m4tj5ha3nrd6vyb2ce
+                    game: deep-sea
+                    rules: 1
+                    status: playing
+                    seq: 2
+                    hash: be880fa80c621b4947830b8f87ff7405f2eb9aa845d4296d4701ff0d24911ced
+                    seats:
+                    - kind: guest
+                      name: Ada
+                    - kind: guest
+                      name: Bo
+                    options:
+                      must_carry_to_turn: false
+                    turn_seconds: null
+                    listed: true
+                    rated: false
+                    seeded: false
+                    created_at: 1798156800000
+                    parent: null
+                    parent_seq: null
+                    turn: 0
+                    deadline: null
+                    state:
+                      dive: 1
+                      air: 25
+                      phase: search
+                      path:
+                      - - 1
+                      - - 1
+                      - - 1
+                      - - 1
+                      - - 1
+                      - - 1
+                      - - 1
+                      - - 1
+                      - - 2
+                      - - 2
+                      - - 2
+                      - - 2
+                      - - 2
+                      - - 2
+                      - - 2
+                      - - 2
+                      - - 3
+                      - - 3
+                      - - 3
+                      - - 3
+                      - - 3
+                      - - 3
+                      - - 3
+                      - - 3
+                      - - 4
+                      - - 4
+                      - - 4
+                      - - 4
+                      - - 4
+                      - - 4
+                      - - 4
+                      - - 4
+                      divers:
+                      - position: 5
+                        direction: down
+                        aboard: false
+                        carrying: []
+                        score: 0
+                        banked: []
+                      - position: 0
+                        direction: down
+                        aboard: false
+                        carrying: []
+                        score: 0
+                        banked: []
+                      turn: 0
+                      last_aboard: null
+                      ranks: null
+                    legal_moves:
+                    - type: take
+                    - type: pass
+                    result: null
+                    labels:
+                    - Take a level-1 chip
+                    - Pass
+                    entries:
+                    - seq: 2
+                      at: 1798156802000
+                      seat: 0
+                      by: player
+                      command:
+                        type: roll
+                        direction: down
+                      nonce: ''
+                      draws:
+                      - - 3
+                        - 1
+                      - - 3
+                        - 2
+                      events:
+                      - type: dice_rolled
+                        dice:
+                        - 2
+                        - 3
+                      - type: diver_swam
+                        seat: 0
+                        direction: down
+                        steps: 5
+                        position: 5
+                      prev: 5a040ab2fac254e6ef33d4fce1a60e29bb3422348c4036562a80ca2819203feb
+                      hash: be880fa80c621b4947830b8f87ff7405f2eb9aa845d4296d4701ff0d24911ced
+                    texts:
+                    - The dice show 2 and 3. Ada swims 5 down to space 5.
+                - status: 409
+                  problem:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: stale_seq
+                    detail: The move is for seq 1, but the match is at seq 2. Read it again.
+                    seq: 2
+        '400':
+          description: '`malformed_json`, `malformed_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_json:
+                  $ref: '#/components/examples/malformed_json'
+                malformed_request:
+                  $ref: '#/components/examples/malformed_request'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+          headers:
+            WWW-Authenticate:
+              schema:
+                type: string
+              example: Bearer
+        '405':
+          description: '`method_not_allowed`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                method_not_allowed:
+                  $ref: '#/components/examples/method_not_allowed'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  $ref: '#/components/examples/invalid_request'
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                internal_error:
+                  $ref: '#/components/examples/internal_error'
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              example: '1'
+  /v1/me/invitations:
+    get:
+      tags:
+      - bots
+      operationId: list_invitations
+      summary: List the matches that keep a seat for you
+      description: Join each with your key, or decline it.
+      security:
+      - playerKey: []
+      parameters:
+      - in: query
+        name: text
+        description: Adds `labels`, one per legal move, and `texts`, one per entry.
+        schema:
+          type: boolean
+          default: false
+        required: false
+      responses:
+        '200':
+          description: The matches that keep a seat for you.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Invitations'
+              example:
+                matches:
+                - id: k7qxw2m4tj5ha3nrd6vyb2ce
+                  game: deep-sea
+                  rules: 1
+                  status: waiting
+                  seq: 0
+                  hash: 3f45c12db7583a179d27166b94de7fa30b58490cd6596420185b8e33b55f6935
+                  seats:
+                  - kind: guest
+                    name: Ada
+                  - kind: player
+                    name: Bo
+                    reserved: true
+                  options:
+                    must_carry_to_turn: false
+                  turn_seconds: null
+                  listed: true
+                  rated: false
+                  seeded: false
+                  created_at: 1798156800000
+                  parent: null
+                  parent_seq: null
+                  turn: null
+                  deadline: null
+                  state:
+                    dive: 1
+                    air: 25
+                    phase: roll
+                    path:
+                    - - 1
+                    - - 1
+                    - - 1
+                    - - 1
+                    - - 1
+                    - - 1
+                    - - 1
+                    - - 1
+                    - - 2
+                    - - 2
+                    - - 2
+                    - - 2
+                    - - 2
+                    - - 2
+                    - - 2
+                    - - 2
+                    - - 3
+                    - - 3
+                    - - 3
+                    - - 3
+                    - - 3
+                    - - 3
+                    - - 3
+                    - - 3
+                    - - 4
+                    - - 4
+                    - - 4
+                    - - 4
+                    - - 4
+                    - - 4
+                    - - 4
+                    - - 4
+                    divers:
+                    - position: 0
+                      direction: down
+                      aboard: false
+                      carrying: []
+                      score: 0
+                      banked: []
+                    - position: 0
+                      direction: down
+                      aboard: false
+                      carrying: []
+                      score: 0
+                      banked: []
+                    turn: 0
+                    last_aboard: null
+                    ranks: null
+                  legal_moves: []
+                  result: null
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+          headers:
+            WWW-Authenticate:
+              schema:
+                type: string
+              example: Bearer
+        '405':
+          description: '`method_not_allowed`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                method_not_allowed:
+                  $ref: '#/components/examples/method_not_allowed'
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  $ref: '#/components/examples/invalid_request'
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                internal_error:
+                  $ref: '#/components/examples/internal_error'
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+          headers:
+            Retry-After:
+              schema:
+                type: string
+              example: '1'
+  /v1/me/matches:
+    get:
+      tags:
+      - bots
+      operationId: list_own_matches
+      summary: List your matches
+      description: Newest first, unlisted ones included.
+      security:
+      - playerKey: []
+      parameters:
+      - in: query
+        name: game
+        schema:
+          type: string
+          enum:
+          - deep-sea
+          - vigo
+          - sunken-city
+          - star-of-africa
+        required: false
+      - in: query
+        name: status
+        schema:
+          type: string
+          enum:
+          - waiting
+          - playing
+          - scoring
+          - finished
+          - aborted
+        required: false
+      - in: query
+        name: limit
+        description: The most matches.
+        schema:
+          type: integer
+          default: 20
+          minimum: 1
+          maximum: 200
+        required: false
+      - in: query
+        name: cursor
+        description: The `next` of the page before.
+        schema:
+          type: string
+          pattern: ^[0-9]{13}-[a-z2-7]{24}$
+        required: false
+      - in: query
+        name: text
+        description: Adds `labels`, one per legal move, and `texts`, one per entry.
+        schema:
+          type: boolean
+          default: false
+        required: false
+      responses:
+        '200':
+          description: A page of matches, newest first.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Matches'
+              example:
+                matches:
+                - id: k7qxw2m4tj5ha3nrd6vyb2ce
+                  game: deep-sea
+                  rules: 1
+                  status: aborted
+                  seq: 1
+                  hash: 4f5788c9cc477f79ebfbd5c07cf58fea9a2b687822cddde037ced5d0aa8399c7
+                  seats:
+                  - kind: guest
+                    name: Ada
+                  - kind: player
+                    name: Bo
+                    reserved: true
+                  options:
+                    must_carry_to_turn: false
+                  turn_seconds: null
+                  listed: true
+                  rated: false
+                  seeded: false
+                  created_at: 1798156800000
+                  parent: null
+                  parent_seq: null
+                  turn: null
+                  deadline: null
+                  state:
+                    dive: 1
+                    air: 25
+                    phase: roll
+                    path:
+                    - - 1
+                    - - 1
+                    - - 1
+                    - - 1
+                    - - 1
+                    - - 1
+                    - - 1
+                    - - 1
+                    - - 2
+                    - - 2
+                    - - 2
+                    - - 2
+                    - - 2
+                    - - 2
+                    - - 2
+                    - - 2
+                    - - 3
+                    - - 3
+                    - - 3
+                    - - 3
+                    - - 3
+                    - - 3
+                    - - 3
+                    - - 3
+                    - - 4
+                    - - 4
+                    - - 4
+                    - - 4
+                    - - 4
+                    - - 4
+                    - - 4
+                    - - 4
+                    divers:
+                    - position: 0
+                      direction: down
+                      aboard: false
+                      carrying: []
+                      score: 0
+                      banked: []
+                    - position: 0
+                      direction: down
+                      aboard: false
+                      carrying: []
+                      score: 0
+                      banked: []
+                    turn: 0
+                    last_aboard: null
+                    ranks: null
+                  legal_moves: []
+                  result: null
+                next: null
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+          headers:
+            WWW-Authenticate:
+              schema:
+                type: string
+              example: Bearer
+        '405':
+          description: '`method_not_allowed`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                method_not_allowed:
+                  $ref: '#/components/examples/method_not_allowed'
         '422':
           description: '`invalid_request`'
           content:
@@ -2228,6 +4102,10 @@ components:
       type: http
       scheme: bearer
       description: A seat's token.
+    playerKey:
+      type: http
+      scheme: bearer
+      description: A player's key.
   examples:
     malformed_json:
       summary: malformed_json
@@ -2252,7 +4130,31 @@ components:
         title: Unauthorized
         status: 401
         code: unauthorized
-        detail: This token is for no seat of this match.
+        detail: This token is for no seat of this match, and is no player's key.
+    forbidden:
+      summary: forbidden
+      value:
+        type: about:blank
+        title: Forbidden
+        status: 403
+        code: forbidden
+        detail: Ada has no seat in this match.
+    name_taken:
+      summary: name_taken
+      value:
+        type: about:blank
+        title: Conflict
+        status: 409
+        code: name_taken
+        detail: The name Ada is taken. Choose another.
+    rate_limited:
+      summary: rate_limited
+      value:
+        type: about:blank
+        title: Too Many Requests
+        status: 429
+        code: rate_limited
+        detail: A player may have 1,000 tickets waiting. Wait, or withdraw some.
     not_found:
       summary: not_found
       value:
@@ -2349,7 +4251,7 @@ components:
         title: Service Unavailable
         status: 503
         code: unavailable
-        detail: 'The store does not answer, so what you sent may or may not have been saved. Send it again: a move with its `seq` and a join with its `token` count only once.'
+        detail: 'The store does not answer, so what you sent may or may not have been saved. Send it again: a move with its `seq`, and whatever has a `token`, `key` or `ticket` of yours, counts once.'
   schemas:
     Audit:
       description: What the audit found. Only a log that is both `valid` and `complete` proves a result.
@@ -2396,6 +4298,75 @@ components:
       - match
       - parent
       - valid
+    Batch:
+      description: Moves, to be made in this order.
+      type: object
+      properties:
+        moves:
+          type: array
+          maxItems: 256
+          items:
+            $ref: '#/components/schemas/BatchMove'
+      required:
+      - moves
+      additionalProperties: false
+    BatchMove:
+      description: A move in one of your matches.
+      type: object
+      properties:
+        match:
+          type: string
+          description: Its id.
+        token:
+          type:
+          - string
+          - 'null'
+          description: A seat's token or a key, in place of the request's credentials.
+        move:
+          $ref: '#/components/schemas/Move'
+        seq:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: The `seq` of the match that the move was chosen from. It makes a retry safe.
+          format: int64
+        nonce:
+          type:
+          - string
+          - 'null'
+          pattern: ^[ -~]{0,64}$
+          description: Goes into the draws of this entry and later ones, so that the server cannot have chosen its secret to suit them.
+      required:
+      - match
+      - move
+      additionalProperties: false
+    BatchResult:
+      description: The answer that the move would have had on its own.
+      type: object
+      properties:
+        status:
+          type: integer
+          minimum: 0
+          description: 200, or that of the problem.
+          format: int64
+        match:
+          $ref: '#/components/schemas/ChangedMatch'
+        problem:
+          $ref: '#/components/schemas/Problem'
+      required:
+      - status
+    BatchResults:
+      description: What became of each move.
+      type: object
+      properties:
+        results:
+          type: array
+          description: In the order of `moves`.
+          items:
+            $ref: '#/components/schemas/BatchResult'
+      required:
+      - results
     ChangedMatch:
       description: The match and what has happened to it.
       type: object
@@ -2432,6 +4403,13 @@ components:
             $ref: '#/components/schemas/Seat'
         options:
           $ref: '#/components/schemas/Options'
+        turn_seconds:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: The time for a turn, if there is a clock.
+          format: int64
         listed:
           type: boolean
         rated:
@@ -2467,7 +4445,7 @@ components:
           - integer
           - 'null'
           minimum: 0
-          description: Null, as this version has no turn clocks.
+          description: When the clock takes this turn over, in milliseconds since the epoch.
           format: int64
         state:
           $ref: '#/components/schemas/State'
@@ -2516,6 +4494,7 @@ components:
       - state
       - status
       - turn
+      - turn_seconds
     Checks:
       description: A check is `pending` while it lacks the secret, or if an entry is too damaged for it.
       type: object
@@ -2589,6 +4568,13 @@ components:
             $ref: '#/components/schemas/Seat'
         options:
           $ref: '#/components/schemas/Options'
+        turn_seconds:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: The time for a turn, if there is a clock.
+          format: int64
         listed:
           type: boolean
         rated:
@@ -2624,7 +4610,7 @@ components:
           - integer
           - 'null'
           minimum: 0
-          description: Null, as this version has no turn clocks.
+          description: When the clock takes this turn over, in milliseconds since the epoch.
           format: int64
         state:
           $ref: '#/components/schemas/State'
@@ -2670,6 +4656,7 @@ components:
       - status
       - tokens
       - turn
+      - turn_seconds
     DeepSeaChip:
       description: A chip brought aboard.
       type: object
@@ -3311,6 +5298,11 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Event'
+        deadline:
+          type: integer
+          minimum: 0
+          description: 'In an entry by the clock: the deadline that it enforces.'
+          format: int64
         prev:
           type: string
           description: The hash of the entry before; 64 zeros in entry 0.
@@ -3477,6 +5469,17 @@ components:
           - ok
       required:
       - status
+    Invitations:
+      description: The matches that keep a seat for you.
+      type: object
+      properties:
+        matches:
+          type: array
+          description: 256 at most.
+          items:
+            $ref: '#/components/schemas/Match'
+      required:
+      - matches
     Join:
       description: Who joins.
       type: object
@@ -3487,7 +5490,7 @@ components:
           - 'null'
           minLength: 1
           maxLength: 64
-          description: Shown to everybody. Spaces around it are dropped.
+          description: A guest's, shown to everybody. A player joins under their own.
         token:
           type:
           - string
@@ -3531,6 +5534,13 @@ components:
             $ref: '#/components/schemas/Seat'
         options:
           $ref: '#/components/schemas/Options'
+        turn_seconds:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: The time for a turn, if there is a clock.
+          format: int64
         listed:
           type: boolean
         rated:
@@ -3566,7 +5576,7 @@ components:
           - integer
           - 'null'
           minimum: 0
-          description: Null, as this version has no turn clocks.
+          description: When the clock takes this turn over, in milliseconds since the epoch.
           format: int64
         state:
           $ref: '#/components/schemas/State'
@@ -3589,8 +5599,10 @@ components:
           minimum: 0
           format: int64
         token:
-          type: string
-          description: 'Send it as `Authorization: Bearer`.'
+          type:
+          - string
+          - 'null'
+          description: 'Send it as `Authorization: Bearer`. Null for a player who was seated without it.'
       required:
       - created_at
       - deadline
@@ -3613,6 +5625,63 @@ components:
       - status
       - token
       - turn
+      - turn_seconds
+    Leader:
+      description: A player's rating.
+      type: object
+      properties:
+        name:
+          type: string
+          description: An AI level's is like `ai:casual`.
+        kind:
+          type: string
+          enum:
+          - player
+          - ai
+        rating:
+          type: integer
+          description: 1500 + 24 * (mu - 3 * sigma), rounded. A newcomer has 1500.
+          format: int64
+        mu:
+          type: number
+          description: The estimate of skill.
+        sigma:
+          type: number
+          description: Its uncertainty.
+        matches:
+          type: integer
+          minimum: 0
+          description: Rated ones.
+          format: int64
+        wins:
+          type: integer
+          minimum: 0
+          description: Shared ones included.
+          format: int64
+      required:
+      - kind
+      - matches
+      - mu
+      - name
+      - rating
+      - sigma
+      - wins
+    Leaderboard:
+      description: A page of a game's ratings, best first.
+      type: object
+      properties:
+        players:
+          type: array
+          items:
+            $ref: '#/components/schemas/Leader'
+        next:
+          type:
+          - string
+          - 'null'
+          description: The `cursor` of the next page; null at the end.
+      required:
+      - next
+      - players
     Match:
       description: A match, the same for everybody.
       type: object
@@ -3649,6 +5718,13 @@ components:
             $ref: '#/components/schemas/Seat'
         options:
           $ref: '#/components/schemas/Options'
+        turn_seconds:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: The time for a turn, if there is a clock.
+          format: int64
         listed:
           type: boolean
         rated:
@@ -3684,7 +5760,7 @@ components:
           - integer
           - 'null'
           minimum: 0
-          description: Null, as this version has no turn clocks.
+          description: When the clock takes this turn over, in milliseconds since the epoch.
           format: int64
         state:
           $ref: '#/components/schemas/State'
@@ -3722,12 +5798,14 @@ components:
       - state
       - status
       - turn
+      - turn_seconds
     MatchCommand:
       oneOf:
       - $ref: '#/components/schemas/MatchCommandCreate'
       - $ref: '#/components/schemas/MatchCommandFork'
       - $ref: '#/components/schemas/MatchCommandJoin'
       - $ref: '#/components/schemas/MatchCommandResign'
+      - $ref: '#/components/schemas/MatchCommandAbort'
       - $ref: '#/components/schemas/MatchCommandScore'
       discriminator:
         propertyName: type
@@ -3736,7 +5814,25 @@ components:
           fork: '#/components/schemas/MatchCommandFork'
           join: '#/components/schemas/MatchCommandJoin'
           resign: '#/components/schemas/MatchCommandResign'
+          abort: '#/components/schemas/MatchCommandAbort'
           score: '#/components/schemas/MatchCommandScore'
+    MatchCommandAbort:
+      description: Calls the match off.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - abort
+        reason:
+          type: string
+          enum:
+          - declined
+          - unjoined
+          - abandoned
+      required:
+      - reason
+      - type
     MatchCommandCreate:
       description: Sets the match up.
       type: object
@@ -3767,7 +5863,7 @@ components:
           - integer
           - 'null'
           minimum: 1
-          format: int64
+          maximum: 2592000
         listed:
           type: boolean
         rated:
@@ -3820,7 +5916,7 @@ components:
           - integer
           - 'null'
           minimum: 1
-          format: int64
+          maximum: 2592000
         listed:
           type: boolean
         rated:
@@ -3854,7 +5950,7 @@ components:
       - turn_seconds
       - type
     MatchCommandJoin:
-      description: Takes an open seat.
+      description: Takes an open or a reserved seat.
       type: object
       properties:
         type:
@@ -3893,6 +5989,8 @@ components:
       - $ref: '#/components/schemas/MatchEventSeatJoined'
       - $ref: '#/components/schemas/MatchEventMatchStarted'
       - $ref: '#/components/schemas/MatchEventSeatResigned'
+      - $ref: '#/components/schemas/MatchEventSeatDeclined'
+      - $ref: '#/components/schemas/MatchEventTurnTimedOut'
       - $ref: '#/components/schemas/MatchEventMatchFinished'
       - $ref: '#/components/schemas/MatchEventMatchAborted'
       discriminator:
@@ -3903,6 +6001,8 @@ components:
           seat_joined: '#/components/schemas/MatchEventSeatJoined'
           match_started: '#/components/schemas/MatchEventMatchStarted'
           seat_resigned: '#/components/schemas/MatchEventSeatResigned'
+          seat_declined: '#/components/schemas/MatchEventSeatDeclined'
+          turn_timed_out: '#/components/schemas/MatchEventTurnTimedOut'
           match_finished: '#/components/schemas/MatchEventMatchFinished'
           match_aborted: '#/components/schemas/MatchEventMatchAborted'
     MatchEventMatchAborted:
@@ -3958,7 +6058,7 @@ components:
           - integer
           - 'null'
           minimum: 1
-          format: int64
+          maximum: 2592000
         listed:
           type: boolean
         rated:
@@ -4035,7 +6135,7 @@ components:
           - integer
           - 'null'
           minimum: 1
-          format: int64
+          maximum: 2592000
         listed:
           type: boolean
         rated:
@@ -4079,8 +6179,23 @@ components:
           - match_started
       required:
       - type
+    MatchEventSeatDeclined:
+      description: A reserved seat is turned down.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - seat_declined
+        seat:
+          type: integer
+          minimum: 0
+          format: int64
+      required:
+      - seat
+      - type
     MatchEventSeatJoined:
-      description: An open seat is taken.
+      description: A seat is taken.
       type: object
       properties:
         type:
@@ -4110,6 +6225,26 @@ components:
           minimum: 0
           format: int64
       required:
+      - seat
+      - type
+    MatchEventTurnTimedOut:
+      description: The clock begins to play a turn.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - turn_timed_out
+        seat:
+          type: integer
+          minimum: 0
+          format: int64
+        deadline:
+          type: integer
+          minimum: 0
+          format: int64
+      required:
+      - deadline
       - seat
       - type
     Matches:
@@ -4149,9 +6284,27 @@ components:
           description: As many as the match has. Each takes over its seat's position.
           items:
             $ref: '#/components/schemas/NewSeat'
+        turn_seconds:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 2592000
+          description: The time for a seat's whole turn. No clock if left out.
       required:
       - at
       - seats
+      additionalProperties: false
+    NewKey:
+      description: The key that takes over.
+      type: object
+      properties:
+        key:
+          type:
+          - string
+          - 'null'
+          pattern: ^[!-~]{32,256}$
+          description: A random key of your own, which a lost reply cannot take from you.
       additionalProperties: false
     NewMatch:
       description: The terms of a match.
@@ -4178,8 +6331,8 @@ components:
           - integer
           - 'null'
           minimum: 1
-          description: 'For turn clocks, which this version does not have: null only.'
-          format: int64
+          maximum: 2592000
+          description: The time for a seat's whole turn. No clock if left out.
         seed:
           type:
           - string
@@ -4218,17 +6371,37 @@ components:
       required:
       - move
       additionalProperties: false
+    NewPlayer:
+      description: Who registers.
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 64
+          description: Letters and digits of any script, spaces and - _ . ' Unique in any case.
+        key:
+          type:
+          - string
+          - 'null'
+          pattern: ^[!-~]{32,256}$
+          description: A random key of your own. Sending the same again is a retry.
+      required:
+      - name
+      additionalProperties: false
     NewSeat:
       oneOf:
       - $ref: '#/components/schemas/NewSeatGuest'
       - $ref: '#/components/schemas/NewSeatAi'
       - $ref: '#/components/schemas/NewSeatOpen'
+      - $ref: '#/components/schemas/NewSeatPlayer'
       discriminator:
         propertyName: kind
         mapping:
           guest: '#/components/schemas/NewSeatGuest'
           ai: '#/components/schemas/NewSeatAi'
           open: '#/components/schemas/NewSeatOpen'
+          player: '#/components/schemas/NewSeatPlayer'
     NewSeatAi:
       description: Played by a worker.
       type: object
@@ -4278,6 +6451,70 @@ components:
       required:
       - kind
       additionalProperties: false
+    NewSeatPlayer:
+      description: Kept for that player, who joins with their key unless they create the match with it.
+      type: object
+      properties:
+        kind:
+          type: string
+          enum:
+          - player
+        name:
+          type: string
+          minLength: 1
+          maxLength: 64
+          description: ''
+      required:
+      - kind
+      - name
+      additionalProperties: false
+    NewTicket:
+      description: The wish for one rated match.
+      type: object
+      properties:
+        game:
+          type: string
+          enum:
+          - deep-sea
+          - vigo
+          - sunken-city
+          - star-of-africa
+        seats:
+          type: integer
+          minimum: 0
+          description: How many the table has.
+          format: int64
+        ticket:
+          type:
+          - string
+          - 'null'
+          pattern: ^[!-~]{1,256}$
+          description: A name of your own for it. Sending the same again is a retry.
+        fill_after:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 86400
+          description: The seconds after which AIs take the empty seats. Never if left out.
+        fill_level:
+          type:
+          - string
+          - 'null'
+          enum:
+          - random
+          - casual
+          - null
+          description: Of those AIs. `casual` if left out.
+      required:
+      - game
+      - seats
+      additionalProperties: false
+    Nothing:
+      description: 'Empty: the credentials say who acts.'
+      type: object
+      properties: {}
+      additionalProperties: false
     Options:
       description: The options of the match's game.
       anyOf:
@@ -4285,6 +6522,67 @@ components:
       - $ref: '#/components/schemas/VigoOptions'
       - $ref: '#/components/schemas/SunkenCityOptions'
       - $ref: '#/components/schemas/StarOfAfricaOptions'
+    Player:
+      description: A player, or an AI level.
+      type: object
+      properties:
+        name:
+          type: string
+          description: An AI level's is like `ai:casual`.
+        kind:
+          type: string
+          enum:
+          - player
+          - ai
+        created_at:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: Milliseconds since the epoch; null for an AI.
+          format: int64
+        ratings:
+          type: object
+          description: By game, from the first rated match in it.
+          additionalProperties:
+            $ref: '#/components/schemas/Rating'
+        record:
+          $ref: '#/components/schemas/PlayerRecord'
+      required:
+      - created_at
+      - kind
+      - name
+      - ratings
+      - record
+    PlayerKey:
+      description: A player and their key, which is never shown again.
+      type: object
+      properties:
+        name:
+          type: string
+        key:
+          type: string
+          description: 'Send it as `Authorization: Bearer`.'
+      required:
+      - key
+      - name
+    PlayerRecord:
+      description: In all games together.
+      type: object
+      properties:
+        matches:
+          type: integer
+          minimum: 0
+          description: Rated ones.
+          format: int64
+        wins:
+          type: integer
+          minimum: 0
+          description: Shared ones included.
+          format: int64
+      required:
+      - matches
+      - wins
     Problem:
       description: An RFC 9457 problem document.
       type: object
@@ -4336,11 +6634,36 @@ components:
       - status
       - title
       - type
-    Resignation:
-      description: 'Empty: the token says who resigns.'
+    Rating:
+      description: A rating in one game.
       type: object
-      properties: {}
-      additionalProperties: false
+      properties:
+        rating:
+          type: integer
+          description: 1500 + 24 * (mu - 3 * sigma), rounded. A newcomer has 1500.
+          format: int64
+        mu:
+          type: number
+          description: The estimate of skill.
+        sigma:
+          type: number
+          description: Its uncertainty.
+        matches:
+          type: integer
+          minimum: 0
+          description: Rated ones.
+          format: int64
+        wins:
+          type: integer
+          minimum: 0
+          description: Shared ones included.
+          format: int64
+      required:
+      - matches
+      - mu
+      - rating
+      - sigma
+      - wins
     Result:
       description: How a match ended.
       type: object
@@ -4372,6 +6695,13 @@ components:
             type: integer
             minimum: 0
             format: int64
+        timeouts:
+          type: array
+          description: 'With a clock: by seat, the turns that it played.'
+          items:
+            type: integer
+            minimum: 0
+            format: int64
       required:
       - ranks
       - scores
@@ -4382,13 +6712,21 @@ components:
       properties:
         kind:
           type: string
-          description: '`guest`, `ai` or `open`.'
+          description: '`guest`, `player`, `ai` or `open`.'
         name:
           type: string
-          description: A guest's name, if they gave one.
+          description: A player's name, or a guest's if they gave one.
         level:
           type: string
           description: An AI's level.
+        reserved:
+          type: boolean
+          description: Present, and true, until the player has joined.
+        timeouts:
+          type: integer
+          minimum: 0
+          description: How many of its turns the clock has played, if any.
+          format: int64
         resigned:
           type: boolean
           description: Present, and true, once the seat has resigned.
@@ -6843,6 +9181,84 @@ components:
       - dir
       - x
       - y
+    Ticket:
+      description: A place in the queue, which gives one match.
+      type: object
+      properties:
+        ticket:
+          type: string
+        game:
+          type: string
+        seats:
+          type: integer
+          minimum: 0
+          format: int64
+        fill_after:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          format: int64
+        fill_level:
+          type:
+          - string
+          - 'null'
+        created_at:
+          type: integer
+          minimum: 0
+          description: Milliseconds since the epoch.
+          format: int64
+        match:
+          type:
+          - string
+          - 'null'
+          description: The id of its match, once that has been made.
+      required:
+      - created_at
+      - fill_after
+      - fill_level
+      - game
+      - match
+      - seats
+      - ticket
+    Tickets:
+      description: Your tickets that have no match yet.
+      type: object
+      properties:
+        tickets:
+          type: array
+          description: Oldest first.
+          items:
+            $ref: '#/components/schemas/Ticket'
+      required:
+      - tickets
+    Turns:
+      description: Where you are needed.
+      type: object
+      properties:
+        matches:
+          type: array
+          description: Those in which it is your turn, most urgent first.
+          items:
+            $ref: '#/components/schemas/Match'
+        live:
+          type: array
+          description: The ids of the matches that you are seated in, until they end or you resign.
+          items:
+            type: string
+        invitations:
+          type: array
+          description: The ids of up to 256 matches that keep a seat for you.
+          items:
+            type: string
+        tag:
+          type: string
+          description: Send it back, to be told when `live` or `invitations` change.
+      required:
+      - invitations
+      - live
+      - matches
+      - tag
     VigoBoardTile:
       description: A tile on the board.
       type: object
@@ -7867,3 +10283,40 @@ components:
       - face_up
       - id
       - kind
+    Withdrawal:
+      description: 'Which tickets go: all of yours that fit. The query string may say the same.'
+      type: object
+      properties:
+        game:
+          type:
+          - string
+          - 'null'
+          enum:
+          - deep-sea
+          - vigo
+          - sunken-city
+          - star-of-africa
+          - null
+        seats:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          format: int64
+        ticket:
+          type:
+          - string
+          - 'null'
+          pattern: ^[!-~]{1,256}$
+      additionalProperties: false
+    Withdrawn:
+      description: A ticket that was just being seated stays, and still gives its match.
+      type: object
+      properties:
+        withdrawn:
+          type: integer
+          minimum: 0
+          description: How many tickets went.
+          format: int64
+      required:
+      - withdrawn

@@ -76,7 +76,9 @@ def test_what_cannot_be_read_is_one_line_and_status_2(call, command, source, cau
 
 @BOTH
 def test_a_newer_log_asks_for_an_upgrade(call, command):
-    result = call(command, "-", stdin=CLEAN.replace(b'"rules":1', b'"rules":2'))
+    log = finished()
+    log[0]["events"][0]["rules"] = 2
+    result = call(command, "-", stdin=ndjson(rechained(log)))
     assert result.exit_code == 2
     assert "Upgrade Doubloon" in result.stderr
 

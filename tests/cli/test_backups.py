@@ -200,7 +200,7 @@ def test_a_backup_that_breaks_off_gives_its_whole_matches_and_an_error(
         (b"REDIS0011", "no log"),
         (b'{"record": "backup", "format": 2, "new": 1}', "Upgrade Doubloon"),
         (
-            b'{"record": "backup", "format": 1, "by": ""}{"record": "end", "matches": 1}',
+            b'{"record": "backup", "format": 1, "by": ""}{"record":"end","players":0,"matches":1}',
             "lost lines",
         ),
         (b'{"record": "match", "id": "*"}', "`id`"),
@@ -244,14 +244,52 @@ def test_a_data_set_or_a_single_log_imports_where_it_is_over(api, redis, tables,
     assert ok(api.get(f"/v1/matches/{'a' * 24}/audit"))["checks"] == ALL_OK
 
 
-def test_a_damaged_log_is_backed_up_as_it_is_and_stops_nothing(call, redis, tables, export):
-    redis.xadd(keys.log(tables.live.id), {"entry": b'{"seq":2}'}, "2-1")
-    assert b'\n{"seq":2}\n' in export()
-    for command, *arguments in [(export_command, BACKUP, "--logs-only"), (rebuild_command,)]:
+@pytest.mark.parametrize("line", [b'{"seq":2}', b'{"seq":', b"\xff"])
+def test_a_damaged_log_is_named_and_stops_no_other(call, api, redis, tables, restore, line):
+    redis.xadd(keys.log(tables.live.id), {"entry": line}, "2-1")
+    assert len(ok(api.get("/v1/matches"))["matches"]) == 5
+    for command, *arguments in [
+        (rebuild_command,),
+        (export_command, "set", "--logs-only"),
+        (export_command, BACKUP),
+    ]:
         result = call(command, *arguments)
         assert result.exit_code == 1
-        assert f"Match {tables.live.id} is left" in result.stderr
-        assert "6 matches" in result.stderr
+        assert f"Match {tables.live.id} is " in result.stderr
+    assert b"\n%s\n" % line in BACKUP.read_bytes()
+    redis.flushall()
+    assert "6 added" in restore(BACKUP.read_bytes(), status=1)
+
+
+def test_a_torn_line_anywhere_costs_one_match_at_most(store, redis, tables, export, call):
+    lines = export().splitlines()
+    for torn in range(1, len(lines) - 1):
+        redis.flushall()
+        damaged = [*lines[:torn], lines[torn][:-30], *lines[torn + 1 :]]
+        assert call(import_command, stdin=b"\n".join(damaged)).exit_code in (1, 2)
+        assert len(store.archive.match_ids()) == 6
+
+
+def test_the_matches_before_damaged_gzip_data_are_imported(redis, tables, export, restore):
+    lines = export().splitlines(keepends=True)
+    redis.flushall()
+    said = restore(gzip.compress(b"".join(lines[:-1])) + b"junk", status=2)
+    assert "7 added" in said
+    assert "gzip data is damaged" in said
+
+
+def test_a_file_cannot_give_itself_a_seat_in_a_live_match(tables, export, restore):
+    backup, log = export(), tables.live.log()
+    tokens = {token_field("x" * 32): 0}
+    heading = {
+        "record": "match",
+        "id": tables.live.id,
+        "entries": 2,
+        "secret": None,
+        "tokens": tokens,
+    }
+    assert "1 already there" in restore(ndjson([heading, *log]))
+    assert export() == backup
 
 
 def test_a_failed_export_leaves_the_last_backup_as_it_was(call, redis, tables, export):
@@ -273,7 +311,7 @@ def test_rebuild_gives_the_same_answers_after_every_index_is_deleted(
     indexes = [key for key in all_but_primary_data(redis) if key.startswith(b"doubloon:")]
     redis.delete(*all_but_primary_data(redis))
     assert ok(api.get("/v1/matches"))["matches"] == []
-    assert "of 7 matches: 25 added, 0 removed" in call(rebuild_command).stderr
+    assert "of 7 matches: 28 added, 0 removed" in call(rebuild_command).stderr
     assert answers(api, tables) == before
     assert redis.exists(*indexes) == len(indexes)
     assert "0 added, 0 removed" in call(rebuild_command).stderr
@@ -288,6 +326,6 @@ def test_rebuild_removes_what_the_logs_do_not_say(call, api, redis, tables):
     redis.zadd(keys.listing(bucket, None, None), {f"{1:013}-{tables.unlisted.id}": 0, b"\xff": 0})
     redis.zadd(keys.outbox(bucket, Work.SCORE), {tables.unlisted.id: 0})
     redis.set(keys.listing(bucket, "vigo", "finished"), "no sorted set")
-    assert "0 added, 8 removed" in call(rebuild_command).stderr
+    assert "0 added, 9 removed" in call(rebuild_command).stderr
     assert answers(api, tables) == before
     assert not Store(redis).outbox.has_due(Work.SCORE)

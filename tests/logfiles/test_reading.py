@@ -57,6 +57,7 @@ FORMS = {
     "events": page(0).encode(),
     "events with texts": page(0, texts=["a"] * len(LOG)).encode(),
     "events, next first": json.dumps({"next": None, "entries": LOG}, indent=1).encode(),
+    "events with a new field": json.dumps({"entries": LOG, "new": {"a": [1]}}).encode(),
     "events in pages": f"{page(0, 9)}\n{page(9)}\n{page(9999)}".encode(),
     "pages in an array": f"[{page(0, 9)}, {page(9)}]".encode(),
     "event stream": stream().encode(),

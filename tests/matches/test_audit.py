@@ -2,6 +2,7 @@
 
 import pytest
 
+from doubloon.logfiles import read_log
 from doubloon.matches import orders, replay
 from doubloon.matches.audit import audit
 from doubloon.matches.chance import commitment, secret_from_seed
@@ -16,6 +17,7 @@ from tests.support.logs import (
     eventful,
     finished,
     forked,
+    ndjson,
     rechained,
 )
 
@@ -244,7 +246,35 @@ def test_a_newer_log_is_not_called_invalid(change, cause):
     entry = finished()[0]
     entry["events"][0].update(change)
     with pytest.raises(UnreadableLogError, match=f"{cause}.*Upgrade Doubloon"):
-        audit([{"events": entry["events"], "a_new_field": 1}])
+        audit(rechained([{"events": entry["events"], "a_new_field": 1}]))
+
+
+def test_a_newer_servers_fork_of_an_old_match_is_not_called_invalid():
+    fork = forked(finished(), 9, "b" * 24).entries
+    fork[-1]["events"][0]["format"] = 2
+    with pytest.raises(UnreadableLogError, match="newer format 2"):
+        audit(fork)
+
+
+@pytest.mark.parametrize("change", [{"rules": 2}, {"game": "go"}])
+def test_an_edit_does_not_pass_for_a_newer_log(change):
+    log = finished()
+    newer = {"events": [{"type": "match_forked", "format": 2}]}
+    assert found([*log, newer], "no `seq`") == (len(log), "chain")
+    log[0]["events"][0].update(change)
+    assert found(log, "it was changed") == (0, "chain")
+
+
+def test_junk_at_the_end_hides_no_fault():
+    log = finished()
+    log[5]["at"] += 1
+    assert found(read_log([ndjson(log), b"x"]), "it was changed") == (5, "chain")
+
+
+def test_a_server_cannot_swap_its_secret_after_a_kept_hash_and_call_that_a_fork():
+    log = forked(finished(), 9, "b" * 24).play().entries
+    assert audit(log, log[10]["hash"]).valid
+    assert found(log, "It forks, with new dice", log[9]["hash"]) == (10, "chain")
 
 
 def test_a_fault_quotes_a_strangers_text_in_one_short_safe_line():

@@ -10,6 +10,7 @@ from doubloon.games import current_games
 from doubloon.matches.orders import Order
 from doubloon.matches.refusals import RefusedError
 from doubloon.store import Store, actions, keys, logs
+from doubloon.store.credentials import Caller
 from tests.support.client import DOWN, GUEST, OPEN, PASS, TAKE
 from tests.support.waiting import PATIENCE_SECONDS
 
@@ -56,7 +57,7 @@ def test_a_stale_cache_never_lets_a_late_move_in(store, other):
 def test_a_token_given_out_by_another_process_is_known(store, other):
     match_id, _ = create(store, GUEST, OPEN)
     actions.join(other.logs, match_id, None, "t" * 32)
-    assert actions.authenticate(store.logs, match_id, "t" * 32)[1] == 1
+    assert Caller(store, "t" * 32).seat_in(match_id)[1] == 1
 
 
 def test_a_cached_history_that_the_store_has_lost_is_dropped(redis, store, other):
@@ -92,7 +93,7 @@ def test_a_move_on_a_cached_match_is_one_round_trip(redis, store, monkeypatch):
         return execute(*words, **options)
 
     monkeypatch.setattr(redis, "execute_command", counted)
-    actions.authenticate(store.logs, match_id, tokens[0])
+    Caller(store, tokens[0]).seat_in(match_id)
     move(store, match_id, 0, DOWN, seq=0)
     assert sent == ["EVALSHA"]
 

@@ -4,41 +4,65 @@ import logging
 import time
 from collections.abc import Callable
 from contextvars import ContextVar
+from functools import partial
 from random import Random
 
 from rq.timeouts import JobTimeoutException
 
-from doubloon.matches import Status
+from doubloon.games import Move
+from doubloon.matches import Match, Status
 from doubloon.matches.chance import ai_seed
-from doubloon.matches.orders import SCORE, Order
+from doubloon.matches.clocks import Outage
+from doubloon.matches.entries import END_OF_TIME
+from doubloon.matches.match import DEFAULT_AI_LEVEL
+from doubloon.matches.orders import SCORE, Order, by_the_clock
 from doubloon.matches.refusals import Code, RefusedError
 from doubloon.store import Store, StoreError
-from doubloon.store.outbox import Work
-from doubloon.store.records import Draft
+from doubloon.store.outbox import Work, alarm, due_work
+from doubloon.store.records import Draft, now
 from doubloon_workers.ai import choose_move
 
 # With the slice, this keeps a full batch well inside the outbox's lease.
 MATCHES_PER_BUCKET = 4
 AI_SLICE_SECONDS = 0.025
 
+Step = Callable[[Store, Match], object]
+
 current_store: ContextVar[Store] = ContextVar("current_store")
 logger = logging.getLogger(__name__)
 
 
 def play_ai() -> None:
-    _drain(Work.AI, _play_ai_turns)
+    _drain(Work.AI, _appending(_play_ai_turns))
 
 
 def score() -> None:
-    _drain(Work.SCORE, _score)
+    _drain(Work.SCORE, _appending(_score))
+
+
+def enforce_deadlines() -> None:
+    pulse, outages = current_store.get().uptime.read()
+    # A deadline has passed only once the service is known to have been up beyond it.
+    until = min(pulse, now())
+    _drain(Work.CLOCK, _appending(partial(_enforce, until, outages)), until)
+
+
+def pair() -> None:
+    current_store.get().matchmaker.catch_up()
+
+
+def rate() -> None:
+    _drain(Work.RATE, _rate)
+
+
+def _choice(secret: bytes, level: str, match: Match) -> Move:
+    return choose_move(match.game, match.state, level, Random(ai_seed(secret, match.seq + 1)))
 
 
 def _play_ai_turns(draft: Draft) -> None:
     deadline = time.monotonic() + AI_SLICE_SECONDS
     while level := draft.match.ai_to_move:
-        match = draft.match
-        rng = Random(ai_seed(draft.secret, match.seq + 1))
-        draft.carry_out(Order("ai", match.turn, choose_move(match.game, match.state, level, rng)))
+        draft.carry_out(Order("ai", draft.match.turn, _choice(draft.secret, level, draft.match)))
         if time.monotonic() > deadline:
             break
 
@@ -48,16 +72,36 @@ def _score(draft: Draft) -> None:
         draft.carry_out(SCORE)
 
 
-def _drain(work: Work, plan: Callable[[Draft], None]) -> None:
+def _enforce(until: int, outages: list[Outage], draft: Draft) -> None:
+    """A whole turn goes in at once, so the late seat cannot move in the middle of it."""
+    allowance = draft.match.allowance
+    if allowance is None or (deadline := allowance.deadline(outages)) > until:
+        draft.repairs = [alarm(draft.match, outages)]
+        return
+    choose = partial(_choice, draft.secret, DEFAULT_AI_LEVEL)
+    while not draft.entries or draft.match.clock_goes_on:
+        draft.carry_out(by_the_clock(draft.match, deadline, choose))
+
+
+def _rate(store: Store, match: Match) -> None:
+    if due_work(match) is Work.RATE:
+        store.ledger.count(match)
+    store.outbox.forget(Work.RATE, match.id)
+
+
+def _appending(plan: Callable[[Draft], None]) -> Step:
+    return lambda store, match: store.logs.update(match.id, plan)
+
+
+def _drain(work: Work, step: Step, until: int = END_OF_TIME) -> None:
     store = current_store.get()
-    match_ids, more = store.outbox.claim(work, MATCHES_PER_BUCKET)
+    match_ids, more = store.outbox.claim(work, MATCHES_PER_BUCKET, until)
     if more:
         store.jobs.announce(work)
     for match_id in match_ids:
         try:
             # Read first, so that no AI thinks about a position that is out of date.
-            store.logs.load(match_id)
-            store.logs.update(match_id, plan)
+            step(store, store.logs.load(match_id).match)
         except (JobTimeoutException, StoreError):
             raise
         except Exception as error:

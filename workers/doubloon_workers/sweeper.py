@@ -1,4 +1,4 @@
-"""The sweeper's process: it enqueues the work whose job was lost or whose worker died."""
+"""The sweeper's process: it enqueues work whose time has come, or whose job was lost."""
 
 import logging
 import time
@@ -14,8 +14,16 @@ logger = logging.getLogger(__name__)
 
 def sweep(store: Store) -> None:
     for work in Work:
-        if store.outbox.has_due(work):
+        if _is_due(store, work):
             store.jobs.announce(work)
+
+
+def _is_due(store: Store, work: Work) -> bool:
+    if work is Work.PAIR:
+        return store.matchmaker.has_due()
+    if work is Work.CLOCK:
+        return store.outbox.has_due(work, until=store.uptime.read()[0])
+    return store.outbox.has_due(work)
 
 
 def main() -> None:

@@ -8,6 +8,7 @@ from doubloon.api.holding import Holds
 from doubloon.api.openapi import openapi_yaml
 from doubloon.api.pacing import Uploads
 from doubloon.api.routes import BLUEPRINTS
+from doubloon.matches.clocks import QUEUE_TURN_SECONDS
 from doubloon.store import Store
 
 __all__ = ["create_app"]
@@ -35,13 +36,22 @@ SWAGGER_UI = {
 }
 
 
-def create_app(store: Store, max_streams: int = 1000, heartbeat_seconds: float = 10) -> Flask:
+def create_app(
+    store: Store,
+    max_streams: int = 1000,
+    heartbeat_seconds: float = 10,
+    queue_turn_seconds: int = QUEUE_TURN_SECONDS,
+) -> Flask:
+    """Clocks run only while some web process calls `store.uptime.keep_pulsing`."""
     app = Flask(__name__, static_folder=None)
     # Clients do not all follow a redirect, least of all for a POST.
     app.url_map.strict_slashes = False
     app.url_map.merge_slashes = False
     holds = Holds(store, max_streams)
-    context.attach(app, context.Context(store, holds, Uploads(), heartbeat_seconds, openapi_yaml))
+    shared = context.Context(
+        store, holds, Uploads(), heartbeat_seconds, queue_turn_seconds, openapi_yaml
+    )
+    context.attach(app, shared)
     for blueprint in BLUEPRINTS:
         app.register_blueprint(blueprint)
     app.register_blueprint(get_swaggerui_blueprint("/docs", "/openapi.yaml", SWAGGER_UI))

@@ -18,9 +18,14 @@ MOST_BYTES = 64 * 1024
 MOST_SECONDS = 30
 
 
-def read_body() -> Json:
-    """The JSON object that was sent. No body at all reads as an empty object."""
-    body = parse(read_content(MOST_BYTES))
+def read_body(most: int = MOST_BYTES, *, checked: bool = True) -> Json:
+    """The JSON object that was sent. No body at all reads as an empty object.
+
+    Unless it is `checked`, the caller must put each part that it uses through `check_json`.
+    """
+    body = parse(read_content(most))
+    if checked:
+        check_json(body)
     if not isinstance(body, dict):
         raise invalid({"body": ["Must be a JSON object."]})
     return body
@@ -43,7 +48,6 @@ def parse(content: bytes) -> Any:
         raise invalid({error.key: ["Must not be given twice."]}) from None
     except ValueError as error:
         raise _malformed(cause(error)) from None
-    _check(value, ())
     return value
 
 
@@ -80,7 +84,7 @@ def read_content(most: int) -> bytes:
     return content
 
 
-def _check(value: Any, path: tuple[str | int, ...]) -> None:
+def check_json(value: Any, path: tuple[str | int, ...] = ()) -> None:
     if isinstance(value, str):
         try:
             value.encode()
@@ -91,8 +95,8 @@ def _check(value: Any, path: tuple[str | int, ...]) -> None:
         if len(path) >= MOST_DEPTH:
             raise _too_deep()
         for key, item in value.items() if isinstance(value, dict) else enumerate(value):
-            _check(key, path)
-            _check(item, (*path, key))
+            check_json(key, path)
+            check_json(item, (*path, key))
 
 
 def _too_deep() -> RefusedError:

@@ -7,7 +7,9 @@ from flask import Flask, current_app
 
 from doubloon.api.holding import Holds
 from doubloon.api.pacing import Uploads
+from doubloon.api.validation import read_token
 from doubloon.store import Store
+from doubloon.store.credentials import Caller
 
 
 class Context(NamedTuple):
@@ -15,6 +17,7 @@ class Context(NamedTuple):
     holds: Holds
     uploads: Uploads
     heartbeat_seconds: float
+    queue_turn_seconds: int
     openapi_yaml: Callable[[], str]
 
 
@@ -25,3 +28,7 @@ def attach(app: Flask, context: Context) -> None:
 def current() -> Context:
     context: Context = current_app.extensions["doubloon"]
     return context
+
+
+def caller() -> Caller:
+    return Caller(current().store, read_token())

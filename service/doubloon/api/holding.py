@@ -1,10 +1,11 @@
-"""Requests that stay open until a match moves on: waits and event streams."""
+"""Requests that stay open until there is news: waits and event streams."""
 
 import contextlib
 import socket
 import threading
 import time
 from collections.abc import Callable
+from typing import TypeVar
 
 import gevent
 from flask import request
@@ -19,6 +20,7 @@ POLL_SECONDS = 5
 ALL_HELD = "This server holds as many streams and waits as it can. Try again, or leave out `wait`."
 
 Condition = Callable[[Match], bool]
+News = TypeVar("News")
 
 
 def past(seq: int) -> Condition:
@@ -37,39 +39,45 @@ class Holds:
         self._store = store
         self._free = threading.Semaphore(most)
 
-    def take(self, match_id: str) -> "Hold":
-        """Holds the current request, until the hold is closed."""
+    def take(self, topic: str) -> "Hold":
+        """Holds the current request, until the hold is closed. `topic` is a match or a player."""
         if not self._free.acquire(blocking=False):
             raise RefusedError(Code.UNAVAILABLE, ALL_HELD)
         client = request.environ.get("gunicorn.socket")
-        return Hold(self._store, match_id, client, self._free.release)
+        return Hold(self._store, topic, client, self._free.release)
 
 
 class Hold:
     def __init__(
-        self, store: Store, match_id: str, client: socket.socket | None, free: Callable[[], None]
+        self, store: Store, topic: str, client: socket.socket | None, free: Callable[[], None]
     ) -> None:
         self.abandoned = False
         self._store = store
-        self._match_id = match_id
+        self._topic = topic
         self._free = free
         self._woken = threading.Event()
-        store.wakeups.add(match_id, self._woken)
+        store.wakeups.add(topic, self._woken)
         self._watcher = gevent.spawn(self._watch, client) if client else None
 
     def until(self, done: Condition, seconds: float) -> Match:
         """The match once it is `done` or over, time is up, or the client has gone."""
+        logs = self._store.logs
+        return self.poll(
+            lambda: logs.load(self._topic).match, lambda it: it.over or done(it), seconds
+        )
+
+    def poll(self, read: Callable[[], News], done: Callable[[News], bool], seconds: float) -> News:
         deadline = time.monotonic() + seconds
         while True:
             self._woken.clear()
-            match = self._store.logs.load(self._match_id).match
+            news = read()
             left = deadline - time.monotonic()
-            if match.over or done(match) or left <= 0 or self.abandoned:
-                return match
+            if done(news) or left <= 0 or self.abandoned:
+                return news
             self._woken.wait(min(left, POLL_SECONDS))
 
     def close(self) -> None:
-        self._store.wakeups.remove(self._match_id, self._woken)
+        self._store.wakeups.remove(self._topic, self._woken)
         self._free()
         if self._watcher is not None:
             self._watcher.kill()

@@ -15,7 +15,7 @@ View = TypeVar("View", bound=Callable[..., Response])
 
 @dataclass(frozen=True)
 class Operation:
-    method: Literal["GET", "POST"]
+    method: Literal["GET", "POST", "DELETE"]
     path: str
     """As OpenAPI writes it, with {braces}."""
     reply: Schema | None = None
@@ -24,7 +24,8 @@ class Operation:
     body: Schema | None = None
     text_body: str | None = None
     """The media type of a body that is not one JSON object."""
-    token: Literal["none", "optional", "required"] = "none"
+    credentials: Literal["none", "optional", "seat", "key"] = "none"
+    """`seat` is a seat's token or its player's key."""
     errors: Sequence[Code] = ()
     """Besides those that follow from the fields above."""
     uses_store: bool = True

@@ -30,27 +30,31 @@ KINDS = {
     Code.MALFORMED_JSON: Kind(400, "Bad Request"),
     Code.MALFORMED_REQUEST: Kind(400, "Bad Request"),
     Code.UNAUTHORIZED: Kind(401, "Unauthorized"),
+    Code.FORBIDDEN: Kind(403, "Forbidden"),
     Code.NOT_FOUND: Kind(404, "Not Found"),
     Code.METHOD_NOT_ALLOWED: Kind(405, "Method Not Allowed"),
     Code.STALE_SEQ: Kind(409, "Conflict"),
     Code.NOT_YOUR_TURN: Kind(409, "Conflict"),
     Code.MATCH_OVER: Kind(409, "Conflict"),
     Code.MATCH_FULL: Kind(409, "Conflict"),
+    Code.NAME_TAKEN: Kind(409, "Conflict"),
     Code.TOO_LARGE: Kind(413, "Content Too Large"),
     Code.INVALID_REQUEST: Kind(422, "Unprocessable Content"),
     Code.ILLEGAL_MOVE: Kind(422, "Unprocessable Content"),
+    Code.RATE_LIMITED: Kind(429, "Too Many Requests"),
     Code.INTERNAL_ERROR: Kind(500, "Internal Server Error"),
     Code.UNAVAILABLE: Kind(503, "Service Unavailable"),
 }
 HEADERS = {
     Code.UNAUTHORIZED: {"WWW-Authenticate": "Bearer"},
+    Code.RATE_LIMITED: {"Retry-After": str(RETRY_AFTER_SECONDS)},
     Code.UNAVAILABLE: {"Retry-After": str(RETRY_AFTER_SECONDS)},
 }
 
 STORE_AWAY = RefusedError(
     Code.UNAVAILABLE,
     "The store does not answer, so what you sent may or may not have been saved. Send it again: "
-    "a move with its `seq` and a join with its `token` count only once.",
+    "a move with its `seq`, and whatever has a `token`, `key` or `ticket` of yours, counts once.",
 )
 SERVER_FAULT = RefusedError(Code.INTERNAL_ERROR, "The server failed. Its log has the cause.")
 
@@ -69,7 +73,7 @@ def problem(refusal: RefusedError, kind: Kind | None = None) -> Json:
 
 def answer(error: Exception) -> Response:
     """Flask's handler for whatever a request raises."""
-    refusal = _as_refusal(error)
+    refusal = as_refusal(error)
     response = json_reply(problem(refusal), KINDS[refusal.code].status, MEDIA_TYPE)
     response.headers.update(HEADERS.get(refusal.code, {}))
     if isinstance(error, MethodNotAllowed):
@@ -99,7 +103,7 @@ def wrong_method(method: str, allowed: list[str]) -> RefusedError:
     return RefusedError(Code.METHOD_NOT_ALLOWED, detail)
 
 
-def _as_refusal(error: Exception) -> RefusedError:
+def as_refusal(error: Exception) -> RefusedError:
     match error:
         case RefusedError():
             return error

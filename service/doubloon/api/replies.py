@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import orjson
 from flask import Response
 
+from doubloon.api import context
 from doubloon.games import Json
 from doubloon.matches import Match, match_view
 from doubloon.matches.entries import Entry
@@ -17,6 +18,22 @@ def json_reply(body: Json, status: int = 200, media_type: str = "application/jso
     return Response(content, status, content_type=media_type)
 
 
+def shown(match: Match, text: bool) -> Json:
+    return match_view(match, labels=text, outages=context.current().store.uptime.outages)
+
+
+def page_of_matches(query: Json, player: str | None, *, unlisted_too: bool = False) -> Response:
+    matches, following = context.current().store.newest(
+        query["limit"],
+        query.get("game"),
+        query.get("status"),
+        query.get("cursor"),
+        player,
+        unlisted_too=unlisted_too,
+    )
+    return json_reply({"matches": [shown(it, query["text"]) for it in matches], "next": following})
+
+
 def told(match: Match, entries: Sequence[Entry], text: bool) -> Json:
     """`entries`, with their `texts` if asked for."""
     texts = {"texts": [describe_entry(match, entry) for entry in entries]} if text else {}
@@ -24,4 +41,4 @@ def told(match: Match, entries: Sequence[Entry], text: bool) -> Json:
 
 
 def match_with_entries(match: Match, entries: Sequence[Entry], text: bool) -> Json:
-    return {**match_view(match, labels=text), **told(match, entries, text)}
+    return {**shown(match, text), **told(match, entries, text)}

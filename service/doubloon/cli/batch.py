@@ -10,6 +10,7 @@ import click
 from doubloon.cli.support import stoppable
 from doubloon.games.toolkit import counted
 from doubloon.matches.entries import printable
+from doubloon.matches.refusals import RefusedError
 from doubloon.runtime.store_access import opened_store
 from doubloon.store import Store, StoreError
 
@@ -27,6 +28,8 @@ def store_for_command(**where: Any) -> Iterator[Store]:
                 yield store
         except StoreError as error:
             raise click.ClickException(f"the store failed ({error}): run this again") from None
+        except RefusedError as refusal:
+            raise click.ClickException(refusal.detail) from None
 
 
 def progress(label: str, items: Iterable[Item], total: int | None = None) -> Iterator[Item]:

@@ -10,6 +10,7 @@ from doubloon.cli.batch import matches, progress, store_for_command, warn
 from doubloon.cli.destinations import private_output
 from doubloon.cli.support import store_settings
 from doubloon.games import current_games
+from doubloon.games.toolkit import counted
 from doubloon.logfiles import backups
 from doubloon.matches import Match, Status
 from doubloon.store import Store
@@ -28,7 +29,7 @@ from doubloon.store.logs import DamagedLogError
 def export_command(
     file: str, game: str | None, finished: bool, only_listed: bool, logs_only: bool, **where: Any
 ) -> None:
-    """Write a backup of every match or, with any filter, a data set.
+    """Write a backup of every player and match or, with any filter, a data set.
 
     A backup holds live matches' secrets: keep it private. A data set holds logs alone, and no
     credentials. FILE is gzipped if it ends in .gz, and is standard output if left out.
@@ -45,30 +46,39 @@ def export_command(
         if game or finished or only_listed or logs_only:
             summary, damaged = _write_data_set(store, output, wanted)
         else:
-            summary, damaged = _write_backup(store, output), False
+            summary, damaged = _write_backup(store, output)
     click.echo(summary, err=True)
     if damaged:
         raise SystemExit(1)
 
 
-def _write_backup(store: Store, output: BinaryIO) -> str:
-    match_ids = store.archive.match_ids()
+def _write_backup(store: Store, output: BinaryIO) -> tuple[str, bool]:
+    """What to say of it, and whether a log was damaged."""
+    match_ids = store.archive.in_rated_order()
     output.write(backups.opening(__version__) + b"\n")
-    live = 0
+    players, live, damaged = 0, 0, False
+    for account in store.players.all():
+        output.write(backups.player(account) + b"\n")
+        players += 1
     for match_id in progress("Exporting", match_ids, len(match_ids)):
+        try:
+            store.logs.load(match_id)
+        except DamagedLogError as error:
+            warn(f"Match {match_id} is written as it is, and will not import. {error}")
+            damaged = True
         lines, secret, tokens = store.archive.stored(match_id)
         live += secret is not None
         heading = backups.heading(match_id, len(lines), secret, tokens)
         output.write(b"\n".join([heading, *lines, b""]))
-    output.write(backups.closing(len(match_ids)) + b"\n")
-    return f"Wrote a backup of {matches(len(match_ids))}, {live} of them live. Keep it private."
+    output.write(backups.closing(players, len(match_ids)) + b"\n")
+    held = f"{counted(players, 'player')} and {matches(len(match_ids))}, {live} of them live"
+    return f"Wrote a backup of {held}. Keep it private.", damaged
 
 
 def _write_data_set(
     store: Store, output: BinaryIO, wanted: Callable[[Match], bool]
 ) -> tuple[str, bool]:
-    """What to say of it, and whether a log was too damaged to filter."""
-    match_ids = store.archive.match_ids()
+    match_ids = store.archive.in_rated_order()
     written, damaged = 0, False
     for match_id in progress("Exporting", match_ids, len(match_ids)):
         try:
@@ -79,7 +89,7 @@ def _write_data_set(
             continue
         if not wanted(match):
             continue
-        if match.status is Status.WAITING and not match.listed:
+        if match.open_seats and not (match.listed or match.over):
             warn("An unlisted match with an open seat is left out, as its id lets anybody join.")
             continue
         output.write(b"\n".join([*store.logs.lines(match_id, -1, match.seq), b""]))

@@ -6,21 +6,36 @@ import click
 
 from doubloon.cli.batch import matches, progress, store_for_command, warn
 from doubloon.cli.support import store_settings
+from doubloon.games import current_games
+from doubloon.games.toolkit import counted
+from doubloon.store import Store
 
 
 @click.command("rebuild")
 @store_settings
 def rebuild_command(**where: Any) -> None:
-    """Derive the lists of matches and the workers' outbox from the logs again."""
-    added = removed = damaged = 0
+    """Derive the lists, the workers' outbox and the ratings again."""
+    damaged, uncounted = 0, []
     with store_for_command(**where) as store:
+        added, removed = store.players.rebuild()
         match_ids = store.archive.match_ids()
         for repair in progress("Rebuilding", store.indexes.rebuild(match_ids), len(match_ids)):
             added, removed = added + repair.added, removed + repair.removed
+            if repair.uncounted:
+                uncounted.append((repair.uncounted.at, repair.match_id))
             if repair.damage:
                 damaged += 1
                 warn(f"Match {repair.match_id} is left as it is. {repair.damage}")
-    changes = f"{added} added, {removed} removed"
-    click.echo(f"Rebuilt the indexes of {matches(len(match_ids) - damaged)}: {changes}.", err=True)
+        changes = f"{added} added, {removed} removed"
+        click.echo(
+            f"Rebuilt the indexes of {matches(len(match_ids) - damaged)}: {changes}.", err=True
+        )
+        click.echo(_rebuild_ratings(store, [it for _, it in sorted(uncounted)]), err=True)
     if damaged:
         raise SystemExit(1)
+
+
+def _rebuild_ratings(store: Store, uncounted: list[str]) -> str:
+    repaired = sum(map(store.ledger.rebuild, current_games()))
+    late = sum(map(store.ledger.count, store.readable(uncounted)))
+    return f"Rebuilt the ratings: {repaired} put right, {counted(late, 'result')} newly counted."

@@ -9,42 +9,81 @@ import click
 from doubloon.cli.batch import matches, progress, store_for_command, warn
 from doubloon.cli.sources import chunks_of, reading
 from doubloon.cli.support import store_settings
-from doubloon.games.toolkit import listed
-from doubloon.logfiles import backups
-from doubloon.store import Store
-from doubloon.store.archive import RestoreError
+from doubloon.games.toolkit import counted, listed
+from doubloon.logfiles.backups import Account, Damage, Saved, read_saved
+from doubloon.store.archive import Archive, RestoreError
+
+REFUSED = "refused"
 
 
 @click.command("import")
 @click.argument("file", default="-")
 @store_settings
 def import_command(file: str, **where: Any) -> None:
-    """Audit a backup's matches, and add what the store lacks of them.
+    """Audit a backup, and add what the store lacks of its players and matches.
 
     FILE may also be a data set or one log, whose matches are over. It is standard input if left
-    out. No log is ever replaced, so running this twice is harmless. The exit status is 1 if a
-    match was refused, and 2 if the file could not be read to its end.
+    out. No log is ever replaced, so running this twice is harmless. The exit status is 1 if
+    anything was refused, and 2 if the file could not be read to its end.
     """
-    outcomes: Counter[str] = Counter()
     with reading(file):
-        logs = backups.read_saved(chunks_of(file))
+        items = read_saved(chunks_of(file))
         # Before a store is made for it.
-        first = list(islice(logs, 1))
+        first = list(islice(items, 1))
         with store_for_command(create=True, **where) as store:
+            importer = _Importer(store.archive)
             try:
-                for number, saved in enumerate(progress("Importing", chain(first, logs)), 1):
-                    outcomes[_restore(store, saved, number)] += 1
+                for item in progress("Importing", chain(first, items)):
+                    importer.take(item)
             finally:
-                tally = listed(f"{count} {outcome}" for outcome, count in outcomes.items())
-                click.echo(f"Read {matches(outcomes.total())}: {tally or 'none'}.", err=True)
-    if outcomes["refused"]:
+                click.echo(importer.summary(), err=True)
+    if importer.damaged or importer.players[REFUSED] or importer.matches[REFUSED]:
         raise SystemExit(1)
 
 
-def _restore(store: Store, saved: backups.Saved, number: int) -> str:
-    try:
-        return store.archive.restore(saved)
-    except RestoreError as error:
-        name = f"Match {saved.id}" if saved.id else f"Log {number} of the file"
-        warn(f"{name} is refused. {error}")
-        return "refused"
+class _Importer:
+    def __init__(self, archive: Archive) -> None:
+        self._archive = archive
+        self._strangers: set[str] = set()
+        self.players: Counter[str] = Counter()
+        self.matches: Counter[str] = Counter()
+        self.damaged = False
+
+    def take(self, item: Account | Saved | Damage) -> None:
+        if isinstance(item, Account):
+            self.players[self._player(item)] += 1
+        elif isinstance(item, Saved):
+            self.matches[self._match(item)] += 1
+        else:
+            self.damaged = True
+            warn(f"Lines are skipped, up to the next match. {item.cause}")
+
+    def summary(self) -> str:
+        lines = [f"Read {matches(self.matches.total())}: {_tally(self.matches)}."]
+        if self.players:
+            lines.insert(
+                0, f"Read {counted(self.players.total(), 'player')}: {_tally(self.players)}."
+            )
+        return "\n".join(lines)
+
+    def _player(self, account: Account) -> str:
+        try:
+            return self._archive.restore_player(account)
+        except RestoreError as error:
+            self._strangers.add(account.name)
+            warn(f"Player {account.name} is refused. {error}")
+            return REFUSED
+
+    def _match(self, saved: Saved) -> str:
+        try:
+            return self._archive.restore(saved, self._strangers)
+        except RestoreError as error:
+            name = (
+                f"Match {saved.id}" if saved.id else f"Log {self.matches.total() + 1} of the file"
+            )
+            warn(f"{name} is refused. {error}")
+            return REFUSED
+
+
+def _tally(outcomes: Counter[str]) -> str:
+    return listed(f"{count} {outcome}" for outcome, count in outcomes.items()) or "none"

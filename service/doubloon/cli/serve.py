@@ -7,6 +7,7 @@ import click
 
 from doubloon.cli.support import against_ais, setting, stoppable, store_settings
 from doubloon.games import current_games
+from doubloon.matches.clocks import LONGEST_TURN_SECONDS
 from doubloon.runtime.service import Settings, running_service
 from doubloon.store.connection import address
 
@@ -38,6 +39,12 @@ from doubloon.store.connection import address
     default=Settings.heartbeat_seconds,
     type=click.FloatRange(0.1, 300),
     help="How often an idle event stream sends a comment.",
+)
+@setting(
+    "--queue-turn-seconds",
+    default=Settings.queue_turn_seconds,
+    type=click.IntRange(1, LONGEST_TURN_SECONDS),
+    help="The time for each turn of a rated match.",
 )
 @setting(
     "--no-rate-limit",

@@ -1,10 +1,11 @@
 """Reads logs as people really keep them. docs/audit.md lists the forms and the limits."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from doubloon.logfiles.decoding import (
     MOST_BYTES,
+    Chunk,
     CutOffError,
     decoded,
     in_chunks,
@@ -19,17 +20,19 @@ from doubloon.matches.entries import UnreadableLogError, ends_match
 __all__ = ["MOST_BYTES", "in_chunks", "read_log"]
 
 
-def read_log(chunks: Iterable[bytes]) -> Iterator[Any]:
+def read_log(
+    chunks: Iterable[bytes], pace: Callable[[Iterable[Chunk]], Iterator[Chunk]] = iter
+) -> Iterator[Any]:
     """The values that stand where one log's entries belong, for an audit to judge.
 
     A file that breaks off gives its whole entries, as a log that is not finished. Raises
-    UnreadableLogError, possibly after some entries.
+    UnreadableLogError, possibly after some entries. `pace` can let other work run meanwhile.
     """
     # Unpacked first, so that a file past the limit is refused before any time goes into it.
     content = list(limited(unpacked(limited(chunks))))
     last = None
     try:
-        for number, last in enumerate(unwrapped(Scanner(decoded(content)))):
+        for number, last in enumerate(unwrapped(Scanner(decoded(pace(content))))):
             if number == 0:
                 refuse_if_no_log(last)
             yield last

@@ -1,8 +1,10 @@
 """Backups and data sets: many logs in one file. This is a stored format: see docs/backup.md."""
 
+import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 import orjson
 from marshmallow import Schema, ValidationError, fields
@@ -13,11 +15,12 @@ from doubloon.logfiles.decoding import CutOffError, decoded, unpacked
 from doubloon.logfiles.recognition import refuse_if_no_log
 from doubloon.logfiles.scanner import Scanner
 from doubloon.logfiles.wrappers import unwrapped
-from doubloon.matches.commands import in_hex, match_id
+from doubloon.matches.commands import in_hex, match_id, player_name
 from doubloon.matches.entries import UnreadableLogError
 
 BACKUP_FORMAT = 1
 
+_RECORD = re.compile(r'\{\s{0,20}"record"')
 _OPENING = record("BackupOpening", "", record=choice(["backup"]), format=integer(), by=text())
 _MATCH = record(
     "BackupMatch",
@@ -28,7 +31,30 @@ _MATCH = record(
     secret=nullable(in_hex()),
     tokens=fields.Dict(keys=in_hex(), values=integer(), required=True),
 )
-_CLOSING = record("BackupClosing", "", record=choice(["end"]), matches=integer())
+_PLAYER = record(
+    "BackupPlayer",
+    "",
+    record=choice(["player"]),
+    name=player_name(),
+    created_at=integer(),
+    key_hash=in_hex(),
+    keyed_at=integer(),
+)
+_CLOSING = record("BackupClosing", "", record=choice(["end"]), players=integer(), matches=integer())
+
+
+class Account(NamedTuple):
+    name: str
+    created_at: int
+    key_hash: str
+    keyed_at: int
+    """When the key was set."""
+
+
+class Damage(NamedTuple):
+    """Lines of a backup that could not be read."""
+
+    cause: str
 
 
 @dataclass
@@ -49,29 +75,35 @@ def opening(version: str) -> bytes:
 
 def heading(match: str, length: int, secret: str | None, tokens: Mapping[str, int]) -> bytes:
     """The line before a match's entries."""
-    facts = {"id": match, "entries": length, "secret": secret, "tokens": tokens}
-    return orjson.dumps({"record": "match", **facts}, option=orjson.OPT_SORT_KEYS)
+    facts = {"id": match, "entries": length, "secret": secret}
+    return orjson.dumps({"record": "match", **facts, "tokens": dict(sorted(tokens.items()))})
 
 
-def closing(matches: int) -> bytes:
-    return orjson.dumps({"record": "end", "matches": matches})
+def player(account: Account) -> bytes:
+    return orjson.dumps({"record": "player", **account._asdict()})
 
 
-def read_saved(chunks: Iterable[bytes]) -> Iterator[Saved]:
-    """The logs of backups, data sets or single logs, holding only one in memory.
+def closing(players: int, matches: int) -> bytes:
+    return orjson.dumps({"record": "end", "players": players, "matches": matches})
 
-    Raises UnreadableLogError where it cannot go on, after giving the logs that it has read.
+
+def read_saved(chunks: Iterable[bytes]) -> Iterator[Account | Saved | Damage]:
+    """What backups, data sets or single logs hold, with only one log in memory.
+
+    Raises UnreadableLogError where it cannot go on, after giving all that it has read.
     """
     saved = None
     try:
-        for item in _logs_and_entries(Scanner(decoded(unpacked(chunks)))):
-            if isinstance(item, Saved):
-                if saved:
-                    yield saved
-                saved = item
-            else:
+        for item in _Reader(Scanner(decoded(unpacked(chunks)))).items():
+            if not isinstance(item, Account | Saved | Damage):
                 assert saved
                 saved.entries.append(item)
+                continue
+            if saved:
+                yield saved
+            saved = item if isinstance(item, Saved) else None
+            if not saved:
+                yield item
     except UnreadableLogError:
         if saved:
             yield saved
@@ -80,40 +112,64 @@ def read_saved(chunks: Iterable[bytes]) -> Iterator[Saved]:
         yield saved
 
 
-def _logs_and_entries(scanner: Scanner) -> Iterator[Any]:
-    """An empty Saved for each log, and then its entries."""
-    if not scanner.peek():
-        raise UnreadableLogError("The file is empty.")
-    headings: int | None = None
-    length: int | None = None
-    for value in unwrapped(scanner):
+class _Reader:
+    def __init__(self, scanner: Scanner) -> None:
+        self._scanner = scanner
+        # What the backup that is open has held so far, and the entries of the log that is.
+        self._seen: Counter[str] | None = None
+        self._length: int | None = None
+
+    def items(self) -> Iterator[Any]:
+        """Each account, and for each log an empty Saved and then its entries."""
+        if not self._scanner.peek():
+            raise UnreadableLogError("The file is empty.")
+        while True:
+            try:
+                for value in unwrapped(self._scanner):
+                    yield from self._items_in(value)
+                break
+            except UnreadableLogError as error:
+                # In a backup, a damaged line costs its own match and no other.
+                if self._seen is None or not self._scanner.skip_to(_RECORD):
+                    raise
+                self._length = None
+                yield Damage(str(error))
+        if self._seen is not None:
+            raise CutOffError
+
+    def _items_in(self, value: Any) -> Iterator[Any]:
         match value:
             case {"record": "backup"}:
-                if headings is not None:
+                unclosed, self._seen, self._length = self._seen is not None, None, None
+                if unclosed:
                     raise CutOffError
                 _check_opening(value)
-                headings, length = 0, None
+                self._seen = Counter()
             case {"record": "end"}:
-                promised = _loaded(_CLOSING, value)["matches"]
-                if promised != headings:
-                    found = f"{headings or 0} matches where its last line counts {promised}"
-                    raise UnreadableLogError(f"The backup has lost lines: it has {found}.")
-                headings, length = None, None
+                seen, self._seen, self._length = self._seen, None, None
+                _check_closing(value, seen or Counter())
+            case {"record": "player"}:
+                facts = _loaded(_PLAYER, value)
+                self._begin("players", None)
+                yield Account(*(facts[field] for field in Account._fields))
             case {"record": _}:
                 facts = _loaded(_MATCH, value)
-                headings, length = None if headings is None else headings + 1, 0
-                scanner.renew()
+                self._begin("matches", 0)
                 yield Saved([], facts["id"], facts["entries"], facts["secret"], facts["tokens"])
             case _:
-                if length is None or (length and isinstance(value, dict) and value.get("seq") == 0):
+                starts = isinstance(value, dict) and value.get("seq") == 0
+                if self._length is None or (self._length and starts):
                     refuse_if_no_log(value)
-                    length = 0
-                    scanner.renew()
+                    self._begin("logs", 0)
                     yield Saved()
-                length += 1
+                self._length = (self._length or 0) + 1
                 yield value
-    if headings is not None:
-        raise CutOffError
+
+    def _begin(self, kind: str, length: int | None) -> None:
+        if self._seen is not None:
+            self._seen[kind] += 1
+        self._length = length
+        self._scanner.renew()
 
 
 def _check_opening(value: Json) -> None:
@@ -124,6 +180,14 @@ def _check_opening(value: Json) -> None:
             f"{BACKUP_FORMAT}. Upgrade Doubloon."
         )
     _loaded(_OPENING, value)
+
+
+def _check_closing(value: Json, seen: Counter[str]) -> None:
+    promised = _loaded(_CLOSING, value)
+    for kind in ("players", "matches"):
+        if promised[kind] != seen[kind]:
+            found = f"{seen[kind]} {kind} where its last line counts {promised[kind]}"
+            raise UnreadableLogError(f"The backup has lost lines: it has {found}.")
 
 
 def _loaded(schema: Schema, value: Json) -> Json:

@@ -5,18 +5,18 @@ from contextlib import suppress
 from typing import Any
 
 from doubloon.logfiles.strict_json import ENTRY_DECODER
-from doubloon.matches.entries import entry_hash
+from doubloon.matches.entries import fits_its_hash
 
 CODE_PAGES = ("cp437", "cp850", "cp852", "cp866", "cp1252", "cp1250", "cp1251", "latin-1")
 
 
 def ungarbled(value: Any, source: str) -> Any:
     """`value` was parsed from `source`."""
-    if not isinstance(value, dict) or "hash" not in value or _fits_its_hash(value):
+    if not isinstance(value, dict) or "hash" not in value or fits_its_hash(value):
         return value
     for text in _readings(source):
         with suppress(ValueError):
-            if _fits_its_hash(repaired := ENTRY_DECODER.decode(text)):
+            if fits_its_hash(repaired := ENTRY_DECODER.decode(text)):
                 return repaired
     return value
 
@@ -33,10 +33,3 @@ def _readings(source: str) -> Iterator[str]:
             with suppress(UnicodeError):
                 # An editor saved it as "ANSI".
                 yield source.encode(errors="surrogateescape").decode(code_page)
-
-
-def _fits_its_hash(entry: dict[str, Any]) -> bool:
-    try:
-        return bool(entry_hash(entry) == entry.get("hash"))
-    except TypeError:
-        return False

@@ -26,7 +26,9 @@ class Scanner:
         self._pieces = iter(pieces)
         self._text = ""
         self._at = 0
-        self._ended = self._cut_off = False
+        self._ended = False
+        # It is raised only once the text before it has been read.
+        self._break: UnreadableLogError | None = None
         self._dropped = self._dropped_lines = self._dropped_columns = 0
         self._started = False
         self.renew()
@@ -39,8 +41,8 @@ class Scanner:
         """The next character past `gap`, or "" at the end."""
         while self.take(gap):
             pass
-        if self._at == len(self._text) and self._cut_off:
-            raise CutOffError
+        if self._at == len(self._text) and self._break:
+            raise self._break
         return self._text[self._at : self._at + 1]
 
     def sees(self, pattern: re.Pattern[str]) -> bool:
@@ -53,6 +55,19 @@ class Scanner:
             return ""
         self._at = found.end()
         return found[0]
+
+    def skip_to(self, pattern: re.Pattern[str]) -> bool:
+        """Moves on to the next place that fits a short pattern, if there is one."""
+        self._at = min(self._at + 1, len(self._text))
+        while True:
+            self.renew()
+            self._fill()
+            if found := pattern.search(self._text, self._at):
+                self._at = found.start()
+                return True
+            if self._ended:
+                return False
+            self._at = len(self._text) - LONGEST_VALUE
 
     def expect(self, signs: str) -> str:
         """Takes one of `signs`."""
@@ -85,8 +100,8 @@ class Scanner:
         self._at, self._started = end, True
         return value if source.isascii() else ungarbled(value, source)
 
-    def fault(self, what: str) -> UnreadableLogError:
-        return UnreadableLogError(f"The log is not valid JSON: {what} at {self._place()}.")
+    def fault(self, what: str, at: int | None = None) -> UnreadableLogError:
+        return UnreadableLogError(f"The log is not valid JSON: {what} at {self._place(at)}.")
 
     def _fill(self) -> None:
         """Any value that is not too long then lies whole in `_text`."""
@@ -94,7 +109,7 @@ class Scanner:
             raise too_large()
         if self._ended or len(self._text) - self._at > LONGEST_VALUE:
             return
-        self._dropped_lines, self._dropped_columns = self._lines_and_columns()
+        self._dropped_lines, self._dropped_columns = self._lines_and_columns(self._at)
         self._dropped += self._at
         pieces = [self._text[self._at :]]
         size = len(pieces[0])
@@ -102,8 +117,10 @@ class Scanner:
             while size <= 2 * LONGEST_VALUE:
                 pieces.append(next(self._pieces))
                 size += len(pieces[-1])
-        except (StopIteration, CutOffError) as end:
-            self._ended, self._cut_off = True, isinstance(end, CutOffError)
+        except StopIteration:
+            self._ended = True
+        except UnreadableLogError as error:
+            self._ended, self._break = True, error
         self._text, self._at = "".join(pieces), 0
 
     def _count_value(self) -> None:
@@ -120,9 +137,8 @@ class Scanner:
         if (len(self._text) if ran_out else error.pos) - self._at > LONGEST_VALUE:
             return self._too_long()
         if ran_out:
-            return CutOffError()
-        self._at = error.pos
-        return self.fault(cause(error))
+            return self._break or CutOffError()
+        return self.fault(cause(error), error.pos)
 
     def _too_long(self) -> LogTooLargeError:
         limit = f"{LONGEST_VALUE:,} characters"
@@ -132,11 +148,11 @@ class Scanner:
         limit = f"nested more than {MOST_DEPTH} deep"
         return UnreadableLogError(f"The entry at {self._place()} is over the limit: {limit}.")
 
-    def _place(self) -> str:
-        lines, columns = self._lines_and_columns()
+    def _place(self, at: int | None = None) -> str:
+        lines, columns = self._lines_and_columns(self._at if at is None else at)
         return f"line {lines + 1}, column {columns + 1}"
 
-    def _lines_and_columns(self) -> tuple[int, int]:
-        lines = self._text.count("\n", 0, self._at)
-        columns = self._at - self._text.rfind("\n", 0, self._at) - 1
+    def _lines_and_columns(self, at: int) -> tuple[int, int]:
+        lines = self._text.count("\n", 0, at)
+        columns = at - self._text.rfind("\n", 0, at) - 1
         return self._dropped_lines + lines, columns + (0 if lines else self._dropped_columns)

@@ -10,7 +10,6 @@ from doubloon.logfiles.scanner import SPACE, Scanner
 _BETWEEN_ENTRIES = re.compile(
     rf"{SPACE.pattern}(?:(?::|id:|event: ?text\r?\ndata:).*\n{SPACE.pattern}|data:)*"
 )
-_PAGE_FIELDS = ("entries", "next", "texts")
 _PAGE = re.compile(r'\{\s*(?:"next"\s*:|"(?:entries|texts)"\s*:\s*\[)')
 
 
@@ -37,14 +36,14 @@ def _items(scanner: Scanner, opening: str, closing: str) -> Iterator[None]:
 
 
 def _page(scanner: Scanner) -> Iterator[Any]:
-    left = list(_PAGE_FIELDS)
+    seen = set()
     for _ in _items(scanner, "{", "}"):
         field = scanner.value()
-        if field not in left:
-            raise scanner.fault(f"a page has only {', '.join(_PAGE_FIELDS)}, once each,")
-        left.remove(field)
+        if not isinstance(field, str) or field in seen:
+            raise scanner.fault("expecting a page's fields, once each,")
+        seen.add(field)
         scanner.expect(":")
-        if field == "next":
+        if field not in ("entries", "texts"):
             scanner.value()
             continue
         for _ in _items(scanner, "[", "]"):

@@ -2,11 +2,12 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from typing import Any
 
 from marshmallow import ValidationError, fields, validate
 
-from doubloon.games import AnyGame
+from doubloon.games import AnyGame, Json
 from doubloon.games.fields import (
     Field,
     Pattern,
@@ -20,8 +21,10 @@ from doubloon.games.fields import (
     text,
     variant,
 )
+from doubloon.matches.clocks import IDLE_DAYS, LONGEST_TURN_SECONDS
 from doubloon.matches.entries import HEX_32_BYTES, MATCH_ID
 from doubloon.matches.match import AI_LEVELS, Match
+from doubloon.matches.players import is_player_name, player_id, tidied
 
 LONGEST_NAME = 64
 MOST_ANCESTORS = 100
@@ -43,13 +46,47 @@ class _Name(fields.String):
         return name
 
 
+class _PlayerName(fields.String):
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> str:
+        name = tidied(super()._deserialize(value, *args, **kwargs))
+        if name and not is_player_name(name):
+            raise ValidationError(
+                "Must have a letter or digit, and besides only spaces and - _ . '"
+            )
+        return name
+
+
 def length(most: int) -> validate.Length:
     return validate.Length(1, most, error=f"Must be 1 to {most} characters.")
 
 
-def name() -> Field:
-    description = {"description": "Shown to everybody. Spaces around it are dropped."}
-    return optional(_Name(validate=length(LONGEST_NAME), metadata=description))
+def name(description: str = "Shown to everybody. Spaces around it are dropped.") -> Field:
+    return _Name(
+        required=True, validate=length(LONGEST_NAME), metadata={"description": description}
+    )
+
+
+def player_name(description: str = "") -> Field:
+    return _PlayerName(
+        required=True, validate=length(LONGEST_NAME), metadata={"description": description}
+    )
+
+
+def turn_seconds(description: str = "") -> Field:
+    return nullable(integer(description, 1, LONGEST_TURN_SECONDS))
+
+
+def why_not_seated(seats: Sequence[Json], *, seeded: bool, forked: bool) -> dict[str, list[str]]:
+    """By field, what stands against these seats, whatever the game."""
+    players = [player_id(seat["name"]) for seat in seats if seat["kind"] == "player"]
+    if seeded and (players or {"kind": "open"} in seats):
+        why = "Whoever knows the seed can choose the dice, so it takes guest and AI seats only."
+        return {"seed": [why]}
+    if forked and players:
+        return {"seats": ["A fork takes guest, AI and open seats. A player may join an open one."]}
+    if len(set(players)) < len(players):
+        return {"seats": ["A player has one seat in a match at most."]}
+    return {}
 
 
 def why_not_seats(game: AnyGame, count: int) -> str | None:
@@ -87,7 +124,7 @@ def terms(options: Field, seat: Field) -> dict[str, Field]:
         "rules": integer("The version of the game's rules."),
         "options": options,
         "seats": array(seat),
-        "turn_seconds": nullable(integer(least=1)),
+        "turn_seconds": turn_seconds(),
         "listed": boolean(),
         "rated": boolean(),
         "seeded": boolean(),
@@ -110,20 +147,32 @@ def match_commands(title: str, options: Field, seat: Field, holder: Field) -> Ta
         {
             "create": variant("Sets the match up.", **terms(options, seat)),
             "fork": variant("Plays on as a new match.", **terms(options, seat), **origin()),
-            "join": variant("Takes an open seat.", holder=holder),
+            "join": variant("Takes an open or a reserved seat.", holder=holder),
             "resign": variant("Gives a seat up."),
+            "abort": variant("Calls the match off.", reason=choice(["declined", *IDLE_DAYS])),
             "score": variant("A worker scores a round or the game."),
         },
     )
 
 
-_GUEST = {"guest": variant("", name=name())}
-_SEATS = {**_GUEST, "ai": variant("", level=choice(AI_LEVELS)), "open": variant("")}
+def _only_true() -> Field:
+    field = optional(boolean())
+    field.validators.append(validate.Equal(True))
+    return field
+
+
+_HOLDERS = {"guest": variant("", name=optional(name())), "player": variant("", name=name())}
+_SEATS = {
+    **_HOLDERS,
+    "player": variant("", name=name(), reserved=_only_true()),
+    "ai": variant("", level=choice(AI_LEVELS)),
+    "open": variant(""),
+}
 
 # A game's own schema checks the options.
 LOGGED = match_commands(
     "LoggedCommand",
     options=fields.Dict(required=True),
     seat=Tagged("LoggedSeat", _SEATS, tag="kind"),
-    holder=Tagged("LoggedHolder", _GUEST, tag="kind"),
+    holder=Tagged("LoggedHolder", _HOLDERS, tag="kind"),
 )

@@ -3,7 +3,7 @@
 import hashlib
 import re
 from collections.abc import Mapping
-from typing import Any, Literal, TypedDict
+from typing import Any, Literal, NotRequired, TypedDict, cast
 
 import orjson
 
@@ -18,6 +18,8 @@ MATCH_ID = re.compile(r"[a-z2-7]{24}")
 LONGEST_NONCE = 64
 NONCE = re.compile(f"[ -~]{{0,{LONGEST_NONCE}}}")
 LONGEST_MESSAGE = 400
+# The lists of matches sort by 13 digits, which last until the year 2286.
+END_OF_TIME = 10**13
 
 By = Literal["player", "ai", "clock", "server"]
 
@@ -31,11 +33,13 @@ class Entry(TypedDict):
     nonce: str
     draws: list[list[int]]
     events: list[Event]
+    deadline: NotRequired[int]
+    """In an entry by the clock, and in no other."""
     prev: str
     hash: str
 
 
-FIELDS = tuple(Entry.__annotations__)
+FIELDS = tuple(field for field in Entry.__annotations__ if field in Entry.__required_keys__)
 
 
 class UnreadableLogError(ValueError):
@@ -70,12 +74,24 @@ def entry_hash(entry: Mapping[str, object]) -> str:
     return hashlib.sha256(canonical(content)).hexdigest()
 
 
+def fits_its_hash(entry: Mapping[str, object]) -> bool:
+    try:
+        return entry_hash(entry) == entry.get("hash")
+    except TypeError:
+        return False
+
+
 def ends_match(entry: Any) -> bool:
     """Whether an entry, however malformed, claims to be its match's last."""
     match entry:
         case {"events": [*_, {"type": kind}]}:
             return kind in ENDINGS
     return False
+
+
+def in_stored_order(entry: Mapping[str, Any]) -> Entry:
+    """The store looks for the hash at a line's end."""
+    return cast(Entry, {field: entry[field] for field in Entry.__annotations__ if field in entry})
 
 
 def encode(entry: Entry) -> bytes:

@@ -6,7 +6,16 @@ from typing import Any, NamedTuple
 
 from doubloon.games import AnyGame, Event, Json, current_games, find_game
 from doubloon.games.toolkit import replaced
+from doubloon.matches.clocks import (
+    DAY_SECONDS,
+    IDLE_DAYS,
+    TIMEOUTS_TO_RESIGN,
+    Allowance,
+    Clock,
+    wound,
+)
 from doubloon.matches.entries import FORMAT, NO_HASH, Entry, UnreadableLogError
+from doubloon.matches.players import player_id
 
 AI_LEVELS = ("random", "casual")
 DEFAULT_AI_LEVEL = "casual"
@@ -38,6 +47,8 @@ class Match(NamedTuple):
     seeded: bool
     created_at: int
     state: Any
+    clock: Clock | None = None
+    at: int = 0
     seq: int = -1
     hash: str = NO_HASH
     nonce: str = ""
@@ -75,6 +86,23 @@ class Match(NamedTuple):
         return [number for number, seat in enumerate(self.seats) if seat["kind"] == "open"]
 
     @property
+    def reserved_seats(self) -> list[int]:
+        return [number for number, seat in enumerate(self.seats) if "reserved" in seat]
+
+    @property
+    def players(self) -> dict[str, int]:
+        """The seat that each player holds or has reserved, by their id."""
+        seats = enumerate(self.seats)
+        return {player_id(seat["name"]): n for n, seat in seats if seat["kind"] == "player"}
+
+    def seat_to_join(self, holder: Json) -> int | None:
+        """A player gets the seat that is kept for them, and never a second one."""
+        own = self.players.get(player_id(holder["name"])) if holder["kind"] == "player" else None
+        if own is None:
+            return next(iter(self.open_seats), None)
+        return own if own in self.reserved_seats else None
+
+    @property
     def ai_to_move(self) -> str | None:
         """The level of the AI whose turn it is, in its own seat or in a resigned one."""
         turn = self.turn
@@ -85,6 +113,35 @@ class Match(NamedTuple):
     def awaits(self, seat: int) -> bool:
         """Whether the next move is up to the holder of this seat's token."""
         return self.turn == seat and seat not in self.resigned
+
+    @property
+    def idle_reason(self) -> str | None:
+        """Why the match is aborted if nothing happens. With none, the clock plays the turn."""
+        if not self.started:
+            return "unjoined"
+        return None if self.clock else "abandoned"
+
+    @property
+    def allowance(self) -> Allowance | None:
+        """None unless the match waits for a guest or a player."""
+        if self.over or (self.started and (self.turn is None or self.ai_to_move)):
+            return None
+        if reason := self.idle_reason:
+            return Allowance(self.at, IDLE_DAYS[reason] * DAY_SECONDS)
+        assert self.clock
+        return Allowance(self.clock.turn_began, self.clock.seconds)
+
+    @property
+    def timed_out(self) -> int | None:
+        """The seat that has run out of time too often, and that the clock has yet to resign."""
+        in_a_row = enumerate(self.clock.in_a_row if self.clock else ())
+        late = (seat for seat, turns in in_a_row if turns >= TIMEOUTS_TO_RESIGN)
+        return next((seat for seat in late if seat not in self.resigned), None)
+
+    @property
+    def clock_goes_on(self) -> bool:
+        """Whether the clock has begun to enforce a deadline, and has more to do."""
+        return bool(self.clock and self.clock.taken_over) or self.timed_out is not None
 
     def seats_at(self, seq: int) -> tuple[Json, ...]:
         """The seats of the match in which entry `seq` was made."""
@@ -122,9 +179,18 @@ def apply(match: Match | None, entry: Entry) -> Match:
                 match = match._replace(result=event["result"])
             case "match_aborted":
                 match = match._replace(aborted=True)
+            case "turn_timed_out" | "seat_declined":
+                pass
             case _:
                 state = match.game.evolve(state, event)
-    return match._replace(state=state, seq=entry["seq"], hash=entry["hash"], nonce=entry["nonce"])
+    return match._replace(
+        state=state,
+        clock=match.clock and match.clock.after(entry, match.game.turn(state) is not None),
+        at=entry["at"],
+        seq=entry["seq"],
+        hash=entry["hash"],
+        nonce=entry["nonce"],
+    )
 
 
 def refuse_if_newer(event: Event) -> None:
@@ -169,4 +235,5 @@ def _opened(event: Event, at: int) -> Match:
         seeded=event["seeded"],
         created_at=at,
         state=game.setup(len(event["seats"]), event["options"]),
+        clock=wound(event["turn_seconds"], len(event["seats"]), at),
     )

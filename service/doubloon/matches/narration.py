@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from doubloon.games import Event, Json
 from doubloon.games.toolkit import listed
+from doubloon.matches.clocks import IDLE_DAYS, TIMEOUTS_TO_RESIGN
 from doubloon.matches.entries import Entry
 from doubloon.matches.match import Match
 
@@ -11,7 +12,12 @@ from doubloon.matches.match import Match
 def describe_entry(match: Match, entry: Entry) -> str:
     """Any entry of `match`, up to its last, as a few sentences."""
     names = seat_names(match.seats_at(entry["seq"]))
-    sentences = (_describe(match, event, names) for event in entry["events"])
+    sentences = [_describe(match, event, names) for event in entry["events"]]
+    seat, first = entry["seat"], entry["events"][0]["type"]
+    if entry["by"] == "clock" and seat is not None and first == "seat_resigned":
+        sentences[0] = f"{names[seat]} is out, after {TIMEOUTS_TO_RESIGN} late turns in a row."
+    elif entry["by"] == "clock" and seat is not None and first != "turn_timed_out":
+        sentences.insert(0, f"The clock plays on for {names[seat]}.")
     return " ".join(filter(None, sentences))
 
 
@@ -37,8 +43,13 @@ def _describe(match: Match, event: Event, names: Sequence[str]) -> str:
             return f"{listed(names)} begin."
         case "seat_resigned":
             return f"{names[event['seat']]} resigns."
+        case "seat_declined":
+            return f"{names[event['seat']]} declines to play."
+        case "turn_timed_out":
+            return f"{names[event['seat']]} is out of time, and the clock plays the turn."
         case "match_aborted":
-            return "The match is called off."
+            days = IDLE_DAYS.get(event["reason"])
+            return f"The match is called off{f', after {days} idle days' if days else ''}."
         case "match_finished":
             return describe_result(event["result"], names)
     return match.game.describe_event(event, names)

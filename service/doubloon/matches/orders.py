@@ -1,9 +1,9 @@
 """Orders: who asks for what. An accepted order becomes one entry."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from doubloon.games import AnyGame, Json
+from doubloon.games import AnyGame, Json, Move
 from doubloon.matches.chance import commitment
 from doubloon.matches.entries import By
 from doubloon.matches.match import Match
@@ -14,6 +14,8 @@ class Order(NamedTuple):
     seat: int | None
     command: Json
     nonce: str | None = None
+    deadline: int | None = None
+    """What an order by the clock enforces."""
 
 
 SCORE = Order("server", None, {"type": "score"})
@@ -28,6 +30,8 @@ def create(
     *,
     listed: bool = True,
     seeded: bool = False,
+    rated: bool = False,
+    turn_seconds: int | None = None,
 ) -> Order:
     command = {
         "type": "create",
@@ -36,9 +40,9 @@ def create(
         "rules": game.rules,
         "options": options,
         "seats": list(seats),
-        "turn_seconds": None,
+        "turn_seconds": turn_seconds,
         "listed": listed,
-        "rated": False,
+        "rated": rated,
         "seeded": seeded,
         "commitment": commitment(secret),
     }
@@ -52,17 +56,43 @@ def fork(
     secret: bytes,
     parent: str,
     parent_secret: bytes,
+    turn_seconds: int | None = None,
 ) -> Order:
     """`position` is the match `parent` as it was at the last entry that the fork takes over."""
-    order = create(match_id, position.game, seats, position.options, secret, listed=position.listed)
+    order = create(
+        match_id,
+        position.game,
+        seats,
+        position.options,
+        secret,
+        listed=position.listed,
+        turn_seconds=turn_seconds,
+    )
     origin = {"type": "fork", "parent": parent, "parent_secret": parent_secret.hex()}
     return order._replace(command=order.command | origin)
 
 
-def join(seat: int | None, name: str | None) -> Order:
-    """`seat` is None if none is open, which `decide` refuses."""
-    holder = {"kind": "guest"} if name is None else {"kind": "guest", "name": name}
-    return Order("player", seat, {"type": "join", "holder": holder})
+def holder(name: str | None, kind: str = "guest") -> Json:
+    return {"kind": kind} if name is None else {"kind": kind, "name": name}
+
+
+def join(seat: int | None, name: str | None, kind: str = "guest") -> Order:
+    """`seat` is None if none is free, which `decide` refuses."""
+    return Order("player", seat, {"type": "join", "holder": holder(name, kind)})
+
+
+def decline(seat: int) -> Order:
+    return Order("player", seat, {"type": "abort", "reason": "declined"})
+
+
+def by_the_clock(match: Match, deadline: int, choose: Callable[[Match], Move]) -> Order:
+    """The next step in enforcing `deadline`. More follow while `Match.clock_goes_on`."""
+    if reason := match.idle_reason:
+        return Order("clock", None, {"type": "abort", "reason": reason}, deadline=deadline)
+    assert match.clock
+    if match.timed_out is None or match.clock.taken_over:
+        return Order("clock", match.turn, choose(match), deadline=deadline)
+    return Order("clock", match.timed_out, {"type": "resign"}, deadline=deadline)
 
 
 def resign(seat: int) -> Order:

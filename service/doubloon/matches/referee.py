@@ -6,7 +6,7 @@ from functools import reduce
 from doubloon.games import Chance, Event, IllegalMoveError, Json
 from doubloon.games.toolkit import counted, rank
 from doubloon.matches.chance import CommittedChance
-from doubloon.matches.entries import ENDINGS, FORMAT, NO_HASH, Entry, entry_hash
+from doubloon.matches.entries import ENDINGS, FORMAT, NO_HASH, Entry, entry_hash, in_stored_order
 from doubloon.matches.match import Match, Status
 from doubloon.matches.orders import Order
 from doubloon.matches.refusals import Code, RefusedError
@@ -33,6 +33,8 @@ def next_entry(match: Match | None, order: Order, secret: bytes, at: int) -> Ent
         prev=prev,
         hash="",
     )
+    if order.deadline is not None:
+        entry = in_stored_order({**entry, "deadline": order.deadline})
     entry["hash"] = entry_hash(entry)
     return entry
 
@@ -49,24 +51,34 @@ def decide(match: Match | None, order: Order, chance: Chance) -> list[Event]:
             return _join(match, order)
         case "resign":
             return _resign(match, order)
+        case "abort":
+            return _abort(match, order)
         case "score":
             return _score(match, chance)
-    return _move(match, order, chance)
+    events = _move(match, order, chance)
+    if order.by == "clock" and match.clock and not match.clock.taken_over:
+        return [{"type": "turn_timed_out", "seat": order.seat, "deadline": order.deadline}, *events]
+    return events
 
 
 def _open(kind: str, command: Json) -> list[Event]:
     terms = {key: value for key, value in command.items() if key != "type"}
     events = [{"type": kind, "format": FORMAT, **terms}]
-    if all(seat["kind"] != "open" for seat in terms["seats"]):
+    if not _to_be_joined(terms["seats"]):
         events.append({"type": "match_started"})
     return events
 
 
+def _to_be_joined(seats: Sequence[Json]) -> int:
+    return sum(seat["kind"] == "open" or "reserved" in seat for seat in seats)
+
+
 def _join(match: Match, order: Order) -> list[Event]:
-    if order.seat not in match.open_seats:
-        raise RefusedError(Code.MATCH_FULL, "No seat is open in this match.")
+    if order.seat is None or order.seat != match.seat_to_join(order.command["holder"]):
+        kept = " A reserved seat takes its player's key." if match.reserved_seats else ""
+        raise RefusedError(Code.MATCH_FULL, f"No seat is open in this match.{kept}")
     events = [{"type": "seat_joined", "seat": order.seat, "holder": order.command["holder"]}]
-    if len(match.open_seats) == 1:
+    if _to_be_joined(match.seats) == 1:
         events.append({"type": "match_started"})
     return events
 
@@ -79,8 +91,16 @@ def _resign(match: Match, order: Order) -> list[Event]:
     if not match.started:
         events.append({"type": "match_aborted", "reason": "resigned"})
     elif len(resigned) == len(match.seats) - 1:
-        events.append(_finished(match.game.scores(match.state), [1] * len(match.seats), resigned))
+        tied = [1] * len(match.seats)
+        events.append(_finished(match._replace(resigned=resigned), tied))
     return events
+
+
+def _abort(match: Match, order: Order) -> list[Event]:
+    if order.by == "player" and order.seat not in match.reserved_seats:
+        raise RefusedError(Code.FORBIDDEN, "You have taken your seat. To give it up, resign.")
+    declined = [{"type": "seat_declined", "seat": order.seat}] if order.by == "player" else []
+    return [*declined, {"type": "match_aborted", "reason": order.command["reason"]}]
 
 
 def _score(match: Match, chance: Chance) -> list[Event]:
@@ -90,7 +110,7 @@ def _score(match: Match, chance: Chance) -> list[Event]:
     events = game.score(match.state, chance)
     scored = reduce(game.evolve, events, match.state)
     if ranks := game.ranks(scored):
-        events.append(_finished(game.scores(scored), ranks, match.resigned))
+        events.append(_finished(match._replace(state=scored), ranks))
     return events
 
 
@@ -116,14 +136,15 @@ def _refuse_if_resigned(match: Match, order: Order) -> None:
 
 def _why_not_now(match: Match, order: Order) -> str:
     if match.status is Status.WAITING:
-        return f"The match is waiting for {counted(len(match.open_seats), 'more player')}."
+        return f"The match is waiting for {counted(_to_be_joined(match.seats), 'more player')}."
     if match.status is Status.SCORING:
         return "The match is being scored. Wait for your turn with ?wait=30."
     return f"It is the turn of seat {match.turn}, and you have seat {order.seat}."
 
 
-def _finished(scores: list[int], game_ranks: Sequence[int], resigned: Sequence[int]) -> Event:
+def _finished(match: Match, game_ranks: Sequence[int]) -> Event:
     """Whoever resigned ranks below all who stayed, and below whoever resigned later."""
+    resigned = match.resigned
     ranks = rank(
         [
             (0, resigned.index(seat)) if seat in resigned else (1, -place)
@@ -131,7 +152,9 @@ def _finished(scores: list[int], game_ranks: Sequence[int], resigned: Sequence[i
         ]
     )
     winners = [seat for seat, place in enumerate(ranks) if place == 1]
-    result = {"scores": scores, "ranks": ranks, "winners": winners}
+    result = {"scores": match.game.scores(match.state), "ranks": ranks, "winners": winners}
     if resigned:
         result["resigned"] = list(resigned)
+    if match.clock:
+        result["timeouts"] = list(match.clock.timeouts)
     return {"type": "match_finished", "result": result}

@@ -1,10 +1,15 @@
 """A match as the API shows it."""
 
+from collections.abc import Sequence
+
 from doubloon.games import Json
+from doubloon.matches.clocks import Outage
 from doubloon.matches.match import Match
 
 
-def match_view(match: Match, *, labels: bool = False) -> Json:
+def match_view(match: Match, *, labels: bool = False, outages: Sequence[Outage] = ()) -> Json:
+    """`outages` put the deadline off. They are in no log."""
+    allowance = None if match.idle_reason else match.allowance
     game, turn = match.game, match.turn
     legal_moves = [] if turn is None else game.legal_moves(match.state)
     view = {
@@ -14,11 +19,9 @@ def match_view(match: Match, *, labels: bool = False) -> Json:
         "status": match.status.value,
         "seq": match.seq,
         "hash": match.hash,
-        "seats": [
-            {**seat, "resigned": True} if number in match.resigned else seat
-            for number, seat in enumerate(match.seats)
-        ],
+        "seats": [_seat(match, number) for number in range(len(match.seats))],
         "options": match.options,
+        "turn_seconds": match.clock and match.clock.seconds,
         "listed": match.listed,
         "rated": match.rated,
         "seeded": match.seeded,
@@ -26,7 +29,7 @@ def match_view(match: Match, *, labels: bool = False) -> Json:
         "parent": match.parent,
         "parent_seq": match.first_seq - 1 if match.parent else None,
         "turn": turn,
-        "deadline": None,
+        "deadline": allowance and allowance.deadline(outages),
         "state": game.view(match.state),
         "legal_moves": legal_moves,
         "result": match.result,
@@ -34,3 +37,10 @@ def match_view(match: Match, *, labels: bool = False) -> Json:
     if labels:
         view["labels"] = [game.describe_move(match.state, move) for move in legal_moves]
     return view
+
+
+def _seat(match: Match, number: int) -> Json:
+    seat = match.seats[number]
+    if match.clock and match.clock.timeouts[number]:
+        seat = {**seat, "timeouts": match.clock.timeouts[number]}
+    return {**seat, "resigned": True} if number in match.resigned else seat

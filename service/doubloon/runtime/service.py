@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from http.client import HTTPConnection, HTTPException
 from pathlib import Path
 
+from doubloon.matches.clocks import QUEUE_TURN_SECONDS
 from doubloon.runtime.embedded_store import RELEASE_SECONDS, EmbeddedStore
 from doubloon.runtime.process import REDIS_URL_VARIABLE, StartupError, python_module
 from doubloon.runtime.supervisor import Child, Supervisor
@@ -35,6 +36,7 @@ class Settings:
     ai_workers: int = 1
     max_streams: int = 5000
     heartbeat_seconds: float = 10
+    queue_turn_seconds: int = QUEUE_TURN_SECONDS
 
 
 @contextmanager
@@ -101,6 +103,7 @@ def _web(settings: Settings, url: str, listener: socket.socket) -> Child:
         settings.web_workers,
         settings.max_streams,
         settings.heartbeat_seconds,
+        settings.queue_turn_seconds,
     )
     return Child("web server", command, {REDIS_URL_VARIABLE: url}, [listener.fileno()])
 

@@ -4,6 +4,7 @@ Nothing that uses sockets or threads is imported up here, as each worker must pa
 """
 
 import contextlib
+import json
 import resource
 import socket
 import sys
@@ -55,10 +56,13 @@ class Worker(GeventWorker):
 
 
 class WebServer(BaseApplication):
-    def __init__(self, listener: int, workers: int, max_streams: int, heartbeat: float) -> None:
+    def __init__(
+        self, listener: int, workers: int, max_streams: int, heartbeat: float, turn_seconds: int
+    ) -> None:
         descriptors = _most_open_files()
         self._max_streams = min(max_streams, descriptors // 2)
         self._heartbeat = heartbeat
+        self._turn_seconds = turn_seconds
         self._settings = {
             "bind": f"fd://{listener}",
             "workers": workers,
@@ -88,7 +92,10 @@ class WebServer(BaseApplication):
             gunicorn.util.write_nonblock(sock, raw_problem(status_int, mesg))
 
         gunicorn.util.write_error = write_error
-        return create_app(Store(connect(redis_url())), self._max_streams, self._heartbeat)
+        store = Store(connect(redis_url()))
+        app = create_app(store, self._max_streams, self._heartbeat, self._turn_seconds)
+        store.uptime.keep_pulsing()
+        return app
 
 
 def _most_open_files() -> int:
@@ -104,4 +111,4 @@ def _most_open_files() -> int:
 
 if __name__ == "__main__":
     log_to_stderr("web")
-    WebServer(int(sys.argv[1]), int(sys.argv[2]), int(sys.argv[3]), float(sys.argv[4])).run()
+    WebServer(*map(json.loads, sys.argv[1:])).run()

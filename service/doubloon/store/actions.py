@@ -1,5 +1,6 @@
 """What a client can do to a match, with its tokens and its retries."""
 
+import hmac
 import secrets
 
 from doubloon.games import AnyGame, Json
@@ -7,6 +8,7 @@ from doubloon.matches import Match, orders
 from doubloon.matches.chance import SECRET_BYTES, secret_from_seed, secret_in_force
 from doubloon.matches.entries import Entry
 from doubloon.matches.orders import Order
+from doubloon.matches.players import player_id
 from doubloon.matches.refusals import Code, RefusedError
 from doubloon.store.keys import new_match_id
 from doubloon.store.logs import Logs
@@ -17,25 +19,50 @@ def new_token() -> str:
     return secrets.token_hex(20)
 
 
+def token_from_key(key: str, match_id: str) -> str:
+    """The same each time, so that a player's join is safe to repeat."""
+    return hmac.digest(key.encode(), match_id.encode(), "sha256")[:20].hex()
+
+
 def create(
-    logs: Logs, game: AnyGame, seats: list[Json], options: Json, seed: str | None, listed: bool
+    logs: Logs,
+    game: AnyGame,
+    seats: list[Json],
+    options: Json,
+    seed: str | None,
+    listed: bool,
+    turn_seconds: int | None = None,
 ) -> tuple[Match, list[str | None]]:
     """A new match and, by seat, its guests' tokens."""
     seeded = seed is not None
     secret = secrets.token_bytes(SECRET_BYTES) if seed is None else secret_from_seed(seed)
     order = orders.create(
-        new_match_id(), game, seats, options, secret, listed=listed, seeded=seeded
+        new_match_id(),
+        game,
+        seats,
+        options,
+        secret,
+        listed=listed,
+        seeded=seeded,
+        turn_seconds=turn_seconds,
     )
     return _begin(logs, [], order, secret)
 
 
 def fork(
-    logs: Logs, parent: list[Entry], position: Match, seats: list[Json], parent_id: str
+    logs: Logs,
+    parent: list[Entry],
+    position: Match,
+    seats: list[Json],
+    parent_id: str,
+    turn_seconds: int | None,
 ) -> tuple[Match, list[str | None]]:
     """Like `create`, from a `position` in the whole log of a match that has ended."""
     secret = secrets.token_bytes(SECRET_BYTES)
     parent_secret = secret_in_force(parent, position.seq)
-    order = orders.fork(new_match_id(), position, seats, secret, parent_id, parent_secret)
+    order = orders.fork(
+        new_match_id(), position, seats, secret, parent_id, parent_secret, turn_seconds
+    )
     return _begin(logs, parent[: position.seq + 1], order, secret)
 
 
@@ -55,22 +82,6 @@ def _begin(
     return draft.match, tokens
 
 
-def authenticate(logs: Logs, match_id: str, token: str | None) -> tuple[AnyGame, int]:
-    """The match's game and the token's seat. Neither ever changes, so the cache may answer."""
-    record = logs.cached(match_id)
-    seat = record.seat_of(token) if record and token else None
-    if record is None or seat is None:
-        record = logs.load(match_id)
-        if not token:
-            raise RefusedError(
-                Code.UNAUTHORIZED, "Send your seat's token as `Authorization: Bearer TOKEN`."
-            )
-        seat = record.seat_of(token)
-        if seat is None:
-            raise wrong_token()
-    return record.match.game, seat
-
-
 def join(logs: Logs, match_id: str, name: str | None, token: str) -> tuple[Match, int]:
     """Gives `token` the first open seat, unless it has one already."""
 
@@ -85,6 +96,29 @@ def join(logs: Logs, match_id: str, name: str | None, token: str) -> tuple[Match
     seat = record.seat_of(token)
     assert seat is not None
     return record.match, seat
+
+
+def join_as_player(logs: Logs, match_id: str, player: str, token: str) -> tuple[Match, int, bool]:
+    """Seats a player unless they are seated, and says whether `token` is good for their seat."""
+
+    def plan(draft: Draft) -> None:
+        match = draft.match
+        own = match.players.get(player_id(player))
+        if own is None or own in match.reserved_seats:
+            seat = match.seat_to_join(orders.holder(player, "player"))
+            draft.carry_out(orders.join(seat, player, "player"))
+            assert seat is not None
+            if draft.record.seat_of(token) is None:
+                draft.admit(token, seat)
+
+    record = logs.update(match_id, plan).record
+    seat = record.match.players[player_id(player)]
+    return record.match, seat, record.seat_of(token) == seat
+
+
+def decline(logs: Logs, match_id: str, seat: int) -> tuple[Match, list[Entry]]:
+    draft = logs.update(match_id, lambda draft: draft.carry_out(orders.decline(seat)))
+    return draft.match, draft.entries
 
 
 def move(logs: Logs, match_id: str, order: Order, seq: int | None) -> tuple[Match, list[Entry]]:
@@ -116,10 +150,6 @@ def resign(logs: Logs, match_id: str, seat: int) -> tuple[Match, list[Entry]]:
 
     draft = logs.update(match_id, plan)
     return draft.match, draft.entries
-
-
-def wrong_token() -> RefusedError:
-    return RefusedError(Code.UNAUTHORIZED, "This token is for no seat of this match.")
 
 
 def stale(seq: int, match: Match) -> RefusedError:

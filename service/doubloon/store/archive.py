@@ -1,19 +1,31 @@
-"""Whole matches out of the store and into it, for backups."""
+"""Players and whole matches out of the store and into it, for backups."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from enum import StrEnum
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from redis import Redis
 
-from doubloon.logfiles.backups import Saved
-from doubloon.matches.audit import Report, audit
-from doubloon.matches.entries import FIELDS, MATCH_ID, Entry, UnreadableLogError, canonical, decode
+from doubloon.games import current_games
+from doubloon.logfiles.backups import Account, Saved
+from doubloon.matches import Match, replay
+from doubloon.matches.audit import audit
+from doubloon.matches.entries import (
+    MATCH_ID,
+    Entry,
+    UnreadableLogError,
+    canonical,
+    decode,
+    in_stored_order,
+)
 from doubloon.store import keys
+from doubloon.store.connection import KEYS_PER_SCAN
+from doubloon.store.ledger import Ledger
 from doubloon.store.logs import Logs
+from doubloon.store.outbox import Work, due_work
+from doubloon.store.players import KeyInUseError, Players
 from doubloon.store.records import SECRET_FIELD, Draft
-
-KEYS_PER_SCAN = 1000
+from doubloon.store.uptime import Uptime
 
 
 class Stored(NamedTuple):
@@ -34,8 +46,13 @@ class RestoreError(Exception):
 
 
 class Archive:
-    def __init__(self, redis: Redis, logs: Logs) -> None:
+    def __init__(
+        self, redis: Redis, logs: Logs, players: Players, ledger: Ledger, uptime: Uptime
+    ) -> None:
         self._redis = redis
+        self._players = players
+        self._ledger = ledger
+        self._uptime = uptime
         self._logs = logs
 
     def match_ids(self) -> list[str]:
@@ -49,29 +66,68 @@ class Archive:
         secret = private.pop(SECRET_FIELD, None)
         return Stored(lines, secret, {token: int(seat) for token, seat in private.items()})
 
-    def restore(self, saved: Saved) -> Restored:
-        """Audits a log, and appends what the store lacks of it. Nothing is ever replaced."""
-        report = _audited(saved)
-        assert report.match
-        entries = [_in_stored_order(entry) for entry in saved.entries]
-        lines, _ = self._logs.dump(report.match)
+    def in_rated_order(self) -> list[str]:
+        """All match ids, the rated first and as they counted, so that an import rates alike."""
+        ids = dict.fromkeys(self.match_ids())
+        rated = [it for game in current_games() for it in self._ledger.results(game) if it in ids]
+        return list(dict.fromkeys([*rated, *ids]))
+
+    def restore_player(self, account: Account) -> Restored:
+        """Of the same player's two keys, the newer holds."""
+        while True:
+            held = self._players.find(account.name)
+            if held and (held.name, held.created_at) != (account.name, account.created_at):
+                raise RestoreError("The store has another player of that name.")
+            if held and held.keyed_at >= account.keyed_at:
+                return Restored.UNCHANGED
+            try:
+                if self._players.save(held, account):
+                    return Restored.EXTENDED if held else Restored.ADDED
+            except KeyInUseError:
+                raise RestoreError("The store has another player with that key.") from None
+
+    def restore(self, saved: Saved, strangers: Collection[str] = ()) -> Restored:
+        """Audits a log, and appends what the store lacks of it. Nothing is ever replaced.
+
+        `strangers` are the names that mean other players here than in the log.
+        """
+        _audit(saved)
+        entries = [in_stored_order(entry) for entry in saved.entries]
+        match = replay(entries)
+        for seat in match.players.values():
+            if (name := match.seats[seat]["name"]) in strangers:
+                raise RestoreError(f"Its player {name} was refused.")
+        restored = self._append(match, entries, saved)
+        if due_work(match) is Work.RATE:
+            self._ledger.count(match)
+        return restored
+
+    def _append(self, match: Match, entries: list[Entry], saved: Saved) -> Restored:
+        lines, _ = self._logs.dump(match.id)
         for seq, (line, entry) in enumerate(zip(lines, entries, strict=False)):
             if not _same(line, entry):
                 raise _different(seq)
-        if len(lines) > len(entries):
-            return Restored.OVERTAKEN
-        if len(lines) < len(entries) and not (report.complete or saved.secret):
-            raise RestoreError("It is not over, and only a backup has the secret to play it on.")
+        if len(lines) >= len(entries):
+            return Restored.OVERTAKEN if len(lines) > len(entries) else Restored.UNCHANGED
+        if not match.over:
+            if not saved.secret:
+                raise RestoreError(
+                    "It is not over, and only a backup has the secret to play it on."
+                )
+            # Nobody could move while the match lay in the backup.
+            self._uptime.excuse_the_past()
         if not lines:
             draft = Draft(None, bytes.fromhex(saved.secret or ""))
             _bring_up_to_date(draft, entries, saved)
-            return Restored.ADDED if self._logs.begin(draft) else self.restore(saved)
-        self._logs.load(report.match)
-        draft = self._logs.update(report.match, lambda it: _bring_up_to_date(it, entries, saved))
-        return Restored.EXTENDED if draft.changed else Restored.UNCHANGED
+            return (
+                Restored.ADDED if self._logs.begin(draft) else self._append(match, entries, saved)
+            )
+        self._logs.load(match.id)
+        draft = self._logs.update(match.id, lambda it: _bring_up_to_date(it, entries, saved))
+        return Restored.EXTENDED if draft.changed else Restored.OVERTAKEN
 
 
-def _audited(saved: Saved) -> Report:
+def _audit(saved: Saved) -> None:
     if saved.length not in (None, len(saved.entries)):
         raise RestoreError(f"The backup holds {len(saved.entries)} of its {saved.length} entries.")
     try:
@@ -82,7 +138,6 @@ def _audited(saved: Saved) -> Report:
         raise RestoreError(f"Its {report.fault}")
     if any(seat >= len(saved.entries[0]["command"]["seats"]) for seat in saved.tokens.values()):
         raise RestoreError("One of its tokens is for a seat that it does not have.")
-    return report
 
 
 def _bring_up_to_date(draft: Draft, entries: Sequence[Entry], saved: Saved) -> None:
@@ -92,17 +147,16 @@ def _bring_up_to_date(draft: Draft, entries: Sequence[Entry], saved: Saved) -> N
         return
     if head >= 0 and entries[head]["hash"] != draft.match.hash:
         raise _different(head)
+    if head == len(entries) - 1:
+        return
     for entry in entries[head + 1 :]:
         draft.take_over(entry)
-    private = {token: str(seat) for token, seat in saved.tokens.items()}
+    # No file gives a second token to a seat that has one.
+    taken = set(held.values())
+    private = {token: str(seat) for token, seat in saved.tokens.items() if str(seat) not in taken}
     if saved.secret and not draft.match.over:
         private[SECRET_FIELD] = saved.secret
     draft.private.update({field: value for field, value in private.items() if field not in held})
-
-
-def _in_stored_order(entry: Entry) -> Entry:
-    """news.lua looks for the hash at a line's end."""
-    return cast(Entry, {field: entry.get(field) for field in FIELDS})
 
 
 def _same(line: bytes, entry: Entry) -> bool:

@@ -10,6 +10,7 @@ from redis.retry import Retry
 
 TIMEOUT_SECONDS = 3
 MOST_CONNECTIONS = 64
+KEYS_PER_SCAN = 1000
 
 
 def connect(url: str) -> Redis:

@@ -1,4 +1,4 @@
-"""Derives the lists and the outbox from the logs again, even while a server appends to them."""
+"""Derives the lists, agendas and outbox from the logs, even while a server appends to them."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -7,13 +7,16 @@ from typing import NamedTuple
 
 from redis import Redis
 
+from doubloon.matches import Match
 from doubloon.matches.entries import MATCH_ID
 from doubloon.matches.refusals import RefusedError
 from doubloon.store import keys
-from doubloon.store.archive import KEYS_PER_SCAN
+from doubloon.store.agenda import agenda_changes
+from doubloon.store.connection import KEYS_PER_SCAN
+from doubloon.store.ledger import Ledger
 from doubloon.store.listing import listing_changes
 from doubloon.store.logs import DamagedLogError, Logs
-from doubloon.store.outbox import outbox_changes
+from doubloon.store.outbox import Work, due_work, outbox_changes
 from doubloon.store.records import Draft, SetChange
 
 Places = dict[tuple[str, str], float]
@@ -26,11 +29,14 @@ class Repair(NamedTuple):
     removed: int = 0
     damage: str | None = None
     """Why the log does not fold, if it does not."""
+    uncounted: Match | None = None
+    """The match, if the ledger lacks its result."""
 
 
 class Indexes:
-    def __init__(self, redis: Redis, logs: Logs) -> None:
+    def __init__(self, redis: Redis, logs: Logs, ledger: Ledger) -> None:
         self._redis = redis
+        self._ledger = ledger
         self._logs = logs
 
     def rebuild(self, match_ids: Iterable[str]) -> Iterator[Repair]:
@@ -65,12 +71,24 @@ class Indexes:
         return held, strays
 
     def _repair(self, match_id: str, held: Places) -> Repair:
+        # The caller counts what is uncounted, as the order of results matters.
+        rating = keys.outbox(keys.bucket_of(match_id), Work.RATE)
+
         def plan(draft: Draft) -> None:
-            due = [*outbox_changes(None, draft.match), *listing_changes(None, draft.match)]
+            match = draft.match
+            due = [
+                *outbox_changes(None, match),
+                *listing_changes(None, match),
+                *agenda_changes(None, match).values(),
+            ]
             surplus = held.keys() - {(change.key, change.member) for change in due}
-            # Work that is due has a time for its score, and so is always made due from now.
+            # Work that is due has the score 0 here, and so is always made due from now.
             draft.repairs = [
-                *(change for change in due if held.get((change.key, change.member)) != 0),
+                *(
+                    it
+                    for it in due
+                    if held.get((it.key, it.member)) != it.score and it.key != rating
+                ),
                 *(SetChange(key, "remove", member) for key, member in surplus),
             ]
 
@@ -80,6 +98,9 @@ class Indexes:
             return Repair(match_id, removed=sum(self._redis.zrem(*place) for place in held))
         except DamagedLogError as error:
             return Repair(match_id, damage=str(error))
-        repairs = self._logs.update(match_id, plan).repairs
+        draft = self._logs.update(match_id, plan)
+        match, repairs = draft.match, draft.repairs
         added = sum((change.key, change.member) not in held for change in repairs)
-        return Repair(match_id, added, sum(change.action == "remove" for change in repairs))
+        removed = sum(change.action == "remove" for change in repairs)
+        uncounted = due_work(match) is Work.RATE and not self._ledger.has_counted(match)
+        return Repair(match_id, added, removed, uncounted=match if uncounted else None)

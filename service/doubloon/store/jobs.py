@@ -10,7 +10,13 @@ from doubloon.store import keys
 from doubloon.store.outbox import Work
 
 # By name, as the service never imports the workers.
-JOBS = {Work.SCORE: "doubloon_workers.jobs.score", Work.AI: "doubloon_workers.jobs.play_ai"}
+JOBS = {
+    Work.SCORE: "doubloon_workers.jobs.score",
+    Work.CLOCK: "doubloon_workers.jobs.enforce_deadlines",
+    Work.PAIR: "doubloon_workers.jobs.pair",
+    Work.RATE: "doubloon_workers.jobs.rate",
+    Work.AI: "doubloon_workers.jobs.play_ai",
+}
 JOB_TIMEOUT_SECONDS = 30
 FAILURE_KEPT_SECONDS = 600
 WORKER_ALIVE_SECONDS = 8

@@ -1,10 +1,11 @@
 """The names of our keys. With the number of buckets, they are part of the stored format.
 
 A match's keys share a hash tag with its bucket's outbox and lists, so that every script touches
-one cluster slot.
+one cluster slot. The accounts, the queue and each game's ratings have a tag of their own.
 """
 
 import base64
+import hashlib
 import secrets
 import zlib
 
@@ -14,10 +15,16 @@ BUCKETS = range(16)
 FORMAT = "doubloon:format"
 WORKER_ALIVE = "doubloon:worker-alive"
 WAKE_CHANNEL = "doubloon:wake"
+PULSE = "doubloon:{uptime}:pulse"
+OUTAGES = "doubloon:{uptime}:outages"
+ACCOUNTS = "doubloon:{players}:accounts"
+NAMES_BY_KEY = "doubloon:{players}:names"
+FILLS = "doubloon:{queue}:fills"
+PAIRINGS = "doubloon:{queue}:pairings"
 
 # Patterns for SCAN.
 ALL_LOGS = "doubloon:{*}:log:*"
-ALL_INDEXES = ("doubloon:{*}:list:*", "doubloon:{*}:outbox:*")
+ALL_INDEXES = ("doubloon:{*}:list:*", "doubloon:{*}:outbox:*", "doubloon:{*}:agenda:*")
 
 
 def new_match_id() -> str:
@@ -44,9 +51,43 @@ def outbox(bucket: int, work: str) -> str:
     return _in_bucket(bucket, f"outbox:{work}")
 
 
-def listing(bucket: int, game: str | None, status: str | None) -> str:
-    """A sorted set of listed matches as `{created_at}-{id}`, all with the score 0."""
-    return _in_bucket(bucket, f"list:{game or '*'}:{status or '*'}")
+def listing(bucket: int, game: str | None, status: str | None, owner: str = "") -> str:
+    """A sorted set of matches as `{created_at}-{id}`, all with the score 0."""
+    return _in_bucket(bucket, f"list:{game or '*'}:{status or '*'}{owner}")
+
+
+def agenda(bucket: int, player: str) -> str:
+    """A sorted set of a player's unfinished matches."""
+    return _in_bucket(bucket, f"agenda:{player}")
+
+
+def line(game: str, seats: int) -> str:
+    """A sorted set of the places of waiting tickets, all with the score 0."""
+    return f"doubloon:{{queue}}:line:{game}:{seats}"
+
+
+def tickets(player: str) -> str:
+    """A hash of a player's tickets by name, until their matches are made."""
+    return f"doubloon:{{queue}}:tickets:{player}"
+
+
+def seated_ticket(player: str, name: str) -> str:
+    return f"doubloon:{{queue}}:seated:{player}:{hashlib.sha256(name.encode()).hexdigest()[:32]}"
+
+
+def ledger(game: str) -> str:
+    """A hash of the rated results by match id, each with its place in their order."""
+    return f"doubloon:{{rated:{game}}}:ledger"
+
+
+def ratings(game: str) -> str:
+    """A hash by player id."""
+    return f"doubloon:{{rated:{game}}}:ratings"
+
+
+def leaderboard(game: str) -> str:
+    """A sorted set of player ids by their points."""
+    return f"doubloon:{{rated:{game}}}:leaderboard"
 
 
 def prefix(bucket: int) -> str:

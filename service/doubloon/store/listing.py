@@ -1,6 +1,7 @@
-"""The lists of matches, newest first, by game and by status."""
+"""The lists of matches, newest first, by game, by status and by player."""
 
 import re
+from itertools import product
 
 from redis import Redis
 
@@ -13,7 +14,7 @@ CURSOR = re.compile(rf"[0-9]{{13}}-{MATCH_ID.pattern}")
 
 
 def listing_changes(before: Match | None, after: Match) -> list[SetChange]:
-    if not after.listed or (before and before.status is after.status):
+    if before and (before.status, before.seats) == (after.status, after.seats):
         return []
     old, new = _lists(before) if before else set(), _lists(after)
     member = f"{after.created_at:013}-{after.id}"
@@ -23,23 +24,37 @@ def listing_changes(before: Match | None, after: Match) -> list[SetChange]:
     ]
 
 
+def owner(player: str | None, *, listed: bool) -> str:
+    """Whose list it is. A player's unlisted matches have a list apart."""
+    return f":{player}{'' if listed else ':unlisted'}" if player else ""
+
+
 def _lists(match: Match) -> set[str]:
     bucket = keys.bucket_of(match.id)
+    # Anybody can reserve a seat for anybody, so that alone goes into nobody's history.
+    players = [player for player, seat in match.players.items() if seat not in match.reserved_seats]
     return {
-        keys.listing(bucket, game, status)
+        keys.listing(bucket, game, status, owner(player, listed=match.listed))
+        for player in ([None, *players] if match.listed else players)
         for game in (None, match.game.id)
         for status in (None, match.status)
     }
 
 
 def page(
-    redis: Redis, game: str | None, status: str | None, limit: int, cursor: str | None
+    redis: Redis,
+    owners: list[str],
+    game: str | None,
+    status: str | None,
+    limit: int,
+    cursor: str | None,
 ) -> tuple[list[str], str | None]:
     """Up to `limit` match ids, and the cursor of the next page if there is one."""
     start = f"({cursor}" if cursor else "+"
     with redis.pipeline(transaction=False) as pipeline:
-        for bucket in keys.BUCKETS:
-            pipeline.zrevrangebylex(keys.listing(bucket, game, status), start, "-", 0, limit + 1)
+        for bucket, whose in product(keys.BUCKETS, owners):
+            key = keys.listing(bucket, game, status, whose)
+            pipeline.zrevrangebylex(key, start, "-", 0, limit + 1)
         found = sorted(
             (m.decode() for members in pipeline.execute() for m in members), reverse=True
         )

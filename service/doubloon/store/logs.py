@@ -11,6 +11,7 @@ from doubloon.matches import replay
 from doubloon.matches.entries import MATCH_ID, Entry, decode, encode
 from doubloon.matches.refusals import Code, RefusedError
 from doubloon.store import keys
+from doubloon.store.agenda import agenda_changes
 from doubloon.store.connection import script
 from doubloon.store.listing import listing_changes
 from doubloon.store.outbox import Work, due_work, outbox_changes
@@ -109,13 +110,19 @@ class Logs:
     def _commit(self, draft: Draft) -> Any:
         """None once the draft is in the log; else the news that its base had missed."""
         before, match = draft.base.match if draft.base else None, draft.match
-        changes = [*outbox_changes(before, match), *listing_changes(before, match), *draft.repairs]
+        agendas = agenda_changes(before, match)
+        changes = [
+            *outbox_changes(before, match),
+            *listing_changes(before, match),
+            *agendas.values(),
+            *draft.repairs,
+        ]
         plan = {
-            "match": match.id,
+            "topics": [match.id, *agendas],
             "channel": keys.WAKE_CHANNEL,
             "over": match.over,
             "private": draft.private,
-            "sets": [(change.action, change.member) for change in changes],
+            "sets": [(change.action, change.member, str(change.score)) for change in changes],
         }
         news = self._append(
             [*_keys(match.id), *(change.key for change in changes)],

@@ -15,8 +15,12 @@ from doubloon.matches.referee import next_entry
 SECRET_FIELD = "secret"
 
 
+def now() -> int:
+    return time.time_ns() // 1_000_000
+
+
 def token_field(token: str) -> str:
-    return hashlib.sha256(token.encode()).hexdigest()
+    return hashlib.sha256(token.encode(errors="surrogatepass")).hexdigest()
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +44,7 @@ class SetChange(NamedTuple):
     key: str
     action: Literal["add", "add_now", "remove"]
     member: str
+    score: int = 0
 
 
 class Draft:
@@ -68,7 +73,7 @@ class Draft:
         return Record(self.match, {**kept, **self.private} if self.private else kept)
 
     def carry_out(self, order: Order) -> None:
-        self.take_over(next_entry(self._match, order, self.secret, time.time_ns() // 1_000_000))
+        self.take_over(next_entry(self._match, order, self.secret, now()))
 
     def take_over(self, entry: Entry) -> None:
         """For an entry that was decided elsewhere, and is known to be sound."""

@@ -1,15 +1,27 @@
 """The parts of the store, wired to one Redis."""
 
+import logging
+from collections.abc import Iterable, Iterator
+
 from redis import Redis
 
 from doubloon.matches import Match
+from doubloon.matches.players import player_id
+from doubloon.matches.refusals import RefusedError
 from doubloon.store import listing
+from doubloon.store.agenda import Agenda, read_agenda
 from doubloon.store.archive import Archive
 from doubloon.store.indexes import Indexes
 from doubloon.store.jobs import Jobs
-from doubloon.store.logs import Logs
+from doubloon.store.ledger import Ledger
+from doubloon.store.logs import DamagedLogError, Logs
+from doubloon.store.matchmaking import Matchmaker
 from doubloon.store.outbox import Outbox
+from doubloon.store.players import Players
+from doubloon.store.uptime import Uptime
 from doubloon.store.wakeups import Wakeups
+
+logger = logging.getLogger(__name__)
 
 
 class Store:
@@ -19,16 +31,43 @@ class Store:
         self._redis = redis
         self.jobs = Jobs(redis)
         self.logs = Logs(redis, self.jobs.announce)
-        self.archive = Archive(redis, self.logs)
-        self.indexes = Indexes(redis, self.logs)
+        self.players = Players(redis)
+        self.ledger = Ledger(redis)
+        self.uptime = Uptime(redis)
+        self.matchmaker = Matchmaker(redis, self.logs, self.jobs.announce)
+        self.archive = Archive(redis, self.logs, self.players, self.ledger, self.uptime)
+        self.indexes = Indexes(redis, self.logs, self.ledger)
         self.outbox = Outbox(redis)
         self.wakeups = Wakeups(redis)
 
     def newest(
-        self, limit: int, game: str | None, status: str | None, cursor: str | None
+        self,
+        limit: int,
+        game: str | None,
+        status: str | None,
+        cursor: str | None,
+        player: str | None = None,
+        *,
+        unlisted_too: bool = False,
     ) -> tuple[list[Match], str | None]:
-        """A page of listed matches, and the cursor of the next page if there is one."""
-        ids, following = listing.page(self._redis, game, status, limit, cursor)
-        matches = [self.logs.load(match_id).match for match_id in ids]
+        """A page of matches, and the cursor of the next page if there is one.
+
+        Only a player's own list has unlisted matches.
+        """
+        owners = [listing.owner(player and player_id(player), listed=True)]
+        if player and unlisted_too:
+            owners.append(listing.owner(player_id(player), listed=False))
+        ids, following = listing.page(self._redis, owners, game, status, limit, cursor)
         # A match may have moved on since the list was read.
-        return [match for match in matches if status in (None, match.status)], following
+        return [it for it in self.readable(ids) if status in (None, it.status)], following
+
+    def agenda(self, player: str) -> Agenda:
+        return read_agenda(self._redis, player_id(player))
+
+    def readable(self, match_ids: Iterable[str]) -> Iterator[Match]:
+        """A log that is gone or damaged keeps no other from a list."""
+        for match_id in match_ids:
+            try:
+                yield self.logs.load(match_id).match
+            except (RefusedError, DamagedLogError) as error:
+                logger.warning("match %s is left out of a list: %s", match_id, error)

@@ -14,23 +14,26 @@ logger = logging.getLogger(__name__)
 
 
 class Wakeups:
-    """A wake-up is only a hint to read the log: it may be spurious, and it may get lost."""
+    """A wake-up is only a hint to read the log: it may be spurious, and it may get lost.
+
+    A topic is the id of a match, or that of a player whose agenda has changed.
+    """
 
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
         self._readers: dict[str, set[threading.Event]] = {}
         self._listening = False
 
-    def add(self, match_id: str, reader: threading.Event) -> None:
-        self._readers.setdefault(match_id, set()).add(reader)
+    def add(self, topic: str, reader: threading.Event) -> None:
+        self._readers.setdefault(topic, set()).add(reader)
         if not self._listening:
             self._listening = True
             threading.Thread(target=self._listen, name="wakeups", daemon=True).start()
 
-    def remove(self, match_id: str, reader: threading.Event) -> None:
-        self._readers[match_id].remove(reader)
-        if not self._readers[match_id]:
-            del self._readers[match_id]
+    def remove(self, topic: str, reader: threading.Event) -> None:
+        self._readers[topic].remove(reader)
+        if not self._readers[topic]:
+            del self._readers[topic]
 
     def _listen(self) -> None:
         while True:
@@ -47,7 +50,7 @@ class Wakeups:
                 logger.debug("lost the subscription: %s", error)
                 time.sleep(RECONNECT_SECONDS)
 
-    def _wake(self, match_ids: list[str]) -> None:
-        for match_id in match_ids:
-            for reader in list(self._readers.get(match_id, ())):
+    def _wake(self, topics: list[str]) -> None:
+        for topic in topics:
+            for reader in list(self._readers.get(topic, ())):
                 reader.set()

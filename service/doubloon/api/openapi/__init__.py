@@ -11,7 +11,7 @@ import yaml
 
 from doubloon import __version__
 from doubloon.api import problems
-from doubloon.api.openapi.examples import MATCH_ID, Examples
+from doubloon.api.openapi.examples import MATCH_ID, PLAYER, Examples
 from doubloon.api.operation import Operation
 from doubloon.api.routes import BLUEPRINTS
 from doubloon.api.schemas.conversion import Components
@@ -27,14 +27,18 @@ your seat's token until it is `finished`.
 
 A body is read as JSON whatever its Content-Type. Unknown fields in a request are refused; \
 replies may gain fields. Errors are RFC 9457 problem documents with a stable `code`. Where several \
-apply, the first of these wins: `not_found`, `unauthorized`, `invalid_request`, a retry or \
-`stale_seq`, `match_over`, `not_your_turn`, `illegal_move`."""
+apply, the first of these wins: `not_found`, `unauthorized` or `forbidden`, `invalid_request`, a \
+retry or `stale_seq`, `match_over`, `not_your_turn`, `illegal_move`."""
 
-TOKEN = {"seatToken": {"type": "http", "scheme": "bearer", "description": "A seat's token."}}
+SCHEMES = {
+    "seatToken": {"type": "http", "scheme": "bearer", "description": "A seat's token."},
+    "playerKey": {"type": "http", "scheme": "bearer", "description": "A player's key."},
+}
 SECURITY: dict[str, list[Json]] = {
     "none": [],
-    "optional": [{}, {"seatToken": []}],
-    "required": [{"seatToken": []}],
+    "optional": [{}, {"seatToken": []}, {"playerKey": []}],
+    "seat": [{"seatToken": []}, {"playerKey": []}],
+    "key": [{"playerKey": []}],
 }
 
 
@@ -62,7 +66,7 @@ def openapi_document() -> Json:
         "tags": [{"name": routes.name, "description": routes.description} for routes in BLUEPRINTS],
         "paths": paths,
         "components": {
-            "securitySchemes": TOKEN,
+            "securitySchemes": SCHEMES,
             "examples": {
                 code.value: {"summary": code.value, "value": problems.problem(refusal)}
                 for code, refusal in examples.refusals.items()
@@ -80,7 +84,7 @@ def _operation(
     described: Json = {"operationId": name, "summary": summary}
     if description:
         described["description"] = " ".join(description.split())
-    described["security"] = SECURITY[operation.token]
+    described["security"] = SECURITY[operation.credentials]
     if parameters := _parameters(operation, components):
         described["parameters"] = parameters
     if operation.body is not None:
@@ -103,6 +107,7 @@ def _operation(
 def _parameters(operation: Operation, components: Components) -> list[Json]:
     in_path: Json = {
         "id": {"schema": {"type": "string"}, "example": MATCH_ID},
+        "name": {"schema": {"type": "string"}, "example": PLAYER},
         "game": {"schema": {"type": "string", "enum": list(current_games())}},
     }
     return [
@@ -133,8 +138,10 @@ def _errors(operation: Operation, components: Components) -> Json:
     codes = {*operation.errors, Code.METHOD_NOT_ALLOWED, Code.INTERNAL_ERROR}
     if "{" in operation.path:
         codes.add(Code.NOT_FOUND)
-    if operation.token != "none":
+    if operation.credentials != "none":
         codes.add(Code.UNAUTHORIZED)
+    if operation.credentials == "seat":
+        codes.add(Code.FORBIDDEN)
     if operation.query is not None:
         codes.add(Code.INVALID_REQUEST)
     if operation.body is not None:

@@ -3,8 +3,10 @@
 from collections.abc import Callable
 
 from doubloon.api import bodies, problems, streaming
-from doubloon.api.replies import match_with_entries
+from doubloon.api.replies import told
 from doubloon.api.routes.games import summary
+from doubloon.api.routes.players import leader, profile
+from doubloon.api.routes.queue import ticket_view
 from doubloon.api.schemas import requests
 from doubloon.api.validation import validated
 from doubloon.games import Json, Move, current_games
@@ -14,9 +16,11 @@ from doubloon.matches.chance import secret_from_seed
 from doubloon.matches.entries import Entry, encode
 from doubloon.matches.match import apply
 from doubloon.matches.orders import Order
+from doubloon.matches.ratings import Outcome, rated
 from doubloon.matches.referee import next_entry
 from doubloon.matches.refusals import Code, RefusedError
-from doubloon.store import actions
+from doubloon.store import actions, credentials, matchmaking, players
+from doubloon.store.agenda import Agenda
 from doubloon.store.logs import no_such_match
 
 MATCH_ID = "k7qxw2m4tj5ha3nrd6vyb2ce"
@@ -25,6 +29,8 @@ SECRET = secret_from_seed("example")
 FORK_ID = "p3vd7ne2yr5kwx6hc4jm2tqa"
 FORK_SECRET = secret_from_seed("fork")
 START = 1_798_156_800_000
+PLAYER = "Ada"
+KEY = "9c41e7a05d3b86f2417ce09a5b3d68f1270e4ac5"
 
 
 class Examples:
@@ -46,7 +52,27 @@ class Examples:
         fork = orders.fork(FORK_ID, joined, rivals, FORK_SECRET, MATCH_ID, SECRET)
         _, forked = _play(joined, fork)
 
+        made = match_view(moved, labels=True) | told(moved, [third], text=True)
+        _, invited = _play(
+            None, orders.create(MATCH_ID, game, [guest, _reserved("Bo")], options, SECRET)
+        )
+        refused, declined = _play(invited, orders.decline(1))
+        stale = actions.stale(joined.seq, moved)
+        ticket = matchmaking.Ticket("first", PLAYER, game.id, 2, 60, 10, "casual", START)
+        ratings = list(rated({}, Outcome([PLAYER, "ai:casual"], [1, 2])).values())
+        player = profile(PLAYER, START, {game.id: ratings[0]})
+
         self.bodies: Json = {
+            "register_player": {"name": PLAYER},
+            "replace_key": {},
+            "enter_queue": {"game": game.id, "seats": 2, "ticket": ticket.name, "fill_after": 10},
+            "leave_queue": {"game": game.id},
+            "make_moves": {
+                "moves": [
+                    {"match": it, "move": move, "seq": joined.seq} for it in (MATCH_ID, FORK_ID)
+                ]
+            },
+            "decline": {},
             "create_match": {"game": game.id, "seats": rivals},
             "fork_match": {"at": joined.seq, "seats": rivals},
             "audit_log": _ndjson(log),
@@ -68,8 +94,31 @@ class Examples:
             "list_matches": {"matches": [match_view(created)], "next": None},
             "get_match": match_view(joined, labels=True),
             "join_match": {**match_view(joined), "seat": 1, "token": TOKENS[1]},
-            "make_move": match_with_entries(moved, [third], text=True),
-            "resign": match_with_entries(resigned, [fourth], text=False),
+            "make_move": made,
+            "make_moves": {
+                "results": [
+                    {"status": 200, "match": made},
+                    {"status": 409, "problem": problems.problem(stale)},
+                ]
+            },
+            "decline": match_view(declined) | told(declined, [refused], text=False),
+            "register_player": {"name": PLAYER, "key": KEY},
+            "replace_key": {"name": PLAYER, "key": KEY},
+            "get_player": player,
+            "get_me": player,
+            "get_leaderboard": {"players": list(map(leader, ratings)), "next": None},
+            "enter_queue": ticket_view(ticket),
+            "list_tickets": {"tickets": [ticket_view(ticket)]},
+            "leave_queue": {"withdrawn": 1},
+            "get_turns": {
+                "matches": [match_view(joined)],
+                "live": [MATCH_ID],
+                "invitations": [],
+                "tag": Agenda([], [MATCH_ID], []).tag,
+            },
+            "list_invitations": {"matches": [match_view(invited)]},
+            "list_own_matches": {"matches": [match_view(declined)], "next": None},
+            "resign": match_view(resigned) | told(resigned, [fourth], text=False),
             "get_events": {"entries": [first, second], "next": 1},
             "get_health": {"status": "ok"},
             "get_readiness": {"status": "ok"},
@@ -82,10 +131,13 @@ class Examples:
         refusals = [
             _refusal(lambda: bodies.parse(b'{"move": ')),
             bodies.cut_off(),
-            actions.wrong_token(),
+            RefusedError(Code.UNAUTHORIZED, credentials.WRONG_TOKEN),
+            credentials.no_seat(PLAYER),
+            players.name_taken(PLAYER),
+            matchmaking.too_many_tickets(),
             no_such_match(),
             problems.wrong_method("PUT", ["GET", "HEAD", "OPTIONS"]),
-            actions.stale(joined.seq, moved),
+            stale,
             _refusal(lambda: _play(joined, Order("player", 1, move))),
             _refusal(lambda: _play(resigned, Order("player", 0, move))),
             _refusal(lambda: _play(joined, orders.join(None, None))),
@@ -101,6 +153,10 @@ class Examples:
 def _play(match: Match | None, order: Order) -> tuple[Entry, Match]:
     entry = next_entry(match, order, SECRET, START + 1000 * (match.seq + 1 if match else 0))
     return entry, apply(match, entry)
+
+
+def _reserved(name: str) -> Json:
+    return {"kind": "player", "name": name, "reserved": True}
 
 
 def _ndjson(entries: list[Entry]) -> str:

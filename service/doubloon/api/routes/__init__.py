@@ -1,11 +1,14 @@
 """The routes, in the order in which the API reference shows them."""
 
-from doubloon.api.routes import audits, games, logs, matches, playing, service
+from doubloon.api.routes import audits, bots, games, logs, matches, players, playing, queue, service
 
 BLUEPRINTS = [
     games.routes,
     matches.routes,
     playing.routes,
+    players.routes,
+    queue.routes,
+    bots.routes,
     logs.routes,
     audits.routes,
     service.routes,

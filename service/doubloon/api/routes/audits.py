@@ -28,7 +28,10 @@ def audit_match(id: str) -> Response:
     """
     lines = context.current().store.logs.whole(id)
     head = read_query(queries.AUDIT).get("head")
-    return json_reply(audit(paced(map(_as_stored, lines)), head, match_id=id).as_json())
+    try:
+        return json_reply(audit(paced(map(_as_stored, lines)), head, match_id=id).as_json())
+    except UnreadableLogError as error:
+        raise invalid({"id": [str(error)]}) from None
 
 
 @routes.serve(
@@ -52,7 +55,7 @@ def audit_log() -> Response:
         content = read_content(MOST_BYTES)
         head = read_query(queries.AUDIT).get("head")
         try:
-            return json_reply(audit(paced(read_log(in_chunks(content))), head).as_json())
+            return json_reply(audit(paced(read_log(in_chunks(content), paced)), head).as_json())
         except LogTooLargeError as error:
             raise RefusedError(Code.TOO_LARGE, str(error)) from None
         except UnreadableLogError as error:

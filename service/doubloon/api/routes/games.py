@@ -23,10 +23,14 @@ def list_games() -> Response:
 @routes.serve(Operation("GET", "/v1/games/{game}", replies.GAME, uses_store=False))
 def get_game(game: str) -> Response:
     """Get a game's schemas and fixed data"""
+    return json_reply(_details(known_game(game).id))
+
+
+def known_game(game_id: str) -> AnyGame:
     games = current_games()
-    if game not in games:
+    if game_id not in games:
         raise RefusedError(Code.NOT_FOUND, f"There is no such game. There are: {', '.join(games)}.")
-    return json_reply(_details(game))
+    return games[game_id]
 
 
 def summary(game: AnyGame) -> Json:

@@ -10,12 +10,12 @@ from doubloon.api.bodies import read_body
 from doubloon.api.holding import past, turn_of
 from doubloon.api.operation import Operation, Routes
 from doubloon.api.pacing import paced
-from doubloon.api.replies import json_reply
+from doubloon.api.replies import json_reply, page_of_matches, shown
 from doubloon.api.schemas import queries, replies, requests
-from doubloon.api.validation import invalid, read_query, read_token, validated
+from doubloon.api.validation import invalid, read_query, validated
 from doubloon.games import AnyGame, Json, current_games
 from doubloon.matches import Match, Status, match_view, replay
-from doubloon.matches.commands import why_not_fork, why_not_seats
+from doubloon.matches.commands import why_not_fork, why_not_seated, why_not_seats
 from doubloon.matches.match import DEFAULT_AI_LEVEL
 from doubloon.store import actions
 
@@ -30,6 +30,7 @@ routes = Routes("matches", "Set a match up, find it and read it. Its id is all t
         status=201,
         query=queries.TEXT,
         body=requests.NEW_MATCH,
+        credentials="optional",
     )
 )
 def create_match() -> Response:
@@ -42,16 +43,16 @@ def create_match() -> Response:
     game = current_games()[terms["game"]]
     if why := why_not_seats(game, len(terms["seats"])):
         raise invalid({"seats": [why]})
-    if terms.get("seed") is not None and {"kind": "open"} in terms["seats"]:
-        why = "Whoever knows the seed can choose the dice, so it takes guest and AI seats only."
-        raise invalid({"seed": [why]})
+    if faults := why_not_seated(terms["seats"], seeded=terms.get("seed") is not None, forked=False):
+        raise invalid(faults)
     match, tokens = actions.create(
         context.current().store.logs,
         game,
-        _seats(terms),
+        _with_players(_seats(terms)),
         _options(game, terms),
         seed=terms.get("seed"),
         listed=terms.get("listed") is not False,
+        turn_seconds=terms.get("turn_seconds"),
     )
     return _created(match, tokens, query["text"])
 
@@ -83,9 +84,10 @@ def fork_match(id: str) -> Response:
         raise invalid({"at": [f"Must be before the last entry, which is {parent.seq}."]})
     log = logs.entries(id, -1, parent.seq)
     position = replay(paced(log[: terms["at"] + 1]))
-    if faults := why_not_fork(position, len(terms["seats"])):
+    faults = why_not_seated(terms["seats"], seeded=False, forked=True)
+    if faults := why_not_fork(position, len(terms["seats"])) or faults:
         raise invalid(faults)
-    match, tokens = actions.fork(logs, log, position, _seats(terms), id)
+    match, tokens = actions.fork(logs, log, position, _seats(terms), id, terms.get("turn_seconds"))
     return _created(match, tokens, query["text"])
 
 
@@ -96,37 +98,32 @@ def list_matches() -> Response:
     Newest first, and only those that are `listed`.
     """
     query = read_query(queries.MATCHES)
-    matches, following = context.current().store.newest(
-        query["limit"], query.get("game"), query.get("status"), query.get("cursor")
-    )
-    views = [match_view(match, labels=query["text"]) for match in matches]
-    return json_reply({"matches": views, "next": following})
+    return page_of_matches(query, query.get("player"))
 
 
 @routes.serve(
-    Operation("GET", "/v1/matches/{id}", replies.MATCH, query=queries.MATCH, token="optional")
+    Operation("GET", "/v1/matches/{id}", replies.MATCH, query=queries.MATCH, credentials="optional")
 )
 def get_match(id: str) -> Response:
     """Get a match, now, earlier or once it has moved on
 
-    A token is needed only to wait for your own turn.
+    A token or a key is needed only to wait for your own turn.
     """
     shared = context.current()
-    match = shared.store.logs.load(id).match
-    token = read_token()
-    seat = None if token is None else actions.authenticate(shared.store.logs, id, token)[1]
+    record = shared.store.logs.load(id)
+    match, seat = record.match, context.caller().seat_or_spectator(record)
     query = read_query(queries.MATCH)
     done = past(query["after"]) if "after" in query else turn_of(seat)
     if "at" in query:
-        match = _as_it_was(match, query)
-    elif query["wait"] and not match.over and not done(match):
+        return json_reply(match_view(_as_it_was(match, query), labels=query["text"]))
+    if query["wait"] and not match.over and not done(match):
         with closing(shared.holds.take(id)) as hold:
             match = hold.until(done, query["wait"])
-    return json_reply(match_view(match, labels=query["text"]))
+    return json_reply(shown(match, query["text"]))
 
 
 def _created(match: Match, tokens: list[str | None], text: bool) -> Response:
-    response = json_reply({**match_view(match, labels=text), "tokens": tokens}, 201)
+    response = json_reply({**shown(match, text), "tokens": tokens}, 201)
     response.headers["Location"] = f"/v1/matches/{match.id}"
     return response
 
@@ -136,6 +133,21 @@ def _seats(terms: Json) -> list[Json]:
     for seat in seats:
         if seat["kind"] == "ai":
             seat.setdefault("level", DEFAULT_AI_LEVEL)
+    return seats
+
+
+def _with_players(seats: list[Json]) -> list[Json]:
+    """Names as they were registered. Every player but the creator has yet to join."""
+    caller = context.caller()
+    for number, seat in enumerate(seats):
+        if seat["kind"] == "player":
+            creator = caller.as_player() if caller.credential else None
+            account = context.current().store.players.find(seat["name"])
+            if account is None:
+                raise invalid({f"seats.{number}.name": ["There is no player of this name."]})
+            seat["name"] = account.name
+            if account.name != creator:
+                seat["reserved"] = True
     return seats
 
 

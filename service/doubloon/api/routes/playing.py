@@ -1,5 +1,6 @@
 """What the holder of a seat does."""
 
+from collections.abc import Callable
 from contextlib import closing, suppress
 
 from flask import Response
@@ -8,13 +9,16 @@ from doubloon.api import context
 from doubloon.api.bodies import read_body
 from doubloon.api.holding import turn_of
 from doubloon.api.operation import Operation, Routes
-from doubloon.api.replies import json_reply, match_with_entries
+from doubloon.api.replies import json_reply, match_with_entries, shown
 from doubloon.api.schemas import queries, replies, requests
-from doubloon.api.validation import read_query, read_token, validated
-from doubloon.matches import match_view
+from doubloon.api.validation import read_query, validated
+from doubloon.games import AnyGame, Json
+from doubloon.matches import Match
+from doubloon.matches.entries import Entry
 from doubloon.matches.orders import Order
 from doubloon.matches.refusals import Code, RefusedError
 from doubloon.store import StoreError, actions
+from doubloon.store.logs import Logs
 
 routes = Routes("playing", "Take a seat and play it.")
 
@@ -26,22 +30,49 @@ routes = Routes("playing", "Take a seat and play it.")
         replies.JOINED_MATCH,
         query=queries.TEXT,
         body=requests.JOIN,
+        credentials="optional",
         errors=[Code.MATCH_OVER, Code.MATCH_FULL],
     )
 )
 def join_match(id: str) -> Response:
-    """Take the first open seat
+    """Take a seat
 
-    Bring your own `token`, and you can safely send the request again if its reply is lost.
+    With a player's key, you get the seat that is kept for you, or else the first open one. Without,
+    you get the first open one as a guest. With a key or your own `token`, you can safely send the
+    request again if its reply is lost.
     """
-    logs = context.current().store.logs
-    # A missing match comes before any fault in the request.
-    logs.load(id)
+    logs, caller = context.current().store.logs, context.caller()
+    # A missing match and wrong credentials come before any fault in the request.
+    caller.seat_or_spectator(logs.load(id))
     body = validated(requests.JOIN, read_body())
     query = read_query(queries.TEXT)
-    token = body.get("token") or actions.new_token()
-    match, seat = actions.join(logs, id, body.get("name"), token)
-    return json_reply({**match_view(match, labels=query["text"]), "seat": seat, "token": token})
+    if caller.credential and caller.player:
+        token = body.get("token") or actions.token_from_key(caller.credential, id)
+        match, seat, admitted = actions.join_as_player(logs, id, caller.player, token)
+    else:
+        token, admitted = body.get("token") or actions.new_token(), True
+        match, seat = actions.join(logs, id, body.get("name"), token)
+    place = {"seat": seat, "token": token if admitted else None}
+    return json_reply(shown(match, query["text"]) | place)
+
+
+@routes.serve(
+    Operation(
+        "POST",
+        "/v1/matches/{id}/decline",
+        replies.CHANGED_MATCH,
+        query=queries.TEXT,
+        body=requests.NOTHING,
+        credentials="key",
+        errors=[Code.FORBIDDEN, Code.MATCH_OVER],
+    )
+)
+def decline(id: str) -> Response:
+    """Decline the seat that is kept for you
+
+    The match is aborted.
+    """
+    return _leave(id, actions.decline)
 
 
 @routes.serve(
@@ -51,7 +82,7 @@ def join_match(id: str) -> Response:
         replies.CHANGED_MATCH,
         query=queries.MOVE,
         body=requests.NEW_MOVE,
-        token="required",
+        credentials="seat",
         errors=[Code.STALE_SEQ, Code.MATCH_OVER, Code.NOT_YOUR_TURN, Code.ILLEGAL_MOVE],
     )
 )
@@ -64,11 +95,10 @@ def make_move(id: str) -> Response:
     """
     shared = context.current()
     logs = shared.store.logs
-    game, seat = actions.authenticate(logs, id, read_token())
+    game, seat = context.caller().seat_in(id)
     body = validated(requests.NEW_MOVE, read_body())
     query = read_query(queries.MOVE)
-    move = validated(game.schemas.move, body["move"], under="move")
-    order = Order("player", seat, move, body.get("nonce"))
+    order = order_from(body, game, seat)
     if not query["wait"]:
         match, entries = actions.move(logs, id, order, body.get("seq"))
     else:
@@ -88,8 +118,8 @@ def make_move(id: str) -> Response:
         "/v1/matches/{id}/resign",
         replies.CHANGED_MATCH,
         query=queries.TEXT,
-        body=requests.RESIGNATION,
-        token="required",
+        body=requests.NOTHING,
+        credentials="seat",
         errors=[Code.MATCH_OVER],
     )
 )
@@ -100,9 +130,17 @@ def resign(id: str) -> Response:
     finishes at once. Of two who resign, the later ranks higher. A waiting match is aborted.
     Resigning again while the match goes on changes nothing, and gives no `entries`.
     """
-    logs = context.current().store.logs
-    _, seat = actions.authenticate(logs, id, read_token())
-    validated(requests.RESIGNATION, read_body())
+    return _leave(id, actions.resign)
+
+
+def order_from(body: Json, game: AnyGame, seat: int) -> Order:
+    move = validated(game.schemas.move, body["move"], under="move")
+    return Order("player", seat, move, body.get("nonce"))
+
+
+def _leave(match_id: str, act: Callable[[Logs, str, int], tuple[Match, list[Entry]]]) -> Response:
+    _, seat = context.caller().seat_in(match_id)
+    validated(requests.NOTHING, read_body())
     query = read_query(queries.TEXT)
-    match, entries = actions.resign(logs, id, seat)
+    match, entries = act(context.current().store.logs, match_id, seat)
     return json_reply(match_with_entries(match, entries, query["text"]))

@@ -21,9 +21,11 @@ from doubloon.matches.commands import in_hex, match_commands, origin, terms
 SEAT = record(
     "Seat",
     "Who plays a seat.",
-    kind=text("`guest`, `ai` or `open`."),
-    name=optional(text("A guest's name, if they gave one.")),
+    kind=text("`guest`, `player`, `ai` or `open`."),
+    name=optional(text("A player's name, or a guest's if they gave one.")),
     level=optional(text("An AI's level.")),
+    reserved=optional(boolean("Present, and true, until the player has joined.")),
+    timeouts=optional(integer("How many of its turns the clock has played, if any.")),
     resigned=optional(boolean("Present, and true, once the seat has resigned.")),
 )
 
@@ -34,6 +36,7 @@ RESULT = record(
     ranks=array(integer(least=1), "By seat. 1 is best, and tied seats share a rank (1, 1, 3)."),
     winners=array(integer(), "The seats with rank 1."),
     resigned=optional(array(integer(), "The seats that resigned, in order, if any did.")),
+    timeouts=optional(array(integer(), "With a clock: by seat, the turns that it played.")),
 )
 
 
@@ -52,9 +55,13 @@ _EVENT = Tagged(
     {
         "match_created": variant("The first event.", **_opening()),
         "match_forked": variant("The first event of a fork's own.", **_opening(), **origin()),
-        "seat_joined": variant("An open seat is taken.", seat=integer(), holder=nested(SEAT)),
+        "seat_joined": variant("A seat is taken.", seat=integer(), holder=nested(SEAT)),
         "match_started": variant("No seat is left to join."),
         "seat_resigned": variant("A seat is given up.", seat=integer()),
+        "seat_declined": variant("A reserved seat is turned down.", seat=integer()),
+        "turn_timed_out": variant(
+            "The clock begins to play a turn.", seat=integer(), deadline=integer()
+        ),
         "match_finished": variant("The last event.", result=nested(RESULT), secret=_secret()),
         "match_aborted": variant(
             "The last event of a match without a result.", reason=text(), secret=_secret()
@@ -77,6 +84,7 @@ ENTRY = record(
     events=array(
         unions.AnyOf("Event", "A fact about the match or in its game.", [_EVENT, *unions.EVENTS])
     ),
+    deadline=optional(integer("In an entry by the clock: the deadline that it enforces.")),
     prev=text("The hash of the entry before; 64 zeros in entry 0."),
     hash=text("The SHA-256 of this entry without `hash`, in RFC 8785 form."),
 )

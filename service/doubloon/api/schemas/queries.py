@@ -2,6 +2,7 @@
 
 from marshmallow import fields, validate
 
+from doubloon.api.schemas.requests import MOST_MOVES
 from doubloon.games import current_games
 from doubloon.games.fields import MAX_SAFE_INTEGER, Field, Pattern, choice, optional, record, text
 from doubloon.matches import Status
@@ -11,9 +12,11 @@ LONGEST_WAIT_SECONDS = 300
 MATCHES_PER_PAGE = 20
 MOST_MATCHES_PER_PAGE = 200
 MOST_ENTRIES_PER_PAGE = 1000
+LEADERS_PER_PAGE = 100
+MOST_LEADERS_PER_PAGE = 1000
 
 
-def _number(description: str, least: int, most: int = MAX_SAFE_INTEGER) -> Field:
+def number(description: str, least: int, most: int = MAX_SAFE_INTEGER) -> Field:
     return fields.Integer(
         validate=validate.Range(least, most), metadata={"description": description}
     )
@@ -34,29 +37,57 @@ def _wait(description: str) -> Field:
 
 TEXT = record("TextQuery", "", text=_text())
 
+
+def _cursor(pattern: str) -> Field:
+    shape = Pattern(f"^{pattern}$", error="Must be the `next` of an earlier page.")
+    return optional(text("The `next` of the page before.", shape))
+
+
+def _matches() -> dict[str, Field]:
+    return {
+        "game": optional(choice(current_games())),
+        "status": optional(choice(status.value for status in Status)),
+        "limit": optional(number("The most matches.", 1, MOST_MATCHES_PER_PAGE), MATCHES_PER_PAGE),
+        "cursor": _cursor(CURSOR.pattern),
+        "text": _text(),
+    }
+
+
 MATCHES = record(
     "MatchesQuery",
     "",
-    game=optional(choice(current_games())),
-    status=optional(choice(status.value for status in Status)),
-    limit=optional(_number("The most matches.", 1, MOST_MATCHES_PER_PAGE), MATCHES_PER_PAGE),
-    cursor=optional(
-        text(
-            "The `next` of the page before.",
-            Pattern(f"^{CURSOR.pattern}$", error="Must be the `next` of an earlier page."),
-        )
+    player=optional(text("Only those in which this player has sat down.")),
+    **_matches(),
+)
+
+OWN_MATCHES = record("OwnMatchesQuery", "", **_matches())
+
+TURNS = record(
+    "TurnsQuery",
+    "",
+    wait=_wait("The most seconds to wait until it is your turn somewhere."),
+    tag=optional(
+        text("That of your last reply. A wait then also ends when `live` or `invitations` change.")
     ),
+    limit=optional(number("The most matches.", 1, MOST_MOVES), MOST_MOVES),
     text=_text(),
+)
+
+LEADERBOARD = record(
+    "LeaderboardQuery",
+    "",
+    limit=optional(number("The most players.", 1, MOST_LEADERS_PER_PAGE), LEADERS_PER_PAGE),
+    cursor=_cursor("[0-9]{1,12}"),
 )
 
 MATCH = record(
     "MatchQuery",
     "",
-    at=_number("The match as it was after this entry. Not with `after` or `wait`.", 0),
-    after=_number("With `wait`: answer as soon as the match is past this entry.", -1),
+    at=number("The match as it was after this entry. Not with `after` or `wait`.", 0),
+    after=number("With `wait`: answer as soon as the match is past this entry.", -1),
     wait=_wait(
-        "The most seconds to wait for `after`, or else for your turn (with a token) or the end. "
-        "When they run out, the answer is the match as it is."
+        "The most seconds to wait for `after`, or else for your turn (with a token or key) or the "
+        "end. When they run out, the answer is the match as it is."
     ),
     text=_text(),
 )
@@ -71,9 +102,9 @@ MOVE = record(
 EVENTS = record(
     "EventsQuery",
     "",
-    after=optional(_number("Start with the entry that follows this one.", -1), -1),
+    after=optional(number("Start with the entry that follows this one.", -1), -1),
     limit=optional(
-        _number("The most entries, in a JSON reply.", 1, MOST_ENTRIES_PER_PAGE),
+        number("The most entries, in a JSON reply.", 1, MOST_ENTRIES_PER_PAGE),
         MOST_ENTRIES_PER_PAGE,
     ),
     text=_text(),
@@ -90,4 +121,4 @@ AUDIT = record(
     ),
 )
 
-STREAM_HEADERS = record("StreamHeaders", "", **{"Last-Event-ID": _number("", -1)})
+STREAM_HEADERS = record("StreamHeaders", "", **{"Last-Event-ID": number("", -1)})

@@ -46,6 +46,7 @@ def _match() -> dict[str, Field]:
         "hash": text("The last entry's. Keep it to check later that the log is the one you saw."),
         "seats": array(nested(SEAT)),
         "options": unions.options(),
+        "turn_seconds": nullable(integer("The time for a turn, if there is a clock.")),
         "listed": boolean(),
         "rated": boolean(),
         "seeded": boolean(),
@@ -53,7 +54,9 @@ def _match() -> dict[str, Field]:
         "parent": nullable(text("In a fork, the id of the match that was forked.")),
         "parent_seq": nullable(integer("In a fork, the last entry that it took over.")),
         "turn": nullable(integer("The seat to move.")),
-        "deadline": nullable(integer("Null, as this version has no turn clocks.")),
+        "deadline": nullable(
+            integer("When the clock takes this turn over, in milliseconds since the epoch.")
+        ),
         "state": unions.state(),
         "legal_moves": array(unions.move(), "Each can be sent back as `move` unchanged."),
         "labels": optional(array(text(), "With `text`: one per legal move.")),
@@ -105,7 +108,9 @@ JOINED_MATCH = record(
     "The match and your place in it.",
     **_match(),
     seat=integer(),
-    token=text("Send it as `Authorization: Bearer`."),
+    token=nullable(
+        text("Send it as `Authorization: Bearer`. Null for a player who was seated without it.")
+    ),
 )
 
 CHANGED_MATCH = record(
@@ -120,6 +125,23 @@ MATCHES = record(
     "A page of matches, newest first.",
     matches=array(nested(MATCH)),
     next=nullable(text("The `cursor` of the next page; null at the end.")),
+)
+
+INVITATIONS = record(
+    "Invitations",
+    "The matches that keep a seat for you.",
+    matches=array(nested(MATCH), "256 at most."),
+)
+
+TURNS = record(
+    "Turns",
+    "Where you are needed.",
+    matches=array(nested(MATCH), "Those in which it is your turn, most urgent first."),
+    live=array(
+        text(), "The ids of the matches that you are seated in, until they end or you resign."
+    ),
+    invitations=array(text(), "The ids of up to 256 matches that keep a seat for you."),
+    tag=text("Send it back, to be told when `live` or `invitations` change."),
 )
 
 ENTRIES = record(
@@ -176,4 +198,21 @@ PROBLEM = record(
     legal_moves=optional(array(unions.move(), "`illegal_move`: what would be accepted.")),
     seq=optional(integer("`stale_seq`: where the match is now.")),
     turn=optional(nullable(integer("`not_your_turn`: the seat to move."))),
+)
+
+RESULTS = record(
+    "BatchResults",
+    "What became of each move.",
+    results=array(
+        nested(
+            record(
+                "BatchResult",
+                "The answer that the move would have had on its own.",
+                status=integer("200, or that of the problem."),
+                match=optional(nested(CHANGED_MATCH)),
+                problem=optional(nested(PROBLEM)),
+            )
+        ),
+        "In the order of `moves`.",
+    ),
 )

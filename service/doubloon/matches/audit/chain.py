@@ -5,7 +5,7 @@ from typing import Any, cast, get_args
 
 from doubloon.matches.audit.report import FaultError
 from doubloon.matches.entries import (
-    FIELDS,
+    END_OF_TIME,
     HEX_32_BYTES,
     LONGEST_NONCE,
     NO_HASH,
@@ -14,9 +14,6 @@ from doubloon.matches.entries import (
     Entry,
     entry_hash,
 )
-
-# The lists of matches sort by 13 digits, which last until the year 2286.
-END_OF_TIME = 10**13
 
 
 def _is_typed(value: Any) -> bool:
@@ -31,10 +28,14 @@ def is_hash(value: Any) -> bool:
     return isinstance(value, str) and HEX_32_BYTES.fullmatch(value) is not None
 
 
+def _is_time(value: Any) -> bool:
+    return type(value) is int and 0 <= value < END_OF_TIME
+
+
 # Not a marshmallow schema, which would take longer than the rest of the audit.
 _SHAPES: dict[str, tuple[str, Callable[[Any], object]]] = {
     "seq": ("a whole number", lambda seq: type(seq) is int),
-    "at": ("milliseconds since the epoch", lambda at: type(at) is int and 0 <= at < END_OF_TIME),
+    "at": ("milliseconds since the epoch", _is_time),
     "seat": ("a whole number or null", lambda seat: seat is None or type(seat) is int),
     "by": (f"one of {', '.join(get_args(By))}", get_args(By).__contains__),
     "command": ("an object with a type", _is_typed),
@@ -53,19 +54,21 @@ _SHAPES: dict[str, tuple[str, Callable[[Any], object]]] = {
     "prev": ("64 hex digits in lower case", is_hash),
     "hash": ("64 hex digits in lower case", is_hash),
 }
+_CLOCK_SHAPES = {**_SHAPES, "deadline": _SHAPES["at"]}
 
 
 def well_formed(value: Any) -> tuple[Entry, str]:
     """`value` as an entry that is safe for the checks to read, and the hash it ought to have."""
     if not isinstance(value, dict):
         raise FaultError("It is not a JSON object.")
-    for field, (shape, fits) in _SHAPES.items():
+    shapes = _CLOCK_SHAPES if value.get("by") == "clock" else _SHAPES
+    for field, (shape, fits) in shapes.items():
         if field not in value:
             raise FaultError(f"It has no `{field}`.")
         if not fits(value[field]):
             raise FaultError(f"Its `{field}` is not {shape}.")
-    if len(value) > len(FIELDS):
-        unknown = next(field for field in value if field not in FIELDS)
+    if len(value) > len(shapes):
+        unknown = next(field for field in value if field not in shapes)
         raise FaultError(f"It has the unknown field `{unknown}`.")
     try:
         return cast(Entry, value), entry_hash(value)
@@ -75,7 +78,7 @@ def well_formed(value: Any) -> tuple[Entry, str]:
 
 class ChainCheck:
     def __init__(self) -> None:
-        self._head = NO_HASH
+        self.head = NO_HASH
 
     def add(self, seq: int, entry: Entry, true_hash: str) -> None:
         if entry["seq"] == 0 != seq:
@@ -87,7 +90,7 @@ class ChainCheck:
             )
         if entry["hash"] != true_hash:
             raise FaultError("Its `hash` is not that of its content: it was changed.")
-        if entry["prev"] != self._head:
+        if entry["prev"] != self.head:
             before = f"the hash of entry {seq - 1}: one of the two was replaced"
             raise FaultError(f"Its `prev` is not {before if seq else '64 zeros'}.")
-        self._head = true_hash
+        self.head = true_hash

@@ -9,8 +9,9 @@ from marshmallow import ValidationError
 from doubloon.games import Event, Json, find_game
 from doubloon.games.fields import Field, flattened, nested
 from doubloon.games.toolkit import counted
+from doubloon.matches.audit.authors import check_author
 from doubloon.matches.audit.report import FaultError
-from doubloon.matches.commands import LOGGED, why_not_fork, why_not_seats
+from doubloon.matches.commands import LOGGED, why_not_fork, why_not_seated, why_not_seats
 from doubloon.matches.entries import ENDINGS, Entry, canonical
 from doubloon.matches.match import Match, apply
 from doubloon.matches.orders import Order
@@ -28,10 +29,11 @@ class RulesCheck:
     def add(self, entry: Entry) -> None:
         match, command = self._match, entry["command"]
         _check_command(match, command)
-        _check_author(match, entry)
+        check_author(match, entry)
         chance = _RecordedChance(entry["draws"])
+        order = Order(entry["by"], entry["seat"], command, deadline=entry.get("deadline"))
         try:
-            events = decide(match, Order(entry["by"], entry["seat"], command), chance)
+            events = decide(match, order, chance)
         except RefusedError as refusal:
             raise FaultError(refusal.detail) from None
         chance.finish()
@@ -98,8 +100,16 @@ def _check_terms(terms: Json) -> None:
     _check_against(nested(game.schemas.options), terms["options"], "command.options")
     if why := why_not_seats(game, len(terms["seats"])):
         raise FaultError(why)
-    if terms["seeded"] and (terms["rated"] or {"kind": "open"} in terms["seats"]):
-        raise FaultError("A seeded match is never rated, and has no open seats.")
+    seats, forked = terms["seats"], terms["type"] == "fork"
+    for _, said in flattened(why_not_seated(seats, seeded=terms["seeded"], forked=forked)):
+        raise FaultError(said[0])
+    queued = all(seat["kind"] in ("player", "ai") and "reserved" not in seat for seat in seats)
+    if (
+        terms["rated"]
+        and not forked
+        and (terms["seeded"] or not (queued and terms["turn_seconds"]))
+    ):
+        raise FaultError("A rated match has a clock, no seed, and seated players and AIs alone.")
 
 
 def _check_fork(position: Match, terms: Json) -> None:
@@ -118,27 +128,6 @@ def _check_fork(position: Match, terms: Json) -> None:
     # Or a server could change a match's secret under its players, and call that a fork.
     if terms["match"] in (terms["parent"], position.id, *(one.id for one in position.ancestors)):
         raise FaultError("A fork needs an id of its own.")
-
-
-def _check_author(match: Match | None, entry: Entry) -> None:
-    kind, by, seat = entry["command"]["type"], entry["by"], entry["seat"]
-    seats: Sequence[int | None]
-    if match is None or kind in ("fork", "score"):
-        author, seats = "server" if kind == "score" else "player", [None]
-    elif kind == "join":
-        author, seats = "player", match.open_seats[:1]
-    elif kind == "resign":
-        guests = (number for number, holder in enumerate(match.seats) if holder["kind"] == "guest")
-        author, seats = "player", [number for number in guests if number not in match.resigned]
-    elif match.turn is None or seat != match.turn:
-        now = f"the match is {match.status}" if match.turn is None else f"seat {match.turn} is next"
-        raise FaultError(f"Seat {_quoted(seat)} moves out of turn: {now}.")
-    else:
-        author, seats = "ai" if match.ai_to_move else "player", [seat]
-    if seat not in seats:
-        raise FaultError(f"Its `seat` is {_quoted(seat)}, which cannot {kind} here.")
-    if by != author:
-        raise FaultError(f"It is by `{by}`, but only `{author}` can make it.")
 
 
 def _compare_events(recorded: list[Event], decided: list[Event]) -> None:

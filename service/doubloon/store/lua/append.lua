@@ -14,8 +14,8 @@ for i, change in ipairs(plan.sets) do
   if action == 'remove' then
     redis.call('ZREM', key, member)
   else
-    redis.call('ZADD', key, action == 'add_now' and now() or 0, member)
+    redis.call('ZADD', key, action == 'add_now' and now() or change[3], member)
   end
 end
-redis.call('PUBLISH', plan.channel, plan.match)
+for _, topic in ipairs(plan.topics) do redis.call('PUBLISH', plan.channel, topic) end
 return false

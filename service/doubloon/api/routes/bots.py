@@ -1,0 +1,139 @@
+"""What lets one loop serve any number of matches."""
+
+from contextlib import closing
+from itertools import islice
+from typing import Any
+
+from flask import Response
+
+from doubloon.api import context, problems
+from doubloon.api.bodies import check_json, read_body
+from doubloon.api.operation import Operation, Routes
+from doubloon.api.replies import json_reply, match_with_entries, page_of_matches, shown
+from doubloon.api.routes.playing import order_from
+from doubloon.api.schemas import queries, replies, requests
+from doubloon.api.validation import read_query, validated
+from doubloon.games import Json
+from doubloon.matches import Match, Status
+from doubloon.matches.players import player_id
+from doubloon.store import StoreError, actions
+from doubloon.store.agenda import Agenda
+from doubloon.store.credentials import Caller
+
+MOST_BATCH_BYTES = 256 * 1024
+
+routes = Routes("bots", "Play many matches with one key and one loop.")
+
+
+@routes.serve(
+    Operation("GET", "/v1/me/turns", replies.TURNS, query=queries.TURNS, credentials="key")
+)
+def get_turns() -> Response:
+    """Get the matches in which it is your turn
+
+    Your seat in each is its `turn`.
+    """
+    shared, player = context.current(), context.caller().as_player()
+    query, own_id = read_query(queries.TURNS), player_id(player)
+
+    def read() -> tuple[Agenda, list[Match]]:
+        agenda = shared.store.agenda(player)
+        # A match may have moved on since the agenda was read.
+        due = (it for it in shared.store.readable(agenda.turns) if it.awaits(it.players[own_id]))
+        return agenda, list(islice(due, query["limit"]))
+
+    def done(news: tuple[Agenda, list[Match]]) -> bool:
+        return bool(news[1]) or query.get("tag") not in (None, news[0].tag)
+
+    news = read()
+    if query["wait"] and not done(news):
+        with closing(shared.holds.take(own_id)) as hold:
+            news = hold.poll(read, done, query["wait"])
+    agenda, matches = news
+    return json_reply(
+        {
+            "matches": [shown(match, query["text"]) for match in matches],
+            "live": agenda.live,
+            "invitations": agenda.invitations[: requests.MOST_MOVES],
+            "tag": agenda.tag,
+        }
+    )
+
+
+@routes.serve(
+    Operation(
+        "POST",
+        "/v1/moves",
+        replies.RESULTS,
+        query=queries.TEXT,
+        body=requests.BATCH,
+        credentials="optional",
+    )
+)
+def make_moves() -> Response:
+    """Make many moves
+
+    Each succeeds or fails on its own, in order, exactly as it would on its match's route. One
+    without a `token` uses the request's credentials.
+    """
+    items = validated(requests.BATCH, read_body(MOST_BATCH_BYTES, checked=False))["moves"]
+    text, caller = read_query(queries.TEXT)["text"], context.caller()
+    results: list[Json] = []
+    for item in items:
+        try:
+            results.append({"status": 200, "match": _move(item, caller, text)})
+        except Exception as error:  # noqa: BLE001
+            problem = problems.problem(problems.as_refusal(error))
+            # Each further try would wait for the store again.
+            failing = len(items) - len(results) if isinstance(error, StoreError) else 1
+            results += [{"status": problem["status"], "problem": problem}] * failing
+        if len(results) == len(items):
+            break
+    return json_reply({"results": results})
+
+
+@routes.serve(
+    Operation(
+        "GET", "/v1/me/invitations", replies.INVITATIONS, query=queries.TEXT, credentials="key"
+    )
+)
+def list_invitations() -> Response:
+    """List the matches that keep a seat for you
+
+    Join each with your key, or decline it.
+    """
+    store, player = context.current().store, context.caller().as_player()
+    text = read_query(queries.TEXT)["text"]
+    matches = store.readable(store.agenda(player).invitations[: requests.MOST_MOVES])
+    return json_reply(
+        {"matches": [shown(it, text) for it in matches if it.status is Status.WAITING]}
+    )
+
+
+@routes.serve(
+    Operation(
+        "GET", "/v1/me/matches", replies.MATCHES, query=queries.OWN_MATCHES, credentials="key"
+    )
+)
+def list_own_matches() -> Response:
+    """List your matches
+
+    Newest first, unlisted ones included.
+    """
+    player = context.caller().as_player()
+    return page_of_matches(read_query(queries.OWN_MATCHES), player, unlisted_too=True)
+
+
+def _move(item: Any, caller: Caller, text: bool) -> Json:
+    store = context.current().store
+    if isinstance(item, dict) and isinstance(item.get("token"), str):
+        caller = Caller(store, item["token"])
+    # A missing match and wrong credentials come before any other fault.
+    if isinstance(item, dict) and isinstance(item.get("match"), str):
+        caller.seat_in(item["match"])
+    check_json(item)
+    body = validated(requests.BATCH_MOVE, item)
+    order = order_from(body, *caller.seat_in(body["match"]))
+    return match_with_entries(
+        *actions.move(store.logs, body["match"], order, body.get("seq")), text
+    )

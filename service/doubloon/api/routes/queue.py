@@ -1,0 +1,105 @@
+"""The queue for rated matches."""
+
+from flask import Response
+
+from doubloon.api import context
+from doubloon.api.bodies import read_body
+from doubloon.api.operation import Operation, Routes
+from doubloon.api.replies import json_reply
+from doubloon.api.schemas import queue
+from doubloon.api.validation import invalid, read_query, validated
+from doubloon.games import Json, current_games
+from doubloon.matches.commands import why_not_seats
+from doubloon.matches.match import DEFAULT_AI_LEVEL
+from doubloon.matches.refusals import Code
+from doubloon.store import actions
+from doubloon.store.matchmaking import Ticket
+from doubloon.store.records import now
+
+routes = Routes("queue", "Wait for opponents. Only these matches are rated.")
+
+
+@routes.serve(
+    Operation(
+        "POST",
+        "/v1/queue",
+        queue.TICKET,
+        status=202,
+        body=queue.NEW_TICKET,
+        credentials="key",
+        errors=[Code.RATE_LIMITED],
+    )
+)
+def enter_queue() -> Response:
+    """Ask for a rated match
+
+    Each ticket gives one match, with a clock, which shows up in your turns. You may hold many.
+    """
+    shared, player = context.current(), context.caller().as_player()
+    body = validated(queue.NEW_TICKET, read_body())
+    if why := why_not_seats(current_games()[body["game"]], body["seats"]):
+        raise invalid({"seats": [why]})
+    fill_after, level = body.get("fill_after"), body.get("fill_level")
+    if fill_after is None and level:
+        raise invalid({"fill_level": ["Needs `fill_after`, the seconds to wait for players."]})
+    ticket = shared.store.matchmaker.enter(
+        Ticket(
+            name=body.get("ticket") or actions.new_token(),
+            player=player,
+            game=body["game"],
+            seats=body["seats"],
+            turn_seconds=shared.queue_turn_seconds,
+            fill_after=fill_after,
+            fill_level=None if fill_after is None else level or DEFAULT_AI_LEVEL,
+            created_at=now(),
+        )
+    )
+    if (ticket.game, ticket.seats) != (body["game"], body["seats"]):
+        raise invalid(
+            {"ticket": [f"You have used it for {ticket.game} with {ticket.seats} seats."]}
+        )
+    return json_reply(ticket_view(ticket), 202)
+
+
+@routes.serve(Operation("GET", "/v1/queue", queue.TICKETS, credentials="key"))
+def list_tickets() -> Response:
+    """List your waiting tickets
+
+    A ticket leaves this list only after its match is among your `live` ones.
+    """
+    tickets = context.current().store.matchmaker.waiting(context.caller().as_player())
+    return json_reply({"tickets": list(map(ticket_view, tickets))})
+
+
+@routes.serve(
+    Operation(
+        "DELETE",
+        "/v1/queue",
+        queue.WITHDRAWN,
+        status=202,
+        query=queue.WITHDRAWAL_QUERY,
+        body=queue.WITHDRAWAL,
+        credentials="key",
+    )
+)
+def leave_queue() -> Response:
+    """Withdraw your tickets
+
+    All of them, or those that fit the body and the query.
+    """
+    matchmaker, player = context.current().store.matchmaker, context.caller().as_player()
+    asked = [
+        *validated(queue.WITHDRAWAL, read_body()).items(),
+        *read_query(queue.WITHDRAWAL_QUERY).items(),
+    ]
+    chosen = [
+        ticket
+        for ticket in matchmaker.waiting(player)
+        if all(value in (None, ticket_view(ticket)[field]) for field, value in asked)
+    ]
+    return json_reply({"withdrawn": matchmaker.withdraw(chosen)}, 202)
+
+
+def ticket_view(ticket: Ticket) -> Json:
+    shown = ("game", "seats", "fill_after", "fill_level", "created_at", "match")
+    return {"ticket": ticket.name, **{field: getattr(ticket, field) for field in shown}}

@@ -1,0 +1,75 @@
+"""The part of the `rules` check that says who may make an entry, and when the clock may."""
+
+from collections.abc import Sequence
+
+from doubloon.matches.audit.report import FaultError
+from doubloon.matches.commands import LOGGED
+from doubloon.matches.entries import Entry
+from doubloon.matches.match import Match
+
+
+def check_author(match: Match | None, entry: Entry) -> None:
+    kind, by, seat = entry["command"]["type"], entry["by"], entry["seat"]
+    author, seats = _who_may(match, entry) if match else ("player", [None])
+    if seat not in seats:
+        raise FaultError(f"Its `seat` is {_named(seat)}, which cannot {kind} here.")
+    if by != author:
+        raise FaultError(f"It is by `{by}`, but only `{author}` can make it.")
+    if match and by == "clock":
+        _check_deadline(match, entry)
+
+
+def _who_may(match: Match, entry: Entry) -> tuple[str, Sequence[int | None]]:
+    command, seat = entry["command"], entry["seat"]
+    kind, by_clock = command["type"], entry["by"] == "clock"
+    # A fork may start from any entry.
+    if kind == "fork":
+        return "player", [None]
+    if match.clock and match.clock.taken_over:
+        if kind in LOGGED.variants:
+            raise FaultError("The clock has begun this turn, and must play it out.")
+        return "clock", [match.turn]
+    if match.timed_out is not None:
+        if kind != "resign":
+            raise FaultError(f"The clock must resign seat {match.timed_out} here.")
+        return "clock", [match.timed_out]
+    match kind:
+        case "score":
+            return "server", [None]
+        case "join":
+            free = match.seat_to_join(command["holder"])
+            return "player", [] if free is None else [free]
+        case "resign":
+            held = (n for n, it in enumerate(match.seats) if it["kind"] in ("guest", "player"))
+            return "player", [number for number in held if number not in match.resigned]
+        case "abort":
+            declined = command["reason"] == "declined"
+            return ("player", match.reserved_seats) if declined else ("clock", [None])
+    if match.turn is None or seat != match.turn:
+        now = f"the match is {match.status}" if match.turn is None else f"seat {match.turn} is next"
+        raise FaultError(f"Seat {_named(seat)} moves out of turn: {now}.")
+    if match.ai_to_move:
+        return "ai", [seat]
+    return "clock" if by_clock and match.clock else "player", [seat]
+
+
+def _check_deadline(match: Match, entry: Entry) -> None:
+    """A deadline may be later than the log gives, as outages are in no log."""
+    deadline, clock, allowance = entry["deadline"], match.clock, match.allowance
+    if clock and match.clock_goes_on:
+        if deadline != clock.enforced:
+            raise FaultError(
+                f"Its `deadline` is {deadline}, but that of this turn {clock.enforced}."
+            )
+        return
+    reason = entry["command"]["reason"] if entry["command"]["type"] == "abort" else None
+    if allowance is None or reason != match.idle_reason:
+        raise FaultError("The clock has no such cause to act here.")
+    if deadline < allowance.deadline():
+        raise FaultError(f"Its `deadline` is {deadline}, but time runs to {allowance.deadline()}.")
+    if entry["at"] < deadline:
+        raise FaultError("The clock acts before its `deadline`.")
+
+
+def _named(seat: int | None) -> str:
+    return "null" if seat is None else str(seat)

@@ -1,0 +1,66 @@
+"""Turn clocks, and how long a match may stand still. An audit holds a server to these times."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from doubloon.games.toolkit import replaced
+from doubloon.matches.entries import Entry
+
+DAY_SECONDS = 24 * 60 * 60
+LONGEST_TURN_SECONDS = 30 * DAY_SECONDS
+QUEUE_TURN_SECONDS = 60
+TIMEOUTS_TO_RESIGN = 3
+# By the reason that the match is then aborted for.
+IDLE_DAYS = {"unjoined": 7, "abandoned": 30}
+# After an outage, clients need a moment to come back.
+GRACE_SECONDS = 30
+
+Outage = tuple[int, int]
+"""When the service went down and came back, in milliseconds since the epoch."""
+
+
+class Allowance(NamedTuple):
+    """The time that a match waits for somebody."""
+
+    began: int
+    seconds: int
+
+    def deadline(self, outages: Iterable[Outage] = ()) -> int:
+        """Time stands still during `outages`, which are in order."""
+        deadline = self.began + 1000 * self.seconds
+        for down, back in outages:
+            if back > self.began and down < deadline:
+                grace = 1000 * min(self.seconds, GRACE_SECONDS)
+                deadline = max(deadline + back - max(down, self.began), back + grace)
+        return deadline
+
+
+class Clock(NamedTuple):
+    seconds: int
+    turn_began: int
+    timeouts: tuple[int, ...]
+    in_a_row: tuple[int, ...]
+    taken_over: bool = False
+    """Whether the clock has begun to play this turn."""
+    enforced: int = 0
+    """The deadline that was missed last."""
+
+    def after(self, entry: Entry, somebody_to_move: bool) -> "Clock":
+        clock, seat = self, entry["seat"]
+        kinds = {event["type"] for event in entry["events"]}
+        if seat is not None and "turn_timed_out" in kinds:
+            clock = clock._replace(
+                timeouts=replaced(clock.timeouts, seat, clock.timeouts[seat] + 1),
+                in_a_row=replaced(clock.in_a_row, seat, clock.in_a_row[seat] + 1),
+                taken_over=True,
+                enforced=entry["deadline"],
+            )
+        if somebody_to_move and kinds.isdisjoint(("match_started", "turn_started")):
+            return clock
+        if seat is not None and entry["by"] == "player":
+            clock = clock._replace(in_a_row=replaced(clock.in_a_row, seat, 0))
+        return clock._replace(turn_began=entry["at"], taken_over=False)
+
+
+def wound(seconds: int | None, seats: int, at: int) -> Clock | None:
+    return None if seconds is None else Clock(seconds, at, (0,) * seats, (0,) * seats)

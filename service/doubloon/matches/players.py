@@ -1,0 +1,34 @@
+"""Players' names, and when two of them are the same."""
+
+import hashlib
+import unicodedata
+from functools import lru_cache
+
+from doubloon.games import Json
+
+NAME_SIGNS = " -_.'"
+# No player's name has a colon.
+AI_PREFIX = "ai:"
+
+
+def tidied(name: str) -> str:
+    """One spelling for a name as keyboards and phones type it."""
+    return " ".join(unicodedata.normalize("NFC", name).replace("\u2019", "'").split())
+
+
+def is_player_name(name: str) -> bool:
+    """Such a name is safe as one part of a URL's path."""
+    kinds = {unicodedata.category(sign)[0] for sign in name if sign not in NAME_SIGNS}
+    return kinds <= {"L", "M", "N"} and bool(kinds - {"M"})
+
+
+@lru_cache(maxsize=4096)
+def player_id(name: str) -> str:
+    """The same whatever the case or width of the letters. It is part of the stored format."""
+    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", tidied(name)).casefold())
+    return hashlib.sha256(folded.encode(errors="replace")).hexdigest()[:32]
+
+
+def rated_name(seat: Json) -> str:
+    """Each AI level has a rating, as a player does."""
+    return f"{AI_PREFIX}{seat['level']}" if seat["kind"] == "ai" else str(seat["name"])

@@ -1,0 +1,67 @@
+"""Ratings, which are only ever a fold over a game's rated results."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from statistics import fmean
+from typing import NamedTuple
+
+from openskill.models import PlackettLuce, PlackettLuceRating
+
+from doubloon.matches.match import Match
+from doubloon.matches.players import player_id, rated_name
+
+_MODEL = PlackettLuce()
+# These give a scale like Elo's: a newcomer has 1500, with a standard deviation of 200.
+NEWCOMER = 1500
+POINTS_PER_MU = 200 / _MODEL.sigma
+
+
+class Rating(NamedTuple):
+    name: str
+    mu: float = _MODEL.mu
+    sigma: float = _MODEL.sigma
+    matches: int = 0
+    wins: int = 0
+
+    @property
+    def points(self) -> float:
+        """Three standard deviations below the estimate, so that one lucky match leads no board."""
+        return _skill(self).ordinal(alpha=POINTS_PER_MU, target=NEWCOMER)
+
+
+class Outcome(NamedTuple):
+    """A rated match's result, by seat."""
+
+    names: Sequence[str]
+    ranks: Sequence[int]
+
+
+def outcome_of(match: Match) -> Outcome:
+    assert match.result
+    return Outcome([rated_name(seat) for seat in match.seats], match.result["ranks"])
+
+
+def rated(ratings: Mapping[str, Rating], outcome: Outcome) -> dict[str, Rating]:
+    """By player id, the new ratings of those who played.
+
+    An AI level that held several seats gets the mean of what each would get, for one match.
+    """
+    before = [ratings.get(player_id(name), Rating(name)) for name in outcome.names]
+    teams = _MODEL.rate([[_skill(rating)] for rating in before], list(outcome.ranks))
+    seats: defaultdict[Rating, list[int]] = defaultdict(list)
+    for seat, rating in enumerate(before):
+        seats[rating].append(seat)
+    return {
+        player_id(rating.name): Rating(
+            rating.name,
+            fmean(teams[seat][0].mu for seat in held),
+            fmean(teams[seat][0].sigma for seat in held),
+            rating.matches + 1,
+            rating.wins + any(outcome.ranks[seat] == 1 for seat in held),
+        )
+        for rating, held in seats.items()
+    }
+
+
+def _skill(rating: Rating) -> PlackettLuceRating:
+    return _MODEL.rating(rating.mu, rating.sigma)

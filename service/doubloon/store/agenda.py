@@ -1,0 +1,69 @@
+"""Each player's unfinished matches, with those that wait for them."""
+
+import hashlib
+from typing import NamedTuple
+
+from redis import Redis
+
+from doubloon.matches import Match
+from doubloon.store import keys
+from doubloon.store.records import SetChange
+
+# A match in which it is the player's turn has the move's deadline for its score.
+INVITED, SEATED = 0, 1
+
+
+class Agenda(NamedTuple):
+    """Match ids."""
+
+    turns: list[str]
+    """Most urgent first."""
+    live: list[str]
+    invitations: list[str]
+
+    @property
+    def tag(self) -> str:
+        """Changes with `live` and `invitations`."""
+        return hashlib.sha256(repr((self.live, self.invitations)).encode()).hexdigest()[:16]
+
+
+def agenda_changes(before: Match | None, after: Match) -> dict[str, SetChange]:
+    """By player id."""
+    old, new, bucket = _scores(before), _scores(after), keys.bucket_of(after.id)
+    return {
+        player: SetChange(
+            keys.agenda(bucket, player),
+            "add" if player in new else "remove",
+            after.id,
+            new.get(player, 0),
+        )
+        for player in old | new
+        if old.get(player) != new.get(player)
+    }
+
+
+def _scores(match: Match | None) -> dict[str, int]:
+    if match is None or match.over:
+        return {}
+    playing = (
+        (player, seat) for player, seat in match.players.items() if seat not in match.resigned
+    )
+    return {player: _score(match, seat) for player, seat in playing}
+
+
+def _score(match: Match, seat: int) -> int:
+    if match.awaits(seat) and match.allowance:
+        return match.allowance.deadline()
+    return INVITED if "reserved" in match.seats[seat] else SEATED
+
+
+def read_agenda(redis: Redis, player: str) -> Agenda:
+    with redis.pipeline(transaction=False) as pipeline:
+        for bucket in keys.BUCKETS:
+            pipeline.zrange(keys.agenda(bucket, player), 0, -1, withscores=True)
+        found = sorted((score, it.decode()) for part in pipeline.execute() for it, score in part)
+    return Agenda(
+        turns=[match for score, match in found if score > SEATED],
+        live=sorted(match for score, match in found if score != INVITED),
+        invitations=[match for score, match in found if score == INVITED],
+    )

@@ -1,0 +1,62 @@
+"""Who sends a request: the holder of a seat's token, or a player with their key."""
+
+from functools import cached_property
+
+from doubloon.games import AnyGame
+from doubloon.matches.players import player_id
+from doubloon.matches.refusals import Code, RefusedError
+from doubloon.store.records import Record
+from doubloon.store.store import Store
+
+NO_CREDENTIALS = "Send your seat's token or your key as `Authorization: Bearer TOKEN`."
+WRONG_TOKEN = "This token is for no seat of this match, and is no player's key."
+WRONG_KEY = "Send a player's key as `Authorization: Bearer KEY`. POST /v1/players makes one."
+
+
+class Caller:
+    """For one request, in which a key is looked up once at most."""
+
+    def __init__(self, store: Store, credential: str | None) -> None:
+        self._logs = store.logs
+        self._players = store.players
+        self.credential = credential
+
+    @cached_property
+    def player(self) -> str | None:
+        return self._players.name_for(self.credential) if self.credential else None
+
+    def as_player(self) -> str:
+        if self.player is None:
+            unknown = "This is no player's key, or it was replaced. " if self.credential else ""
+            raise RefusedError(Code.UNAUTHORIZED, unknown + WRONG_KEY)
+        return self.player
+
+    def seat_in(self, match_id: str) -> tuple[AnyGame, int]:
+        """The match's game and the caller's seat. Neither ever changes, so the cache may answer."""
+        record = self._logs.cached(match_id)
+        seat = self._seat(record) if record else None
+        if record is None or seat is None:
+            record = self._logs.load(match_id)
+            seat = self.seat_or_spectator(record)
+        if seat is not None:
+            return record.match.game, seat
+        if self.player is None:
+            raise RefusedError(Code.UNAUTHORIZED, NO_CREDENTIALS)
+        raise no_seat(self.player)
+
+    def seat_or_spectator(self, record: Record) -> int | None:
+        """Credentials may be left out here, but not be wrong."""
+        seat = self._seat(record)
+        if seat is None and self.credential is not None and self.player is None:
+            raise RefusedError(Code.UNAUTHORIZED, WRONG_TOKEN)
+        return seat
+
+    def _seat(self, record: Record) -> int | None:
+        seat = record.seat_of(self.credential) if self.credential else None
+        if seat is None and self.player is not None:
+            return record.match.players.get(player_id(self.player))
+        return seat
+
+
+def no_seat(player: str) -> RefusedError:
+    return RefusedError(Code.FORBIDDEN, f"{player} has no seat in this match.")

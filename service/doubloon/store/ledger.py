@@ -1,0 +1,127 @@
+"""Each game's rated results in the order in which they counted, and the ratings that follow."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+import orjson
+from redis import Redis
+
+from doubloon.matches import Match
+from doubloon.matches.players import player_id
+from doubloon.matches.ratings import Outcome, Rating, outcome_of, rated
+from doubloon.matches.refusals import Code, RefusedError
+from doubloon.store import keys
+from doubloon.store.connection import KEYS_PER_SCAN, script
+
+# Every lost race means that another result has counted, so this is a guard and no more.
+MOST_ATTEMPTS = 100
+PLAYERS_PER_SCRIPT = 500
+
+
+class _Change(NamedTuple):
+    player: str
+    stored: bytes | None
+    rating: Rating | None
+
+
+class Ledger:
+    def __init__(self, redis: Redis) -> None:
+        self._redis = redis
+        self._rate = script(redis, "rate")
+
+    def count(self, match: Match) -> bool:
+        """Adds a result and moves its ratings in one step. False if it has counted before."""
+        game, outcome = match.game.id, outcome_of(match)
+        players = list(map(player_id, outcome.names))
+        for _ in range(MOST_ATTEMPTS):
+            with self._redis.pipeline() as pipeline:
+                pipeline.hexists(keys.ledger(game), match.id)
+                pipeline.hlen(keys.ledger(game))
+                pipeline.hmget(keys.ratings(game), players)
+                counted, length, found = pipeline.execute()
+            if counted:
+                return False
+            stored = {player: it for player, it in zip(players, found, strict=True) if it}
+            after = rated({player: _decoded(it) for player, it in stored.items()}, outcome)
+            changes = [_Change(player, stored.get(player), it) for player, it in after.items()]
+            result = orjson.dumps({"place": length, **outcome._asdict()})
+            if self._write(game, length, changes, match.id, result):
+                return True
+        raise _too_busy()
+
+    def has_counted(self, match: Match) -> bool:
+        return bool(self._redis.hexists(keys.ledger(match.game.id), match.id))
+
+    def results(self, game: str) -> dict[str, Outcome]:
+        """By match id, in order."""
+        found = self._redis.hscan_iter(keys.ledger(game), count=KEYS_PER_SCAN)
+        results = ((match.decode(), orjson.loads(result)) for match, result in found)
+        in_order = sorted(results, key=lambda pair: pair[1]["place"])
+        return {match: Outcome(it["names"], it["ranks"]) for match, it in in_order}
+
+    def ratings_of(self, name: str, games: Iterable[str]) -> dict[str, Rating]:
+        """By game, for those in which they have played a rated match."""
+        with self._redis.pipeline(transaction=False) as pipeline:
+            asked = [(game, pipeline.hget(keys.ratings(game), player_id(name))) for game in games]
+            found = zip(asked, pipeline.execute(), strict=True)
+        return {game: _decoded(stored) for (game, _), stored in found if stored}
+
+    def leaders(self, game: str, start: int, most: int) -> list[Rating]:
+        players: Any = self._redis.zrevrange(keys.leaderboard(game), start, start + most - 1)
+        found: Any = self._redis.hmget(keys.ratings(game), players) if players else []
+        return [_decoded(stored) for stored in found if stored]
+
+    def rebuild(self, game: str) -> int:
+        """Folds the ledger again, and gives the number of ratings that it had to put right."""
+        repaired = 0
+        for _ in range(MOST_ATTEMPTS):
+            length, changes = self._wrong_ratings(game)
+            for start in range(0, len(changes), PLAYERS_PER_SCRIPT):
+                some = changes[start : start + PLAYERS_PER_SCRIPT]
+                if not self._write(game, length, some):
+                    break
+                repaired += len(some)
+            else:
+                return repaired
+        raise _too_busy()
+
+    def _wrong_ratings(self, game: str) -> tuple[int, list[_Change]]:
+        with self._redis.pipeline() as pipeline:
+            pipeline.hlen(keys.ledger(game))
+            pipeline.hgetall(keys.ratings(game))
+            pipeline.zrange(keys.leaderboard(game), 0, -1, withscores=True)
+            length, found, board = pipeline.execute()
+        stored = {player.decode(): rating for player, rating in found.items()}
+        points = {player.decode(): score for player, score in board}
+        due: dict[str, Rating] = {}
+        for outcome in list(self.results(game).values())[:length]:
+            due |= rated(due, outcome)
+        right = {player: (_encoded(rating), rating.points) for player, rating in due.items()}
+        return length, [
+            _Change(player, stored.get(player), due.get(player))
+            for player in {*due, *stored, *points}
+            if (stored.get(player), points.get(player)) != right.get(player)
+        ]
+
+    def _write(
+        self, game: str, length: int, changes: list[_Change], match: str = "", result: bytes = b""
+    ) -> bool:
+        arguments: list[Any] = [length, match, result]
+        for player, stored, rating in changes:
+            new = (_encoded(rating), rating.points) if rating else ("", 0)
+            arguments += [player, stored or "", *new]
+        return bool(
+            self._rate([keys.ledger(game), keys.ratings(game), keys.leaderboard(game)], arguments)
+        )
+
+
+def _encoded(rating: Rating) -> bytes:
+    return orjson.dumps(rating._asdict())
+
+
+def _decoded(stored: bytes) -> Rating:
+    return Rating(**orjson.loads(stored))
+
+
+def _too_busy() -> RefusedError:
+    return RefusedError(Code.UNAVAILABLE, "The ratings are changing too fast. Try again.")

@@ -1,0 +1,7 @@
+-- KEYS: the pairings, then for each ticket its player's tickets and its own key once it is seated.
+-- ARGV: the match, the seconds to remember a ticket, then each ticket's name and new content.
+if redis.call('HDEL', KEYS[1], ARGV[1]) == 0 then return end
+for i = 2, #KEYS, 2 do
+  redis.call('HDEL', KEYS[i], ARGV[i + 1])
+  redis.call('SET', KEYS[i + 1], ARGV[i + 2], 'EX', ARGV[2])
+end

@@ -1,0 +1,187 @@
+"""The queue for rated matches.
+
+One script takes a table's tickets from their line and records them as a pairing, under a match id.
+Making that match is a second step, which anybody may take and repeat, so a crash loses no ticket.
+"""
+
+import secrets
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import orjson
+from redis import Redis
+
+from doubloon.games import Json, current_games
+from doubloon.matches import orders
+from doubloon.matches.chance import SECRET_BYTES
+from doubloon.matches.match import DEFAULT_AI_LEVEL
+from doubloon.matches.players import player_id
+from doubloon.matches.refusals import Code, RefusedError
+from doubloon.store import keys
+from doubloon.store.connection import script
+from doubloon.store.logs import Logs
+from doubloon.store.outbox import Work
+from doubloon.store.records import Draft, now
+
+MOST_TICKETS = 1000
+SEATED_TICKET_SECONDS = 24 * 60 * 60
+FILLS_PER_JOB = 64
+
+
+class Ticket(NamedTuple):
+    name: str
+    player: str
+    game: str
+    seats: int
+    turn_seconds: int
+    fill_after: int | None
+    fill_level: str | None
+    created_at: int
+    match: str | None = None
+
+    @property
+    def place(self) -> str:
+        return f"{player_id(self.player)} {self.created_at:013} {self.name}"
+
+    @property
+    def table_keys(self) -> list[str]:
+        return [keys.line(self.game, self.seats), keys.FILLS, keys.PAIRINGS]
+
+    @property
+    def own_keys(self) -> list[str]:
+        player = player_id(self.player)
+        return [keys.tickets(player), keys.seated_ticket(player, self.name)]
+
+
+class Matchmaker:
+    def __init__(self, redis: Redis, logs: Logs, announce: Callable[[Work], None]) -> None:
+        self._redis = redis
+        self._logs = logs
+        self._announce = announce
+        self._enter = script(redis, "now", "table", "enter")
+        self._fill = script(redis, "table", "fill")
+        self._withdraw = script(redis, "table", "withdraw")
+        self._seated = script(redis, "seated")
+
+    def enter(self, ticket: Ticket) -> Ticket:
+        """The ticket as it stands now. If the player has one of that name, it is that one."""
+        fill_ms = "" if ticket.fill_after is None else 1000 * ticket.fill_after
+        facts: list[Any] = [ticket.name, _encoded(ticket), ticket.place, ticket.seats]
+        stored = self._enter(
+            [*ticket.table_keys, *ticket.own_keys],
+            [*facts, keys.new_match_id(), fill_ms, MOST_TICKETS],
+        )
+        if stored is None:
+            raise too_many_tickets()
+        held = _decoded(stored)
+        self._seat_pairings(only=held.place)
+        seated: Any = self._redis.get(held.own_keys[1])
+        if not seated and held.fill_after == 0:
+            self._announce(Work.PAIR)
+        return _decoded(seated) if seated else held
+
+    def waiting(self, player: str) -> list[Ticket]:
+        """Oldest first. A ticket stays among them until its match has been made."""
+        stored: Any = self._redis.hvals(keys.tickets(player_id(player)))
+        return sorted(map(_decoded, stored), key=lambda ticket: ticket.place)
+
+    def withdraw(self, tickets: list[Ticket]) -> int:
+        """The number that were still in their lines."""
+        with self._redis.pipeline(transaction=False) as pipeline:
+            for it in tickets:
+                self._withdraw([*it.table_keys, it.own_keys[0]], [it.place, it.name], pipeline)
+            return sum(pipeline.execute())
+
+    def has_due(self) -> bool:
+        return bool(self._redis.exists(keys.PAIRINGS) or self._due_fills())
+
+    def catch_up(self) -> None:
+        """Fills the tables that have waited long enough, and makes every paired match."""
+        due = self._due_fills()
+        for place in due:
+            if ticket := self._ticket_at(place):
+                self._fill(ticket.table_keys, [keys.new_match_id(), place, *self._company(ticket)])
+            else:
+                self._redis.zrem(keys.FILLS, place)
+        self._seat_pairings()
+        if len(due) == FILLS_PER_JOB:
+            self._announce(Work.PAIR)
+
+    def _due_fills(self) -> list[str]:
+        due: Any = self._redis.zrangebyscore(keys.FILLS, "-inf", now(), 0, FILLS_PER_JOB)
+        return [place.decode() for place in due]
+
+    def _company(self, ticket: Ticket) -> list[str]:
+        """The oldest place of each other player in the line who has asked for AIs too."""
+        places: Any = self._redis.zrange(ticket.table_keys[0], 0, -1)
+        times: Any = self._redis.zmscore(keys.FILLS, places) if places else []
+        willing = [it.decode() for it, time in zip(places, times, strict=True) if time is not None]
+        oldest = {place.partition(" ")[0]: place for place in reversed(willing)}
+        oldest.pop(player_id(ticket.player), None)
+        return list(oldest.values())[: ticket.seats - 1]
+
+    def _ticket_at(self, place: str) -> Ticket | None:
+        player, _, name = place.split(" ")
+        stored: Any = self._redis.hget(keys.tickets(player), name)
+        return _decoded(stored) if stored and _decoded(stored).place == place else None
+
+    def _seat_pairings(self, only: str | None = None) -> None:
+        pairings: Any = self._redis.hgetall(keys.PAIRINGS)
+        for match_id, joined in pairings.items():
+            places = joined.decode().split("\n")
+            if only is None or only in places:
+                tickets = list(filter(None, map(self._ticket_at, places)))
+                # Tickets go only when somebody else has made the match.
+                if len(tickets) == len(places):
+                    self._seat(match_id.decode(), tickets)
+
+    def _seat(self, match_id: str, tickets: list[Ticket]) -> None:
+        self._logs.begin(_first_draft(match_id, tickets))
+        self._seated(
+            [keys.PAIRINGS, *(key for ticket in tickets for key in ticket.own_keys)],
+            [
+                match_id,
+                SEATED_TICKET_SECONDS,
+                *(
+                    part
+                    for it in tickets
+                    for part in (it.name, _encoded(it._replace(match=match_id)))
+                ),
+            ],
+        )
+
+
+def too_many_tickets() -> RefusedError:
+    detail = f"A player may have {MOST_TICKETS:,} tickets waiting. Wait, or withdraw some."
+    return RefusedError(Code.RATE_LIMITED, detail)
+
+
+def _first_draft(match_id: str, tickets: list[Ticket]) -> Draft:
+    """The first ticket is the one whose wait is over, if AIs fill the table."""
+    first = tickets[0]
+    game, draft = current_games()[first.game], Draft(None, secrets.token_bytes(SECRET_BYTES))
+    seats: list[Json] = [orders.holder(ticket.player, "player") for ticket in tickets]
+    ai = {"kind": "ai", "level": first.fill_level or DEFAULT_AI_LEVEL}
+    seats += [ai] * (first.seats - len(seats))
+    secrets.SystemRandom().shuffle(seats)
+    options = game.schemas.options.load({})
+    draft.carry_out(
+        orders.create(
+            match_id,
+            game,
+            seats,
+            options,
+            draft.secret,
+            rated=True,
+            turn_seconds=first.turn_seconds,
+        )
+    )
+    return draft
+
+
+def _encoded(ticket: Ticket) -> bytes:
+    return orjson.dumps(ticket._asdict())
+
+
+def _decoded(stored: bytes) -> Ticket:
+    return Ticket(**orjson.loads(stored))

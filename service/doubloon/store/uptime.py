@@ -1,0 +1,67 @@
+"""When no player could reach the service, which is when the clocks stand still."""
+
+import logging
+import threading
+import time
+
+from redis import Redis, RedisError
+
+from doubloon.matches.clocks import GRACE_SECONDS, Outage
+from doubloon.store import keys
+from doubloon.store.connection import script
+from doubloon.store.records import now
+
+PULSE_SECONDS = 0.5
+SILENCE_MS = 1250
+MOST_OUTAGES = 100
+
+logger = logging.getLogger(__name__)
+
+
+class Uptime:
+    """Every web process sends the store a pulse. A silence of them all is an outage."""
+
+    def __init__(self, redis: Redis) -> None:
+        self._redis = redis
+        self._pulse = script(redis, "now", "pulse")
+        self.outages: list[Outage] = []
+        """As of this process's last pulse."""
+
+    def pulse(self) -> None:
+        settings = [SILENCE_MS, 1000 * GRACE_SECONDS, MOST_OUTAGES]
+        self.outages = _parsed(self._pulse([keys.PULSE, keys.OUTAGES], settings))
+
+    def keep_pulsing(self) -> None:
+        """The first pulse comes before this returns, so that no reply shows an old deadline."""
+        self._try_pulse()
+        threading.Thread(target=self._pulse_for_ever, name="pulse", daemon=True).start()
+
+    def read(self) -> tuple[int, list[Outage]]:
+        """The last pulse and the outages before it. A later deadline may yet be put off."""
+        with self._redis.pipeline() as pipeline:
+            pipeline.get(keys.PULSE)
+            pipeline.lrange(keys.OUTAGES, 0, -1)
+            last, outages = pipeline.execute()
+        return int(last or 0), _parsed(outages)
+
+    def excuse_the_past(self) -> None:
+        """Gives every turn its full time again."""
+        with self._redis.pipeline() as pipeline:
+            pipeline.delete(keys.OUTAGES)
+            pipeline.rpush(keys.OUTAGES, f"0 {now()}")
+            pipeline.execute()
+
+    def _pulse_for_ever(self) -> None:
+        while True:
+            time.sleep(PULSE_SECONDS)
+            self._try_pulse()
+
+    def _try_pulse(self) -> None:
+        try:
+            self.pulse()
+        except RedisError as error:
+            logger.debug("missed a pulse: %s", error)
+
+
+def _parsed(outages: list[bytes]) -> list[Outage]:
+    return [(int(down), int(back)) for down, back in map(bytes.split, outages)]
