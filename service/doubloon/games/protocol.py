@@ -1,6 +1,6 @@
 """What every game offers: pure functions, with no clock, I/O or randomness of their own."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol, TypeVar
 
@@ -39,7 +39,7 @@ class Schemas:
     state: Schema
 
 
-class Game(Protocol[State]):
+class Game(Hashable, Protocol[State]):
     """One version of one game's rules. States are immutable and hold no secrets."""
 
     id: str

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from doubloon.games.deep_sea.encoding import actions, features
 from doubloon.games.deep_sea.events import evolve
 from doubloon.games.deep_sea.invariants import invariants
 from doubloon.games.deep_sea.picture import picture
@@ -35,6 +36,8 @@ class DeepSea:
     describe_event = staticmethod(describe_event)
     picture = staticmethod(picture)
     invariants = staticmethod(invariants)
+    actions = staticmethod(actions)
+    features = staticmethod(features)
 
     def turn(self, state: State) -> int | None:
         return state.turn

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from doubloon.games.star_of_africa.components import DATA
+from doubloon.games.star_of_africa.encoding import actions, features
 from doubloon.games.star_of_africa.events import evolve
 from doubloon.games.star_of_africa.invariants import invariants
 from doubloon.games.star_of_africa.legality import legal_moves
@@ -37,6 +38,8 @@ class StarOfAfrica:
     describe_event = staticmethod(describe_event)
     picture = staticmethod(picture)
     invariants = staticmethod(invariants)
+    actions = staticmethod(actions)
+    features = staticmethod(features)
 
     def turn(self, state: State) -> int | None:
         return state.turn

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from doubloon.games.sunken_city.encoding import actions, features
 from doubloon.games.sunken_city.events import evolve
 from doubloon.games.sunken_city.invariants import invariants
 from doubloon.games.sunken_city.picture import picture
@@ -36,6 +37,8 @@ class SunkenCity:
     describe_event = staticmethod(describe_event)
     picture = staticmethod(picture)
     invariants = staticmethod(invariants)
+    actions = staticmethod(actions)
+    features = staticmethod(features)
 
     def turn(self, state: State) -> int | None:
         return state.turn

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from doubloon.games.vigo.data import DATA
+from doubloon.games.vigo.encoding import actions, features
 from doubloon.games.vigo.events import evolve
 from doubloon.games.vigo.invariants import invariants
 from doubloon.games.vigo.moves import legal_moves
@@ -37,6 +38,8 @@ class Vigo:
     describe_event = staticmethod(describe_event)
     picture = staticmethod(picture)
     invariants = staticmethod(invariants)
+    actions = staticmethod(actions)
+    features = staticmethod(features)
 
     def turn(self, state: State) -> int | None:
         return state.turn

@@ -1,0 +1,77 @@
+"""The moves as a fixed table, and a position as numbers."""
+
+from collections import Counter
+from functools import cache
+
+from doubloon.games.deep_sea.state import (
+    AIR,
+    CHIP_VALUES,
+    DIE_SIDES,
+    DIVES,
+    LEVELS,
+    STACK_SIZE,
+    Diver,
+    Item,
+    State,
+)
+from doubloon.games.encoding import one_hot, seats_from, shares
+from doubloon.games.protocol import Move
+
+# With so many items no roll moves a diver, who therefore reaches no more.
+MOST_CARRIED = 2 * DIE_SIDES
+
+_CHIPS = Counter(value for level in LEVELS for value in CHIP_VALUES[level])
+_LONGEST_PATH = _CHIPS.total()
+_MOST_POINTS = sum(_CHIPS.elements())
+
+
+def actions(seats: int, seat: int) -> list[Move]:
+    return [
+        {"type": "roll", "direction": "down"},
+        {"type": "roll", "direction": "up"},
+        {"type": "take"},
+        {"type": "pass"},
+        *({"type": "drop", "item": item} for item in range(MOST_CARRIED)),
+    ]
+
+
+def features(state: State, seat: int) -> list[float]:
+    order = seats_from(seat, len(state.divers))
+    numbers = [
+        state.must_carry_to_turn,
+        state.air / AIR,
+        state.phase == "search",
+        *one_hot(state.dive, range(1, DIVES + 1)),
+        *one_hot(state.last_aboard, order),
+        *_items(state.path, _LONGEST_PATH),
+    ]
+    for other in order:
+        numbers += _diver(state, state.divers[other])
+    return numbers
+
+
+def _diver(state: State, diver: Diver) -> list[float]:
+    underfoot = state.path[diver.position - 1] if diver.position else None
+    return [
+        diver.position / _LONGEST_PATH,
+        diver.direction == "up",
+        diver.aboard,
+        len(diver.carrying) / MOST_CARRIED,
+        diver.score / _MOST_POINTS,
+        *one_hot(diver.position, range(_LONGEST_PATH + 1)),
+        *_item(underfoot),
+        *_items(diver.carrying, MOST_CARRIED),
+        *shares([chip.value for chip in diver.banked], _CHIPS),
+    ]
+
+
+def _items(items: tuple[Item, ...], slots: int) -> list[float]:
+    padded = (*items, *[None] * (slots - len(items)))
+    return [number for item in padded for number in _item(item)]
+
+
+@cache
+def _item(item: Item | None) -> tuple[float, ...]:
+    """Whether it is a blank, and then each chip's level. None is an unused slot."""
+    levels = (*(item or ()), *[None] * STACK_SIZE)[:STACK_SIZE]
+    return (item == (), *(flag for level in levels for flag in one_hot(level, LEVELS)))
