@@ -1,0 +1,61 @@
+"""Holds what a caller gives to the API's standards, and says what is wrong with it."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from marshmallow import ValidationError
+
+from doubloon.games import AnyGame, Json, Move, current_games, find_game
+from doubloon.games.fields import flattened
+from doubloon.matches.commands import why_not_seats
+
+_MATCH_FIELDS = ("game", "rules", "options", "state")
+
+
+def checked_game(game_id: str, rules: int | None, seats: int) -> AnyGame:
+    games = current_games()
+    if game_id not in games:
+        raise LookupError(f"There is no game {game_id!r}. The games are {', '.join(games)}.")
+    game = games[game_id] if rules is None else find_game(game_id, rules)
+    if reason := why_not_seats(game, seats):
+        raise ValueError(reason)
+    return game
+
+
+def checked_options(game: AnyGame, options: Mapping[str, Any]) -> Json:
+    """With the defaults filled in."""
+    return _loaded(game.schemas.options.load, options, f"The options do not fit {game.name}")
+
+
+def checked_match(match: Mapping[str, Any]) -> tuple[AnyGame, Any]:
+    """Its game and its state."""
+    if not isinstance(match, Mapping):
+        raise ValueError(f"A match is a mapping, not {type(match).__name__}.")
+    if missing := [name for name in _MATCH_FIELDS if name not in match]:
+        raise ValueError(
+            f"This is no match as GET /v1/matches/ID gives it: it lacks {', '.join(missing)}."
+        )
+    game = find_game(match["game"], match["rules"])
+    options = checked_options(game, match["options"])
+    try:
+        return game, game.from_view(match["state"], options)
+    except (LookupError, TypeError, ValueError) as error:
+        raise ValueError(f"The match's state is none of {game.name}: {error!r}.") from error
+
+
+def checked_move(game: AnyGame, move: Mapping[str, Any]) -> Move:
+    """A move that fits the game's schema, legal or not."""
+    plain = dict(move) if isinstance(move, Mapping) else move
+    return _loaded(game.schemas.move.deserialize, plain, f"{move!r} is no move of {game.name}")
+
+
+def _loaded(load: Callable[[Any], Any], value: object, complaint: str) -> Json:
+    try:
+        loaded: Json = load(value)
+    except ValidationError as error:
+        faults = (
+            f"`{path}`: {' '.join(said)}" if path else " ".join(said)
+            for path, said in flattened(error.messages)
+        )
+        raise ValueError(f"{complaint}. {' '.join(faults)}") from None
+    return loaded

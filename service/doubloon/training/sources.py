@@ -1,0 +1,57 @@
+"""Takes logs one at a time from a file or from entries."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from functools import partial
+from io import TextIOBase
+from os import PathLike
+from pathlib import Path
+from typing import IO, Any
+
+from doubloon.logfiles import in_chunks
+from doubloon.logfiles.backups import read_saved
+from doubloon.logfiles.decoding import CHUNK_BYTES, CutOffError
+from doubloon.logfiles.recognition import refuse_if_no_log
+from doubloon.matches.entries import ends_match
+
+Source = str | PathLike[str] | bytes | IO[bytes] | Iterable[Mapping[str, Any]]
+
+
+def logs_in(source: Source) -> Iterator[list[Any]]:
+    """Each log's entries, which nothing has checked yet."""
+    if isinstance(source, str | PathLike):
+        with Path(source).open("rb") as file:
+            yield from logs_in(file)
+    elif isinstance(source, TextIOBase):
+        raise TypeError('Open the file as bytes, with mode "rb", or give its path.')
+    elif isinstance(source, bytes):
+        yield from _read(in_chunks(source))
+    elif hasattr(source, "read"):
+        yield from _read(iter(partial(source.read, CHUNK_BYTES), b""))
+    else:
+        # A mapping is most likely a match, and its keys would make a poor complaint.
+        yield from _split([source] if isinstance(source, Mapping) else source)
+
+
+def _read(chunks: Iterable[bytes]) -> Iterator[list[Any]]:
+    lone_and_open = False
+    try:
+        for number, saved in enumerate(read_saved(chunks)):
+            lone_and_open = not (number or saved.id or ends_match(saved.entries[-1]))
+            yield saved.entries
+    except CutOffError:
+        # An audit too takes one torn log as unfinished. A torn data set has lost whole matches.
+        if not lone_and_open:
+            raise
+
+
+def _split(entries: Iterable[Any]) -> Iterator[list[Any]]:
+    log: list[Any] = []
+    for entry in entries:
+        if log and isinstance(entry, Mapping) and entry.get("seq") == 0:
+            yield log
+            log = []
+        if not log:
+            refuse_if_no_log(entry)
+        log.append(entry)
+    if log:
+        yield log

@@ -1,0 +1,168 @@
+"""Each game's actions and features, as a policy meets them."""
+
+import hashlib
+import json
+from functools import cache
+from random import Random
+
+import numpy as np
+import pytest
+
+from doubloon.games import IllegalMoveError, current_games, find_game
+from doubloon.games.encoding import Encoded
+from doubloon.games.toolkit import replaced
+from doubloon.training import Position, steps
+from doubloon.training.pettingzoo import env, observe, to_action, to_move
+from tests.games.playing import option_sets, pick
+from tests.support import ROOT
+from tests.support.client import DOWN, TAKE
+
+GAMES = [game for game in current_games().values() if isinstance(game, Encoded)]
+every_game = pytest.mark.parametrize("game", GAMES, ids=lambda game: game.id)
+every_table = pytest.mark.parametrize(
+    ("game", "seats"),
+    [
+        pytest.param(game, seats, id=f"{game.id}-{seats}")
+        for game in GAMES
+        for seats in range(game.min_seats, game.max_seats + 1)
+    ],
+)
+
+STYLES = ["casual", "casual", "random"]
+# Fields that only tell how a state came about, or that follow from others.
+UNOBSERVED = {
+    "vigo": {"out", "chests", "bonus", "final_count"},
+}
+# Of the recorded matches. A change here breaks trained policies, so it takes new rules.
+RELEASED = {
+    ("deep-sea", 1): "24bfcca051eea929",
+    ("vigo", 1): "78a6689343d954f8",
+    ("sunken-city", 1): "d410e71154412632",
+    ("star-of-africa", 1): "f3939331950746ed",
+}
+
+
+@cache
+def positions(game, seats):
+    """A playout by casual and random players, under options that vary with the seats."""
+    rng, settings = Random(seats), option_sets(game)
+    played = [Position.new(game.id, seats, settings[seats % len(settings)])]
+    while not (last := played[-1]).over:
+        played.append(last.play(pick(game, last.native, rng.choice(STYLES), rng), rng))
+    return played
+
+
+def sample(game, seats, count):
+    played = positions(game, seats)[:-1]
+    return Random(seats).sample(played, min(count, len(played)))
+
+
+def as_seen(position):
+    return observe(position, 1)["observation"].tobytes()
+
+
+@every_table
+def test_the_mask_holds_exactly_the_legal_moves(game, seats):
+    for position in sample(game, seats, 150):
+        actions = np.flatnonzero(observe(position)["action_mask"])
+        legal = sorted(position.legal_moves, key=lambda move: to_action(position, move))
+        assert [to_move(position, action) for action in actions] == legal
+    assert not observe(position, (position.turn + 1) % seats)["action_mask"].any()
+
+
+@every_table
+def test_each_seats_actions_are_different_moves(game, seats):
+    size = len(game.actions(seats, 0))
+    for seat in range(seats):
+        moves = game.actions(seats, seat)
+        assert len({json.dumps(move, sort_keys=True) for move in moves}) == len(moves) == size
+
+
+@every_table
+def test_every_seats_observations_stay_in_their_space(game, seats):
+    space = env(game.id, seats).observation_space("player_0")
+    for position in [*sample(game, seats, 20), positions(game, seats)[-1]]:
+        assert all(observe(position, seat) in space for seat in range(seats))
+
+
+@every_game
+def test_different_moves_and_draws_are_seen_to_differ(game):
+    rng, reached = Random(0), set()
+    for position in sample(game, game.max_seats, 60):
+        reached |= {position.play(move, rng) for move in position.legal_moves[::3]}
+    assert len({as_seen(position) for position in reached}) == len(reached) > 1
+
+
+def transplants(value, donor):
+    """`value` with one of the donor's fields at a time, at any depth, and that field's name."""
+    for name, own, other in zip(value._fields, value, donor, strict=True):
+        if own == other:
+            continue
+        if name in ("budget", "options"):
+            changes = transplants(own, other)
+        elif name in ("divers", "players", "adventurers"):
+            changes = ((at, replaced(own, 1, one)) for at, one in transplants(own[1], other[1]))
+        else:
+            changes = [(name, other)]
+        yield from ((at, value._replace(**{name: changed})) for at, changed in changes)
+
+
+@every_game
+def test_every_field_of_the_state_shows_in_the_observation(game):
+    seats = game.max_seats
+    start = positions(game, seats)[0]
+    donors = [Position.new(game.id, seats, options) for options in option_sets(game)]
+    tried, shown, before = set(), set(), as_seen(start)
+    for donor in donors + positions(game, seats):
+        for name, state in transplants(start.native, donor.native):
+            tried.add(name)
+            if name not in shown and as_seen(Position(game, state)) != before:
+                shown.add(name)
+    assert shown
+    assert tried - shown <= UNOBSERVED.get(game.id, set())
+
+
+def test_divers_who_swap_seats_see_the_same():
+    game = current_games()["deep-sea"]
+    state = positions(game, 3)[12].native
+    moved = state._replace(divers=(*state.divers[1:], state.divers[0]), last_aboard=None)
+    state = state._replace(last_aboard=None)
+    assert game.features(state, 1) == game.features(moved, 0) != game.features(state, 0)
+
+
+@pytest.mark.parametrize("game_id", ["vigo", "star-of-africa"])
+def test_an_action_robs_the_same_neighbour_from_every_seat(game_id):
+    game = current_games()[game_id]
+    assert [game.actions(3, seat)[-1]["seat"] for seat in range(3)] == [2, 0, 1]
+
+
+def test_the_most_laden_diver_can_drop_any_item():
+    start = Position.new("deep-sea", 2)
+    diver = start.native.divers[0]._replace(carrying=((1,),) * 5)
+    position = Position(start.game, start.native._replace(divers=(diver, diver)))
+    sixes = Random()
+    sixes.randrange = lambda k: k - 1
+    for move in [DOWN, TAKE, DOWN, TAKE, DOWN]:
+        position = position.play(move, sixes)
+    assert observe(position)["action_mask"].tolist() == [0, 0, 0, 1, 1, 1, 1, 1, 1, 1]
+
+
+def test_a_move_that_is_never_legal_has_no_action():
+    with pytest.raises(IllegalMoveError, match="never legal"):
+        to_action(Position.new("deep-sea", 2), {"type": "drop", "item": 6})
+
+
+def test_an_ended_game_has_no_mover_to_translate_for():
+    last = positions(current_games()["deep-sea"], 2)[-1]
+    with pytest.raises(ValueError, match="Name the seat"):
+        observe(last)
+    with pytest.raises(IllegalMoveError, match="the game is over"):
+        to_move(last, 0)
+
+
+@pytest.mark.parametrize(("game_id", "rules"), RELEASED)
+def test_released_encodings_keep_their_meaning(game_id, rules):
+    digest = hashlib.sha256(json.dumps(find_game(game_id, rules).actions(4, 1)).encode())
+    for step in steps(ROOT / f"tests/games/recorded/{game_id}.v{rules}.ndjson"):
+        digest.update(observe(step.position)["observation"].astype("<f4").tobytes())
+    assert digest.hexdigest()[:16] == RELEASED[game_id, rules]

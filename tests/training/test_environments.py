@@ -1,0 +1,150 @@
+import copy
+import re
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from pettingzoo.test import api_test, seed_test
+
+from doubloon.games import IllegalMoveError, current_games, encoding, registry
+from doubloon.games.encoding import Encoded
+from doubloon.training.pettingzoo import env
+from doubloon.training.rewards import reward
+from tests.games.tutorial import BEACHCOMBER
+from tests.support import ROOT
+
+every_table = pytest.mark.parametrize(
+    ("game", "seats"),
+    [
+        (game.id, seats)
+        for game in current_games().values()
+        if isinstance(game, Encoded)
+        for seats in (game.min_seats, game.max_seats)
+    ],
+)
+
+
+def seeded(table, seed=0):
+    table.reset(seed=seed)
+    for agent in table.agents:
+        table.action_space(agent).seed(0)
+    return table
+
+
+def episode(table):
+    """Each agent that is asked, with its reward and the position, under the first legal action."""
+    for agent in table.agent_iter():
+        seen, paid, terminated, _, _ = table.last()
+        yield agent, paid, table.position
+        table.step(None if terminated else seen["action_mask"].argmax())
+
+
+@every_table
+@pytest.mark.filterwarnings("error")
+def test_pettingzoos_api_test_passes_without_a_warning(game, seats):
+    api_test(seeded(env(game, seats)))
+
+
+@every_table
+def test_pettingzoos_seed_test_passes(game, seats):
+    seed_test(lambda: env(game, seats), num_cycles=50)
+
+
+def test_a_seed_fixes_its_episode_and_those_after_it():
+    def two_episodes(seed):
+        table = seeded(env("deep-sea", 2), seed)
+        first = list(episode(table))
+        table.reset()
+        return first, list(episode(table))
+
+    first, second = two_episodes(1)
+    assert two_episodes(np.int64(1)) == (first, second)
+    assert second != first != two_episodes(2)[0]
+
+
+def test_each_agent_is_paid_once_at_the_end_by_its_rank():
+    table = seeded(env("vigo", 3))
+    *playing, first, second, third = episode(table)
+    ranks = table.position.ranks
+    assert sorted(ranks) == [1, 2, 3]
+    assert all((agent, paid) == (f"player_{at.turn}", 0) for agent, paid, at in playing)
+    assert {agent: paid for agent, paid, _ in (first, second, third)} == {
+        f"player_{seat}": 2 - rank for seat, rank in enumerate(ranks)
+    }
+
+
+@pytest.mark.parametrize(
+    ("ranks", "rewards"), [([1, 1], [0, 0]), ([1, 3, 1], [0.5, -1, 0.5]), ([2, 1], [-1, 1])]
+)
+def test_tied_seats_share_their_rewards(ranks, rewards):
+    assert [reward(ranks, seat) for seat in range(len(ranks))] == rewards
+
+
+@pytest.mark.parametrize(
+    ("action", "error", "said"),
+    [
+        (2, IllegalMoveError, "action 2, {'type': 'take'}, is masked out: you must roll"),
+        (10, ValueError, "from 0 to 9, not 10"),
+        (-1, ValueError, "from 0 to 9, not -1"),
+        (0.0, ValueError, "from 0 to 9, not 0.0"),
+        (None, ValueError, "player_0 must act"),
+    ],
+)
+def test_a_bad_action_is_refused_and_changes_nothing(action, error, said):
+    table = seeded(env("deep-sea", 2))
+    with pytest.raises(error, match=said):
+        table.step(action)
+    assert list(episode(table)) == list(episode(seeded(env("deep-sea", 2))))
+
+
+def test_a_copy_plays_on_as_its_original_does():
+    table = seeded(env("deep-sea", 2))
+    table.step(0)
+    assert list(episode(copy.deepcopy(table))) == list(episode(table))
+
+
+def test_options_reach_the_rules():
+    table = seeded(env("star-of-africa", 2, {"max_rounds": 20}))
+    *_, (_, _, last) = episode(table)
+    assert last.state["round"] == 20
+
+
+def test_ansi_gives_the_picture_that_human_prints(capsys):
+    seeded(env("sunken-city", 2, render_mode="human"))
+    picture = seeded(env("sunken-city", 2, render_mode="ansi")).render()
+    assert "player_1" in picture
+    assert capsys.readouterr().out == f"{picture}\n\n"
+
+
+def test_an_unknown_render_mode_is_refused():
+    with pytest.raises(ValueError, match="'ansi', 'human'"):
+        env("vigo", 2, render_mode="rgb_array")
+
+
+def test_a_game_without_an_encoding_says_what_it_lacks(monkeypatch):
+    monkeypatch.setattr(registry, "REGISTERED", [BEACHCOMBER])
+    with pytest.raises(NotImplementedError, match="lacks `actions` and `features`"):
+        env("beachcomber", 2)
+
+
+def test_the_tutorials_two_methods_give_its_game_an_environment(monkeypatch):
+    page = (ROOT / "docs/adding-a-game.md").read_text(encoding="utf-8")
+    game = copy.copy(BEACHCOMBER)
+    for name, arguments, body in re.findall(r"^\| `(\w+)\((.*?)\)` .* `(.*)` \|$", page, re.M):
+        setattr(game, name, eval(f"lambda {arguments}: {body}", dict(vars(encoding))))
+    monkeypatch.setattr(registry, "REGISTERED", [game])
+    api_test(seeded(env("beachcomber", 2)))
+
+
+def test_without_the_extra_only_the_environments_fail_and_say_what_to_install():
+    script = """
+import sys
+sys.modules.update(gymnasium=None, numpy=None, pettingzoo=None)
+from doubloon.training import Position
+print(Position.new("vigo", 2).turn)
+import doubloon.training.pettingzoo
+"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert done.stdout == "0\n"
+    assert done.stderr.endswith('pip install ".[pettingzoo]"\n')

@@ -1,0 +1,145 @@
+import gzip
+import io
+import json
+
+import pytest
+
+from doubloon.logfiles import backups
+from doubloon.matches import match_view, orders, replay
+from doubloon.matches.entries import UnreadableLogError
+from doubloon.matches.match import apply
+from doubloon.training import steps
+from tests.support.logs import GAME_IDS, begun, eventful, finished, forked, ndjson, rechained
+
+
+def moves_in(log):
+    return [entry for entry in log if entry["command"]["type"] in ("roll", "take", "drop", "pass")]
+
+
+def backup_of(log):
+    heading = backups.heading("a" * 24, len(log), None, {})
+    return b"\n".join([backups.opening("1"), heading, ndjson(log), backups.closing(1)])
+
+
+@pytest.mark.parametrize("game_id", GAME_IDS)
+def test_each_move_comes_with_what_the_api_showed_before_it(game_id):
+    log, match, expected = finished(game_id), None, []
+    for entry in log:
+        if entry["command"]["type"] not in ("create", "join", "score"):
+            shown = match_view(match)
+            expected.append((shown["state"], shown["legal_moves"], entry["command"]))
+        match = apply(match, entry)
+    assert [tuple(step) for step in steps(log)] == expected
+
+
+def test_a_step_says_who_moved_and_how_they_fared():
+    log = finished()
+    match = replay(log)
+    assert sorted(match.result["ranks"]) == [1, 2, 3]
+    for step, entry in zip(steps(log), moves_in(log), strict=True):
+        assert (step.seq, step.seat, step.by) == (entry["seq"], entry["seat"], entry["by"])
+        assert (step.match, step.result) == (match.id, match.result)
+        assert step.holder == match.seats[step.seat]
+        assert step.reward == {1: 1, 2: 0, 3: -1}[match.result["ranks"][step.seat]]
+
+
+def test_an_unfinished_log_has_no_result():
+    assert {(step.result, step.reward) for step in steps(finished()[:-1])} == {(None, None)}
+
+
+def test_a_data_set_counts_a_shared_start_once_with_its_own_matchs_result():
+    parent = finished()
+    fork = forked(parent, 10, "b" * 24).play(1).entries
+    assert replay(parent).result != replay(fork).result
+    expected = [
+        (replay(log).id, entry["seq"], replay(log).result)
+        for log, first in [(fork, 11), (parent, 0)]
+        for entry in moves_in(log[first:])
+    ]
+    assert [(step.match, step.seq, step.result) for step in steps(fork + parent)] == expected
+
+
+def test_inherited_moves_keep_their_match_and_seats_and_have_no_result():
+    log = eventful("deep-sea")
+    found = list(steps(log, inherited=True))
+    assert [step.seq for step in found] == [entry["seq"] for entry in moves_in(log)]
+    assert {(s.match[0], s.holder["kind"], bool(s.result)) for s in found if s.seat == 0} == {
+        ("a", "guest", False),
+        ("b", "ai", False),
+        ("c", "ai", True),
+    }
+
+
+def test_a_resigned_seats_moves_are_the_ais_and_lose():
+    log = begun().play(until=8).add(orders.resign(0)).play().entries
+    assert {(s.by, s.reward) for s in steps(log) if s.seat == 0 and s.seq > 8} == {("ai", -1)}
+
+
+def test_a_clocks_move_is_a_step_and_an_abort_is_none():
+    *log, move, last = finished()[:6]
+    late = {**move, "by": "clock", "deadline": move["at"] + 1000}
+    abort = {**last, "command": {"type": "abort"}, "events": [{"type": "match_aborted"}]}
+    *_, step = steps(rechained([*log, late, abort]))
+    assert (step.seq, step.by, step.result) == (move["seq"], "clock", None)
+
+
+FORMS = {
+    "bytes": ndjson,
+    "file": lambda log: io.BytesIO(ndjson(log)),
+    "gzip": lambda log: gzip.compress(ndjson(log)),
+    "array": lambda log: json.dumps(log, indent=2).encode("utf-16"),
+    "page": lambda log: json.dumps({"entries": log, "next": None}).encode(),
+    "backup": backup_of,
+    "iterator": iter,
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_every_form_gives_the_same_steps(form):
+    assert list(steps(FORMS[form](finished()))) == list(steps(finished()))
+
+
+def test_a_data_set_is_read_as_far_as_it_is_used():
+    file = io.BytesIO(ndjson(finished()) * 100)
+    next(steps(file))
+    assert file.tell() < len(file.getvalue()) / 4
+
+
+def test_one_torn_log_is_unfinished():
+    assert list(steps(ndjson(finished()[:20])[:-30])) == list(steps(finished()[:19]))
+
+
+@pytest.mark.parametrize("kept", [30, 3000])
+def test_a_torn_data_set_raises_after_its_whole_logs(kept):
+    whole, found = list(steps(finished())), []
+    with pytest.raises(UnreadableLogError, match="breaks off"):
+        found.extend(steps(ndjson(finished()) + ndjson(finished())[:kept]))
+    assert found[: len(whole)] == whole
+
+
+@pytest.mark.parametrize(
+    ("damage", "said"),
+    [
+        (lambda log: log[:2] + log[3:], "Entry 3 stands where entry 2 belongs"),
+        (lambda log: [*log[:2], {**log[2], "by": "ai"}], "Its `hash` is not"),
+        (lambda log: [*log[:2], 7], "It is malformed"),
+        (lambda log: rechained([*log[:2], {**log[2], "seat": 1}]), "Its move is not legal"),
+        (lambda log: rechained([*log[:2], {**log[2], "command": {"type": "take"}}]), "Its move"),
+        (lambda log: rechained([*log[:2], {**log[2], "events": [{"type": "x"}]}]), "It is malf"),
+    ],
+)
+def test_a_damaged_log_is_named_and_gives_no_step(damage, said):
+    found = []
+    with pytest.raises(UnreadableLogError, match=f"Log 2 is damaged at entry 2. {said}"):
+        found.extend(steps(finished() + damage(finished())))
+    assert len(found) == len(moves_in(finished()))
+
+
+def test_a_match_in_place_of_its_log_is_told_apart():
+    with pytest.raises(UnreadableLogError, match="it is a match, whose log is at"):
+        next(steps(match_view(replay(finished()))))
+
+
+def test_a_file_opened_as_text_is_told_how_to_open_it():
+    with pytest.raises(TypeError, match='"rb"'):
+        next(steps(io.StringIO("{}")))
