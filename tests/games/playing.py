@@ -70,6 +70,16 @@ def pick(game, state, style, rng):
     return choose_move(game, state, style, rng)
 
 
+def at_every_table(games):
+    """Runs a test for each `game` at each number of `seats`."""
+    tables = [
+        pytest.param(game, seats, id=f"{game.id}-{seats}")
+        for game in games
+        for seats in range(game.min_seats, game.max_seats + 1)
+    ]
+    return pytest.mark.parametrize(("game", "seats"), tables)
+
+
 def option_sets(game):
     """Every allowed setting of the game's switches, the defaults first."""
     schema = game.schemas.options

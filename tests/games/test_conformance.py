@@ -20,7 +20,7 @@ from doubloon.matches.audit import audit
 from doubloon.matches.entries import decode, encode
 from doubloon.matches.match import apply
 from doubloon.matches.narration import describe_entry
-from tests.games.playing import Loaded, Seeded, option_sets, playout
+from tests.games.playing import Loaded, Seeded, at_every_table, option_sets, playout
 from tests.games.record import recording
 from tests.games.tutorial import BEACHCOMBER
 
@@ -35,14 +35,7 @@ NAMES = ["Ada", "Bruno", "Cleo", "Dmitri", "Eve", "Farid"]
 LONGEST_NAMES = [letter * 64 for letter in "宝žשЖ🦜ع"]
 
 every_game = pytest.mark.parametrize("game", GAMES, ids=lambda game: game.id)
-every_table = pytest.mark.parametrize(
-    ("game", "seats"),
-    [
-        pytest.param(game, seats, id=f"{game.id}-{seats}")
-        for game in GAMES
-        for seats in range(game.min_seats, game.max_seats + 1)
-    ],
-)
+every_table = at_every_table(GAMES)
 
 
 @pytest.fixture(autouse=True)

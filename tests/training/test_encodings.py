@@ -13,20 +13,13 @@ from doubloon.games.encoding import Encoded
 from doubloon.games.toolkit import replaced
 from doubloon.training import Position, steps
 from doubloon.training.pettingzoo import env, observe, to_action, to_move
-from tests.games.playing import option_sets, pick
+from tests.games.playing import at_every_table, option_sets, pick
 from tests.support import ROOT
 from tests.support.client import DOWN, TAKE
 
 GAMES = [game for game in current_games().values() if isinstance(game, Encoded)]
 every_game = pytest.mark.parametrize("game", GAMES, ids=lambda game: game.id)
-every_table = pytest.mark.parametrize(
-    ("game", "seats"),
-    [
-        pytest.param(game, seats, id=f"{game.id}-{seats}")
-        for game in GAMES
-        for seats in range(game.min_seats, game.max_seats + 1)
-    ],
-)
+every_table = at_every_table(GAMES)
 
 STYLES = ["casual", "casual", "random"]
 # Fields that only tell how a state came about, or that follow from others.
