@@ -18,7 +18,8 @@ def moves_in(log):
 
 def backup_of(log):
     heading = backups.heading("a" * 24, len(log), None, {})
-    return b"\n".join([backups.opening("1"), heading, ndjson(log), backups.closing(1)])
+    player = backups.player(backups.Account("ada", 1, "f" * 64, 1))
+    return b"\n".join([backups.opening("1"), player, heading, ndjson(log), backups.closing(1, 1)])
 
 
 @pytest.mark.parametrize("game_id", GAME_IDS)

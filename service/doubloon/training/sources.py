@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import IO, Any
 
 from doubloon.logfiles import in_chunks
-from doubloon.logfiles.backups import read_saved
+from doubloon.logfiles.backups import Account, Damage, read_saved
 from doubloon.logfiles.decoding import CHUNK_BYTES, CutOffError
 from doubloon.logfiles.recognition import refuse_if_no_log
-from doubloon.matches.entries import ends_match
+from doubloon.matches.entries import UnreadableLogError, ends_match
 
 Source = str | PathLike[str] | bytes | IO[bytes] | Iterable[Mapping[str, Any]]
 
@@ -36,6 +36,10 @@ def _read(chunks: Iterable[bytes]) -> Iterator[list[Any]]:
     lone_and_open = False
     try:
         for number, saved in enumerate(read_saved(chunks)):
+            if isinstance(saved, Damage):
+                raise UnreadableLogError(saved.cause)
+            if isinstance(saved, Account):
+                continue
             lone_and_open = not (number or saved.id or ends_match(saved.entries[-1]))
             yield saved.entries
     except CutOffError:
