@@ -1,3 +1,68 @@
-"""A client for Doubloon, and a loop that turns one function into a bot."""
+"""A client for Doubloon, and a loop that turns one function into a bot.
+
+The names in `__all__` are the library. Its modules are not, and may change.
+"""
+
+from doubloon_client.client import Client
+from doubloon_client.errors import (
+    ApiError,
+    DoubloonError,
+    ForbiddenError,
+    IllegalMoveError,
+    InternalError,
+    InvalidRequestError,
+    MalformedJsonError,
+    MalformedRequestError,
+    MatchFullError,
+    MatchOverError,
+    MethodNotAllowedError,
+    NameTakenError,
+    NotFoundError,
+    NotYourTurnError,
+    RateLimitedError,
+    StaleSeqError,
+    TooLargeError,
+    UnauthorizedError,
+    UnavailableError,
+    UnreachableError,
+    VerificationError,
+)
+from doubloon_client.runner import run
+from doubloon_client.shapes import Bot, Entry, Match, Move, Submission
+from doubloon_client.single import play
+from doubloon_client.verification import verify
 
 __version__ = "0.1.0"
+
+__all__ = [
+    "ApiError",
+    "Bot",
+    "Client",
+    "DoubloonError",
+    "Entry",
+    "ForbiddenError",
+    "IllegalMoveError",
+    "InternalError",
+    "InvalidRequestError",
+    "MalformedJsonError",
+    "MalformedRequestError",
+    "Match",
+    "MatchFullError",
+    "MatchOverError",
+    "MethodNotAllowedError",
+    "Move",
+    "NameTakenError",
+    "NotFoundError",
+    "NotYourTurnError",
+    "RateLimitedError",
+    "StaleSeqError",
+    "Submission",
+    "TooLargeError",
+    "UnauthorizedError",
+    "UnavailableError",
+    "UnreachableError",
+    "VerificationError",
+    "play",
+    "run",
+    "verify",
+]

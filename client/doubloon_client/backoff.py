@@ -1,0 +1,57 @@
+"""How long to wait before trying again."""
+
+import time
+from collections.abc import Callable
+from random import SystemRandom
+from typing import TypeVar
+
+from doubloon_client.errors import DoubloonError, is_passing
+from doubloon_client.output import warn
+
+T = TypeVar("T")
+
+FIRST_SECONDS = 0.2
+# Well within a turn's clock, so that a bot is back in time after an outage.
+LONGEST_SECONDS = 5.0
+# Not the module's generator: a bot may have seeded that, to be repeatable.
+_JITTER = SystemRandom()
+
+
+class Backoff:
+    """Pauses that double, with jitter so that a server's bots do not all return at once."""
+
+    def __init__(self) -> None:
+        self._ceiling = FIRST_SECONDS
+
+    def pause_after(self, error: DoubloonError) -> float:
+        pause = _JITTER.uniform(self._ceiling / 2, self._ceiling)
+        self._ceiling = min(2 * self._ceiling, LONGEST_SECONDS)
+        return max(pause, error.retry_after or 0)
+
+
+class Outage:
+    """A run of failures of one activity, which is told once and waited out."""
+
+    def __init__(self) -> None:
+        self._backoff: Backoff | None = None
+
+    def pause_after(self, error: DoubloonError) -> float:
+        """Raises the error if waiting cannot help."""
+        if not is_passing(error):
+            raise error
+        if not self._backoff:
+            self._backoff = Backoff()
+            warn(f"{error} Trying again until it works.")
+        return self._backoff.pause_after(error)
+
+    def end(self) -> None:
+        self._backoff = None
+
+
+def patiently(attempt: Callable[[], T]) -> T:
+    outage = Outage()
+    while True:
+        try:
+            return attempt()
+        except DoubloonError as error:
+            time.sleep(outage.pause_after(error))

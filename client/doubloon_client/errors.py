@@ -1,0 +1,132 @@
+"""Everything that can go wrong, with a class for each of the API's error codes."""
+
+from doubloon_client.shapes import Json
+
+
+class DoubloonError(Exception):
+    """The base of all this library's errors."""
+
+    retry_after: float | None = None
+    """The seconds that the server asked us to wait, if it did."""
+
+
+class UnreachableError(DoubloonError):
+    """No answer came, or one that is not Doubloon's. The request may have taken effect."""
+
+
+class VerificationError(DoubloonError):
+    """A match's log is not what was played, or its dice are not the ones promised."""
+
+
+class ApiError(DoubloonError):
+    """The server refused. A code that is newer than this library gets this class itself."""
+
+    def __init__(self, problem: Json) -> None:
+        super().__init__(problem)
+        self.problem = problem
+        self.code: str = problem["code"]
+        self.status: int = problem["status"]
+        self.detail: str = problem.get("detail", "")
+
+    def __str__(self) -> str:
+        return f"{self.detail} ({self.status} {self.code})"
+
+
+class MalformedJsonError(ApiError):
+    """The body is not JSON."""
+
+
+class MalformedRequestError(ApiError):
+    """The request was cut off or stalled."""
+
+
+class UnauthorizedError(ApiError):
+    """The key or token is missing or unknown."""
+
+
+class ForbiddenError(ApiError):
+    """The key is good, but its player has no seat here."""
+
+
+class NotFoundError(ApiError):
+    """There is no such match, game or player."""
+
+
+class MethodNotAllowedError(ApiError):
+    """The route does not take this method."""
+
+
+class StaleSeqError(ApiError):
+    """The log has moved on, to `problem["seq"]`."""
+
+
+class NotYourTurnError(ApiError):
+    """Also while the match is waiting or scoring, and after resigning."""
+
+
+class MatchOverError(ApiError):
+    """The match is finished or aborted."""
+
+
+class MatchFullError(ApiError):
+    """No seat is left for you."""
+
+
+class NameTakenError(ApiError):
+    """The name belongs to another key."""
+
+
+class TooLargeError(ApiError):
+    """The request is past one of the server's limits."""
+
+
+class InvalidRequestError(ApiError):
+    """`problem["fields"]` has the faults."""
+
+
+class IllegalMoveError(ApiError):
+    """`problem` has the `reason` and the `legal_moves`."""
+
+
+class RateLimitedError(ApiError):
+    """Too many requests or tickets. See `retry_after`."""
+
+
+class InternalError(ApiError):
+    """A fault of the server's."""
+
+
+class UnavailableError(ApiError):
+    """The server's store is away, or the server is full. See `retry_after`."""
+
+
+BY_CODE: dict[str, type[ApiError]] = {
+    "malformed_json": MalformedJsonError,
+    "malformed_request": MalformedRequestError,
+    "unauthorized": UnauthorizedError,
+    "forbidden": ForbiddenError,
+    "not_found": NotFoundError,
+    "method_not_allowed": MethodNotAllowedError,
+    "stale_seq": StaleSeqError,
+    "not_your_turn": NotYourTurnError,
+    "match_over": MatchOverError,
+    "match_full": MatchFullError,
+    "name_taken": NameTakenError,
+    "too_large": TooLargeError,
+    "invalid_request": InvalidRequestError,
+    "illegal_move": IllegalMoveError,
+    "rate_limited": RateLimitedError,
+    "internal_error": InternalError,
+    "unavailable": UnavailableError,
+}
+
+
+def refusal(problem: Json) -> ApiError:
+    return BY_CODE.get(problem["code"], ApiError)(problem)
+
+
+def is_passing(error: BaseException) -> bool:
+    """Whether the same request may succeed later. It goes by status, to hold for new codes."""
+    if isinstance(error, ApiError):
+        return error.status == 429 or error.status >= 500 or error.code == "malformed_request"
+    return isinstance(error, UnreachableError)

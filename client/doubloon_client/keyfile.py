@@ -1,0 +1,37 @@
+"""A player's keys on disk, so that a bot is the same player in its next run."""
+
+import hashlib
+import os
+import re
+import secrets
+import unicodedata
+from pathlib import Path
+
+
+def new_key() -> str:
+    return secrets.token_urlsafe(32)
+
+
+class KeyFile:
+    """One key a line, only ever added to: no crash or race can lose the one that works."""
+
+    def __init__(self, url: str, name: str) -> None:
+        server = re.sub(r"//localhost(?=[:/]|$)", "//127.0.0.1", url)
+        player = unicodedata.normalize("NFKC", name).casefold()
+        digest = hashlib.sha256(f"{server} {player}".encode()).hexdigest()[:16]
+        label = re.sub("[^a-z0-9]+", "-", f"{player[:32]} {digest}").lstrip("-")
+        config = Path(os.environ.get("XDG_CONFIG_HOME") or Path.home() / ".config")
+        self.path = config / "doubloon" / "keys" / label
+
+    def keys(self) -> list[str]:
+        """The newest first."""
+        return self.path.read_text("ascii").split()[::-1] if self.path.exists() else []
+
+    def add(self, key: str) -> str:
+        self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        descriptor = os.open(self.path, os.O_WRONLY | os.O_APPEND | os.O_CREAT, 0o600)
+        with os.fdopen(descriptor, "w", encoding="ascii") as file:
+            file.write(f"{key}\n")
+            file.flush()
+            os.fsync(descriptor)
+        return key

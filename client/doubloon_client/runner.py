@@ -1,0 +1,137 @@
+"""`run`: how a bot starts and how it stops."""
+
+import math
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+import httpx
+
+from doubloon_client.backoff import patiently
+from doubloon_client.client import Client
+from doubloon_client.courier import Courier
+from doubloon_client.errors import DoubloonError, UnauthorizedError
+from doubloon_client.loop import Loop, Plan
+from doubloon_client.mover import Mover
+from doubloon_client.output import tell, warn
+from doubloon_client.roster import Roster
+from doubloon_client.shapes import Bot, Match
+from doubloon_client.tickets import Tickets
+
+LAST_MOVES_SECONDS = 2
+
+
+def run(
+    bot: Bot,
+    game: str,
+    *,
+    name: str | None = None,
+    key: str | None = None,
+    url: str | None = None,
+    seats: int = 2,
+    matches: int | None = 1,
+    concurrency: int = 1,
+    fill_after: int | None = None,
+    fill_level: str | None = None,
+    queue: bool = True,
+    accept: Callable[[Match], bool] | None = None,
+    on_finish: Callable[[Match], object] | None = None,
+    transport: httpx.BaseTransport | None = None,
+) -> list[Match]:
+    """Plays rated matches of `game` through the queue, and gives them, finished and verified.
+
+    It also takes the seats that are kept for the player, and resumes the player's live matches.
+    `bot`, `accept` and `on_finish` are called in this thread, and an exception of theirs ends the
+    run. So do an illegal move and a log that fails to verify. An outage does not.
+
+    Args:
+        bot: Given a match in which seat `match["turn"]` is to move, returns the move.
+        name: The player, who is registered if new. Not needed with a key.
+        key: By default DOUBLOON_KEY, or else one that is kept in a file for this name and server.
+        url: By default DOUBLOON_URL, or else http://127.0.0.1:8000.
+        matches: How many to finish, or None to play for ever.
+        concurrency: How many rated matches to play or queue for at once.
+        fill_after: Seconds in the queue until AIs of `fill_level` fill the table. None is never.
+        queue: With False it plays only by invitation, and `matches` counts those.
+        accept: Whether to take an invitation or decline it. By default it takes them all.
+        on_finish: Called with each finished match.
+    """
+    if concurrency < 1 or (matches is not None and matches < 1):
+        raise ValueError("`concurrency` and `matches` are at least 1. matches=None is for ever.")
+    finished: list[Match] = []
+
+    def keep(match: Match) -> None:
+        if matches is not None:
+            finished.append(match)
+        if on_finish:
+            on_finish(match)
+
+    with Client(url, key, patience=0, transport=transport) as client, _stopping_cleanly():
+        _check_game(client, game)
+        player = patiently(lambda: _log_in(client, name))
+        tell(f"{player} plays {game} at {client.url}. Ctrl-C stops it.")
+        roster, courier = Roster(client, player, game), Courier(client)
+        tickets = Tickets(client, game, seats, fill_after, fill_level) if queue else None
+        plan = Plan(game, matches or math.inf, concurrency, accept, keep)
+        if not queue:
+            tell("Waiting for invitations.")
+        elif fill_after is None:
+            tell("Queueing for other players. With fill_after=0, AIs sit down at once.")
+        try:
+            Loop(client, plan, roster, Mover(bot, roster, courier), tickets).run()
+        except BaseException:
+            if tickets is not None:
+                _withdraw(tickets)
+            raise
+        finally:
+            courier.close(LAST_MOVES_SECONDS)
+            if roster:
+                warn(f"Unfinished matches: {len(roster)}. The next run takes them up.")
+    return finished
+
+
+def _check_game(client: Client, game: str) -> None:
+    """First of all, so that a wrong URL or game leaves no player and no key behind."""
+    offered = [it["id"] for it in client.games()]
+    if game not in offered:
+        raise ValueError(f"There is no game {game!r}. The server has {', '.join(offered)}.")
+
+
+def _log_in(client: Client, name: str | None) -> str:
+    """The name as the server spells it."""
+    try:
+        return str((client.me() if name is None else client.login(name))["name"])
+    except UnauthorizedError as error:
+        error.add_note("Give `run` a name, or a player's key as key= or DOUBLOON_KEY.")
+        raise
+
+
+def _withdraw(tickets: Tickets) -> None:
+    try:
+        if withdrawn := tickets.withdraw():
+            tell(f"Tickets withdrawn from the queue: {withdrawn}.")
+    except DoubloonError as error:
+        warn(f"Your tickets may still be in the queue, until the next run. {error}")
+
+
+@contextmanager
+def _stopping_cleanly() -> Iterator[None]:
+    """SIGTERM unwinds like Ctrl-C, unless the program has its own plans for it."""
+    ours = (
+        threading.current_thread() is threading.main_thread()
+        and signal.getsignal(signal.SIGTERM) is signal.SIG_DFL
+    )
+    if ours:
+        signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    try:
+        yield
+    except KeyboardInterrupt as interrupt:
+        # A note says that the bot was thinking. Else the frames are ours, and of no use to anyone.
+        if not hasattr(interrupt, "__notes__"):
+            raise KeyboardInterrupt from None
+        raise
+    finally:
+        if ours:
+            signal.signal(signal.SIGTERM, signal.SIG_DFL)

@@ -1,0 +1,54 @@
+"""One match, played with a seat's token."""
+
+import httpx
+
+from doubloon_client.backoff import patiently
+from doubloon_client.client import WAIT_SECONDS, Client
+from doubloon_client.errors import ApiError
+from doubloon_client.output import tell_ending
+from doubloon_client.shapes import Bot, Match, is_over, is_to_move
+from doubloon_client.witness import Witness
+
+
+def play(
+    bot: Bot,
+    match_id: str,
+    *,
+    seat: int,
+    token: str,
+    url: str | None = None,
+    transport: httpx.BaseTransport | None = None,
+) -> Match:
+    """Plays a guest's seat to the end, verifies the log and gives the ended match.
+
+    It needs no player, so it serves for seeded matches and forks. It fails and retries as `run`.
+    """
+    with Client(url, patience=0, transport=transport) as client:
+        match = client.match(match_id)
+        guests = [number for number, it in enumerate(match["seats"]) if it["kind"] == "guest"]
+        if seat not in guests:
+            raise ValueError(f"Seat {seat} is no guest's. The guests have the seats {guests}.")
+        witness = Witness(match, seat)
+        while not is_over(match):
+            match = _advance(client, bot, witness, match, token)
+        witness.verify(match, patiently(lambda: client.log(match_id)))
+    tell_ending(match, seat)
+    return match
+
+
+def _advance(client: Client, bot: Bot, witness: Witness, match: Match, token: str) -> Match:
+    seq = match["seq"]
+    witness.saw(match)
+    if is_to_move(match, witness.seat):
+        sent = witness.decide(bot, match)
+        move, nonce = sent["move"], sent.get("nonce")
+        try:
+            match = patiently(
+                lambda: client.move(witness.id, move, seq=seq, nonce=nonce, token=token)
+            )
+        except ApiError as error:
+            witness.refused(sent, error)
+        else:
+            witness.accepted(sent, match)
+            return match
+    return patiently(lambda: client.match(witness.id, after=seq, wait=WAIT_SECONDS))
