@@ -10,8 +10,10 @@ from doubloon.api import create_app
 from doubloon.store import Store, connect
 from doubloon_workers.worker import Worker
 from tests.support.client import Api
+from tests.support.players import Player
 from tests.support.processes import OutsideStore
 from tests.support.spec import check_reply
+from tests.support.times import Times
 
 
 @pytest.fixture
@@ -56,7 +58,14 @@ def app(store):
 @pytest.fixture
 def api(app):
     """The app in this process. Every reply is checked against the OpenAPI description."""
-    with Api(transport=httpx.WSGITransport(app), event_hooks={"response": [check_reply]}) as client:
+
+    def served(environ, start_response):
+        # WSGI gives a path's bytes as Latin-1, which httpx leaves out.
+        environ["PATH_INFO"] = environ["PATH_INFO"].encode().decode("latin-1")
+        return app(environ, start_response)
+
+    transport = httpx.WSGITransport(served)
+    with Api(transport=transport, event_hooks={"response": [check_reply]}) as client:
         yield client
 
 
@@ -68,3 +77,23 @@ def work(redis):
     yield lambda: Worker(workers_store, redis).work(burst=True, logging_level="WARNING")
     for number, handler in handlers.items():
         signal.signal(number, handler)
+
+
+@pytest.fixture
+def times(store, redis, work, monkeypatch):
+    return Times(store, redis, work, monkeypatch)
+
+
+@pytest.fixture
+def ada(api):
+    return Player(api, "Ada")
+
+
+@pytest.fixture
+def bo(api):
+    return Player(api, "Bo")
+
+
+@pytest.fixture
+def cy(api):
+    return Player(api, "Cy")

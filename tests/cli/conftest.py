@@ -1,5 +1,13 @@
+from contextlib import nullcontext
+from pathlib import Path
+
 import pytest
 from click.testing import CliRunner
+
+from doubloon.cli import batch
+from doubloon.cli.export import export_command
+from doubloon.cli.restore import import_command
+from doubloon.store import Store
 
 
 @pytest.fixture
@@ -11,3 +19,29 @@ def call(tmp_path, monkeypatch):
         return CliRunner().invoke(command, list(map(str, arguments)), stdin, catch_exceptions=False)
 
     return invoke
+
+
+@pytest.fixture
+def in_the_tests_store(redis, monkeypatch):
+    monkeypatch.setattr(batch, "opened_store", lambda **_: nullcontext(Store(redis)))
+    monkeypatch.setattr(batch, "stoppable", lambda **_: nullcontext())
+
+
+@pytest.fixture
+def export(call):
+    def exported(*options):
+        result = call(export_command, "backup.ndjson", *options)
+        assert result.exit_code == 0, result.stderr
+        return Path("backup.ndjson").read_bytes()
+
+    return exported
+
+
+@pytest.fixture
+def restore(call):
+    def restored(content, status=0):
+        result = call(import_command, stdin=content)
+        assert result.exit_code == status, result.stderr
+        return result.stderr
+
+    return restored

@@ -3,12 +3,10 @@
 import gzip
 import json
 import stat
-from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
 
-from doubloon.cli import batch
 from doubloon.cli.export import export_command
 from doubloon.cli.rebuild import rebuild_command
 from doubloon.cli.restore import import_command
@@ -19,40 +17,14 @@ from tests.support.client import DOWN, GUEST, OPEN, PASS, TAKE, ok, refusal
 from tests.support.logs import ALL_OK, finished, ndjson
 from tests.support.stock import answers, stock
 
-pytestmark = pytest.mark.both_stores
+pytestmark = [pytest.mark.both_stores, pytest.mark.usefixtures("in_the_tests_store")]
 
 BACKUP = Path("backup.ndjson")
-
-
-@pytest.fixture(autouse=True)
-def _commands_use_the_tests_store(redis, monkeypatch):
-    monkeypatch.setattr(batch, "opened_store", lambda **_: nullcontext(Store(redis)))
-    monkeypatch.setattr(batch, "stoppable", lambda **_: nullcontext())
 
 
 @pytest.fixture
 def tables(api):
     return stock(api)
-
-
-@pytest.fixture
-def export(call):
-    def exported(*options):
-        result = call(export_command, BACKUP, *options)
-        assert result.exit_code == 0, result.stderr
-        return BACKUP.read_bytes()
-
-    return exported
-
-
-@pytest.fixture
-def restore(call):
-    def restored(content, status=0):
-        result = call(import_command, stdin=content)
-        assert result.exit_code == status, result.stderr
-        return result.stderr
-
-    return restored
 
 
 def heads_in(data_set):

@@ -10,7 +10,7 @@ from doubloon.matches.audit import Auditor, audit
 from doubloon.matches.entries import UnreadableLogError, decode, encode, entry_hash
 from tests.games.playing import option_sets, playout
 from tests.games.record import recording
-from tests.support.logs import ALL_OK, GAME_IDS, eventful, rechained
+from tests.support.logs import ALL_OK, GAME_IDS, aborted_logs, eventful, rechained, slept_through
 
 PARTS = ("command", "draws", "events")
 # The share of mutants that are audited from the start, though an audit so far has caught them.
@@ -98,6 +98,12 @@ def test_the_audit_names_the_entry_of_every_mutant_of_a_whole_log(game_id):
     tried = catch_mutants(log, Random(game_id), range(len(log)))
     assert tried > 30 * len(log)
     print(f"{game_id}: {tried} mutants of {len(log)} entries")
+
+
+@pytest.mark.parametrize("log", [slept_through(), *aborted_logs().values()])
+def test_so_it_does_for_players_seats_and_the_clocks_entries(log):
+    chosen = [it["seq"] for it in log if it["seq"] < 2 or it["by"] == "clock" or it is log[-1]]
+    assert catch_mutants(log, Random(0), chosen) > 10 * len(chosen)
 
 
 def varied_logs(game, rng):

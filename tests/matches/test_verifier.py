@@ -5,7 +5,17 @@ import pytest
 from doubloon.matches import orders
 from doubloon.matches.chance import secret_from_seed
 from doubloon.matches.orders import Order
-from tests.support.logs import GAME_IDS, Writer, eventful, finished, forked, ndjson, rechained
+from tests.support.logs import (
+    GAME_IDS,
+    Writer,
+    aborted_logs,
+    eventful,
+    finished,
+    forked,
+    ndjson,
+    rechained,
+    slept_through,
+)
 from tests.support.manual import verified
 
 OTHER_SECRET = secret_from_seed("another")
@@ -16,6 +26,17 @@ def test_it_passes_a_match_and_a_fork_of_a_fork(game_id, tmp_path):
     for log, match_id in [(finished(game_id), "a" * 24), (eventful(game_id), "c" * 24)]:
         verdict = verified(ndjson(log), tmp_path)
         assert verdict.endswith(f"match {match_id} are sound, up to {log[-1]['hash']}")
+
+
+@pytest.mark.parametrize("log", [slept_through(), *aborted_logs().values()])
+def test_it_passes_the_clocks_entries_and_aborts(log, tmp_path):
+    assert "are sound" in verified(ndjson(log), tmp_path)
+
+
+def test_it_takes_no_nonce_with_an_abort(tmp_path):
+    *log, declined = aborted_logs()["declined"]
+    forged = rechained([*log, {**declined, "nonce": "new"}])
+    assert "the server's nonce" in verified(ndjson(forged), tmp_path)
 
 
 def test_it_agrees_on_the_hash_of_any_text(tmp_path):

@@ -1,25 +1,13 @@
 """Many clients at once, across the web workers of a real server."""
 
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
-from threading import Barrier
 
 import pytest
 
 from doubloon.matches import replay
 from doubloon.matches.audit import audit
 from tests.support.client import AI, DOWN, GUEST, OPEN, PASS, TAKE, bearer, ok, refusal
-
-
-def at_once(calls):
-    start = Barrier(len(calls))
-
-    def when_all_are_ready(call):
-        start.wait()
-        return call()
-
-    with ThreadPoolExecutor(len(calls)) as pool:
-        return list(pool.map(when_all_are_ready, calls))
+from tests.support.waiting import at_once
 
 
 @pytest.mark.parametrize("attempt", range(5))

@@ -28,19 +28,30 @@ class Writer:
         self.entries = list(entries)
         self.match = replay(entries) if entries else None
 
-    def add(self, order):
-        entry = next_entry(self.match, order, self.secret, START_OF_TIME + len(self.entries))
+    def add(self, order, at=None):
+        at = at or (self.match.at + 1 if self.match else START_OF_TIME)
+        entry = next_entry(self.match, order, self.secret, at)
         self.match = apply(self.match, entry)
         self.entries.append(entry)
         return self
 
-    def play(self, seed=0, until=None):
-        """Guests send a nonce with some of their moves."""
+    def time_out(self):
+        """Lets the time run out, and the clock do all that it then does."""
+        deadline, length = self.match.allowance.deadline(), len(self.entries)
+        while len(self.entries) == length or self.match.clock_goes_on:
+            self.add(orders.by_the_clock(self.match, deadline, _casual_move), deadline)
+        return self
+
+    def play(self, seed=0, until=None, asleep=()):
+        """Guests send a nonce with some of their moves. The seats that are `asleep` make none."""
         rng = Random(seed)
         while not self.match.over and len(self.entries) != until:
             match = self.match
             if match.status is Status.SCORING:
                 self.add(orders.SCORE)
+                continue
+            if any(map(match.awaits, asleep)):
+                self.time_out()
                 continue
             move = choose_move(match.game, match.state, "casual", rng)
             nonce = None if match.ai_to_move or rng.random() < 0.5 else f"n{match.seq}"
@@ -48,13 +59,44 @@ class Writer:
         return self
 
 
-def begun(game_id="deep-sea", seed="logs", match_id="a" * 24, listed=True):
-    """A guest, a guest who has joined, and an AI."""
+def _casual_move(match):
+    return choose_move(match.game, match.state, "casual", Random(match.seq))
+
+
+def created(seats, game_id="deep-sea", seed="logs", match_id="a" * 24, **terms):
     game, secret = current_games()[game_id], secret_from_seed(seed)
-    seats = [{"kind": "guest", "name": NAME}, {"kind": "open"}, CASUAL]
     options = game.schemas.options.load({})
-    create = orders.create(match_id, game, seats, options, secret, listed=listed)
-    return Writer(secret).add(create).add(orders.join(1, "Bo"))
+    return Writer(secret).add(orders.create(match_id, game, seats, options, secret, **terms))
+
+
+def begun(game_id="deep-sea", **terms):
+    """A guest, a guest who has joined, and an AI."""
+    seats = [{"kind": "guest", "name": NAME}, {"kind": "open"}, CASUAL]
+    return created(seats, game_id, **terms).add(orders.join(1, "Bo"))
+
+
+def invited(game_id="deep-sea"):
+    """A player, a seat that is kept for another, and an AI, with a minute for each turn."""
+    seats = [
+        {"kind": "player", "name": NAME},
+        {"kind": "player", "name": "Bo", "reserved": True},
+        CASUAL,
+    ]
+    return created(seats, game_id, turn_seconds=60)
+
+
+def slept_through(game_id="deep-sea"):
+    """A finished log, in which the clock plays three turns of seat 1 and then resigns it."""
+    return invited(game_id).add(orders.join(1, "Bo", "player")).play(asleep=[1]).entries
+
+
+def aborted_logs():
+    """By the reason for the abort."""
+    return {
+        "declined": invited().add(orders.decline(1)).entries,
+        "unjoined": invited().time_out().entries,
+        "abandoned": begun().play(until=5).time_out().entries,
+    }
 
 
 def forked(log, at, match_id):

@@ -1,4 +1,6 @@
 import time
+from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
 
 # Only a guard against hanging: no test measures speed.
 PATIENCE_SECONDS = 60
@@ -11,3 +13,14 @@ def eventually(probe, what="the condition"):
         assert time.monotonic() < deadline, f"gave up waiting for {what}"
         time.sleep(0.02)
     return value
+
+
+def at_once(calls):
+    start = Barrier(len(calls))
+
+    def when_all_are_ready(call):
+        start.wait()
+        return call()
+
+    with ThreadPoolExecutor(len(calls)) as pool:
+        return list(pool.map(when_all_are_ready, calls))

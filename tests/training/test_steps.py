@@ -9,7 +9,17 @@ from doubloon.matches import match_view, orders, replay
 from doubloon.matches.entries import UnreadableLogError
 from doubloon.matches.match import apply
 from doubloon.training import steps
-from tests.support.logs import GAME_IDS, begun, eventful, finished, forked, ndjson, rechained
+from tests.support.logs import (
+    GAME_IDS,
+    aborted_logs,
+    begun,
+    eventful,
+    finished,
+    forked,
+    ndjson,
+    rechained,
+    slept_through,
+)
 
 
 def moves_in(log):
@@ -76,12 +86,12 @@ def test_a_resigned_seats_moves_are_the_ais_and_lose():
     assert {(s.by, s.reward) for s in steps(log) if s.seat == 0 and s.seq > 8} == {("ai", -1)}
 
 
-def test_a_clocks_move_is_a_step_and_an_abort_is_none():
-    *log, move, last = finished()[:6]
-    late = {**move, "by": "clock", "deadline": move["at"] + 1000}
-    abort = {**last, "command": {"type": "abort"}, "events": [{"type": "match_aborted"}]}
-    *_, step = steps(rechained([*log, late, abort]))
-    assert (step.seq, step.by, step.result) == (move["seq"], "clock", None)
+def test_a_clocks_moves_are_steps_and_its_other_entries_are_none():
+    log = slept_through()
+    assert [step.seq for step in steps(log)] == [entry["seq"] for entry in moves_in(log)]
+    assert {step.by for step in steps(log) if step.seat == 1} == {"clock", "ai"}
+    abandoned = aborted_logs()["abandoned"]
+    assert [step.result for step in steps(abandoned)] == [None] * len(moves_in(abandoned))
 
 
 FORMS = {
@@ -134,6 +144,13 @@ def test_a_damaged_log_is_named_and_gives_no_step(damage, said):
     with pytest.raises(UnreadableLogError, match=f"Log 2 is damaged at entry 2. {said}"):
         found.extend(steps(finished() + damage(finished())))
     assert len(found) == len(moves_in(finished()))
+
+
+def test_a_damaged_line_of_a_backup_is_no_silent_loss():
+    lines = backup_of(finished()).splitlines()
+    lines[9] = lines[9][:-30]
+    with pytest.raises(UnreadableLogError):
+        list(steps(b"\n".join(lines)))
 
 
 def test_a_match_in_place_of_its_log_is_told_apart():

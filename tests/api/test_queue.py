@@ -1,0 +1,165 @@
+"""The queue, in one process. tests/server has it across several."""
+
+from collections import Counter
+
+import pytest
+
+from doubloon.store import StoreError, matchmaking, records
+from doubloon_workers.sweeper import sweep
+from tests.support.client import ok, refusal
+from tests.support.players import queued, table_of
+
+pytestmark = pytest.mark.both_stores
+
+
+@pytest.fixture
+def after(store, work, monkeypatch):
+    """Lets the workers see the queue as it is so many seconds from now."""
+
+    def let_pass(seconds):
+        monkeypatch.setattr(matchmaking, "now", lambda: records.now() + 1000 * seconds)
+        sweep(store)
+        work()
+
+    return let_pass
+
+
+def company(player):
+    """Who sits in each of a player's matches, with an AI by its level."""
+    matches = player.get("/v1/me/matches", limit=200)["matches"]
+    return sorted(sorted(it.get("name", it.get("level")) for it in m["seats"]) for m in matches)
+
+
+def test_two_tickets_give_a_rated_match_with_a_clock(ada, bo):
+    reply = ada.post("/v1/queue", game="vigo", seats=2)
+    assert (reply.status_code, reply.json()["match"]) == (202, None)
+    assert ada.tickets() == [reply.json()["ticket"]]
+    match = table_of(bo.queue("vigo")["match"], ada, bo).get()
+    assert (match["status"], match["rated"], match["turn_seconds"]) == ("playing", True, 60)
+    assert match["deadline"] == match["created_at"] + 60_000
+    assert ada.tickets() == bo.tickets() == []
+    assert [*ada.turns()["matches"], *bo.turns()["matches"]] == [match]
+
+
+def test_only_the_same_game_and_size_meet(ada, bo, cy):
+    ada.queue("vigo", 3)
+    assert bo.queue("vigo", 2)["match"] is bo.queue("deep-sea", 3)["match"] is None
+    assert bo.queue("vigo", 3)["match"] is None
+    assert cy.queue("vigo", 3)["match"]
+    assert (company(bo), len(bo.tickets())) == ([["Ada", "Bo", "Cy"]], 2)
+
+
+def test_a_players_tickets_never_meet_each_other_and_go_oldest_first(ada, bo, cy, times):
+    for name in ("z", "y", "x"):
+        assert ada.queue(ticket=name)["match"] is None
+        times.now += 1
+    bo.queue()
+    cy.queue()
+    assert (company(ada), ada.tickets()) == ([["Ada", "Bo"], ["Ada", "Cy"]], ["x"])
+
+
+def test_the_order_of_seats_is_random(ada, bo):
+    # All 40 fall the same way once in 500,000 million runs.
+    first = Counter(queued(ada, bo).created["seats"][0]["name"] for _ in range(40))
+    assert set(first) == {"Ada", "Bo"}
+
+
+def test_the_same_ticket_again_is_a_retry_before_and_after_its_match(ada, bo):
+    waiting = ada.queue(ticket="one")
+    assert ada.queue(ticket="one") == waiting
+    match_id = bo.queue(ticket="one")["match"]
+    assert ada.queue(ticket="one") == {**waiting, "match": match_id}
+    assert bo.queue(ticket="one")["match"] == match_id
+    assert (ada.tickets(), ada.history()) == ([], [match_id])
+    other_game = ada.post("/v1/queue", game="vigo", seats=2, ticket="one")
+    assert list(other_game.json()["fields"]) == ["ticket"]
+
+
+def test_withdrawn_tickets_give_no_match(ada, bo, after):
+    for game, name in [("vigo", "a"), ("vigo", "b"), ("deep-sea", "c"), ("sunken-city", "d")]:
+        ada.queue(game, ticket=name, fill_after=5)
+    assert ok(bo.call("DELETE", "/v1/queue")) == {"withdrawn": 0}
+    assert ok(ada.call("DELETE", "/v1/queue", {"game": "vigo", "seats": 2})) == {"withdrawn": 2}
+    assert ok(ada.call("DELETE", "/v1/queue", ticket="c")) == {"withdrawn": 1}
+    assert ada.tickets() == ["d"]
+    assert ok(ada.call("DELETE", "/v1/queue")) == {"withdrawn": 1}
+    assert bo.queue("vigo")["match"] is None
+    after(3600)
+    assert ada.history() == []
+
+
+def test_ais_fill_a_table_only_on_request_and_after_the_wait(ada, bo, cy, after):
+    ada.queue(seats=4, fill_after=3600, fill_level="random")
+    bo.queue(seats=4)
+    cy.queue(seats=4, fill_after=86400)
+    after(3000)
+    assert company(ada) == []
+    after(3601)
+    assert company(ada) == [["Ada", "Cy", "random", "random"]]
+    after(10 * 86400)
+    assert (company(bo), len(bo.tickets()), len(company(cy))) == ([], 1, 1)
+
+
+def test_a_ticket_that_found_players_gets_no_ais_too(ada, bo, after):
+    ada.queue(fill_after=5)
+    bo.queue()
+    after(3600)
+    assert company(ada) == [["Ada", "Bo"]]
+
+
+def test_many_fills_need_no_sweeper_and_give_a_match_each(ada, work, monkeypatch):
+    monkeypatch.setattr(matchmaking, "FILLS_PER_JOB", 3)
+    for _ in range(8):
+        ada.queue(fill_after=0)
+    work()
+    assert company(ada) == [["Ada", "casual"]] * 8
+
+
+@pytest.mark.parametrize("step", ["making the match", "closing the tickets"])
+@pytest.mark.parametrize("finisher", ["worker", "retry"])
+def test_a_pairing_that_is_cut_off_is_finished_once(ada, bo, store, after, step, finisher):
+    def fail(*_):
+        raise StoreError("the process ends here")
+
+    ada.queue()
+    with pytest.MonkeyPatch.context() as patch:
+        if step == "making the match":
+            patch.setattr(store.logs, "begin", fail)
+        else:
+            patch.setattr(store.matchmaker, "_seated", fail)
+        cut_off = bo.post("/v1/queue", game="deep-sea", seats=2, ticket="t")
+    assert refusal(cut_off) == (503, "unavailable")
+    assert ok(ada.call("DELETE", "/v1/queue")) == {"withdrawn": 0}
+    if finisher == "retry":
+        assert [bo.queue(ticket="t")["match"]] == ada.history()
+    after(0)
+    assert company(ada) == company(bo) == [["Ada", "Bo"]]
+    assert ada.tickets() == bo.tickets() == []
+
+
+def test_a_players_tickets_have_a_limit(ada, bo, monkeypatch):
+    monkeypatch.setattr(matchmaking, "MOST_TICKETS", 2)
+    ada.queue(ticket="a")
+    ada.queue("vigo")
+    assert refusal(ada.post("/v1/queue", game="vigo", seats=3)) == (429, "rate_limited")
+    ada.queue(ticket="a")
+    bo.queue()
+    ada.queue("vigo", 3)
+
+
+@pytest.mark.parametrize(
+    ("fault", "field"),
+    [
+        ({"seats": 7}, "seats"),
+        ({"seats": [{"kind": "open"}]}, "seats"),
+        ({"game": "chess"}, "game"),
+        ({"ticket": "two words"}, "ticket"),
+        ({"ticket": "two\nlines"}, "ticket"),
+        ({"ticket": "line\n"}, "ticket"),
+        ({"fill_after": -1}, "fill_after"),
+        ({"fill_level": "random"}, "fill_level"),
+    ],
+)
+def test_a_bad_ticket_names_its_field(ada, fault, field):
+    reply = ada.post("/v1/queue", **{"game": "vigo", "seats": 2, **fault})
+    assert (list(reply.json()["fields"]), ada.tickets()) == ([field], [])

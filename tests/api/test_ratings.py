@@ -1,0 +1,121 @@
+"""Ratings and leaderboards."""
+
+import pytest
+from openskill.models import PlackettLuce
+
+from doubloon.matches.ratings import Outcome, rated
+from doubloon.store import Store, StoreError, keys, ledger, outbox
+from doubloon.store.outbox import Work
+from doubloon_workers import jobs
+from doubloon_workers.sweeper import sweep
+from tests.support.client import ok, refusal
+from tests.support.players import ranked, table_of
+
+pytestmark = pytest.mark.both_stores
+
+
+def board(api, game="deep-sea", **query):
+    return ok(api.get(f"/v1/games/{game}/leaderboard", params=query))
+
+
+def counts(api, game="deep-sea"):
+    return [(it["name"], it["matches"], it["wins"]) for it in board(api, game)["players"]]
+
+
+def test_a_worker_rates_each_result_as_openskill_does(api, ada, bo, cy, work):
+    model = PlackettLuce()
+    skills = {player.name: model.rating() for player in (ada, bo, cy)}
+    for order in [(ada, bo, cy), (bo, cy), (ada, cy, bo)]:
+        before = board(api)
+        ranked(*order)
+        assert board(api) == before
+        work()
+        teams = model.rate([[skills[player.name]] for player in order])
+        skills |= {player.name: team[0] for player, team in zip(order, teams, strict=True)}
+
+    assert counts(api) == [("Ada", 2, 2), ("Bo", 3, 1), ("Cy", 3, 0)]
+    for it in board(api)["players"]:
+        skill = skills[it["name"]]
+        assert (it["mu"], it["sigma"]) == pytest.approx((skill.mu, skill.sigma))
+        assert it["rating"] == round(1500 + 24 * skill.ordinal())
+
+
+def test_each_game_has_its_own_ratings_and_the_record_has_all(api, ada, bo, work):
+    ranked(ada, bo)
+    ranked(bo, ada, game="vigo")
+    work()
+    assert counts(api, "vigo") == [("Bo", 1, 1), ("Ada", 1, 0)]
+    assert counts(api, "sunken-city") == []
+    me = ada.get("/v1/me")
+    assert me["record"] == {"matches": 2, "wins": 1}
+    assert me["ratings"]["deep-sea"]["rating"] > me["ratings"]["vigo"]["rating"]
+    assert refusal(api.get("/v1/games/chess/leaderboard")) == (404, "not_found")
+
+
+def test_only_the_queues_matches_are_rated(api, ada, bo, work):
+    table = ada.create(ada.seat, bo.seat, turn_seconds=60)
+    ok(bo.post(f"{table.path}/join"))
+    ok(table.resign(0))
+    work()
+    assert counts(api) == []
+
+
+def test_an_ai_level_is_rated_once_for_a_match_however_many_seats_it_has(api, ada, work):
+    ada.queue(seats=4, fill_after=0, fill_level="random")
+    work()
+    match = table_of(*ada.history(), ada).play_out(work)
+    work()
+    won = {match["seats"][seat]["kind"] for seat in match["result"]["winners"]}
+    assert sorted(counts(api)) == [("Ada", 1, "player" in won), ("ai:random", 1, "ai" in won)]
+    yardstick = ok(api.get("/v1/players/ai:random"))
+    assert (yardstick["kind"], yardstick["record"]["matches"]) == ("ai", 1)
+
+
+def test_a_tie_between_newcomers_moves_neither_estimate():
+    after = rated({}, Outcome(["Ada", "Bo"], [1, 1])).values()
+    assert [(it.mu, it.wins) for it in after] == [(25, 1), (25, 1)]
+
+
+@pytest.mark.parametrize("step", ["count", "forget"])
+def test_a_worker_that_dies_at_any_step_leaves_one_count(
+    api, ada, bo, store, work, monkeypatch, step
+):
+    def die(*_):
+        raise StoreError("the process ends here")
+
+    ranked(ada, bo)
+    monkeypatch.setattr(outbox, "LEASE_SECONDS", 0)
+    monkeypatch.setattr(store.ledger if step == "count" else store.outbox, step, die)
+    jobs.current_store.set(store)
+    with pytest.raises(StoreError):
+        jobs.rate()
+    sweep(store)
+    work()
+    assert counts(api) == [("Ada", 1, 1), ("Bo", 1, 0)]
+    assert not store.outbox.has_due(Work.RATE)
+
+
+@pytest.mark.parametrize("same", [True, False], ids=["the same result", "another result"])
+def test_two_workers_at_once_count_each_result_once(api, ada, bo, redis, store, monkeypatch, same):
+    mine = store.logs.load(ranked(ada, bo).id).match
+    theirs = mine if same else store.logs.load(ranked(ada, bo).id).match
+
+    def overtaken(*arguments):
+        monkeypatch.undo()
+        assert Store(redis).ledger.count(theirs)
+        return rated(*arguments)
+
+    monkeypatch.setattr(ledger, "rated", overtaken)
+    assert store.ledger.count(mine) is not same
+    assert counts(api) == [("Ada", 2 - same, 2 - same), ("Bo", 2 - same, 0)]
+    assert redis.hlen(keys.ledger("deep-sea")) == 2 - same
+    assert store.ledger.rebuild("deep-sea") == 0
+
+
+def test_a_leaderboard_has_pages(api, ada, bo, cy, work):
+    ranked(ada, bo, cy)
+    work()
+    first = board(api, limit=2)
+    last = board(api, limit=2, cursor=first["next"])
+    assert (first["players"] + last["players"], last["next"]) == (board(api)["players"], None)
+    assert len(last["players"]) == 1

@@ -1,0 +1,123 @@
+"""Players, their ratings and their clocks, through `export`, `import` and `rebuild`."""
+
+from random import Random
+
+import pytest
+
+from doubloon.cli.rebuild import rebuild_command
+from doubloon.matches.players import player_id
+from doubloon.store import keys
+from doubloon.store.records import token_field
+from tests.support.client import DOWN, GUEST, ok, refusal
+from tests.support.players import Player, queued, ranked
+
+pytestmark = [pytest.mark.both_stores, pytest.mark.usefixtures("in_the_tests_store")]
+
+OWN_ROUTES = ["/v1/me", "/v1/me/matches", "/v1/me/invitations"]
+
+
+@pytest.fixture
+def answers(api, ada, bo, cy, store):
+    """All that players can see of a small club, whose results counted out of their order."""
+    rng, players = Random(0), [ada, bo, cy]
+    tables = [ranked(*rng.sample(players, rng.choice([2, 3]))) for _ in range(6)]
+    for table in rng.sample(tables, len(tables)):
+        store.ledger.count(store.logs.load(table.id).match)
+    ada.create(ada.seat, GUEST, listed=False)
+    bo.create(bo.seat, cy.seat)
+
+    def read():
+        own = [player.get(route) for player in players for route in OWN_ROUTES]
+        board = ok(api.get("/v1/games/deep-sea/leaderboard"))
+        assert len(board["players"]) == 3
+        return [board, own, [player.turns() for player in players]]
+
+    return read
+
+
+def test_a_backup_brings_back_keys_histories_and_the_exact_ratings(
+    answers, redis, export, restore, work, ada
+):
+    before, backup = answers(), export()
+    assert ada.key.encode() not in backup
+    redis.flushall()
+    for _ in range(2):
+        restore(backup)
+        work()
+        assert (answers(), export()) == (before, backup)
+
+
+def test_a_data_set_holds_no_account(answers, export, ada):
+    content = export("--logs-only").decode()
+    assert "Ada" in content
+    assert token_field(ada.key) not in content
+
+
+def test_rebuild_gives_the_exact_ratings_and_all_else_again(answers, call, redis, work):
+    before, primary = answers(), (b":log:", b":private:", b":accounts", b":ledger")
+    redis.delete(*(key for key in redis.scan_iter() if not any(part in key for part in primary)))
+    assert "3 put right, 0 results newly counted" in call(rebuild_command).stderr
+    work()
+    assert answers() == before
+    assert "0 added, 0 removed" in call(rebuild_command).stderr
+
+
+def test_rebuild_puts_false_ratings_and_keys_right(answers, api, call, redis, ada):
+    before, stranger = answers(), "x" * 32
+    redis.zadd(keys.leaderboard("deep-sea"), {player_id("Bo"): 9000, "nobody": 1})
+    redis.hset(keys.ratings("deep-sea"), player_id("Cy"), "damaged")
+    redis.hset(keys.NAMES_BY_KEY, token_field(stranger), "Ada")
+    assert "3 put right" in call(rebuild_command).stderr
+    assert answers() == before
+    ada.key = stranger
+    assert refusal(ada.call("GET", "/v1/me")) == (401, "unauthorized")
+
+
+def test_rebuild_counts_a_result_whose_work_was_lost(call, redis, ada, bo, work):
+    ranked(ada, bo)
+    redis.delete(*redis.keys("*outbox*"))
+    assert "1 result newly counted" in call(rebuild_command).stderr
+    work()
+    assert ada.get("/v1/me")["record"] == {"matches": 1, "wins": 1}
+
+
+def test_of_two_backups_the_newer_key_holds(redis, export, restore, ada):
+    older, old_key = export(), ada.key
+    ada.key = ok(ada.post("/v1/me/key"))["key"]
+    newer = export()
+    for backups in [(older, newer), (newer, older)]:
+        redis.flushall()
+        for backup in backups:
+            restore(backup)
+        assert export() == newer
+    assert ada.get("/v1/me")["name"] == "Ada"
+    ada.key = old_key
+    assert refusal(ada.call("GET", "/v1/me")) == (401, "unauthorized")
+
+
+def test_a_stranger_of_the_same_name_gets_no_seat_and_no_result(
+    api, redis, export, restore, ada, bo, cy
+):
+    ranked(ada, bo)
+    queued(ada, bo)
+    others = ranked(bo, cy)
+    backup = export()
+    redis.flushall()
+    namesake = Player(api, "ada")
+    said = restore(backup, status=1)
+    assert "another player of that name" in said
+    assert said.count("Its player Ada was refused") == 2
+    assert (namesake.history(), namesake.get("/v1/me")["ratings"]) == ([], {})
+    assert bo.history() == [others.id]
+
+
+def test_time_in_a_backup_costs_nobody_a_turn(api, redis, export, restore, times):
+    table = api.create(turn_seconds=60)
+    backup = export()
+    redis.flushall()
+    times.now += 3_600_000
+    restore(backup)
+    times.go_on(59)
+    ok(table.move(0, DOWN, seq=0))
+    times.go_on(1)
+    assert table.log()[-1]["by"] == "clock"
