@@ -1,0 +1,94 @@
+"""Bots for the tests, and a network that fails to order."""
+
+import json
+import runpy
+import subprocess
+import sys
+
+import httpx
+
+from tests.support import ROOT
+from tests.support.processes import environment
+
+EXAMPLES = ROOT / "examples"
+GAME = "deep-sea"
+dive = runpy.run_path(str(EXAMPLES / "bot.py"))["dive"]
+
+
+def seat_of(name):
+    return {"kind": "player", "name": name}
+
+
+def problem(status, code, **headers):
+    return httpx.Response(status, json=problem_json(status, code), headers=headers)
+
+
+def problem_json(status, code):
+    return {"status": status, "code": code, "detail": "As the test ordered."}
+
+
+def body(request):
+    return json.loads(request.content)
+
+
+def own_moves(log, seat=None):
+    return [
+        entry
+        for entry in log
+        if entry["by"] == "player"
+        and entry["command"]["type"] not in ("create", "fork", "join", "resign")
+        and seat in (None, entry["seat"])
+    ]
+
+
+class Network(httpx.HTTPTransport):
+    """The way to a real server. `meddle(request, forward)` gives the replies of one route."""
+
+    def __init__(self, method, path_ending, meddle):
+        super().__init__()
+        self._route, self._meddle = (method, path_ending), meddle
+        self.requests = []
+
+    def handle_request(self, request):
+        method, path_ending = self._route
+        if request.method != method or not request.url.path.endswith(path_ending):
+            return super().handle_request(request)
+        self.requests.append(request)
+        return self._meddle(request, self._forward)
+
+    def _forward(self, request):
+        reply = super().handle_request(request)
+        reply.read()
+        return reply
+
+
+def at_first(*meddlers):
+    """Meddles with one request each, and lets the later ones through."""
+    left = list(meddlers)
+    return lambda request, forward: left.pop(0)(request, forward) if left else forward(request)
+
+
+def lose_the_request(request, forward):
+    raise httpx.WriteError("lost on the way there")
+
+
+def lose_the_reply(request, forward):
+    forward(request)
+    raise httpx.ReadError("lost on the way back")
+
+
+def answer(reply):
+    return lambda request, forward: reply
+
+
+def start_example_bot(url, output, **settings):
+    """The example's function in a process of its own, which writes to the file `output`."""
+    script = f"from bot import dive, run; run(dive, {GAME!r}, **{settings!r})"
+    with output.open("a") as file:
+        return subprocess.Popen(
+            [sys.executable, "-B", "-c", script],
+            cwd=EXAMPLES,
+            env=environment(DOUBLOON_URL=url),
+            stdout=file,
+            stderr=file,
+        )

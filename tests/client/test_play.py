@@ -1,0 +1,79 @@
+"""One match with a seat's token, on a real server."""
+
+import httpx
+import pytest
+
+from doubloon_client import (
+    Client,
+    IllegalMoveError,
+    NotYourTurnError,
+    VerificationError,
+    play,
+)
+from tests.client.support import (
+    GAME,
+    Network,
+    at_first,
+    body,
+    dive,
+    lose_the_reply,
+    lose_the_request,
+    own_moves,
+)
+from tests.support.client import AI, GUEST
+
+
+@pytest.fixture
+def guest(server):
+    with Client(server.url) as client:
+        yield client
+
+
+def played(guest, bot=dive, network=None, **terms):
+    match = guest.create_match(GAME, [GUEST, AI], **terms)
+    token = match["tokens"][0]
+    return play(bot, match["id"], seat=0, token=token, url=guest.url, transport=network)
+
+
+def test_a_seeded_match_gets_no_nonce_and_so_repeats(guest):
+    logs = [guest.log(played(guest, seed="same")["id"]) for _ in range(2)]
+    assert {entry["nonce"] for entry in logs[0]} == {""}
+    assert [it["events"] for it in logs[0][1:]] == [it["events"] for it in logs[1][1:]]
+
+
+def test_a_move_is_made_once_with_its_one_nonce_whatever_is_lost(guest, pauses):
+    network = Network("POST", "/moves", at_first(lose_the_request, lose_the_reply))
+    moves = own_moves(guest.log(played(guest, network=network)["id"]))
+    sent = [body(request) for request in network.requests]
+    assert sent[0] == sent[1] == sent[2]
+    assert [it["nonce"] for it in moves] == [it["nonce"] for it in sent[2:]]
+    assert len({it["nonce"] for it in moves}) == len(moves)
+
+
+def test_a_fork_is_played_and_verified(guest):
+    fork = guest.fork(played(guest)["id"], 6, [AI, GUEST])
+    match = play(dive, fork["id"], seat=1, token=fork["tokens"][1], url=guest.url)
+    assert match["status"] == "finished"
+
+
+def test_a_server_that_logs_a_nonce_of_its_own_is_caught(guest):
+    def swap(request, forward):
+        headers = {"Authorization": request.headers["Authorization"]}
+        changed = body(request) | {"nonce": "the server's"}
+        return forward(httpx.Request("POST", request.url, json=changed, headers=headers))
+
+    with pytest.raises(VerificationError, match="entry 1 has another move or nonce"):
+        played(guest, network=Network("POST", "/moves", at_first(swap)))
+
+
+def test_an_illegal_move_is_raised(guest):
+    with pytest.raises(IllegalMoveError, match=r'The bot chose \{"type": "take"\}'):
+        played(guest, lambda match: {"type": "take"})
+
+
+def test_the_wrong_seat_is_an_error_and_not_a_wait(guest):
+    match = guest.create_match(GAME, [GUEST, GUEST, AI])
+    with pytest.raises(ValueError, match=r"seats \[0, 1\]"):
+        play(dive, match["id"], seat=2, token=match["tokens"][1], url=guest.url)
+    with pytest.raises(NotYourTurnError):
+        play(dive, match["id"], seat=0, token=match["tokens"][1], url=guest.url)

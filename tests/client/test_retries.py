@@ -1,0 +1,142 @@
+"""The client's errors and retries, against scripted replies."""
+
+import logging
+import pickle
+import time
+import traceback
+from email.utils import formatdate
+
+import httpx
+import pytest
+
+import doubloon_client
+from doubloon.matches.refusals import Code
+from doubloon_client import ApiError, Client, UnavailableError, UnreachableError
+from tests.client.support import problem
+
+URL = "http://doubloon.test"
+KEY = "k" * 40
+FINE = httpx.Response(200, json={"games": [], "id": "m"})
+LOST = httpx.ReadError("lost")
+REFUSED = httpx.ConnectError("refused")
+
+
+def scripted(*replies, met=True, **options):
+    """A client, and the requests it sends. The last reply repeats for ever."""
+    script, requests = [FINE] * met + list(replies), []
+
+    def handle(request):
+        requests.append(request)
+        reply = script.pop(0) if script[1:] else script[0]
+        if isinstance(reply, Exception):
+            raise reply
+        return reply
+
+    client = Client(URL, KEY, transport=httpx.MockTransport(handle), **options)
+    if met:
+        client.games()
+        requests.clear()
+    return client, requests
+
+
+@pytest.mark.parametrize("code", Code)
+def test_each_of_the_servers_codes_has_a_public_class_of_its_name(code):
+    client, _ = scripted(problem(409, code), patience=0)
+    name = f"{code.title().replace('_', '').removesuffix('Error')}Error"
+    with pytest.raises(ApiError) as caught:
+        client.games()
+    assert type(caught.value) is getattr(doubloon_client, name)
+    assert name in doubloon_client.__all__
+    assert (caught.value.code, caught.value.status) == (code, 409)
+
+
+def test_a_code_of_the_future_is_an_api_error_that_is_not_retried():
+    client, requests = scripted(problem(402, "pay_up"))
+    with pytest.raises(ApiError, match=r"As the test ordered\. \(402 pay_up\)") as caught:
+        client.games()
+    assert (type(caught.value), len(requests)) == (ApiError, 1)
+
+
+def test_an_error_can_cross_between_processes():
+    client, _ = scripted(problem(503, "unavailable", **{"Retry-After": "7"}), patience=0)
+    with pytest.raises(UnavailableError) as caught:
+        client.games()
+    copy = pickle.loads(pickle.dumps(caught.value))
+    assert (type(copy), copy.code, copy.retry_after) == (UnavailableError, "unavailable", 7)
+
+
+def test_a_move_is_sent_again_unchanged_after_each_kind_of_failure(pauses):
+    failures = [LOST, REFUSED, problem(503, "a_new_code"), httpx.Response(502, text="<html>")]
+    client, requests = scripted(*failures, FINE)
+    assert client.move("m", {"type": "take"}, seq=3, nonce="n")["id"] == "m"
+    assert [it.content for it in requests] == [b'{"move":{"type":"take"},"seq":3,"nonce":"n"}'] * 5
+
+
+def test_pauses_grow_to_a_limit_until_patience_runs_out(pauses):
+    client, _ = scripted(LOST, patience=60)
+    with pytest.raises(UnreachableError):
+        client.games()
+    assert pauses[:5] == sorted(pauses[:5])
+    assert pauses[0] <= 0.2 < 2.5 <= pauses[-1] <= 5
+    assert 50 < sum(pauses) <= 60
+
+
+@pytest.mark.parametrize("as_date", [False, True])
+def test_retry_after_is_obeyed(pauses, as_date):
+    header = formatdate(time.time() + 1000, usegmt=True) if as_date else "1000"
+    busy = problem(429, "rate_limited", **{"Retry-After": header})
+    client, _ = scripted(busy, FINE, patience=2000)
+    client.games()
+    assert pauses == [pytest.approx(1000, abs=100)]
+
+
+@pytest.mark.parametrize("failure", [LOST, problem(503, "unavailable")])
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda client: client.create_match("deep-sea", []),
+        lambda client: client.fork("m", 3, []),
+        lambda client: client.moves([{"match": "m", "move": {}}]),
+    ],
+)
+def test_what_might_happen_twice_is_not_sent_again(pauses, call, failure):
+    client, requests = scripted(failure, FINE)
+    with pytest.raises((UnreachableError, UnavailableError)):
+        call(client)
+    assert len(requests) == 1
+
+
+def test_a_new_match_is_sent_again_if_it_surely_was_not_made(pauses):
+    client, _ = scripted(REFUSED, problem(429, "rate_limited"), FINE)
+    assert client.create_match("deep-sea", [])["id"] == "m"
+
+
+@pytest.mark.parametrize("reply", [REFUSED, httpx.Response(200, text="It works!")])
+def test_a_server_that_has_never_answered_fails_at_once_and_says_what_to_do(pauses, reply):
+    client, requests = scripted(reply, met=False)
+    with pytest.raises(UnreachableError, match=f"{URL} .*make run.*DOUBLOON_URL"):
+        client.games()
+    assert len(requests) == 1
+
+
+def test_readiness_is_asked_once(pauses):
+    client, _ = scripted(problem(503, "unavailable"), FINE)
+    assert [client.ready(), client.ready()] == [False, True]
+
+
+def test_the_key_is_in_no_repr_log_or_traceback(pauses, caplog):
+    caplog.set_level(logging.DEBUG)
+    client, requests = scripted(problem(503, "unavailable"), LOST)
+    with pytest.raises(UnreachableError) as caught:
+        client.me()
+    assert requests[0].headers["Authorization"] == f"Bearer {KEY}"
+    assert KEY not in repr(client) + caplog.text + "".join(traceback.format_exception(caught.value))
+
+
+@pytest.mark.parametrize(
+    ("url", "key"), [(URL, f"{KEY}\n"), (f"http://me:{KEY}@doubloon.test", None), ("a:80", None)]
+)
+def test_a_malformed_key_or_url_is_refused_without_being_shown(url, key):
+    with pytest.raises(ValueError, match=r"key or token|URL is like") as caught:
+        Client(url, key)
+    assert KEY not in str(caught.value)
