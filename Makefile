@@ -4,7 +4,7 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 LOCK := $(BIN)/uv pip compile pyproject.toml --quiet --universal --generate-hashes \
 	--python-version 3.11 --custom-compile-command "make lock"
 
-.PHONY: help run demo test lint bench-audit openapi lock
+.PHONY: help run demo test lint bench-audit bench-bots openapi lock
 
 help: ## List these commands
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "make %-12s %s\n", $$1, $$2}' Makefile
@@ -26,6 +26,9 @@ lint: .venv/.dev ## Run ruff, mypy and import-linter
 
 bench-audit: .venv/.dev ## Time the audit of short and long logs
 	@$(BIN)/python -m benchmarks.audit
+
+bench-bots: .venv/.dev ## Time one bot in hundreds of matches at once
+	@$(BIN)/python -m benchmarks.bots $(ARGS)
 
 openapi: .venv/.run ## Write openapi.yaml from the schemas
 	$(BIN)/doubloon openapi > openapi.yaml
