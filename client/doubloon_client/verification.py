@@ -27,15 +27,14 @@ def verify(
 ) -> None:
     """Raises VerificationError unless `log` is the whole, fair log of the ended `match`.
 
-    It must hold all the `hashes` that you saw, and the moves and nonces that you `sent` and the
-    server accepted. The game's rules are not checked: `doubloon audit` does that.
+    It must hold all the `hashes` that you saw of this match, and the moves and nonces that you
+    `sent` and the server accepted. The game's rules are not checked: `doubloon audit` does that.
     """
     try:
         _check_chain(log)
-        terms = _check_chance(log)
-        _check_identity(match, terms, log[-1])
-        if missing := set(hashes) - {entry["hash"] for entry in log}:
-            raise _FaultError(f"it lacks the hash {min(missing)}, which the server showed earlier")
+        start = _check_chance(log)
+        _check_identity(match, log[start]["events"][0], log[-1])
+        _check_hashes(set(hashes), log, start)
         for submission in sent:
             _check_sent(submission, log)
     except _FaultError as fault:
@@ -60,8 +59,8 @@ def _check_chain(log: Sequence[Entry]) -> None:
             raise _FaultError(f"entry {seq} has a wrong hash")
 
 
-def _check_chance(log: Sequence[Entry]) -> Json:
-    """Gives the terms of the match that the log belongs to: its last fork's, or entry 0's."""
+def _check_chance(log: Sequence[Entry]) -> int:
+    """Gives the seq at which the log's own match begins: its last fork's, or 0."""
     terms, start, nonce = log[0]["events"][0], 0, ""
     for seq, entry in enumerate(log):
         first, last = entry["events"][0], entry["events"][-1]
@@ -74,7 +73,7 @@ def _check_chance(log: Sequence[Entry]) -> Json:
         if (last["type"] in _ENDINGS) != (seq == len(log) - 1):
             raise _FaultError("it does not end where the match does")
     _check_draws(log[start:], terms, log[-1]["events"][-1]["secret"])
-    return terms
+    return start
 
 
 def _check_draws(entries: Sequence[Entry], terms: Json, shown: str) -> None:
@@ -95,6 +94,14 @@ def _check_identity(match: Match, terms: Json, last: Entry) -> None:
         raise _FaultError("it belongs to another match")
     if last["hash"] != match["hash"] or last["events"][-1].get("result") != match["result"]:
         raise _FaultError("it does not end as the match that the server shows")
+
+
+def _check_hashes(seen: set[str], log: Sequence[Entry], start: int) -> None:
+    if missing := seen - {entry["hash"] for entry in log}:
+        raise _FaultError(f"it lacks the hash {min(missing)}, which the server showed earlier")
+    # Else a server could pass off a change of secret in mid-match as a fork.
+    if any(entry["hash"] in seen for entry in log[:start]):
+        raise _FaultError(f"entry {start} changes the secret after you had seen the match")
 
 
 def _check_sent(submission: Submission, log: Sequence[Entry]) -> None:

@@ -23,6 +23,10 @@ def submission(entry):
     return {"seq": entry["seq"] - 1, "move": entry["command"], "nonce": entry["nonce"]}
 
 
+def forked_at(log):
+    return max(entry["seq"] for entry in log if entry["command"]["type"] == "fork")
+
+
 def refused(match, log, reason, **seen):
     with pytest.raises(VerificationError, match=reason):
         verify(match, log, **seen)
@@ -31,8 +35,15 @@ def refused(match, log, reason, **seen):
 @pytest.mark.parametrize("game", GAME_IDS)
 def test_an_honest_fork_of_a_fork_passes_with_all_its_hashes_and_moves(game):
     log = eventful(game)
-    hashes, sent = [entry["hash"] for entry in log], map(submission, own_moves(log))
-    verify(match_view(replay(log)), log, hashes=hashes, sent=sent)
+    hashes, sent = [entry["hash"] for entry in log[forked_at(log) :]], own_moves(log)
+    verify(match_view(replay(log)), log, hashes=hashes, sent=map(submission, sent))
+
+
+def test_a_fork_in_the_middle_of_the_match_that_was_seen_fails():
+    log = eventful("deep-sea")
+    seq = forked_at(log)
+    reason = f"entry {seq} changes the secret"
+    refused(match_view(replay(log)), log, reason, hashes=[log[seq - 1]["hash"]])
 
 
 def test_a_changed_entry_fails(log):
