@@ -5,7 +5,7 @@ from collections.abc import Callable
 from random import SystemRandom
 from typing import TypeVar
 
-from doubloon_client.errors import DoubloonError, is_passing
+from doubloon_client.errors import DoubloonError, UnreachableError, is_passing
 from doubloon_client.output import warn
 
 T = TypeVar("T")
@@ -48,10 +48,14 @@ class Outage:
         self._backoff = None
 
 
-def patiently(attempt: Callable[[], T]) -> T:
+def patiently(attempt: Callable[[], T], *, first_contact: bool = False) -> T:
+    """At first contact a busy server is waited for, but no answer is more likely a wrong URL."""
     outage = Outage()
     while True:
         try:
             return attempt()
         except DoubloonError as error:
+            if first_contact and isinstance(error, UnreachableError):
+                raise
+            first_contact = False
             time.sleep(outage.pause_after(error))

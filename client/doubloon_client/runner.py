@@ -94,7 +94,7 @@ def run(
 
 def _check_game(client: Client, game: str) -> None:
     """First of all, so that a wrong URL or game leaves no player and no key behind."""
-    offered = [it["id"] for it in client.games()]
+    offered = [it["id"] for it in patiently(client.games, first_contact=True)]
     if game not in offered:
         raise ValueError(f"There is no game {game!r}. The server has {', '.join(offered)}.")
 

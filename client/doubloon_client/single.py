@@ -24,7 +24,7 @@ def play(
     It needs no player, so it serves for seeded matches and forks. It fails and retries as `run`.
     """
     with Client(url, patience=0, transport=transport) as client:
-        match = client.match(match_id)
+        match = patiently(lambda: client.match(match_id), first_contact=True)
         guests = [number for number, it in enumerate(match["seats"]) if it["kind"] == "guest"]
         if seat not in guests:
             raise ValueError(f"Seat {seat} is no guest's. The guests have the seats {guests}.")

@@ -125,6 +125,12 @@ def test_a_nonce_that_the_server_has_changed_ends_the_run(play_through, pauses, 
         play_through(Network("POST", "/moves", at_first(swap)))
 
 
+def test_a_server_that_is_busy_at_the_start_is_waited_for(play_through, pauses):
+    busy = answer(problem(429, "rate_limited", **{"Retry-After": "40"}))
+    match = play_through(Network("GET", "/games", at_first(busy, lose_the_request)))
+    assert (match["status"], len(pauses), pauses[0]) == ("finished", 2, 40)
+
+
 def test_no_server_at_the_start_is_an_error_and_not_a_wait(name, keys, pauses):
     def refuse(request):
         raise httpx.ConnectError("refused")

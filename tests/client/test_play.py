@@ -13,12 +13,14 @@ from doubloon_client import (
 from tests.client.support import (
     GAME,
     Network,
+    answer,
     at_first,
     body,
     dive,
     lose_the_reply,
     lose_the_request,
     own_moves,
+    problem,
 )
 from tests.support.client import AI, GUEST
 
@@ -48,6 +50,12 @@ def test_a_move_is_made_once_with_its_one_nonce_whatever_is_lost(guest, pauses):
     assert sent[0] == sent[1] == sent[2]
     assert [it["nonce"] for it in moves] == [it["nonce"] for it in sent[2:]]
     assert len({it["nonce"] for it in moves}) == len(moves)
+
+
+def test_a_server_that_is_busy_at_the_start_is_waited_for(guest, pauses):
+    busy = answer(problem(503, "unavailable", **{"Retry-After": "40"}))
+    match = played(guest, network=Network("GET", "", at_first(busy)))
+    assert (match["status"], pauses) == ("finished", [40])
 
 
 def test_a_fork_is_played_and_verified(guest):
