@@ -1,6 +1,7 @@
 """One bot in hundreds of matches at once, on a throwaway server: make bench-bots."""
 
 import logging
+import os
 import sys
 import tempfile
 import time
@@ -8,7 +9,6 @@ from itertools import accumulate, pairwise
 from pathlib import Path
 
 from doubloon_client import Client, Entry, run
-from doubloon_client.keyfile import new_key
 from examples.bot import dive
 from tests.support.processes import Server
 
@@ -24,9 +24,10 @@ def most_at_once(logs: list[list[Entry]]) -> int:
 
 def measure(at_once: int) -> str:
     with tempfile.TemporaryDirectory(prefix="dbl") as path, Server(Path(path)) as server:
+        os.environ["XDG_CONFIG_HOME"] = path
         settings = {"matches": max(at_once, FEWEST_MATCHES), "concurrency": at_once}
         began, cpu = time.perf_counter(), time.process_time()
-        matches = run(dive, GAME, name="A", key=new_key(), url=server.url, fill_after=0, **settings)
+        matches = run(dive, GAME, name="A", url=server.url, fill_after=0, **settings)
         seconds, cpu = time.perf_counter() - began, time.process_time() - cpu
         with Client(server.url) as client:
             logs = [client.log(match["id"]) for match in matches]

@@ -1,11 +1,9 @@
 """A player's keys on disk, so that a bot is the same player in its next run."""
 
-import hashlib
 import os
-import re
 import secrets
-import unicodedata
-from pathlib import Path
+
+from doubloon_client.places import place
 
 
 def new_key() -> str:
@@ -16,12 +14,7 @@ class KeyFile:
     """One key a line, only ever added to: no crash or race can lose the one that works."""
 
     def __init__(self, url: str, name: str) -> None:
-        server = re.sub(r"//localhost(?=[:/]|$)", "//127.0.0.1", url)
-        player = unicodedata.normalize("NFKC", name).casefold()
-        digest = hashlib.sha256(f"{server} {player}".encode()).hexdigest()[:16]
-        label = re.sub("[^a-z0-9]+", "-", f"{player[:32]} {digest}").lstrip("-")
-        config = Path(os.environ.get("XDG_CONFIG_HOME") or Path.home() / ".config")
-        self.path = config / "doubloon" / "keys" / label
+        self.path = place("keys", url, name)
 
     def keys(self) -> list[str]:
         """The newest first."""

@@ -49,7 +49,9 @@ class Loop:
         self._tag: str | None = None
         self._outage = Outage()
         self._seating = Chore(self._find_seats)
-        self._chores = [self._seating, *map(Chore, (self._finish, self._enter, self._answer))]
+        self._catching_up = Chore(lambda: roster.missed_endings(self._live))
+        others = map(Chore, (self._finish, self._enter, self._answer))
+        self._chores = [self._seating, self._catching_up, *others]
 
     def run(self) -> None:
         if self._tickets is not None:
@@ -68,7 +70,8 @@ class Loop:
                 chore.work()
 
     def _has_duties(self) -> bool:
-        return bool(self._tickets) or not self._seating.done or self._roster.has_a_clock_running()
+        settled = self._seating.done and self._catching_up.done
+        return bool(self._tickets) or not settled or self._roster.has_a_clock_running()
 
     def _move(self, matches: list[Match]) -> None:
         ours = [match for match in matches if self._roster.meet(match)]

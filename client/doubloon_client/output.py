@@ -19,6 +19,16 @@ def warn(message: str) -> None:
     tell(message, logging.WARNING)
 
 
+def tell_seating(match: Match, seat: int) -> None:
+    others = [
+        it.get("name")
+        or (f"ai:{it['level']}" if it["kind"] == "ai" else f"a seat of kind {it['kind']}")
+        for number, it in enumerate(match["seats"])
+        if number != seat
+    ]
+    tell(f"Match {match['id']}: seat {seat}, against {', '.join(others)}.")
+
+
 def tell_ending(match: Match, seat: int) -> None:
     result = match["result"]
     if not result:

@@ -6,7 +6,9 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
 from doubloon_client.client import Client
-from doubloon_client.output import tell, tell_ending, warn
+from doubloon_client.errors import NotFoundError, VerificationError
+from doubloon_client.journal import Journal
+from doubloon_client.output import tell_ending, tell_seating, warn
 from doubloon_client.shapes import Match, is_over
 from doubloon_client.witness import Witness
 
@@ -32,6 +34,8 @@ class Roster:
         self._tables: dict[str, _Table] = {}
         self._foreign: set[str] = set()
         self._ended: deque[str] = deque(maxlen=REMEMBERED_ENDINGS)
+        self._journal = Journal(client.url, name, game)
+        self._inherited = self._journal.matches()
 
     def __len__(self) -> int:
         return len(self._tables)
@@ -70,11 +74,17 @@ class Roster:
                     table.recheck_at = time.monotonic() + RESIGNED_RECHECK_SECONDS
                 yield None
                 continue
-            table.witness.verify(match, self._client.log(match_id))
-            del self._tables[match_id]
-            self._ended.append(match_id)
-            tell_ending(match, table.witness.seat)
+            self._close(table.witness, match)
             yield match
+
+    def missed_endings(self, live: Collection[str]) -> Iterator[None]:
+        """Verifies the matches of earlier runs that have ended since."""
+        while self._inherited:
+            match_id = self._inherited[-1]
+            if match_id not in live and not self.knows(match_id):
+                self._close_if_over(match_id)
+            self._inherited.pop()
+            yield None
 
     def has_a_clock_running(self) -> bool:
         return any(
@@ -83,19 +93,39 @@ class Roster:
             if table.clocked
         )
 
+    def _close_if_over(self, match_id: str) -> None:
+        try:
+            match = self._client.match(match_id)
+        except NotFoundError:
+            warn(f"The server no longer has match {match_id}, so it cannot be verified.")
+            self._journal.forget(match_id)
+            return
+        if is_over(match):
+            self._close(self._witness(match), match)
+
+    def _close(self, witness: Witness, match: Match) -> None:
+        log = self._client.log(witness.id)
+        self._tables.pop(witness.id, None)
+        try:
+            witness.verify(match, log)
+        except VerificationError as error:
+            if evidence := self._journal.set_aside(witness.id):
+                error.add_note(f"What the bot saw and sent is kept in {evidence}.")
+            raise
+        self._journal.forget(witness.id)
+        self._ended.append(witness.id)
+        tell_ending(match, witness.seat)
+
+    def _witness(self, match: Match) -> Witness:
+        holders = [(it["kind"], it.get("name")) for it in match["seats"]]
+        return Witness(match, holders.index(("player", self._name)), self._journal)
+
     def _add(self, match: Match) -> None:
         match_id = match["id"]
         if match["game"] != self._game:
             self._foreign.add(match_id)
             warn(f"Leaving match {match_id} alone, as its game is {match['game']}.")
             return
-        holders = [(it["kind"], it.get("name")) for it in match["seats"]]
-        seat = holders.index(("player", self._name))
-        clocked = match["turn_seconds"] is not None
-        self._tables[match_id] = _Table(Witness(match, seat), match["rated"], clocked, False)
-        others = [
-            name or (f"ai:{it['level']}" if kind == "ai" else f"a seat of kind {kind}")
-            for it, (kind, name) in zip(match["seats"], holders, strict=True)
-        ]
-        del others[seat]
-        tell(f"Match {match_id}: seat {seat}, against {', '.join(others)}.")
+        witness, clocked = self._witness(match), match["turn_seconds"] is not None
+        self._tables[match_id] = _Table(witness, match["rated"], clocked, started=False)
+        tell_seating(match, witness.seat)

@@ -4,7 +4,8 @@ import json
 import secrets
 
 from doubloon_client.errors import ApiError, is_passing
-from doubloon_client.shapes import Bot, Entry, Match, Submission
+from doubloon_client.journal import Journal
+from doubloon_client.shapes import Bot, Entry, Json, Match, Submission
 from doubloon_client.verification import is_players_move, verify
 
 # The clock, or a resignation, got in before the move. The match as it is now says what to do.
@@ -12,21 +13,28 @@ _OVERTAKEN = ("stale_seq", "match_over")
 
 
 class Witness:
-    def __init__(self, match: Match, seat: int) -> None:
+    def __init__(self, match: Match, seat: int, journal: Journal | None = None) -> None:
         self.id = match["id"]
         self.seat = seat
-        self._hashes = {match["hash"]}
+        self._journal = journal
+        self._hashes: set[str] = set()
+        self._nonces: dict[int, str] = {}
         self._accepted: dict[int, Submission] = {}
         self._unanswered: dict[int, Submission] = {}
         self._latest: Submission | None = None
+        for note in journal.read(self.id) if journal else ():
+            self._recall(note)
+        self.saw(match)
 
     def saw(self, match: Match) -> None:
-        self._hashes.add(match["hash"])
+        if match["hash"] not in self._hashes:
+            self._note({"hash": match["hash"]})
 
     def decide(self, bot: Bot, match: Match) -> Submission:
         """Asks the bot once for each position.
 
         A retry keeps its nonce, or the server could fail requests until it liked the dice.
+        So does the next run, as the last move of a killed one may still be on its way.
         """
         self.saw(match)
         # Read first, as the bot may change its argument.
@@ -45,13 +53,15 @@ class Witness:
             raise
         submission = Submission(match=self.id, move=move, seq=seq)
         if not seeded:
-            submission["nonce"] = secrets.token_hex(16)
+            if seq not in self._nonces:
+                self._note({"seq": seq, "nonce": secrets.token_hex(16)})
+            submission["nonce"] = self._nonces[seq]
         self._latest = self._unanswered[seq] = submission
         return submission
 
     def accepted(self, submission: Submission, match: Match) -> None:
         self.saw(match)
-        self._accepted[submission["seq"]] = self._unanswered.pop(submission["seq"])
+        self._note({"accepted": self._unanswered.pop(submission["seq"])})
 
     def refused(self, submission: Submission, error: ApiError) -> bool:
         """Whether the move is worth sending again. Raises the error if it is the bot's fault."""
@@ -74,3 +84,17 @@ class Witness:
         ]
         if made:
             verify(match, log, sent=made)
+
+    def _note(self, note: Json) -> None:
+        self._recall(note)
+        if self._journal:
+            self._journal.add(self.id, note)
+
+    def _recall(self, note: Json) -> None:
+        match note:
+            case {"hash": seen}:
+                self._hashes.add(seen)
+            case {"seq": seq, "nonce": nonce}:
+                self._nonces[seq] = nonce
+            case {"accepted": submission}:
+                self._accepted[submission["seq"]] = submission

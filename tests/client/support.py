@@ -8,6 +8,7 @@ import sys
 import httpx
 
 from tests.support import ROOT
+from tests.support.logs import rechained
 from tests.support.processes import environment
 
 EXAMPLES = ROOT / "examples"
@@ -62,6 +63,28 @@ class Network(httpx.HTTPTransport):
         return reply
 
 
+class Forger(httpx.HTTPTransport):
+    """Its ended matches and their logs agree with each other, but not with what a bot saw."""
+
+    def __init__(self, client):
+        super().__init__()
+        self._client = client
+
+    def handle_request(self, request):
+        reply = super().handle_request(request)
+        match request.url.path.split("/")[2:]:
+            case ["matches", match_id, *rest]:
+                log = self._client.log(match_id)
+                log[0]["at"] += 1
+                forged = rechained(log)
+                shown = forged if rest else json.loads(reply.read())
+                if not rest and shown["result"]:
+                    shown["hash"] = forged[-1]["hash"]
+                reply.close()
+                return httpx.Response(200, json=shown)
+        return reply
+
+
 def at_first(*meddlers):
     """Meddles with one request each, and lets the later ones through."""
     left = list(meddlers)
@@ -75,6 +98,13 @@ def lose_the_request(request, forward):
 def lose_the_reply(request, forward):
     forward(request)
     raise httpx.ReadError("lost on the way back")
+
+
+def swap_the_nonce(request, forward):
+    sent = body(request)
+    sent.get("moves", [sent])[0]["nonce"] = "the server's"
+    headers = {"Authorization": request.headers["Authorization"]}
+    return forward(httpx.Request("POST", request.url, json=sent, headers=headers))
 
 
 def answer(reply):

@@ -44,9 +44,9 @@ def test_the_python_example_and_then_the_guides_other_programs_run(server, tmp_p
     assert file.read_text().strip() not in told
 
     shutil.copy(EXAMPLES / "bot.py", tmp_path)
-    [seeded] = code_blocks(GUIDE, "python", under="One match, with a token")
-    [invited] = code_blocks(GUIDE, "python", under="Invitations")
-    for program in (seeded, invited):
+    _, *programs = code_blocks(GUIDE, "python")
+    assert programs
+    for program in programs:
         assert "Log verified." in output_of([sys.executable, "-c", program], server, tmp_path)
 
 

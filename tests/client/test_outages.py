@@ -1,13 +1,12 @@
 """`run` on a real server, through a network that loses and changes things."""
 
-import json
-
 import httpx
 import pytest
 
 from doubloon_client import ApiError, UnreachableError, VerificationError, run
 from tests.client.support import (
     GAME,
+    Forger,
     Network,
     answer,
     at_first,
@@ -18,8 +17,8 @@ from tests.client.support import (
     own_moves,
     problem,
     problem_json,
+    swap_the_nonce,
 )
-from tests.support.logs import rechained
 
 
 @pytest.fixture
@@ -92,33 +91,14 @@ def test_a_refusal_of_the_future_ends_the_run(play_through):
 
 
 def test_a_log_that_was_remade_after_the_match_ends_the_run(play_through, player):
-    class Forger(httpx.HTTPTransport):
-        """Its match and its log agree with each other, but not with what the bot saw."""
-
-        def handle_request(self, request):
-            reply = super().handle_request(request)
-            match request.url.path.split("/")[2:]:
-                case ["matches", match_id, *rest]:
-                    log = player.log(match_id)
-                    log[0]["at"] += 1
-                    forged = rechained(log)
-                    shown = forged if rest else json.loads(reply.read())
-                    if not rest and shown["result"]:
-                        shown["hash"] = forged[-1]["hash"]
-                    reply.close()
-                    return httpx.Response(200, json=shown)
-            return reply
-
     with pytest.raises(VerificationError, match="which the server showed earlier"):
-        play_through(Forger())
+        play_through(Forger(player))
 
 
 @pytest.mark.parametrize("reply_arrives", [True, False])
 def test_a_nonce_that_the_server_has_changed_ends_the_run(play_through, pauses, reply_arrives):
     def swap(request, forward):
-        headers = {"Authorization": request.headers["Authorization"]}
-        changed = {"moves": [body(request)["moves"][0] | {"nonce": "the server's"}]}
-        reply = forward(httpx.Request("POST", request.url, json=changed, headers=headers))
+        reply = swap_the_nonce(request, forward)
         return reply if reply_arrives else problem(503, "unavailable")
 
     with pytest.raises(VerificationError, match="another move or nonce"):

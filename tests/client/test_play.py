@@ -1,6 +1,5 @@
 """One match with a seat's token, on a real server."""
 
-import httpx
 import pytest
 
 from doubloon_client import (
@@ -21,6 +20,7 @@ from tests.client.support import (
     lose_the_request,
     own_moves,
     problem,
+    swap_the_nonce,
 )
 from tests.support.client import AI, GUEST
 
@@ -65,13 +65,8 @@ def test_a_fork_is_played_and_verified(guest):
 
 
 def test_a_server_that_logs_a_nonce_of_its_own_is_caught(guest):
-    def swap(request, forward):
-        headers = {"Authorization": request.headers["Authorization"]}
-        changed = body(request) | {"nonce": "the server's"}
-        return forward(httpx.Request("POST", request.url, json=changed, headers=headers))
-
     with pytest.raises(VerificationError, match="entry 1 has another move or nonce"):
-        played(guest, network=Network("POST", "/moves", at_first(swap)))
+        played(guest, network=Network("POST", "/moves", at_first(swap_the_nonce)))
 
 
 def test_an_illegal_move_is_raised(guest):
