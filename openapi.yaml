@@ -3575,6 +3575,7 @@ paths:
         schema:
           type: integer
           minimum: -1
+          maximum: 9007199254740991
       responses:
         '200':
           description: A page of the log.
@@ -3888,7 +3889,7 @@ paths:
       requestBody:
         required: true
         content:
-          application/x-ndjson:
+          application/octet-stream:
             schema:
               type: string
             example: '{"seq":0,"at":1798156800000,"seat":null,"by":"player","command":{"type":"create","match":"k7qxw2m4tj5ha3nrd6vyb2ce","game":"deep-sea","rules":1,"options":{"must_carry_to_turn":false},"seats":[{"kind":"guest","name":"Ada"},{"kind":"open"}],"turn_seconds":null,"listed":true,"rated":false,"seeded":false,"commitment":"f0a7447cc7c8ab136c4c253e224377ac108af790d55cd9a9dd372bf2a7a3e737"},"nonce":"","draws":[],"events":[{"type":"match_created","format":1,"match":"k7qxw2m4tj5ha3nrd6vyb2ce","game":"deep-sea","rules":1,"options":{"must_carry_to_turn":false},"seats":[{"kind":"guest","name":"Ada"},{"kind":"open"}],"turn_seconds":null,"listed":true,"rated":false,"seeded":false,"commitment":"f0a7447cc7c8ab136c4c253e224377ac108af790d55cd9a9dd372bf2a7a3e737"}],"prev":"0000000000000000000000000000000000000000000000000000000000000000","hash":"481cbbd5cda17f765ffda59142694df39c86118974c41eecf57caa9bd037a42d"}

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 import orjson
-from flask import Response
+from flask import Response, request
 
 from doubloon.api import context
 from doubloon.games import Json
@@ -11,11 +11,20 @@ from doubloon.matches import Match, match_view
 from doubloon.matches.entries import Entry
 from doubloon.matches.narration import describe_entry
 
+PLAIN_TEXT = "text/plain"
+
 
 def json_reply(body: Json, status: int = 200, media_type: str = "application/json") -> Response:
     # The newline keeps a shell's prompt off the end of curl's output.
     content = orjson.dumps(body, option=orjson.OPT_APPEND_NEWLINE)
     return Response(content, status, content_type=media_type)
+
+
+def text_reply(content: bytes | str, media_type: str) -> Response:
+    """Labelled as plain text on request, for clients that know no rarer type."""
+    chosen = request.accept_mimetypes.best_match([media_type, PLAIN_TEXT])
+    label = f"{PLAIN_TEXT}; charset=utf-8" if chosen == PLAIN_TEXT else media_type
+    return Response(content, content_type=label)
 
 
 def shown(match: Match, text: bool) -> Json:

@@ -9,7 +9,6 @@ from doubloon.api.bodies import read_content
 from doubloon.api.operation import Operation, Routes
 from doubloon.api.pacing import paced
 from doubloon.api.replies import json_reply
-from doubloon.api.routes.logs import NDJSON
 from doubloon.api.schemas import queries, replies
 from doubloon.api.validation import invalid, read_query
 from doubloon.logfiles import MOST_BYTES, in_chunks, read_log
@@ -40,7 +39,7 @@ def audit_match(id: str) -> Response:
         "/v1/audits",
         replies.AUDIT,
         query=queries.AUDIT,
-        text_body=NDJSON,
+        text_body="application/octet-stream",
         errors=[Code.UNAVAILABLE],
         uses_store=False,
     )

@@ -4,9 +4,10 @@ from flask import Response, request
 
 from doubloon.api import context, streaming
 from doubloon.api.operation import Operation, Routes
-from doubloon.api.replies import json_reply, told
+from doubloon.api.replies import json_reply, text_reply, told
 from doubloon.api.schemas import queries, replies
 from doubloon.api.validation import read_query, validated
+from doubloon.games.fields import MAX_SAFE_INTEGER
 
 NDJSON = "application/x-ndjson"
 LAST_EVENT_ID = "Last-Event-ID"
@@ -25,7 +26,7 @@ routes = Routes("logs", "The log is the only truth about a match, and it holds n
             {
                 "name": LAST_EVENT_ID,
                 "description": "Resumes a stream after this entry. It overrides `after`.",
-                "schema": {"type": "integer", "minimum": -1},
+                "schema": {"type": "integer", "minimum": -1, "maximum": MAX_SAFE_INTEGER},
             }
         ],
         other_replies={204: "A stream was asked for from the end of a match that is over."},
@@ -42,10 +43,11 @@ def get_events(id: str) -> Response:
     match = logs.load(id).match
     query = read_query(queries.EVENTS)
     after = query["after"]
+    start = after
+    if resumed := request.headers.get(LAST_EVENT_ID):
+        start = validated(queries.STREAM_HEADERS, {LAST_EVENT_ID: resumed})[LAST_EVENT_ID]
     if _wants_stream():
-        if resumed := request.headers.get(LAST_EVENT_ID):
-            after = validated(queries.STREAM_HEADERS, {LAST_EVENT_ID: resumed})[LAST_EVENT_ID]
-        return streaming.stream(match, after, query["text"])
+        return streaming.stream(match, start, query["text"])
     until = min(match.seq, after + query["limit"])
     page = told(match, logs.entries(id, after, until), query["text"])
     return json_reply({**page, "next": until if until < match.seq else None})
@@ -58,7 +60,7 @@ def get_log(id: str) -> Response:
     One entry a line. Folding its events gives the match.
     """
     lines = context.current().store.logs.whole(id)
-    response = Response(b"\n".join([*lines, b""]), content_type=NDJSON)
+    response = text_reply(b"\n".join([*lines, b""]), NDJSON)
     response.headers["Content-Disposition"] = f'inline; filename="{id}.ndjson"'
     return response
 

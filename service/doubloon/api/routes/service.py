@@ -4,7 +4,7 @@ from flask import Response
 
 from doubloon.api import context
 from doubloon.api.operation import Operation, Routes
-from doubloon.api.replies import json_reply
+from doubloon.api.replies import json_reply, text_reply
 from doubloon.api.schemas import replies
 from doubloon.matches.refusals import Code, RefusedError
 from doubloon.store import StoreError
@@ -38,7 +38,7 @@ def get_openapi() -> Response:
 
     `/docs` shows it in a browser.
     """
-    return Response(context.current().openapi_yaml(), content_type=YAML)
+    return text_reply(context.current().openapi_yaml(), YAML)
 
 
 @routes.get("/")
