@@ -5,7 +5,10 @@ info:
   description: 'A board game server for clients and bots. Create a match, then send one of its `legal_moves` with your seat''s token until it is `finished`.
 
 
-    A body is read as JSON whatever its Content-Type. Unknown fields in a request are refused; replies may gain fields. Errors are RFC 9457 problem documents with a stable `code`. Where several apply, the first of these wins: `not_found`, `unauthorized` or `forbidden`, `invalid_request`, a retry or `stale_seq`, `match_over`, `not_your_turn`, `illegal_move`.'
+    A body is read as JSON whatever its Content-Type. Unknown fields in a request are refused, and so is an integer written like `3.0`; replies may gain fields.
+
+
+    Errors are RFC 9457 problem documents with a stable `code`. Where several apply, the first of these wins: `not_found`, `unauthorized` or `forbidden`, `invalid_request`, a retry or `stale_seq`, `match_over`, `not_your_turn`, `illegal_move`.'
 servers:
 - url: /
 tags:
@@ -72,6 +75,15 @@ paths:
                   rules: 1
                   designers: Kari Mannerla
                   summary: Search Africa by land, sea and air for a great diamond, and race it home.
+        '400':
+          description: '`malformed_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_request:
+                  $ref: '#/components/examples/malformed_request'
         '405':
           description: '`method_not_allowed`'
           content:
@@ -81,6 +93,16 @@ paths:
               examples:
                 method_not_allowed:
                   $ref: '#/components/examples/method_not_allowed'
+          headers:
+            Allow:
+              required: true
+              schema:
+                type: string
+              example: GET, HEAD, OPTIONS
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
         '500':
           description: '`internal_error`'
           content:
@@ -183,6 +205,15 @@ paths:
                     - 14
                     - 15
                     - 15
+        '400':
+          description: '`malformed_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_request:
+                  $ref: '#/components/examples/malformed_request'
         '404':
           description: '`not_found`'
           content:
@@ -201,6 +232,16 @@ paths:
               examples:
                 method_not_allowed:
                   $ref: '#/components/examples/method_not_allowed'
+          headers:
+            Allow:
+              required: true
+              schema:
+                type: string
+              example: GET, HEAD, OPTIONS
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
         '500':
           description: '`internal_error`'
           content:
@@ -229,6 +270,7 @@ paths:
           type: boolean
           default: false
         required: false
+        allowEmptyValue: true
       requestBody:
         required: true
         content:
@@ -329,6 +371,12 @@ paths:
                 tokens:
                 - 3f9a1c5e7b2d4f6081a3c5e7092b4d6f8a1c3e57
                 - null
+          headers:
+            Location:
+              required: true
+              schema:
+                type: string
+              example: /v1/matches/k7qxw2m4tj5ha3nrd6vyb2ce
         '400':
           description: '`malformed_json`, `malformed_request`'
           content:
@@ -351,6 +399,7 @@ paths:
                   $ref: '#/components/examples/unauthorized'
           headers:
             WWW-Authenticate:
+              required: true
               schema:
                 type: string
               example: Bearer
@@ -363,6 +412,12 @@ paths:
               examples:
                 method_not_allowed:
                   $ref: '#/components/examples/method_not_allowed'
+          headers:
+            Allow:
+              required: true
+              schema:
+                type: string
+              example: GET, HEAD, OPTIONS
         '413':
           description: '`too_large`'
           content:
@@ -372,6 +427,8 @@ paths:
               examples:
                 too_large:
                   $ref: '#/components/examples/too_large'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
         '422':
           description: '`invalid_request`'
           content:
@@ -381,6 +438,8 @@ paths:
               examples:
                 invalid_request:
                   $ref: '#/components/examples/invalid_request'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
         '500':
           description: '`internal_error`'
           content:
@@ -401,6 +460,7 @@ paths:
                   $ref: '#/components/examples/unavailable'
           headers:
             Retry-After:
+              required: true
               schema:
                 type: string
               example: '1'
@@ -418,6 +478,7 @@ paths:
         schema:
           type: string
         required: false
+        allowEmptyValue: true
       - in: query
         name: game
         schema:
@@ -428,6 +489,7 @@ paths:
           - sunken-city
           - star-of-africa
         required: false
+        allowEmptyValue: true
       - in: query
         name: status
         schema:
@@ -439,6 +501,7 @@ paths:
           - finished
           - aborted
         required: false
+        allowEmptyValue: true
       - in: query
         name: limit
         description: The most matches.
@@ -448,6 +511,7 @@ paths:
           minimum: 1
           maximum: 200
         required: false
+        allowEmptyValue: true
       - in: query
         name: cursor
         description: The `next` of the page before.
@@ -455,6 +519,7 @@ paths:
           type: string
           pattern: ^[0-9]{13}-[a-z2-7]{24}$
         required: false
+        allowEmptyValue: true
       - in: query
         name: text
         description: Adds `labels`, one per legal move, and `texts`, one per entry.
@@ -462,6 +527,7 @@ paths:
           type: boolean
           default: false
         required: false
+        allowEmptyValue: true
       responses:
         '200':
           description: A page of matches, newest first.
@@ -548,6 +614,15 @@ paths:
                   legal_moves: []
                   result: null
                 next: null
+        '400':
+          description: '`malformed_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_request:
+                  $ref: '#/components/examples/malformed_request'
         '405':
           description: '`method_not_allowed`'
           content:
@@ -557,6 +632,14 @@ paths:
               examples:
                 method_not_allowed:
                   $ref: '#/components/examples/method_not_allowed'
+          headers:
+            Allow:
+              required: true
+              schema:
+                type: string
+              example: GET, HEAD, OPTIONS
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
         '422':
           description: '`invalid_request`'
           content:
@@ -566,6 +649,8 @@ paths:
               examples:
                 invalid_request:
                   $ref: '#/components/examples/invalid_request'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
         '500':
           description: '`internal_error`'
           content:
@@ -586,6 +671,7 @@ paths:
                   $ref: '#/components/examples/unavailable'
           headers:
             Retry-After:
+              required: true
               schema:
                 type: string
               example: '1'
@@ -611,6 +697,7 @@ paths:
           type: boolean
           default: false
         required: false
+        allowEmptyValue: true
       requestBody:
         required: true
         content:
@@ -714,6 +801,12 @@ paths:
                 tokens:
                 - 3f9a1c5e7b2d4f6081a3c5e7092b4d6f8a1c3e57
                 - null
+          headers:
+            Location:
+              required: true
+              schema:
+                type: string
+              example: /v1/matches/k7qxw2m4tj5ha3nrd6vyb2ce
         '400':
           description: '`malformed_json`, `malformed_request`'
           content:
@@ -743,6 +836,12 @@ paths:
               examples:
                 method_not_allowed:
                   $ref: '#/components/examples/method_not_allowed'
+          headers:
+            Allow:
+              required: true
+              schema:
+                type: string
+              example: GET, HEAD, OPTIONS
         '413':
           description: '`too_large`'
           content:
@@ -752,6 +851,8 @@ paths:
               examples:
                 too_large:
                   $ref: '#/components/examples/too_large'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
         '422':
           description: '`invalid_request`'
           content:
@@ -761,6 +862,8 @@ paths:
               examples:
                 invalid_request:
                   $ref: '#/components/examples/invalid_request'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
         '500':
           description: '`internal_error`'
           content:
@@ -781,6 +884,7 @@ paths:
                   $ref: '#/components/examples/unavailable'
           headers:
             Retry-After:
+              required: true
               schema:
                 type: string
               example: '1'
@@ -808,16 +912,20 @@ paths:
         schema:
           type: integer
           minimum: 0
+          maximum: 9007199254740991
           format: int64
         required: false
+        allowEmptyValue: true
       - in: query
         name: after
         description: 'With `wait`: answer as soon as the match is past this entry.'
         schema:
           type: integer
           minimum: -1
+          maximum: 9007199254740991
           format: int64
         required: false
+        allowEmptyValue: true
       - in: query
         name: wait
         description: The most seconds to wait for `after`, or else for your turn (with a token or key) or the end. When they run out, the answer is the match as it is.
@@ -827,6 +935,7 @@ paths:
           minimum: 0.0
           maximum: 300.0
         required: false
+        allowEmptyValue: true
       - in: query
         name: text
         description: Adds `labels`, one per legal move, and `texts`, one per entry.
@@ -834,6 +943,7 @@ paths:
           type: boolean
           default: false
         required: false
+        allowEmptyValue: true
       responses:
         '200':
           description: A match, the same for everybody.
@@ -923,6 +1033,15 @@ paths:
                 result: null
                 labels:
                 - Roll and swim down
+        '400':
+          description: '`malformed_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_request:
+                  $ref: '#/components/examples/malformed_request'
         '401':
           description: '`unauthorized`'
           content:
@@ -934,6 +1053,7 @@ paths:
                   $ref: '#/components/examples/unauthorized'
           headers:
             WWW-Authenticate:
+              required: true
               schema:
                 type: string
               example: Bearer
@@ -955,6 +1075,14 @@ paths:
               examples:
                 method_not_allowed:
                   $ref: '#/components/examples/method_not_allowed'
+          headers:
+            Allow:
+              required: true
+              schema:
+                type: string
+              example: GET, HEAD, OPTIONS
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
         '422':
           description: '`invalid_request`'
           content:
@@ -964,6 +1092,8 @@ paths:
               examples:
                 invalid_request:
                   $ref: '#/components/examples/invalid_request'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
         '500':
           description: '`internal_error`'
           content:
@@ -984,6 +1114,7 @@ paths:
                   $ref: '#/components/examples/unavailable'
           headers:
             Retry-After:
+              required: true
               schema:
                 type: string
               example: '1'
@@ -1012,6 +1143,7 @@ paths:
           type: boolean
           default: false
         required: false
+        allowEmptyValue: true
       requestBody:
         required: false
         content:
@@ -1131,6 +1263,7 @@ paths:
                   $ref: '#/components/examples/unauthorized'
           headers:
             WWW-Authenticate:
+              required: true
               schema:
                 type: string
               example: Bearer
@@ -1152,6 +1285,12 @@ paths:
               examples:
                 method_not_allowed:
                   $ref: '#/components/examples/method_not_allowed'
+          headers:
+            Allow:
+              required: true
+              schema:
+                type: string
+              example: GET, HEAD, OPTIONS
         '409':
           description: '`match_over`, `match_full`'
           content:
@@ -1172,6 +1311,8 @@ paths:
               examples:
                 too_large:
                   $ref: '#/components/examples/too_large'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
         '422':
           description: '`invalid_request`'
           content:
@@ -1181,6 +1322,8 @@ paths:
               examples:
                 invalid_request:
                   $ref: '#/components/examples/invalid_request'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
         '500':
           description: '`internal_error`'
           content:
@@ -1201,6 +1344,7 @@ paths:
                   $ref: '#/components/examples/unavailable'
           headers:
             Retry-After:
+              required: true
               schema:
                 type: string
               example: '1'
@@ -1227,6 +1371,7 @@ paths:
           type: boolean
           default: false
         required: false
+        allowEmptyValue: true
       requestBody:
         required: false
         content:
@@ -1360,6 +1505,7 @@ paths:
                   $ref: '#/components/examples/unauthorized'
           headers:
             WWW-Authenticate:
+              required: true
               schema:
                 type: string
               example: Bearer
@@ -1390,6 +1536,12 @@ paths:
               examples:
                 method_not_allowed:
                   $ref: '#/components/examples/method_not_allowed'
+          headers:
+            Allow:
+              required: true
+              schema:
+                type: string
+              example: GET, HEAD, OPTIONS
         '409':
           description: '`match_over`'
           content:
@@ -1408,6 +1560,8 @@ paths:
               examples:
                 too_large:
                   $ref: '#/components/examples/too_large'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
         '422':
           description: '`invalid_request`'
           content:
@@ -1417,6 +1571,8 @@ paths:
               examples:
                 invalid_request:
                   $ref: '#/components/examples/invalid_request'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
         '500':
           description: '`internal_error`'
           content:
@@ -1437,6 +1593,7 @@ paths:
                   $ref: '#/components/examples/unavailable'
           headers:
             Retry-After:
+              required: true
               schema:
                 type: string
               example: '1'
@@ -1466,6 +1623,7 @@ paths:
           minimum: 0.0
           maximum: 300.0
         required: false
+        allowEmptyValue: true
       - in: query
         name: text
         description: Adds `labels`, one per legal move, and `texts`, one per entry.
@@ -1473,6 +1631,7 @@ paths:
           type: boolean
           default: false
         required: false
+        allowEmptyValue: true
       requestBody:
         required: true
         content:
@@ -1623,6 +1782,7 @@ paths:
                   $ref: '#/components/examples/unauthorized'
           headers:
             WWW-Authenticate:
+              required: true
               schema:
                 type: string
               example: Bearer
@@ -1653,6 +1813,12 @@ paths:
               examples:
                 method_not_allowed:
                   $ref: '#/components/examples/method_not_allowed'
+          headers:
+            Allow:
+              required: true
+              schema:
+                type: string
+              example: GET, HEAD, OPTIONS
         '409':
           description: '`stale_seq`, `not_your_turn`, `match_over`'
           content:
@@ -1675,6 +1841,8 @@ paths:
               examples:
                 too_large:
                   $ref: '#/components/examples/too_large'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
         '422':
           description: '`invalid_request`, `illegal_move`'
           content:
@@ -1686,6 +1854,8 @@ paths:
                   $ref: '#/components/examples/invalid_request'
                 illegal_move:
                   $ref: '#/components/examples/illegal_move'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
         '500':
           description: '`internal_error`'
           content:
@@ -1706,6 +1876,7 @@ paths:
                   $ref: '#/components/examples/unavailable'
           headers:
             Retry-After:
+              required: true
               schema:
                 type: string
               example: '1'
@@ -1733,6 +1904,7 @@ paths:
           type: boolean
           default: false
         required: false
+        allowEmptyValue: true
       requestBody:
         required: false
         content:
@@ -1885,6 +2057,7 @@ paths:
                   $ref: '#/components/examples/unauthorized'
           headers:
             WWW-Authenticate:
+              required: true
               schema:
                 type: string
               example: Bearer
@@ -1915,6 +2088,12 @@ paths:
               examples:
                 method_not_allowed:
                   $ref: '#/components/examples/method_not_allowed'
+          headers:
+            Allow:
+              required: true
+              schema:
+                type: string
+              example: GET, HEAD, OPTIONS
         '409':
           description: '`match_over`'
           content:
@@ -1933,6 +2112,8 @@ paths:
               examples:
                 too_large:
                   $ref: '#/components/examples/too_large'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
         '422':
           description: '`invalid_request`'
           content:
@@ -1942,6 +2123,8 @@ paths:
               examples:
                 invalid_request:
                   $ref: '#/components/examples/invalid_request'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
         '500':
           description: '`internal_error`'
           content:
@@ -1962,6 +2145,7 @@ paths:
                   $ref: '#/components/examples/unavailable'
           headers:
             Retry-After:
+              required: true
               schema:
                 type: string
               example: '1'
@@ -1991,6 +2175,12 @@ paths:
               example:
                 name: Ada
                 key: 9c41e7a05d3b86f2417ce09a5b3d68f1270e4ac5
+          headers:
+            Location:
+              required: true
+              schema:
+                type: string
+              example: /v1/players/Ada
         '400':
           description: '`malformed_json`, `malformed_request`'
           content:
@@ -2011,6 +2201,12 @@ paths:
               examples:
                 method_not_allowed:
                   $ref: '#/components/examples/method_not_allowed'
+          headers:
+            Allow:
+              required: true
+              schema:
+                type: string
+              example: GET, HEAD, OPTIONS
         '409':
           description: '`name_taken`'
           content:
@@ -2029,6 +2225,8 @@ paths:
               examples:
                 too_large:
                   $ref: '#/components/examples/too_large'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
         '422':
           description: '`invalid_request`'
           content:
@@ -2038,6 +2236,8 @@ paths:
               examples:
                 invalid_request:
                   $ref: '#/components/examples/invalid_request'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
         '500':
           description: '`internal_error`'
           content:
@@ -2058,6 +2258,7 @@ paths:
                   $ref: '#/components/examples/unavailable'
           headers:
             Retry-After:
+              required: true
               schema:
                 type: string
               example: '1'
@@ -2097,6 +2298,15 @@ paths:
                 record:
                   matches: 1
                   wins: 1
+        '400':
+          description: '`malformed_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_request:
+                  $ref: '#/components/examples/malformed_request'
         '404':
           description: '`not_found`'
           content:
@@ -2115,6 +2325,16 @@ paths:
               examples:
                 method_not_allowed:
                   $ref: '#/components/examples/method_not_allowed'
+          headers:
+            Allow:
+              required: true
+              schema:
+                type: string
+              example: GET, HEAD, OPTIONS
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
         '500':
           description: '`internal_error`'
           content:
@@ -2135,6 +2355,7 @@ paths:
                   $ref: '#/components/examples/unavailable'
           headers:
             Retry-After:
+              required: true
               schema:
                 type: string
               example: '1'
@@ -2167,6 +2388,15 @@ paths:
                 record:
                   matches: 1
                   wins: 1
+        '400':
+          description: '`malformed_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_request:
+                  $ref: '#/components/examples/malformed_request'
         '401':
           description: '`unauthorized`'
           content:
@@ -2178,6 +2408,7 @@ paths:
                   $ref: '#/components/examples/unauthorized'
           headers:
             WWW-Authenticate:
+              required: true
               schema:
                 type: string
               example: Bearer
@@ -2190,6 +2421,16 @@ paths:
               examples:
                 method_not_allowed:
                   $ref: '#/components/examples/method_not_allowed'
+          headers:
+            Allow:
+              required: true
+              schema:
+                type: string
+              example: GET, HEAD, OPTIONS
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
         '500':
           description: '`internal_error`'
           content:
@@ -2210,6 +2451,7 @@ paths:
                   $ref: '#/components/examples/unavailable'
           headers:
             Retry-After:
+              required: true
               schema:
                 type: string
               example: '1'
@@ -2261,6 +2503,7 @@ paths:
                   $ref: '#/components/examples/unauthorized'
           headers:
             WWW-Authenticate:
+              required: true
               schema:
                 type: string
               example: Bearer
@@ -2273,6 +2516,12 @@ paths:
               examples:
                 method_not_allowed:
                   $ref: '#/components/examples/method_not_allowed'
+          headers:
+            Allow:
+              required: true
+              schema:
+                type: string
+              example: GET, HEAD, OPTIONS
         '413':
           description: '`too_large`'
           content:
@@ -2282,6 +2531,8 @@ paths:
               examples:
                 too_large:
                   $ref: '#/components/examples/too_large'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
         '422':
           description: '`invalid_request`'
           content:
@@ -2291,6 +2542,8 @@ paths:
               examples:
                 invalid_request:
                   $ref: '#/components/examples/invalid_request'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
         '500':
           description: '`internal_error`'
           content:
@@ -2311,6 +2564,7 @@ paths:
                   $ref: '#/components/examples/unavailable'
           headers:
             Retry-After:
+              required: true
               schema:
                 type: string
               example: '1'
@@ -2342,6 +2596,7 @@ paths:
           minimum: 1
           maximum: 1000
         required: false
+        allowEmptyValue: true
       - in: query
         name: cursor
         description: The `next` of the page before.
@@ -2349,6 +2604,7 @@ paths:
           type: string
           pattern: ^[0-9]{1,12}$
         required: false
+        allowEmptyValue: true
       responses:
         '200':
           description: A page of a game's ratings, best first.
@@ -2373,6 +2629,15 @@ paths:
                   matches: 1
                   wins: 0
                 next: null
+        '400':
+          description: '`malformed_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_request:
+                  $ref: '#/components/examples/malformed_request'
         '404':
           description: '`not_found`'
           content:
@@ -2391,6 +2656,14 @@ paths:
               examples:
                 method_not_allowed:
                   $ref: '#/components/examples/method_not_allowed'
+          headers:
+            Allow:
+              required: true
+              schema:
+                type: string
+              example: GET, HEAD, OPTIONS
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
         '422':
           description: '`invalid_request`'
           content:
@@ -2400,6 +2673,8 @@ paths:
               examples:
                 invalid_request:
                   $ref: '#/components/examples/invalid_request'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
         '500':
           description: '`internal_error`'
           content:
@@ -2420,6 +2695,7 @@ paths:
                   $ref: '#/components/examples/unavailable'
           headers:
             Retry-After:
+              required: true
               schema:
                 type: string
               example: '1'
@@ -2480,6 +2756,7 @@ paths:
                   $ref: '#/components/examples/unauthorized'
           headers:
             WWW-Authenticate:
+              required: true
               schema:
                 type: string
               example: Bearer
@@ -2492,6 +2769,12 @@ paths:
               examples:
                 method_not_allowed:
                   $ref: '#/components/examples/method_not_allowed'
+          headers:
+            Allow:
+              required: true
+              schema:
+                type: string
+              example: GET, HEAD, OPTIONS
         '413':
           description: '`too_large`'
           content:
@@ -2501,6 +2784,8 @@ paths:
               examples:
                 too_large:
                   $ref: '#/components/examples/too_large'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
         '422':
           description: '`invalid_request`'
           content:
@@ -2521,9 +2806,12 @@ paths:
                   $ref: '#/components/examples/rate_limited'
           headers:
             Retry-After:
+              required: true
               schema:
                 type: string
               example: '1'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
         '500':
           description: '`internal_error`'
           content:
@@ -2544,6 +2832,7 @@ paths:
                   $ref: '#/components/examples/unavailable'
           headers:
             Retry-After:
+              required: true
               schema:
                 type: string
               example: '1'
@@ -2571,6 +2860,15 @@ paths:
                   fill_level: casual
                   created_at: 1798156800000
                   match: null
+        '400':
+          description: '`malformed_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_request:
+                  $ref: '#/components/examples/malformed_request'
         '401':
           description: '`unauthorized`'
           content:
@@ -2582,6 +2880,7 @@ paths:
                   $ref: '#/components/examples/unauthorized'
           headers:
             WWW-Authenticate:
+              required: true
               schema:
                 type: string
               example: Bearer
@@ -2594,6 +2893,16 @@ paths:
               examples:
                 method_not_allowed:
                   $ref: '#/components/examples/method_not_allowed'
+          headers:
+            Allow:
+              required: true
+              schema:
+                type: string
+              example: GET, HEAD, OPTIONS
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
         '500':
           description: '`internal_error`'
           content:
@@ -2614,6 +2923,7 @@ paths:
                   $ref: '#/components/examples/unavailable'
           headers:
             Retry-After:
+              required: true
               schema:
                 type: string
               example: '1'
@@ -2637,14 +2947,17 @@ paths:
           - sunken-city
           - star-of-africa
         required: false
+        allowEmptyValue: true
       - in: query
         name: seats
         description: Only tickets for so many seats.
         schema:
           type: integer
           minimum: 0
+          maximum: 9007199254740991
           format: int64
         required: false
+        allowEmptyValue: true
       - in: query
         name: ticket
         description: Only this ticket.
@@ -2652,6 +2965,7 @@ paths:
           type: string
           pattern: ^[!-~]{1,256}$
         required: false
+        allowEmptyValue: true
       requestBody:
         required: false
         content:
@@ -2691,6 +3005,7 @@ paths:
                   $ref: '#/components/examples/unauthorized'
           headers:
             WWW-Authenticate:
+              required: true
               schema:
                 type: string
               example: Bearer
@@ -2703,6 +3018,12 @@ paths:
               examples:
                 method_not_allowed:
                   $ref: '#/components/examples/method_not_allowed'
+          headers:
+            Allow:
+              required: true
+              schema:
+                type: string
+              example: GET, HEAD, OPTIONS
         '413':
           description: '`too_large`'
           content:
@@ -2712,6 +3033,8 @@ paths:
               examples:
                 too_large:
                   $ref: '#/components/examples/too_large'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
         '422':
           description: '`invalid_request`'
           content:
@@ -2721,6 +3044,8 @@ paths:
               examples:
                 invalid_request:
                   $ref: '#/components/examples/invalid_request'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
         '500':
           description: '`internal_error`'
           content:
@@ -2741,6 +3066,7 @@ paths:
                   $ref: '#/components/examples/unavailable'
           headers:
             Retry-After:
+              required: true
               schema:
                 type: string
               example: '1'
@@ -2763,12 +3089,14 @@ paths:
           minimum: 0.0
           maximum: 300.0
         required: false
+        allowEmptyValue: true
       - in: query
         name: tag
         description: That of your last reply. A wait then also ends when `live` or `invitations` change.
         schema:
           type: string
         required: false
+        allowEmptyValue: true
       - in: query
         name: limit
         description: The most matches.
@@ -2778,6 +3106,7 @@ paths:
           minimum: 1
           maximum: 256
         required: false
+        allowEmptyValue: true
       - in: query
         name: text
         description: Adds `labels`, one per legal move, and `texts`, one per entry.
@@ -2785,6 +3114,7 @@ paths:
           type: boolean
           default: false
         required: false
+        allowEmptyValue: true
       responses:
         '200':
           description: Where you are needed.
@@ -2877,6 +3207,15 @@ paths:
                 - k7qxw2m4tj5ha3nrd6vyb2ce
                 invitations: []
                 tag: 51ba87408127efe8
+        '400':
+          description: '`malformed_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_request:
+                  $ref: '#/components/examples/malformed_request'
         '401':
           description: '`unauthorized`'
           content:
@@ -2888,6 +3227,7 @@ paths:
                   $ref: '#/components/examples/unauthorized'
           headers:
             WWW-Authenticate:
+              required: true
               schema:
                 type: string
               example: Bearer
@@ -2900,6 +3240,14 @@ paths:
               examples:
                 method_not_allowed:
                   $ref: '#/components/examples/method_not_allowed'
+          headers:
+            Allow:
+              required: true
+              schema:
+                type: string
+              example: GET, HEAD, OPTIONS
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
         '422':
           description: '`invalid_request`'
           content:
@@ -2909,6 +3257,8 @@ paths:
               examples:
                 invalid_request:
                   $ref: '#/components/examples/invalid_request'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
         '500':
           description: '`internal_error`'
           content:
@@ -2929,6 +3279,7 @@ paths:
                   $ref: '#/components/examples/unavailable'
           headers:
             Retry-After:
+              required: true
               schema:
                 type: string
               example: '1'
@@ -2951,6 +3302,7 @@ paths:
           type: boolean
           default: false
         required: false
+        allowEmptyValue: true
       requestBody:
         required: true
         content:
@@ -3120,6 +3472,7 @@ paths:
                   $ref: '#/components/examples/unauthorized'
           headers:
             WWW-Authenticate:
+              required: true
               schema:
                 type: string
               example: Bearer
@@ -3132,6 +3485,12 @@ paths:
               examples:
                 method_not_allowed:
                   $ref: '#/components/examples/method_not_allowed'
+          headers:
+            Allow:
+              required: true
+              schema:
+                type: string
+              example: GET, HEAD, OPTIONS
         '413':
           description: '`too_large`'
           content:
@@ -3141,6 +3500,8 @@ paths:
               examples:
                 too_large:
                   $ref: '#/components/examples/too_large'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
         '422':
           description: '`invalid_request`'
           content:
@@ -3150,6 +3511,8 @@ paths:
               examples:
                 invalid_request:
                   $ref: '#/components/examples/invalid_request'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
         '500':
           description: '`internal_error`'
           content:
@@ -3170,6 +3533,7 @@ paths:
                   $ref: '#/components/examples/unavailable'
           headers:
             Retry-After:
+              required: true
               schema:
                 type: string
               example: '1'
@@ -3190,6 +3554,7 @@ paths:
           type: boolean
           default: false
         required: false
+        allowEmptyValue: true
       responses:
         '200':
           description: The matches that keep a seat for you.
@@ -3277,6 +3642,15 @@ paths:
                     ranks: null
                   legal_moves: []
                   result: null
+        '400':
+          description: '`malformed_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_request:
+                  $ref: '#/components/examples/malformed_request'
         '401':
           description: '`unauthorized`'
           content:
@@ -3288,6 +3662,7 @@ paths:
                   $ref: '#/components/examples/unauthorized'
           headers:
             WWW-Authenticate:
+              required: true
               schema:
                 type: string
               example: Bearer
@@ -3300,6 +3675,14 @@ paths:
               examples:
                 method_not_allowed:
                   $ref: '#/components/examples/method_not_allowed'
+          headers:
+            Allow:
+              required: true
+              schema:
+                type: string
+              example: GET, HEAD, OPTIONS
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
         '422':
           description: '`invalid_request`'
           content:
@@ -3309,6 +3692,8 @@ paths:
               examples:
                 invalid_request:
                   $ref: '#/components/examples/invalid_request'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
         '500':
           description: '`internal_error`'
           content:
@@ -3329,6 +3714,7 @@ paths:
                   $ref: '#/components/examples/unavailable'
           headers:
             Retry-After:
+              required: true
               schema:
                 type: string
               example: '1'
@@ -3352,6 +3738,7 @@ paths:
           - sunken-city
           - star-of-africa
         required: false
+        allowEmptyValue: true
       - in: query
         name: status
         schema:
@@ -3363,6 +3750,7 @@ paths:
           - finished
           - aborted
         required: false
+        allowEmptyValue: true
       - in: query
         name: limit
         description: The most matches.
@@ -3372,6 +3760,7 @@ paths:
           minimum: 1
           maximum: 200
         required: false
+        allowEmptyValue: true
       - in: query
         name: cursor
         description: The `next` of the page before.
@@ -3379,6 +3768,7 @@ paths:
           type: string
           pattern: ^[0-9]{13}-[a-z2-7]{24}$
         required: false
+        allowEmptyValue: true
       - in: query
         name: text
         description: Adds `labels`, one per legal move, and `texts`, one per entry.
@@ -3386,6 +3776,7 @@ paths:
           type: boolean
           default: false
         required: false
+        allowEmptyValue: true
       responses:
         '200':
           description: A page of matches, newest first.
@@ -3474,6 +3865,15 @@ paths:
                   legal_moves: []
                   result: null
                 next: null
+        '400':
+          description: '`malformed_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_request:
+                  $ref: '#/components/examples/malformed_request'
         '401':
           description: '`unauthorized`'
           content:
@@ -3485,6 +3885,7 @@ paths:
                   $ref: '#/components/examples/unauthorized'
           headers:
             WWW-Authenticate:
+              required: true
               schema:
                 type: string
               example: Bearer
@@ -3497,6 +3898,14 @@ paths:
               examples:
                 method_not_allowed:
                   $ref: '#/components/examples/method_not_allowed'
+          headers:
+            Allow:
+              required: true
+              schema:
+                type: string
+              example: GET, HEAD, OPTIONS
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
         '422':
           description: '`invalid_request`'
           content:
@@ -3506,6 +3915,8 @@ paths:
               examples:
                 invalid_request:
                   $ref: '#/components/examples/invalid_request'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
         '500':
           description: '`internal_error`'
           content:
@@ -3526,6 +3937,7 @@ paths:
                   $ref: '#/components/examples/unavailable'
           headers:
             Retry-After:
+              required: true
               schema:
                 type: string
               example: '1'
@@ -3551,8 +3963,10 @@ paths:
           type: integer
           default: -1
           minimum: -1
+          maximum: 9007199254740991
           format: int64
         required: false
+        allowEmptyValue: true
       - in: query
         name: limit
         description: The most entries, in a JSON reply.
@@ -3562,6 +3976,7 @@ paths:
           minimum: 1
           maximum: 1000
         required: false
+        allowEmptyValue: true
       - in: query
         name: text
         description: Adds `labels`, one per legal move, and `texts`, one per entry.
@@ -3569,6 +3984,7 @@ paths:
           type: boolean
           default: false
         required: false
+        allowEmptyValue: true
       - in: header
         name: Last-Event-ID
         description: Resumes a stream after this entry. It overrides `after`.
@@ -3649,18 +4065,21 @@ paths:
                 next: 1
             text/event-stream:
               schema:
-                type: string
-              example: 'id: 2
-
-                data: {"seq":2,"at":1798156802000,"seat":0,"by":"player","command":{"type":"roll","direction":"down"},"nonce":"","draws":[[3,1],[3,2]],"events":[{"type":"dice_rolled","dice":[2,3]},{"type":"diver_swam","seat":0,"direction":"down","steps":5,"position":5}],"prev":"5a040ab2fac254e6ef33d4fce1a60e29bb3422348c4036562a80ca2819203feb","hash":"be880fa80c621b4947830b8f87ff7405f2eb9aa845d4296d4701ff0d24911ced"}
-
-
-                : heartbeat
-
-
-                '
+                $ref: '#/components/schemas/StreamEvent'
+              example:
+                id: '2'
+                data: '{"seq":2,"at":1798156802000,"seat":0,"by":"player","command":{"type":"roll","direction":"down"},"nonce":"","draws":[[3,1],[3,2]],"events":[{"type":"dice_rolled","dice":[2,3]},{"type":"diver_swam","seat":0,"direction":"down","steps":5,"position":5}],"prev":"5a040ab2fac254e6ef33d4fce1a60e29bb3422348c4036562a80ca2819203feb","hash":"be880fa80c621b4947830b8f87ff7405f2eb9aa845d4296d4701ff0d24911ced"}'
         '204':
           description: A stream was asked for from the end of a match that is over.
+        '400':
+          description: '`malformed_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_request:
+                  $ref: '#/components/examples/malformed_request'
         '404':
           description: '`not_found`'
           content:
@@ -3679,6 +4098,14 @@ paths:
               examples:
                 method_not_allowed:
                   $ref: '#/components/examples/method_not_allowed'
+          headers:
+            Allow:
+              required: true
+              schema:
+                type: string
+              example: GET, HEAD, OPTIONS
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
         '422':
           description: '`invalid_request`'
           content:
@@ -3688,6 +4115,8 @@ paths:
               examples:
                 invalid_request:
                   $ref: '#/components/examples/invalid_request'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
         '500':
           description: '`internal_error`'
           content:
@@ -3708,6 +4137,7 @@ paths:
                   $ref: '#/components/examples/unavailable'
           headers:
             Retry-After:
+              required: true
               schema:
                 type: string
               example: '1'
@@ -3738,6 +4168,29 @@ paths:
                 {"seq":1,"at":1798156801000,"seat":1,"by":"player","command":{"type":"join","holder":{"kind":"guest","name":"Bo"}},"nonce":"","draws":[],"events":[{"type":"seat_joined","seat":1,"holder":{"kind":"guest","name":"Bo"}},{"type":"match_started"}],"prev":"481cbbd5cda17f765ffda59142694df39c86118974c41eecf57caa9bd037a42d","hash":"5a040ab2fac254e6ef33d4fce1a60e29bb3422348c4036562a80ca2819203feb"}
 
                 '
+            text/plain:
+              schema:
+                type: string
+              example: '{"seq":0,"at":1798156800000,"seat":null,"by":"player","command":{"type":"create","match":"k7qxw2m4tj5ha3nrd6vyb2ce","game":"deep-sea","rules":1,"options":{"must_carry_to_turn":false},"seats":[{"kind":"guest","name":"Ada"},{"kind":"open"}],"turn_seconds":null,"listed":true,"rated":false,"seeded":false,"commitment":"f0a7447cc7c8ab136c4c253e224377ac108af790d55cd9a9dd372bf2a7a3e737"},"nonce":"","draws":[],"events":[{"type":"match_created","format":1,"match":"k7qxw2m4tj5ha3nrd6vyb2ce","game":"deep-sea","rules":1,"options":{"must_carry_to_turn":false},"seats":[{"kind":"guest","name":"Ada"},{"kind":"open"}],"turn_seconds":null,"listed":true,"rated":false,"seeded":false,"commitment":"f0a7447cc7c8ab136c4c253e224377ac108af790d55cd9a9dd372bf2a7a3e737"}],"prev":"0000000000000000000000000000000000000000000000000000000000000000","hash":"481cbbd5cda17f765ffda59142694df39c86118974c41eecf57caa9bd037a42d"}
+
+                {"seq":1,"at":1798156801000,"seat":1,"by":"player","command":{"type":"join","holder":{"kind":"guest","name":"Bo"}},"nonce":"","draws":[],"events":[{"type":"seat_joined","seat":1,"holder":{"kind":"guest","name":"Bo"}},{"type":"match_started"}],"prev":"481cbbd5cda17f765ffda59142694df39c86118974c41eecf57caa9bd037a42d","hash":"5a040ab2fac254e6ef33d4fce1a60e29bb3422348c4036562a80ca2819203feb"}
+
+                '
+          headers:
+            Content-Disposition:
+              required: true
+              schema:
+                type: string
+              example: inline; filename="k7qxw2m4tj5ha3nrd6vyb2ce.ndjson"
+        '400':
+          description: '`malformed_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_request:
+                  $ref: '#/components/examples/malformed_request'
         '404':
           description: '`not_found`'
           content:
@@ -3756,6 +4209,16 @@ paths:
               examples:
                 method_not_allowed:
                   $ref: '#/components/examples/method_not_allowed'
+          headers:
+            Allow:
+              required: true
+              schema:
+                type: string
+              example: GET, HEAD, OPTIONS
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
         '500':
           description: '`internal_error`'
           content:
@@ -3776,6 +4239,7 @@ paths:
                   $ref: '#/components/examples/unavailable'
           headers:
             Retry-After:
+              required: true
               schema:
                 type: string
               example: '1'
@@ -3801,6 +4265,7 @@ paths:
           type: string
           pattern: ^[0-9a-fA-F]{64}$
         required: false
+        allowEmptyValue: true
       responses:
         '200':
           description: What the audit found. Only a log that is both `valid` and `complete` proves a result.
@@ -3820,6 +4285,15 @@ paths:
                   rules: ok
                   chance: pending
                 fault: null
+        '400':
+          description: '`malformed_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_request:
+                  $ref: '#/components/examples/malformed_request'
         '404':
           description: '`not_found`'
           content:
@@ -3838,6 +4312,14 @@ paths:
               examples:
                 method_not_allowed:
                   $ref: '#/components/examples/method_not_allowed'
+          headers:
+            Allow:
+              required: true
+              schema:
+                type: string
+              example: GET, HEAD, OPTIONS
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
         '422':
           description: '`invalid_request`'
           content:
@@ -3847,6 +4329,8 @@ paths:
               examples:
                 invalid_request:
                   $ref: '#/components/examples/invalid_request'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
         '500':
           description: '`internal_error`'
           content:
@@ -3867,6 +4351,7 @@ paths:
                   $ref: '#/components/examples/unavailable'
           headers:
             Retry-After:
+              required: true
               schema:
                 type: string
               example: '1'
@@ -3886,12 +4371,14 @@ paths:
           type: string
           pattern: ^[0-9a-fA-F]{64}$
         required: false
+        allowEmptyValue: true
       requestBody:
         required: true
         content:
           application/octet-stream:
             schema:
               type: string
+              format: binary
             example: '{"seq":0,"at":1798156800000,"seat":null,"by":"player","command":{"type":"create","match":"k7qxw2m4tj5ha3nrd6vyb2ce","game":"deep-sea","rules":1,"options":{"must_carry_to_turn":false},"seats":[{"kind":"guest","name":"Ada"},{"kind":"open"}],"turn_seconds":null,"listed":true,"rated":false,"seeded":false,"commitment":"f0a7447cc7c8ab136c4c253e224377ac108af790d55cd9a9dd372bf2a7a3e737"},"nonce":"","draws":[],"events":[{"type":"match_created","format":1,"match":"k7qxw2m4tj5ha3nrd6vyb2ce","game":"deep-sea","rules":1,"options":{"must_carry_to_turn":false},"seats":[{"kind":"guest","name":"Ada"},{"kind":"open"}],"turn_seconds":null,"listed":true,"rated":false,"seeded":false,"commitment":"f0a7447cc7c8ab136c4c253e224377ac108af790d55cd9a9dd372bf2a7a3e737"}],"prev":"0000000000000000000000000000000000000000000000000000000000000000","hash":"481cbbd5cda17f765ffda59142694df39c86118974c41eecf57caa9bd037a42d"}
 
               {"seq":1,"at":1798156801000,"seat":1,"by":"player","command":{"type":"join","holder":{"kind":"guest","name":"Bo"}},"nonce":"","draws":[],"events":[{"type":"seat_joined","seat":1,"holder":{"kind":"guest","name":"Bo"}},{"type":"match_started"}],"prev":"481cbbd5cda17f765ffda59142694df39c86118974c41eecf57caa9bd037a42d","hash":"5a040ab2fac254e6ef33d4fce1a60e29bb3422348c4036562a80ca2819203feb"}
@@ -3938,6 +4425,12 @@ paths:
               examples:
                 method_not_allowed:
                   $ref: '#/components/examples/method_not_allowed'
+          headers:
+            Allow:
+              required: true
+              schema:
+                type: string
+              example: GET, HEAD, OPTIONS
         '413':
           description: '`too_large`'
           content:
@@ -3947,6 +4440,8 @@ paths:
               examples:
                 too_large:
                   $ref: '#/components/examples/too_large'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
         '422':
           description: '`invalid_request`'
           content:
@@ -3956,6 +4451,8 @@ paths:
               examples:
                 invalid_request:
                   $ref: '#/components/examples/invalid_request'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
         '500':
           description: '`internal_error`'
           content:
@@ -3976,6 +4473,7 @@ paths:
                   $ref: '#/components/examples/unavailable'
           headers:
             Retry-After:
+              required: true
               schema:
                 type: string
               example: '1'
@@ -3995,6 +4493,15 @@ paths:
                 $ref: '#/components/schemas/Health'
               example:
                 status: ok
+        '400':
+          description: '`malformed_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_request:
+                  $ref: '#/components/examples/malformed_request'
         '405':
           description: '`method_not_allowed`'
           content:
@@ -4004,6 +4511,16 @@ paths:
               examples:
                 method_not_allowed:
                   $ref: '#/components/examples/method_not_allowed'
+          headers:
+            Allow:
+              required: true
+              schema:
+                type: string
+              example: GET, HEAD, OPTIONS
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
         '500':
           description: '`internal_error`'
           content:
@@ -4029,6 +4546,15 @@ paths:
                 $ref: '#/components/schemas/Health'
               example:
                 status: ok
+        '400':
+          description: '`malformed_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_request:
+                  $ref: '#/components/examples/malformed_request'
         '405':
           description: '`method_not_allowed`'
           content:
@@ -4038,6 +4564,16 @@ paths:
               examples:
                 method_not_allowed:
                   $ref: '#/components/examples/method_not_allowed'
+          headers:
+            Allow:
+              required: true
+              schema:
+                type: string
+              example: GET, HEAD, OPTIONS
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
         '500':
           description: '`internal_error`'
           content:
@@ -4058,6 +4594,7 @@ paths:
                   $ref: '#/components/examples/unavailable'
           headers:
             Retry-After:
+              required: true
               schema:
                 type: string
               example: '1'
@@ -4075,10 +4612,24 @@ paths:
           content:
             application/yaml:
               schema:
+                type: object
+              example:
+                openapi: 3.1.0
+            text/plain:
+              schema:
                 type: string
               example: 'openapi: 3.1.0
 
                 '
+        '400':
+          description: '`malformed_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_request:
+                  $ref: '#/components/examples/malformed_request'
         '405':
           description: '`method_not_allowed`'
           content:
@@ -4088,6 +4639,16 @@ paths:
               examples:
                 method_not_allowed:
                   $ref: '#/components/examples/method_not_allowed'
+          headers:
+            Allow:
+              required: true
+              schema:
+                type: string
+              example: GET, HEAD, OPTIONS
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
         '500':
           description: '`internal_error`'
           content:
@@ -4253,6 +4814,19 @@ components:
         status: 503
         code: unavailable
         detail: 'The store does not answer, so what you sent may or may not have been saved. Send it again: a move with its `seq`, and whatever has a `token`, `key` or `ticket` of yours, counts once.'
+  responses:
+    UrlTooLong:
+      description: '`too_large`: the URL is too long.'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+    HeadersTooLarge:
+      description: '`too_large`: the headers are too long or too many.'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
   schemas:
     Audit:
       description: What the audit found. Only a log that is both `valid` and `complete` proves a result.
@@ -4330,6 +4904,7 @@ components:
           - integer
           - 'null'
           minimum: 0
+          maximum: 9007199254740991
           description: The `seq` of the match that the move was chosen from. It makes a retry safe.
           format: int64
         nonce:
@@ -4403,7 +4978,7 @@ components:
           items:
             $ref: '#/components/schemas/Seat'
         options:
-          $ref: '#/components/schemas/Options'
+          $ref: '#/components/schemas/MatchOptions'
         turn_seconds:
           type:
           - integer
@@ -4568,7 +5143,7 @@ components:
           items:
             $ref: '#/components/schemas/Seat'
         options:
-          $ref: '#/components/schemas/Options'
+          $ref: '#/components/schemas/MatchOptions'
         turn_seconds:
           type:
           - integer
@@ -5112,6 +5687,7 @@ components:
         item:
           type: integer
           minimum: 0
+          maximum: 9007199254740991
           description: An index into `carrying`.
           format: int64
       required:
@@ -5162,10 +5738,21 @@ components:
       type: object
       properties:
         must_carry_to_turn:
-          type: boolean
+          type:
+          - boolean
+          - 'null'
           default: false
           description: Forbids turning back empty-handed while a free space lies deeper.
       additionalProperties: false
+    DeepSeaOptionsInForce:
+      description: House rules for Deep Sea Adventure.
+      type: object
+      properties:
+        must_carry_to_turn:
+          type: boolean
+          description: Forbids turning back empty-handed while a free space lies deeper.
+      required:
+      - must_carry_to_turn
     DeepSeaState:
       description: A position in Deep Sea Adventure.
       type: object
@@ -5534,7 +6121,7 @@ components:
           items:
             $ref: '#/components/schemas/Seat'
         options:
-          $ref: '#/components/schemas/Options'
+          $ref: '#/components/schemas/MatchOptions'
         turn_seconds:
           type:
           - integer
@@ -5718,7 +6305,7 @@ components:
           items:
             $ref: '#/components/schemas/Seat'
         options:
-          $ref: '#/components/schemas/Options'
+          $ref: '#/components/schemas/MatchOptions'
         turn_seconds:
           type:
           - integer
@@ -5854,7 +6441,7 @@ components:
           description: The version of the game's rules.
           format: int64
         options:
-          $ref: '#/components/schemas/Options'
+          $ref: '#/components/schemas/MatchOptions'
         seats:
           type: array
           items:
@@ -5907,7 +6494,7 @@ components:
           description: The version of the game's rules.
           format: int64
         options:
-          $ref: '#/components/schemas/Options'
+          $ref: '#/components/schemas/MatchOptions'
         seats:
           type: array
           items:
@@ -6049,7 +6636,7 @@ components:
           description: The version of the game's rules.
           format: int64
         options:
-          $ref: '#/components/schemas/Options'
+          $ref: '#/components/schemas/MatchOptions'
         seats:
           type: array
           items:
@@ -6126,7 +6713,7 @@ components:
           description: The version of the game's rules.
           format: int64
         options:
-          $ref: '#/components/schemas/Options'
+          $ref: '#/components/schemas/MatchOptions'
         seats:
           type: array
           items:
@@ -6248,6 +6835,13 @@ components:
       - deadline
       - seat
       - type
+    MatchOptions:
+      description: Every option of the match's game, defaults included.
+      anyOf:
+      - $ref: '#/components/schemas/DeepSeaOptionsInForce'
+      - $ref: '#/components/schemas/StarOfAfricaOptionsInForce'
+      - $ref: '#/components/schemas/VigoOptionsInForce'
+      - $ref: '#/components/schemas/SunkenCityOptionsInForce'
     Matches:
       description: A page of matches, newest first.
       type: object
@@ -6278,11 +6872,14 @@ components:
         at:
           type: integer
           minimum: 0
+          maximum: 9007199254740991
           description: 'The last entry to take over: any but the one that ended the match.'
           format: int64
         seats:
           type: array
           description: As many as the match has. Each takes over its seat's position.
+          minItems: 2
+          maxItems: 6
           items:
             $ref: '#/components/schemas/NewSeat'
         turn_seconds:
@@ -6321,6 +6918,8 @@ components:
         seats:
           type: array
           description: In order of play, as many as the game allows.
+          minItems: 2
+          maxItems: 6
           items:
             $ref: '#/components/schemas/NewSeat'
         options:
@@ -6361,6 +6960,7 @@ components:
           - integer
           - 'null'
           minimum: 0
+          maximum: 9007199254740991
           description: The `seq` of the match that the move was chosen from. It makes a retry safe.
           format: int64
         nonce:
@@ -6483,7 +7083,8 @@ components:
         seats:
           type: integer
           minimum: 0
-          description: How many the table has.
+          maximum: 9007199254740991
+          description: How many the table has, within the game's `min_seats` and `max_seats`.
           format: int64
         ticket:
           type:
@@ -6517,12 +7118,12 @@ components:
       properties: {}
       additionalProperties: false
     Options:
-      description: The options of the match's game.
+      description: Options of the match's game. A null counts as left out.
       anyOf:
       - $ref: '#/components/schemas/DeepSeaOptions'
+      - $ref: '#/components/schemas/StarOfAfricaOptions'
       - $ref: '#/components/schemas/VigoOptions'
       - $ref: '#/components/schemas/SunkenCityOptions'
-      - $ref: '#/components/schemas/StarOfAfricaOptions'
     Player:
       description: A player, or an AI level.
       type: object
@@ -7677,6 +8278,7 @@ components:
         seat:
           type: integer
           minimum: 0
+          maximum: 9007199254740991
           description: The victim's seat.
           format: int64
         take:
@@ -7751,24 +8353,55 @@ components:
       type: object
       properties:
         work_passage:
-          type: boolean
+          type:
+          - boolean
+          - 'null'
           default: true
           description: A broke player on an island may spend a turn working for a boat ticket.
         free_sailing:
-          type: boolean
+          type:
+          - boolean
+          - 'null'
           default: true
           description: A broke player in any port may sail for free, at 2 steps a turn.
         robbing:
-          type: boolean
+          type:
+          - boolean
+          - 'null'
           default: false
           description: Players may rob each other, and winning takes both the diamond and a visa.
         max_rounds:
-          type: integer
+          type:
+          - integer
+          - 'null'
           default: 300
           minimum: 20
           maximum: 1000
           description: The match stops after this many rounds.
       additionalProperties: false
+    StarOfAfricaOptionsInForce:
+      description: House rules for Star of Africa. `work_passage` and `free_sailing` cannot both be off.
+      type: object
+      properties:
+        work_passage:
+          type: boolean
+          description: A broke player on an island may spend a turn working for a boat ticket.
+        free_sailing:
+          type: boolean
+          description: A broke player in any port may sail for free, at 2 steps a turn.
+        robbing:
+          type: boolean
+          description: Players may rob each other, and winning takes both the diamond and a visa.
+        max_rounds:
+          type: integer
+          minimum: 20
+          maximum: 1000
+          description: The match stops after this many rounds.
+      required:
+      - free_sailing
+      - max_rounds
+      - robbing
+      - work_passage
     StarOfAfricaPlayer:
       description: One seat's traveller.
       type: object
@@ -7983,6 +8616,24 @@ components:
       - $ref: '#/components/schemas/VigoState'
       - $ref: '#/components/schemas/SunkenCityState'
       - $ref: '#/components/schemas/StarOfAfricaState'
+    StreamEvent:
+      description: One server-sent event of the stream.
+      type: object
+      properties:
+        id:
+          type: string
+          description: The entry's `seq`.
+        event:
+          type: string
+          enum:
+          - message
+          - text
+          description: '`message`, the default, is not written.'
+        data:
+          type: string
+          description: An `Entry` as JSON, or in a `text` event its sentence.
+      required:
+      - data
     SunkenCityAdventurer:
       description: One seat's adventurer, cards and treasures. Lists are in ascending order.
       type: object
@@ -8835,6 +9486,7 @@ components:
         card:
           type: integer
           minimum: 0
+          maximum: 9007199254740991
           description: One in your `hand`.
           format: int64
       required:
@@ -8894,6 +9546,7 @@ components:
         number:
           type: integer
           minimum: 0
+          maximum: 9007199254740991
           description: One of `supply_houses`.
           format: int64
       required:
@@ -8910,10 +9563,14 @@ components:
           - place
         x:
           type: integer
+          minimum: -9007199254740991
+          maximum: 9007199254740991
           description: 0 to 8, from the west.
           format: int64
         y:
           type: integer
+          minimum: -9007199254740991
+          maximum: 9007199254740991
           description: 0 to 8, from the north.
           format: int64
       required:
@@ -8931,10 +9588,14 @@ components:
           - step
         x:
           type: integer
+          minimum: -9007199254740991
+          maximum: 9007199254740991
           description: 0 to 8, from the west.
           format: int64
         y:
           type: integer
+          minimum: -9007199254740991
+          maximum: 9007199254740991
           description: 0 to 8, from the north.
           format: int64
       required:
@@ -8998,6 +9659,10 @@ components:
       type: object
       properties: {}
       additionalProperties: false
+    SunkenCityOptionsInForce:
+      description: Sunken City has no options.
+      type: object
+      properties: {}
     SunkenCityState:
       description: A position in Sunken City.
       type: object
@@ -9867,6 +10532,7 @@ components:
         tile:
           type: integer
           minimum: 0
+          maximum: 9007199254740991
           description: The id of a piece you hold.
           format: int64
       required:
@@ -9895,6 +10561,7 @@ components:
         tile:
           type: integer
           minimum: 0
+          maximum: 9007199254740991
           description: The id of a tile you hold.
           format: int64
       required:
@@ -9912,11 +10579,13 @@ components:
         x:
           type: integer
           minimum: 0
+          maximum: 9007199254740991
           description: 'The column: 0 to 11, from the west.'
           format: int64
         y:
           type: integer
           minimum: 0
+          maximum: 9007199254740991
           description: 'The row: 0 to 8, from the north.'
           format: int64
       required:
@@ -9946,11 +10615,13 @@ components:
         seat:
           type: integer
           minimum: 0
+          maximum: 9007199254740991
           description: The seat to rob.
           format: int64
         tile:
           type: integer
           minimum: 0
+          maximum: 9007199254740991
           description: The id of a tile that it holds.
           format: int64
       required:
@@ -9969,11 +10640,13 @@ components:
         x:
           type: integer
           minimum: 0
+          maximum: 9007199254740991
           description: 'The column: 0 to 11, from the west.'
           format: int64
         y:
           type: integer
           minimum: 0
+          maximum: 9007199254740991
           description: 'The row: 0 to 8, from the north.'
           format: int64
       required:
@@ -10000,6 +10673,7 @@ components:
         distance:
           type: integer
           minimum: 0
+          maximum: 9007199254740991
           description: 'In squares: 1 to 6.'
           format: int64
       required:
@@ -10018,11 +10692,13 @@ components:
         row:
           type: integer
           minimum: 0
+          maximum: 9007199254740991
           description: 'A `y`: 0 to 8.'
           format: int64
         column:
           type: integer
           minimum: 0
+          maximum: 9007199254740991
           description: 'An `x`: 0 to 11.'
           format: int64
       required:
@@ -10033,6 +10709,10 @@ components:
       type: object
       properties: {}
       additionalProperties: false
+    VigoOptionsInForce:
+      description: Vigo has no options.
+      type: object
+      properties: {}
     VigoPlayer:
       description: One seat's ship, tiles and points.
       type: object
@@ -10303,6 +10983,7 @@ components:
           - integer
           - 'null'
           minimum: 0
+          maximum: 9007199254740991
           format: int64
         ticket:
           type:

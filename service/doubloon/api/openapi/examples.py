@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from doubloon.api import bodies, problems, streaming
+from doubloon.api import bodies, problems
 from doubloon.api.replies import told
 from doubloon.api.routes.games import summary
 from doubloon.api.routes.players import leader, profile
@@ -123,11 +123,8 @@ class Examples:
             "get_health": {"status": "ok"},
             "get_readiness": {"status": "ok"},
         }
-        self.texts = {
-            "get_events": (streaming.frame(2, encode(third)) + streaming.HEARTBEAT).decode(),
-            "get_log": _ndjson([first, second]),
-            "get_openapi": "openapi: 3.1.0\n",
-        }
+        self.texts = {"get_log": _ndjson([first, second]), "get_openapi": "openapi: 3.1.0\n"}
+        self.stream_event = {"id": str(third["seq"]), "data": encode(third).decode()}
         refusals = [
             _refusal(lambda: bodies.parse(b'{"move": ')),
             bodies.cut_off(),

@@ -42,13 +42,8 @@ class _Converter(OpenAPIConverter):
         return {"oneOf": list(refs.values()), "discriminator": discriminator}
 
     def _width(self, field: Field, ret: Json) -> Json:
-        """Drops the bounds that all our integers have, for the format that generators go by."""
-        if ret.get("minimum") == -MAX_SAFE_INTEGER:
-            del ret["minimum"]
-        if ret.get("maximum") == MAX_SAFE_INTEGER:
-            del ret["maximum"]
-            return {"format": "int64"}
-        return {}
+        """Generators go by the format, and not by the bounds."""
+        return {"format": "int64"} if ret.get("maximum") == MAX_SAFE_INTEGER else {}
 
 
 class _Plugin(MarshmallowPlugin):
@@ -75,7 +70,9 @@ class Components:
         return converted
 
     def parameters(self, query: Schema) -> list[Json]:
-        return list(self._converter.schema2parameters(query, location="query"))
+        """An empty value counts as left out."""
+        converted = self._converter.schema2parameters(query, location="query")
+        return [{**parameter, "allowEmptyValue": True} for parameter in converted]
 
     def named(self) -> Json:
         return {name: self._named(name) for name in sorted(self._spec.components.schemas)}
@@ -94,6 +91,7 @@ class Components:
         schema = dict(self._spec.components.schemas[name])
         if name not in self._sent:
             schema.pop("additionalProperties", None)
+            schema = _without_widest_bounds(schema)
         return schema
 
     def _note_sent(self, name: str) -> Json:
@@ -104,6 +102,18 @@ class Components:
 
 def _name(schema: Any) -> str:
     return type(schema).__name__
+
+
+def _without_widest_bounds(value: Any) -> Any:
+    """All our integers have them. Only a sender needs to know."""
+    if not isinstance(value, dict):
+        return value
+    widest = (("minimum", -MAX_SAFE_INTEGER), ("maximum", MAX_SAFE_INTEGER))
+    return {
+        key: _without_widest_bounds(item)
+        for key, item in value.items()
+        if (key, item) not in widest
+    }
 
 
 def _with_refs(value: Any, replace: Callable[[str], Json]) -> Any:

@@ -28,7 +28,7 @@ NEW_TICKET = record(
     "NewTicket",
     "The wish for one rated match.",
     game=choice(current_games()),
-    seats=integer("How many the table has."),
+    seats=integer("How many the table has, within the game's `min_seats` and `max_seats`."),
     ticket=omissible(_name("A name of your own for it. Sending the same again is a retry.")),
     fill_after=omissible(
         integer(

@@ -151,6 +151,14 @@ ENTRIES = record(
     next=nullable(integer("The `after` of the next page; null at the end.")),
 )
 
+STREAM_EVENT = record(
+    "StreamEvent",
+    "One server-sent event of the stream.",
+    id=optional(text("The entry's `seq`.")),
+    event=optional(choice(["message", "text"], "`message`, the default, is not written.")),
+    data=text("An `Entry` as JSON, or in a `text` event its sentence."),
+)
+
 _FAULT = record(
     "Fault",
     "The first bad entry.",

@@ -10,7 +10,6 @@ from doubloon.games.fields import (
     Field,
     Pattern,
     Tagged,
-    array,
     boolean,
     choice,
     integer,
@@ -66,12 +65,21 @@ _SEAT = Tagged(
     tag="kind",
 )
 
+
+def _seats(description: str) -> Field:
+    """The bounds are only described: the game refuses a wrong number in its own words."""
+    games = current_games().values()
+    least, most = min(game.min_seats for game in games), max(game.max_seats for game in games)
+    bounds = {"minItems": least, "maxItems": most}
+    return fields.List(_SEAT, required=True, metadata={"description": description, **bounds})
+
+
 NEW_MATCH = record(
     "NewMatch",
     "The terms of a match.",
     game=choice(current_games()),
-    seats=array(_SEAT, "In order of play, as many as the game allows."),
-    options=omissible(unions.options()),
+    seats=_seats("In order of play, as many as the game allows."),
+    options=omissible(unions.chosen_options()),
     turn_seconds=_turn_seconds(),
     seed=omissible(
         text(
@@ -87,7 +95,7 @@ NEW_FORK = record(
     "NewFork",
     "Where to play on from, and who plays.",
     at=integer("The last entry to take over: any but the one that ended the match."),
-    seats=array(_SEAT, "As many as the match has. Each takes over its seat's position."),
+    seats=_seats("As many as the match has. Each takes over its seat's position."),
     turn_seconds=_turn_seconds(),
 )
 

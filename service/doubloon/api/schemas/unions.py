@@ -1,11 +1,13 @@
 """Values whose shape depends on the match's game."""
 
+from collections.abc import Callable
+from copy import copy
 from typing import Any
 
-from marshmallow import fields
+from marshmallow import Schema, fields, missing
 
 from doubloon.games import current_games
-from doubloon.games.fields import Field, nested
+from doubloon.games.fields import Field, nested, nullable, record
 
 
 class AnyOf(fields.Field[Any]):
@@ -18,19 +20,36 @@ class AnyOf(fields.Field[Any]):
         self.members = members
 
 
+def _restated(options: Schema, suffix: str, change: Callable[[Field], Field]) -> Field:
+    members = {name: change(copy(field)) for name, field in options.fields.items()}
+    return nested(record(type(options).__name__ + suffix, options.__doc__ or "", **members))
+
+
+def _settled(field: Field) -> Field:
+    field.required = field.required or field.load_default is not missing
+    field.load_default = missing
+    return field
+
+
 _SCHEMAS = [game.schemas for game in current_games().values()]
 MOVES: list[Field] = [schemas.move for schemas in _SCHEMAS]
 EVENTS: list[Field] = [schemas.event for schemas in _SCHEMAS]
+# A generated client takes the first member that fits, and one without fields fits anything.
+_OPTIONS = sorted((schemas.options for schemas in _SCHEMAS), key=lambda it: not it.fields)
+_CHOSEN = [_restated(options, "", nullable) for options in _OPTIONS]
+_IN_FORCE = [_restated(options, "InForce", _settled) for options in _OPTIONS]
 
 
 def move() -> Field:
     return AnyOf("Move", "A move of the match's game.", MOVES)
 
 
+def chosen_options() -> Field:
+    return AnyOf("Options", "Options of the match's game. A null counts as left out.", _CHOSEN)
+
+
 def options() -> Field:
-    return AnyOf(
-        "Options", "The options of the match's game.", [nested(s.options) for s in _SCHEMAS]
-    )
+    return AnyOf("MatchOptions", "Every option of the match's game, defaults included.", _IN_FORCE)
 
 
 def state() -> Field:

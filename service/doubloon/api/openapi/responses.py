@@ -1,0 +1,110 @@
+"""Every reply that an operation can give: status, headers and content."""
+
+from itertools import groupby
+
+import yaml
+
+from doubloon.api import problems, streaming
+from doubloon.api.openapi.examples import MATCH_ID, PLAYER, Examples
+from doubloon.api.operation import Operation
+from doubloon.api.replies import PLAIN_TEXT
+from doubloon.api.routes.service import YAML
+from doubloon.api.schemas.conversion import Components
+from doubloon.api.schemas.replies import PROBLEM, STREAM_EVENT
+from doubloon.games import Json
+from doubloon.matches.refusals import Code
+
+# With an example each, by operation id.
+SUCCESS_HEADERS = {
+    "create_match": {"Location": f"/v1/matches/{MATCH_ID}"},
+    "fork_match": {"Location": f"/v1/matches/{MATCH_ID}"},
+    "register_player": {"Location": f"/v1/players/{PLAYER}"},
+    "get_log": {"Content-Disposition": f'inline; filename="{MATCH_ID}.ndjson"'},
+}
+ERROR_HEADERS = {**problems.HEADERS, Code.METHOD_NOT_ALLOWED: {"Allow": "GET, HEAD, OPTIONS"}}
+# The web server gives these before any route is chosen.
+SHARED = {
+    414: ("UrlTooLong", "`too_large`: the URL is too long."),
+    431: ("HeadersTooLarge", "`too_large`: the headers are too long or too many."),
+}
+
+
+def of(operation: Operation, name: str, components: Components, examples: Examples) -> Json:
+    replies = {
+        operation.status: _success(operation, name, components, examples),
+        **{status: {"description": why} for status, why in operation.other_replies.items()},
+        **_errors(operation, components),
+        **{status: {"$ref": f"#/components/responses/{it}"} for status, (it, _) in SHARED.items()},
+    }
+    return {str(status): replies[status] for status in sorted(replies)}
+
+
+def shared(components: Components) -> Json:
+    content = {problems.MEDIA_TYPE: {"schema": components.convert(PROBLEM)}}
+    return {name: {"description": why, "content": content} for name, why in SHARED.values()}
+
+
+def _success(operation: Operation, name: str, components: Components, examples: Examples) -> Json:
+    content: Json = {}
+    if operation.reply is not None:
+        schema = components.convert(operation.reply)
+        content["application/json"] = {"schema": schema, "example": examples.replies[name]}
+    if operation.text_reply == streaming.MEDIA_TYPE:
+        schema = components.convert(STREAM_EVENT)
+        content[streaming.MEDIA_TYPE] = {"schema": schema, "example": examples.stream_event}
+    elif operation.text_reply:
+        content |= _document(operation.text_reply, examples.texts[name])
+    description = "The document." if operation.reply is None else operation.reply.__doc__
+    return {"description": description, "content": content, **_headers(SUCCESS_HEADERS.get(name))}
+
+
+def _document(media_type: str, example: str) -> Json:
+    """As plain text too, which is all that some generators can read of it."""
+    text = {"schema": {"type": "string"}, "example": example}
+    if media_type != YAML:
+        return {media_type: text, PLAIN_TEXT: text}
+    parsed = {"schema": {"type": "object"}, "example": yaml.safe_load(example)}
+    return {YAML: parsed, PLAIN_TEXT: text}
+
+
+def _errors(operation: Operation, components: Components) -> dict[int, Json]:
+    codes = {Code.MALFORMED_REQUEST, Code.METHOD_NOT_ALLOWED, Code.INTERNAL_ERROR}
+    codes.update(operation.errors)
+    if "{" in operation.path:
+        codes.add(Code.NOT_FOUND)
+    if operation.credentials != "none":
+        codes.add(Code.UNAUTHORIZED)
+    if operation.credentials == "seat":
+        codes.add(Code.FORBIDDEN)
+    if operation.query is not None:
+        codes.add(Code.INVALID_REQUEST)
+    if operation.body is not None:
+        codes.add(Code.MALFORMED_JSON)
+    if operation.body is not None or operation.text_body:
+        codes |= {Code.TOO_LARGE, Code.INVALID_REQUEST}
+    if operation.uses_store:
+        codes.add(Code.UNAVAILABLE)
+    ordered = [code for code in problems.KINDS if code in codes]
+    return {
+        status: _error(list(group), components)
+        for status, group in groupby(ordered, lambda code: problems.KINDS[code].status)
+    }
+
+
+def _error(codes: list[Code], components: Components) -> Json:
+    examples = {code.value: {"$ref": f"#/components/examples/{code}"} for code in codes}
+    return {
+        "description": ", ".join(f"`{code}`" for code in codes),
+        "content": {
+            problems.MEDIA_TYPE: {"schema": components.convert(PROBLEM), "examples": examples}
+        },
+        **_headers(ERROR_HEADERS.get(codes[0])),
+    }
+
+
+def _headers(examples: dict[str, str] | None) -> Json:
+    headers = {
+        name: {"required": True, "schema": {"type": "string"}, "example": value}
+        for name, value in (examples or {}).items()
+    }
+    return {"headers": headers} if headers else {}
