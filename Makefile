@@ -4,10 +4,10 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 LOCK := $(BIN)/uv pip compile pyproject.toml --quiet --universal --generate-hashes \
 	--python-version 3.11 --custom-compile-command "make lock"
 
-.PHONY: help run demo test lint bench-audit bench-bots openapi lock
+.PHONY: help run demo test test-contract lint bench-audit bench-bots openapi lock
 
 help: ## List these commands
-	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "make %-12s %s\n", $$1, $$2}' Makefile
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "make %-14s %s\n", $$1, $$2}' Makefile
 
 run: .venv/.run ## Start the server; pass options as ARGS="--port 9000"
 	@DOUBLOON_DIE_WITH_PARENT=$$PPID exec $(BIN)/doubloon serve $(ARGS)
@@ -17,6 +17,9 @@ demo: .venv/.run ## Play and narrate one match on a throwaway server
 
 test: .venv/.dev ## Run the tests; pass pytest options as ARGS="-k resign"
 	$(BIN)/pytest --numprocesses 3 --dist loadfile $(ARGS)
+
+test-contract: .venv/.dev ## Hold a real server to openapi.yaml; more as ARGS="--seed 2 --examples 300"
+	$(BIN)/pytest tests/contract --numprocesses 2 --dist loadfile $(ARGS)
 
 lint: .venv/.dev ## Run ruff, mypy and import-linter
 	$(BIN)/ruff check .

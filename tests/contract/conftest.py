@@ -1,0 +1,15 @@
+import pytest
+
+from tests.support.processes import Server
+
+
+def pytest_addoption(parser):
+    parser.addoption("--seed", type=int, default=1, help="from which Schemathesis draws its cases")
+    parser.addoption("--examples", type=int, default=30, help="random cases for each operation")
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("server")) as running:
+        yield running
+    assert "Traceback" not in running.output

@@ -1,0 +1,202 @@
+"""Puts real ids, credentials and moves into generated requests, which would end at 404 or 401.
+
+Only valid values are replaced, and by valid ones, so a negative case keeps its fault.
+"""
+
+from contextlib import suppress
+from copy import deepcopy
+from itertools import cycle
+from urllib.parse import quote
+
+from doubloon.api.schemas.queries import LONGEST_WAIT_SECONDS
+from doubloon.games import current_games
+from tests.contract.checks import fits
+from tests.support.client import SSE, bearer
+from tests.support.logs import GAME_IDS
+
+SHORT_WAIT_SECONDS = 0.01
+WRONG_CREDENTIALS = [None, "0" * 40, "Zo\u00eb", "x" * 9000]
+
+
+class Grounding:
+    def __init__(self, world, random):
+        self._world = world
+        self._random = random
+        self._live = {}
+        self._turns = cycle([*["real"] * 9, "as generated", "wrong credentials"])
+
+    def apply(self, case):
+        _shorten_wait(case)
+        # By turns, so that even an operation with few cases gets real values, whatever the seed.
+        turn = next(self._turns)
+        if turn == "as generated":
+            return
+        # Cases share these, and one's real values would turn up in the next.
+        case.path_parameters = deepcopy(case.path_parameters)
+        if isinstance(case.body, dict):
+            case.body = deepcopy(case.body)
+        operation = case.operation.definition.raw
+        credential = getattr(self, f"_{operation['operationId']}", self._any)(case)
+        if turn == "wrong credentials" and case.method.lower() == case.operation.method.lower():
+            credential = self._pick(WRONG_CREDENTIALS)
+        if credential and operation["security"]:
+            case.headers.update(bearer(credential))
+
+    def _any(self, case):
+        world = self._world
+        _replace(case.path_parameters, "id", self._pick(world.tables).id)
+        names = [world.host.name, world.rival.name.upper(), "ai:casual"]
+        _replace(case.path_parameters, "name", quote(self._pick(names)))
+        _replace(case.query, "player", world.host.name)
+        return self._pick([world.host, world.rival]).key
+
+    def _get_match(self, case):
+        table = self._at(case, self._pick(self._world.tables))
+        if self._chance(0.3) and not {"wait", "after"} & set(case.query or ()):
+            case.query = {"at": self._random.randint(0, table.get()["seq"]), **(case.query or {})}
+        return self._pick([*table.tokens, self._world.host.key])
+
+    def _get_events(self, case):
+        # Only the stream of a match that is over ends by itself.
+        if self._chance(0.5):
+            self._at(case, self._pick(self._world.over))
+            case.headers.update(SSE)
+        else:
+            self._any(case)
+
+    def _get_log(self, case):
+        self._any(case)
+        case.headers["Accept"] = self._pick(["*/*", "text/plain"])
+
+    _get_openapi = _get_log
+
+    def _audit_log(self, case):
+        if self._chance(0.5):
+            table = self._pick(self._world.tables)
+            log = bytearray(table.api.get(f"{table.path}/log").content)
+            if self._chance(0.5):
+                log[int(self._random.random() * len(log))] = self._random.randrange(256)
+            case.body = bytes(log)
+
+    def _create_match(self, case):
+        players = [self._world.host, self._world.rival]
+        for seat, player in zip(_items(case.body, "seats"), players, strict=False):
+            if fits(seat, "NewSeatPlayer"):
+                seat["name"] = player.name
+        if fits(case.body, "NewMatch"):
+            for game in current_games().values():
+                if set(case.body.get("options") or ()) & set(game.schemas.options.fields):
+                    case.body["game"] = game.id
+        return self._pick([players[0].key, None])
+
+    def _fork_match(self, case):
+        table = self._at(case, self._usually(self._pick(self._world.finished)))
+        if fits(case.body, "NewFork") and self._chance(0.7):
+            case.body["at"] %= max(1, table.get()["seq"])
+            case.body["seats"] = (case.body["seats"] * 2)[:2]
+
+    def _join_match(self, case):
+        self._at(case, self._usually(self._world.waiting(self._pick(GAME_IDS))))
+        return self._pick([self._world.host.key, self._world.rival.key, None])
+
+    def _decline(self, case):
+        self._at(case, self._usually(self._world.waiting(self._pick(GAME_IDS))))
+        return self._world.rival.key
+
+    def _resign(self, case):
+        make = self._pick([self._world.live, self._world.waiting])
+        table = self._at(case, make(self._pick(GAME_IDS)))
+        if self._chance(0.2):
+            self._at(case, self._pick(self._world.over))
+        return self._pick([*table.tokens, self._world.host.key])
+
+    def _make_move(self, case):
+        table, credential = self._play(case.body, "NewMove")
+        self._at(case, table)
+        return credential
+
+    def _make_moves(self, case):
+        credential = None
+        for item in _items(case.body, "moves")[:4]:
+            table, credential = self._play(item, "BatchMove")
+            _replace(item, "match", table.id)
+            _replace(item, "token", credential)
+        return credential
+
+    def _replace_key(self, case):
+        return self._world.new_player().key
+
+    def _enter_queue(self, case):
+        if fits(case.body, "NewTicket") and self._chance(0.7):
+            case.body["seats"] = self._random.randint(2, 4)
+            # Or AIs would start matches that keep the server busy.
+            case.body["fill_after"] = case.body.get("fill_after") and 3600
+        return self._world.new_player().key
+
+    def _list_tickets(self, case):
+        player = self._world.new_player()
+        self._world.enter_queue(player, self._pick(GAME_IDS), 4)
+        return player.key
+
+    _leave_queue = _list_tickets
+
+    def _play(self, body, schema):
+        """A live match and a credential in it. Half of the valid bodies get a legal move."""
+        game = self._pick(_games_for(body))
+        if game not in self._live or (match := self._live[game].get())["turn"] is None:
+            seed = str(self._random.random())
+            self._live[game] = self._world.api.create(game=game, seed=seed)
+            match = self._live[game].created
+        table = self._live[game]
+        if self._chance(0.5) and fits(body, schema):
+            body["move"] = self._pick(match["legal_moves"])
+            body["seq"] = self._pick([match["seq"], body.get("seq")])
+        seat = match["turn"] if self._chance(0.9) else 1 - match["turn"]
+        over = self._pick([it for it in self._world.over if it.created["game"] == game])
+        if self._chance(0.1):
+            return over, self._world.host.key
+        return table, table.tokens[seat]
+
+    def _at(self, case, table):
+        _replace(case.path_parameters, "id", table.id)
+        return table
+
+    def _usually(self, table):
+        return table if self._chance(0.8) else self._pick(self._world.over)
+
+    def _chance(self, odds):
+        return self._random.random() < odds
+
+    def _pick(self, choices):
+        # One draw however many there are, so that the server's dice cannot shift later draws.
+        return choices[int(self._random.random() * len(choices))]
+
+
+def _replace(container, key, value):
+    if isinstance(container, dict) and isinstance(container.get(key), str):
+        container[key] = value
+
+
+def _items(body, key):
+    items = body.get(key) if isinstance(body, dict) else None
+    return items if isinstance(items, list) else []
+
+
+def _games_for(body):
+    """Those whose move it is, else those that know its type: others would look no further."""
+    move = body.get("move") if isinstance(body, dict) else None
+    kind = str(move.get("type")) if isinstance(move, dict) else None
+    moves = {game.id: game.schemas.move for game in current_games().values()}
+    knowing = [game for game, schema in moves.items() if kind in schema.variants]
+    return [game for game in knowing if fits(move, moves[game].title)] or knowing or GAME_IDS
+
+
+def _shorten_wait(case):
+    def shortened(wait):
+        with suppress(TypeError, ValueError, OverflowError):
+            if SHORT_WAIT_SECONDS < float(wait) <= LONGEST_WAIT_SECONDS:
+                return SHORT_WAIT_SECONDS
+        return [shortened(it) for it in wait] if isinstance(wait, list) else wait
+
+    if isinstance(case.query, dict) and "wait" in case.query:
+        case.query["wait"] = shortened(case.query["wait"])

@@ -1,0 +1,89 @@
+"""Players and matches of every kind on a real server, for generated requests to hit."""
+
+from itertools import count
+from typing import NamedTuple
+
+from tests.support.client import GUEST, OPEN, Table, bearer, ok
+from tests.support.logs import GAME_IDS
+from tests.support.waiting import eventually
+
+RANDOM_AI = {"kind": "ai", "level": "random"}
+# Random play would take minutes to find the diamond.
+SHORT = {"star-of-africa": {"max_rounds": 20}}
+
+
+class Player(NamedTuple):
+    name: str
+    key: str
+
+    @property
+    def seat(self):
+        return {"kind": "player", "name": self.name}
+
+
+class World:
+    def __init__(self, api):
+        self.api = api
+        self._numbers = count()
+        self.host, self.rival = self.new_player(), self.new_player()
+        timed_out = [api.create(game=game, turn_seconds=1) for game in GAME_IDS]
+        played = [self._played_by_ais(game) for game in GAME_IDS]
+        rated = [self._rated(game) for game in GAME_IDS]
+        self.finished = [*played, *rated, *timed_out]
+        for table in self.finished:
+            eventually(lambda it=table: it.get(wait=1)["status"] == "finished", "a match's end")
+        eventually(self._all_rated, "the ratings")
+        self.over = [*self.finished, *map(self._declined, GAME_IDS)]
+        self.tables = [
+            *self.over,
+            *map(self.waiting, GAME_IDS),
+            *map(self.live, GAME_IDS),
+            *map(self._fork, played),
+        ]
+
+    def new_player(self):
+        reply = self.api.post("/v1/players", json={"name": f"Zo\u00eb {next(self._numbers)}"})
+        return Player(**ok(reply))
+
+    def waiting(self, game):
+        """The host sits, a seat is kept for the rival, and one is open."""
+        return self._hosted(game, [self.host.seat, self.rival.seat, OPEN, GUEST])
+
+    def live(self, game):
+        """The host against a guest, with a clock that never runs out here."""
+        return self._hosted(game, [self.host.seat, GUEST], turn_seconds=86_400)
+
+    def enter_queue(self, player, game, seats):
+        body = {"game": game, "seats": seats}
+        return ok(self.api.post("/v1/queue", json=body, headers=bearer(player.key)))
+
+    def _hosted(self, game, seats, **terms):
+        body = {"game": game, "seats": seats, **terms}
+        created = ok(self.api.post("/v1/matches", json=body, headers=bearer(self.host.key)))
+        table = Table(self.api, created)
+        table.tokens[0] = self.host.key
+        return table
+
+    def _played_by_ais(self, game):
+        return self.api.create(RANDOM_AI, RANDOM_AI, game=game, seed=game, options=SHORT.get(game))
+
+    def _rated(self, game):
+        for player in (self.host, self.rival):
+            self.enter_queue(player, game, 2)
+        own = {"params": {"game": game, "status": "playing"}, "headers": bearer(self.host.key)}
+        [match] = eventually(lambda: ok(self.api.get("/v1/me/matches", **own))["matches"])
+        table = Table(self.api, {**match, "tokens": [self.host.key, self.rival.key]})
+        ok(table.resign(1))
+        return table
+
+    def _all_rated(self):
+        return len(ok(self.api.get(f"/v1/players/{self.host.name}"))["ratings"]) == len(GAME_IDS)
+
+    def _declined(self, game):
+        table = self.waiting(game)
+        ok(self.api.post(f"{table.path}/decline", headers=bearer(self.rival.key)))
+        return table
+
+    def _fork(self, parent):
+        terms = {"at": parent.get()["seq"] // 2, "seats": [GUEST, GUEST]}
+        return Table(self.api, ok(self.api.post(f"{parent.path}/forks", json=terms)))
