@@ -3,6 +3,7 @@
 import pytest
 
 from doubloon.matches.clocks import DAY_SECONDS
+from doubloon.store.outbox import Work
 from tests.support.client import AI, DOWN, GUEST, OPEN, PASS, ok, refusal
 from tests.support.logs import ALL_OK, GAME_IDS
 from tests.support.players import queued
@@ -109,6 +110,15 @@ def test_an_outage_stops_the_clock_and_leaves_time_to_come_back(api, times, used
     times.go_on(1)
     assert {entry["deadline"] for entry in by_the_clock(table)} == {deadline}
     assert checks(table)["rules"] == "ok"
+
+
+def test_a_job_that_runs_during_an_outage_enforces_nothing(api, store, times, work):
+    table = api.create(turn_seconds=60)
+    times.go_on(10)
+    times.now += 3_600_000
+    store.jobs.announce(Work.CLOCK)
+    work()
+    assert by_the_clock(table) == []
 
 
 def test_an_outage_before_a_turn_adds_nothing_to_it(api, times):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from doubloon.store import keys, uptime
+from doubloon.store import StoreError, keys, uptime
 from doubloon.store.records import now
 
 pytestmark = pytest.mark.both_stores
@@ -28,14 +28,32 @@ def test_a_pulse_in_time_is_none(store, redis, monkeypatch):
     assert pulse_after(store, redis, now() - HOUR) == []
 
 
-def test_a_server_that_keeps_falling_over_has_one_outage(store, redis):
+def test_a_server_that_keeps_falling_over_is_up_in_between(store, redis):
     back = now() - HOUR
     redis.rpush(keys.OUTAGES, f"5 {back}")
-    assert [down for down, _ in pulse_after(store, redis, back + 29_000)] == [5]
+    assert [down for down, _ in pulse_after(store, redis, back + 1)] == [5, back + 1]
 
 
-def test_only_the_latest_outages_are_kept(store, redis, monkeypatch):
-    monkeypatch.setattr(uptime, "MOST_OUTAGES", 2)
-    redis.rpush(keys.OUTAGES, "1 2", "3 4")
+def test_the_shortest_of_the_older_outages_is_forgotten(store, redis, monkeypatch):
+    monkeypatch.setattr(uptime, "MOST_OUTAGES", 4)
+    redis.rpush(keys.OUTAGES, "100 190", "200 205", "300 310", "400 401")
     last = now() - HOUR
-    assert [down for down, _ in pulse_after(store, redis, last)] == [3, last]
+    assert [down for down, _ in pulse_after(store, redis, last)] == [100, 300, 400, last]
+
+
+@pytest.mark.parametrize("failing", ["a request", "a pulse"])
+def test_after_a_failure_any_silence_is_an_outage(api, store, redis, monkeypatch, failing):
+    def fail(*_, **__):
+        raise StoreError("the store is away")
+
+    monkeypatch.setattr(uptime, "SILENCE_MS", 2 * HOUR)
+    with monkeypatch.context() as patch:
+        patch.setattr(redis, "execute_command", fail)
+        if failing == "a request":
+            assert api.get("/v1/players/Ada").status_code == 503
+        else:
+            with pytest.raises(StoreError):
+                store.uptime.pulse()
+    last = now() - HOUR
+    for _ in range(2):
+        assert [down for down, _ in pulse_after(store, redis, last)] == [last]

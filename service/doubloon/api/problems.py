@@ -8,6 +8,7 @@ import orjson
 from flask import Response, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 
+from doubloon.api import context
 from doubloon.api.replies import json_reply
 from doubloon.games import Json
 from doubloon.games.toolkit import listed
@@ -109,6 +110,7 @@ def as_refusal(error: Exception) -> RefusedError:
             return error
         case StoreError():
             logger.warning("the store failed: %s", error)
+            context.current().store.uptime.note_failure()
             return STORE_AWAY
         case NotFound():
             return RefusedError(Code.NOT_FOUND, "There is no such route. /docs lists them all.")

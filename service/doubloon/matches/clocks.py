@@ -12,8 +12,8 @@ QUEUE_TURN_SECONDS = 60
 TIMEOUTS_TO_RESIGN = 3
 # By the reason that the match is then aborted for.
 IDLE_DAYS = {"unjoined": 7, "abandoned": 30}
-# After an outage, clients need a moment to come back.
-GRACE_SECONDS = 30
+# After an outage, clients need a moment to come back: the longer it was, the more they back off.
+LEAST_GRACE_MS, MOST_GRACE_MS = 5_000, 30_000
 
 Outage = tuple[int, int]
 """When the service went down and came back, in milliseconds since the epoch."""
@@ -30,7 +30,7 @@ class Allowance(NamedTuple):
         deadline = self.began + 1000 * self.seconds
         for down, back in outages:
             if back > self.began and down < deadline:
-                grace = 1000 * min(self.seconds, GRACE_SECONDS)
+                grace = min(LEAST_GRACE_MS + back - down, MOST_GRACE_MS, 1000 * self.seconds)
                 deadline = max(deadline + back - max(down, self.began), back + grace)
         return deadline
 

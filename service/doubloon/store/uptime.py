@@ -6,13 +6,13 @@ import time
 
 from redis import Redis, RedisError
 
-from doubloon.matches.clocks import GRACE_SECONDS, Outage
+from doubloon.matches.clocks import Outage
 from doubloon.store import keys
 from doubloon.store.connection import script
 from doubloon.store.records import now
 
-PULSE_SECONDS = 0.5
-SILENCE_MS = 1250
+PULSE_SECONDS = 0.25
+SILENCE_MS = 750
 MOST_OUTAGES = 100
 
 logger = logging.getLogger(__name__)
@@ -24,12 +24,21 @@ class Uptime:
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
         self._pulse = script(redis, "now", "pulse")
+        self._failed = False
         self.outages: list[Outage] = []
         """As of this process's last pulse."""
 
     def pulse(self) -> None:
-        settings = [SILENCE_MS, 1000 * GRACE_SECONDS, MOST_OUTAGES]
-        self.outages = _parsed(self._pulse([keys.PULSE, keys.OUTAGES], settings))
+        silence, self._failed = 0 if self._failed else SILENCE_MS, False
+        try:
+            self.outages = _parsed(self._pulse([keys.PULSE, keys.OUTAGES], [silence, MOST_OUTAGES]))
+        except RedisError:
+            self.note_failure()
+            raise
+
+    def note_failure(self) -> None:
+        """Once the store has failed somebody, even the shortest silence is an outage."""
+        self._failed = True
 
     def keep_pulsing(self) -> None:
         """The first pulse comes before this returns, so that no reply shows an old deadline."""
