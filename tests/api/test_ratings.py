@@ -1,15 +1,18 @@
 """Ratings and leaderboards."""
 
+import json
+
 import pytest
 from openskill.models import PlackettLuce
 
+from doubloon.matches.players import player_id
 from doubloon.matches.ratings import Outcome, rated
 from doubloon.store import Store, StoreError, keys, ledger, outbox
 from doubloon.store.outbox import Work
 from doubloon_workers import jobs
 from doubloon_workers.sweeper import sweep
 from tests.support.client import ok, refusal
-from tests.support.players import ranked, table_of
+from tests.support.players import Player, ranked, table_of
 
 pytestmark = pytest.mark.both_stores
 
@@ -109,6 +112,27 @@ def test_two_workers_at_once_count_each_result_once(api, ada, bo, redis, store, 
     assert store.ledger.count(mine) is not same
     assert counts(api) == [("Ada", 2 - same, 2 - same), ("Bo", 2 - same, 0)]
     assert redis.hlen(keys.ledger("deep-sea")) == 2 - same
+    assert store.ledger.rebuild("deep-sea") == 0
+
+
+def test_a_rebuild_ends_although_results_never_stop_counting(
+    store, redis, ada, bo, cy, monkeypatch
+):
+    def count(ledger, *players):
+        ledger.count(store.logs.load(ranked(*players).id).match)
+
+    count(store.ledger, ada, bo)
+    redis.hset(keys.ratings("deep-sea"), player_id("Ada"), json.dumps({"name": "Ada", "mu": 99}))
+    results, pairs = store.ledger.results, iter([(ada, cy)])
+
+    def results_of_a_busy_server(game):
+        count(store.ledger, *next(pairs, (bo, Player(ada.api, f"P{len(results(game))}"))))
+        return results(game)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(store.ledger, "results", results_of_a_busy_server)
+        # Ada's false rating has rubbed off on Cy.
+        assert store.ledger.rebuild("deep-sea") == 2
     assert store.ledger.rebuild("deep-sea") == 0
 
 

@@ -15,13 +15,17 @@ from doubloon.store.connection import KEYS_PER_SCAN, script
 
 # Every lost race means that another result has counted, so this is a guard and no more.
 MOST_ATTEMPTS = 100
-PLAYERS_PER_SCRIPT = 500
 
 
 class _Change(NamedTuple):
     player: str
     stored: bytes | None
     rating: Rating | None
+
+    @property
+    def arguments(self) -> list[Any]:
+        new = (_encoded(self.rating), self.rating.points) if self.rating else ("", 0)
+        return [self.player, self.stored or "", *new]
 
 
 class Ledger:
@@ -45,7 +49,8 @@ class Ledger:
             after = rated({player: _decoded(it) for player, it in stored.items()}, outcome)
             changes = [_Change(player, stored.get(player), it) for player, it in after.items()]
             result = orjson.dumps({"place": length, **outcome._asdict()})
-            if self._write(game, length, changes, match.id, result):
+            arguments = [part for change in changes for part in change.arguments]
+            if self._rate(_keys(game), [length, match.id, result, *arguments]):
                 return True
         raise _too_busy()
 
@@ -72,47 +77,46 @@ class Ledger:
         return [_decoded(stored) for stored in found if stored]
 
     def rebuild(self, game: str) -> int:
-        """Folds the ledger again, and gives the number of ratings that it had to put right."""
-        repaired = 0
+        """Folds the ledger again, and gives the number of ratings that it had to put right.
+
+        Results go on counting meanwhile, so each round folds only those that are new.
+        """
+        due: dict[str, Rating] = {}
+        repaired: set[str] = set()
+        folded = 0
         for _ in range(MOST_ATTEMPTS):
-            length, changes = self._wrong_ratings(game)
-            for start in range(0, len(changes), PLAYERS_PER_SCRIPT):
-                some = changes[start : start + PLAYERS_PER_SCRIPT]
-                if not self._write(game, length, some):
-                    break
-                repaired += len(some)
-            else:
-                return repaired
+            length, stored, points = self._snapshot(game)
+            for outcome in list(self.results(game).values())[folded:length]:
+                due |= rated(due, outcome)
+            folded = length
+            right = {player: (_encoded(rating), rating.points) for player, rating in due.items()}
+            wrong = [
+                _Change(player, stored.get(player), due.get(player))
+                for player in {*due, *stored, *points}
+                if (stored.get(player), points.get(player)) != right.get(player)
+            ]
+            if not wrong:
+                return len(repaired)
+            repaired.update(change.player for change in wrong)
+            with self._redis.pipeline(transaction=False) as pipeline:
+                for change in wrong:
+                    self._rate(_keys(game), ["", "", "", *change.arguments], pipeline)
+                pipeline.execute()
         raise _too_busy()
 
-    def _wrong_ratings(self, game: str) -> tuple[int, list[_Change]]:
+    def _snapshot(self, game: str) -> tuple[int, dict[str, bytes], dict[str, float]]:
+        """The ledger's length, and by player id the ratings and points at that moment."""
         with self._redis.pipeline() as pipeline:
             pipeline.hlen(keys.ledger(game))
             pipeline.hgetall(keys.ratings(game))
             pipeline.zrange(keys.leaderboard(game), 0, -1, withscores=True)
             length, found, board = pipeline.execute()
         stored = {player.decode(): rating for player, rating in found.items()}
-        points = {player.decode(): score for player, score in board}
-        due: dict[str, Rating] = {}
-        for outcome in list(self.results(game).values())[:length]:
-            due |= rated(due, outcome)
-        right = {player: (_encoded(rating), rating.points) for player, rating in due.items()}
-        return length, [
-            _Change(player, stored.get(player), due.get(player))
-            for player in {*due, *stored, *points}
-            if (stored.get(player), points.get(player)) != right.get(player)
-        ]
+        return length, stored, {player.decode(): score for player, score in board}
 
-    def _write(
-        self, game: str, length: int, changes: list[_Change], match: str = "", result: bytes = b""
-    ) -> bool:
-        arguments: list[Any] = [length, match, result]
-        for player, stored, rating in changes:
-            new = (_encoded(rating), rating.points) if rating else ("", 0)
-            arguments += [player, stored or "", *new]
-        return bool(
-            self._rate([keys.ledger(game), keys.ratings(game), keys.leaderboard(game)], arguments)
-        )
+
+def _keys(game: str) -> list[str]:
+    return [keys.ledger(game), keys.ratings(game), keys.leaderboard(game)]
 
 
 def _encoded(rating: Rating) -> bytes:

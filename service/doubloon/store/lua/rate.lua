@@ -1,8 +1,8 @@
--- KEYS: a game's ledger, ratings and leaderboard. ARGV: the ledger's length as the caller knows it,
--- a match's id and result to add (or ''), and for each player their id, their rating as the caller
--- knows it and as it is to be (or ''), and their points.
+-- KEYS: a game's ledger, ratings and leaderboard. ARGV: the ledger's length as the caller knows it
+-- and a match's id and result to add (all '' for a repair), and for each player their id, their
+-- rating as the caller knows it and as it is to be (or ''), and their points.
 local ledger, ratings, board = KEYS[1], KEYS[2], KEYS[3]
-if redis.call('HLEN', ledger) ~= tonumber(ARGV[1]) then return 0 end
+if ARGV[2] ~= '' and redis.call('HLEN', ledger) ~= tonumber(ARGV[1]) then return 0 end
 for i = 4, #ARGV, 4 do
   if (redis.call('HGET', ratings, ARGV[i]) or '') ~= ARGV[i + 1] then return 0 end
 end
