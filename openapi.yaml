@@ -2461,7 +2461,7 @@ paths:
       - players
       operationId: replace_key
       summary: Replace your key
-      description: 'The old key stops working at once. Bring your own new one: if the reply is lost and sending the request again gives `unauthorized`, the new key is in force.'
+      description: 'The old key stops working at once, with the tokens that it got by joining. Bring your own new one: if the reply is lost and sending the request again gives `unauthorized`, it is in force.'
       security:
       - playerKey: []
       requestBody:

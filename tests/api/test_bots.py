@@ -1,11 +1,14 @@
 """One loop for many matches: a player's turns, and moves in a batch."""
 
 import json
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from doubloon.api import holding
 from doubloon.store import StoreError, actions
 from tests.support.client import DOWN, GUEST, PASS, TAKE, bearer, ok, refusal
+from tests.support.waiting import PATIENCE_SECONDS, eventually
 
 pytestmark = pytest.mark.both_stores
 
@@ -55,6 +58,29 @@ def test_the_tag_changes_with_invitations_and_live_matches_alone(ada, bo):
     assert len(set(tags)) == 3
     ok(table.move(0, DOWN))
     assert ada.turns(tag=tags[-1], wait=0.05)["tag"] == tags[-1]
+
+
+@pytest.mark.parametrize(("replaced", "status"), [(False, 200), (True, 401)])
+def test_a_wake_up_ends_a_wait_for_a_turn(ada, store, monkeypatch, replaced, status):
+    table = ada.create(GUEST, ada.seat)
+    ok(table.move(0, DOWN))
+    monkeypatch.setattr(holding, "POLL_SECONDS", 300)
+    agenda, reads = store.agenda, []
+
+    def counted(player):
+        reads.append(agenda(player))
+        return reads[-1]
+
+    monkeypatch.setattr(store, "agenda", counted)
+    waiting = ThreadPoolExecutor().submit(
+        ada.call, "GET", "/v1/me/turns", wait=2 * PATIENCE_SECONDS
+    )
+    eventually(lambda: len(reads) >= 2, "the request to be held")
+    if replaced:
+        ok(ada.post("/v1/me/key"))
+    ok(table.move(0, PASS))
+    reply = waiting.result(PATIENCE_SECONDS)
+    assert (reply.status_code, table.id in reply.text) == (status, not replaced)
 
 
 def test_each_move_of_a_batch_succeeds_or_fails_alone(api, ada):

@@ -4,7 +4,7 @@ from urllib.parse import quote
 
 import pytest
 
-from tests.support.client import AI, DOWN, GUEST, OPEN, bearer, ok, refusal
+from tests.support.client import AI, DOWN, GUEST, OPEN, PASS, bearer, ok, refusal
 from tests.support.players import Player, seat_of
 
 pytestmark = pytest.mark.both_stores
@@ -72,6 +72,25 @@ def test_a_replaced_key_stops_working_and_the_new_one_has_every_seat(ada, bo):
     ada.key = table.tokens[0] = new
     ok(table.move(0, DOWN))
     assert ok(ada.post("/v1/me/key", key=OWN_KEY)) == {"name": "Ada", "key": OWN_KEY}
+
+
+@pytest.mark.parametrize("token", [None, "t" * 32])
+def test_the_tokens_that_a_key_got_end_with_it(api, ada, token):
+    table = api.create(OPEN, GUEST)
+    table.tokens[0] = ok(ada.post(f"{table.path}/join", token=token))["token"]
+    ok(table.move(0, DOWN))
+    ada.key = ok(ada.post("/v1/me/key"))["key"]
+    for reply in (table.move(0, PASS), table.resign(0)):
+        assert refusal(reply) == (401, "unauthorized")
+    assert ok(ada.post(f"{table.path}/join", token=token))["token"] is None
+    ok(ada.post(f"{table.path}/moves", move=PASS))
+
+
+def test_a_wrong_key_beside_a_players_seat_comes_before_other_faults(ada):
+    ada.key = OWN_KEY
+    for seats in ([ada.seat, AI], [ada.seat], [7, {"kind": "player"}]):
+        assert refusal(ada.post("/v1/matches", game="vigo", seats=seats)) == (401, "unauthorized")
+    ok(ada.post("/v1/matches", game="vigo", seats=[GUEST, AI]))
 
 
 @pytest.mark.parametrize(

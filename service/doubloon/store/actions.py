@@ -12,7 +12,7 @@ from doubloon.matches.players import player_id
 from doubloon.matches.refusals import Code, RefusedError
 from doubloon.store.keys import new_match_id
 from doubloon.store.logs import Logs
-from doubloon.store.records import Draft
+from doubloon.store.records import Draft, Record, token_field
 
 
 def new_token() -> str:
@@ -98,8 +98,8 @@ def join(logs: Logs, match_id: str, name: str | None, token: str) -> tuple[Match
     return record.match, seat
 
 
-def join_as_player(logs: Logs, match_id: str, player: str, token: str) -> tuple[Match, int, bool]:
-    """Seats a player unless they are seated, and says whether `token` is good for their seat."""
+def join_as_player(logs: Logs, match_id: str, player: str, key: str, token: str) -> Record:
+    """Seats a player unless they are seated. `token` is then good for as long as `key` is."""
 
     def plan(draft: Draft) -> None:
         match = draft.match
@@ -108,12 +108,9 @@ def join_as_player(logs: Logs, match_id: str, player: str, token: str) -> tuple[
             seat = match.seat_to_join(orders.holder(player, "player"))
             draft.carry_out(orders.join(seat, player, "player"))
             assert seat is not None
-            if draft.record.seat_of(token) is None:
-                draft.admit(token, seat)
+            draft.admit(token, seat, token_field(key))
 
-    record = logs.update(match_id, plan).record
-    seat = record.match.players[player_id(player)]
-    return record.match, seat, record.seat_of(token) == seat
+    return logs.update(match_id, plan).record
 
 
 def decline(logs: Logs, match_id: str, seat: int) -> tuple[Match, list[Entry]]:

@@ -34,7 +34,7 @@ class Caller:
     def seat_in(self, match_id: str) -> tuple[AnyGame, int]:
         """The match's game and the caller's seat. Neither ever changes, so the cache may answer."""
         record = self._logs.cached(match_id)
-        seat = self._seat(record) if record else None
+        seat = self.seat_or_none(record) if record else None
         if record is None or seat is None:
             record = self._logs.load(match_id)
             seat = self.seat_or_spectator(record)
@@ -46,16 +46,23 @@ class Caller:
 
     def seat_or_spectator(self, record: Record) -> int | None:
         """Credentials may be left out here, but not be wrong."""
-        seat = self._seat(record)
+        seat = self.seat_or_none(record)
         if seat is None and self.credential is not None and self.player is None:
             raise RefusedError(Code.UNAUTHORIZED, WRONG_TOKEN)
         return seat
 
-    def _seat(self, record: Record) -> int | None:
-        seat = record.seat_of(self.credential) if self.credential else None
-        if seat is None and self.player is not None:
+    def seat_or_none(self, record: Record) -> int | None:
+        if not self.credential:
+            return None
+        if (seat := record.seat_of(self.credential)) is not None:
+            return seat
+        if self.player is not None:
             return record.match.players.get(player_id(self.player))
-        return seat
+        for seat in record.match.players.values():
+            account = self._players.find(record.match.seats[seat]["name"])
+            if account and record.seat_of(self.credential, account.key_hash) == seat:
+                return seat
+        return None
 
 
 def no_seat(player: str) -> RefusedError:

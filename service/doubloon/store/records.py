@@ -19,8 +19,11 @@ def now() -> int:
     return time.time_ns() // 1_000_000
 
 
-def token_field(token: str) -> str:
-    return hashlib.sha256(token.encode(errors="surrogatepass")).hexdigest()
+def token_field(token: str, key_hash: str | None = None) -> str:
+    """A token that a player got by joining is hashed with their key's hash, and so ends with it."""
+    # No token can spell this prefix out, as UTF-8 has no 0xFF.
+    prefix = b"\xff" + key_hash.encode() if key_hash else b""
+    return hashlib.sha256(prefix + token.encode(errors="surrogatepass")).hexdigest()
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,8 +36,8 @@ class Record:
         """Empty once the match is over, when the log shows it."""
         return bytes.fromhex(self.private.get(SECRET_FIELD, ""))
 
-    def seat_of(self, token: str) -> int | None:
-        seat = self.private.get(token_field(token))
+    def seat_of(self, token: str, key_hash: str | None = None) -> int | None:
+        seat = self.private.get(token_field(token, key_hash))
         return None if seat is None else int(seat)
 
 
@@ -80,5 +83,5 @@ class Draft:
         self._match = apply(self._match, entry)
         self.entries.append(entry)
 
-    def admit(self, token: str, seat: int) -> None:
-        self.private[token_field(token)] = str(seat)
+    def admit(self, token: str, seat: int, key_hash: str | None = None) -> None:
+        self.private[token_field(token, key_hash)] = str(seat)

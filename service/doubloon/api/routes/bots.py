@@ -49,6 +49,8 @@ def get_turns() -> Response:
     if query["wait"] and not done(news):
         with closing(shared.holds.take(own_id)) as hold:
             news = hold.poll(read, done, query["wait"])
+        # The key may have been replaced meanwhile.
+        context.caller().as_player()
     agenda, matches = news
     return json_reply(
         {

@@ -2,6 +2,7 @@
 
 from collections.abc import Container
 from contextlib import closing
+from typing import Any
 
 from flask import Response
 
@@ -38,7 +39,9 @@ def create_match() -> Response:
 
     It starts as soon as no seat is left to join. Keep `tokens`: only their hashes are stored.
     """
-    terms = validated(requests.NEW_MATCH, read_body())
+    body = read_body()
+    creator = _creator(body)
+    terms = validated(requests.NEW_MATCH, body)
     query = read_query(queries.TEXT)
     game = current_games()[terms["game"]]
     if why := why_not_seats(game, len(terms["seats"])):
@@ -48,7 +51,7 @@ def create_match() -> Response:
     match, tokens = actions.create(
         context.current().store.logs,
         game,
-        _with_players(_seats(terms)),
+        _with_players(_seats(terms), creator),
         _options(game, terms),
         seed=terms.get("seed"),
         listed=terms.get("listed") is not False,
@@ -136,13 +139,21 @@ def _seats(terms: Json) -> list[Json]:
     return seats
 
 
-def _with_players(seats: list[Json]) -> list[Json]:
+def _creator(body: Any) -> str | None:
+    """A key matters only beside a player's seat. A wrong one then comes before any other fault."""
+    caller, seats = context.caller(), body.get("seats") if isinstance(body, dict) else None
+    if not caller.credential or not isinstance(seats, list):
+        return None
+    kinds = [seat.get("kind") for seat in seats if isinstance(seat, dict)]
+    return caller.as_player() if "player" in kinds else None
+
+
+def _with_players(seats: list[Json], creator: str | None) -> list[Json]:
     """Names as they were registered. Every player but the creator has yet to join."""
-    caller = context.caller()
+    store = context.current().store
     for number, seat in enumerate(seats):
         if seat["kind"] == "player":
-            creator = caller.as_player() if caller.credential else None
-            account = context.current().store.players.find(seat["name"])
+            account = store.players.find(seat["name"])
             if account is None:
                 raise invalid({f"seats.{number}.name": ["There is no player of this name."]})
             seat["name"] = account.name

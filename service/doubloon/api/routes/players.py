@@ -75,8 +75,8 @@ def get_me() -> Response:
 def replace_key() -> Response:
     """Replace your key
 
-    The old key stops working at once. Bring your own new one: if the reply is lost and sending
-    the request again gives `unauthorized`, the new key is in force.
+    The old key stops working at once, with the tokens that it got by joining. Bring your own new
+    one: if the reply is lost and sending the request again gives `unauthorized`, it is in force.
     """
     caller = context.caller()
     name = caller.as_player()

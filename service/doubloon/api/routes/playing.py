@@ -16,8 +16,10 @@ from doubloon.games import AnyGame, Json
 from doubloon.matches import Match
 from doubloon.matches.entries import Entry
 from doubloon.matches.orders import Order
+from doubloon.matches.players import player_id
 from doubloon.matches.refusals import Code, RefusedError
 from doubloon.store import StoreError, actions
+from doubloon.store.credentials import Caller
 from doubloon.store.logs import Logs
 
 routes = Routes("playing", "Take a seat and play it.")
@@ -41,14 +43,17 @@ def join_match(id: str) -> Response:
     you get the first open one as a guest. With a key or your own `token`, you can safely send the
     request again if its reply is lost.
     """
-    logs, caller = context.current().store.logs, context.caller()
+    store, caller = context.current().store, context.caller()
+    logs = store.logs
     # A missing match and wrong credentials come before any fault in the request.
     caller.seat_or_spectator(logs.load(id))
     body = validated(requests.JOIN, read_body())
     query = read_query(queries.TEXT)
     if caller.credential and caller.player:
         token = body.get("token") or actions.token_from_key(caller.credential, id)
-        match, seat, admitted = actions.join_as_player(logs, id, caller.player, token)
+        record = actions.join_as_player(logs, id, caller.player, caller.credential, token)
+        match, seat = record.match, record.match.players[player_id(caller.player)]
+        admitted = Caller(store, token).seat_or_none(record) == seat
     else:
         token, admitted = body.get("token") or actions.new_token(), True
         match, seat = actions.join(logs, id, body.get("name"), token)
