@@ -438,6 +438,21 @@ paths:
               examples:
                 invalid_request:
                   $ref: '#/components/examples/invalid_request'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+          headers:
+            Retry-After:
+              required: true
+              schema:
+                type: string
+              example: '1'
         '431':
           $ref: '#/components/responses/HeadersTooLarge'
         '500':
@@ -3102,9 +3117,9 @@ paths:
         description: The most matches.
         schema:
           type: integer
-          default: 256
+          default: 1000
           minimum: 1
-          maximum: 256
+          maximum: 1000
         required: false
         allowEmptyValue: true
       - in: query
@@ -3289,7 +3304,7 @@ paths:
       - bots
       operationId: make_moves
       summary: Make many moves
-      description: Each succeeds or fails on its own, in order, exactly as it would on its match's route. One without a `token` uses the request's credentials.
+      description: Each succeeds or fails on its own, in order, exactly as it would on its match's route. One without a `token` uses the request's credentials. A body that is not JSON fails whole.
       security:
       - {}
       - seatToken: []
@@ -4716,7 +4731,7 @@ components:
         title: Too Many Requests
         status: 429
         code: rate_limited
-        detail: A player may have 1,000 tickets waiting. Wait, or withdraw some.
+        detail: You have 1,000 tickets and live matches. Finish or withdraw some first.
     not_found:
       summary: not_found
       value:
@@ -6063,7 +6078,6 @@ components:
       properties:
         matches:
           type: array
-          description: 256 at most.
           items:
             $ref: '#/components/schemas/Match'
       required:
@@ -9907,6 +9921,9 @@ components:
           description: Those in which it is your turn, most urgent first.
           items:
             $ref: '#/components/schemas/Match'
+        more:
+          type: boolean
+          description: Whether `limit` has left some out.
         live:
           type: array
           description: The ids of the matches that you are seated in, until they end or you resign.
@@ -9914,7 +9931,7 @@ components:
             type: string
         invitations:
           type: array
-          description: The ids of up to 256 matches that keep a seat for you.
+          description: The ids of the matches that keep a seat for you.
           items:
             type: string
         tag:
@@ -9924,6 +9941,7 @@ components:
       - invitations
       - live
       - matches
+      - more
       - tag
     VigoBoardTile:
       description: A tile on the board.
@@ -10965,7 +10983,7 @@ components:
       - id
       - kind
     Withdrawal:
-      description: 'Which tickets go: all of yours that fit. The query string may say the same.'
+      description: 'Which tickets go: all of yours that fit. The body that made a ticket will do.'
       type: object
       properties:
         game:
@@ -10990,6 +11008,21 @@ components:
           - string
           - 'null'
           pattern: ^[!-~]{1,256}$
+        fill_after:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 9007199254740991
+          format: int64
+        fill_level:
+          type:
+          - string
+          - 'null'
+          enum:
+          - random
+          - casual
+          - null
       additionalProperties: false
     Withdrawn:
       description: A ticket that was just being seated stays, and still gives its match.

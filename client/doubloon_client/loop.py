@@ -23,6 +23,8 @@ from doubloon_client.tickets import RECHECK_SECONDS, Tickets
 
 # The server does not hold a wait while it is the player's turn, even in another bot's game.
 FOREIGN_TURN_SECONDS = 0.25
+# A round has time for no more, and the rest would be read for nothing.
+TURNS_AT_ONCE = 256
 
 
 @dataclass(frozen=True)
@@ -59,7 +61,7 @@ class Loop:
         while self._finished < self._plan.matches or patiently(self._has_duties):
             try:
                 wait = min(RECHECK_SECONDS, *(chore.seconds_to_go for chore in self._chores))
-                turns = self._client.turns(wait=round(wait, 3), tag=self._tag)
+                turns = self._client.turns(wait=round(wait, 3), tag=self._tag, limit=TURNS_AT_ONCE)
             except DoubloonError as error:
                 time.sleep(self._outage.pause_after(error))
                 continue

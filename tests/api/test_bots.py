@@ -34,7 +34,17 @@ def test_turns_are_whole_matches_with_the_nearest_deadline_first(ada, bo):
     assert turns["live"] == sorted(table.id for table in (untimed, slow, quick, not_yet))
     assert turns["invitations"] == [invitation.id]
     assert due(ada, limit=2) == [quick.id, slow.id]
+    assert [ada.turns(limit=limit)["more"] for limit in (2, 3)] == [True, False]
     assert due(bo) == []
+
+
+def test_an_outage_can_change_which_turn_is_most_urgent(ada, times):
+    slow = ada.create(ada.seat, GUEST, turn_seconds=60)
+    times.go_on(59)
+    quick = ada.create(ada.seat, GUEST, turn_seconds=5)
+    assert due(ada) == [slow.id, quick.id]
+    times.be_down(3600)
+    assert due(ada) == [quick.id, slow.id]
 
 
 def test_a_match_is_among_the_turns_exactly_while_it_is_ones_turn(ada):

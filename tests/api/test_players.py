@@ -4,6 +4,7 @@ from urllib.parse import quote
 
 import pytest
 
+from doubloon.api.routes import matches
 from tests.support.client import AI, DOWN, GUEST, OPEN, PASS, bearer, ok, refusal
 from tests.support.players import Player, seat_of
 
@@ -125,6 +126,16 @@ def test_a_reserved_seat_is_seen_and_taken_by_its_player_alone(ada, bo, cy):
     assert bo.get("/v1/me/invitations")["matches"] == []
     table.tokens[0] = joined["token"]
     ok(table.move(0, DOWN))
+
+
+def test_a_player_has_only_so_many_invitations(ada, bo, monkeypatch):
+    monkeypatch.setattr(matches, "MOST_INVITATIONS", 2)
+    tables = [ada.create(ada.seat, bo.seat) for _ in range(2)]
+    reply = ada.post("/v1/matches", game="vigo", seats=[ada.seat, bo.seat])
+    assert refusal(reply) == (429, "rate_limited")
+    bo.create(bo.seat, AI)
+    ok(bo.post(f"{tables[0].path}/decline"))
+    ada.create(ada.seat, bo.seat)
 
 
 def test_nobody_is_seated_without_their_key(api, ada):

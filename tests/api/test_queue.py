@@ -88,6 +88,16 @@ def test_withdrawn_tickets_give_no_match(ada, bo, after):
     assert ada.history() == []
 
 
+def test_a_filter_without_a_value_withdraws_nothing(ada):
+    terms = {"game": "vigo", "seats": 2, "fill_after": 60, "fill_level": "random"}
+    ada.queue(**terms)
+    ada.queue("vigo", ticket="stays")
+    for name in ("ticket", "game", "seats"):
+        assert list(ada.call("DELETE", "/v1/queue", **{name: ""}).json()["fields"]) == [name]
+    assert ok(ada.call("DELETE", "/v1/queue", terms)) == {"withdrawn": 1}
+    assert ada.tickets() == ["stays"]
+
+
 def test_ais_fill_a_table_only_on_request_and_after_the_wait(ada, bo, cy, after):
     ada.queue(seats=4, fill_after=3600, fill_level="random")
     bo.queue(seats=4)
@@ -143,7 +153,9 @@ def test_a_players_tickets_have_a_limit(ada, bo, monkeypatch):
     ada.queue("vigo")
     assert refusal(ada.post("/v1/queue", game="vigo", seats=3)) == (429, "rate_limited")
     ada.queue(ticket="a")
-    bo.queue()
+    match = bo.queue()["match"]
+    assert refusal(ada.post("/v1/queue", game="vigo", seats=3)) == (429, "rate_limited")
+    ok(ada.post(f"/v1/matches/{match}/resign"))
     ada.queue("vigo", 3)
 
 

@@ -11,6 +11,7 @@ from doubloon.store.records import SetChange
 
 # A match in which it is the player's turn has the move's deadline for its score.
 INVITED, SEATED = 0, 1
+MOST_INVITATIONS = 1000
 
 
 class Agenda(NamedTuple):
@@ -55,6 +56,13 @@ def _score(match: Match, seat: int) -> int:
     if match.awaits(seat) and match.allowance:
         return match.allowance.deadline()
     return INVITED if "reserved" in match.seats[seat] else SEATED
+
+
+def count_live(redis: Redis, player: str) -> int:
+    with redis.pipeline(transaction=False) as pipeline:
+        for bucket in keys.BUCKETS:
+            pipeline.zcount(keys.agenda(bucket, player), SEATED, "+inf")
+        return sum(pipeline.execute())
 
 
 def read_agenda(redis: Redis, player: str) -> Agenda:

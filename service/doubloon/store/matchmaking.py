@@ -18,6 +18,7 @@ from doubloon.matches.match import DEFAULT_AI_LEVEL
 from doubloon.matches.players import player_id
 from doubloon.matches.refusals import Code, RefusedError
 from doubloon.store import keys
+from doubloon.store.agenda import count_live
 from doubloon.store.connection import script
 from doubloon.store.logs import Logs
 from doubloon.store.outbox import Work
@@ -67,9 +68,10 @@ class Matchmaker:
         """The ticket as it stands now. If the player has one of that name, it is that one."""
         fill_ms = "" if ticket.fill_after is None else 1000 * ticket.fill_after
         facts: list[Any] = [ticket.name, _encoded(ticket), ticket.place, ticket.seats]
+        room = MOST_TICKETS - count_live(self._redis, player_id(ticket.player))
         stored = self._enter(
             [*ticket.table_keys, *ticket.own_keys],
-            [*facts, keys.new_match_id(), fill_ms, MOST_TICKETS],
+            [*facts, keys.new_match_id(), fill_ms, room],
         )
         if stored is None:
             raise too_many_tickets()
@@ -152,7 +154,7 @@ class Matchmaker:
 
 
 def too_many_tickets() -> RefusedError:
-    detail = f"A player may have {MOST_TICKETS:,} tickets waiting. Wait, or withdraw some."
+    detail = f"You have {MOST_TICKETS:,} tickets and live matches. Finish or withdraw some first."
     return RefusedError(Code.RATE_LIMITED, detail)
 
 

@@ -40,7 +40,7 @@ def get_turns() -> Response:
         agenda = shared.store.agenda(player)
         # A match may have moved on since the agenda was read.
         due = (it for it in shared.store.readable(agenda.turns) if it.awaits(it.players[own_id]))
-        return agenda, list(islice(due, query["limit"]))
+        return agenda, list(islice(due, query["limit"] + 1))
 
     def done(news: tuple[Agenda, list[Match]]) -> bool:
         return bool(news[1]) or query.get("tag") not in (None, news[0].tag)
@@ -51,12 +51,15 @@ def get_turns() -> Response:
             news = hold.poll(read, done, query["wait"])
         # The key may have been replaced meanwhile.
         context.caller().as_player()
-    agenda, matches = news
+    (agenda, matches), outages = news, shared.store.uptime.outages
+    # The agenda's order knows nothing of outages.
+    matches.sort(key=lambda it: it.allowance.deadline(outages) if it.allowance else 0)
     return json_reply(
         {
-            "matches": [shown(match, query["text"]) for match in matches],
+            "matches": [shown(match, query["text"]) for match in matches[: query["limit"]]],
+            "more": len(matches) > query["limit"],
             "live": agenda.live,
-            "invitations": agenda.invitations[: requests.MOST_MOVES],
+            "invitations": agenda.invitations,
             "tag": agenda.tag,
         }
     )
@@ -76,7 +79,7 @@ def make_moves() -> Response:
     """Make many moves
 
     Each succeeds or fails on its own, in order, exactly as it would on its match's route. One
-    without a `token` uses the request's credentials.
+    without a `token` uses the request's credentials. A body that is not JSON fails whole.
     """
     items = validated(requests.BATCH, read_body(MOST_BATCH_BYTES, checked=False))["moves"]
     text, caller = read_query(queries.TEXT)["text"], context.caller()
@@ -106,7 +109,7 @@ def list_invitations() -> Response:
     """
     store, player = context.current().store, context.caller().as_player()
     text = read_query(queries.TEXT)["text"]
-    matches = store.readable(store.agenda(player).invitations[: requests.MOST_MOVES])
+    matches = store.readable(store.agenda(player).invitations)
     return json_reply(
         {"matches": [shown(it, text) for it in matches if it.status is Status.WAITING]}
     )

@@ -18,7 +18,9 @@ from doubloon.games import AnyGame, Json, current_games
 from doubloon.matches import Match, Status, match_view, replay
 from doubloon.matches.commands import why_not_fork, why_not_seated, why_not_seats
 from doubloon.matches.match import DEFAULT_AI_LEVEL
+from doubloon.matches.refusals import Code, RefusedError
 from doubloon.store import actions
+from doubloon.store.agenda import MOST_INVITATIONS
 
 routes = Routes("matches", "Set a match up, find it and read it. Its id is all that reading needs.")
 
@@ -32,6 +34,7 @@ routes = Routes("matches", "Set a match up, find it and read it. Its id is all t
         query=queries.TEXT,
         body=requests.NEW_MATCH,
         credentials="optional",
+        errors=[Code.RATE_LIMITED],
     )
 )
 def create_match() -> Response:
@@ -158,6 +161,9 @@ def _with_players(seats: list[Json], creator: str | None) -> list[Json]:
                 raise invalid({f"seats.{number}.name": ["There is no player of this name."]})
             seat["name"] = account.name
             if account.name != creator:
+                if len(store.agenda(account.name).invitations) >= MOST_INVITATIONS:
+                    detail = f"{account.name} has {MOST_INVITATIONS:,} invitations to answer first."
+                    raise RefusedError(Code.RATE_LIMITED, detail)
                 seat["reserved"] = True
     return seats
 

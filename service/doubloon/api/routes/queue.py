@@ -1,6 +1,6 @@
 """The queue for rated matches."""
 
-from flask import Response
+from flask import Response, request
 
 from doubloon.api import context
 from doubloon.api.bodies import read_body
@@ -88,6 +88,9 @@ def leave_queue() -> Response:
     All of them, or those that fit the body and the query.
     """
     matchmaker, player = context.current().store.matchmaker, context.caller().as_player()
+    # As from an unset shell variable. Left out, it would withdraw every ticket.
+    if empty := [name for name, value in request.args.items() if not value]:
+        raise invalid({name: ["Must have a value, or be left out."] for name in empty})
     asked = [
         *validated(queue.WITHDRAWAL, read_body()).items(),
         *read_query(queue.WITHDRAWAL_QUERY).items(),

@@ -2,7 +2,6 @@
 
 from marshmallow import fields, validate
 
-from doubloon.api.schemas.requests import MOST_MOVES
 from doubloon.games import current_games
 from doubloon.games.fields import MAX_SAFE_INTEGER, Field, Pattern, choice, optional, record, text
 from doubloon.matches import Status
@@ -12,6 +11,7 @@ LONGEST_WAIT_SECONDS = 300
 MATCHES_PER_PAGE = 20
 MOST_MATCHES_PER_PAGE = 200
 MOST_ENTRIES_PER_PAGE = 1000
+MOST_TURNS = 1000
 LEADERS_PER_PAGE = 100
 MOST_LEADERS_PER_PAGE = 1000
 
@@ -69,7 +69,7 @@ TURNS = record(
     tag=optional(
         text("That of your last reply. A wait then also ends when `live` or `invitations` change.")
     ),
-    limit=optional(number("The most matches.", 1, MOST_MOVES), MOST_MOVES),
+    limit=optional(number("The most matches.", 1, MOST_TURNS), MOST_TURNS),
     text=_text(),
 )
 

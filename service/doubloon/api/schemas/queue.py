@@ -40,10 +40,12 @@ NEW_TICKET = record(
 
 WITHDRAWAL = record(
     "Withdrawal",
-    "Which tickets go: all of yours that fit. The query string may say the same.",
+    "Which tickets go: all of yours that fit. The body that made a ticket will do.",
     game=omissible(choice(current_games())),
     seats=omissible(integer()),
     ticket=omissible(_name("")),
+    fill_after=omissible(integer()),
+    fill_level=omissible(choice(AI_LEVELS)),
 )
 
 WITHDRAWAL_QUERY = record(

@@ -130,17 +130,18 @@ MATCHES = record(
 INVITATIONS = record(
     "Invitations",
     "The matches that keep a seat for you.",
-    matches=array(nested(MATCH), "256 at most."),
+    matches=array(nested(MATCH)),
 )
 
 TURNS = record(
     "Turns",
     "Where you are needed.",
     matches=array(nested(MATCH), "Those in which it is your turn, most urgent first."),
+    more=boolean("Whether `limit` has left some out."),
     live=array(
         text(), "The ids of the matches that you are seated in, until they end or you resign."
     ),
-    invitations=array(text(), "The ids of up to 256 matches that keep a seat for you."),
+    invitations=array(text(), "The ids of the matches that keep a seat for you."),
     tag=text("Send it back, to be told when `live` or `invitations` change."),
 )
 
