@@ -41,6 +41,8 @@ def test_a_key_is_shown_once_and_stored_hashed(api, redis):
         ("Ada L", "  Ada \u00a0L "),
         ("Zo\u00eb", "ZOE\u0308"),
         ("Stra\u00dfe", "STRASSE"),
+        ("Ada", "A\u034fda\ufe0f \u3164"),
+        ("\u0639\u0644\u06cc\u200c\u0631\u0636\u0627", "\u0639\u0644\u06cc\u0631\u0636\u0627"),
         ("O'Hara", "O\u2019Hara"),
     ],
 )
@@ -50,7 +52,9 @@ def test_a_name_is_one_name_however_it_is_typed(api, name, same):
     assert ok(api.get(f"/v1/players/{quote(same)}"))["name"] == name
 
 
-@pytest.mark.parametrize("name", ["", " ", "..", "a/b", "ai:casual", "a\x00", "<b>", "x" * 65, 7])
+@pytest.mark.parametrize(
+    "name", ["", " ", "..", "\u3164", "a/b", "ai:casual", "a\x00", "<b>", "x" * 65, 7]
+)
 def test_a_name_that_is_none_is_refused(api, name):
     reply = register(api, name)
     assert refusal(reply) == (422, "invalid_request")
