@@ -3218,6 +3218,7 @@ paths:
                   - type: roll
                     direction: down
                   result: null
+                more: false
                 live:
                 - k7qxw2m4tj5ha3nrd6vyb2ce
                 invitations: []

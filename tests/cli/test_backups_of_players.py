@@ -7,8 +7,9 @@ import pytest
 from doubloon.cli.rebuild import rebuild_command
 from doubloon.matches.players import player_id
 from doubloon.store import keys
+from doubloon.store.archive import Archive
 from doubloon.store.records import token_field
-from tests.support.client import DOWN, GUEST, ok, refusal
+from tests.support.client import DOWN, GUEST, OPEN, ok, refusal
 from tests.support.players import Player, queued, ranked
 
 pytestmark = [pytest.mark.both_stores, pytest.mark.usefixtures("in_the_tests_store")]
@@ -109,6 +110,38 @@ def test_a_stranger_of_the_same_name_gets_no_seat_and_no_result(
     assert said.count("Its player Ada was refused") == 2
     assert (namesake.history(), namesake.get("/v1/me")["ratings"]) == ([], {})
     assert bo.history() == [others.id]
+
+
+@pytest.mark.parametrize(("damage", "status", "kept"), [(b'"Ada', 2, 0), (b'"Ava"', 1, 1)])
+def test_a_lost_account_leaves_no_seat_to_whoever_registers_its_name(
+    api, redis, export, restore, ada, bo, cy, damage, status, kept
+):
+    ranked(ada, bo)
+    queued(ada, bo)
+    others = queued(bo, cy)
+    backup = export().replace(b'"Ada"', damage, 1)
+    redis.flushall()
+    assert "no account for its player Ada" in restore(backup, status=status)
+    stranger = Player(api, "Ada")
+    assert (stranger.turns()["live"], len(stranger.history())) == ([], kept)
+    assert bo.turns()["live"] == [others.id]
+
+
+def test_a_player_who_joins_during_an_export_is_in_it(
+    api, store, redis, export, restore, monkeypatch
+):
+    table, stored, late = api.create(OPEN, GUEST), store.archive.stored, []
+
+    def joined_meanwhile(match_id):
+        late.append(Player(api, "Di"))
+        ok(late[0].post(f"{table.path}/join"))
+        return stored(match_id)
+
+    monkeypatch.setattr(Archive, "stored", lambda _, match_id: joined_meanwhile(match_id))
+    backup = export()
+    redis.flushall()
+    restore(backup)
+    assert late[0].turns()["live"] == [table.id]
 
 
 def test_time_in_a_backup_costs_nobody_a_turn(api, redis, export, restore, times):

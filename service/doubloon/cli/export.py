@@ -1,6 +1,6 @@
 """`doubloon export`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, BinaryIO
 
 import click
@@ -12,6 +12,7 @@ from doubloon.cli.support import store_settings
 from doubloon.games import current_games
 from doubloon.games.toolkit import counted
 from doubloon.logfiles import backups
+from doubloon.logfiles.backups import Account
 from doubloon.matches import Match, Status
 from doubloon.store import Store
 from doubloon.store.logs import DamagedLogError
@@ -56,22 +57,30 @@ def _write_backup(store: Store, output: BinaryIO) -> tuple[str, bool]:
     """What to say of it, and whether a log was damaged."""
     match_ids = store.archive.in_rated_order()
     output.write(backups.opening(__version__) + b"\n")
-    players, live, damaged = 0, 0, False
-    for account in store.players.all():
-        output.write(backups.player(account) + b"\n")
-        players += 1
+    players: set[str] = set()
+    live, damaged = 0, False
+
+    def write_players(accounts: Iterable[Account | None]) -> None:
+        for account in accounts:
+            if account and account.name not in players:
+                output.write(backups.player(account) + b"\n")
+                players.add(account.name)
+
+    write_players(store.players.all())
     for match_id in progress("Exporting", match_ids, len(match_ids)):
+        lines, secret, tokens = store.archive.stored(match_id)
         try:
-            store.logs.load(match_id)
+            # Somebody may have registered and joined since the export began.
+            names = store.logs.load(match_id).match.player_names
+            write_players(store.players.find(name) for name in names if name not in players)
         except DamagedLogError as error:
             warn(f"Match {match_id} is written as it is, and will not import. {error}")
             damaged = True
-        lines, secret, tokens = store.archive.stored(match_id)
         live += secret is not None
         heading = backups.heading(match_id, len(lines), secret, tokens)
         output.write(b"\n".join([heading, *lines, b""]))
-    output.write(backups.closing(players, len(match_ids)) + b"\n")
-    held = f"{counted(players, 'player')} and {matches(len(match_ids))}, {live} of them live"
+    output.write(backups.closing(len(players), len(match_ids)) + b"\n")
+    held = f"{counted(len(players), 'player')} and {matches(len(match_ids))}, {live} of them live"
     return f"Wrote a backup of {held}. Keep it private.", damaged
 
 

@@ -11,6 +11,7 @@ from doubloon.cli.sources import chunks_of, reading
 from doubloon.cli.support import store_settings
 from doubloon.games.toolkit import counted, listed
 from doubloon.logfiles.backups import Account, Damage, Saved, read_saved
+from doubloon.matches import Match
 from doubloon.store.archive import Archive, RestoreError
 
 REFUSED = "refused"
@@ -44,7 +45,9 @@ def import_command(file: str, **where: Any) -> None:
 class _Importer:
     def __init__(self, archive: Archive) -> None:
         self._archive = archive
+        self._known: set[str] = set()
         self._strangers: set[str] = set()
+        self._players_are_lost = False
         self.players: Counter[str] = Counter()
         self.matches: Counter[str] = Counter()
         self.damaged = False
@@ -56,7 +59,8 @@ class _Importer:
             self.matches[self._match(item)] += 1
         else:
             self.damaged = True
-            warn(f"Lines are skipped, up to the next match. {item.cause}")
+            self._players_are_lost |= not self.matches
+            warn(f"Lines are skipped, up to the next player or match. {item.cause}")
 
     def summary(self) -> str:
         lines = [f"Read {matches(self.matches.total())}: {_tally(self.matches)}."]
@@ -68,15 +72,27 @@ class _Importer:
 
     def _player(self, account: Account) -> str:
         try:
-            return self._archive.restore_player(account)
+            restored = self._archive.restore_player(account)
         except RestoreError as error:
             self._strangers.add(account.name)
             warn(f"Player {account.name} is refused. {error}")
             return REFUSED
+        self._known.add(account.name)
+        return restored
+
+    def _check_players(self, match: Match) -> None:
+        """Whoever has a name here, or registers it later, would get its seat."""
+        # A finished match may have come from a data set, and never had its players' accounts.
+        needs_accounts = self._players_are_lost or not match.over
+        for name in match.player_names:
+            if name in self._strangers:
+                raise RestoreError(f"Its player {name} was refused.")
+            if needs_accounts and name not in self._known:
+                raise RestoreError(f"The file has no account for its player {name}.")
 
     def _match(self, saved: Saved) -> str:
         try:
-            return self._archive.restore(saved, self._strangers)
+            return self._archive.restore(saved, self._check_players)
         except RestoreError as error:
             name = (
                 f"Match {saved.id}" if saved.id else f"Log {self.matches.total() + 1} of the file"

@@ -95,6 +95,10 @@ class Match(NamedTuple):
         seats = enumerate(self.seats)
         return {player_id(seat["name"]): n for n, seat in seats if seat["kind"] == "player"}
 
+    @property
+    def player_names(self) -> list[str]:
+        return [seat["name"] for seat in self.seats if seat["kind"] == "player"]
+
     def seat_to_join(self, holder: Json) -> int | None:
         """A player gets the seat that is kept for them, and never a second one."""
         own = self.players.get(player_id(holder["name"])) if holder["kind"] == "player" else None

@@ -1,6 +1,6 @@
 """Players and whole matches out of the store and into it, for backups."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -86,17 +86,15 @@ class Archive:
             except KeyInUseError:
                 raise RestoreError("The store has another player with that key.") from None
 
-    def restore(self, saved: Saved, strangers: Collection[str] = ()) -> Restored:
+    def restore(self, saved: Saved, check: Callable[[Match], None]) -> Restored:
         """Audits a log, and appends what the store lacks of it. Nothing is ever replaced.
 
-        `strangers` are the names that mean other players here than in the log.
+        `check` sees the match once it has passed the audit, and may raise RestoreError.
         """
         _audit(saved)
         entries = [in_stored_order(entry) for entry in saved.entries]
         match = replay(entries)
-        for seat in match.players.values():
-            if (name := match.seats[seat]["name"]) in strangers:
-                raise RestoreError(f"Its player {name} was refused.")
+        check(match)
         restored = self._append(match, entries, saved)
         if due_work(match) is Work.RATE:
             self._ledger.count(match)

@@ -58,9 +58,8 @@ class Caller:
             return seat
         if self.player is not None:
             return record.match.players.get(player_id(self.player))
-        for seat in record.match.players.values():
-            account = self._players.find(record.match.seats[seat]["name"])
-            if account and record.seat_of(self.credential, account.key_hash) == seat:
+        for account in filter(None, map(self._players.find, record.match.player_names)):
+            if (seat := record.seat_of(self.credential, account.key_hash)) is not None:
                 return seat
         return None
 

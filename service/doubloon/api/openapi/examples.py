@@ -112,6 +112,7 @@ class Examples:
             "leave_queue": {"withdrawn": 1},
             "get_turns": {
                 "matches": [match_view(joined)],
+                "more": False,
                 "live": [MATCH_ID],
                 "invitations": [],
                 "tag": Agenda([], [MATCH_ID], []).tag,
