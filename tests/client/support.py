@@ -113,7 +113,11 @@ def answer(reply):
 
 def start_example_bot(url, output, **settings):
     """The example's function in a process of its own, which writes to the file `output`."""
-    script = f"from bot import dive, run; run(dive, {GAME!r}, **{settings!r})"
+    # A shell starts background jobs, and so perhaps these tests, with Ctrl-C ignored.
+    script = (
+        "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)\n"
+        f"from bot import dive, run; run(dive, {GAME!r}, **{settings!r})"
+    )
     with output.open("a") as file:
         return subprocess.Popen(
             [sys.executable, "-B", "-c", script],

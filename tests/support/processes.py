@@ -27,12 +27,16 @@ ROLES = {
 
 
 def environment(**variables):
-    """Without the developer's own settings, but for the choice of a store's binary."""
+    """Without the developer's own settings, but for the choice of a store's binary.
+
+    Hundreds of processes start, and without cached bytecode each would compile the project anew.
+    """
     kept = {
         name: value
         for name, value in os.environ.items()
         if not name.startswith("DOUBLOON_") or name == "DOUBLOON_STORE_BINARY"
     }
+    kept.pop("PYTHONDONTWRITEBYTECODE", None)
     return kept | variables
 
 
