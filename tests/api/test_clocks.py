@@ -70,7 +70,8 @@ def test_the_clock_finishes_a_turn_that_was_begun(api, times):
 
 
 def test_three_late_turns_in_a_row_resign_the_seat_and_the_result_shows_it(api, times):
-    table = api.create(turn_seconds=60)
+    # With other dice a dive may end, and the order of turns change.
+    table = api.create(turn_seconds=60, seed="late")
     for late in (True, True, False, True, True):
         if late:
             times.go_on(60)

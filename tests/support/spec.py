@@ -1,9 +1,10 @@
 """Holds replies to the OpenAPI description."""
 
+import json
 import re
 from functools import cache
 
-from jsonschema import Draft202012Validator
+from jsonschema_rs import Draft202012Validator
 
 from doubloon.api.openapi import openapi_document
 
@@ -19,7 +20,14 @@ def strict_document():
 
 
 def check(value, schema):
-    Draft202012Validator({**schema, "components": strict_document()["components"]}).validate(value)
+    _validator(json.dumps(schema)).validate(value)
+
+
+@cache
+def _validator(schema):
+    return Draft202012Validator(
+        {**json.loads(schema), "components": strict_document()["components"]}
+    )
 
 
 def check_reply(reply):
