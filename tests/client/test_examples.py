@@ -46,7 +46,7 @@ def test_the_python_example_and_then_the_guides_other_programs_run(server, tmp_p
     shutil.copy(EXAMPLES / "bot.py", tmp_path)
     _, *programs = code_blocks(GUIDE, "python")
     assert programs
-    for program in programs:
+    for program in [*programs, *code_blocks("README.md", "python", under="Write a bot")]:
         assert "Log verified." in output_of([sys.executable, "-c", program], server, tmp_path)
 
 
