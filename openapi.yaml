@@ -2962,7 +2962,7 @@ paths:
           - sunken-city
           - star-of-africa
         required: false
-        allowEmptyValue: true
+        allowEmptyValue: false
       - in: query
         name: seats
         description: Only tickets for so many seats.
@@ -2972,7 +2972,7 @@ paths:
           maximum: 9007199254740991
           format: int64
         required: false
-        allowEmptyValue: true
+        allowEmptyValue: false
       - in: query
         name: ticket
         description: Only this ticket.
@@ -2980,7 +2980,7 @@ paths:
           type: string
           pattern: ^[!-~]{1,256}$
         required: false
-        allowEmptyValue: true
+        allowEmptyValue: false
       requestBody:
         required: false
         content:

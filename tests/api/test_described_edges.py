@@ -51,6 +51,7 @@ def test_the_largest_integer_is_described(api, seq, valid):
 def test_an_empty_query_value_is_described(api):
     ok(api.get("/v1/matches?cursor="))
     assert parameter("list_matches", "cursor")["allowEmptyValue"]
+    assert not parameter("leave_queue", "ticket")["allowEmptyValue"]
 
 
 def test_a_sound_last_event_id_leaves_a_page_alone(api):

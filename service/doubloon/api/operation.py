@@ -21,6 +21,8 @@ class Operation:
     reply: Schema | None = None
     status: int = 200
     query: Schema | None = None
+    empty_parameters: bool = True
+    """Whether a parameter without a value counts as left out, or is refused."""
     body: Schema | None = None
     text_body: str | None = None
     """The media type of a body that is not one JSON object."""

@@ -112,6 +112,10 @@ def _parameters(operation: Operation, components: Components) -> list[Json]:
             {"in": "path", "name": name, "required": True, **in_path[name]}
             for name in re.findall(r"\{(\w+)\}", operation.path)
         ),
-        *([] if operation.query is None else components.parameters(operation.query)),
+        *(
+            []
+            if operation.query is None
+            else components.parameters(operation.query, empty=operation.empty_parameters)
+        ),
         *({"in": "header", **header} for header in operation.headers),
     ]

@@ -78,6 +78,7 @@ def list_tickets() -> Response:
         queue.WITHDRAWN,
         status=202,
         query=queue.WITHDRAWAL_QUERY,
+        empty_parameters=False,
         body=queue.WITHDRAWAL,
         credentials="key",
     )

@@ -69,10 +69,9 @@ class Components:
             _with_refs(converted, self._note_sent)
         return converted
 
-    def parameters(self, query: Schema) -> list[Json]:
-        """An empty value counts as left out."""
+    def parameters(self, query: Schema, *, empty: bool) -> list[Json]:
         converted = self._converter.schema2parameters(query, location="query")
-        return [{**parameter, "allowEmptyValue": True} for parameter in converted]
+        return [{**parameter, "allowEmptyValue": empty} for parameter in converted]
 
     def named(self) -> Json:
         return {name: self._named(name) for name in sorted(self._spec.components.schemas)}
