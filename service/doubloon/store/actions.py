@@ -46,7 +46,7 @@ def create(
         seeded=seeded,
         turn_seconds=turn_seconds,
     )
-    return _begin(logs, [], order, secret)
+    return _begin(logs, Draft(None, secret), order)
 
 
 def fork(
@@ -63,15 +63,12 @@ def fork(
     order = orders.fork(
         new_match_id(), position, seats, secret, parent_id, parent_secret, turn_seconds
     )
-    return _begin(logs, parent[: position.seq + 1], order, secret)
-
-
-def _begin(
-    logs: Logs, history: list[Entry], order: Order, secret: bytes
-) -> tuple[Match, list[str | None]]:
     draft = Draft(None, secret)
-    for entry in history:
-        draft.take_over(entry)
+    draft.take_over(parent[: position.seq + 1], position)
+    return _begin(logs, draft, order)
+
+
+def _begin(logs: Logs, draft: Draft, order: Order) -> tuple[Match, list[str | None]]:
     draft.carry_out(order)
     tokens = [new_token() if seat["kind"] == "guest" else None for seat in draft.match.seats]
     for seat, token in enumerate(tokens):
@@ -87,7 +84,7 @@ def join(logs: Logs, match_id: str, name: str | None, token: str) -> tuple[Match
 
     def plan(draft: Draft) -> None:
         if draft.record.seat_of(token) is None:
-            seat = next(iter(draft.match.open_seats), None)
+            seat = draft.match.seat_to_join(orders.holder(name))
             draft.carry_out(orders.join(seat, name))
             assert seat is not None
             draft.admit(token, seat)

@@ -116,12 +116,12 @@ class Archive:
             self._uptime.excuse_the_past()
         if not lines:
             draft = Draft(None, bytes.fromhex(saved.secret or ""))
-            _bring_up_to_date(draft, entries, saved)
+            _bring_up_to_date(draft, match, entries, saved)
             return (
                 Restored.ADDED if self._logs.begin(draft) else self._append(match, entries, saved)
             )
         self._logs.load(match.id)
-        draft = self._logs.update(match.id, lambda it: _bring_up_to_date(it, entries, saved))
+        draft = self._logs.update(match.id, lambda it: _bring_up_to_date(it, match, entries, saved))
         return Restored.EXTENDED if draft.changed else Restored.OVERTAKEN
 
 
@@ -138,7 +138,7 @@ def _audit(saved: Saved) -> None:
         raise RestoreError("One of its tokens is for a seat that it does not have.")
 
 
-def _bring_up_to_date(draft: Draft, entries: Sequence[Entry], saved: Saved) -> None:
+def _bring_up_to_date(draft: Draft, match: Match, entries: Sequence[Entry], saved: Saved) -> None:
     held, head = (draft.base.private, draft.match.seq) if draft.base else ({}, -1)
     # A running server may have moved on since the logs were compared.
     if head >= len(entries):
@@ -147,8 +147,7 @@ def _bring_up_to_date(draft: Draft, entries: Sequence[Entry], saved: Saved) -> N
         raise _different(head)
     if head == len(entries) - 1:
         return
-    for entry in entries[head + 1 :]:
-        draft.take_over(entry)
+    draft.take_over(entries[head + 1 :], match)
     # No file gives a second token to a seat that has one.
     taken = set(held.values())
     private = {token: str(seat) for token, seat in saved.tokens.items() if str(seat) not in taken}

@@ -2,7 +2,7 @@
 
 import hashlib
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -76,12 +76,13 @@ class Draft:
         return Record(self.match, {**kept, **self.private} if self.private else kept)
 
     def carry_out(self, order: Order) -> None:
-        self.take_over(next_entry(self._match, order, self.secret, now()))
+        entry = next_entry(self._match, order, self.secret, now())
+        self.take_over([entry], apply(self._match, entry))
 
-    def take_over(self, entry: Entry) -> None:
-        """For an entry that was decided elsewhere, and is known to be sound."""
-        self._match = apply(self._match, entry)
-        self.entries.append(entry)
+    def take_over(self, entries: Sequence[Entry], match: Match) -> None:
+        """For the next entries, which are known to be sound and to lead to `match`."""
+        self._match = match
+        self.entries.extend(entries)
 
     def admit(self, token: str, seat: int, key_hash: str | None = None) -> None:
         self.private[token_field(token, key_hash)] = str(seat)
