@@ -131,14 +131,15 @@ def list_own_matches() -> Response:
 
 def _move(item: Any, caller: Caller, text: bool) -> Json:
     store = context.current().store
-    if isinstance(item, dict) and isinstance(item.get("token"), str):
-        caller = Caller(store, item["token"])
+    sent = item if isinstance(item, dict) else {}
+    if isinstance(sent.get("token"), str):
+        caller = Caller(store, sent["token"])
     # A missing match and wrong credentials come before any other fault.
-    if isinstance(item, dict) and isinstance(item.get("match"), str):
-        caller.seat_in(item["match"])
+    place = caller.seat_in(sent["match"]) if isinstance(sent.get("match"), str) else None
     check_json(item)
     body = validated(requests.BATCH_MOVE, item)
-    order = order_from(body, *caller.seat_in(body["match"]))
+    assert place, "a valid move names its match"
+    order = order_from(body, *place)
     return match_with_entries(
         *actions.move(store.logs, body["match"], order, body.get("seq")), text
     )
