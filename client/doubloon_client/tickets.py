@@ -50,7 +50,7 @@ class Tickets:
     def seated(self, live: Collection[str]) -> Iterator[str]:
         """The matches of the tickets that have been seated, which are then held no more."""
         if self._held and (not self._live.issuperset(live) or time.monotonic() > self._recheck_at):
-            waiting = {it["ticket"] for it in self._client.tickets() if it["match"] not in live}
+            waiting = {it["ticket"] for it in self._client.tickets()}
             for ticket in self._held - waiting:
                 # No match means that somebody withdrew the ticket, and this has entered it again.
                 if match_id := self._send(ticket)["match"]:

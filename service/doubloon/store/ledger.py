@@ -1,6 +1,6 @@
 """Each game's rated results in the order in which they counted, and the ratings that follow."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from typing import Any, NamedTuple
 
 import orjson
@@ -64,12 +64,13 @@ class Ledger:
         in_order = sorted(results, key=lambda pair: pair[1]["place"])
         return {match: Outcome(it["names"], it["ranks"]) for match, it in in_order}
 
-    def ratings_of(self, name: str, games: Iterable[str]) -> dict[str, Rating]:
+    def ratings_of(self, name: str, games: Collection[str]) -> dict[str, Rating]:
         """By game, for those in which they have played a rated match."""
         with self._redis.pipeline(transaction=False) as pipeline:
-            asked = [(game, pipeline.hget(keys.ratings(game), player_id(name))) for game in games]
-            found = zip(asked, pipeline.execute(), strict=True)
-        return {game: _decoded(stored) for (game, _), stored in found if stored}
+            for game in games:
+                pipeline.hget(keys.ratings(game), player_id(name))
+            found = zip(games, pipeline.execute(), strict=True)
+        return {game: _decoded(stored) for game, stored in found if stored}
 
     def leaders(self, game: str, start: int, most: int) -> list[Rating]:
         players: Any = self._redis.zrevrange(keys.leaderboard(game), start, start + most - 1)

@@ -2,7 +2,6 @@
 
 from collections.abc import Container
 from contextlib import closing
-from typing import Any
 
 from flask import Response
 
@@ -142,9 +141,9 @@ def _seats(terms: Json) -> list[Json]:
     return seats
 
 
-def _creator(body: Any) -> str | None:
+def _creator(body: Json) -> str | None:
     """A key matters only beside a player's seat. A wrong one then comes before any other fault."""
-    caller, seats = context.caller(), body.get("seats") if isinstance(body, dict) else None
+    caller, seats = context.caller(), body.get("seats")
     if not caller.credential or not isinstance(seats, list):
         return None
     kinds = [seat.get("kind") for seat in seats if isinstance(seat, dict)]
