@@ -16,10 +16,6 @@ GAME = "deep-sea"
 dive = runpy.run_path(str(EXAMPLES / "bot.py"))["dive"]
 
 
-def seat_of(name):
-    return {"kind": "player", "name": name}
-
-
 def problem(status, code, **headers):
     return httpx.Response(status, json=problem_json(status, code), headers=headers)
 

@@ -15,10 +15,10 @@ from tests.client.support import (
     dive,
     own_moves,
     problem,
-    seat_of,
     swap_the_nonce,
 )
 from tests.support.client import AI, GUEST
+from tests.support.players import seat_of
 
 
 @pytest.fixture

@@ -7,9 +7,10 @@ import httpx
 import yaml
 
 from doubloon_client import Client, Entry, IllegalMoveError, Match
-from tests.client.support import GAME, seat_of
+from tests.client.support import GAME
 from tests.support import ROOT
 from tests.support.client import AI, DOWN, GUEST, OPEN, PASS, TAKE
+from tests.support.players import seat_of
 from tests.support.waiting import PATIENCE_SECONDS, eventually
 
 

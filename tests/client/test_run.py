@@ -14,8 +14,9 @@ from doubloon_client import (
     UnreachableError,
     run,
 )
-from tests.client.support import GAME, Network, dive, own_moves, seat_of, start_example_bot
+from tests.client.support import GAME, Network, dive, own_moves, start_example_bot
 from tests.support.client import AI, GUEST, OPEN
+from tests.support.players import seat_of
 from tests.support.waiting import PATIENCE_SECONDS, eventually
 
 

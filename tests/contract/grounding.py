@@ -135,7 +135,7 @@ class Grounding:
 
     def _list_tickets(self, case):
         player = self._world.new_player()
-        self._world.enter_queue(player, self._pick(GAME_IDS), 4)
+        player.queue(self._pick(GAME_IDS), 4)
         return player.key
 
     _leave_queue = _list_tickets

@@ -1,24 +1,15 @@
 """Players and matches of every kind on a real server, for generated requests to hit."""
 
 from itertools import count
-from typing import NamedTuple
 
 from tests.support.client import GUEST, OPEN, Table, bearer, ok
 from tests.support.logs import GAME_IDS
+from tests.support.players import Player
 from tests.support.waiting import eventually
 
 RANDOM_AI = {"kind": "ai", "level": "random"}
 # Random play would take minutes to find the diamond.
 SHORT = {"star-of-africa": {"max_rounds": 20}}
-
-
-class Player(NamedTuple):
-    name: str
-    key: str
-
-    @property
-    def seat(self):
-        return {"kind": "player", "name": self.name}
 
 
 class World:
@@ -42,8 +33,7 @@ class World:
         ]
 
     def new_player(self):
-        reply = self.api.post("/v1/players", json={"name": f"Zo\u00eb {next(self._numbers)}"})
-        return Player(**ok(reply))
+        return Player(self.api, f"Zo\u00eb {next(self._numbers)}")
 
     def waiting(self, game):
         """The host sits, a seat is kept for the rival, and one is open."""
@@ -52,10 +42,6 @@ class World:
     def live(self, game):
         """The host against a guest, with a clock that never runs out here."""
         return self._hosted(game, [self.host.seat, GUEST], turn_seconds=86_400)
-
-    def enter_queue(self, player, game, seats):
-        body = {"game": game, "seats": seats}
-        return ok(self.api.post("/v1/queue", json=body, headers=bearer(player.key)))
 
     def _hosted(self, game, seats, **terms):
         body = {"game": game, "seats": seats, **terms}
@@ -69,7 +55,7 @@ class World:
 
     def _rated(self, game):
         for player in (self.host, self.rival):
-            self.enter_queue(player, game, 2)
+            player.queue(game)
         own = {"params": {"game": game, "status": "playing"}, "headers": bearer(self.host.key)}
         [match] = eventually(lambda: ok(self.api.get("/v1/me/matches", **own))["matches"])
         table = Table(self.api, {**match, "tokens": [self.host.key, self.rival.key]})
