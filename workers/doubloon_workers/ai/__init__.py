@@ -1,10 +1,11 @@
 """The AI players. Each is given the public state and a random source of its own, no more.
 
-A game's players are the functions named for their level in the module named for the game:
-`casual` in `my_game.py` for the game `my-game`. Where there is none, the AI moves at random.
+A game's players are in the module or package named for the game: `my_game` for `my-game`. It may
+have `casual` and `expert`, `FIXED` (plain strategies by name, to measure them against) and
+`chances` (for the analysis). A level that it lacks is played by the one below.
 """
 
-from collections.abc import Callable
+from collections.abc import Mapping
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
@@ -12,10 +13,11 @@ from random import Random
 from typing import Any
 
 from doubloon.games import AnyGame, Move
+from doubloon_workers.ai.search import Player
 
 __all__ = ["choose_move"]
 
-Player = Callable[[Any, list[Move], Random], Move]
+BELOW = {"expert": "casual", "casual": "random"}
 
 
 def choose_move(game: AnyGame, state: Any, level: str, rng: Random) -> Move:
@@ -23,17 +25,26 @@ def choose_move(game: AnyGame, state: Any, level: str, rng: Random) -> Move:
     moves = game.legal_moves(state)
     if len(moves) == 1:
         return moves[0]
-    return _player(game.id, level)(state, moves, rng)
+    return player(game.id, level)(state, moves, rng)
+
+
+def player(game_id: str, level: str) -> Player[Any]:
+    if level == "random":
+        return _random
+    found: Player[Any] | None = part(game_id, level)
+    return found or player(game_id, BELOW[level])
+
+
+def fixed_strategies(game_id: str) -> Mapping[str, Player[Any]]:
+    return part(game_id, "FIXED") or {}
+
+
+@cache
+def part(game_id: str, name: str) -> Any:
+    """What the game's AI has under this name, or None."""
+    module = f"{__name__}.{game_id.replace('-', '_')}"
+    return find_spec(module) and getattr(import_module(module), name, None)
 
 
 def _random(state: Any, moves: list[Move], rng: Random) -> Move:
     return rng.choice(moves)
-
-
-@cache
-def _player(game_id: str, level: str) -> Player:
-    module = f"{__name__}.{game_id.replace('-', '_')}"
-    if level == "random" or find_spec(module) is None:
-        return _random
-    player: Player = getattr(import_module(module), level)
-    return player
