@@ -17,7 +17,7 @@ from doubloon.matches.clocks import (
 from doubloon.matches.entries import FORMAT, NO_HASH, Entry, UnreadableLogError
 from doubloon.matches.players import player_id
 
-AI_LEVELS = ("random", "casual")
+AI_LEVELS = ("random", "casual", "expert")
 DEFAULT_AI_LEVEL = "casual"
 
 

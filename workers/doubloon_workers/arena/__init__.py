@@ -1,0 +1,1 @@
+"""Matches between AIs and users' functions, without a server. See docs/ai.md."""

@@ -1,0 +1,178 @@
+"""`doubloon arena`."""
+
+import json
+import math
+import sys
+from concurrent.futures import BrokenExecutor
+from contextlib import ExitStack, closing, redirect_stdout
+
+import click
+
+from doubloon.cli.batch import progress
+from doubloon.cli.destinations import private_output
+from doubloon.games import AnyGame, Json, current_games
+from doubloon.games.toolkit import counted
+from doubloon.matches.commands import why_not_seats
+from doubloon.matches.entries import printable
+from doubloon.training.checks import checked_options
+from doubloon_workers.arena.contest import Contest
+from doubloon_workers.arena.entrants import ArenaError, entrant
+from doubloon_workers.arena.play import MOVE_SECONDS
+from doubloon_workers.arena.pool import cores
+from doubloon_workers.arena.tally import Tally
+
+MOST_MATCHES = 10_000_000
+INTERRUPTED = 130
+
+
+@click.command()
+@click.argument("players", nargs=-1)
+@click.option(
+    "--game",
+    type=click.Choice(list(current_games()), case_sensitive=False),
+    default=next(iter(current_games())),
+    help="The game to play.",
+)
+@click.option("--matches", type=click.IntRange(1, MOST_MATCHES), default=100, help="How many.")
+@click.option(
+    "--seed", type=click.IntRange(0, 2**53), default=0, help="The first match's; each next adds 1."
+)
+@click.option(
+    "--option", "settings", multiple=True, metavar="NAME=VALUE", help="One of the game's."
+)
+@click.option(
+    "--jobs", type=click.IntRange(1, 1024), default=cores(), help="Processes; one for each core."
+)
+@click.option(
+    "--move-seconds",
+    type=click.FloatRange(0, 86_400),
+    default=MOVE_SECONDS,
+    help="The longest that a player may think; 0 for no limit.",
+)
+@click.option("--logs", metavar="FILE", help="Write the matches' logs here, gzipped if it is .gz.")
+@click.option("--json", "as_json", is_flag=True, help="Print the results as JSON.")
+def arena(
+    players: tuple[str, ...],
+    game: str,
+    matches: int,
+    seed: int,
+    settings: tuple[str, ...],
+    jobs: int,
+    move_seconds: float,
+    logs: str | None,
+    as_json: bool,
+) -> None:
+    """Play AIs and bots against each other, without a server, and compare their win rates.
+
+    Name a player for each seat: random, casual, expert, one of the game's fixed strategies, or a
+    function from a match to a move, as FILE.py:FUNCTION or MODULE:FUNCTION. With none, expert plays
+    casual.
+
+    \b
+    doubloon arena expert casual casual casual --matches 1000
+    doubloon arena examples/bot.py:dive casual
+    """
+    rules = current_games()[game]
+    players = players or ("expert", *["casual"] * (rules.min_seats - 1))
+    if math.isnan(move_seconds):
+        raise click.BadParameter("must be a number.", param_hint="--move-seconds")
+    _check(rules, players)
+    contest = Contest(game, players, _options(rules, settings), move_seconds, logs is not None)
+    tallies = [Tally(player) for player in players]
+    try:
+        _hold(contest, range(seed, seed + matches), jobs, logs, tallies)
+    except ArenaError as error:
+        raise click.ClickException(str(error)) from None
+    except BrokenExecutor:
+        raise click.ClickException("a process died in a match; --jobs 1 may show why") from None
+    if tallies[-1].matches:
+        report = _report(contest, seed, tallies)
+        text = json.dumps(report, indent=2) if as_json else _table(rules, report)
+        click.echo(text, err=logs == "-")
+    if tallies[-1].matches < matches:
+        raise SystemExit(INTERRUPTED)
+
+
+def _check(game: AnyGame, players: tuple[str, ...]) -> None:
+    try:
+        with redirect_stdout(sys.stderr):
+            for player in players:
+                entrant(game.id, player)
+    except ArenaError as error:
+        raise click.UsageError(str(error)) from None
+    if why := why_not_seats(game, len(players)):
+        raise click.UsageError(f"{why} Name a player for each.")
+
+
+def _options(game: AnyGame, settings: tuple[str, ...]) -> Json:
+    given = {}
+    for setting in settings:
+        name, equals, value = (part.strip() for part in setting.partition("="))
+        if not equals:
+            raise click.BadParameter(f"write {setting!r} as NAME=VALUE.", param_hint="--option")
+        try:
+            given[name.replace("-", "_")] = json.loads(value.lower())
+        except (ValueError, RecursionError):
+            given[name.replace("-", "_")] = value
+    try:
+        return checked_options(game, given)
+    except ValueError as error:
+        known = ", ".join(game.schemas.options.fields) or "none"
+        raise click.UsageError(f"{error} Its options are: {known}.") from None
+
+
+def _hold(
+    contest: Contest, seeds: range, jobs: int, logs: str | None, tallies: list[Tally]
+) -> None:
+    """Ctrl-C keeps the matches that have been played."""
+    with ExitStack() as stack:
+        output = stack.enter_context(private_output(logs)) if logs is not None else None
+        outcomes = stack.enter_context(closing(contest.outcomes(seeds, jobs)))
+        try:
+            for outcome in progress("Playing", outcomes, len(seeds)):
+                if output:
+                    output.write(outcome.log)
+                for tally, showing in zip(tallies, outcome.showings, strict=True):
+                    tally.add(showing)
+        except KeyboardInterrupt:
+            click.echo("Interrupted.", err=True)
+
+
+def _report(contest: Contest, seed: int, tallies: list[Tally]) -> Json:
+    return {
+        "game": contest.game,
+        "options": contest.options,
+        "matches": tallies[-1].matches,
+        "seed": seed,
+        "players": [
+            {
+                "player": tally.player,
+                "wins": round(tally.wins, 4),
+                "win_rate": round(tally.win_rate, 4),
+                "interval": [round(end, 4) for end in tally.interval],
+                "mean_score": round(tally.points / tally.matches, 2),
+                "median_ms": tally.milliseconds(0.5),
+                "p99_ms": tally.milliseconds(0.99),
+            }
+            for tally in tallies
+        ],
+    }
+
+
+def _table(game: AnyGame, report: Json) -> str:
+    rows = [("Player", "Wins", "95% interval", "Mean score", "Median ms", "99% ms")]
+    for it in report["players"]:
+        interval = "{:.1%} to {:.1%}".format(*it["interval"])
+        figures = f"{it['mean_score']:.1f}", f"{it['median_ms']:g}", f"{it['p99_ms']:g}"
+        rows.append((printable(it["player"]), f"{it['win_rate']:.1%}", interval, *figures))
+    first, *widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    played = counted(report["matches"], "match", "matches")
+    return "\n".join(
+        [
+            f"{game.name}: {played} from seed {report['seed']}, with the seats rotated",
+            *(
+                "   ".join([name.ljust(first), *map(str.rjust, rest, widths)])
+                for name, *rest in rows
+            ),
+        ]
+    )

@@ -1,0 +1,63 @@
+"""Many matches between the same players, with the seats rotated."""
+
+import sys
+from collections.abc import Generator
+from contextlib import redirect_stdout
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from doubloon.games import Json, current_games
+from doubloon.matches.entries import encode
+from doubloon_workers.ai.estimate import win_shares
+from doubloon_workers.arena.entrants import entrant
+from doubloon_workers.arena.play import MOVE_SECONDS, play
+from doubloon_workers.arena.pool import in_order
+
+
+class Showing(NamedTuple):
+    """One player's, in one match."""
+
+    win: float
+    score: int
+    seconds: list[float]
+    """The CPU time of each decision."""
+
+
+class Outcome(NamedTuple):
+    showings: list[Showing]
+    """In the order of the contest's players."""
+    log: bytes
+
+
+@dataclass(frozen=True)
+class Contest:
+    game: str
+    players: tuple[str, ...]
+    options: Json
+    move_seconds: float = MOVE_SECONDS
+    keep_logs: bool = False
+
+    def outcomes(self, seeds: range, jobs: int) -> Generator[Outcome, None, None]:
+        return in_order(self.outcome, seeds, min(jobs, len(seeds)))
+
+    def outcome(self, seed: int) -> Outcome:
+        """The seed alone decides the seats, so that any match can be played again by itself."""
+        count = len(self.players)
+        seats = [(number + seed) % count for number in range(count)]
+        names = [self.players[seats.index(seat)] for seat in range(count)]
+        # What a bot prints must not end up among the results or the logs.
+        with redirect_stdout(sys.stderr):
+            seated = [entrant(self.game, name) for name in names]
+            game = current_games()[self.game]
+            steps = list(play(game, seated, self.options, seed, self.move_seconds))
+        result = steps[-1].match.result
+        assert result
+        seconds: list[list[float]] = [[] for _ in seats]
+        for entry, _, took in steps:
+            if took is not None and entry["seat"] is not None:
+                seconds[entry["seat"]].append(took)
+        wins = win_shares(result["ranks"])
+        return Outcome(
+            [Showing(wins[seat], result["scores"][seat], seconds[seat]) for seat in seats],
+            b"".join(encode(step.entry) + b"\n" for step in steps) if self.keep_logs else b"",
+        )

@@ -1,0 +1,107 @@
+"""Who plays in the arena: a level, a fixed strategy, or a user's function."""
+
+import os
+import sys
+import traceback
+from collections.abc import Callable
+from functools import cache
+from importlib import import_module
+from importlib.util import module_from_spec, spec_from_file_location
+from pathlib import Path
+from random import Random
+from types import ModuleType
+from typing import Any, NamedTuple
+
+from doubloon.games import Json, Move
+from doubloon.matches import Match
+from doubloon.matches.commands import LONGEST_NAME
+from doubloon.matches.entries import canonical, decode, printable
+from doubloon.matches.match import AI_LEVELS
+from doubloon.matches.views import match_view
+from doubloon_workers.ai import fixed_strategies, player
+from doubloon_workers.ai.search import Player
+
+
+class ArenaError(Exception):
+    """The message says which player is at fault, and why."""
+
+
+class Entrant(NamedTuple):
+    name: str
+    holder: Json
+    """As in a match's `seats`."""
+    choose: Callable[[Match, list[Move], Random], Any]
+
+
+@cache
+def entrant(game_id: str, name: str) -> Entrant:
+    if name.lower() in AI_LEVELS:
+        level = name.lower()
+        return built_in(level, player(game_id, level))._replace(
+            holder={"kind": "ai", "level": level}
+        )
+    fixed = fixed_strategies(game_id)
+    if name.lower() in fixed:
+        return built_in(name.lower(), fixed[name.lower()])
+    source, _, function = name.rpartition(":")
+    if not (source and function):
+        known = ", ".join([*AI_LEVELS, *fixed])
+        raise ArenaError(f"there is no player {name!r}: name {known}, or FILE.py:FUNCTION")
+    bot = _function(source, function)
+    # A copy, so that a bot which changes its match changes nothing of ours.
+    return Entrant(name, _guest(function), lambda match, *_: bot(_copy(match_view(match))))
+
+
+def built_in(name: str, chooser: Player[Any]) -> Entrant:
+    def choose(match: Match, moves: list[Move], rng: Random) -> Move:
+        return chooser(match.state, moves, rng) if len(moves) > 1 else moves[0]
+
+    return Entrant(name, _guest(name), choose)
+
+
+def failure(error: BaseException) -> str:
+    """A traceback from the user's own code on."""
+    ours = (str(Path(__file__).parent), "<frozen importlib")
+    report = traceback.TracebackException.from_exception(error)
+    report.stack[:] = [frame for frame in report.stack if not frame.filename.startswith(ours)]
+    return "".join(report.format()).rstrip()
+
+
+def _guest(name: str) -> Json:
+    return {"kind": "guest", "name": printable(name).strip()[:LONGEST_NAME]}
+
+
+def _copy(view: Json) -> Any:
+    return decode(canonical(view))
+
+
+def _function(source: str, name: str) -> Callable[[Json], Any]:
+    try:
+        module = _module(source)
+    except ArenaError:
+        raise
+    except (Exception, SystemExit) as error:
+        raise ArenaError(f"cannot load {source}:\n{failure(error)}") from error
+    function: Callable[[Json], Any] | None = getattr(module, name, None)
+    if not callable(function):
+        raise ArenaError(f"{source} has no function {name!r}")
+    return function
+
+
+@cache
+def _module(source: str) -> ModuleType:
+    if not (source.lower().endswith(".py") or os.sep in source):
+        sys.path.append(str(Path.cwd()))
+        return import_module(source)
+    path = Path(source).expanduser().resolve()
+    if not path.is_file():
+        raise ArenaError(f"there is no file {source}")
+    # Two bots may share a file name, and either that of a module in use.
+    name = f"{path.stem}_{len(sys.modules)}"
+    spec = spec_from_file_location(name, path)
+    if not (spec and spec.loader):
+        raise ArenaError(f"{source} is no Python file: its name must end in .py")
+    sys.path.append(str(path.parent))
+    sys.modules[name] = module = module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module
