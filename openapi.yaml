@@ -28,6 +28,8 @@ tags:
   description: The log is the only truth about a match, and it holds no secrets.
 - name: audits
   description: Check a log. `doubloon audit` does the same without trusting a server.
+- name: analysis
+  description: Winning chances, costly moves and luck.
 - name: service
   description: The server's health and its description.
 paths:
@@ -4493,6 +4495,164 @@ paths:
               schema:
                 type: string
               example: '1'
+  /v1/matches/{id}/analysis:
+    get:
+      tags:
+      - analysis
+      operationId: get_analysis
+      summary: Get the analysis of a finished match
+      description: The first request sets a worker to it, and the answer is 202 until that is done.
+      security: []
+      parameters:
+      - in: path
+        name: id
+        required: true
+        schema:
+          type: string
+        example: k7qxw2m4tj5ha3nrd6vyb2ce
+      - in: query
+        name: wait
+        description: The most seconds to wait for the analysis.
+        schema:
+          type: number
+          default: 0.0
+          minimum: 0.0
+          maximum: 300.0
+        required: false
+        allowEmptyValue: true
+      responses:
+        '200':
+          description: An estimate of what decided a match.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Analysis'
+              example:
+                match: k7qxw2m4tj5ha3nrd6vyb2ce
+                status: ready
+                estimate: true
+                note: These are estimates, from a model fitted to matches between AIs. They know the position, and not who is playing.
+                chances:
+                - seq: 0
+                  chances:
+                  - 0.5
+                  - 0.5
+                - seq: 4
+                  chances:
+                  - 1.0
+                  - 0.0
+                costly_moves:
+                - seq: 3
+                  seat: 0
+                  by: player
+                  cost: 0.04
+                  move:
+                    type: pass
+                  label: Pass
+                  expert_move:
+                    type: take
+                  expert_label: Take a level-1 chip
+                seats:
+                - start: 0.5
+                  luck: 0.1
+                  play: 0.4
+                  result: 1.0
+                  cost: 0.04
+                - start: 0.5
+                  luck: -0.1
+                  play: -0.4
+                  result: 0.0
+                  cost: 0.0
+                luck_share: 0.2
+                from_seq: 0
+                decisions: 1
+                reviewed: 1
+        '202':
+          description: A worker is at it. Ask again.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PendingAnalysis'
+              example:
+                match: k7qxw2m4tj5ha3nrd6vyb2ce
+                status: pending
+                progress: 0.4
+          headers:
+            Retry-After:
+              required: true
+              schema:
+                type: string
+              example: '1'
+        '400':
+          description: '`malformed_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_request:
+                  $ref: '#/components/examples/malformed_request'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '405':
+          description: '`method_not_allowed`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                method_not_allowed:
+                  $ref: '#/components/examples/method_not_allowed'
+          headers:
+            Allow:
+              required: true
+              schema:
+                type: string
+              example: GET, HEAD, OPTIONS
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  $ref: '#/components/examples/invalid_request'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                internal_error:
+                  $ref: '#/components/examples/internal_error'
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+          headers:
+            Retry-After:
+              required: true
+              schema:
+                type: string
+              example: '1'
   /healthz:
     get:
       tags:
@@ -4551,7 +4711,7 @@ paths:
       tags:
       - service
       operationId: get_readiness
-      summary: Check that the store and a worker are reachable
+      summary: Check that the store and the workers are reachable
       security: []
       responses:
         '200':
@@ -4562,6 +4722,79 @@ paths:
                 $ref: '#/components/schemas/Health'
               example:
                 status: ok
+        '400':
+          description: '`malformed_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_request:
+                  $ref: '#/components/examples/malformed_request'
+        '405':
+          description: '`method_not_allowed`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                method_not_allowed:
+                  $ref: '#/components/examples/method_not_allowed'
+          headers:
+            Allow:
+              required: true
+              schema:
+                type: string
+              example: GET, HEAD, OPTIONS
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                internal_error:
+                  $ref: '#/components/examples/internal_error'
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+          headers:
+            Retry-After:
+              required: true
+              schema:
+                type: string
+              example: '1'
+  /metrics:
+    get:
+      tags:
+      - service
+      operationId: get_metrics
+      summary: Get figures for Prometheus
+      security: []
+      responses:
+        '200':
+          description: The document.
+          content:
+            text/plain:
+              schema:
+                type: string
+              example: '# HELP doubloon_ai_faults_total Decisions in which an AI failed, so that a lower level moved.
+
+                # TYPE doubloon_ai_faults_total counter
+
+                doubloon_ai_faults_total{cause="overrun",game="deep-sea",level="expert"} 1.0
+
+                '
         '400':
           description: '`malformed_request`'
           content:
@@ -4844,6 +5077,68 @@ components:
           schema:
             $ref: '#/components/schemas/Problem'
   schemas:
+    Analysis:
+      description: An estimate of what decided a match.
+      type: object
+      properties:
+        match:
+          type: string
+        status:
+          type: string
+          enum:
+          - ready
+        estimate:
+          type: boolean
+          description: Always true.
+        note:
+          type: string
+          description: Says so in words, to be shown with the figures.
+        chances:
+          type: array
+          description: In order. Before `from_seq`, entries are skipped.
+          items:
+            $ref: '#/components/schemas/Chances'
+        costly_moves:
+          type: array
+          description: Up to three for each seat, costliest first.
+          items:
+            $ref: '#/components/schemas/CostlyMove'
+        seats:
+          type: array
+          items:
+            $ref: '#/components/schemas/SeatAnalysis'
+        luck_share:
+          type: number
+          minimum: 0.0
+          maximum: 1.0
+          description: The size of all seats' `luck`, as a share of that and their `play`.
+        from_seq:
+          type: integer
+          minimum: 0
+          description: 'Luck and moves are weighed after this entry: 0, but for very long logs.'
+          format: int64
+        decisions:
+          type: integer
+          minimum: 0
+          description: The moves that were chosen from two or more.
+          format: int64
+        reviewed:
+          type: integer
+          minimum: 0
+          description: Those of them after `from_seq`.
+          format: int64
+      required:
+      - chances
+      - costly_moves
+      - decisions
+      - estimate
+      - from_seq
+      - luck_share
+      - match
+      - note
+      - reviewed
+      - seats
+      - status
     Audit:
       description: What the audit found. Only a log that is both `valid` and `complete` proves a result.
       type: object
@@ -4959,6 +5254,25 @@ components:
             $ref: '#/components/schemas/BatchResult'
       required:
       - results
+    Chances:
+      description: The winning chances after one entry.
+      type: object
+      properties:
+        seq:
+          type: integer
+          minimum: 0
+          format: int64
+        chances:
+          type: array
+          description: By seat. They add up to 1, and a shared win is split.
+          items:
+            type: number
+            minimum: 0.0
+            maximum: 1.0
+            description: ''
+      required:
+      - chances
+      - seq
     ChangedMatch:
       description: The match and what has happened to it.
       type: object
@@ -5124,6 +5438,47 @@ components:
       - $ref: '#/components/schemas/VigoMove'
       - $ref: '#/components/schemas/SunkenCityMove'
       - $ref: '#/components/schemas/StarOfAfricaMove'
+    CostlyMove:
+      description: A move that the expert would not have made, and that lowered its seat's chance.
+      type: object
+      properties:
+        seq:
+          type: integer
+          minimum: 0
+          description: The move's entry.
+          format: int64
+        seat:
+          type: integer
+          minimum: 0
+          format: int64
+        by:
+          type: string
+          enum:
+          - player
+          - ai
+          - clock
+        move:
+          $ref: '#/components/schemas/Move'
+        label:
+          type: string
+        expert_move:
+          $ref: '#/components/schemas/Move'
+        expert_label:
+          type: string
+        cost:
+          type: number
+          minimum: 0.0
+          maximum: 1.0
+          description: The winning chance that it gave away, on average over its dice.
+      required:
+      - by
+      - cost
+      - expert_label
+      - expert_move
+      - label
+      - move
+      - seat
+      - seq
     CreatedMatch:
       description: The new match and its tokens, which are never shown again.
       type: object
@@ -7033,6 +7388,7 @@ components:
           enum:
           - random
           - casual
+          - expert
           - null
           description: '`casual` if left out.'
       required:
@@ -7121,6 +7477,7 @@ components:
           enum:
           - random
           - casual
+          - expert
           - null
           description: Of those AIs. `casual` if left out.
       required:
@@ -7139,6 +7496,25 @@ components:
       - $ref: '#/components/schemas/StarOfAfricaOptions'
       - $ref: '#/components/schemas/VigoOptions'
       - $ref: '#/components/schemas/SunkenCityOptions'
+    PendingAnalysis:
+      description: A worker is at it. Ask again.
+      type: object
+      properties:
+        match:
+          type: string
+        status:
+          type: string
+          enum:
+          - pending
+        progress:
+          type: number
+          minimum: 0.0
+          maximum: 1.0
+          description: ''
+      required:
+      - match
+      - progress
+      - status
     Player:
       description: A player, or an AI level.
       type: object
@@ -7349,6 +7725,35 @@ components:
           description: Present, and true, once the seat has resigned.
       required:
       - kind
+    SeatAnalysis:
+      description: 'How a seat came by its result, in winning chance: `start` + `luck` + `play` = `result`.'
+      type: object
+      properties:
+        start:
+          type: number
+          minimum: 0.0
+          maximum: 1.0
+          description: Its chance at `from_seq`.
+        luck:
+          type: number
+          description: What all the draws brought it, against the average of each.
+        play:
+          type: number
+          description: 'The rest: everybody''s choices, and the estimate''s own error.'
+        result:
+          type: number
+          minimum: 0.0
+          maximum: 1.0
+          description: 1 for a win, 0 for a loss, and a share for a tie.
+        cost:
+          type: number
+          description: The sum of what its moves cost.
+      required:
+      - cost
+      - luck
+      - play
+      - result
+      - start
     StarOfAfricaEvent:
       oneOf:
       - $ref: '#/components/schemas/StarOfAfricaEventHomeChosen'
@@ -11023,6 +11428,7 @@ components:
           enum:
           - random
           - casual
+          - expert
           - null
       additionalProperties: false
     Withdrawn:

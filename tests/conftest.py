@@ -8,6 +8,7 @@ import pytest
 
 from doubloon.api import create_app
 from doubloon.store import Store, connect
+from doubloon.store.jobs import CREWS
 from doubloon_workers.worker import Worker
 from tests.support.client import Api
 from tests.support.players import Player
@@ -71,10 +72,12 @@ def api(app):
 
 @pytest.fixture
 def work(redis):
-    """Runs an RQ worker, with a cache of its own, until no job is left."""
+    """Runs an RQ worker, with a cache of its own, until no job is left for its crews."""
     handlers = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
     workers_store = Store(redis)
-    yield lambda: Worker(workers_store, redis).work(burst=True, logging_level="WARNING")
+    yield lambda *crews: Worker(workers_store, redis, *(crews or CREWS)).work(
+        burst=True, logging_level="WARNING"
+    )
     for number, handler in handlers.items():
         signal.signal(number, handler)
 

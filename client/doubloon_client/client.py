@@ -271,8 +271,12 @@ class Client:
         body = "".join(f"{json.dumps(entry)}\n" for entry in log).encode()
         return cast(Json, self._post("/v1/audits", body, {"head": head}))
 
+    def analysis(self, match_id: str, *, wait: float | None = None) -> Json:
+        """Of a finished match. Its `status` is `pending` if it is not `ready` within `wait`."""
+        return cast(Json, self._get(_path("matches", match_id, "analysis"), wait=wait))
+
     def ready(self) -> bool:
-        """Whether the server, its store and a worker all answer. It asks once."""
+        """Whether the server, its store and its workers all answer. It asks once."""
         with suppress(DoubloonError):
             return bool(self._connection.request("GET", "/readyz", patient=False))
         return False

@@ -7,10 +7,12 @@ import pytest
 from tests.support.client import DOWN, ok, refusal
 
 
-def test_the_server_is_ready_only_once_a_worker_is_alive(api, work):
+def test_the_server_is_ready_only_once_a_worker_of_each_kind_is_alive(api, work):
     assert ok(api.get("/healthz")) == {"status": "ok"}
     assert refusal(api.get("/readyz")) == (503, "unavailable")
-    work()
+    work("quick")
+    assert "experts and analysis" in api.get("/readyz").json()["detail"]
+    work("search")
     assert ok(api.get("/readyz")) == {"status": "ok"}
 
 

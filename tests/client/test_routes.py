@@ -56,6 +56,7 @@ def test_every_route_of_the_api_has_a_method(server, rival):
         log = client.log(match_id)
         assert list(client.events(match_id, after=1)) == log[2:]
         assert client.audit(match_id, head=ended["hash"]) == client.audit_log(log)
+        assert client.analysis(match_id, wait=PATIENCE_SECONDS)["status"] == "ready"
         assert client.fork(match_id, 3, [GUEST, GUEST])["parent"] == match_id
         for listing in (client.history(status="finished"), client.matches(player=name)):
             assert next(listing)["id"] == match_id

@@ -21,7 +21,7 @@ BEYOND_THE_SCHEMA = [
     r"fill_level: Needs `fill_after`",
     # What is stored does.
     r"at: Must (not be past|be before) the last entry",
-    r"id: Only a finished match forks",
+    r"id: Only a finished match (forks|is analysed)",
     r"seats: A fork keeps its parent's",
     r"seats\.\d+\.name: There is no player",
     r"key: Another player has this key",

@@ -64,6 +64,9 @@ class Grounding:
         else:
             self._any(case)
 
+    def _get_analysis(self, case):
+        self._at(case, self._usually(self._pick(self._world.finished[-2:])))
+
     def _get_log(self, case):
         self._any(case)
         case.headers["Accept"] = self._pick(["*/*", "text/plain"])

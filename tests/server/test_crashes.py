@@ -15,7 +15,8 @@ from doubloon.matches.audit import audit
 from doubloon.store import connect
 from tests.support import ROOT
 from tests.support.client import AI, DOWN, GUEST, PASS, Table, frames, ok
-from tests.support.processes import Server, alive, environment
+from tests.support.logs import EXPERT
+from tests.support.processes import ROLES, Server, alive, environment
 from tests.support.waiting import PATIENCE_SECONDS, eventually
 
 # Loaded by the worker's Python: it hangs in its first AI move, and says so.
@@ -23,7 +24,7 @@ HANG_ONCE = """
 import pathlib, sys, time
 if "doubloon_workers.worker" in sys.orig_argv:
     import doubloon_workers.jobs as jobs
-    marker, choose = pathlib.Path(__file__).with_name("mid-job"), jobs.choose_move
+    marker, choose = pathlib.Path(__file__).with_name("mid-job"), jobs.safe_move
 
     def hang_once(*arguments):
         if not marker.exists():
@@ -31,7 +32,7 @@ if "doubloon_workers.worker" in sys.orig_argv:
             time.sleep(600)
         return choose(*arguments)
 
-    jobs.choose_move = hang_once
+    jobs.safe_move = hang_once
 """
 
 
@@ -63,9 +64,9 @@ def test_secrets_are_private_even_in_a_data_directory_that_was_not(tmp_path):
         assert [path for path in paths if path.stat().st_mode & 0o077] == []
 
 
-@pytest.mark.parametrize("role", ["store", "web", "worker", "sweeper", "keeper"])
+@pytest.mark.parametrize("role", ROLES)
 def test_a_child_that_dies_is_restarted_and_the_match_goes_on(server, role):
-    table = server.api.create(GUEST, AI)
+    table = server.api.create(GUEST, EXPERT if role == "search worker" else AI)
     acknowledged = ok(table.move(0, DOWN))["entries"]
     victim = server.child(role)
     family = [victim, *victim.children()]
@@ -84,7 +85,7 @@ def test_a_worker_killed_mid_job_delays_the_match_but_does_not_stall_it(tmp_path
         table = server.api.create(AI, AI)
         eventually((tmp_path / "mid-job").exists, "the job to start")
         assert table.get()["seq"] == 0
-        server.child("worker").kill()
+        server.child("quick worker").kill()
         assert table.get(wait=PATIENCE_SECONDS)["status"] == "finished"
         assert audit(table.log()).fault is None
 
@@ -97,7 +98,7 @@ def test_a_restart_loses_nothing_and_no_child_lingers(tmp_path, number):
         ok(live.move(0, DOWN))
         before = [finished.log(), live.log(), ok(server.api.get("/v1/matches"))]
         children = server.descendants()
-        assert len(children) == 7
+        assert len(children) == 8
         assert server.stop(number) == (-number if number == signal.SIGKILL else 0)
         assert server.output.partition("Ctrl-C stops it.\n")[2] == ""
 

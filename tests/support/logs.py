@@ -17,6 +17,7 @@ from tests.games.playing import START_OF_TIME
 GAME_IDS = list(current_games())
 NAME = "Zo\u00eb"
 CASUAL = {"kind": "ai", "level": "casual"}
+EXPERT = {"kind": "ai", "level": "expert"}
 ALL_OK = {"chain": "ok", "rules": "ok", "chance": "ok"}
 
 

@@ -19,7 +19,8 @@ from tests.support.waiting import PATIENCE_SECONDS, eventually
 DOUBLOON = str(Path(sys.executable).with_name("doubloon"))
 ROLES = {
     "web": "doubloon.runtime.web",
-    "worker": "doubloon_workers.worker",
+    "quick worker": "quick",
+    "search worker": "search",
     "sweeper": "doubloon_workers.sweeper",
     "keeper": "doubloon.runtime.keeper",
     "store": "-server",

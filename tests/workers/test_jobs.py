@@ -72,12 +72,12 @@ def test_doing_the_same_work_twice_appends_it_once(api, store, work, monkeypatch
     assert table.log() == log
 
 
-def test_a_match_that_breaks_its_ai_holds_up_no_other(api, work, monkeypatch, caplog):
-    def choose(game, state, level, rng):
-        assert level != "random", "a broken AI"
+def test_a_match_whose_job_fails_holds_up_no_other(api, work, monkeypatch, caplog):
+    def choose(game, state, level, *_):
+        assert level != "random", "a fault that no fallback mends"
         return game.legal_moves(state)[0]
 
-    monkeypatch.setattr(jobs, "choose_move", choose)
+    monkeypatch.setattr(jobs, "safe_move", choose)
     broken = api.create({"kind": "ai", "level": "random"}, GUEST)
     sound = [api.create(AI, GUEST) for _ in range(10)]
     work()

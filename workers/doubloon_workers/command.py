@@ -14,7 +14,7 @@ from doubloon.store.connection import address
     "--ai-workers",
     default=Settings.ai_workers,
     type=click.IntRange(0, 256),
-    help="Processes that play AI seats and score.",
+    help="Workers of each kind: for scoring and quick AIs, and for experts and analysis.",
 )
 def worker(redis_url: str, ai_workers: int) -> None:
     """Run workers alone, for a server on another machine."""

@@ -5,7 +5,6 @@ import time
 from collections.abc import Callable
 from contextvars import ContextVar
 from functools import partial
-from random import Random
 
 from rq.timeouts import JobTimeoutException
 
@@ -20,10 +19,11 @@ from doubloon.matches.refusals import Code, RefusedError
 from doubloon.store import Store, StoreError
 from doubloon.store.outbox import Work, alarm, due_work
 from doubloon.store.records import Draft, now
-from doubloon_workers.ai import choose_move
+from doubloon_workers.fallback import safe_move
 
 # With the slice, this keeps a full batch well inside the outbox's lease.
 MATCHES_PER_BUCKET = 4
+EXPERT_MATCHES_PER_BUCKET = 1
 AI_SLICE_SECONDS = 0.025
 
 Step = Callable[[Store, Match], object]
@@ -33,7 +33,12 @@ logger = logging.getLogger(__name__)
 
 
 def play_ai() -> None:
-    _drain(Work.AI, _appending(_play_ai_turns))
+    _drain(Work.AI, _appending(partial(_play_ai_turns, {Work.AI})))
+
+
+def play_experts() -> None:
+    step = _appending(partial(_play_ai_turns, {Work.AI, Work.EXPERT}))
+    _drain(Work.EXPERT, step, per_bucket=EXPERT_MATCHES_PER_BUCKET)
 
 
 def score() -> None:
@@ -56,12 +61,13 @@ def rate() -> None:
 
 
 def _choice(secret: bytes, level: str, match: Match) -> Move:
-    return choose_move(match.game, match.state, level, Random(ai_seed(secret, match.seq + 1)))
+    seed, where = ai_seed(secret, match.seq + 1), f"in match {match.id} after entry {match.seq}"
+    return safe_move(match.game, match.state, level, seed, where, current_store.get().faults.count)
 
 
-def _play_ai_turns(draft: Draft) -> None:
+def _play_ai_turns(kinds: set[Work], draft: Draft) -> None:
     deadline = time.monotonic() + AI_SLICE_SECONDS
-    while level := draft.match.ai_to_move:
+    while (level := draft.match.ai_to_move) and due_work(draft.match) in kinds:
         draft.carry_out(Order("ai", draft.match.turn, _choice(draft.secret, level, draft.match)))
         if time.monotonic() > deadline:
             break
@@ -93,9 +99,11 @@ def _appending(plan: Callable[[Draft], None]) -> Step:
     return lambda store, match: store.logs.update(match.id, plan)
 
 
-def _drain(work: Work, step: Step, until: int = END_OF_TIME) -> None:
+def _drain(
+    work: Work, step: Step, until: int = END_OF_TIME, per_bucket: int = MATCHES_PER_BUCKET
+) -> None:
     store = current_store.get()
-    match_ids, more = store.outbox.claim(work, MATCHES_PER_BUCKET, until)
+    match_ids, more = store.outbox.claim(work, per_bucket, until)
     if more:
         store.jobs.announce(work)
     for match_id in match_ids:

@@ -1,20 +1,25 @@
-"""One RQ worker's process."""
+"""One RQ worker's process. Its argument is its crew."""
 
 import logging
+import os
 import sys
 from typing import Any
 
 from redis import Redis
 from rq import SimpleWorker
 from rq.serializers import JSONSerializer
+from rq.worker import DequeueStrategy
 
 from doubloon.runtime.process import log_to_stderr, redis_url
 from doubloon.store import Store, StoreError, connect
+from doubloon.store.jobs import CREWS
 from doubloon_workers.jobs import current_store
 
 # RQ polls, and so beats, 15 seconds more often than this.
 WORKER_TTL_SECONDS = 17
 MAINTENANCE_SECONDS = 60
+# On a busy machine, searches give way to requests and scoring.
+SEARCH_NICENESS = 5
 
 logger = logging.getLogger(__name__)
 
@@ -24,16 +29,17 @@ class Worker(SimpleWorker):
 
     max_connection_wait_time = 2.0
 
-    def __init__(self, store: Store, redis: Redis) -> None:
+    def __init__(self, store: Store, redis: Redis, *crews: str) -> None:
         """`redis` is for RQ alone, which lengthens the timeouts of the client it is given."""
         super().__init__(
-            [queue.name for queue in store.jobs.queues.values()],
+            [store.jobs.queues[work].name for crew in crews for work in CREWS[crew]],
             connection=redis,
             serializer=JSONSerializer,
             worker_ttl=WORKER_TTL_SECONDS,
             maintenance_interval=MAINTENANCE_SECONDS,
         )
         self._store = store
+        self._crews = crews
         current_store.set(store)
 
     def subscribe(self) -> None:
@@ -41,13 +47,21 @@ class Worker(SimpleWorker):
 
     def heartbeat(self, timeout: int | None = None, pipeline: Any = None) -> None:
         super().heartbeat(timeout, pipeline)
-        self._store.jobs.note_worker_alive(pipeline)
+        for crew in self._crews:
+            self._store.jobs.note_worker_alive(crew, pipeline)
 
 
 def main() -> None:
-    log_to_stderr("worker")
+    crew = sys.argv[1]
+    log_to_stderr(f"{crew} worker")
+    searching = crew == "search"
+    if searching:
+        os.nice(SEARCH_NICENESS)
+    # Quick work goes by urgency. Experts and analysis take turns, so that neither starves.
+    order = DequeueStrategy.ROUND_ROBIN if searching else DequeueStrategy.DEFAULT
     try:
-        Worker(Store(connect(redis_url())), connect(redis_url())).work(logging_level="WARNING")
+        worker = Worker(Store(connect(redis_url())), connect(redis_url()), crew)
+        worker.work(logging_level="WARNING", dequeue_strategy=order)
     except StoreError as error:
         logger.error("lost the store: %s", error)
         sys.exit(1)

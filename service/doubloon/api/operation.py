@@ -20,6 +20,8 @@ class Operation:
     """As OpenAPI writes it, with {braces}."""
     reply: Schema | None = None
     status: int = 200
+    pending_reply: Schema | None = None
+    """That of a 202, which comes while `reply` is being made."""
     query: Schema | None = None
     empty_parameters: bool = True
     """Whether a parameter without a value counts as left out, or is refused."""

@@ -26,7 +26,8 @@ from doubloon.store.connection import address
     "--ai-workers",
     default=Settings.ai_workers,
     type=click.IntRange(0, 256),
-    help="Processes that play AI seats and score. With 0, run `doubloon worker` elsewhere.",
+    help="Workers of each kind: for scoring and quick AIs, and for experts and analysis. "
+    "With 0, run `doubloon worker` elsewhere.",
 )
 @setting(
     "--max-streams",

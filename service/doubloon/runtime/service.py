@@ -18,6 +18,7 @@ from doubloon.runtime.supervisor import Child, Supervisor
 from doubloon.store import StoreError, connect
 from doubloon.store.connection import address
 from doubloon.store.fitness import UnfitStoreError, adopt, durability_warning
+from doubloon.store.jobs import CREWS
 
 # A stream's reader that vanishes without a word is dropped this long after a heartbeat.
 SILENT_CLIENT_MS = 60_000
@@ -66,13 +67,16 @@ def running_service(settings: Settings) -> Iterator[tuple[str, Supervisor]]:
 
 
 def workers(url: str, count: int) -> list[Child]:
-    """`count` RQ workers and their sweeper."""
+    """`count` RQ workers of each crew, and their sweeper."""
     if not count:
         return []
     environment = {REDIS_URL_VARIABLE: url}
-    worker = python_module("doubloon_workers.worker")
     return [
-        *(Child("worker", worker, environment) for _ in range(count)),
+        *(
+            Child(f"{crew} worker", python_module("doubloon_workers.worker", crew), environment)
+            for crew in CREWS
+            for _ in range(count)
+        ),
         Child("sweeper", python_module("doubloon_workers.sweeper"), environment),
     ]
 

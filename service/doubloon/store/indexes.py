@@ -73,6 +73,7 @@ class Indexes:
     def _repair(self, match_id: str, held: Places) -> Repair:
         # The caller counts what is uncounted, as the order of results matters.
         rating = keys.outbox(keys.bucket_of(match_id), Work.RATE)
+        asked_for = (keys.outbox(keys.bucket_of(match_id), Work.ANALYSIS), match_id)
 
         def plan(draft: Draft) -> None:
             match = draft.match
@@ -81,7 +82,7 @@ class Indexes:
                 *listing_changes(None, match),
                 *agenda_changes(None, match).values(),
             ]
-            surplus = held.keys() - {(change.key, change.member) for change in due}
+            surplus = held.keys() - {(change.key, change.member) for change in due} - {asked_for}
             # Work that is due has the score 0 here, and so is always made due from now.
             draft.repairs = [
                 *(

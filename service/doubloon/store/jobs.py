@@ -16,6 +16,13 @@ JOBS = {
     Work.PAIR: "doubloon_workers.jobs.pair",
     Work.RATE: "doubloon_workers.jobs.rate",
     Work.AI: "doubloon_workers.jobs.play_ai",
+    Work.EXPERT: "doubloon_workers.jobs.play_experts",
+    Work.ANALYSIS: "doubloon_workers.analysis.job.analyse",
+}
+# RQ cannot pre-empt a job, so what takes long has workers of its own.
+CREWS = {
+    "quick": (Work.SCORE, Work.CLOCK, Work.PAIR, Work.RATE, Work.AI),
+    "search": (Work.EXPERT, Work.ANALYSIS),
 }
 JOB_TIMEOUT_SECONDS = 30
 FAILURE_KEPT_SECONDS = 600
@@ -49,10 +56,10 @@ class Jobs:
         except RedisError as error:
             logger.warning("could not enqueue %s work: %s", work, error)
 
-    def note_worker_alive(self, pipeline: Redis | None = None) -> None:
+    def note_worker_alive(self, crew: str, pipeline: Redis | None = None) -> None:
         """RQ's own registry would vouch for a killed worker for over a minute."""
         redis = self._redis if pipeline is None else pipeline
-        redis.set(keys.WORKER_ALIVE, 1, ex=WORKER_ALIVE_SECONDS)
+        redis.set(keys.worker_alive(crew), 1, ex=WORKER_ALIVE_SECONDS)
 
-    def worker_alive(self) -> bool:
-        return bool(self._redis.exists(keys.WORKER_ALIVE))
+    def absent_crews(self) -> list[str]:
+        return [crew for crew in CREWS if not self._redis.exists(keys.worker_alive(crew))]

@@ -9,11 +9,13 @@ import hashlib
 import secrets
 import zlib
 
+from doubloon import __version__
+
 STORE_FORMAT = 1
 BUCKETS = range(16)
 
 FORMAT = "doubloon:format"
-WORKER_ALIVE = "doubloon:worker-alive"
+AI_FAULTS = "doubloon:ai-faults"
 WAKE_CHANNEL = "doubloon:wake"
 PULSE = "doubloon:{uptime}:pulse"
 OUTAGES = "doubloon:{uptime}:outages"
@@ -44,6 +46,15 @@ def log(match_id: str) -> str:
 def private(match_id: str) -> str:
     """A hash of `secret`, while the match is live, and of each token's SHA-256 to its seat."""
     return _in_bucket(bucket_of(match_id), f"private:{match_id}")
+
+
+def analysis(match_id: str) -> str:
+    """A hash of the parts that are done, and then of the report. Each version makes its own."""
+    return _in_bucket(bucket_of(match_id), f"analysis:{match_id}:{__version__}")
+
+
+def worker_alive(crew: str) -> str:
+    return f"doubloon:worker-alive:{crew}"
 
 
 def outbox(bucket: int, work: str) -> str:

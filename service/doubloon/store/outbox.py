@@ -25,6 +25,9 @@ class Work(StrEnum):
     """The queue's, which keeps its own record of what is due."""
     RATE = "rate"
     AI = "ai"
+    EXPERT = "expert"
+    ANALYSIS = "analysis"
+    """Due because somebody has asked, and not by any entry."""
 
 
 def due_work(match: Match) -> Work | None:
@@ -33,7 +36,9 @@ def due_work(match: Match) -> Work | None:
         return Work.RATE
     if match.status is Status.SCORING:
         return Work.SCORE
-    return Work.AI if match.ai_to_move else None
+    if level := match.ai_to_move:
+        return Work.EXPERT if level == "expert" else Work.AI
+    return None
 
 
 def outbox_changes(before: Match | None, after: Match) -> list[SetChange]:
@@ -79,14 +84,27 @@ class Outbox:
         more = any(len(ids) == per_bucket for ids in claimed)
         return [match_id.decode() for ids in claimed for match_id in ids], more
 
+    def claim_first(self, work: Work) -> str | None:
+        """Leases the one match that has waited longest."""
+        for _, bucket in sorted(self._due(work, END_OF_TIME)):
+            lease = [1, LEASE_SECONDS * 1000, END_OF_TIME]
+            for match_id in self._claim([keys.outbox(bucket, work)], lease):
+                return str(match_id.decode())
+        return None
+
     def has_due(self, work: Work, until: int = END_OF_TIME) -> bool:
+        return bool(self._due(work, until))
+
+    def _due(self, work: Work, until: int) -> list[tuple[float, int]]:
+        """The buckets in which work is due, each after the time since which it is."""
         with self._redis.pipeline(transaction=False) as pipeline:
             pipeline.time()
             for bucket in keys.BUCKETS:
                 pipeline.zrange(keys.outbox(bucket, work), 0, 0, withscores=True)
             (seconds, microseconds), *oldest = pipeline.execute()
-        now = seconds * 1000 + microseconds // 1000
-        return any(due <= min(now, until) for members in oldest for _, due in members)
+        latest = min(seconds * 1000 + microseconds // 1000, until)
+        firsts = zip(keys.BUCKETS, oldest, strict=True)
+        return [(due, bucket) for bucket, first in firsts for _, due in first if due <= latest]
 
     def forget(self, work: Work, match_id: str) -> None:
         self._redis.zrem(keys.outbox(keys.bucket_of(match_id), work), match_id)

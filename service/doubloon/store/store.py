@@ -10,7 +10,9 @@ from doubloon.matches.players import player_id
 from doubloon.matches.refusals import RefusedError
 from doubloon.store import listing
 from doubloon.store.agenda import Agenda, read_agenda
+from doubloon.store.analyses import Analyses
 from doubloon.store.archive import Archive
+from doubloon.store.faults import Faults
 from doubloon.store.indexes import Indexes
 from doubloon.store.jobs import Jobs
 from doubloon.store.ledger import Ledger
@@ -38,6 +40,8 @@ class Store:
         self.archive = Archive(redis, self.logs, self.players, self.ledger, self.uptime)
         self.indexes = Indexes(redis, self.logs, self.ledger)
         self.outbox = Outbox(redis)
+        self.analyses = Analyses(redis, self.jobs.announce)
+        self.faults = Faults(redis)
         self.wakeups = Wakeups(redis)
 
     def newest(

@@ -12,7 +12,7 @@ from importlib.util import find_spec
 from random import Random
 from typing import Any
 
-from doubloon.games import AnyGame, Move
+from doubloon.games import AnyGame, IllegalMoveError, Move
 from doubloon_workers.ai.search import Player
 
 __all__ = ["choose_move"]
@@ -25,7 +25,10 @@ def choose_move(game: AnyGame, state: Any, level: str, rng: Random) -> Move:
     moves = game.legal_moves(state)
     if len(moves) == 1:
         return moves[0]
-    return player(game.id, level)(state, moves, rng)
+    move = player(game.id, level)(state, list(moves), rng)
+    if move not in moves:
+        raise IllegalMoveError(f"{level} chose {move!r}, which is not among the legal moves")
+    return move
 
 
 def player(game_id: str, level: str) -> Player[Any]:

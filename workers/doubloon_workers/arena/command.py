@@ -2,9 +2,11 @@
 
 import json
 import math
+import signal
 import sys
 from concurrent.futures import BrokenExecutor
-from contextlib import ExitStack, closing, redirect_stdout
+from contextlib import ExitStack, closing, redirect_stdout, suppress
+from types import FrameType
 
 import click
 
@@ -124,18 +126,30 @@ def _options(game: AnyGame, settings: tuple[str, ...]) -> Json:
 def _hold(
     contest: Contest, seeds: range, jobs: int, logs: str | None, tallies: list[Tally]
 ) -> None:
-    """Ctrl-C keeps the matches that have been played."""
+    """Ctrl-C or SIGTERM ends it after the match that is being counted, and keeps those played."""
+    counting = stopped = False
+
+    def stop(number: int, frame: FrameType | None) -> None:
+        nonlocal stopped
+        first, stopped = not stopped, True
+        if first and not counting:
+            raise KeyboardInterrupt
+
     with ExitStack() as stack:
+        for number in (signal.SIGINT, signal.SIGTERM):
+            stack.callback(signal.signal, number, signal.signal(number, stop))
         output = stack.enter_context(private_output(logs)) if logs is not None else None
         outcomes = stack.enter_context(closing(contest.outcomes(seeds, jobs)))
-        try:
+        with suppress(KeyboardInterrupt):
             for outcome in progress("Playing", outcomes, len(seeds)):
+                counting = True
                 if output:
                     output.write(outcome.log)
                 for tally, showing in zip(tallies, outcome.showings, strict=True):
                     tally.add(showing)
-        except KeyboardInterrupt:
-            click.echo("Interrupted.", err=True)
+                counting = False
+                if stopped:
+                    break
 
 
 def _report(contest: Contest, seed: int, tallies: list[Tally]) -> Json:

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
-from doubloon.api import bodies, problems
+from doubloon.api import bodies, metrics, problems
 from doubloon.api.replies import told
+from doubloon.api.routes import analysis
 from doubloon.api.routes.games import summary
 from doubloon.api.routes.players import leader, profile
 from doubloon.api.routes.queue import ticket_view
@@ -21,6 +22,7 @@ from doubloon.matches.referee import next_entry
 from doubloon.matches.refusals import Code, RefusedError
 from doubloon.store import actions, credentials, matchmaking, players
 from doubloon.store.agenda import Agenda
+from doubloon.store.faults import AiFault
 from doubloon.store.logs import no_such_match
 
 MATCH_ID = "k7qxw2m4tj5ha3nrd6vyb2ce"
@@ -121,10 +123,16 @@ class Examples:
             "list_own_matches": {"matches": [match_view(declined)], "next": None},
             "resign": match_view(resigned) | told(resigned, [fourth], text=False),
             "get_events": {"entries": [first, second], "next": 1},
+            "get_analysis": analysis.ready(MATCH_ID, _report(moved, len(log))),
             "get_health": {"status": "ok"},
             "get_readiness": {"status": "ok"},
         }
-        self.texts = {"get_log": _ndjson([first, second]), "get_openapi": "openapi: 3.1.0\n"}
+        self.pending = {"get_analysis": analysis.pending(MATCH_ID, 0.4)}
+        self.texts = {
+            "get_metrics": metrics.exposition({AiFault(game.id, "expert", "overrun"): 1}).decode(),
+            "get_log": _ndjson([first, second]),
+            "get_openapi": "openapi: 3.1.0\n",
+        }
         self.stream_event = {"id": str(third["seq"]), "data": encode(third).decode()}
         refusals = [
             _refusal(lambda: bodies.parse(b'{"move": ')),
@@ -151,6 +159,27 @@ class Examples:
 def _play(match: Match | None, order: Order) -> tuple[Entry, Match]:
     entry = next_entry(match, order, SECRET, START + 1000 * (match.seq + 1 if match else 0))
     return entry, apply(match, entry)
+
+
+def _report(position: Match, last_seq: int) -> Json:
+    """Made up, as only a worker can make one."""
+    game, state = position.game, position.state
+    *_, move = moves = game.legal_moves(state)
+    costly = {"seq": position.seq + 1, "seat": 0, "by": "player", "cost": 0.04}
+    for prefix, it in (("", move), ("expert_", moves[0])):
+        costly |= {f"{prefix}move": it, f"{prefix}label": game.describe_move(state, it)}
+    return {
+        "chances": [{"seq": 0, "chances": [0.5, 0.5]}, {"seq": last_seq, "chances": [1.0, 0.0]}],
+        "costly_moves": [costly],
+        "seats": [
+            {"start": 0.5, "luck": 0.1, "play": 0.4, "result": 1.0, "cost": 0.04},
+            {"start": 0.5, "luck": -0.1, "play": -0.4, "result": 0.0, "cost": 0.0},
+        ],
+        "luck_share": 0.2,
+        "from_seq": 0,
+        "decisions": 1,
+        "reviewed": 1,
+    }
 
 
 def _reserved(name: str) -> Json:

@@ -8,6 +8,7 @@ from doubloon.api import problems, streaming
 from doubloon.api.openapi.examples import MATCH_ID, PLAYER, Examples
 from doubloon.api.operation import Operation
 from doubloon.api.replies import PLAIN_TEXT
+from doubloon.api.routes.analysis import PENDING_HEADERS
 from doubloon.api.routes.service import YAML
 from doubloon.api.schemas.conversion import Components
 from doubloon.api.schemas.replies import PROBLEM, STREAM_EVENT
@@ -32,6 +33,7 @@ SHARED = {
 def of(operation: Operation, name: str, components: Components, examples: Examples) -> Json:
     replies = {
         operation.status: _success(operation, name, components, examples),
+        **_pending(operation, name, components, examples),
         **{status: {"description": why} for status, why in operation.other_replies.items()},
         **_errors(operation, components),
         **{status: {"$ref": f"#/components/responses/{it}"} for status, (it, _) in SHARED.items()},
@@ -56,6 +58,16 @@ def _success(operation: Operation, name: str, components: Components, examples: 
         content |= _document(operation.text_reply, examples.texts[name])
     description = "The document." if operation.reply is None else operation.reply.__doc__
     return {"description": description, "content": content, **_headers(SUCCESS_HEADERS.get(name))}
+
+
+def _pending(
+    operation: Operation, name: str, components: Components, examples: Examples
+) -> dict[int, Json]:
+    if (reply := operation.pending_reply) is None:
+        return {}
+    shape = {"schema": components.convert(reply), "example": examples.pending[name]}
+    content = {"application/json": shape}
+    return {202: {"description": reply.__doc__, "content": content, **_headers(PENDING_HEADERS)}}
 
 
 def _document(media_type: str, example: str) -> Json:

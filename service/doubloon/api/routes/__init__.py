@@ -1,6 +1,17 @@
 """The routes, in the order in which the API reference shows them."""
 
-from doubloon.api.routes import audits, bots, games, logs, matches, players, playing, queue, service
+from doubloon.api.routes import (
+    analysis,
+    audits,
+    bots,
+    games,
+    logs,
+    matches,
+    players,
+    playing,
+    queue,
+    service,
+)
 
 BLUEPRINTS = [
     games.routes,
@@ -11,5 +22,6 @@ BLUEPRINTS = [
     bots.routes,
     logs.routes,
     audits.routes,
+    analysis.routes,
     service.routes,
 ]

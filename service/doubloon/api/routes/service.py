@@ -2,14 +2,15 @@
 
 from flask import Response
 
-from doubloon.api import context
+from doubloon.api import context, metrics
 from doubloon.api.operation import Operation, Routes
-from doubloon.api.replies import json_reply, text_reply
+from doubloon.api.replies import PLAIN_TEXT, json_reply, text_reply
 from doubloon.api.schemas import replies
 from doubloon.matches.refusals import Code, RefusedError
 from doubloon.store import StoreError
 
 YAML = "application/yaml"
+WAITING = {"quick": "AI seats and scoring", "search": "experts and analysis"}
 
 routes = Routes("service", "The server's health and its description.")
 
@@ -22,14 +23,21 @@ def get_health() -> Response:
 
 @routes.serve(Operation("GET", "/readyz", replies.HEALTH))
 def get_readiness() -> Response:
-    """Check that the store and a worker are reachable"""
+    """Check that the store and the workers are reachable"""
     try:
-        worker_alive = context.current().store.jobs.worker_alive()
+        absent = context.current().store.jobs.absent_crews()
     except StoreError:
         raise RefusedError(Code.UNAVAILABLE, "The store does not answer.") from None
-    if not worker_alive:
-        raise RefusedError(Code.UNAVAILABLE, "No worker is running, so AI seats and scoring wait.")
+    if absent:
+        raise RefusedError(Code.UNAVAILABLE, f"No worker is running for {WAITING[absent[0]]}.")
     return json_reply({"status": "ok"})
+
+
+@routes.serve(Operation("GET", "/metrics", text_reply=PLAIN_TEXT))
+def get_metrics() -> Response:
+    """Get figures for Prometheus"""
+    figures = metrics.exposition(context.current().store.faults.totals())
+    return Response(figures, content_type=metrics.MEDIA_TYPE)
 
 
 @routes.serve(Operation("GET", "/openapi.yaml", text_reply=YAML, uses_store=False))

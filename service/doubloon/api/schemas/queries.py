@@ -110,6 +110,8 @@ EVENTS = record(
     text=_text(),
 )
 
+ANALYSIS = record("AnalysisQuery", "", wait=_wait("The most seconds to wait for the analysis."))
+
 AUDIT = record(
     "AuditQuery",
     "",

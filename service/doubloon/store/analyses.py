@@ -1,0 +1,82 @@
+"""Matches' analyses: a cache, which workers fill a part at a time when somebody asks."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+import orjson
+from redis import Redis
+
+from doubloon.games import Json
+from doubloon.matches.refusals import Code, RefusedError
+from doubloon.store import keys
+from doubloon.store.connection import script
+from doubloon.store.outbox import Work
+
+KEPT_SECONDS = 24 * 3600
+FAILURE_KEPT_SECONDS = 60
+MOST_WAITING_PER_BUCKET = 16
+
+ALL_BUSY = "Too many matches are waiting for their analysis. Try again."
+
+
+class Progress(NamedTuple):
+    share: float = 0
+    report: Json | None = None
+    failed: bool = False
+
+    @property
+    def settled(self) -> bool:
+        return self.failed or self.report is not None
+
+
+class Analyses:
+    def __init__(self, redis: Redis, announce: Callable[[Work], None]) -> None:
+        self._redis = redis
+        self._announce = announce
+        self._ask = script(redis, "now", "ask")
+
+    def ask(self, match_id: str) -> Progress:
+        """How far the analysis is. Unless it is settled, a worker will go on with it."""
+        found = self._ask(
+            [keys.analysis(match_id), _outbox(match_id)], [match_id, MOST_WAITING_PER_BUCKET]
+        )
+        if found is None:
+            raise RefusedError(Code.UNAVAILABLE, ALL_BUSY)
+        report, failed, share, new = found
+        if new:
+            self._announce(Work.ANALYSIS)
+        return Progress(float(share or 0), orjson.loads(report) if report else None, bool(failed))
+
+    def parts(self, match_id: str) -> dict[int, Any]:
+        """Those that are done, by number."""
+        fields: Any = self._redis.hgetall(keys.analysis(match_id))
+        return {int(name): orjson.loads(it) for name, it in fields.items() if name.isdigit()}
+
+    def pause(self, match_id: str, parts: Mapping[int, Any], share: float) -> None:
+        """Keeps new parts, and puts the match first in line for the next job."""
+        fields = {str(number): orjson.dumps(part) for number, part in parts.items()}
+        with self._redis.pipeline() as pipeline:
+            pipeline.hset(keys.analysis(match_id), mapping={**fields, "share": share})  # type: ignore[dict-item]
+            pipeline.expire(keys.analysis(match_id), KEPT_SECONDS)
+            pipeline.zadd(_outbox(match_id), {match_id: 0})
+            pipeline.execute()
+
+    def finish(self, match_id: str, report: Json) -> None:
+        self._settle(match_id, "report", orjson.dumps(report), KEPT_SECONDS)
+
+    def fail(self, match_id: str) -> None:
+        self._settle(match_id, "failed", b"1", FAILURE_KEPT_SECONDS)
+
+    def _settle(self, match_id: str, field: str, value: bytes, seconds: int) -> None:
+        key = keys.analysis(match_id)
+        with self._redis.pipeline() as pipeline:
+            pipeline.delete(key)
+            pipeline.hset(key, field, value)
+            pipeline.expire(key, seconds)
+            pipeline.zrem(_outbox(match_id), match_id)
+            pipeline.execute()
+        self._redis.publish(keys.WAKE_CHANNEL, match_id)
+
+
+def _outbox(match_id: str) -> str:
+    return keys.outbox(keys.bucket_of(match_id), Work.ANALYSIS)

@@ -1,0 +1,37 @@
+"""Experts and analysis on a real server."""
+
+from doubloon.matches.audit import audit
+from doubloon.matches.entries import decode
+from doubloon_workers.arena.contest import Contest
+from tests.support.client import AI, ok
+from tests.support.logs import EXPERT
+from tests.support.waiting import PATIENCE_SECONDS, eventually
+
+
+def story(log):
+    return [(entry["by"], entry["command"], entry["events"]) for entry in log[1:]]
+
+
+def test_a_seeded_match_is_the_arenas_and_a_wait_brings_its_analysis(server):
+    table = server.api.create(EXPERT, AI, seed="4")
+    assert table.get(wait=PATIENCE_SECONDS)["status"] == "finished"
+    assert audit(table.log()).fault is None
+    contest = Contest("deep-sea", ("expert", "casual"), table.created["options"], keep_logs=True)
+    assert story(table.log()) == story([*map(decode, contest.outcome(4).log.splitlines())])
+    analysis = ok(server.api.get(f"{table.path}/analysis", params={"wait": PATIENCE_SECONDS}))
+    assert len(analysis["chances"]) == len(table.log())
+
+
+def test_scoring_clocks_and_casual_ais_go_on_while_a_search_never_ends(server):
+    searcher = server.child("search worker")
+    searcher.suspend()
+    try:
+        stuck = server.api.create(EXPERT, AI)
+        server.api.get(f"{server.api.short_match().path}/analysis")
+        casual, timed = server.api.create(AI, AI), server.api.create(turn_seconds=1)
+        assert casual.get(wait=PATIENCE_SECONDS)["status"] == "finished"
+        eventually(lambda: timed.log()[-1]["by"] == "clock", "the clock")
+        assert stuck.get()["seq"] == 0
+    finally:
+        searcher.resume()
+    assert stuck.get(wait=PATIENCE_SECONDS)["status"] == "finished"

@@ -1,0 +1,57 @@
+from collections import Counter
+from random import Random
+
+import pytest
+
+from doubloon_workers.ai.estimate import softmax, win_shares
+from doubloon_workers.ai.search import best, outcomes, race, ranked
+
+
+def odds(happen, most):
+    total = Counter()
+    for chance, outcome in outcomes(happen, most, Random(1)):
+        total[outcome] += chance
+    return total
+
+
+def test_few_outcomes_are_listed_with_their_exact_odds():
+    sums = odds(lambda dice: dice.draw(3) + dice.draw(3), 9)
+    assert sums == pytest.approx({0: 1 / 9, 1: 2 / 9, 2: 3 / 9, 3: 2 / 9, 4: 1 / 9})
+    assert odds(lambda dice: "certain", 1) == {"certain": 1}
+
+
+def test_a_draw_may_depend_on_an_earlier_one():
+    def happen(dice):
+        return f"heads {dice.draw(3)}" if dice.draw(2) else "tails"
+
+    expected = {"tails": 1 / 2, "heads 0": 1 / 6, "heads 1": 1 / 6, "heads 2": 1 / 6}
+    assert odds(happen, 6) == pytest.approx(expected)
+
+
+def test_many_outcomes_are_sampled_fairly_even_if_the_first_branch_is_short():
+    sampled = odds(lambda dice: bool(dice.draw(2)) and dice.draw(10**6) >= 0, 2000)
+    assert sampled == pytest.approx({False: 0.5, True: 0.5}, abs=0.04)
+
+
+def test_a_race_finds_a_small_edge_under_much_luck_within_its_budget():
+    tried = []
+
+    def trial(edge, rng):
+        tried.append(edge)
+        return edge + 100 * rng.random()
+
+    assert race([0.1, 0.5, 0.2, 0.6, 0.3], trial, 90, Random(0)) == 0.6
+    assert len(tried) <= 90
+    assert tried.count(0.6) > tried.count(0.1)
+
+
+def test_the_last_digits_of_a_float_decide_nothing():
+    worth = {"first": 0.3, "second": 0.1 + 0.2, "worst": 0.0}
+    assert worth["second"] > worth["first"]
+    assert best(worth, worth.get) == "first"
+    assert ranked(worth, worth.get) == list(worth)
+
+
+def test_chances_survive_any_strength_and_a_tie_shares_the_win():
+    assert softmax([1e6, 1e6, -1e6]) == [0.5, 0.5, 0]
+    assert win_shares([1, 3, 1]) == [0.5, 0, 0.5]

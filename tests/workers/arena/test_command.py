@@ -1,0 +1,193 @@
+"""`doubloon arena` as it is typed."""
+
+import gzip
+import json
+import os
+import pty
+import re
+import signal
+import subprocess
+import sys
+from contextlib import suppress
+
+import psutil
+import pytest
+from click.testing import CliRunner
+
+from doubloon.matches import replay
+from doubloon.matches.audit import audit
+from doubloon.training.sources import logs_in
+from doubloon_workers.arena import entrants
+from doubloon_workers.arena.command import arena
+from tests.support import ROOT
+from tests.support.processes import DOUBLOON, alive, environment, run
+from tests.support.waiting import PATIENCE_SECONDS, eventually
+
+BOTS = """\ufeff
+import os, random, sys, time
+from sibling import last
+
+def chatty(match):
+    print("thinking")
+    match["seats"][0].clear()
+    match["options"].clear()
+    return random.choice(match["legal_moves"])
+
+def throwing(match):
+    return 1 / 0
+
+def quitting(match):
+    sys.exit("enough")
+
+def silent(match):
+    pass
+
+def cheating(match):
+    return {"type": "take"}
+
+def sleeping(match):
+    time.sleep(600)
+
+def dying(match):
+    os._exit(3)
+"""
+
+
+@pytest.fixture(autouse=True)
+def _bots(tmp_path, monkeypatch):
+    (tmp_path / "my bots.py").write_text(BOTS, encoding="utf-8", newline="\r\n")
+    (tmp_path / "sibling.py").write_text("last = lambda match: match['legal_moves'][-1]")
+    (tmp_path / "broken.py").write_text("def bot(match)")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "path", list(sys.path))
+    entrants.entrant.cache_clear()
+
+
+def typed(*arguments):
+    return CliRunner().invoke(arena, ["--jobs", "1", "--matches", "4", *map(str, arguments)])
+
+
+def results(*arguments):
+    done = typed("--json", *arguments)
+    assert done.exit_code == 0, done.output
+    return untimed(done.stdout)
+
+
+def untimed(printed):
+    players = json.loads(printed)["players"]
+    return [{name: it for name, it in player.items() if "_ms" not in name} for player in players]
+
+
+def test_the_table_has_a_row_for_each_player():
+    heading, _, *rows = typed("CASUAL", "random", "--matches", 20).stdout.splitlines()
+    assert heading == "Deep Sea Adventure: 20 matches from seed 0, with the seats rotated"
+    assert re.match(r"CASUAL +100\.0% +83\.9% to 100\.0% ", rows[0])
+    assert re.match(r"random +0\.0% +0\.0% to 16\.1% ", rows[1])
+
+
+def test_the_logs_audit_and_hold_the_rotated_seats_and_the_reported_results(tmp_path):
+    players = ["casual", "random", "my bots.py:last"]
+    option = "must-carry-to-turn = True"
+    reported = results(*players, "--matches", 6, "--option", option, "--logs", "arena.ndjson.gz")
+    logs = list(logs_in(gzip.decompress((tmp_path / "arena.ndjson.gz").read_bytes())))
+    assert all(report.valid and report.complete for report in map(audit, logs))
+    matches = [replay(log) for log in logs]
+    assert len({match.id for match in matches}) == 6
+    assert all(match.options["must_carry_to_turn"] for match in matches)
+    names = [[seat.get("level") or seat["name"] for seat in match.seats] for match in matches]
+    for name, player in zip(["casual", "random", "last"], reported, strict=True):
+        seats = [table.index(name) for table in names]
+        assert sorted(seats) == [0, 0, 1, 1, 2, 2]
+        scores = [match.result["scores"][seat] for match, seat in zip(matches, seats, strict=True)]
+        assert player["mean_score"] == round(sum(scores) / 6, 2)
+    assert sum(player["wins"] for player in reported) == pytest.approx(6, abs=0.001)
+
+
+def test_the_seeds_alone_decide_the_results_on_any_number_of_cores(tmp_path):
+    arguments = ["my bots.py:chatty", "casual", "--matches", 8, "--json"]
+    done = run("arena", *arguments, "--jobs", 2, cwd=tmp_path)
+    assert "thinking" in done.stderr
+    assert untimed(done.stdout) == results(*arguments) != results(*arguments, "--seed", 8)
+
+
+def test_a_function_is_found_by_its_module_or_in_the_examples():
+    players = results("sibling:last", f"{ROOT}/examples/bot.py:dive")
+    assert [player["wins"] for player in players] == [0, 4]
+
+
+@pytest.mark.parametrize(
+    ("bot", "cause"),
+    [
+        ("throwing", r"failed:\n.*my bots.py\", line \d+, in throwing.*ZeroDivisionError"),
+        ("quitting", "SystemExit: enough"),
+        ("silent", "gave no move: None is no move of Deep Sea Adventure"),
+        ("cheating", "which is illegal: you must roll before you search"),
+        ("sleeping", r"took over 0.2 s, the limit of --move-seconds.*time.sleep\(600\)"),
+    ],
+)
+def test_a_bot_that_fails_stops_the_arena_and_is_told_where_and_why(bot, cause):
+    done = typed(f"my bots.py:{bot}", "random", "--seed", 6, "--move-seconds", 0.2)
+    assert done.exit_code == 1
+    assert f"{bot}, in seat 0 of the match with seed 6, after entry 0" in done.stderr
+    assert re.search(cause, done.stderr, re.DOTALL)
+    assert "play.py" not in done.stderr
+
+
+def test_a_bot_that_ends_its_process_does_not_hang_the_arena(tmp_path):
+    done = run("arena", "my bots.py:dying", "random", "--jobs", 2, cwd=tmp_path)
+    assert (done.returncode, done.stdout) == (1, "")
+    assert done.stderr == "Error: a process died in a match; --jobs 1 may show why\n"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["godlike", "casual"], "no player 'godlike': name random, casual, expert"),
+        (["my bots.py", "casual"], "or FILE.py:FUNCTION"),
+        (["missing.py:bot", "casual"], "there is no file missing.py"),
+        (["missing:bot", "casual"], "No module named 'missing'"),
+        (["my bots.py:time", "casual"], "my bots.py has no function 'time'"),
+        (["broken.py:bot", "casual"], "SyntaxError"),
+        (["casual"], "takes 2 to 6 seats, not 1"),
+        (["--option", "depth=3"], "Its options are: must_carry_to_turn"),
+        (["--option", "must_carry_to_turn"], "as NAME=VALUE"),
+        (["--option", "must_carry_to_turn=" + "[" * 9999], "Must be true or false"),
+        (["--matches", "0"], "--matches"),
+        (["--move-seconds", "nan"], "must be a number"),
+        (["--logs", "missing/logs.ndjson"], "cannot write missing/logs.ndjson"),
+    ],
+)
+def test_a_mistake_is_named_before_anything_is_played(arguments, cause):
+    done = typed(*arguments)
+    assert done.exit_code in (1, 2)
+    assert cause in done.stderr
+    assert "Playing" not in done.stderr
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL], ids=repr)
+def test_a_terminal_shows_progress_and_a_stop_leaves_no_process(tmp_path, number):
+    terminal, its_end = pty.openpty()
+    command = [DOUBLOON, "arena", "random", "random", "--matches", "999999", "--jobs", "2"]
+    with subprocess.Popen(
+        [*command, "--json", "--logs", "kept.ndjson"],
+        stdout=subprocess.PIPE,
+        stderr=its_end,
+        env=environment(),
+        start_new_session=True,
+    ) as process:
+        os.close(its_end)
+        shown = b""
+        while not re.search(rb"\[[#-]+\] +[1-9]\d*/999999", shown):
+            shown += os.read(terminal, 1000)
+        children = psutil.Process(process.pid).children()
+        (os.killpg if number == signal.SIGINT else os.kill)(process.pid, number)
+        with suppress(OSError):
+            while more := os.read(terminal, 1000):
+                shown += more
+        printed, _ = process.communicate(timeout=PATIENCE_SECONDS)
+    os.close(terminal)
+    eventually(lambda: not any(map(alive, children)), "the processes to end")
+    if number != signal.SIGKILL:
+        assert (process.returncode, b"Traceback" in shown) == (130, False)
+        kept = list(logs_in(tmp_path / "kept.ndjson"))
+        assert len(kept) == json.loads(printed)["matches"]

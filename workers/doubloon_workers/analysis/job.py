@@ -1,0 +1,53 @@
+"""The job that analyses matches. It stops after a slice, so that experts' turns get in between."""
+
+import logging
+import time
+from functools import lru_cache, partial
+
+from doubloon.matches.entries import decode
+from doubloon.store import Store, StoreError
+from doubloon.store.outbox import Work
+from doubloon_workers.analysis.report import Analysis, Note
+from doubloon_workers.fallback import safe_move
+from doubloon_workers.jobs import current_store
+
+SLICE_SECONDS = 0.15
+
+logger = logging.getLogger(__name__)
+
+
+def analyse() -> None:
+    store = current_store.get()
+    match_id = store.outbox.claim_first(Work.ANALYSIS)
+    if match_id is None:
+        return
+    try:
+        _advance(store, match_id)
+    except StoreError:
+        raise
+    except Exception:
+        logger.exception("the analysis of match %s failed", match_id)
+        store.analyses.fail(match_id)
+    store.jobs.announce(Work.ANALYSIS)
+
+
+def _advance(store: Store, match_id: str) -> None:
+    analysis, done = _analysis(store, match_id), store.analyses.parts(match_id)
+    new: dict[int, list[Note]] = {}
+    deadline = time.monotonic() + SLICE_SECONDS
+    for number in analysis.parts:
+        if number in done:
+            continue
+        if new and time.monotonic() > deadline:
+            store.analyses.pause(match_id, new, number / len(analysis.parts))
+            return
+        new[number] = analysis.part(number)
+    done |= new
+    store.analyses.finish(match_id, analysis.report([done[number] for number in analysis.parts]))
+
+
+@lru_cache(maxsize=2)
+def _analysis(store: Store, match_id: str) -> Analysis:
+    where = f"in the analysis of match {match_id}"
+    choose = partial(safe_move, where=where, count=store.faults.count)
+    return Analysis([decode(line) for line in store.logs.whole(match_id)], choose)

@@ -1,0 +1,140 @@
+"""A whole match's analysis, made in parts that any worker can take up."""
+
+from collections.abc import Sequence
+from itertools import accumulate, chain
+from math import ceil, fsum
+from typing import NotRequired, TypedDict
+
+from doubloon.games import Json, Move
+from doubloon.matches.chance import ai_seed, secret_in_force
+from doubloon.matches.entries import Entry
+from doubloon.matches.match import apply
+from doubloon_workers.analysis.chances import winning_chances
+from doubloon_workers.analysis.review import Choose, cost, luck
+
+# Of a longer log, the end is weighed, and the rest only gets some points on the graph.
+MOST_WEIGHED = 1000
+MOST_EARLIER_POINTS = 100
+ENTRIES_PER_PART = 5
+COSTLY_PER_SEAT = 3
+LEAST_COSTLY = 0.02
+DIGITS = 4
+
+
+class Note(TypedDict):
+    """On one entry."""
+
+    seq: int
+    chances: list[float]
+    luck: NotRequired[list[float]]
+    expert_move: NotRequired[Move]
+    """With `cost`, if it is not the move that was made."""
+    cost: NotRequired[float]
+
+
+class Analysis:
+    def __init__(self, log: Sequence[Entry], choose: Choose) -> None:
+        """`log` is whole, and that of a finished match."""
+        self._log = log
+        self._choose = choose
+        self._matches = list(accumulate(log[1:], apply, initial=apply(None, log[0])))
+        self._start = max(0, len(log) - 1 - MOST_WEIGHED)
+        stride = ceil(self._start / MOST_EARLIER_POINTS) or 1
+        noted = [*range(0, self._start, stride), *range(self._start, len(log))]
+        self._parts = [
+            noted[first : first + ENTRIES_PER_PART]
+            for first in range(0, len(noted), ENTRIES_PER_PART)
+        ]
+
+    @property
+    def parts(self) -> range:
+        return range(len(self._parts))
+
+    def part(self, number: int) -> list[Note]:
+        return [self._note(seq) for seq in self._parts[number]]
+
+    def report(self, parts: Sequence[list[Note]]) -> Json:
+        """From every part, in order."""
+        notes = list(chain.from_iterable(parts))
+        seats = [self._account(seat, notes) for seat in range(len(self._matches[-1].seats))]
+        by_luck, by_play = (fsum(abs(seat[cause]) for seat in seats) for cause in ("luck", "play"))
+        decisions = [entry["seq"] for entry in self._log[1:] if self._is_decision(entry)]
+        return {
+            "chances": [
+                {"seq": note["seq"], "chances": [_rounded(own) for own in note["chances"]]}
+                for note in notes
+            ],
+            "costly_moves": [self._costly(note) for note in self._costliest(notes)],
+            "seats": seats,
+            "luck_share": _rounded(by_luck / (by_luck + by_play or 1)),
+            "from_seq": self._start,
+            "decisions": len(decisions),
+            "reviewed": sum(seq > self._start for seq in decisions),
+        }
+
+    def _note(self, seq: int) -> Note:
+        note = Note(seq=seq, chances=winning_chances(self._matches[seq]))
+        if seq <= self._start:
+            return note
+        before, entry = self._matches[seq - 1], self._log[seq]
+        if entry["draws"]:
+            note["luck"] = luck(before, entry, note["chances"])
+        if self._is_decision(entry) and before.ai_to_move != "expert":
+            # With the seed that it would have had in this seat.
+            seed = ai_seed(secret_in_force(self._log, seq), seq)
+            expert_move = self._choose(before.game, before.state, "expert", seed)
+            if expert_move != entry["command"]:
+                note["expert_move"] = expert_move
+                note["cost"] = cost(before, entry["command"], expert_move, self._choose)
+        return note
+
+    def _is_decision(self, entry: Entry) -> bool:
+        before = self._matches[entry["seq"] - 1]
+        return (
+            entry["command"]["type"] in before.game.schemas.move.variants
+            and entry["seat"] not in before.resigned
+            and len(before.game.legal_moves(before.state)) > 1
+        )
+
+    def _own(self, seat: int, notes: list[Note]) -> list[Note]:
+        return [
+            it for it in notes if it.get("cost", 0) > 0 and self._log[it["seq"]]["seat"] == seat
+        ]
+
+    def _account(self, seat: int, notes: list[Note]) -> Json:
+        start = _rounded(winning_chances(self._matches[self._start])[seat])
+        result = _rounded(notes[-1]["chances"][seat])
+        lucky = _rounded(fsum(note["luck"][seat] for note in notes if "luck" in note))
+        return {
+            "start": start,
+            "luck": lucky,
+            "play": _rounded(result - start - lucky),
+            "result": result,
+            "cost": _rounded(fsum(note["cost"] for note in self._own(seat, notes))),
+        }
+
+    def _costliest(self, notes: list[Note]) -> list[Note]:
+        def dearest_first(some: list[Note]) -> list[Note]:
+            return sorted(some, key=lambda note: (-_rounded(note["cost"]), note["seq"]))
+
+        seats = range(len(self._matches[-1].seats))
+        worst = (dearest_first(self._own(seat, notes))[:COSTLY_PER_SEAT] for seat in seats)
+        return dearest_first([it for own in worst for it in own if it["cost"] >= LEAST_COSTLY])
+
+    def _costly(self, note: Note) -> Json:
+        before, entry = self._matches[note["seq"] - 1], self._log[note["seq"]]
+        return {
+            "seq": entry["seq"],
+            "seat": entry["seat"],
+            "by": entry["by"],
+            "move": entry["command"],
+            "label": before.game.describe_move(before.state, entry["command"]),
+            "expert_move": note["expert_move"],
+            "expert_label": before.game.describe_move(before.state, note["expert_move"]),
+            "cost": _rounded(note["cost"]),
+        }
+
+
+def _rounded(number: float) -> float:
+    # Adding 0 turns -0.0 into 0.0.
+    return round(number, DIGITS) + 0.0

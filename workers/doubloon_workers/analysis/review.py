@@ -1,0 +1,58 @@
+"""Weighs single entries: what their dice brought, and what their move cost."""
+
+from collections.abc import Callable
+from functools import partial, reduce
+from random import Random
+from typing import Any
+
+from doubloon.games import AnyGame, Chance, Move
+from doubloon.matches import Match
+from doubloon.matches.entries import Entry
+from doubloon_workers.ai.search import after, scored
+from doubloon_workers.analysis.chances import expected
+
+Choose = Callable[[AnyGame, Any, str, int], Move]
+"""From a game, a state, a level and a seed."""
+
+# A turn that is longer than this is judged where it has got to.
+MOST_MOVES_AHEAD = 12
+
+
+def luck(before: Match, entry: Entry, chances: list[float]) -> list[float]:
+    """By seat, how far the entry's draws put `chances` above the average of all possible draws."""
+    game, command = before.game, entry["command"]
+
+    def happen(chance: Chance) -> Any:
+        moved = (
+            before.state if entry["by"] == "server" else after(game, before.state, command, chance)
+        )
+        return scored(game, moved, chance)
+
+    usual = expected(before, happen, Random(entry["seq"]))
+    return [real - average for real, average in zip(chances, usual, strict=True)]
+
+
+def cost(before: Match, move: Move, better: Move, choose: Choose) -> float:
+    """The winning chance that `move` gives away against `better`. It may turn out negative.
+
+    Both are judged before their dice, and by the same samples of them.
+    """
+    assert before.turn is not None
+    with_better, with_move = (
+        expected(before, partial(_turn, before, it, choose), Random(before.seq))[before.turn]
+        for it in (better, move)
+    )
+    return with_better - with_move
+
+
+def _turn(before: Match, move: Move, choose: Choose, chance: Chance) -> Any:
+    """The state at the end of a turn that goes on with `move`."""
+    game, state, seat = before.game, before.state, before.turn
+    assert seat is not None
+    for _ in range(MOST_MOVES_AHEAD):
+        events = game.decide(state, seat, move, chance)
+        state = reduce(game.evolve, events, state)
+        if game.turn(state) != seat or any(event["type"] == "turn_started" for event in events):
+            break
+        move = choose(game, state, "casual", before.seq)
+    return scored(game, state, chance)

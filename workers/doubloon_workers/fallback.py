@@ -1,0 +1,43 @@
+"""Gets a legal move out of an AI, whatever goes wrong in it."""
+
+import logging
+from collections.abc import Callable
+from random import Random
+from typing import Any
+
+from rq.timeouts import JobTimeoutException
+
+from doubloon.games import AnyGame, IllegalMoveError, Move
+from doubloon.store.faults import AiFault
+from doubloon_workers.ai import BELOW, choose_move
+from doubloon_workers.limits import OverrunError, cpu_limit
+
+# Far above any AI's budget, so that a seeded match repeats on a slow machine too.
+MOST_CPU_SECONDS = 2.0
+
+logger = logging.getLogger(__name__)
+
+
+def safe_move(
+    game: AnyGame, state: Any, level: str, seed: int, where: str, count: Callable[[AiFault], None]
+) -> Move:
+    """The level's move or, after a fault, that of the level below. `where` is for the log."""
+    while level in BELOW:
+        failure: BaseException
+        try:
+            with cpu_limit(MOST_CPU_SECONDS):
+                return choose_move(game, state, level, Random(seed))
+        except JobTimeoutException:
+            raise
+        except OverrunError as error:
+            cause, failure = "overrun", error
+        except IllegalMoveError as error:
+            cause, failure = "illegal_move", error
+        except Exception as error:  # noqa: BLE001
+            cause, failure = "error", error
+        logger.error(
+            "the %s AI of %s failed %s: %s", level, game.id, where, cause, exc_info=failure
+        )
+        count(AiFault(game.id, level, cause))
+        level = BELOW[level]
+    return choose_move(game, state, level, Random(seed))
