@@ -4,7 +4,7 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 LOCK := $(BIN)/uv pip compile pyproject.toml --quiet --universal --generate-hashes \
 	--python-version 3.11 --custom-compile-command "make lock"
 
-.PHONY: help run demo test test-contract lint bench-audit bench-bots openapi lock
+.PHONY: help run demo test test-contract lint bench-ai bench-analysis bench-audit bench-bots openapi lock
 
 help: ## List these commands
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "make %-14s %s\n", $$1, $$2}' Makefile
@@ -26,6 +26,12 @@ lint: .venv/.dev ## Run ruff, mypy and import-linter
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+bench-ai: .venv/.dev ## Measure the AIs' strength and speed; one game as ARGS=vigo
+	@$(BIN)/python -m benchmarks.ai $(ARGS)
+
+bench-analysis: .venv/.dev ## Check the analysis on the matches of bench-ai
+	@$(BIN)/python -m benchmarks.analysis $(ARGS)
 
 bench-audit: .venv/.dev ## Time the audit of short and long logs
 	@$(BIN)/python -m benchmarks.audit

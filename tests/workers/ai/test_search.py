@@ -28,9 +28,14 @@ def test_a_draw_may_depend_on_an_earlier_one():
     assert odds(happen, 6) == pytest.approx(expected)
 
 
-def test_many_outcomes_are_sampled_fairly_even_if_the_first_branch_is_short():
-    sampled = odds(lambda dice: bool(dice.draw(2)) and dice.draw(10**6) >= 0, 2000)
-    assert sampled == pytest.approx({False: 0.5, True: 0.5}, abs=0.04)
+def test_the_first_draws_stay_exact_when_later_ones_must_be_sampled():
+    def happen(dice):
+        return dice.draw(3) and 1 + dice.draw(10**6) % 2
+
+    sampled = odds(happen, 3000)
+    assert sampled[0] == 1 / 3
+    assert sampled == pytest.approx({0: 1 / 3, 1: 1 / 3, 2: 1 / 3}, abs=0.03)
+    assert len(outcomes(happen, 12, Random(0))) == 1 + 4 + 4
 
 
 def test_a_race_finds_a_small_edge_under_much_luck_within_its_budget():

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import reduce
-from math import prod
 from random import Random
 from typing import TypeVar
 
@@ -77,32 +76,42 @@ def scored(game: Game[State], state: State, chance: Chance) -> State:
 def outcomes(
     happen: Callable[[Chance], Outcome], most: int, rng: Random
 ) -> list[tuple[float, Outcome]]:
-    """What can come of `happen`, with the odds: everything, or `most` samples if there is more."""
+    """What can come of `happen`, with the odds, in `most` outcomes or fewer.
+
+    The first draws take every value, as far as that fits. Later ones are sampled.
+    """
     found: list[tuple[float, Outcome]] = []
     values: list[int] = []
-    while len(found) < most:
-        chance = _Scripted(values)
-        outcome = happen(chance)
-        ways = prod(chance.sides)
-        if ways > most:
-            break
-        found.append((1 / ways, outcome))
+    while True:
+        chance = _Scripted(values, most, rng)
+        samples = [happen(chance)]
+        if chance.sampled:
+            others = most // chance.ways - 1
+            samples += [happen(_Scripted(values, most, rng)) for _ in range(others)]
+        found += [(1 / chance.ways / len(samples), sample) for sample in samples]
         while values and values[-1] + 1 == chance.sides[len(values) - 1]:
             values.pop()
         if not values:
             return found
         values[-1] += 1
-    return [(1 / most, happen(Dice(rng))) for _ in range(most)]
 
 
 class _Scripted:
-    """Draws `values`, and adds a 0 to them for each further draw."""
+    """Draws `values`, adding a 0 to them for each further draw, until there are too many ways."""
 
-    def __init__(self, values: list[int]) -> None:
+    def __init__(self, values: list[int], most: int, rng: Random) -> None:
         self.sides: list[int] = []
+        self.ways = 1
+        self.sampled = False
         self._values = values
+        self._most = most
+        self._dice = Dice(rng)
 
     def draw(self, k: int, /) -> int:
+        if self.sampled or self.ways * k > self._most:
+            self.sampled = True
+            return self._dice.draw(k)
+        self.ways *= k
         self.sides.append(k)
         if len(self.sides) > len(self._values):
             self._values.append(0)

@@ -1,0 +1,66 @@
+"""How strong and how quick the AIs are: make bench-ai. It keeps the logs for bench-analysis."""
+
+import gzip
+from pathlib import Path
+
+import click
+
+from doubloon.cli.batch import progress
+from doubloon.games import AnyGame, current_games
+from doubloon_workers.ai import fixed_strategies
+from doubloon_workers.arena.contest import Contest
+from doubloon_workers.arena.pool import cores
+from doubloon_workers.arena.tally import Tally
+
+LOGS = Path("build/arena")
+# Tuning and tests take theirs from elsewhere.
+FIRST_SEED = 10_000
+TABLES = [
+    ("casual", "random"),
+    ("expert", "random"),
+    ("expert", "casual"),
+    ("expert", "casual", "casual", "casual"),
+]
+
+games_argument = click.argument("games", nargs=-1, type=click.Choice(list(current_games())))
+
+
+def log_file(game_id: str, players: tuple[str, ...]) -> Path:
+    return LOGS / f"{game_id}.{'-'.join(players)}.ndjson.gz"
+
+
+def measured(game: AnyGame, players: tuple[str, ...], matches: int, jobs: int) -> Tally:
+    """The first player's record."""
+    contest = Contest(game.id, players, game.schemas.options.load({}), keep_logs=True)
+    outcomes = contest.outcomes(range(FIRST_SEED, FIRST_SEED + matches), jobs)
+    tally = Tally(players[0])
+    with gzip.open(log_file(game.id, players), "wb", compresslevel=1) as logs:
+        for outcome in progress(" v ".join(players), outcomes, matches):
+            tally.add(outcome.showings[0])
+            logs.write(outcome.log)
+    return tally
+
+
+@click.command()
+@games_argument
+@click.option("--matches", default=1000, help="At each table of levels.")
+@click.option("--fixed-matches", default=300, help="Against each fixed strategy.")
+@click.option("--jobs", default=cores())
+def main(games: tuple[str, ...], matches: int, fixed_matches: int, jobs: int) -> None:
+    LOGS.mkdir(parents=True, exist_ok=True)
+    print("| Game | Players | Matches | The first wins | Its ms: median, 99%, most |")
+    print("|---|---|--:|--:|--:|")
+    for game in (current_games()[it] for it in games or current_games()):
+        tables = dict.fromkeys(TABLES, matches)
+        tables |= {("expert", name): fixed_matches for name in fixed_strategies(game.id)}
+        for players, count in tables.items():
+            tally = measured(game, players, count, jobs)
+            wins = "{:.1%} ({:.1%} to {:.1%})".format(tally.win_rate, *tally.interval)
+            speed = ", ".join(f"{tally.milliseconds(share):g}" for share in (0.5, 0.99, 1))
+            print(
+                f"| {game.name} | {' v '.join(players)} | {count} | {wins} | {speed} |", flush=True
+            )
+
+
+if __name__ == "__main__":
+    main()

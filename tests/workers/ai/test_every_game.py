@@ -1,0 +1,83 @@
+"""What holds for the AIs of all games."""
+
+import hashlib
+import json
+import re
+import subprocess
+import sys
+from random import Random
+
+import pytest
+
+from doubloon.games import current_games
+from doubloon.matches.entries import canonical
+from doubloon_workers.ai import choose_move, fixed_strategies, part
+from doubloon_workers.arena.entrants import entrant
+from doubloon_workers.arena.play import play
+from tests.games.playing import at_every_table, option_sets, playout
+from tests.games.tutorial import BEACHCOMBER
+from tests.support import ROOT
+from tests.support.processes import environment
+
+GAMES = [game for game in current_games().values() if part(game.id, "expert")]
+# They change with any change to an AI, and must not with the machine or the Python.
+STORIES = {
+    "deep-sea": "",
+    "vigo": "",
+    "sunken-city": "",
+    "star-of-africa": "",
+}
+
+
+def story(game_id):
+    """A digest of a seeded match between an expert and a casual."""
+    game, seated = current_games()[game_id], [entrant(game_id, it) for it in ("expert", "casual")]
+    _, *steps = play(game, seated, game.schemas.options.load({}), seed=1)
+    return hashlib.sha256(canonical([step.entry["events"] for step in steps])).hexdigest()[:12]
+
+
+def odd_positions(game, seats):
+    """Such as no expert would get itself into."""
+    options = option_sets(game)[-1 if seats % 2 else 0]
+    styles = (["random", "casual"] * seats)[:seats]
+    matches = [match for _, match in playout(game, styles, f"odd-{seats}", options)]
+    states = [match.state for match in matches if match.turn is not None]
+    return [*states[:: len(states) // 12 + 1], *states[-3:]]
+
+
+@at_every_table(GAMES)
+def test_every_player_and_the_chances_cope_with_any_position(game, seats):
+    for state in odd_positions(game, seats):
+        moves = game.legal_moves(state)
+        move, again = (choose_move(game, state, "expert", Random(1)) for _ in range(2))
+        assert move == again
+        assert move in moves
+        for strategy in fixed_strategies(game.id).values():
+            assert len(moves) == 1 or strategy(state, list(moves), Random(1)) in moves
+        chances = part(game.id, "chances")(state)
+        assert (len(chances), sum(chances)) == (seats, pytest.approx(1))
+
+
+def test_a_seeded_match_repeats_here_and_in_a_process_with_other_hashes():
+    assert {game: story(game) for game in STORIES} == STORIES
+    code = f"from {__name__} import *; print(*map(story, STORIES))"
+    printed = subprocess.check_output(
+        [sys.executable, "-c", code], cwd=ROOT, env=environment(PYTHONHASHSEED="7"), text=True
+    )
+    assert printed.split() == list(STORIES.values())
+
+
+def test_every_tuned_table_names_a_command_that_exists():
+    tables = list((ROOT / "workers/doubloon_workers/ai").rglob("*.json"))
+    assert len(tables) >= len(GAMES)
+    for table in tables:
+        content = json.loads(table.read_text())
+        tuner = re.match(r"python -m tuning\.(\w+)", content["command"])
+        assert tuner, table
+        assert (ROOT / f"tuning/{tuner[1]}.py").exists()
+        assert content["values"]
+
+
+def test_a_game_without_players_of_its_own_is_played_at_random_at_every_level():
+    states = [match.state for _, match in playout(BEACHCOMBER, ["expert", "casual"], 1)]
+    assert states == [match.state for _, match in playout(BEACHCOMBER, ["random"] * 2, 1)]

@@ -1,0 +1,83 @@
+"""What an analysis says of whole logs."""
+
+from random import Random
+
+import pytest
+
+from doubloon.games import current_games, registry
+from doubloon.matches import orders
+from doubloon_workers.ai import choose_move
+from doubloon_workers.analysis import report
+from doubloon_workers.analysis.report import Analysis
+from tests.games.playing import playout
+from tests.games.tutorial import BEACHCOMBER
+from tests.support.logs import GAME_IDS, begun, eventful
+
+DEEP_SEA = current_games()["deep-sea"]
+
+
+def choose(game, state, level, seed):
+    return choose_move(game, state, level, Random(seed))
+
+
+def analysed(log, choose=choose):
+    analysis = Analysis(log, choose)
+    return analysis.report([analysis.part(number) for number in analysis.parts])
+
+
+def played(game, *styles):
+    return [entry for entry, _ in playout(game, styles, "analysis")]
+
+
+def test_a_guest_who_plays_as_the_expert_would_makes_no_costly_move_and_a_random_one_does():
+    log = played(DEEP_SEA, "expert", "random")
+    analysis = analysed(log)
+    expert, random = analysis["seats"]
+    assert (expert["cost"], expert["result"], random["result"]) == (0, 1, 0)
+    assert random["cost"] > 0.1
+    costs = [it["cost"] for it in analysis["costly_moves"]]
+    assert 1 <= len(costs) <= 3
+    assert costs == sorted(costs, reverse=True)
+    for it in analysis["costly_moves"]:
+        assert (it["seat"], it["move"]) == (1, log[it["seq"]]["command"])
+        assert it["move"] != it["expert_move"]
+        assert it["label"] != it["expert_label"]
+    assert 0 < analysis["reviewed"] == analysis["decisions"] < len(log)
+
+
+@pytest.mark.parametrize("game", GAME_IDS)
+def test_a_long_log_with_forks_and_a_resignation_is_weighed_within_the_bounds(game, monkeypatch):
+    monkeypatch.setattr(report, "MOST_WEIGHED", 15)
+    monkeypatch.setattr(report, "MOST_EARLIER_POINTS", 10)
+    log, levels = eventful(game), []
+
+    def counting(game, state, level, seed):
+        levels.append(level)
+        return choose(game, state, level, seed)
+
+    analysis = analysed(log, counting)
+    assert analysis["from_seq"] == len(log) - 16
+    assert levels.count("expert") == analysis["reviewed"] < analysis["decisions"]
+    points = {it["seq"]: it["chances"] for it in analysis["chances"]}
+    assert list(points) == sorted(points)
+    assert (min(points), max(points)) == (0, len(log) - 1)
+    assert len(points) <= 26
+    assert all(sum(chances) == pytest.approx(1, abs=0.001) for chances in points.values())
+    assert all((chances[2] == 0) == (seq >= 22) for seq, chances in points.items())
+    winners = log[-1]["events"][-1]["result"]["winners"]
+    assert [seat for seat, it in enumerate(analysis["seats"]) if it["result"]] == winners
+    assert sum(it["luck"] for it in analysis["seats"]) == pytest.approx(0, abs=0.001)
+
+
+def test_a_resignation_before_any_roll_is_no_luck():
+    analysis = analysed(begun().add(orders.resign(0)).add(orders.resign(1)).entries)
+    assert [it["luck"] for it in analysis["seats"]] == [0, 0, 0]
+    assert (analysis["luck_share"], analysis["decisions"]) == (0, 0)
+    assert analysis["chances"][-1]["chances"] == [0, 0, 1]
+
+
+def test_a_game_without_an_estimate_has_even_chances_until_it_is_decided(monkeypatch):
+    monkeypatch.setattr(registry, "REGISTERED", [*registry.REGISTERED, BEACHCOMBER])
+    points = [it["chances"] for it in analysed(played(BEACHCOMBER, "random", "random"))["chances"]]
+    assert points[:-2] == [[0.5, 0.5]] * (len(points) - 2)
+    assert points[-2] == points[-1]
