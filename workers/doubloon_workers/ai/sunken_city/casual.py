@@ -4,27 +4,24 @@ Every decision plans the same short trip afresh, so nothing is remembered betwee
 """
 
 from collections.abc import Iterator
-from heapq import heappop, heappush
+from functools import cache
 from random import Random
 from typing import NamedTuple
 
 from doubloon.games import Move
-from doubloon.games.sunken_city.lake import (
-    BIT,
-    HOUSES,
-    NEIGHBOURS,
-    STREET_DIRS,
-    Area,
-    Cell,
-    Piece,
-    cell_in,
+from doubloon.games.sunken_city.lake import BIT, NEIGHBOURS, Area, Cell, Piece, cell_in
+from doubloon.games.sunken_city.state import (
+    CARDS,
+    CHEST,
+    CLOSING_PILE,
+    TOKEN_STEPS,
+    Card,
+    State,
 )
-from doubloon.games.sunken_city.raising import house_places, street_places
-from doubloon.games.sunken_city.state import CARDS, CLOSING_PILE, TOKEN_STEPS, Card, State
 from doubloon.games.sunken_city.walking import finds, reach
+from doubloon_workers.ai.sunken_city.board import CELL, MIDDLE, cells_of
+from doubloon_workers.ai.sunken_city.routes import RAISE_COST, Possible, Route, possible_pieces, routes
 
-# What a piece that has yet to be raised adds to a route, in steps.
-RAISE_COST = 1.2
 # One more house is worth this long a walk, divided by the treasures put at risk.
 NERVE = 4
 # With this few streets a seat left before the last round, it is time to be home.
@@ -35,12 +32,6 @@ LOOTED_HOUSE = 0.4
 RIVAL_PIECE = 0.3
 OWN_PIECE = -0.6
 GHOST_NEARBY = -0.05
-
-
-class Route(NamedTuple):
-    cost: float
-    pieces: tuple[Piece, ...]
-    """In walking order. Some may have yet to be raised."""
 
 
 class Trip(NamedTuple):
@@ -88,18 +79,21 @@ def _preferences(
 def _plan(state: State, seat: int) -> Trip:
     me = state.adventurers[seat]
     corner = BIT[state.table.villages[seat].corner]
-    possible = _possible_pieces(state, seat)
-    out = _routes(state, possible, reach(state, seat))
-    back = _routes(state, possible, corner) if me.on else out
+    possible = possible_pieces(state, seat)
+    hidden = me.hidden
+    goals = _worth_looting(possible, hidden)
+    out = routes(possible, reach(state, seat), goals)
+    back = routes(possible, corner, goals | BIT[me.on.cell]) if me.on else out
 
     def way_home(piece: Piece) -> tuple[Piece | None, ...]:
         return (*reversed(back[piece].pieces[:-1]), None)
 
     def effort(house: Piece) -> tuple[float, int]:
-        treasures = finds(me, house)
+        inside = (house.number, CHEST if house.area == MIDDLE else None)
+        treasures = [treasure for treasure in hidden if treasure in inside]
         return (out[house].cost + back[house].cost) / len(treasures), -sum(treasures)
 
-    houses = sorted((p for p in out if p.number and p in back and finds(me, p)), key=effort)
+    houses = sorted((house for house in out if house in back), key=effort)
     later = [out[house] for house in houses]
     go_on = bool(houses) and (
         not me.carried or _worth_a_detour(state, seat, later[0], back[houses[0]])
@@ -109,37 +103,13 @@ def _plan(state: State, seat: int) -> Trip:
     return Trip(later[0].pieces + way_home(houses[0]) if houses else (), later)
 
 
-def _possible_pieces(state: State, seat: int) -> list[Piece]:
-    """What stands, every street that could, and the best house left on every site."""
-    pieces = list(state.pieces)
-    if any(state.piles):
-        pieces += [street for way in STREET_DIRS for street in street_places(state, way)]
-    hidden = state.adventurers[seat].hidden
-    if supply := state.supply_houses:
-        number = max(supply, key=lambda number: (number in hidden, number))
-        pieces += [HOUSES[number][site] for site in house_places(state)]
-    return pieces
-
-
-def _routes(state: State, possible: list[Piece], start: Area) -> dict[Piece, Route]:
-    """The cheapest route to each piece, from one that covers a cell of `start`."""
-    routes: dict[Piece, Route] = {}
-    frontier: list[tuple[float, int, Route]] = []
-    route, near, seen = Route(0, ()), start, 0
-    while True:
-        # A piece costs the same from every side, so the first route to touch it is the best.
-        if fresh := near & ~seen:
-            for piece in [piece for piece in possible if piece.area & fresh]:
-                if not piece.area & seen:
-                    cost = route.cost + (1 if piece.area & state.covered else 1 + RAISE_COST)
-                    routes[piece] = Route(cost, (*route.pieces, piece))
-                    if piece.dir or piece.area & state.covered:
-                        heappush(frontier, (cost, len(routes), routes[piece]))
-            seen |= fresh
-        if not frontier:
-            return routes
-        *_, route = heappop(frontier)
-        near = route.pieces[-1].rim
+def _worth_looting(possible: Possible, hidden: list[int]) -> Area:
+    """The houses, standing or not, that hold any of these treasures."""
+    houses = possible.board.houses
+    area = sum(house for number, house in enumerate(houses) if number in hidden)
+    if possible.number in hidden:
+        area |= possible.sites
+    return area | MIDDLE if CHEST in hidden else area
 
 
 def _standing(state: State, stop: Piece | None) -> bool:
@@ -201,15 +171,17 @@ def _haunt(state: State, seat: int, trip: Trip, rng: Random) -> str | None:
     if not state.budget.ghost_steps:
         return None
     worth = {piece.area: _worth_sinking(state, seat, trip, piece) for piece in state.pieces}
-    under = {cell: area for cell, bit in BIT.items() for area in worth if area & bit}
+    under = {CELL[bit]: area for area in worth for bit in cells_of(area)}
     mine = state.adventurers[seat].on
     here = mine.cell if mine else state.table.villages[seat].corner
 
+    @cache
     def stay(cell: Cell, sunk: Area) -> float:
         # Whoever moves him next sinks the piece that he is left on.
         area = under.get(cell, 0) & ~sunk
         return GHOST_NEARBY * max(0, 7 - _distance(cell, here)) + worth.get(area, 0) / 2
 
+    @cache
     def go(cell: Cell, to: Cell, steps: int, sunk: Area) -> float:
         area = under.get(cell, 0) & ~sunk
         gain = 0.0
