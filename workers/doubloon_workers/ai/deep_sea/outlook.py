@@ -1,0 +1,130 @@
+"""What each diver may hope to bring home from this dive, worked out without playing it."""
+
+from typing import NamedTuple
+
+from doubloon.games.deep_sea.state import AIR
+from doubloon_workers.ai.deep_sea.model import Start
+from doubloon_workers.ai.deep_sea.odds import AVERAGE_ROLL, HOME_WITHIN, TURNS_HOME
+
+# Where a rival who carries nothing yet is expected to begin using air.
+USUAL_DEPTH = 11
+DIVING_GROWTH, RISING_GROWTH = 1.3, 0.4
+MOST_ROLLS_DOWN = 4
+
+
+class Outlook(NamedTuple):
+    haul: float = 0.0
+    safety: float = 1.0
+    """The odds of getting home with the haul, by turning now."""
+    hope: float = 0.0
+    """The mean points of the best simple plan."""
+    variance: float = 0.0
+    """Of that plan's points."""
+
+
+class _Breathing(NamedTuple):
+    """A diver uses `rate` air a round between these rounds."""
+
+    begins: float
+    ends: float
+    rate: float
+
+
+def outlooks(start: Start) -> list[Outlook]:
+    """By seat."""
+    found = [Outlook()] * len(start.divers)
+    breathing = [_breathing(*start.divers[seat]) for seat in start.order]
+    air = start.air
+    for index, seat in enumerate(start.order):
+        rivals = breathing[:index] + breathing[index + 1 :]
+        found[seat] = _outlook(start, seat, _Tank(air, rivals))
+        air -= len(start.divers[seat].items)
+    return found
+
+
+def _breathing(position: int, rising: bool, items: tuple[float, ...]) -> _Breathing:
+    load = len(items)
+    if rising:
+        return _Breathing(0, TURNS_HOME[load][position], load + RISING_GROWTH)
+    if load:
+        return _Breathing(0, TURNS_HOME[load][position] + 1, load + RISING_GROWTH)
+    begins = max(0.5, (USUAL_DEPTH - position) / AVERAGE_ROLL)
+    depth = max(USUAL_DEPTH, position + 2)
+    return _Breathing(begins, begins + TURNS_HOME[1][depth] + 1, DIVING_GROWTH)
+
+
+class _Tank:
+    """The air that the rivals leave at each of one diver's coming turns."""
+
+    def __init__(self, air: int, rivals: list[_Breathing]) -> None:
+        self._rivals = rivals
+        # Air is whole, so a turn is lost somewhere between 1 and 0.
+        self._left = [air - 0.5]
+
+    def odds_home(self, load: int, depth: int, wait: int = 0, spent: int = 0) -> float:
+        """For a swim that begins after `wait` turns, in which the diver uses `spent` air."""
+        left, before = self._left, 0.0
+        for turns in range(AIR):
+            while len(left) <= wait + turns:
+                self._extend()
+            air = left[wait + turns] - spent - load * turns
+            if air <= 0:
+                if not turns:
+                    return 0.0
+                within = HOME_WITHIN[load][depth]
+                # The later the air runs out, the less sure it is in which turn.
+                reach = turns + (before / (before - air) - 0.5) * min(1, turns / 2)
+                whole = int(reach)
+                return within[whole] + (reach - whole) * (within[whole + 1] - within[whole])
+            if HOME_WITHIN[load][depth][turns + 1] > 0.995:
+                break
+            before = air
+        return HOME_WITHIN[load][depth][turns + 1]
+
+    def _extend(self) -> None:
+        air, now = self._left[-1], len(self._left)
+        for begins, ends, rate in self._rivals:
+            if begins < now < ends + 1:
+                air -= rate * (
+                    (now if now < ends else ends) - (now - 1 if now - 1 > begins else begins)
+                )
+        self._left.append(air)
+
+
+def _outlook(start: Start, seat: int, tank: _Tank) -> Outlook:
+    position, rising, items = start.divers[seat]
+    load, haul = len(items), sum(items)
+    safety = tank.odds_home(load, position)
+    plans = [(safety, haul)]
+    if load > 1:
+        plans.append(((safety + tank.odds_home(load - 1, position)) / 2, haul - min(items)))
+    if position:
+        plans.append(_with_one_more(start, tank, plans[0], load, position))
+    depth, bottom = position, len(start.path) - 1
+    for rolls in range(1, 1 + (0 if rising else 1 if load else MOST_ROLLS_DOWN)):
+        if depth == bottom:
+            break
+        points = haul + start.ahead[max(0, depth - load)]
+        depth = min(bottom, depth + max(0, AVERAGE_ROLL - load))
+        plan = tank.odds_home(load + 1, depth, rolls, rolls * load), points
+        plans += plan, _with_one_more(start, tank, plan, load + 1, depth, rolls, rolls * load)
+        if plan[0] < 0.5:
+            break
+    odds, points = max(plans, key=lambda plan: plan[0] * plan[1])
+    return Outlook(haul, safety, odds * points, odds * (1 - odds) * points * points)
+
+
+def _with_one_more(
+    start: Start,
+    tank: _Tank,
+    plan: tuple[float, float],
+    load: int,
+    depth: int,
+    wait: int = 0,
+    spent: int = 0,
+) -> tuple[float, float]:
+    """The plan's odds and points with one more item, picked up part of the way home."""
+    odds, points = plan
+    heavier = tank.odds_home(load + 1, depth, wait, spent)
+    found = start.ahead[max(0, depth * 2 // 3 - AVERAGE_ROLL)] * min(1, depth / USUAL_DEPTH)
+    return (odds + heavier) / 2, points + found
