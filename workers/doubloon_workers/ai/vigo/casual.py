@@ -1,6 +1,7 @@
 """Vigo as a sensible person with a good memory plays it: collect like treasures, then build big."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from random import Random
 
 from doubloon.games import Move
@@ -36,7 +37,7 @@ def casual(state: State, moves: list[Move], rng: Random) -> Move:
     seat = state.turn
     assert seat is not None
     if state.chest:
-        return _go_on_building(state, seat)
+        return go_on_building(state, seat)
 
     # A pirate comes first, because one still held at the end costs 50.
     if raids := _of_type(moves, "pirate"):
@@ -59,7 +60,8 @@ def _best(moves: list[Move], merits: Sequence[float], rng: Random) -> Move:
     return rng.choice([move for move, merit in zip(moves, merits, strict=True) if merit == best])
 
 
-def _hand_worth(held: Sequence[Tile], seat: int) -> int:
+@lru_cache(maxsize=256)
+def _hand_worth(held: tuple[Tile, ...], seat: int) -> int:
     """As if all its pieces made one chest."""
     return appraise(pieces_among(held), held, seat).points
 
@@ -68,7 +70,7 @@ def _gain(held: Sequence[Tile], seat: int, kind: str) -> int:
     """What one more tile of this kind would be worth to a player who holds these."""
     if kind in PROSPECTS:
         return PROSPECTS[kind]
-    gain = _hand_worth([*held, Tile(-1, kind)], seat) - _hand_worth(held, seat)
+    gain = _hand_worth((*held, Tile(-1, kind)), seat) - _hand_worth(tuple(held), seat)
     if kind in KEY_FOR.values():
         return gain or LONE_KEY
     return gain + FIRST_TREASURE if KINDS[kind].treasure else gain
@@ -109,12 +111,12 @@ def _square_worths(state: State, seat: int) -> list[float]:
     kinds = {tile.kind for tile in state.board if tile and tile.kind}.union(state.unseen)
     gains = {kind: _gain(held, seat, kind) for kind in kinds}
     if sailboats_taken(state) == SAILBOATS - 1:
-        gains["sailboat"] = VICTORY if _last_sailboat_wins(state, seat) else -VICTORY
+        gains["sailboat"] = VICTORY if last_sailboat_wins(state, seat) else -VICTORY
     unseen = sum(gains[kind] for kind in state.unseen) / max(1, len(state.unseen))
     return [0 if not tile else gains[tile.kind] if tile.kind else unseen for tile in state.board]
 
 
-def _last_sailboat_wins(state: State, seat: int) -> bool:
+def last_sailboat_wins(state: State, seat: int) -> bool:
     totals = [p.score + final_count(p.held, other) for other, p in enumerate(state.players)]
     return totals[seat] + SAILBOAT_POINTS + LAST_SAILBOAT_BONUS >= max(totals)
 
@@ -122,23 +124,23 @@ def _last_sailboat_wins(state: State, seat: int) -> bool:
 def _build_or_finish(state: State, seat: int) -> Move:
     held = state.players[seat].held
     can_build = largest_chest(len(pieces_among(held))) > 0
-    if can_build and _end_is_near(state):
-        return _go_on_building(state, seat)
+    if can_build and end_is_near(state):
+        return go_on_building(state, seat)
     if len(held) <= MOST_HELD:
         return {"type": "end_turn"}
     least = min(held, key=lambda tile: _loss(held, seat, tile))
     # A larger chest multiplies more, so it is worth dropping a lone key or a wave to wait for it.
     if can_build and (least.kind in PIECES or _loss(held, seat, least) > LONE_KEY):
-        return _go_on_building(state, seat)
+        return go_on_building(state, seat)
     return {"type": "discard", "tile": least.id}
 
 
-def _end_is_near(state: State) -> bool:
+def end_is_near(state: State) -> bool:
     few_left = SAILBOATS - sailboats_taken(state) <= FEW_SAILBOATS
     return few_left or state.idle_rounds >= MOST_IDLE_ROUNDS - 1
 
 
-def _go_on_building(state: State, seat: int) -> Move:
+def go_on_building(state: State, seat: int) -> Move:
     """Towards the largest chest, which leaves out at most one piece: the one missed least."""
     held = state.players[seat].held
     pieces = pieces_among(held)

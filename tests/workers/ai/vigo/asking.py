@@ -1,0 +1,49 @@
+"""Asks a player what it would do, and lets it play whole matches."""
+
+from random import Random
+
+from doubloon_workers.ai import search
+from tests.games.vigo.positions import VIGO, after
+
+SEED = 1_500_000
+
+
+def anything(state, moves, rng):
+    return rng.choice(moves)
+
+
+def choices(player, state, seeds=4):
+    """What the player does under several seeds, without repeats."""
+    moves = [_move(player, state, Random(seed)) for seed in range(seeds)]
+    return list({str(move): move for move in moves}.values())
+
+
+def after_its_turn(player, state):
+    while state.turn == 0:
+        state = after(state, _move(player, state, Random(0)))
+    return state
+
+
+def positions(players, seed):
+    """Every position of a match, by the rules alone. The last has been scored."""
+    state, rng = VIGO.setup(len(players), {}), Random(seed)
+    dice = search.Dice(rng)
+    while state.turn is not None:
+        yield state
+        state = search.after(VIGO, state, _move(players[state.turn], state, rng), dice)
+    yield search.scored(VIGO, state, dice)
+
+
+def last_positions(player, rivals, matches):
+    """The player's seat and the end of each match, with the seats rotated."""
+    for number in range(matches):
+        seat = number % (len(rivals) + 1)
+        *_, last = positions([*rivals[:seat], player, *rivals[seat:]], SEED + number)
+        yield seat, last
+
+
+def _move(player, state, rng):
+    moves = VIGO.legal_moves(state)
+    move = player(state, moves, rng) if len(moves) > 1 else moves[0]
+    assert move in moves
+    return move

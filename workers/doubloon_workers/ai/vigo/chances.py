@@ -1,0 +1,115 @@
+"""Each seat's winning chance, from its points in hand and in sight, and who can end the game."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from doubloon.games.vigo.state import State
+from doubloon.games.vigo.tiles import COLOURS, IN_CHEST, LOCK_POINTS
+from doubloon_workers.ai.estimate import Estimator
+from doubloon_workers.ai.vigo.ending import (
+    REACH,
+    closing_margin,
+    closing_odds,
+    sailboat_squares,
+    totals,
+    totals_if_built,
+)
+from doubloon_workers.ai.vigo.hands import AMPLE_TURNS, EMPTY, MATES, OTHER, OWN, slots
+from doubloon_workers.ai.vigo.outlook import Outlook
+from doubloon_workers.ai.vigo.style import Style
+
+# The defaults, so that tuning the expert does not change what the weights mean.
+YARDSTICK = Style()
+EVENT_POINTS = 120
+POINTS_PER_LIKE_TREASURE = 40
+
+
+class Facts(NamedTuple):
+    """All but the last are divided by the spread that the rest of the game can bring."""
+
+    standing: float
+    """The score with the worth of the hand."""
+    early_standing: float
+    """The same, fading as the board empties."""
+    crowded_standing: float
+    """The same, growing with the number of seats."""
+    late_total: float
+    """The score if the best chest were built now, growing as the board empties."""
+    events: float
+    own_colour_left: float
+    place_in_queue: float
+    """0 for the next seat to sail."""
+    best_in_reach: float
+    closing: float
+    """The odds of winning with the last sailboat within a round."""
+
+
+def facts(state: State) -> list[Facts]:
+    assert state.turn is not None
+    outlook = Outlook(state, YARDSTICK)
+    seats = len(state.players)
+    # A seat that has sailed is already at the back, so ending its turn changes nothing.
+    first = (state.turn + (state.phase == "build")) % seats
+    queue = [first, *outlook.rivals(first)]
+    built = totals_if_built(state)
+    closings = _closings(outlook, queue, built)
+    early = outlook.turns / (outlook.turns + AMPLE_TURNS)
+    scale = 1 / outlook.spread
+    found = []
+    for seat, colour in zip(outlook.seats, COLOURS, strict=False):
+        standing, hand = scale * outlook.standings[seat], outlook.hands[seat]
+        own_colour = outlook.left[f"{colour}_piece"] + outlook.left[f"{colour}_lock"]
+        found.append(
+            Facts(
+                standing=standing,
+                early_standing=standing * early,
+                crowded_standing=standing * (1 - 2 / seats),
+                late_total=scale * built[seat] * (1 - early) * (1 - early),
+                events=scale * early * (hand.count("dolphin") + hand.count("pirate")),
+                own_colour_left=scale * early * own_colour,
+                place_in_queue=scale * early * queue.index(seat) / seats,
+                best_in_reach=scale * early * _best_in_reach(outlook, seat),
+                closing=closings[seat],
+            )
+        )
+    return found
+
+
+def _closings(outlook: Outlook, queue: list[int], built: list[float]) -> list[float]:
+    """By seat. Those who finish a turn before it sails may build first."""
+    state, closings = outlook.state, [0.0] * len(queue)
+    if outlook.sailboats > 1:
+        return closings
+    square = next(iter(sailboat_squares(state)), None)
+    scores, still_open = totals(state), 1.0
+    if state.phase == "build":
+        scores[queue[-1]] = built[queue[-1]]
+    for seat in queue:
+        if closing_margin(scores, seat) > 0:
+            closings[seat] = still_open * closing_odds(outlook, seat, square)
+            still_open -= closings[seat]
+        scores[seat] = built[seat]
+    return closings
+
+
+def _best_in_reach(outlook: Outlook, seat: int) -> float:
+    """Roughly what the best tile known to be a sail away adds to a chest, beyond any other turn."""
+    state, hand, slot_of = outlook.state, outlook.hands[seat], slots(seat)
+    ship = state.players[seat].ship
+    if ship is None:
+        return 0
+    multiplier = 1 + max([hand.count(kind) for kind in hand if slot_of[kind] < OWN], default=1)
+    points = {OWN: IN_CHEST.own, OTHER: IN_CHEST.other, EMPTY: IN_CHEST.brown}
+    gains = [IN_CHEST.other * multiplier]
+    for kind in {tile.kind for square in REACH[ship] if (tile := state.board[square])}:
+        if kind in ("dolphin", "pirate"):
+            gains.append(EVENT_POINTS)
+        elif kind and slot_of[kind] < OWN:
+            gains.append(POINTS_PER_LIKE_TREASURE * (1 + hand.count(kind)))
+        elif kind:
+            fits = MATES.get(kind) in hand
+            gains.append((points.get(slot_of[kind], 0) + LOCK_POINTS * fits) * multiplier)
+    return max(gains) - gains[0]
+
+
+chances = Estimator(Facts._fields, facts, Path(__file__).with_name("chances.json"))
