@@ -3,7 +3,7 @@
 Every decision plans the same short trip afresh, so nothing is remembered between moves.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from random import Random
 from typing import NamedTuple
@@ -20,7 +20,13 @@ from doubloon.games.sunken_city.state import (
 )
 from doubloon.games.sunken_city.walking import finds, reach
 from doubloon_workers.ai.sunken_city.board import CELL, MIDDLE, cells_of
-from doubloon_workers.ai.sunken_city.routes import RAISE_COST, Possible, Route, possible_pieces, routes
+from doubloon_workers.ai.sunken_city.routes import (
+    RAISE_COST,
+    Possible,
+    Route,
+    possible_pieces,
+    routes,
+)
 
 # One more house is worth this long a walk, divided by the treasures put at risk.
 NERVE = 4
@@ -41,10 +47,19 @@ class Trip(NamedTuple):
     """Ways to the houses worth looting, best first."""
 
 
+Daring = Callable[[State, int, Route, Route], bool]
+"""Whether a laden seat goes on to another house, given the ways there and from there home."""
+
+
 def casual(state: State, moves: list[Move], rng: Random) -> Move:
+    assert state.turn is not None
+    return follow(state, plan(state, state.turn, _worth_a_detour), moves, rng)
+
+
+def follow(state: State, trip: Trip, moves: list[Move], rng: Random) -> Move:
+    """The move that serves a trip best."""
     seat = state.turn
     assert seat is not None
-    trip = _plan(state, seat)
     match state.budget.phase:
         case "card":
             return max(moves, key=lambda m: (_progress(state, trip, CARDS[m["card"]]), m["card"]))
@@ -76,7 +91,7 @@ def _preferences(
     yield {"type": "end"}
 
 
-def _plan(state: State, seat: int) -> Trip:
+def plan(state: State, seat: int, dares: Daring) -> Trip:
     me = state.adventurers[seat]
     corner = BIT[state.table.villages[seat].corner]
     possible = possible_pieces(state, seat)
@@ -95,9 +110,7 @@ def _plan(state: State, seat: int) -> Trip:
 
     houses = sorted((house for house in out if house in back), key=effort)
     later = [out[house] for house in houses]
-    go_on = bool(houses) and (
-        not me.carried or _worth_a_detour(state, seat, later[0], back[houses[0]])
-    )
+    go_on = bool(houses) and (not me.carried or dares(state, seat, later[0], back[houses[0]]))
     if me.on and me.on in back and not go_on:
         return Trip(way_home(me.on), later)
     return Trip(later[0].pieces + way_home(houses[0]) if houses else (), later)

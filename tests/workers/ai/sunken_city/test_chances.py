@@ -1,0 +1,46 @@
+"""The winning chances in Sunken City."""
+
+import pytest
+
+from doubloon_workers.ai.sunken_city import chances
+from tests.games.sunken_city.positions import END, GAME, ROAD, after, position
+from tests.workers.ai.sunken_city.turns import LAST_ROUND, SPENT
+
+LADEN = {"at": (2, 2), "carried": [7, 8, 9]}
+
+
+@pytest.mark.parametrize("seats", [2, 3, 4])
+def test_they_start_about_even(seats):
+    assert chances(GAME.setup(seats, {})) == pytest.approx([1 / seats] * seats, abs=0.12)
+
+
+def test_saved_is_better_than_carried_which_is_better_than_hidden():
+    movers = [{"at": (2, 2)}, LADEN, {"at": (2, 2), "saved": [7, 8, 9]}]
+    hidden, carried, saved = (chances(position(ROAD, adventurers={0: it}))[0] for it in movers)
+    assert hidden < carried < saved
+
+
+def test_a_load_beside_the_ghost_is_worth_less():
+    near, far = (
+        chances(position(ROAD, ghost=ghost, adventurers={0: LADEN}, **SPENT))[0]
+        for ghost in [(3, 1), (4, 4)]
+    )
+    assert near < far - 0.1
+
+
+def test_a_roll_that_reaches_a_laden_rival_is_lucky():
+    short, enough = (
+        chances(position(ROAD, ghost=(4, 2), adventurers={1: LADEN}, **SPENT | roll))[0]
+        for roll in [{"ghost_steps": 2}, {"ghost_steps": 3}]
+    )
+    assert enough > short + 0.05
+
+
+def test_a_lead_is_all_but_sure_in_the_last_round():
+    early = position(ROAD, adventurers={0: {"saved": [1, 2, 3]}})
+    assert 0.6 < chances(early)[0] < 0.95 < chances(early._replace(piles=LAST_ROUND))[0]
+
+
+def test_passing_the_turn_changes_nothing():
+    state = position(ROAD, seats=3, adventurers={0: {"saved": [1]}, 1: LADEN}, **SPENT)
+    assert chances(after(state, END)) == pytest.approx(chances(state))

@@ -1,0 +1,110 @@
+"""What the expert of Sunken City sees that the casual player does not."""
+
+from random import Random
+
+import pytest
+
+from doubloon.games.sunken_city.state import DICE
+from doubloon_workers.ai.sunken_city import expert
+from tests.games.sunken_city.positions import (
+    FULL,
+    GAME,
+    ROAD,
+    TREASURES,
+    WAKE,
+    WASTE,
+    adventurer,
+    after,
+    card,
+    house,
+    position,
+    shown,
+)
+from tests.workers.ai.sunken_city.turns import (
+    LAST_ROUND,
+    SEED,
+    SPENT,
+    after_turn,
+    chosen,
+    states_of,
+)
+
+
+def found(state):
+    return adventurer(state, 0, "carried") + adventurer(state, 0, "saved")
+
+
+def test_it_outscores_the_casual_player():
+    lead = 0
+    for seed, seat in enumerate([0, 1, 0, 1], SEED):
+        names = ("casual", "expert") if seat else ("expert", "casual")
+        scores = GAME.scores(states_of(names, seed)[-1])
+        lead += scores[seat] - scores[1 - seat]
+    assert lead >= 8
+
+
+def test_it_rolls_for_the_ghost_before_it_commits_to_a_walk():
+    state = position(ROAD, steps=5)
+    assert chosen("expert", state, Random(SEED)) == WAKE
+    assert chosen("casual", state, Random(SEED)) != WAKE
+
+
+def test_it_keeps_its_load_away_from_the_ghost():
+    mover = {0: {"at": (2, 2), "carried": [7]}}
+    state = position(ROAD, steps=3, adventurers=mover, **SPENT)
+    x, y = adventurer(after_turn("expert", state), 0, "position").values()
+    assert abs(x - 4) + abs(y - 4) >= max(DICE["beige"])
+    assert adventurer(after_turn("casual", state), 0, "position") == shown(state, "ghost")
+
+
+def test_it_sinks_a_looted_house_to_raise_another_on_its_site():
+    lake = "< > ^\n. . v\n. . 7"
+    mover = {0: {"saved": [7]}}
+    budget = {"raises": 1, "steps": 6, "ghost_woken": True, "ghost_steps": 1}
+    state = after_turn("expert", position(lake, ghost=(2, 2), adventurers=mover, **budget))
+    assert 7 in shown(state, "supply_houses")
+    assert len(adventurer(state, 0, "hidden")) == 9
+
+
+def test_it_raises_near_home_the_house_that_its_rival_still_needs():
+    rival = {1: {"saved": [1, 2, 4, 5, 6, 7, 8, 9, 10]}}
+    state = position("< > ^\n. . v", raises=1, steps=6, adventurers=rival, **SPENT)
+    assert found(after_turn("expert", state)) == [3]
+    assert found(after_turn("casual", state)) == [10]
+
+
+def test_it_sinks_a_laden_rival():
+    rival = {1: {"at": (2, 2), "carried": [7, 10, 12]}}
+    state = after_turn("expert", position(ROAD, ghost=(1, 2), adventurers=rival))
+    assert adventurer(state, 1, "position", "carried") == (None, [])
+
+
+def test_it_spends_its_tokens_on_one_more_treasure_in_its_last_turn():
+    mover = {0: {"at": (2, 2), "carried": [7], "tokens": 3}}
+    state = position(ROAD, steps=3, adventurers=mover, **SPENT)._replace(piles=LAST_ROUND)
+    assert adventurer(after_turn("expert", state), 0, "saved") == [7, 10, 12]
+    assert adventurer(after_turn("casual", state), 0, "saved") == [7]
+
+
+def test_it_plays_the_card_that_wins_at_once():
+    mover = {"at": (4, 4), "carried": [12], "saved": TREASURES[:-1]}
+    hand = {"hand": [1, 5, 6], "played": [2, 3, 4]}
+    state = position(ROAD, ghost=(8, 0), card=None, adventurers={0: mover | hand})
+    assert chosen("expert", state, Random(SEED)) == card(1)
+    assert adventurer(after_turn("expert", state), 0, "saved") == TREASURES
+
+
+def test_it_finds_a_good_place_for_a_house_that_somebody_else_chose():
+    state = after(position("< > ^\n. . v", raises=1, steps=6), house(1))
+    assert found(after_turn("expert", state)) == [1]
+
+
+def test_it_wastes_a_street_when_nothing_fits():
+    assert chosen("expert", position(FULL, seats=4, raises=1, **SPENT), Random(SEED)) == WASTE
+
+
+@pytest.mark.parametrize("seats", [2, 4])
+def test_it_takes_over_from_a_random_player_with_a_legal_move(seats):
+    for state in states_of(("random",) * seats)[:-1:5]:
+        moves = GAME.legal_moves(state)
+        assert len(moves) == 1 or expert(state, moves, Random(SEED)) in moves

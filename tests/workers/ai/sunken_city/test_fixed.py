@@ -1,0 +1,33 @@
+"""The fixed strategies of Sunken City."""
+
+import pytest
+
+from doubloon_workers.ai.sunken_city import FIXED
+from tests.games.sunken_city.positions import ROAD, adventurer, position
+from tests.workers.ai.sunken_city.turns import LAST_ROUND, after_turn
+
+
+def laden(treasures):
+    """Three steps from home, and as near to the house on the centre."""
+    mover = {"at": (2, 2), "carried": list(range(8 - treasures, 8))}
+    return position(ROAD, steps=3, ghost=(8, 0), adventurers={0: mover})
+
+
+@pytest.mark.parametrize(("name", "load"), [("one-at-a-time", 1), ("three-then-home", 3)])
+def test_it_turns_home_with_its_load(name, load):
+    assert len(adventurer(after_turn(name, laden(load)), 0, "saved")) == load
+
+
+@pytest.mark.parametrize(("name", "load"), [("three-then-home", 2), ("grand-tour", 7)])
+def test_it_goes_on_with_less(name, load):
+    assert len(adventurer(after_turn(name, laden(load)), 0, "carried")) == load + 2
+
+
+@pytest.mark.parametrize("name", FIXED)
+def test_it_turns_home_when_the_streets_run_out(name):
+    assert adventurer(after_turn(name, laden(1)._replace(piles=LAST_ROUND)), 0, "saved") == [7]
+
+
+@pytest.mark.parametrize("name", FIXED)
+def test_it_sets_out_for_a_treasure(name):
+    assert 7 not in adventurer(after_turn(name, position(ROAD, steps=3)), 0, "hidden")

@@ -1,0 +1,111 @@
+"""The expert's lean model of Sunken City, held to the real rules."""
+
+from random import Random
+
+import pytest
+
+from doubloon.games.sunken_city.lake import BIT, HOUSE_SITES, STREET_DIRS, Cell, area_of
+from doubloon.games.sunken_city.raising import house_places, street_places
+from doubloon_workers.ai.search import Dice, after
+from doubloon_workers.ai.sunken_city.board import CELL, STREET, board_of, house_sites, street_sites
+from doubloon_workers.ai.sunken_city.builds import fits
+from doubloon_workers.ai.sunken_city.clock import clocks
+from doubloon_workers.ai.sunken_city.haunts import haunts
+from doubloon_workers.ai.sunken_city.position import Raise, position_of
+from doubloon_workers.ai.sunken_city.survey import survey
+from doubloon_workers.ai.sunken_city.walks import arrived, walks
+from tests.games.sunken_city.positions import GAME, HOME, ROAD, TOKEN, position, step
+from tests.workers.ai.sunken_city.turns import LAST_ROUND, SEED, states_of
+
+DICE = Dice(Random(SEED))
+CORNER = BIT[Cell(0, 0)]
+
+
+@pytest.fixture(scope="module")
+def states():
+    return states_of(("casual", "random", "casual"))[:-1]
+
+
+def reachable(state, kinds):
+    """Every state that moves of these kinds lead to."""
+    found, seen = [state], {state}
+    for here in found:
+        moves = [move for move in GAME.legal_moves(here) if move["type"] in kinds]
+        fresh = {after(GAME, here, move, DICE) for move in moves} - seen
+        seen |= fresh
+        found += fresh
+    return found
+
+
+def test_pieces_fit_where_the_rules_say(states):
+    almost_walled_in = position(". < >", raises=1)
+    for state in [almost_walled_in, *states[::12]]:
+        model = position_of(state)._replace(house_raised=False)
+        places = [list(street_places(state, way)) for way in STREET_DIRS]
+        named = tuple(area_of(street.cell for street in lying) for lying in places)
+        assert street_sites(model.board, model.ghost, len(model.walkers)) == named
+        fitting = {street.area for lying in places for street in lying if any(state.piles)}
+        assert {street for street in STREET if fits(model, Raise(street))} == fitting
+        assert house_sites(model.board) & ~model.ghost == area_of(house_places(state))
+        for number in state.supply_houses[:1]:
+            sites = [site for site in HOUSE_SITES if fits(model, Raise(BIT[site], number))]
+            assert sites == list(house_places(state))
+
+
+def test_raising_does_what_the_rules_do(states):
+    placings = [n for n, state in enumerate(states) if state.budget.phase == "place"]
+    assert len(placings) > 30
+    for n in placings:
+        before, later = states[n : n + 2]
+        new = Raise(later.covered ^ before.covered, before.budget.placing_house or 0)
+        assert position_of(before).raised([new]) == position_of(later)
+
+
+def test_the_ghost_can_do_what_the_rules_allow_and_no_more(states):
+    both_on_a_house = {0: {"at": (2, 2), "carried": [7]}, 1: {"at": (2, 2), "tokens": 7}}
+    budget = {"steps": 2, "ghost_woken": True, "ghost_steps": 3}
+    crowded = position(ROAD, ghost=(2, 1), adventurers=both_on_a_house, **budget)
+    woken = [state for state in states if state.budget.ghost_steps == 2][::4]
+    for state in [crowded, crowded._replace(piles=(0, 0, 0, 0, 1, 19)), *woken]:
+        real = {position_of(it)._replace(ghost_steps=0) for it in reachable(state, ["ghost"])}
+        assert {haunt.position for haunt in haunts(position_of(state))} == real
+
+
+def test_the_walks_are_those_that_the_rules_allow():
+    state = position(ROAD, steps=5, adventurers={0: {"at": (2, 2), "carried": [7], "tokens": 1}})
+    real = {position_of(it).me[:3] for it in reachable(state, ["step", "home", "token"])}
+    assert {walk[:3] for walk in walks(position_of(state))} == real
+
+
+def test_each_walk_ends_as_it_would_by_the_rules():
+    start = position(ROAD, steps=2, adventurers={0: {"at": (2, 2), "carried": [7], "tokens": 2}})
+    for walk in walks(position_of(start)):
+        state = start
+        for stop in walk.path:
+            state = state if state.budget.steps else after(GAME, state, TOKEN, DICE)
+            state = after(GAME, state, step(*CELL[stop & -stop]) if stop else HOME, DICE)
+        assert arrived(position_of(start), walk).me == position_of(state).me
+
+
+def test_a_whole_road_costs_its_steps():
+    way = survey(board_of(position(ROAD).pieces), CORNER)
+    assert way.to_house[BIT[Cell(2, 2)]] == 3
+    assert way.gaps(BIT[Cell(2, 2)]) == []
+
+
+def test_a_street_to_raise_costs_one_more_and_closes_the_gap():
+    board = board_of(position(ROAD.replace("< > ^", ". . ^")).pieces)
+    house = BIT[Cell(2, 2)]
+    assert survey(board, CORNER).effort(house) == 4
+    (gap,) = survey(board, CORNER).gaps(house)
+    assert survey(board.toggled(gap), CORNER).effort(house) == 3
+
+
+def test_in_the_last_round_only_later_seats_have_a_turn():
+    assert [clock.turns for clock in clocks(LAST_ROUND, 1, 4)] == [0, 0, 1, 1]
+
+
+def test_with_a_street_left_the_last_seat_is_sure_of_one_more_round():
+    first, last = clocks((0, 0, 0, 0, 1, 19), 1, 2)
+    assert first.at_least[1] == last.at_least[1] == 1
+    assert 0 < clocks((0, 0, 0, 0, 1, 19), 0, 2)[0].at_least[1] < 0.5

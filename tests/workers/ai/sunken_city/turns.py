@@ -1,0 +1,37 @@
+"""Short ways to let an AI play Sunken City."""
+
+from functools import cache
+from random import Random
+
+from doubloon_workers.ai import fixed_strategies, player
+from doubloon_workers.ai.search import Dice, after, scored
+from tests.games.sunken_city.positions import GAME
+
+SEED = 1_000_000
+LAST_ROUND = (0, 0, 0, 0, 0, 20)
+SPENT = {"ghost_woken": True, "ghost_steps": 0}
+
+
+def chosen(name, state, rng):
+    """`name` is a level or a fixed strategy."""
+    moves = GAME.legal_moves(state)
+    chooser = fixed_strategies(GAME.id).get(name) or player(GAME.id, name)
+    move = chooser(state, moves, rng) if len(moves) > 1 else moves[0]
+    assert move in moves
+    return move
+
+
+def after_turn(name, state):
+    seat, rng = state.turn, Random(SEED)
+    while state.turn == seat:
+        state = after(GAME, state, chosen(name, state, rng), Dice(rng))
+    return state
+
+
+@cache
+def states_of(names, seed=SEED):
+    """Every state of a match, ending with the counted one."""
+    states, rng = [GAME.setup(len(names), {})], Random(seed)
+    while (state := states[-1]).turn is not None:
+        states.append(after(GAME, state, chosen(names[state.turn], state, rng), Dice(rng)))
+    return [*states[:-1], scored(GAME, state, Dice(rng))]

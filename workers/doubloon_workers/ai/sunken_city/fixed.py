@@ -1,0 +1,33 @@
+"""Plain strategies to measure the levels against. Each has one rule for when to turn home."""
+
+from functools import partial
+from random import Random
+
+from doubloon.games import Move
+from doubloon.games.sunken_city.state import CLOSING_PILE, State
+from doubloon_workers.ai.search import Player
+from doubloon_workers.ai.sunken_city.casual import Daring, follow, plan
+from doubloon_workers.ai.sunken_city.routes import Route
+
+# With this few streets a seat left before the last round, even a hoarder turns home.
+CLOSING_STREETS = 2.5
+
+
+def _until_carrying(load: int) -> Daring:
+    def dares(state: State, seat: int, there: Route, back: Route) -> bool:
+        closing = sum(state.piles[:CLOSING_PILE]) <= CLOSING_STREETS * len(state.adventurers)
+        return len(state.adventurers[seat].carried) < load and not closing
+
+    return dares
+
+
+def _play(dares: Daring, state: State, moves: list[Move], rng: Random) -> Move:
+    assert state.turn is not None
+    return follow(state, plan(state, state.turn, dares), moves, rng)
+
+
+FIXED: dict[str, Player[State]] = {
+    "one-at-a-time": partial(_play, _until_carrying(1)),
+    "three-then-home": partial(_play, _until_carrying(3)),
+    "grand-tour": partial(_play, _until_carrying(11)),
+}
