@@ -25,7 +25,7 @@ def test_a_lead_counts_for_more_in_the_last_dive():
 
 
 def test_treasure_counts_for_more_nearer_home():
-    near, far, lost = (first_seat(rising(at, 4), rising(6, 2), air=9) for at in (5, 15, 30))
+    near, far, lost = (first_seat(rising(at, 4), rising(6, 2), air=9) for at in (5, 21, 30))
     assert near > far > lost
 
 

@@ -3,12 +3,13 @@
 from typing import NamedTuple
 
 from doubloon.games.deep_sea.state import AIR
-from doubloon_workers.ai.deep_sea.model import Start
+from doubloon_workers.ai.deep_sea.model import Diver, Start
 from doubloon_workers.ai.deep_sea.odds import AVERAGE_ROLL, HOME_WITHIN, TURNS_HOME
 
 # Where a rival who carries nothing yet is expected to begin using air.
 USUAL_DEPTH = 11
-DIVING_GROWTH, RISING_GROWTH = 1.3, 0.4
+# The items that a rival is expected to add, with none yet or with some.
+EMPTY_GROWTH, LADEN_GROWTH = 1.0, 0.1
 MOST_ROLLS_DOWN = 4
 
 
@@ -33,37 +34,40 @@ class _Breathing(NamedTuple):
 def outlooks(start: Start) -> list[Outlook]:
     """By seat."""
     found = [Outlook()] * len(start.divers)
-    breathing = [_breathing(*start.divers[seat]) for seat in start.order]
+    positions = [start.divers[seat].position for seat in start.order]
+    jumps = [sum(0 < other < own for other in positions) for own in positions]
+    breathing = [
+        _breathing(start.divers[seat], jumps[index]) for index, seat in enumerate(start.order)
+    ]
     air = start.air
     for index, seat in enumerate(start.order):
         rivals = breathing[:index] + breathing[index + 1 :]
-        found[seat] = _outlook(start, seat, _Tank(air, rivals))
+        found[seat] = _outlook(start, seat, _Tank(air, rivals, jumps[index]))
         air -= len(start.divers[seat].items)
     return found
 
 
-def _breathing(position: int, rising: bool, items: tuple[float, ...]) -> _Breathing:
-    load = len(items)
-    if rising:
-        return _Breathing(0, TURNS_HOME[load][position], load + RISING_GROWTH)
-    if load:
-        return _Breathing(0, TURNS_HOME[load][position] + 1, load + RISING_GROWTH)
-    begins = max(0.5, (USUAL_DEPTH - position) / AVERAGE_ROLL)
-    depth = max(USUAL_DEPTH, position + 2)
-    return _Breathing(begins, begins + TURNS_HOME[1][depth] + 1, DIVING_GROWTH)
+def _breathing(diver: Diver, jumps: int) -> _Breathing:
+    load, depth = len(diver.items), diver.position - jumps
+    if load or diver.rising:
+        return _Breathing(0, TURNS_HOME[load][depth], load + LADEN_GROWTH)
+    begins = 1 + max(0, (USUAL_DEPTH - diver.position) / AVERAGE_ROLL - 1)
+    return _Breathing(begins, begins + TURNS_HOME[1][max(USUAL_DEPTH, depth)], EMPTY_GROWTH)
 
 
 class _Tank:
     """The air that the rivals leave at each of one diver's coming turns."""
 
-    def __init__(self, air: int, rivals: list[_Breathing]) -> None:
+    def __init__(self, air: int, rivals: list[_Breathing], jumps: int) -> None:
+        """Each of `jumps` is a rival nearer home, who shortens the swim by a space."""
+        self._jumps = jumps
         self._rivals = rivals
         # Air is whole, so a turn is lost somewhere between 1 and 0.
         self._left = [air - 0.5]
 
     def odds_home(self, load: int, depth: int, wait: int = 0, spent: int = 0) -> float:
         """For a swim that begins after `wait` turns, in which the diver uses `spent` air."""
-        left, before = self._left, 0.0
+        left, before, within = self._left, 0.0, HOME_WITHIN[load][depth - self._jumps]
         for turns in range(AIR):
             while len(left) <= wait + turns:
                 self._extend()
@@ -71,15 +75,14 @@ class _Tank:
             if air <= 0:
                 if not turns:
                     return 0.0
-                within = HOME_WITHIN[load][depth]
                 # The later the air runs out, the less sure it is in which turn.
                 reach = turns + (before / (before - air) - 0.5) * min(1, turns / 2)
                 whole = int(reach)
                 return within[whole] + (reach - whole) * (within[whole + 1] - within[whole])
-            if HOME_WITHIN[load][depth][turns + 1] > 0.995:
+            if within[turns + 1] > 0.995:
                 break
             before = air
-        return HOME_WITHIN[load][depth][turns + 1]
+        return within[turns + 1]
 
     def _extend(self) -> None:
         air, now = self._left[-1], len(self._left)

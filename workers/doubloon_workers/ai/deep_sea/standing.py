@@ -12,31 +12,32 @@ from doubloon_workers.ai.estimate import Estimator
 from doubloon_workers.ai.search import best
 
 # Of the lead between two divers, over a whole dive.
-DIVE_VARIANCE = 100.0
+DIVE_VARIANCE = 70.0
 LEAST_VARIANCE = 0.01
 # A diver who hopes to add this much still has a whole dive before them.
 USUAL_HOPE = 8.0
-# A lead of more spreads than this is decisive however long it is.
-LONGEST_LEAD = 6.0
+# Rivals spoil plans, so points not yet picked up count for less.
+HOPE_SHARE = 0.5
+# A gap of more spreads than this is hopeless, however long it is.
+LONGEST_GAP = 8.0
 
 
 class Facts(NamedTuple):
     """Points count in spreads: standard deviations of what the rest of the match may bring."""
 
-    lead: float
-    """Banked and hoped-for points, less the best rival's."""
-    late_lead: float
-    crowded_lead: float
+    standing: float
+    """Banked and expected points, less the leader's."""
+    late_standing: float
+    crowded_standing: float
     close_lead: float
-    """The lead, cut off at one spread."""
-    banked: float
+    """Over the best rival, cut off at one spread either way."""
     safe_haul: float
-    haul_at_risk: float
+    doubtful_haul: float
     further_hope: float
     risk: float
     """The standard deviation of the diver's own dive."""
     load: float
-    """Items use up the rivals' air too."""
+    """Items slow a diver, but use up the rivals' air too."""
     empty_depth: float
     """How far down a diver is who carries nothing yet."""
 
@@ -47,40 +48,46 @@ def facts(state: State) -> list[Facts]:
     if state.phase == "roll":
         return _facts(now, dives_left)
     choices = [_facts(start, dives_left) for _, start in after_search(now)]
-    return best(choices, lambda seats: seats[now.order[0]].lead)
+    return best(choices, lambda seats: _lead([it.standing for it in seats], now.order[0]))
+
+
+def _lead(points: list[float], seat: int) -> float:
+    return points[seat] - max(points[:seat] + points[seat + 1 :])
 
 
 def _facts(start: Start, dives_left: int) -> list[Facts]:
     views = outlooks(start)
-    totals = [banked + view.hope for banked, view in zip(start.banked, views, strict=True)]
-    further = [view.hope - view.safety * view.haul for view in views]
     seats = len(views)
+    safe = [view.safety * view.haul for view in views]
+    # Dropping an item, or a rival who does, saves much of a haul that is merely in doubt.
+    doubtful = [(1 - view.safety) * view.safety * view.haul for view in views]
+    further = [view.hope - view.safety * view.haul for view in views]
+    totals = [
+        start.banked[seat] + safe[seat] + max(doubtful[seat], HOPE_SHARE * further[seat])
+        for seat in range(seats)
+    ]
     openness = sum(min(1, hope / USUAL_HOPE) for hope in further) / seats
-    unsure = sum(view.variance + CHIP_VARIANCE * min(2, view.hope / 4) for view in views)
-    spread = sqrt((dives_left + openness / 2) * DIVE_VARIANCE + 2 * unsure / seats + LEAST_VARIANCE)
+    unsure = sum(view.variance / 2 + CHIP_VARIANCE * min(2, view.hope / 4) for view in views)
+    variance = (dives_left + openness / 2) * DIVE_VARIANCE + 2 * unsure / seats + LEAST_VARIANCE
+    # The lesser facts have a floor under their spread, or they would swell at the very end.
+    spread, wide = sqrt(variance), sqrt(variance + DIVE_VARIANCE / 3)
     lateness = 1 - (dives_left + openness) / DIVES
-    second, first = sorted(totals)[-2:]
 
     found = []
-    for seat, (view, total) in enumerate(zip(views, totals, strict=True)):
-        position, rising, items = start.divers[seat]
-        swimming = seat in start.order
-        lead = (total - (second if total == first else first)) / spread
-        lead = max(-LONGEST_LEAD, min(LONGEST_LEAD, lead))
-        # Measured against the whole dive's spread, as they would otherwise swell at the very end.
-        wide = sqrt(spread * spread + DIVE_VARIANCE / 4)
+    for seat, (position, rising, items) in enumerate(start.divers):
+        swimming, lead = seat in start.order, _lead(totals, seat) / spread
+        standing = max(-LONGEST_GAP, min(0, lead))
         found.append(
             Facts(
-                lead=lead,
-                late_lead=lead * lateness,
-                crowded_lead=lead * (1 - 2 / seats),
+                standing=standing,
+                late_standing=standing * lateness,
+                crowded_standing=standing * (1 - 2 / seats),
                 close_lead=max(-1, min(1, lead)),
-                banked=start.banked[seat] / wide,
-                safe_haul=view.safety * view.haul / wide,
-                haul_at_risk=(1 - view.safety) * view.haul / wide,
+                safe_haul=safe[seat] / wide,
+                doubtful_haul=doubtful[seat] / wide,
                 further_hope=further[seat] / wide,
-                risk=sqrt(max(0, view.variance)) / wide,
-                load=swimming * len(items) * view.safety / wide,
+                risk=sqrt(max(0, views[seat].variance)) / wide,
+                load=swimming * len(items) * views[seat].safety / wide,
                 empty_depth=(swimming and not rising and not items) * position / wide,
             )
         )
