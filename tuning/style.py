@@ -6,7 +6,7 @@ in the other. The style then moves towards the winner's. It starts from the defa
 
 from functools import partial
 from importlib import import_module
-from math import exp
+from math import exp, hypot
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -25,8 +25,9 @@ from tuning.support import FIRST_SEED, game_argument, jobs_option, write_table
 # Each number changes by a factor, so that one step size suits them all.
 NUDGE = 0.35
 ROUNDS = 20
-# How far a number would move, in nudges, if the same direction won every match of the run.
-REACH = 30
+# How far a whole run moves a number's log for each standard error in its favour. Luck alone then
+# changes it by a tenth or so, however short the run.
+REACH = 0.1
 
 
 def scaled(style: Any, logs: list[float]) -> Any:
@@ -59,7 +60,7 @@ def main(game_id: str, matches: int, jobs: int) -> None:
     for number in progress("Tuning", range(ROUNDS), ROUNDS):
         seeds = range(FIRST_SEED + number * duels, FIRST_SEED + (number + 1) * duels)
         leads = zip(*in_order(partial(duel, game_id, style), seeds, jobs), strict=True)
-        style = scaled(style, [NUDGE * REACH * sum(it) / (duels * ROUNDS) for it in leads])
+        style = scaled(style, [REACH * sum(it) / (hypot(*it) or 1) / ROUNDS**0.5 for it in leads])
     table = Path(str(import_module(style.__module__).__file__)).with_name("style.json")
     write_table(
         table, f"python -m tuning.style {game_id} --matches {matches}", style._fields, style
