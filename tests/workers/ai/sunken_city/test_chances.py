@@ -21,8 +21,9 @@ def test_saved_is_better_than_carried_which_is_better_than_hidden():
 
 
 def test_a_load_beside_the_ghost_is_worth_less():
+    level = {0: LADEN, 1: {"saved": [7, 8, 9]}}
     near, far = (
-        chances(position(ROAD, ghost=ghost, adventurers={0: LADEN}, **SPENT))[0]
+        chances(position(ROAD, ghost=ghost, adventurers=level, **SPENT))[0]
         for ghost in [(3, 1), (4, 4)]
     )
     assert near < far - 0.1
