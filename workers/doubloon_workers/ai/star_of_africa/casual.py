@@ -44,7 +44,7 @@ def casual(state: State, moves: list[Move], rng: Random) -> Move:
             robberies, key=lambda m: (m["take"] == "diamond", state.players[m["seat"]].money)
         )
 
-    searching = _is_searching(state, me)
+    searching = is_searching(state, me)
     if searching and {"type": "try_token"} in moves:
         return {"type": "buy_token" if me.money else "try_token"}
     if state.phase == "arrival":
@@ -55,14 +55,14 @@ def casual(state: State, moves: list[Move], rng: Random) -> Move:
     thrift = SEARCHING_THRIFT if searching else RACING_THRIFT
     # Shuffled, so that players who start together need not all pick the same of two equal ways.
     moves = rng.sample(moves, len(moves))
-    return _ambush(state, me, moves) or _quickest(state, me, moves, goals, thrift) or moves[0]
+    return _ambush(state, me, moves) or quickest(state, me, moves, goals, thrift) or moves[0]
 
 
 def _holder(state: State) -> Player | None:
     return next((player for player in state.players if player.diamond), None)
 
 
-def _is_searching(state: State, me: Player) -> bool:
+def is_searching(state: State, me: Player) -> bool:
     """Whether turning tokens is the best that is left to do."""
     holder = _holder(state)
     if holder is None:
@@ -94,7 +94,7 @@ def _ambush(state: State, me: Player, moves: list[Move]) -> Move | None:
     return next((move for move in moves if move.get("to") == holder.spot), None)
 
 
-def _quickest(
+def quickest(
     state: State, me: Player, moves: list[Move], goals: Collection[str], thrift: float
 ) -> Move | None:
     """The move that starts the cheapest affordable journey to a goal, by Dijkstra's algorithm."""
