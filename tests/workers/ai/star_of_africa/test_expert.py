@@ -54,7 +54,7 @@ def test_it_hunts_a_visa_where_one_could_still_win():
 
 
 def test_it_tries_for_a_visa_if_buying_would_cost_the_flight_home():
-    state = position(at("gold_coast", money=3000), THREE_FLIGHTS_AWAY, emptied=["morocco"])
+    state = moved(position(at("timbuktu", money=3000), THREE_FLIGHTS_AWAY), LAND, 4, "gold_coast")
     assert choice(state, "casual") == BUY
     assert choice(state) == TRY
 

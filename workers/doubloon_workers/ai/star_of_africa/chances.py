@@ -47,7 +47,7 @@ class Facts(NamedTuple):
     race_odds: float = 0
     """The log of the odds of getting home first, with the diamond or a visa."""
     hunting: float = 0
-    hunting_purse: float = 0
+    """Whether the seat has neither."""
 
 
 class Traveller(NamedTuple):
@@ -67,14 +67,8 @@ def facts(state: State) -> list[Facts]:
     if state.options.robbing:
         return [Facts(race_odds=log(odds)) for odds in _robbing_odds(state, field, travellers)]
     return [
-        Facts(
-            race_odds=log(odds + SLIMMEST),
-            hunting=(hunting := not wins_at_home(state, player)),
-            hunting_purse=hunting * _purse(traveller.money),
-        )
-        for player, traveller, odds in zip(
-            state.players, travellers, _race_odds(state, field, travellers), strict=True
-        )
+        Facts(race_odds=log(odds + SLIMMEST), hunting=not wins_at_home(state, player))
+        for player, odds in zip(state.players, _race_odds(state, field, travellers), strict=True)
     ]
 
 
@@ -102,10 +96,6 @@ def _traveller(state: State, field: Field, seat: int) -> Traveller:
     return Traveller(end, money + prize, 1, arriving=True)
 
 
-def _purse(money: int) -> float:
-    return 1 - exp2(-money / COMFORT)
-
-
 def _search_facts(field: Field, travellers: list[Traveller]) -> list[Facts]:
     pulls = []
     for stand, money, delay, arriving in travellers:
@@ -120,7 +110,7 @@ def _search_facts(field: Field, travellers: list[Traveller]) -> list[Facts]:
         Facts(
             territory=log(sum(map(truediv, own, totals)) / tokens),
             first_pick=pow(max(own), 1 / CLAIM) / tokens,
-            purse=_purse(traveller.money),
+            purse=1 - exp2(-traveller.money / COMFORT),
             turns_from_home=turns_home(traveller.money, field.passage)[traveller.stand],
         )
         for own, traveller in zip(pulls, travellers, strict=True)
