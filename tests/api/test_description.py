@@ -40,7 +40,7 @@ def test_it_has_every_route(app):
         (re.sub("<(.*?)>", r"{\1}", rule.rule), method.lower())
         for rule in app.url_map.iter_rules()
         for method in rule.methods - {"HEAD", "OPTIONS"}
-        if rule.rule != "/" and not rule.rule.startswith("/docs")
+        if rule.rule != "/" and not rule.rule.startswith(("/docs", "/web/"))
     }
     assert served == {(path, method) for path, item in DOCUMENT["paths"].items() for method in item}
 

@@ -54,7 +54,7 @@ def test_pages_of_any_origin_may_call_the_api(api):
 
 
 def test_the_browser_for_the_api_loads_nothing_from_outside(api):
-    page = api.get("/", follow_redirects=True, headers={"Host": "mine.example"}).text
+    page = api.get("/docs", follow_redirects=True, headers={"Host": "mine.example"}).text
     links = re.findall(r'(?:src|href)="([^"]+)"', page)
     assert len(links) >= 3
     assert all(link.startswith("/docs/") and api.get(link).is_success for link in links)

@@ -3,7 +3,7 @@
 from flask import Flask, Response, request
 from flask_swagger_ui import get_swaggerui_blueprint
 
-from doubloon.api import context, problems
+from doubloon.api import context, page, problems
 from doubloon.api.holding import Holds
 from doubloon.api.openapi import openapi_yaml
 from doubloon.api.pacing import Uploads
@@ -52,7 +52,7 @@ def create_app(
         store, holds, Uploads(), heartbeat_seconds, queue_turn_seconds, openapi_yaml
     )
     context.attach(app, shared)
-    for blueprint in BLUEPRINTS:
+    for blueprint in [*BLUEPRINTS, page.routes]:
         app.register_blueprint(blueprint)
     app.register_blueprint(get_swaggerui_blueprint("/docs", "/openapi.yaml", SWAGGER_UI))
     app.register_error_handler(Exception, problems.answer)

@@ -39,8 +39,3 @@ def get_openapi() -> Response:
     `/docs` shows it in a browser.
     """
     return text_reply(context.current().openapi_yaml(), YAML)
-
-
-@routes.get("/")
-def get_front_page() -> Response:
-    return Response(status=302, headers={"Location": "/docs"})

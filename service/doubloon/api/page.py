@@ -1,0 +1,61 @@
+"""The web page's files. The page itself is a client of the public API like any other."""
+
+from pathlib import Path
+
+import orjson
+from flask import Blueprint, Response, abort, request
+
+ROOT = Path(__file__).parent.parent / "web"
+# Spelt out, as some systems' own tables give scripts a type that browsers refuse.
+MEDIA_TYPES = {
+    ".html": "text/html",
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+}
+POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
+    "require-trusted-types-for 'script'; trusted-types 'none'"
+)
+HEADERS = {
+    "Content-Security-Policy": POLICY,
+    "Referrer-Policy": "no-referrer",
+    # Kept, but checked against its ETag before each use, so an upgrade shows at once.
+    "Cache-Control": "no-cache",
+}
+
+routes = Blueprint("page", __name__)
+
+
+@routes.get("/")
+def get_page() -> Response:
+    return get_file("index.html")
+
+
+@routes.get("/web/boards.json")
+def list_boards() -> Response:
+    """The games that have a renderer, so that the page never asks for a missing one."""
+    games = sorted(module.parent.name for module in ROOT.glob("boards/*/index.js"))
+    return _reply(orjson.dumps(games), "application/json")
+
+
+@routes.get("/web/<path:name>")
+def get_file(name: str) -> Response:
+    # A name is only ever compared with those on disk, so it cannot lead out of the folder.
+    path = ROOT
+    for part in name.split("/"):
+        if not path.is_dir() or part not in {child.name for child in path.iterdir()}:
+            abort(404)
+        path /= part
+    if path.suffix not in MEDIA_TYPES:
+        abort(404)
+    return _reply(path.read_bytes(), MEDIA_TYPES[path.suffix])
+
+
+def _reply(body: bytes, media_type: str) -> Response:
+    response = Response(body, mimetype=media_type, headers=HEADERS)
+    # From the content: the files of two releases can have the same size and date.
+    response.add_etag()
+    response.make_conditional(request)
+    return response
