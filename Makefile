@@ -4,7 +4,7 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 LOCK := $(BIN)/uv pip compile pyproject.toml --quiet --universal --generate-hashes \
 	--python-version 3.11 --custom-compile-command "make lock"
 
-.PHONY: help run demo test test-contract lint bench-audit bench-bots openapi lock
+.PHONY: help run demo test test-contract test-browser lint lint-js bench-audit bench-bots openapi lock
 
 help: ## List these commands
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "make %-14s %s\n", $$1, $$2}' Makefile
@@ -21,11 +21,17 @@ test: .venv/.dev ## Run the tests; pass pytest options as ARGS="-k resign"
 test-contract: .venv/.dev ## Hold a real server to openapi.yaml; more as ARGS="--seed 2 --examples 300"
 	$(BIN)/pytest tests/contract --numprocesses 2 --dist loadfile $(ARGS)
 
+test-browser: .venv/.dev node_modules/.dev ## Test the web page in Chromium; takes ARGS as test does
+	$(BIN)/pytest tests/browser --numprocesses 2 --dist worksteal $(ARGS)
+
 lint: .venv/.dev ## Run ruff, mypy and import-linter
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+lint-js: node_modules/.dev ## Run ESLint
+	node_modules/.bin/eslint --max-warnings 0 .
 
 bench-audit: .venv/.dev ## Time the audit of short and long logs
 	@$(BIN)/python -m benchmarks.audit
@@ -53,4 +59,8 @@ $(BIN)/python:
 .venv/.dev: requirements-dev.txt client/pyproject.toml .venv/.run
 	$(PIP) --requirement requirements-dev.txt
 	$(PIP) --no-deps --editable client
+	@touch $@
+
+node_modules/.dev: package-lock.json
+	npm ci --ignore-scripts --loglevel error
 	@touch $@

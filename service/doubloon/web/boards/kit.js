@@ -120,15 +120,15 @@ export const SEAT_SHAPES = [
   "M0-11 11-3 6.8 10H-6.8L-11-3z",
 ];
 
-/** A seat's colour, shape and number: an <svg> that is placed like a die. */
+/** A seat's colour, shape and number (from 0, as in the server's sentences). Placed like a die. */
 export function seatMark(seat, { size = 24, x, y } = {}) {
   const style = seat % SEAT_SHAPES.length;
   const frame = { viewBox: "-12 -12 24 24", width: size, height: size, x, y };
   return svg(
     "svg",
-    { ...frame, class: `seat-mark seat-${style}`, role: "img", "aria-label": `Seat ${seat + 1}` },
+    { ...frame, class: `seat-mark seat-${style}`, role: "img", "aria-label": `Seat ${seat}` },
     svg("path", { d: SEAT_SHAPES[style] }),
-    svg("text", { y: 4.3 }, seat + 1),
+    svg("text", { y: 4.3 }, seat),
   );
 }
 

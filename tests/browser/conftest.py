@@ -1,0 +1,43 @@
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.browser.screen import Screen, launch
+from tests.support.processes import Server
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright, launch(playwright) as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("server"), "--web-workers", 1) as running:
+        yield running
+    assert "Traceback" not in running.output
+
+
+@pytest.fixture
+def api(server):
+    return server.api
+
+
+@pytest.fixture
+def new_screen(browser, server):
+    """Takes Playwright's options for a context. The test fails on any error in a console."""
+    screens = []
+
+    def new(url=server.url, **options):
+        screens.append(Screen(browser, url, **options))
+        return screens[-1]
+
+    yield new
+    for screen in screens:
+        screen.context.close()
+    assert [error for screen in screens for error in screen.errors] == []
+
+
+@pytest.fixture
+def screen(new_screen):
+    return new_screen()

@@ -1,0 +1,128 @@
+"""The page as a person uses it."""
+
+import json
+import os
+import random
+import shutil
+from functools import cache
+
+from playwright.sync_api import expect
+
+from tests.support import ROOT
+from tests.support.waiting import PATIENCE_SECONDS
+
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+HOSTILE_NAME = "<img src=x onerror=alert(1)>"
+MOST_STEPS = 12
+
+expect.set_options(timeout=1000 * PATIENCE_SECONDS)
+
+
+def launch(playwright):
+    names = ["chromium", "chromium-browser", "google-chrome"]
+    path = os.environ.get("DOUBLOON_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
+    assert path, "Install Chromium, or set DOUBLOON_CHROMIUM to its path."
+    return playwright.chromium.launch(executable_path=path)
+
+
+@cache
+def _axe():
+    return (ROOT / "node_modules/axe-core/axe.min.js").read_text(encoding="utf-8")
+
+
+class Screen:
+    """A browser with storage of its own. `errors` has all that went wrong in its console."""
+
+    def __init__(self, browser, url, pace="instant", **options):
+        options = DESKTOP | {"reduced_motion": "reduce"} | options
+        self.context = browser.new_context(base_url=url, **options)
+        self.context.set_default_timeout(1000 * PATIENCE_SECONDS)
+        self.errors = []
+        self.remember("doubloon:pace", pace)
+        self.page = self.context.new_page()
+        self.page.on("console", self._note_message)
+        self.page.on("pageerror", lambda error: self.errors.append(error.stack or error.message))
+        self.main = self.page.locator("main")
+        self.board = self.page.locator(".board")
+
+    def _note_message(self, message):
+        if message.type == "error":
+            self.errors.append(f"{message.text} ({message.location['url']})")
+
+    def excuse(self, *texts):
+        """Forgets the errors that a test brought about, such as a refused connection."""
+        self.errors[:] = [error for error in self.errors if not any(t in error for t in texts)]
+
+    def remember(self, key, value):
+        """Puts a value into the page's storage, unless the page has stored its own."""
+        key, value = json.dumps(key), json.dumps(json.dumps(value))
+        script = f"if (location.origin !== 'null') localStorage[{key}] ??= {value}"
+        self.context.add_init_script(script)
+
+    def visit(self, path="/"):
+        """Loads the page afresh, even if only the part after # differs."""
+        self.page.goto("about:blank")
+        self.page.goto(path)
+        return self
+
+    def sit(self, table, seats=None):
+        """Opens a match with the tokens of `seats`: by default, of all its guests."""
+        held = {
+            seat: token
+            for seat, token in enumerate(table.tokens)
+            if token and (seats is None or seat in seats)
+        }
+        self.remember(f"doubloon:seats:{table.id}", held)
+        return self.visit(f"/#/match/{table.id}").shows()
+
+    def look_at(self, table, seq):
+        return self.visit(f"/#/match/{table.id}/at/{seq}").shows(seq)
+
+    def shows(self, seq=None):
+        """Waits until entry `seq`, or any, is drawn and at rest."""
+        self.page.wait_for_selector("main[data-seq]" if seq is None else f"main[data-seq='{seq}']")
+        return self
+
+    @property
+    def seq(self):
+        return int(self.main.get_attribute("data-seq"))
+
+    def has_turn(self):
+        """Waits until this screen is to move, or else the match is over."""
+        self.page.wait_for_selector("main[data-state=choosing], main[data-state=over]")
+        return self.main.get_attribute("data-state") == "choosing"
+
+    def click_move(self, rng):
+        """Clicks a move on the board, by way of steps if none is in sight. Returns that move."""
+        moves, steps = self.board.locator("[data-move]"), self.board.locator("[data-step]")
+        for _ in range(MOST_STEPS):
+            if count := moves.count():
+                chosen = moves.nth(rng.randrange(count))
+                move = json.loads(chosen.get_attribute("data-move"))
+                chosen.click()
+                return move
+            steps.nth(rng.randrange(steps.count())).click()
+        raise AssertionError("the board's steps lead to no move")
+
+    def play_out(self, seed=1):
+        """Plays at random by clicks until the match is over. Returns the moves."""
+        rng, moves = random.Random(seed), []
+        while self.has_turn():
+            moves.append(self.click_move(rng))
+        return moves
+
+    def axe_findings(self):
+        """The serious and critical ones, each as its rule and element."""
+        self.page.evaluate(_axe())
+        results = self.page.evaluate("axe.run({resultTypes: ['violations']})")
+        return [
+            f"{violation['id']}: {node['html']} {node['failureSummary']}"
+            for violation in results["violations"]
+            for node in violation["nodes"]
+            if node["impact"] in ("serious", "critical")
+        ]
+
+    def scrolls_sideways(self):
+        width = self.page.evaluate("document.documentElement.scrollWidth")
+        return width > self.page.viewport_size["width"]
