@@ -1,0 +1,93 @@
+// The window on the map. Zoomed in, it is a box that scrolls, so a finger pans it natively.
+
+import { fill, html } from "../../lib/dom.js";
+import { between, HEIGHT, WIDTH } from "./geometry.js";
+import { inline, stroke } from "./icons.js";
+
+// In a narrower window the whole map's names are too small to read, so it starts zoomed in.
+const ROOMY_PIXELS = 560;
+// Wider than the zoom button, which therefore covers nothing that is aimed at.
+const MARGIN_PIXELS = 46;
+const MAGNIFIER = "M-2-10a8 8 0 1 0 .01 0M4 4l7 7M-6-2h8";
+
+/**
+ * `aim({points, scale}, ms)` shows all of `points`, at `scale` pixels to the unit if they fit.
+ * `onScale` hears of every change of scale.
+ */
+export function createCamera(map, onScale) {
+  const viewport = html(
+    "div",
+    { class: "soa-viewport", role: "group", "aria-label": "Map of Africa", tabindex: 0 },
+    map,
+  );
+  const toggle = html("button", { class: "button soa-zoom", type: "button", onclick: switchZoom });
+  let subject = { points: [], scale: 1 };
+  let zoomChosen = null;
+  let glides = 0;
+
+  const isZoomed = () =>
+    zoomChosen ?? (viewport.offsetWidth < ROOMY_PIXELS && subject.points.length > 0);
+  const wholeScale = () => viewport.offsetWidth / WIDTH;
+
+  function switchZoom() {
+    zoomChosen = !isZoomed();
+    aim(subject, 0);
+  }
+
+  function drawZoom() {
+    const [label, upright] = isZoomed() ? ["Show the whole map", ""] : ["Zoom in", "M-2-6v8"];
+    toggle.title = label;
+    fill(toggle, inline(stroke(MAGNIFIER + upright, "currentColor", 2.2), label));
+    viewport.classList.toggle("soa-zoomed", isZoomed());
+  }
+
+  /** A view is [x, y, scale], where x and y are the middle of the window. */
+  function wantedView() {
+    const { points, scale } = subject;
+    if (!isZoomed()) return [WIDTH / 2, HEIGHT / 2, wholeScale()];
+    const closest = scale * Math.max(1, wholeScale() * 1.8);
+    if (points.length === 0) return [WIDTH / 2, HEIGHT / 2, closest];
+    const [across, down] = [viewport.offsetWidth, viewport.offsetHeight].map((pixels, axis) => {
+      const values = points.map((point) => point[axis]);
+      const [low, high] = [Math.min(...values), Math.max(...values)];
+      return { middle: (low + high) / 2, fit: (pixels - 2 * MARGIN_PIXELS) / (high - low) };
+    });
+    const fitting = Math.min(closest, across.fit, down.fit);
+    return [across.middle, down.middle, Math.max(wholeScale(), fitting)];
+  }
+
+  function currentView() {
+    const scale = map.getBoundingClientRect().width / WIDTH;
+    const x = viewport.scrollLeft + viewport.offsetWidth / 2;
+    const y = viewport.scrollTop + viewport.offsetHeight / 2;
+    return [x / scale, y / scale, scale];
+  }
+
+  function setView([x, y, scale]) {
+    map.style.width = `${WIDTH * scale}px`;
+    viewport.scrollTo(x * scale - viewport.offsetWidth / 2, y * scale - viewport.offsetHeight / 2);
+  }
+
+  async function aim(next, ms) {
+    subject = next;
+    const glide = ++glides;
+    if (viewport.offsetWidth === 0) return;
+    drawZoom();
+    const [from, to] = [currentView(), wantedView()];
+    onScale(to[2]);
+    const start = performance.now();
+    // A hidden page draws no frames, and would never finish.
+    while (isZoomed() && !document.hidden && performance.now() - start < ms) {
+      const share = (performance.now() - start) / ms;
+      setView(between(from, to, share * share * (3 - 2 * share)));
+      await nextFrame();
+      if (glide !== glides) return;
+    }
+    setView(to);
+  }
+
+  new ResizeObserver(() => aim(subject, 0)).observe(viewport, { box: "border-box" });
+  return { element: html("div", { class: "soa-window" }, viewport, toggle), aim };
+}
+
+const nextFrame = () => new Promise((resolve) => requestAnimationFrame(resolve));

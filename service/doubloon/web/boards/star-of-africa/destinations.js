@@ -1,0 +1,48 @@
+// The moves that are made by clicking a spot on the map.
+
+import { svg } from "../../lib/dom.js";
+import { target } from "../kit.js";
+import { distance, pathData, placedAt } from "./geometry.js";
+import { flightLine, isPlace } from "./layout.js";
+
+const FINGER_PIXELS = 46;
+const CLOSEST_SCALE = 1.7;
+
+/** For each choice, its `spot`, and its `room`: the distance to the nearest of the others. */
+export function destinationsOf({ spots }, choices) {
+  const all = choices.map((choice) => ({
+    ...choice,
+    spot: spots.get(choice.move.to ?? choice.move.place),
+  }));
+  return all.map((one) => {
+    const others = all.filter((other) => other !== one);
+    return { ...one, room: Math.min(...others.map(({ spot }) => distance(spot.at, one.spot.at))) };
+  });
+}
+
+/** The scale at which a finger fits between any two destinations. */
+export function comfortableScale(destinations) {
+  const needs = destinations.map(({ room }) => FINGER_PIXELS / room);
+  return Math.min(CLOSEST_SCALE, Math.max(1, ...needs));
+}
+
+/** A ring, with a `fit(scale)` that makes its glow as wide as a finger, room permitting. */
+export function ring({ move, label, spot, room }, play) {
+  const r = isPlace(spot) ? 18 : 11.5;
+  const reach = svg("circle", { class: "soa-reach", r });
+  const element = svg(
+    "g",
+    { class: "soa-ring", transform: placedAt(spot.at) },
+    svg("title", {}, label),
+    reach,
+    svg("circle", { class: "soa-ring-edge", r }),
+    svg("circle", { class: "soa-ring-band", r }),
+  );
+  return {
+    element: target(element, { label, move, onActivate: () => play(move) }),
+    fit: (scale) => reach.setAttribute("r", Math.min(room, FINGER_PIXELS / scale) / 2),
+  };
+}
+
+export const flightPath = (layout, origin, { move }) =>
+  svg("path", { class: "soa-flight", d: pathData(flightLine(layout, origin, move.to)) });

@@ -1,0 +1,169 @@
+// Star of Africa's board: the map, and the panel beside it.
+
+import { fill, html, svg } from "../../lib/dom.js";
+import { rove } from "../kit.js";
+import { createCamera } from "./camera.js";
+import { chart, placeSigns } from "./chart.js";
+import { comfortableScale, destinationsOf, flightPath, ring } from "./destinations.js";
+import { HEIGHT, WIDTH } from "./geometry.js";
+import { emphasise, labelMiddle } from "./labels.js";
+import { isPlace, layOut } from "./layout.js";
+import { vignette } from "./ornaments.js";
+import * as panel from "./panel.js";
+import { faceDownTokens, findOf, flip, latestFind, revealed, tokensLeft } from "./tokens.js";
+import { journeyOf, pins, trail, travel } from "./travellers.js";
+import { HOLDINGS, holdingsOf, prompt } from "./words.js";
+
+export { cover } from "./cover.js";
+
+export function seatFacts({ state }, seat) {
+  const player = state.players[seat];
+  const facts = holdingsOf(player).map((holding) => HOLDINGS[holding]);
+  if (player.trapped) facts.push("Trapped");
+  else if (player.voyage) facts.push("At sea");
+  if (player.misses_turn) facts.push("Misses a turn");
+  return { score: player.money, detail: facts.join(" · ") };
+}
+
+export function createBoard(root, { game: { data }, play }) {
+  const layout = layOut(data);
+  const layers = {
+    trails: svg("g", { "aria-hidden": "true" }),
+    pieces: svg("g", { "aria-hidden": "true" }),
+    rings: svg("g"),
+  };
+  const map = svg(
+    "svg",
+    { class: "soa-art soa-map", viewBox: `0 0 ${WIDTH} ${HEIGHT}` },
+    chart(layout, data, layers.trails),
+    layers.pieces,
+    layers.rings,
+  );
+  const parts = {
+    dice: html("div", { class: "soa-dice" }),
+    prompt: html("p", { class: "soa-prompt" }),
+    actions: html("div", { class: "soa-actions" }),
+    purses: html("ul", { class: "soa-purses", "aria-label": "Travellers" }),
+    tokens: html("div", { class: "soa-tokens" }),
+  };
+  const camera = createCamera(map, (scale) => {
+    map.style.setProperty("--soa-scale", scale);
+    for (const { fit } of rings) fit(scale);
+  });
+  const controls = html(
+    "div",
+    { class: "soa-controls" },
+    html("div", { class: "soa-tray" }, parts.prompt, parts.dice),
+    parts.actions,
+    vignette(),
+  );
+  const side = html("div", { class: "soa-side" }, controls, parts.purses, parts.tokens);
+  const onkeydown = ({ key }) => key === "Escape" && isFlying && setFlying(false);
+  const table = html("div", { class: "soa-table" }, camera.element, side);
+  fill(root, html("div", { class: "soa", onkeydown }, table));
+
+  let shown = null;
+  let news = null;
+  let rings = [];
+  let isFlying = false;
+
+  const choicesOf = (...types) => shown.choices.filter(({ move }) => types.includes(move.type));
+  const spotOf = (seat) => layout.spots.get(shown.match.state.players[seat]?.spot);
+
+  function show(position) {
+    const { match, entry, duration, choices } = position;
+    // What the last entry left on the table stays there while only the choices change.
+    const isNew = entry !== null || match.hash !== shown?.match.hash;
+    if (isNew) news = newsOf(layout, position, news);
+    if (isNew || choices.length === 0) isFlying = false;
+    shown = position;
+    const pieces = drawPosition();
+    const destinations = drawChoices();
+    const ms = entry ? duration : 0;
+    return Promise.all([
+      (isNew || choices.length > 0) && follow(destinations),
+      news.journey && travel(pieces.pins.get(news.journey.seat), news.journey, ms),
+      news.find && flip(pieces.find, ms),
+      panel.tumble(parts.dice, ms * 0.6),
+    ]);
+  }
+
+  function drawPosition() {
+    const { match } = shown;
+    const pieces = { pins: pins(layout, match), find: news.find && revealed(layout, news.find) };
+    fill(
+      layers.pieces,
+      faceDownTokens(layout, match.state),
+      placeSigns(layout, match.state, data),
+      [...pieces.pins.values()],
+      pieces.find,
+    );
+    fill(parts.dice, panel.dice(news.rolls));
+    fill(parts.purses, panel.purses(layout, shown));
+    const latest = news.lastFind && latestFind(layout, news.lastFind, shown.names);
+    fill(parts.tokens, latest, tokensLeft(match.state, data));
+    return pieces;
+  }
+
+  function drawChoices() {
+    const flights = isFlying ? choicesOf("fly") : [];
+    const destinations = destinationsOf(layout, [...choicesOf("start", "go"), ...flights]);
+    rings = destinations.map((destination) => ring(destination, play));
+    emphasise(map, destinations.map(({ spot }) => spot));
+    rove(fill(layers.rings, rings.map(({ element }) => element)));
+    fill(
+      layers.trails,
+      news.journey && trail(news.journey),
+      flights.map((flight) => flightPath(layout, spotOf(shown.match.turn).id, flight)),
+    );
+    fill(parts.actions, isFlying ? panel.cancelButton(() => setFlying(false)) : buttons());
+    const flying = `Fly for ${data.prices.air}: choose a ring on the map`;
+    fill(parts.prompt, isFlying ? flying : prompt(shown));
+    return destinations;
+  }
+
+  function buttons() {
+    const of = (...types) =>
+      choicesOf(...types).map((choice) => panel.moveButton(choice, shown.names, play));
+    return [
+      of("travel"),
+      choicesOf("fly").length > 0 && panel.flyButton(data.prices.air, () => setFlying(true)),
+      of("rob", "buy_token", "try_token", "work", "end_turn"),
+    ];
+  }
+
+  function setFlying(flying) {
+    isFlying = flying;
+    follow(drawChoices());
+    const next = flying ? rings[0].element : parts.actions.querySelector("[data-step]");
+    next.focus({ preventScroll: true });
+  }
+
+  /** Aims at whoever may choose on this screen, and else at whoever has just acted. */
+  function follow(destinations) {
+    const { match, choices } = shown;
+    const isChoosing = choices.length > 0;
+    const seat = isChoosing ? match.turn : news.seat;
+    const spots = [spotOf(seat), ...destinations.map(({ spot }) => spot)].filter(Boolean);
+    const way = (!isChoosing && news.journey?.line) || [];
+    const points = [...spots.map(({ at }) => at), ...spots.filter(isPlace).map(labelMiddle), ...way];
+    return camera.aim({ points, scale: comfortableScale(destinations) }, news.duration * 0.6);
+  }
+
+  return { show };
+}
+
+/** What the step to a position has to show besides the position itself. */
+function newsOf(layout, { match, entry, duration }, earlier) {
+  const seat = entry?.seat ?? match.turn ?? match.state.winner;
+  if (!entry) return { seat, duration: 0, rolls: panel.pendingRolls(match.state) };
+  const find = findOf(entry);
+  return {
+    seat,
+    duration,
+    rolls: panel.rollsOf(entry),
+    journey: journeyOf(layout, entry),
+    find,
+    lastFind: find ?? earlier?.lastFind,
+  };
+}

@@ -1,0 +1,72 @@
+// The places' names, each set where it covers no step.
+
+import { svg } from "../../lib/dom.js";
+
+// The first line's offset from its place, how it is anchored, and whether it lies on the sea or
+// takes two lines.
+const SETTINGS = {
+  tangier: [-32, -10, "end", "sea"],
+  cairo: [-21, 12, "end"],
+  canary_islands: [-22, -36, "middle", "sea", "split"],
+  morocco: [30, 29, "end"],
+  tunis: [17, -16, "start", "sea"],
+  tripoli: [20, -2, "start", "sea"],
+  sahara: [0, 28, "middle"],
+  egypt: [-17, 5, "end"],
+  cape_verde: [-20, -4, "end", "sea", "split"],
+  timbuktu: [-17, 1, "end"],
+  ain_galaka: [-17, 5, "end"],
+  darfur: [18, 18, "start"],
+  suakin: [-17, -3, "end"],
+  sierra_leone: [-14, 28, "end", "sea", "split"],
+  gold_coast: [-18, -6, "end", "split"],
+  slave_coast: [22, 16, "start", "split"],
+  bahr_el_ghazal: [17, -4, "start", "split"],
+  addis_ababa: [-17, -2, "end", "split"],
+  cape_guardafui: [20, 2, "start", "sea", "split"],
+  kandjama: [17, 5, "start"],
+  lake_victoria: [-34, -17, "end", "split"],
+  congo: [-19, 14, "end", "sea"],
+  ocomba: [17, 10, "start"],
+  dar_es_salaam: [18, -6, "start", "sea", "split"],
+  mozambique: [16, -4, "start", "sea"],
+  st_helena: [24, 0, "start", "sea"],
+  victoria_falls: [0, -33, "middle", "split"],
+  whalefish_bay: [18, 0, "start", "split"],
+  dragon_mountain: [27, 10, "start", "sea", "split"],
+  cape_town: [4, 34, "end", "sea"],
+  tamatave: [20, 6, "start", "sea"],
+  cape_st_marie: [12, 28, "start", "sea", "split"],
+};
+
+export function label({ id, name, kind, at: [x, y] }) {
+  const [dx, dy, anchor, ...traits] = SETTINGS[id];
+  const lines = traits.includes("split") ? halves(name) : [name];
+  const classes = ["soa-name", `soa-name-${kind}`, traits.includes("sea") ? "soa-at-sea" : ""];
+  return svg(
+    "text",
+    { class: classes.join(" "), "data-name": id, y: y + dy, "text-anchor": anchor },
+    ...lines.map((line, i) => svg("tspan", { x: x + dx, dy: `${i}em` }, line)),
+  );
+}
+
+/** Roughly the middle of a place's name, for the camera to keep in view. */
+export function labelMiddle({ id, at: [x, y] }) {
+  const [dx, dy, anchor] = SETTINGS[id];
+  return [x + dx + { start: 20, middle: 0, end: -20 }[anchor], y + dy];
+}
+
+/** Keeps the names of these spots legible, however far the camera draws back. */
+export function emphasise(map, spots) {
+  for (const name of map.querySelectorAll("[data-name]")) {
+    name.classList.toggle("soa-wanted", spots.some(({ id }) => id === name.dataset.name));
+  }
+}
+
+/** Breaks a name at the space nearest to its middle. */
+function halves(name) {
+  const offCentre = (at) => Math.abs(at - (name.length - 1) / 2);
+  const spaces = [...name.matchAll(/ /g)].map(({ index }) => index);
+  const [at] = spaces.sort((a, b) => offCentre(a) - offCentre(b));
+  return [name.slice(0, at + 1), name.slice(at + 1)];
+}

@@ -1,0 +1,65 @@
+// Beside the map: the dice, the moves that have no spot, and what each traveller has.
+
+import { html } from "../../lib/dom.js";
+import { animate, die, seatMark, target } from "../kit.js";
+import { icon, inline } from "./icons.js";
+import { HOLDINGS, holdingsOf, whereabouts } from "./words.js";
+
+/** The dice that an entry rolled, as [{seat, die}]. */
+export const rollsOf = ({ events }) => events.filter(({ type }) => type === "die_rolled");
+
+/** After a jump, the only die that the state remembers is the one still to be travelled. */
+export function pendingRolls({ phase, turn, travel, players }) {
+  const isRolled = phase === "go" && players[turn].voyage !== "slow";
+  return isRolled ? [{ seat: turn, die: travel.steps }] : [];
+}
+
+/** Each die bears its roller's mark, as it stays on the table when the turn has passed. */
+export const dice = (rolls) =>
+  rolls.map((roll) =>
+    html("span", { class: "soa-roll" }, die(roll.die, { size: 44 }), seatMark(roll.seat, { size: 18 })),
+  );
+
+export function tumble(tray, ms) {
+  const keyframes = [{ transform: "rotate(-300deg) scale(0.3)" }, { transform: "none" }];
+  const thrown = [...tray.querySelectorAll(".die")];
+  return Promise.all(thrown.map((each) => animate(each, keyframes, ms, { easing: "ease-out" })));
+}
+
+function button(picture, text, action, isPrimary = false) {
+  const classes = isPrimary ? "button primary soa-action" : "button soa-action";
+  return target(html("button", { class: classes }, picture, html("span", {}, text)), action);
+}
+
+const PICTURES = { buy_token: "coin", try_token: "roll", work: "ticket", rob: "robber" };
+
+export function moveButton({ move, label }, names, play) {
+  const picture = move.by ?? PICTURES[move.type];
+  // The server's label knows the victim only by number.
+  const text = move.type === "rob" ? label.replace(/seat \d+/, () => names[move.seat]) : label;
+  const action = { move, onActivate: () => play(move) };
+  return button(picture && inline(icon(picture)), text, action, move.type === "travel");
+}
+
+export const flyButton = (fare, onActivate) =>
+  button(inline(icon("air")), `Fly for ${fare}…`, { step: "fly", onActivate });
+
+export const cancelButton = (onActivate) => button(null, "Do not fly", { cancel: true, onActivate });
+
+export function purses(layout, { match, names }) {
+  return match.state.players.map((player, seat) =>
+    html(
+      "li",
+      { class: "soa-purse", "aria-current": seat === match.turn && "true" },
+      seatMark(seat),
+      html(
+        "span",
+        { class: "soa-who" },
+        html("b", {}, names[seat]),
+        html("small", {}, whereabouts(layout, player)),
+      ),
+      holdingsOf(player).map((holding) => inline(icon(holding, [0, 0], 1.2), HOLDINGS[holding])),
+      html("span", { class: "soa-money" }, inline(icon("coin"), "Money"), player.money),
+    ),
+  );
+}
