@@ -1,0 +1,97 @@
+// The strip under the scene: the last roll, what to do now, and a button for each move.
+
+import { html } from "../../lib/dom.js";
+import { die, seatMark, target } from "../kit.js";
+import { icon, item } from "./chips.js";
+import { arrow } from "./figures.js";
+
+/** The dice of a log entry, with who rolled them and under what load, or null. */
+export function rollIn(entry, stateBefore) {
+  const rolled = entry.events.find(({ type }) => type === "dice_rolled");
+  if (!rolled) return null;
+  return {
+    seat: entry.seat,
+    dice: rolled.dice,
+    load: stateBefore.divers[entry.seat].carrying.length,
+  };
+}
+
+export function drawHelm({ match, names, choices, play }, roll) {
+  const buttons = choices.map((choice) => button(choice, match.state, play));
+  return [
+    html(
+      "div",
+      { class: "deep-roll" },
+      roll
+        ? rolled(roll)
+        : html("span", { class: "deep-idle-dice", "aria-hidden": "true" }, die(3), die(2)),
+    ),
+    html("p", { class: "deep-prompt" }, prompt(match, names, choices)),
+    html("div", { class: "deep-moves" }, buttons),
+  ];
+}
+
+function rolled({ seat, dice, load }) {
+  return [
+    seatMark(seat),
+    dice.map((pips) => die(pips)),
+    load > 0 && html("span", { class: "deep-burden" }, html("b", {}, `−${load}`), " load"),
+  ];
+}
+
+function prompt({ status, state, turn }, names, choices) {
+  if (status === "waiting") return "The crew is still gathering.";
+  if (status === "scoring")
+    return state.divers.every(({ aboard }) => aboard)
+      ? "Everyone is aboard."
+      : "The air has run out!";
+  if (status !== "playing") return "The expedition is over.";
+  const warning = state.air <= 0 && html("strong", {}, "Last breath! ");
+  if (choices.length === 0)
+    return [
+      warning,
+      `${names[turn]} is ${state.phase === "roll" ? "about to swim" : "searching"}.`,
+    ];
+  return [warning, question(choices.map(({ move }) => move.direction ?? move.type))];
+}
+
+function question(options) {
+  if (options.includes("take")) return "Each item that you carry costs air and slows you.";
+  if (options.includes("drop")) return "You may drop an item here to swim faster.";
+  if (!options.includes("up")) return "The deeper the treasure, the more it is worth.";
+  return options.includes("down")
+    ? "Deeper, or home? You can turn only once."
+    : "Reach the submarine before the air runs out.";
+}
+
+function button({ move, label }, state, play) {
+  const { position, direction, carrying } = state.divers[state.turn];
+  const make = (look, spoken, ...face) =>
+    target(html("button", { class: `button ${look}` }, face), {
+      label: spoken,
+      move,
+      onActivate: () => play(move),
+    });
+  switch (move.type) {
+    case "roll":
+      return make(
+        move.direction === direction ? "primary" : "",
+        null,
+        heading(move.direction),
+        label,
+      );
+    case "take":
+      return make("primary", label, icon(item(state.path[position - 1])), "Take");
+    case "drop":
+      return make("", label, icon(item(carrying[move.item])), "Drop");
+    default:
+      return make("deep-pass", null, label);
+  }
+}
+
+export function heading(direction) {
+  const picture = icon(arrow(direction));
+  picture.setAttribute("viewBox", "-9 -9 18 18");
+  picture.classList.add("deep-heading");
+  return picture;
+}

@@ -1,0 +1,102 @@
+// Where things are in the scene, on a wide screen and on a narrow one.
+
+const NARROWEST_WIDE_SCENE = 560;
+
+const WIDE = {
+  name: "wide",
+  width: 930,
+  height: 520,
+  surface: 76,
+  submarine: { x: 262, y: 86, scale: 1 },
+  gauge: { x: 846, y: 76, scale: 1 },
+  plaque: { x: 610, y: 34, scale: 1 },
+  key: { x: 610, y: 114, scale: 1.15 },
+  path: { left: 62, top: 204, perRow: 8, rowHeight: 83 },
+  chipScale: 1.08,
+  diverScale: 1.08,
+  hover: 41,
+};
+
+const NARROW = {
+  name: "narrow",
+  width: 366,
+  height: 556,
+  surface: 60,
+  submarine: { x: 142, y: 72, scale: 0.74 },
+  gauge: { x: 316, y: 62, scale: 0.72 },
+  plaque: { x: 50, y: 18, scale: 0.72 },
+  key: { x: 102, y: 526, scale: 0.88 },
+  path: { left: 30, top: 166, perRow: 6, rowHeight: 71 },
+  chipScale: 0.88,
+  diverScale: 0.78,
+  hover: 33,
+};
+
+export function layoutFor(width) {
+  return width < NARROWEST_WIDE_SCENE ? NARROW : WIDE;
+}
+
+/** The centre of a space. Rows wind to and fro, and a row's last space is on the bend. */
+export function spot(layout, position) {
+  if (position === 0) return hatch(layout);
+  const { left, top, perRow, rowHeight } = layout.path;
+  const row = Math.floor((position - 1) / perRow);
+  const along = ((position - 1) % perRow) + 1;
+  const column = row % 2 ? perRow - along : along;
+  const x = left + (column * (layout.width - 2 * left)) / perRow;
+  const swell = rowHeight * 0.07 * Math.sin(column * 1.15);
+  const y = top + row * rowHeight + (along === perRow ? rowHeight * 0.48 : swell);
+  return { x, y: Math.min(y, layout.height - 44 * layout.chipScale) };
+}
+
+/** Where a diver floats, over the space, and whether the way on is to the right (1) or left. */
+export function perch(layout, position, direction) {
+  const { x, y } = spot(layout, position);
+  if (position === 0) return { x, y, facing: direction === "up" ? 1 : -1 };
+  const towardsSubmarine = position === 1 ? -1 : Math.sign(spot(layout, position - 1).x - x);
+  const facing =
+    direction === "up" ? towardsSubmarine : Math.sign(spot(layout, position + 1).x - x);
+  return { x, y: y - layout.hover, facing };
+}
+
+/** The point of the rope halfway to the next space up or down, and the angle of that way. */
+export function signpost(layout, position, direction) {
+  const next = position + (direction === "up" ? -1 : 1);
+  if (position === 0 || next === 0)
+    return { ...slackOfRope(layout), degrees: next === 0 ? -90 : 90 };
+  const [from, to] = [spot(layout, position), spot(layout, next)];
+  const degrees = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
+  return { x: (from.x + to.x) / 2, y: (from.y + to.y) / 2, degrees };
+}
+
+function slackOfRope(layout) {
+  return { x: layout.path.left + 8, y: (spot(layout, 0).y + spot(layout, 1).y) / 2 + 14 };
+}
+
+export const HATCH = { x: -84, y: 40 };
+
+function hatch({ submarine }) {
+  return { x: submarine.x + HATCH.x * submarine.scale, y: submarine.y + HATCH.y * submarine.scale };
+}
+
+/** The rope, as a smooth curve from the hatch through so many spaces. */
+export function ropeThrough(layout, spaces) {
+  if (spaces === 0) return "";
+  const [start, first] = [spot(layout, 0), spot(layout, 1)];
+  const slack = slackOfRope(layout);
+  const points = Array.from({ length: spaces }, (_, index) => spot(layout, index + 1));
+  const curves = points.slice(1).map((to, index) => {
+    const from = points[index];
+    const [before, after] = [points[index - 1] ?? from, points[index + 2] ?? to];
+    const leave = `${from.x + (to.x - before.x) / 4} ${from.y + (to.y - before.y) / 4}`;
+    const arrive = `${to.x - (after.x - from.x) / 4} ${to.y - (after.y - from.y) / 4}`;
+    return `C${leave} ${arrive} ${to.x} ${to.y}`;
+  });
+  const drop = `C${start.x} ${slack.y - 14} ${slack.x} ${slack.y - 30} ${slack.x} ${slack.y}`;
+  const turn = `Q${slack.x} ${first.y} ${first.x} ${first.y}`;
+  return `M${start.x} ${start.y}${drop}${turn}${curves.join("")}`;
+}
+
+export function placed({ x, y, scale = 1 }) {
+  return `translate(${x} ${y}) scale(${scale})`;
+}
