@@ -1,0 +1,172 @@
+// The sea chart: its frame, the tiles, the ships, and the squares and lines that can be clicked.
+
+import { fill, svg } from "../../lib/dom.js";
+import { rove, target } from "../kit.js";
+import { ship } from "./pictures.js";
+import { back, face, nameTile } from "./tiles.js";
+
+export const CELL = 60;
+const MARGIN = { near: 26, far: 10 };
+
+/** The centre of a square. */
+export function centre({ x, y }) {
+  return { x: (x + 0.5) * CELL, y: (y + 0.5) * CELL };
+}
+
+export function over(square, attributes, ...children) {
+  const { x, y } = centre(square);
+  return svg("g", { transform: `translate(${x} ${y})`, ...attributes }, children);
+}
+
+/** The state remembers what has been seen, but a player has to: a face-down tile shows its back. */
+export function upperSide(tile) {
+  return tile.face_up ? face(tile.kind) : back();
+}
+
+export function createGrid({ columns, rows, directions }) {
+  const [width, height] = [columns * CELL, rows * CELL];
+  const border = MARGIN.near + MARGIN.far;
+  const layer = svg("g");
+  const element = svg(
+    "svg",
+    {
+      class: "vigo-grid",
+      viewBox: `${-MARGIN.near} ${-MARGIN.near} ${width + border} ${height + border}`,
+      role: "group",
+      "aria-label": "The sea",
+    },
+    chart(columns, rows),
+    layer,
+  );
+
+  function draw({ match, names, live, play }) {
+    const { board, players } = match.state;
+    const course = svg("path", { class: "vigo-course" });
+    const controls = live.map((choice) => {
+      const { move } = choice;
+      if (move.type === "wave") return lineTarget(choice, columns, rows, play);
+      if (move.type === "place" || move.type === "dolphin")
+        return squareTarget(move, choice, board, play);
+      if (move.type !== "sail") return null;
+      const from = players[match.turn].ship;
+      const { dx, dy } = directions[move.direction];
+      const to = { x: from.x + dx * move.distance, y: from.y + dy * move.distance };
+      const berth = squareTarget(to, choice, board, play);
+      if (move.distance > 1) berth.prepend(reach(dx !== 0));
+      return previewing(berth, course, from, to);
+    });
+    fill(
+      layer,
+      board.map((row, y) => row.map((tile, x) => tile && lying(tile, { x, y }))),
+      course,
+      players.map(
+        (player, seat) =>
+          player.ship && afloat(player.ship, seat, names[seat], seat === match.turn),
+      ),
+      rove(svg("g", {}, controls)),
+    );
+  }
+
+  return { element, layer, draw };
+}
+
+function chart(columns, rows) {
+  const [width, height] = [columns * CELL, rows * CELL];
+  const each = (count, make) => Array.from({ length: count }, (_, index) => make(index));
+  const ruling = [
+    ...each(columns, (x) => `M${x * CELL} 0V${height}`),
+    ...each(rows, (y) => `M0 ${y * CELL}H${width}`),
+  ];
+  return svg(
+    "g",
+    { "aria-hidden": "true" },
+    svg("rect", { class: "vigo-water", x: -2, y: -2, width: width + 4, height: height + 4, rx: 7 }),
+    svg("path", { class: "vigo-ruling", d: ruling.join("") }),
+    svg(
+      "g",
+      { class: "vigo-rose", transform: `translate(${width / 2} ${height / 2})` },
+      compassRose(),
+    ),
+    each(columns, (x) => svg("text", { class: "vigo-coordinate", x: (x + 0.5) * CELL, y: -14 }, x)),
+    each(rows, (y) => svg("text", { class: "vigo-coordinate", x: -14, y: (y + 0.5) * CELL }, y)),
+  );
+}
+
+function compassRose() {
+  const point = (degrees, length) =>
+    svg(
+      "g",
+      { transform: `rotate(${degrees})` },
+      svg("path", { d: `M0 0V${-length}L20-20z` }),
+      svg("path", { d: `M0 0V${-length}L-20-20z`, fill: "none" }),
+    );
+  return [
+    [112, 122].map((r) => svg("circle", { r, fill: "none" })),
+    [45, 135, 225, 315].map((degrees) => point(degrees, 105)),
+    [0, 90, 180, 270].map((degrees) => point(degrees, 170)),
+    svg("path", { d: "M-10-182V-208L10-182V-208", fill: "none", "stroke-width": 4 }),
+  ];
+}
+
+function lying(tile, square) {
+  const meaning = tile.face_up
+    ? { role: "img", "aria-label": `(${square.x}, ${square.y}): ${nameTile(tile.kind)}` }
+    : { "aria-hidden": "true" };
+  return over(square, { class: "vigo-tile", "data-tile": tile.id, ...meaning }, upperSide(tile));
+}
+
+function afloat(square, seat, name, toMove) {
+  const label = `${name}: ship on (${square.x}, ${square.y})`;
+  return over(
+    square,
+    { class: "vigo-ship", "data-seat": seat, role: "img", "aria-label": label },
+    toMove && svg("circle", { class: "vigo-halo", r: 33 }),
+    ship(seat),
+  );
+}
+
+function squareTarget(square, { move, label }, board, play) {
+  const tile = board[square.y][square.x];
+  const contents = tile ? (tile.face_up ? nameTile(tile.kind) : "face down") : "open water";
+  const element = over(
+    square,
+    { class: move.type === "sail" ? "vigo-berth" : "vigo-berth vigo-anywhere" },
+    svg("rect", { x: -CELL / 2, y: -CELL / 2, width: CELL, height: CELL, fill: "transparent" }),
+    svg("rect", { class: "vigo-highlight", x: -27, y: -27, width: 54, height: 54, rx: 7 }),
+    !tile?.face_up && svg("circle", { class: "vigo-buoy", r: move.type === "sail" ? 7 : 4.5 }),
+  );
+  return target(element, { label: `${label}: ${contents}`, move, onActivate: () => play(move) });
+}
+
+/** A finger may miss to either side of a course, where no other target is. */
+function reach(eastOrWest) {
+  const [width, height] = eastOrWest ? [CELL, 2 * CELL] : [2 * CELL, CELL];
+  return svg("rect", { class: "vigo-reach", x: -width / 2, y: -height / 2, width, height });
+}
+
+function previewing(element, course, from, to) {
+  const [start, end] = [centre(from), centre(to)];
+  const show = () => course.setAttribute("d", `M${start.x} ${start.y}L${end.x} ${end.y}`);
+  const hide = () => course.removeAttribute("d");
+  for (const name of ["pointerenter", "focusin"]) element.addEventListener(name, show);
+  for (const name of ["pointerleave", "focusout"]) element.addEventListener(name, hide);
+  return element;
+}
+
+function lineTarget({ move, label }, columns, rows, play) {
+  const [x, y, across, down] =
+    "row" in move ? [0, move.row, columns, 1] : [move.column, 0, 1, rows];
+  const box = (inset) => ({
+    x: x * CELL + inset,
+    y: y * CELL + inset,
+    width: across * CELL - 2 * inset,
+    height: down * CELL - 2 * inset,
+  });
+  const element = svg(
+    "g",
+    { class: "vigo-berth" },
+    svg("rect", { ...box(0), fill: "transparent" }),
+    svg("rect", { ...box(4), class: "vigo-highlight", rx: 9 }),
+  );
+  return target(element, { label, move, onActivate: () => play(move) });
+}
