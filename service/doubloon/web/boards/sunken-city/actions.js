@@ -1,0 +1,134 @@
+// The middle of a turn: what is left to raise, to walk and to move the ghost.
+
+import { html } from "../../lib/dom.js";
+import { die } from "../kit.js";
+import * as art from "./art.js";
+import { moveButton, stepButton } from "./buttons.js";
+import { sameCell } from "./layout.js";
+import { counted, hint, spoken } from "./words.js";
+
+const SINKING = "What he steps off sinks.";
+
+export function actions(view) {
+  const end = owesPiece(view)
+    ? moveButton(view, { type: "end" }, "button", "Raise first, then end the turn")
+    : moveButton(view, { type: "end" }, "button primary", "End the turn");
+  const rows = [raising(view), walking(view), haunting(view)];
+  return [rows.map((each) => row(each, view.local.playing)), view.local.playing && end];
+}
+
+// Those who only watch get the facts, without the advice and the buttons.
+function row({ name, picture, status, done, fact, advice, face, buttons }, playing) {
+  const note = [playing && advice, fact].filter(Boolean).join(" ");
+  return html(
+    "div",
+    { class: done ? "sc-action sc-done" : "sc-action", role: "group", "aria-label": name },
+    picture,
+    html(
+      "div",
+      { class: "sc-action-text" },
+      html("strong", {}, name),
+      ` ${status}`,
+      note && hint(note),
+    ),
+    face,
+    playing && buttons,
+  );
+}
+
+function raising(view) {
+  const { raises, house_raised: houseRaised } = view.state;
+  const common = { name: "Raise", picture: art.icon(art.rising(), 30) };
+  if (!owesPiece(view)) {
+    return { ...common, status: raises > 0 ? "nothing can rise" : "nothing owed", done: true };
+  }
+  const street = (dir, text) =>
+    moveButton(view, { type: "street", dir }, "button", art.icon(art.street(dir), 122), text);
+  const wasting = allows(view, "waste");
+  const streets = wasting
+    ? moveButton(view, { type: "waste" }, "button", "Waste a street")
+    : [street("east", "Street across"), street("south", "Street down")];
+  const house = stepButton(view, "house", "button", art.icon(art.house(), 66), "House");
+  const houseRule = houseRaised ? "This turn's house is up." : "At most one house a turn.";
+  return {
+    ...common,
+    status: `${counted(raises, "piece")} owed`,
+    fact: wasting ? "No street fits on the lake." : houseRule,
+    buttons: html("div", { class: "sc-pieces" }, streets, house),
+  };
+}
+
+function walking(view) {
+  const { state, data, steering } = view;
+  const { tokens } = state.adventurers[state.turn];
+  const spend = [
+    art.icon(art.token(), 28),
+    spoken("Spend a token: "),
+    `+${data.token_steps} steps`,
+  ];
+  return {
+    name: "Walk",
+    picture: art.icon(art.footprints(), 30),
+    status: `${counted(state.steps, "step")} left`,
+    done: state.steps === 0 && tokens === 0,
+    advice: walkingAdvice(view),
+    buttons: [
+      steering && allows(view, "step", "home") && stepButton(view, "walk", "button", "Walk"),
+      tokens > 0 && moveButton(view, { type: "token" }, "button", spend),
+    ],
+  };
+}
+
+function walkingAdvice(view) {
+  const { state, steering } = view;
+  const { position, carried, tokens } = state.adventurers[state.turn];
+  if (state.steps === 0) return tokens > 0 && "A ghost token buys more.";
+  if (!allows(view, "step", "home")) {
+    return position ? "No piece touches yours." : "You need a street at your jetty.";
+  }
+  if (steering) return false;
+  return `Pick footprints on the lake.${carried.length > 0 ? " Your load is safe only at home." : ""}`;
+}
+
+function haunting(view) {
+  const { state, local, steering } = view;
+  const common = { name: "Ghost", picture: art.icon(art.ghost(), 62) };
+  if (!state.ghost_woken) {
+    return {
+      ...common,
+      status: "optional",
+      fact: `${ghostReach(view)} ${SINKING}`,
+      buttons: moveButton(view, { type: "wake" }, "button", "Wake", spoken(" the ghost")),
+    };
+  }
+  const restless = state.ghost_steps > 0;
+  return {
+    ...common,
+    status: `${counted(state.ghost_steps, "step")} left`,
+    done: !restless,
+    advice: steering && "Pick an arrow, or leave him.",
+    fact: steering && SINKING,
+    face: local.face !== null && die(local.face, { size: 36 }),
+    buttons:
+      restless && !steering && stepButton(view, "ghost", "button", "Move", spoken(" the ghost")),
+  };
+}
+
+function ghostReach({ state, data }) {
+  const { village } = state.adventurers[state.turn];
+  const { territory } = data.villages.find(({ name }) => name === village);
+  if (territory.some((cell) => sameCell(cell, state.ghost))) {
+    return `${data.ghost_steps_in_territory} steps in this territory.`;
+  }
+  const faces = data.dice[state.die];
+  return `The die gives ${Math.min(...faces)} to ${Math.max(...faces)} steps.`;
+}
+
+// The wording goes by the mover's legal moves, which stay while a screen has no choices.
+function allows({ match }, ...types) {
+  return match.legal_moves.some(({ type }) => types.includes(type));
+}
+
+function owesPiece(view) {
+  return allows(view, "house", "street", "waste");
+}

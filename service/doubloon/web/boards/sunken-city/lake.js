@@ -1,0 +1,121 @@
+// A position on the lake: the pieces, and the figures on them.
+
+import { fill, svg } from "../../lib/dom.js";
+import * as art from "./art.js";
+import {
+  LAKE,
+  SHORE,
+  adventurerSpots,
+  cellsOf,
+  centreOf,
+  ghostSpot,
+  pieceNamed,
+} from "./layout.js";
+import { scenery } from "./scenery.js";
+
+export function createLake(data) {
+  const [backdrop, pieces, figures, signs] = [svg("g"), svg("g"), svg("g"), svg("g")];
+  const targets = svg("g");
+  const effects = svg("g", { class: "sc-effects", "aria-hidden": "true" });
+  const side = LAKE + 2 * SHORE;
+  const frame = {
+    viewBox: `${-SHORE} ${-SHORE} ${side} ${side}`,
+    role: "group",
+    "aria-label": "The lake",
+  };
+  const element = svg(
+    "svg",
+    { ...frame, class: "sc-lake" },
+    backdrop,
+    pieces,
+    figures,
+    signs,
+    effects,
+    targets,
+  );
+
+  /** Returns what may be animated. The seat to move, if any, has its treasures pointed out. */
+  function draw({ state, turn }, names) {
+    const seeker = state.adventurers[turn];
+    if (!backdrop.hasChildNodes()) {
+      const villages = state.adventurers.map((each) => each.village);
+      fill(backdrop, scenery(data, villages));
+    }
+    const laid = new Map(
+      [...state.streets, ...state.houses].map((piece) => [piece, drawPiece(piece)]),
+    );
+    const spots = adventurerSpots(state);
+    const adventurers = spots.map((spot, seat) => drawAdventurer(state, seat, names[seat], spot));
+    const ghost = thing(ghostSpot(state), `The ghost at ${cellName(state.ghost)}`, art.ghost());
+    const backToFront = [...spots.keys()].sort((a, b) => spots[a].y - spots[b].y);
+    fill(pieces, [...laid.values()]);
+    fill(
+      figures,
+      ghost,
+      backToFront.map((seat) => adventurers[seat]),
+    );
+    fill(
+      signs,
+      state.houses.map((house) => drawSigns(house, data, seeker)),
+    );
+    fill(effects);
+    return {
+      pieceAt: (cell) => laid.get(pieceNamed(state, cell)),
+      adventurers,
+      ghost,
+      pieces,
+      effects,
+    };
+  }
+
+  return { element, targets, draw };
+}
+
+export function drawPiece(piece) {
+  return thing(
+    centreOf(piece),
+    pieceName(piece),
+    piece.dir ? art.street(piece.dir) : art.house(piece.number),
+  );
+}
+
+function drawAdventurer(state, seat, name, spot) {
+  const { position, village, carried } = state.adventurers[seat];
+  const place = position
+    ? `on ${pieceName(pieceNamed(state, position)).toLowerCase()}`
+    : `in the ${village} village`;
+  const load = carried.length > 0 ? `, carrying ${carried.length}` : "";
+  return thing(spot, `${name} ${place}${load}`, art.adventurer(seat, carried.length));
+}
+
+// Above the figures, so that a crowded house can still be read.
+function drawSigns(house, data, seeker) {
+  const hides = (treasure) => seeker?.hidden.includes(treasure);
+  const onCentre = data.lake[house.y][house.x] === "C";
+  return svg(
+    "g",
+    hides(house.number)
+      ? { role: "img", "aria-label": `Treasure ${house.number} to find` }
+      : { "aria-hidden": "true" },
+    art.at(
+      centreOf(house),
+      art.at({ x: -20, y: -20 }, art.houseNumber(house.number)),
+      hides(house.number) && art.at({ x: -21, y: 21, scale: 0.72 }, art.coin()),
+      onCentre && hides(data.chest) && art.at({ x: 0, y: 24, scale: 0.72 }, art.chest()),
+    ),
+  );
+}
+
+// The outer group has no transform of its own, which leaves that to animations.
+function thing(spot, label, drawing) {
+  return svg("g", { class: "sc-thing", role: "img", "aria-label": label }, art.at(spot, drawing));
+}
+
+function pieceName(piece) {
+  const cells = cellsOf(piece).map(cellName).join(" and ");
+  return piece.dir ? `Street at ${cells}` : `House ${piece.number} at ${cells}`;
+}
+
+function cellName({ x, y }) {
+  return `(${x}, ${y})`;
+}

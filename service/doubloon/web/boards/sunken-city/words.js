@@ -1,0 +1,22 @@
+import { html } from "../../lib/dom.js";
+
+export function counted(count, noun) {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+export function worth(treasures) {
+  return treasures.reduce((total, value) => total + value, 0);
+}
+
+export function title(text) {
+  return html("strong", { class: "sc-title" }, text);
+}
+
+export function hint(text) {
+  return html("p", { class: "sc-hint" }, text);
+}
+
+/** Words for a screen reader, where others have a picture. */
+export function spoken(text) {
+  return html("span", { class: "visually-hidden" }, text);
+}
