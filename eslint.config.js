@@ -12,6 +12,7 @@ export default [
     rules: {
       "eqeqeq": "error",
       "no-shadow": "error",
+      "no-unused-vars": ["error", { varsIgnorePattern: "^_$" }],
       "no-var": "error",
       "prefer-const": "error",
       "@stylistic/max-len": ["error", { code: 100, ignoreStrings: true }],

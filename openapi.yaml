@@ -119,7 +119,7 @@ paths:
       tags:
       - games
       operationId: get_game
-      summary: Get a game's schemas and fixed data
+      summary: Get a game's rules, schemas and fixed data
       security: []
       parameters:
       - in: path
@@ -147,6 +147,12 @@ paths:
                 rules: 1
                 designers: Jun Sasaki and Goro Sasaki
                 summary: Dive for treasure on one shared tank of air, and be back before it runs out.
+                how_to_play: '...'
+                ai_levels:
+                - random
+                - casual
+                - expert
+                default_ai_level: casual
                 schemas:
                   options:
                     title: '...'
@@ -6334,6 +6340,19 @@ components:
           type: string
         summary:
           type: string
+        how_to_play:
+          type:
+          - string
+          - 'null'
+          description: The rules, for people to read, in Markdown.
+        ai_levels:
+          type: array
+          description: What an AI seat's `level` may be, weakest first.
+          items:
+            type: string
+        default_ai_level:
+          type: string
+          description: The `level` of an AI seat that names none.
         schemas:
           $ref: '#/components/schemas/GameSchemas'
         data:
@@ -6341,8 +6360,11 @@ components:
           description: What no match changes, such as the map.
           additionalProperties: {}
       required:
+      - ai_levels
       - data
+      - default_ai_level
       - designers
+      - how_to_play
       - id
       - max_seats
       - min_seats

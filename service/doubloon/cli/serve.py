@@ -66,6 +66,7 @@ def _banner(url: str, settings: Settings) -> str:
     body = json.dumps({"game": game.id, "seats": against_ais(game, {"kind": "guest"})})
     return (
         f"Doubloon is ready at {url}\n"
+        f"  Play in a browser: {url}/\n"
         f"  API reference: {url}/docs\n"
         f"  Data: {address(settings.redis_url) if settings.redis_url else settings.data_dir}\n"
         f"Start a match:\n"

@@ -1,43 +1,63 @@
+// The entry: shows the view that the address names.
+
+import { ApiError } from "./api/request.js";
+import { acceptDroppedLogs, showAudit } from "./audit/index.js";
 import { fill, html } from "./lib/dom.js";
+import { showLobby } from "./lobby/index.js";
+import { showLive } from "./match/live.js";
+import { showReplay } from "./replay/index.js";
+import { card, explain } from "./ui/controls.js";
+import { closeDialog } from "./ui/dialog.js";
+import { LOBBY } from "./ui/links.js";
+import { notices, notifyOfFault } from "./ui/notices.js";
 
-const get = async (path, options) => (await fetch(path, options)).json();
-const [, , id, , at] = location.hash.split("/");
-const path = `/v1/matches/${id}`;
-const tokens = JSON.parse(localStorage.getItem(`doubloon:seats:${id}`)) ?? {};
-let match = await get(`${path}?text=1&at=${at ?? ""}`);
-const game = await get(`/v1/games/${match.game}`);
-const renderer = await import(`./boards/${game.id}/index.js`);
-const sheet = html("link", { rel: "stylesheet", href: `/web/boards/${game.id}/board.css` });
-await new Promise((resolve) => document.head.appendChild(sheet).addEventListener("load", resolve));
+// A view gets a <main>, the named parts of its address, and a `signal` that aborts when it is left.
+const VIEWS = [
+  [/^#?\/?$/, showLobby],
+  [/^#\/audit\/?$/, showAudit],
+  [/^#\/match\/(?<id>\w+)\/?$/, showLive],
+  [/^#\/match\/(?<id>\w+)\/at\/(?<at>\d+)\/?$/, showReplay],
+];
 
-const root = html("div", { class: "board" });
-const side = html("div");
-const main = fill(document.querySelector("main"), root, side);
-const board = renderer.createBoard(root, { game, play });
-const duration = matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : 600;
+let visit;
 
-function play(move) {
-  const headers = { Authorization: `Bearer ${tokens[match.turn]}` };
-  main.dataset.state = "busy";
-  get(`${path}/moves`, { method: "POST", headers, body: JSON.stringify({ move, seq: match.seq }) });
-}
+async function route(parcel) {
+  const first = !visit;
+  visit?.abort();
+  const { signal } = (visit = new AbortController());
+  const main = html("main", { tabindex: -1 }, html("p", { class: "loading" }, "Loading…"));
+  closeDialog();
+  document.title = "Doubloon";
+  document.querySelector("main").replaceWith(main);
+  if (!first) main.focus({ preventScroll: true });
+  scrollTo(0, 0);
 
-async function show(entry) {
-  const names = match.seats.map((seat, index) => seat.name ?? `Seat ${index + 1}`);
-  const moves = !at && tokens[match.turn] ? match.legal_moves : [];
-  const choices = moves.map((move, index) => ({ move, label: match.labels[index] }));
-  const facts = names.map((name, seat) => Object.values(renderer.seatFacts(match, seat)).join(", "));
-  fill(side, html("h1", {}, game.name), facts.map((text, seat) => html("p", {}, `${names[seat]}: ${text}`)));
-  await board.show({ match, names, choices, entry, duration: entry ? duration : 0 });
-  const over = ["finished", "aborted"].includes(match.status);
-  Object.assign(main.dataset, { seq: match.seq, state: over ? "over" : moves.length ? "choosing" : "watching" });
-}
-
-await show(null);
-while (!at && main.dataset.state !== "over") {
-  await get(`${path}?after=${match.seq}&wait=30`);
-  for (const entry of (await get(`${path}/events?after=${match.seq}`)).entries) {
-    match = await get(`${path}?text=1&at=${entry.seq}`);
-    await show(entry);
+  const [address, view] = VIEWS.find(([pattern]) => pattern.test(location.hash)) ?? [];
+  try {
+    if (view) await view(main, { ...address.exec(location.hash).groups, ...parcel, signal });
+    else showFailure(main, "There is no such page. The link may be cut short.");
+  } catch (error) {
+    if (signal.aborted) return;
+    visit.abort();
+    showFailure(main, explain(error));
+    if (!(error instanceof ApiError)) reportError(error);
   }
 }
+
+function showFailure(main, cause) {
+  const back = html("a", { class: "button primary", href: LOBBY }, "Back to the lobby");
+  const words = html("p", { role: "alert" }, cause);
+  fill(main, html("div", { class: "narrow" }, card("Nothing at this spot", words, back)));
+}
+
+// What a view's controls began ends this way when the view is left, or the server refuses it.
+addEventListener("unhandledrejection", (event) => {
+  if (event.reason instanceof ApiError) notifyOfFault(explain(event.reason));
+  else if (event.reason?.name !== "AbortError") return;
+  event.preventDefault();
+});
+addEventListener("hashchange", () => route());
+addEventListener("visit", (event) => route(event.detail));
+document.body.append(notices);
+acceptDroppedLogs();
+route();

@@ -15,7 +15,7 @@ from doubloon.matches import Match, match_view, orders
 from doubloon.matches.audit import audit
 from doubloon.matches.chance import secret_from_seed
 from doubloon.matches.entries import Entry, encode
-from doubloon.matches.match import apply
+from doubloon.matches.match import AI_LEVELS, DEFAULT_AI_LEVEL, apply
 from doubloon.matches.orders import Order
 from doubloon.matches.ratings import Outcome, rated
 from doubloon.matches.referee import next_entry
@@ -86,6 +86,9 @@ class Examples:
             "list_games": {"games": [summary(listed) for listed in games]},
             "get_game": {
                 **summary(game),
+                "how_to_play": "...",
+                "ai_levels": list(AI_LEVELS),
+                "default_ai_level": DEFAULT_AI_LEVEL,
                 "schemas": {name: {"title": "..."} for name in vars(game.schemas)},
                 "data": dict(game.data),
             },

@@ -4,11 +4,13 @@ from functools import cache
 
 from flask import Response
 
+from doubloon.api.manual import how_to_play
 from doubloon.api.operation import Operation, Routes
 from doubloon.api.replies import json_reply
 from doubloon.api.schemas import replies
 from doubloon.api.schemas.conversion import Components
 from doubloon.games import AnyGame, Json, current_games
+from doubloon.matches.match import AI_LEVELS, DEFAULT_AI_LEVEL
 from doubloon.matches.refusals import Code, RefusedError
 
 routes = Routes("games", "What can be played here.")
@@ -22,7 +24,7 @@ def list_games() -> Response:
 
 @routes.serve(Operation("GET", "/v1/games/{game}", replies.GAME, uses_store=False))
 def get_game(game: str) -> Response:
-    """Get a game's schemas and fixed data"""
+    """Get a game's rules, schemas and fixed data"""
     return json_reply(_details(known_game(game).id))
 
 
@@ -56,4 +58,11 @@ def _details(game_id: str) -> Json:
         "state": components.convert(game.schemas.state),
     }
     schemas = {name: components.inlined(schema) for name, schema in converted.items()}
-    return {**summary(game), "schemas": schemas, "data": dict(game.data)}
+    return {
+        **summary(game),
+        "how_to_play": how_to_play(game.id),
+        "ai_levels": AI_LEVELS,
+        "default_ai_level": DEFAULT_AI_LEVEL,
+        "schemas": schemas,
+        "data": dict(game.data),
+    }

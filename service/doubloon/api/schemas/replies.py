@@ -81,6 +81,9 @@ GAME = record(
     "Game",
     "A game, with all that a client needs to know of it.",
     **_game(),
+    how_to_play=nullable(text("The rules, for people to read, in Markdown.")),
+    ai_levels=array(text(), "What an AI seat's `level` may be, weakest first."),
+    default_ai_level=text("The `level` of an AI seat that names none."),
     schemas=nested(
         record(
             "GameSchemas",

@@ -1,0 +1,88 @@
+// An audit's outcome. The browser checks the chain and the dice, and a server the rules.
+
+import { exchange, request, retried } from "../api/request.js";
+import { keptHash } from "../api/seats.js";
+import { fill, html } from "../lib/dom.js";
+import { counted } from "../lib/wording.js";
+import { explain } from "../ui/controls.js";
+import { icon } from "../ui/icons.js";
+import { UnreadableError } from "./limits.js";
+import { readLog } from "./reading.js";
+import { verify } from "./verify.js";
+
+const ICONS = { ok: "check", failed: "close", pending: "question" };
+const WORDS = { ok: "passed", failed: "failed", pending: "not settled" };
+
+/** Audits a match of this server, against the hash that this browser kept from playing it. */
+export function matchVerdict(id, signal) {
+  const path = `/matches/${id}`;
+  const download = () => exchange(`${path}/log`, { signal }, (reply) => reply.blob());
+  const askServer = () => request(`${path}/audit`, { signal });
+  return verdict(retried(download, signal), { id, head: keptHash(id) }, askServer).element;
+}
+
+/** Its `report` is the browser's own, or null if the file is unreadable. */
+export function fileVerdict(file, head, signal) {
+  return verdict(file, { head }, () => request("/audits", { body: file, signal }));
+}
+
+function verdict(file, expected, askServer) {
+  const element = html("div", { class: "verdict", role: "status" }, "Checking the log…");
+
+  async function judge() {
+    const own = await verify(await readLog(await file), expected);
+    fill(element, rows(own, { detail: "Asking the server…" }, expected));
+    const rules = await askServer().then(rulesOf, (error) => ({ detail: explain(error) }));
+    fill(element, conclusion(own, rules), rows(own, rules, expected));
+    return own;
+  }
+
+  const report = judge().catch((error) => {
+    if (!(error instanceof UnreadableError)) throw error;
+    fill(element, heading("failed", "Unreadable"), html("p", {}, error.message));
+    return null;
+  });
+  return { element, report };
+}
+
+function rulesOf({ checks, fault }) {
+  return { outcome: checks.rules, fault: checks.rules === "failed" ? fault : null };
+}
+
+function heading(outcome, text) {
+  return html("p", { class: `conclusion ${outcome}` }, text);
+}
+
+function conclusion(own, rules) {
+  const fault = own.fault ?? rules.fault;
+  if (fault) {
+    const cause = html("p", {}, `Entry ${fault.seq}: ${fault.detail}`);
+    return [heading("failed", "This log is not valid"), cause];
+  }
+  if (!own.complete) {
+    const cause = html("p", {}, "The match goes on, or the file was cut short. It proves no result.");
+    return [heading("pending", "Sound so far, but incomplete"), cause];
+  }
+  if (rules.outcome !== "ok") return heading("pending", "The chain and the dice are sound");
+  return [
+    heading("ok", "The log is valid and complete"),
+    own.seeded && html("p", {}, "It has a seed, and whoever knew that could foresee the dice."),
+  ];
+}
+
+function rows({ checks, entries, draws }, rules, { head }) {
+  const yours = head && checks.chain === "ok" ? ", with your hash" : "";
+  const chain = `${counted(entries, "entry", "entries")}${yours}`;
+  return html(
+    "ul",
+    {},
+    row("Chain", checks.chain, `In your browser: ${chain}`),
+    row("Dice", checks.chance, `In your browser: ${counted(draws, "draw")}`),
+    row("Rules", rules.outcome ?? "pending", rules.detail ?? "By the server"),
+  );
+}
+
+function row(check, outcome, detail) {
+  const words = [html("strong", {}, `${check}: ${WORDS[outcome]}`), html("small", {}, detail)];
+  return html("li", { class: outcome }, icon(ICONS[outcome]), html("span", {}, words));
+}

@@ -1,0 +1,179 @@
+// The `chain` and `chance` checks of docs/log-format.md, which need no game and trust no server.
+
+import { endsMatch, isMove } from "../api/log.js";
+import { fromHex, toHex } from "../lib/bytes.js";
+import { pause } from "../lib/waiting.js";
+import { FIELDS, fitsItsHash, isHash, isRecord, malformation } from "./entries.js";
+import { MOST_DRAWS, MOST_ENTRIES, tooLarge, UnreadableError } from "./limits.js";
+import { hmac, sha256 } from "./sha256.js";
+
+const FORMAT = 1;
+const STEPS_BETWEEN_PAUSES = 1000;
+const UTF8 = new TextEncoder();
+
+const isMatchId = (value) => typeof value === "string" && /^[a-z2-7]{24}$/.test(value);
+
+/**
+ * Judges any JSON values. `head` is a hash that the log's own match must have had, and `id` that
+ * match's id. Gives `checks` and the first `fault` as the API's audit does, or throws an
+ * UnreadableError.
+ */
+export async function verify(values, { head, id } = {}) {
+  const verifier = new Verifier(head);
+  try {
+    for (const value of values) await verifier.add(value);
+  } catch (error) {
+    // Junk at the end must not hide a fault before it.
+    if (!(error instanceof UnreadableError) || !verifier.faults.length) throw error;
+  }
+  return verifier.finish(id);
+}
+
+class Verifier {
+  faults = [];
+  #seq = -1;
+  #prev = "0".repeat(64);
+  #nonce = "";
+  #head;
+  #headAt = null;
+  /** The event that made the match, and its place. */
+  #terms = {};
+  #termsAt = 0;
+  /** Entries whose draws wait for their secret. */
+  #unsettled = [];
+  #draws = 0;
+  #steps = 0;
+  #complete = false;
+  #damaged = false;
+
+  constructor(head) {
+    this.#head = head;
+  }
+
+  async add(value) {
+    if (++this.#seq === 0) refuseIfNoLog(value);
+    if (this.#seq === MOST_ENTRIES) throw tooLarge(MOST_ENTRIES, "entries");
+    const flaw = malformation(value);
+    if (flaw) {
+      this.#damaged = true;
+      this.#fail("chain", flaw);
+    } else {
+      this.#checkChain(value);
+      await this.#checkChance(value);
+    }
+    await this.#letThePageRun();
+  }
+
+  finish(id) {
+    if (this.#seq < 0) throw new UnreadableError("This is no log: it has no entries.");
+    if (this.#head && this.#headAt === null) {
+      this.#fail("chain", "The log lacks your hash: it was made again, cut short, or is another's.");
+    } else if (this.#head && this.#headAt < this.#termsAt) {
+      this.#fail("chain", "It forks, with new dice, after your hash.", this.#termsAt);
+    }
+    if (id && id !== this.#terms.match) this.#fail("chain", "The log is another match's.");
+    const outcome = (check, judged) => {
+      if (this.faults.some((fault) => fault.check === check)) return "failed";
+      return judged ? "ok" : "pending";
+    };
+    return {
+      entries: this.#seq + 1,
+      draws: this.#draws,
+      complete: this.#complete,
+      match: isMatchId(this.#terms.match) ? this.#terms.match : null,
+      seeded: this.#terms.seeded === true,
+      checks: {
+        chain: outcome("chain", true),
+        chance: outcome("chance", this.#complete && !this.#damaged),
+      },
+      fault: this.faults.sort((a, b) => a.seq - b.seq)[0] ?? null,
+    };
+  }
+
+  #checkChain(entry) {
+    const fits = fitsItsHash(entry);
+    if (entry.seq !== this.#seq) {
+      this.#fail("chain", `Entry ${entry.seq} stands here: entries were dropped, added or moved.`);
+    } else if (!fits) {
+      this.#fail("chain", "Its hash is not that of its content: it was changed.");
+    } else if (entry.prev !== this.#prev) {
+      this.#fail("chain", "It does not follow from the entry before: one of the two was replaced.");
+    }
+    if (fits && entry.hash === this.#head) this.#headAt = this.#seq;
+    this.#prev = entry.hash;
+  }
+
+  async #checkChance(entry) {
+    const [first] = entry.events;
+    const forks = first.type === "match_forked";
+    const moves = entry.by === "player" && isMove(entry);
+    if (entry.nonce !== this.#nonce && !moves) {
+      this.#fail("chance", "It changes the nonce, which only a player's move may do.");
+    }
+    this.#nonce = entry.nonce;
+
+    if (forks) await this.#settle(first.parent_secret);
+    if (forks || this.#seq === 0) {
+      if (!this.faults.length) refuseIfNewer(first);
+      this.#terms = first;
+      this.#termsAt = this.#seq;
+    }
+    this.#draws += entry.draws.length;
+    if (this.#draws > MOST_DRAWS) throw tooLarge(MOST_DRAWS, "draws");
+    const { seq, nonce, draws } = entry;
+    if (draws.length) this.#unsettled.push({ place: this.#seq, seq, nonce, draws });
+    this.#complete = endsMatch(entry);
+    if (this.#complete) await this.#settle(entry.events.at(-1).secret);
+  }
+
+  async #settle(shown) {
+    const waiting = this.#unsettled.splice(0);
+    if (!isHash(shown) || toHex(sha256(fromHex(shown))) !== this.#terms.commitment) {
+      this.#fail("chance", `Its secret is not the one that entry ${this.#termsAt} promised.`);
+      return;
+    }
+    const secret = fromHex(shown);
+    for (const { place, seq, nonce, draws } of waiting) {
+      for (const [number, [k, value]] of draws.entries()) {
+        const digest = hmac(secret, UTF8.encode(`${seq}:${number}:${nonce}`));
+        const due = k > 0 ? Number(BigInt(`0x${toHex(digest)}`) % BigInt(k)) : "nothing";
+        if (value !== due) {
+          const detail = `Its draw ${number} is ${value} of ${k}, but the secret gives ${due}.`;
+          this.#fail("chance", detail, place);
+          return;
+        }
+        await this.#letThePageRun();
+      }
+    }
+  }
+
+  /** Keeps each check's earliest fault. */
+  #fail(check, detail, seq = this.#seq) {
+    const known = this.faults.find((fault) => fault.check === check);
+    if (!known) this.faults.push({ seq, check, detail });
+    else if (seq < known.seq) Object.assign(known, { seq, detail });
+  }
+
+  async #letThePageRun() {
+    if (++this.#steps % STEPS_BETWEEN_PAUSES === 0) await pause(0);
+  }
+}
+
+/** With most of an entry's fields, a first value is a damaged entry. */
+function refuseIfNoLog(first) {
+  const fields = Object.keys(FIELDS);
+  const record = isRecord(first) ? first : {};
+  if (record.events?.[0]?.type === "match_created") return refuseIfNewer(record.events[0]);
+  if (2 * fields.filter((name) => name in record).length > fields.length) return;
+  let what = "its first JSON value is no entry";
+  if ("legal_moves" in record) what = "it is one position of a match. Download the match's log";
+  if ("code" in record && "detail" in record) what = "it is a server's error reply";
+  if (record.record === "backup") what = "it is a backup, which doubloon import reads and audits";
+  throw new UnreadableError(`This is no log: ${what}.`);
+}
+
+function refuseIfNewer({ format }) {
+  if (Number.isInteger(format) && format > FORMAT) {
+    throw new UnreadableError(`The log is of format ${format}, and this page reads ${FORMAT}.`);
+  }
+}

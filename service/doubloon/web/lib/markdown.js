@@ -1,0 +1,52 @@
+// The Markdown that the games' rules and options are written in, as elements.
+
+import { html } from "./dom.js";
+
+const ITEM = /^(?:[-*]|\d+\.) /;
+const SPAN = /(`[^`]+`|\*\*.+?\*\*|\*[^*\s][^*]*\*|\[[^\]]+\]\([^)]*\))/;
+
+export function markdown(text) {
+  const blocks = text.match(/^```[^]*?^```|(?:^.+\n?)+/gm) ?? [];
+  return blocks.map((source) => block(source.trimEnd().split("\n")));
+}
+
+/** One line. A link becomes its text, as it leads to a page of the manual. */
+export function inline(text) {
+  return text.split(SPAN).map((span, index) => {
+    if (index % 2 === 0) return span;
+    if (span.startsWith("`")) return html("code", {}, span.slice(1, -1));
+    if (span.startsWith("**")) return html("strong", {}, inline(span.slice(2, -2)));
+    if (span.startsWith("*")) return html("em", {}, inline(span.slice(1, -1)));
+    return inline(span.slice(1, span.indexOf("]")));
+  });
+}
+
+function block(lines) {
+  const [first] = lines;
+  if (first.startsWith("```")) return html("pre", { tabindex: 0 }, lines.slice(1, -1).join("\n"));
+  if (first.startsWith("#")) return html("h3", {}, inline(first.replace(/^#+ /, "")));
+  if (first.startsWith("|")) return table(lines);
+  if (ITEM.test(first)) return list(lines);
+  return html("p", {}, inline(lines.join(" ")));
+}
+
+function list(lines) {
+  const items = [];
+  for (const line of lines) {
+    if (ITEM.test(line)) items.push([]);
+    items.at(-1).push(line.replace(ITEM, "").trim());
+  }
+  const start = parseInt(lines[0], 10) || null;
+  const rows = items.map((item) => html("li", {}, inline(item.join(" "))));
+  return html(start ? "ol" : "ul", { start }, rows);
+}
+
+function table([head, , ...body]) {
+  const row = (line, tag) =>
+    html("tr", {}, line.split("|").slice(1, -1).map((cell) => html(tag, {}, inline(cell.trim()))));
+  const parts = [
+    html("thead", {}, row(head, "th")),
+    html("tbody", {}, body.map((line) => row(line, "td"))),
+  ];
+  return html("div", { class: "scrolls", tabindex: 0 }, html("table", {}, parts));
+}

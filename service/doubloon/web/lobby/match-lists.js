@@ -1,0 +1,104 @@
+// This browser's own matches, and everybody's live and recent ones.
+
+import { isOver } from "../api/log.js";
+import { insist, serverNow } from "../api/request.js";
+import { forgetMatch, heldSeats, ownMatches } from "../api/seats.js";
+import { fill, html } from "../lib/dom.js";
+import { pause } from "../lib/waiting.js";
+import { ago, listed } from "../lib/wording.js";
+import { card } from "../ui/controls.js";
+import { matchLink, positionLink } from "../ui/links.js";
+import { seatNames } from "../ui/names.js";
+
+const MOST_ROWS = 8;
+const MOST_OWN_ROWS = 6;
+const REFRESH_MS = 5000;
+
+export function matchLists(games, signal) {
+  const own = list("Your matches");
+  const live = list("Live now", "Nobody is playing. Start a match above.");
+  const recent = list("Recent matches", "No match has finished yet.");
+  const ended = new Map();
+  own.element.classList.add("own-matches");
+
+  async function newest(status) {
+    return (await insist("/matches", { query: { status, limit: MOST_ROWS }, signal })).matches;
+  }
+
+  async function ownMatch(id) {
+    try {
+      const match = ended.get(id) ?? (await insist(`/matches/${id}`, { signal }));
+      if (isOver(match)) ended.set(id, match);
+      return [match];
+    } catch (error) {
+      if (error.code !== "not_found") throw error;
+      forgetMatch(id);
+      return [];
+    }
+  }
+
+  async function refresh() {
+    const [playing, waiting, finished, ...mine] = await Promise.all([
+      ...["playing", "waiting", "finished"].map(newest),
+      ...ownMatches().slice(0, MOST_OWN_ROWS).map(ownMatch),
+    ]);
+    const rows = (matches) => matches.slice(0, MOST_ROWS).map((match) => row(match, games));
+    own.show(rows(mine.flat().sort((a, b) => isOver(a) - isOver(b))));
+    live.show(rows([...playing, ...waiting].sort((a, b) => b.created_at - a.created_at)));
+    recent.show(rows(finished));
+  }
+
+  async function keepFresh() {
+    await refresh();
+    while (!signal.aborted) {
+      await pause(REFRESH_MS, signal);
+      if (!document.hidden) await refresh();
+    }
+  }
+
+  return { own: own.element, live: live.element, recent: recent.element, keepFresh };
+}
+
+/** Without words for when it is empty, it is hidden then. */
+function list(title, whenEmpty) {
+  const body = html("div");
+  const element = card(title, body);
+  element.hidden = !whenEmpty;
+
+  function show(rows) {
+    const empty = html("p", { class: "muted" }, whenEmpty);
+    const content = rows.length ? html("ul", { class: "match-list" }, rows) : empty;
+    // A redraw would take the link from under a finger or the keyboard.
+    if (content.isEqualNode(body.firstChild) || body.contains(document.activeElement)) return;
+    element.hidden = !whenEmpty && !rows.length;
+    fill(body, content);
+  }
+
+  return { element, show };
+}
+
+function row(match, games) {
+  const names = seatNames(match);
+  const game = games.find(({ id }) => id === match.game);
+  const winners = match.result?.winners.map((seat) => names[seat]);
+  const who = winners ? `Won by ${listed(winners)}` : names.join(", ");
+  const action = invitation(match);
+  const link = html(
+    "a",
+    { href: match.result ? positionLink(match.id, match.seq) : matchLink(match.id) },
+    html("strong", {}, game.name),
+    html("span", { class: action === "Your turn" ? "tag urgent" : "tag" }, action),
+    html("span", { class: "who" }, who),
+    html("small", {}, ago(serverNow() - match.created_at)),
+  );
+  return html("li", {}, link);
+}
+
+function invitation({ id, status, turn, seats }) {
+  const held = heldSeats(id).filter((seat) => !seats[seat].resigned);
+  if (status === "finished") return "Replay";
+  if (status === "aborted") return "Called off";
+  if (held.includes(turn)) return "Your turn";
+  if (held.length) return status === "waiting" ? "Waiting" : "Resume";
+  return seats.some(({ kind }) => kind === "open") ? "Join" : "Watch";
+}

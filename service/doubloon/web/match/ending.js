@@ -1,0 +1,41 @@
+import { heldSeats } from "../api/seats.js";
+import { matchVerdict } from "../audit/verdict.js";
+import { html } from "../lib/dom.js";
+import { ordinal } from "../lib/wording.js";
+import { seatsAgain, startAtOnce } from "../tables/start.js";
+import { button } from "../ui/controls.js";
+import { icon } from "../ui/icons.js";
+import { LOBBY, positionLink } from "../ui/links.js";
+import { seatNames } from "../ui/names.js";
+import { headline } from "./status.js";
+
+export function ending(match, log, signal) {
+  const held = heldSeats(match.id);
+  const title = html("h2", { tabindex: -1 }, headline(match, seatNames(match), held));
+  const replay = html("a", { class: "button", href: positionLink(match.id, 0) }, "Replay");
+  const lobby = html("a", { class: "button", href: LOBBY }, "Lobby");
+  const again = button("Play again", () => playAgain(match, held), { class: "button primary" });
+  return html(
+    "section",
+    { class: "card ending" },
+    match.result && icon("crown"),
+    title,
+    html("p", {}, match.result ? placing(match, held) : log.texts[match.seq]),
+    html("div", { class: "actions" }, held.length > 0 && again, match.result && replay, lobby),
+    match.result && matchVerdict(match.id, signal),
+  );
+}
+
+function placing({ result: { ranks, scores } }, held) {
+  if (held.length !== 1) return "The match is over.";
+  const [seat] = held;
+  const score = scores[seat].toLocaleString("en");
+  return `You came ${ordinal(ranks[seat])} of ${ranks.length}, with a score of ${score}.`;
+}
+
+function playAgain(match, held) {
+  const { game, options, turn_seconds } = match;
+  const seats = seatsAgain(match, held, { kind: "open" });
+  const listed = match.listed && seats.every(({ kind }) => kind !== "open");
+  return startAtOnce({ game, seats, options, turn_seconds, listed });
+}

@@ -1,0 +1,214 @@
+// Playing and watching. The log runs ahead, and the screen follows it entry by entry.
+
+import { isOver } from "../api/log.js";
+import { serverNow } from "../api/request.js";
+import { heldSeats, resign, sendMove } from "../api/seats.js";
+import { fill, html } from "../lib/dom.js";
+import { Bell, pause } from "../lib/waiting.js";
+import { button, explain } from "../ui/controls.js";
+import { positionLink } from "../ui/links.js";
+import { notifyOfFault } from "../ui/notices.js";
+import { LINES_SHOWN } from "./commentary.js";
+import { curlPanel } from "./curl.js";
+import { ending } from "./ending.js";
+import { focusKeeper } from "./focus.js";
+import { moveList } from "./move-list.js";
+import { isInstant, paceField, timing } from "./pace.js";
+import { confirmResignation } from "./resigning.js";
+import { downloadLink, loadMatch, rulesButton, Stage } from "./stage.js";
+import { clock } from "./status.js";
+import { waitingRoom } from "./waiting-room.js";
+
+// Of a timed turn, this much may go into showing what came before it.
+const SHARE_OF_CLOCK = 0.2;
+const LEAST_TO_SKIP = 3;
+
+/** `from` is an earlier entry to start at. */
+export async function showLive(main, { id, from, signal }) {
+  const loaded = await loadMatch(id, signal);
+  const { log, match } = loaded;
+  const first = from ?? match.seq;
+  await log.read(Math.max(-1, first - LINES_SHOWN));
+  const table = new LiveTable(main, loaded, await log.position(first), signal);
+  await Promise.all([table.run(), log.follow()]);
+}
+
+class LiveTable {
+  #main;
+  #log;
+  #signal;
+  #stage;
+  #clock;
+  #moves;
+  #curl;
+  #restoreFocus;
+  /** The position on the screen. */
+  #match;
+  #choosing = false;
+  #sending = false;
+  /** Where the last move was made, if one was. */
+  #movedIn = null;
+  #news = new Bell();
+  #hurry = new AbortController();
+  #lead = html("div");
+  #leadFor = null;
+  #skip = button("Skip ahead", () => this.#hurry.abort(), { hidden: true });
+  #resign = button("Resign", () => this.#askToResign());
+  #history = html("a", { class: "button" }, "Look back");
+
+  constructor(main, loaded, match, signal) {
+    this.#main = main;
+    this.#log = loaded.log;
+    this.#match = match;
+    this.#signal = signal;
+    this.#clock = clock(signal, () => this.#checkDeadline());
+    this.#moves = moveList((move) => this.#play(move, this.#moves.element));
+    this.#curl = curlPanel(this.#log);
+    this.#restoreFocus = focusKeeper(signal);
+    const tools = [rulesButton(loaded), this.#history, this.#resign, downloadLink(match.id)];
+    this.#stage = new Stage(main, loaded, {
+      play: (move) => this.#play(move, this.#stage.root),
+      bar: [this.#clock.element, this.#skip, paceField()],
+      lead: this.#lead,
+      tail: [html("div", { class: "actions" }, tools), this.#moves.element, this.#curl.element],
+    });
+    this.#log.addEventListener("grown", () => this.#news.ring());
+    this.#log.addEventListener("connected", () => this.#checkDeadline());
+    signal.addEventListener("abort", () => this.#news.ring());
+  }
+
+  async run() {
+    await this.#draw();
+    for (;;) {
+      while (this.#behind > 0) await this.#advance();
+      this.#hurry = new AbortController();
+      await this.#rest();
+      if (isOver(this.#match)) return;
+      await this.#news.rung();
+      this.#signal.throwIfAborted();
+    }
+  }
+
+  get #behind() {
+    return this.#log.head - this.#match.seq;
+  }
+
+  /** The seats that this screen plays. */
+  get #own() {
+    const held = heldSeats(this.#log.id);
+    return isOver(this.#match) ? held : held.filter((seat) => !this.#match.seats[seat].resigned);
+  }
+
+  async #advance() {
+    this.#choosing = false;
+    this.#main.dataset.state = this.#sending ? "busy" : "watching";
+    const rush = isInstant() || document.hidden || this.#hurry.signal.aborted;
+    const seq = rush ? this.#log.head : this.#match.seq + 1;
+    const entry = seq === this.#match.seq + 1 ? this.#log.entries[seq] : null;
+    const match = await this.#log.position(seq);
+    const most = rush ? 0 : await this.#timeToSpare();
+    const { duration, stay } = timing(this.#log.entries[seq], most);
+    this.#signal.throwIfAborted();
+    this.#match = match;
+    const read = pause(stay, this.#hurry.signal);
+    await this.#draw({ entry, duration });
+    // Nobody is kept waiting for their own turn.
+    if (!this.#own.includes(match.turn) && !isOver(match)) await read;
+  }
+
+  /** The most milliseconds for each entry, so that showing them does not cost a player the turn. */
+  async #timeToSpare() {
+    if (!this.#match.turn_seconds || !this.#own.length) return Infinity;
+    const { turn, deadline, turn_seconds: seconds } = await this.#log.position(this.#log.head);
+    if (!deadline || !this.#own.includes(turn)) return Infinity;
+    const spare = deadline - serverNow() - 1000 * seconds * (1 - SHARE_OF_CLOCK);
+    return Math.max(0, spare) / this.#behind;
+  }
+
+  /** Offers the moves, once the screen has caught up. */
+  async #rest() {
+    const { turn, legal_moves: moves, labels } = this.#match;
+    if (this.#choosing) return;
+    this.#choosing = !this.#sending && this.#own.includes(turn);
+    const choices = moves.map((move, index) => ({ move, label: labels[index] }));
+    await this.#draw({ choices: this.#choosing ? choices : [] });
+    this.#showLead();
+    if (this.#choosing && this.#movedIn) this.#restoreFocus(this.#movedIn);
+    this.#main.dataset.state = this.#state();
+  }
+
+  #state() {
+    if (isOver(this.#match)) return "over";
+    if (this.#sending) return "busy";
+    return this.#choosing ? "choosing" : "watching";
+  }
+
+  async #draw({ choices = [], entry, duration } = {}) {
+    const match = this.#match;
+    const own = this.#own;
+    this.#clock.set(this.#behind > 0 ? null : match.deadline);
+    this.#skip.hidden = this.#behind < (this.#skip.hidden ? LEAST_TO_SKIP : 1);
+    this.#resign.hidden = isOver(match) || !own.length;
+    this.#history.href = positionLink(match.id, match.seq);
+    this.#moves.show(choices);
+    this.#curl.show(match.seq);
+    if (match.status === "playing") fill(this.#lead);
+    await this.#stage.show(match, { own, choices, entry, duration });
+    this.#main.dataset.seq = match.seq;
+  }
+
+  #showLead() {
+    const match = this.#match;
+    const subject = `${match.seq} ${this.#own}`;
+    const first = this.#leadFor === null;
+    if (subject === this.#leadFor) return;
+    this.#leadFor = subject;
+    if (match.status === "waiting") {
+      fill(this.#lead, waitingRoom(match, this.#signal, () => this.#news.ring()));
+    } else if (isOver(match)) {
+      fill(this.#lead, ending(match, this.#log, this.#signal));
+      if (!first) this.#lead.querySelector("h2").focus({ focusVisible: false });
+    }
+  }
+
+  async #play(move, place) {
+    if (!this.#choosing) return;
+    this.#choosing = false;
+    this.#sending = true;
+    this.#movedIn = place;
+    this.#main.dataset.state = "busy";
+    const reply = sendMove(this.#match, move, this.#signal);
+    this.#draw();
+    try {
+      this.#take(await reply);
+    } catch (error) {
+      this.#signal.throwIfAborted();
+      const late = error.code === "stale_seq";
+      notifyOfFault(late ? "The match went on before your move arrived." : explain(error));
+      await this.#log.read(this.#log.head);
+    } finally {
+      this.#sending = false;
+      this.#news.ring();
+    }
+  }
+
+  #askToResign() {
+    confirmResignation(this.#match, this.#own, async (seat) => {
+      this.#take(await resign(this.#log.id, seat, this.#signal));
+    });
+  }
+
+  #take({ entries, texts, ...match }) {
+    this.#log.keep(match);
+    this.#log.add({ entries, texts });
+  }
+
+  /** An outage puts a deadline off, and no entry tells of it. */
+  async #checkDeadline() {
+    if (!this.#match.deadline) return;
+    const { seq, deadline } = await this.#log.fetchPosition(this.#match.seq);
+    if (seq !== this.#match.seq || this.#behind > 0) return;
+    this.#match = { ...this.#match, deadline };
+    this.#clock.set(deadline);
+  }
+}

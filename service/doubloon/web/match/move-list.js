@@ -1,0 +1,25 @@
+import { rove, target } from "../boards/kit.js";
+import { fill, html } from "../lib/dom.js";
+
+/** Every legal move as a plain button, folded away. */
+export function moveList(play) {
+  const summary = html("summary");
+  const buttons = html("div", { class: "plain-moves" });
+  const element = html("details", { class: "card move-list", ontoggle: draw }, summary, buttons);
+  let choices = [];
+
+  function draw() {
+    fill(summary, `All legal moves${choices.length ? ` (${choices.length})` : ""}`);
+    const moves = (element.open ? choices : []).map(({ move, label }) =>
+      target(html("button", { class: "button" }, label), { move, onActivate: () => play(move) }),
+    );
+    rove(fill(buttons, moves.length ? moves : html("p", { class: "muted" }, "It is not your turn.")));
+  }
+
+  function show(current) {
+    choices = current;
+    draw();
+  }
+
+  return { element, show };
+}

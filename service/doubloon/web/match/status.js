@@ -1,0 +1,68 @@
+// Whose turn it is, and for how long.
+
+import { serverNow } from "../api/request.js";
+import { seatMark } from "../boards/kit.js";
+import { fill, html } from "../lib/dom.js";
+import { every } from "../lib/waiting.js";
+import { countdown, listed } from "../lib/wording.js";
+import { icon } from "../ui/icons.js";
+
+const URGENT_SECONDS = 10;
+
+/** `own` are the seats that are played on this screen. */
+export function headline(match, names, own) {
+  const { status, turn, result } = match;
+  if (status === "waiting") return "Waiting for players";
+  if (status === "scoring") return "Counting the scores";
+  if (status === "aborted") return "The match was called off";
+  if (result) {
+    const winners = listed(result.winners.map((seat) => names[seat]));
+    if (result.winners.length > 1) return `${winners} share the win`;
+    return own.length === 1 && own[0] === result.winners[0] ? "You win!" : `${winners} wins`;
+  }
+  if (!own.includes(turn)) return `${names[turn]} to move`;
+  return own.length > 1 ? `Your turn, ${names[turn]}` : "Your turn";
+}
+
+export function turnLine() {
+  const element = html("p", { class: "turn", role: "status" });
+
+  function show(match, words, own) {
+    element.classList.toggle("yours", own.includes(match.turn));
+    // Said again, it would be read aloud again.
+    if (element.dataset.said === `${match.turn} ${words}`) return;
+    element.dataset.said = `${match.turn} ${words}`;
+    const mark = match.turn !== null && seatMark(match.turn, { size: 26 });
+    fill(element, mark, html("span", {}, words));
+  }
+
+  return { element, show };
+}
+
+/** Counts down to a deadline, and calls `onLate` once when it has passed. */
+export function clock(signal, onLate) {
+  const digits = html("span");
+  const frame = { class: "clock", role: "timer", "aria-label": "Time left", hidden: true };
+  const element = html("p", frame, icon("clock"), digits);
+  let deadline = null;
+  let reported = null;
+
+  function tick() {
+    element.hidden = deadline === null;
+    if (deadline === null) return;
+    const seconds = Math.max(0, Math.ceil((deadline - serverNow()) / 1000));
+    element.classList.toggle("urgent", seconds <= URGENT_SECONDS);
+    digits.textContent = countdown(seconds);
+    if (seconds > 0 || reported === deadline) return;
+    reported = deadline;
+    onLate();
+  }
+
+  function set(time) {
+    deadline = time;
+    tick();
+  }
+
+  every(250, signal, tick);
+  return { element, set };
+}

@@ -1,0 +1,43 @@
+import { heldSeats, join } from "../api/seats.js";
+import { html } from "../lib/dom.js";
+import { counted } from "../lib/wording.js";
+import { card, copyButton, field, form, submitButton } from "../ui/controls.js";
+import { absolute, matchLink } from "../ui/links.js";
+import { nameInput, ownName, rememberName } from "../ui/names.js";
+
+/** The invitation for whoever has a seat, and a way to take one for whoever has none. */
+export function waitingRoom(match, signal, onJoined) {
+  const open = match.seats.filter(({ kind }) => kind === "open").length;
+  if (!open) return card("Waiting", html("p", {}, "The invited players have yet to join."));
+
+  const seated = heldSeats(match.id).length > 0;
+  const name = nameInput(seated ? "" : ownName());
+  const joining = form(field("Your name", name), submitButton("Take a seat"), async () => {
+    await join(match.id, name.value.trim(), signal);
+    if (!seated) rememberName(name.value);
+    onJoined();
+  });
+  const vacancy = html("p", {}, `The match starts when ${counted(open, "more seat")} `, [
+    open === 1 ? "is taken." : "are taken.",
+  ]);
+  if (seated) {
+    const here = html("details", {}, html("summary", {}, "Join on this screen"), joining);
+    return card("Invite a friend", vacancy, invitation(match), here);
+  }
+  const passOn = html("details", {}, html("summary", {}, "Invite others"), invitation(match));
+  return card("Join this match", vacancy, joining, passOn);
+}
+
+function invitation({ id }) {
+  const link = absolute(matchLink(id));
+  const box = html("input", { type: "text", readonly: true, value: link });
+  box.addEventListener("focus", () => box.select());
+  const local = /^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
+  return html(
+    "div",
+    { class: "stack" },
+    field("Invitation link", box),
+    copyButton("Copy the link", () => link),
+    local && html("small", {}, "This address works only on this computer. See --host for others."),
+  );
+}

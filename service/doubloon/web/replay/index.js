@@ -1,0 +1,124 @@
+// Any position of a match, and the way from one to the next.
+
+import { isOver } from "../api/log.js";
+import { matchVerdict } from "../audit/verdict.js";
+import { html } from "../lib/dom.js";
+import { Bell, pause } from "../lib/waiting.js";
+import { paceField, timing } from "../match/pace.js";
+import { downloadLink, loadMatch, rulesButton, Stage } from "../match/stage.js";
+import { showFork } from "../tables/dialogs.js";
+import { button, card, copyButton } from "../ui/controls.js";
+import { icon } from "../ui/icons.js";
+import { absolute, matchLink, positionLink } from "../ui/links.js";
+import { analysisPanel } from "./analysis.js";
+import { transport } from "./transport.js";
+
+// Safari refuses more than a few changes of address a second.
+const ADDRESS_DELAY_MS = 350;
+
+export async function showReplay(main, { id, at, signal }) {
+  const loaded = await loadMatch(id, signal);
+  await loaded.log.read(-1);
+  await new Replay(main, loaded, signal).run(Number(at));
+}
+
+class Replay {
+  /** The entry to show, which the screen may not have reached. */
+  wanted;
+  #playing = false;
+  #position = null;
+  #main;
+  #log;
+  #signal;
+  #stage;
+  #transport;
+  #analysis;
+  #fork;
+  #addressTimer;
+  #asked = new Bell();
+  #interruption = new AbortController();
+
+  constructor(main, loaded, signal) {
+    const { game, match, log } = loaded;
+    this.#main = main;
+    this.#log = log;
+    this.#signal = signal;
+    this.#transport = transport(log.head, this, signal);
+    this.#analysis = match.result && analysisPanel(match, (seq) => this.seek(seq), signal);
+    this.#fork = button([icon("fork"), "Play on from here"], () => {
+      this.seek(this.#position.seq);
+      showFork(game, match, this.#position);
+    });
+    this.#fork.classList.add("primary");
+    const live = html("a", { class: "button primary", href: matchLink(log.id) }, "Back to the match");
+    const share = copyButton("Link", () => absolute(positionLink(log.id, this.wanted)));
+    const ways = [match.result && this.#fork, !isOver(match) && live, share];
+    const parent = match.parent && positionLink(match.parent, match.parent_seq);
+    const tools = [
+      rulesButton(loaded),
+      downloadLink(log.id),
+      parent && html("a", { class: "button", href: parent }, "The match it forked from"),
+    ];
+    this.#stage = new Stage(main, loaded, {
+      play() {},
+      bar: [this.#transport.element, paceField()],
+      middle: [html("div", { class: "actions" }, ways), this.#analysis?.element],
+      tail: [
+        card("Fair play", matchVerdict(log.id, signal)),
+        html("div", { class: "actions" }, tools),
+      ],
+    });
+    main.classList.add("replay");
+    signal.addEventListener("abort", () => {
+      clearTimeout(this.#addressTimer);
+      this.#asked.ring();
+    });
+  }
+
+  seek(seq, playing = false) {
+    this.wanted = Math.max(0, Math.min(seq, this.#log.head));
+    this.#playing = playing;
+    this.#transport.show(this.wanted, playing);
+    this.#interruption.abort();
+    this.#asked.ring();
+  }
+
+  toggle() {
+    const again = !this.#playing && this.wanted === this.#log.head;
+    this.seek(again ? 0 : this.wanted, !this.#playing);
+  }
+
+  async run(first) {
+    this.seek(first);
+    for (;;) {
+      await this.#asked.rung();
+      this.#signal.throwIfAborted();
+      if (this.wanted !== this.#position?.seq) await this.#show(this.wanted);
+      if (this.#playing && this.wanted === this.#position.seq) {
+        this.seek(this.wanted + 1, this.wanted + 1 < this.#log.head);
+      }
+    }
+  }
+
+  async #show(seq) {
+    const { signal: interrupted } = (this.#interruption = new AbortController());
+    const position = await this.#log.position(seq);
+    const entry = seq - 1 === this.#position?.seq ? this.#log.entries[seq] : null;
+    const { duration, stay } = entry ? timing(entry) : { duration: 0, stay: 0 };
+    this.#position = position;
+    this.#fork.disabled = seq === this.#log.head;
+    this.#analysis?.show(seq);
+    this.#updateAddress();
+    this.#stage.show(position, { entry, duration }).then(() => {
+      if (position !== this.#position) return;
+      Object.assign(this.#main.dataset, { seq, state: isOver(position) ? "over" : "watching" });
+    });
+    if (this.#playing) await pause(stay, interrupted);
+  }
+
+  #updateAddress() {
+    const link = positionLink(this.#log.id, this.#position.seq);
+    clearTimeout(this.#addressTimer);
+    this.#addressTimer = setTimeout(() => history.replaceState(null, "", link), ADDRESS_DELAY_MS);
+  }
+}

@@ -1,0 +1,41 @@
+// The slider and the buttons that move through a log.
+
+import { fill, html } from "../lib/dom.js";
+import { iconButton } from "../ui/controls.js";
+import { icon } from "../ui/icons.js";
+
+/** `player` has the `wanted` seq, `seek(seq)` and `toggle()`. */
+export function transport(last, player, signal) {
+  const slider = html("input", { type: "range", min: 0, max: last, "aria-label": "Position" });
+  const counter = html("span", { class: "counter" });
+  const toggle = iconButton("play", "Play", () => player.toggle());
+  const step = (by) => player.seek(player.wanted + by);
+  slider.addEventListener("input", () => player.seek(slider.valueAsNumber));
+  toggle.classList.add("primary");
+
+  function onKey(event) {
+    const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    const taken = event.altKey || event.metaKey || event.target.closest("input, select, dialog");
+    if (by && !taken) step(by);
+  }
+
+  function show(seq, playing) {
+    const label = playing ? "Pause" : "Play";
+    slider.value = seq;
+    slider.setAttribute("aria-valuetext", `Entry ${seq} of ${last}`);
+    counter.textContent = `${seq} / ${last}`;
+    if (toggle.title === label) return;
+    toggle.title = toggle.ariaLabel = label;
+    fill(toggle, icon(label.toLowerCase()));
+  }
+
+  addEventListener("keydown", onKey, { signal });
+  const buttons = [
+    iconButton("first", "To the start", () => player.seek(0)),
+    iconButton("back", "Step back", () => step(-1)),
+    toggle,
+    iconButton("forward", "Step forward", () => step(1)),
+    iconButton("last", "To the end", () => player.seek(last)),
+  ];
+  return { element: html("div", { class: "transport" }, buttons, slider, counter), show };
+}

@@ -1,0 +1,82 @@
+// The forms for a new table and for a fork.
+
+import { heldSeats } from "../api/seats.js";
+import { html } from "../lib/dom.js";
+import { timeSpan } from "../lib/wording.js";
+import { form, select, submitButton } from "../ui/controls.js";
+import { openDialog } from "../ui/dialog.js";
+import { ownName } from "../ui/names.js";
+import { optionFields, setting } from "./option-fields.js";
+import { seatFields } from "./seat-fields.js";
+import { seatsAgain, start, usualSeats } from "./start.js";
+
+const TURN_SECONDS = [15, 30, 60, 120, 300, 3600, 86400];
+
+const hasOpenSeat = (seats) => seats.some(({ kind }) => kind === "open");
+
+export function showNewTable(game) {
+  const seats = seatFields(game, usualSeats(game));
+  const options = optionFields(game);
+  const clock = clockField();
+  const listing = listingField(seats);
+  const terms = html("fieldset", {}, html("legend", {}, "Table"), clock.element, listing.element);
+  const submit = () =>
+    start("/matches", {
+      game: game.id,
+      seats: seats.value(),
+      options: options.value(),
+      turn_seconds: clock.value(),
+      listed: listing.value(),
+    });
+  const content = [seats.element, options.element, terms];
+  openDialog(`A table for ${game.name}`, form(content, submitButton("Start the match"), submit));
+}
+
+/** `match` is the finished one, and `position` where to play on from. */
+export function showFork(game, match, position) {
+  const rival = { kind: "ai", level: game.default_ai_level };
+  const holders = seatsAgain(match, heldSeats(match.id), rival);
+  if (!holders.some(({ kind }) => kind === "guest")) {
+    holders[position.turn ?? 0] = { kind: "guest", name: ownName() };
+  }
+  const seats = seatFields(game, holders, { fixed: true });
+  const clock = clockField();
+  const about = html(
+    "p",
+    {},
+    `A new match takes over the position after entry ${position.seq}, with new dice.`,
+    match.listed && " Like this one, it shows in the lobby, where anybody can take an open seat.",
+  );
+  const submit = () =>
+    start(`/matches/${match.id}/forks`, {
+      at: position.seq,
+      seats: seats.value(),
+      turn_seconds: clock.value(),
+    });
+  const content = [about, seats.element, clock.element];
+  openDialog("Play on from here", form(content, submitButton("Start the match"), submit));
+}
+
+function clockField() {
+  const spans = TURN_SECONDS.map((seconds) => [seconds, timeSpan(seconds)]);
+  const control = select([["", "No clock"], ...spans], "");
+  return {
+    element: setting("Time for a turn", "When it runs out, an AI plays that turn.", control),
+    value: () => Number(control.value) || null,
+  };
+}
+
+function listingField(seats) {
+  const control = html("input", { type: "checkbox", checked: true });
+  let wish = true;
+  control.addEventListener("change", () => (wish = control.checked));
+  seats.element.addEventListener("change", () => {
+    control.disabled = hasOpenSeat(seats.value());
+    control.checked = wish && !control.disabled;
+  });
+  const description = "Anybody can watch. Never with an invitation, so no stranger takes the seat.";
+  return {
+    element: setting("Show in the lobby", description, control),
+    value: () => control.checked,
+  };
+}

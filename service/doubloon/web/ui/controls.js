@@ -1,0 +1,86 @@
+import { fill, html } from "../lib/dom.js";
+import { inWords } from "../lib/wording.js";
+import { icon } from "./icons.js";
+import { notify } from "./notices.js";
+
+export function button(content, onclick, attributes = {}) {
+  return html("button", { type: "button", class: "button", onclick, ...attributes }, content);
+}
+
+export function iconButton(name, label, onclick) {
+  return button(icon(name), onclick, { class: "button square", "aria-label": label, title: label });
+}
+
+export function field(label, control) {
+  return html("label", { class: "field" }, html("span", {}, label), control);
+}
+
+/** `choices` are pairs of a value and its label. */
+export function select(choices, chosen, attributes = {}) {
+  const options = choices.map(([value, label]) =>
+    html("option", { value, selected: value === chosen }, label),
+  );
+  return html("select", attributes, options);
+}
+
+export function card(title, ...content) {
+  return html("section", { class: "card" }, html("h2", {}, title), content);
+}
+
+/** A form that runs `submit` once at a time, and shows what that throws. */
+export function form(content, actions, submit) {
+  const fault = html("p", { class: "fault", role: "alert" });
+  let busy = false;
+
+  async function onsubmit(event) {
+    event.preventDefault();
+    if (busy) return;
+    busy = true;
+    fill(fault);
+    try {
+      await submit();
+    } catch (error) {
+      fill(fault, explain(error));
+    }
+    busy = false;
+  }
+
+  const footer = html("div", { class: "actions" }, actions);
+  return html("form", { class: "form", onsubmit }, content, fault, footer);
+}
+
+export function submitButton(label) {
+  return html("button", { class: "button primary" }, label);
+}
+
+/** An error as a sentence, with a field such as `seats.1.name` as "Seat 1 name". */
+export function explain(error) {
+  const faults = Object.entries(error.fields ?? {}).map(([path, messages]) => {
+    const name = path.replace(/^seats\./, "seat ").replaceAll(".", " ");
+    return `${inWords(name)}: ${messages.join(" ").replaceAll("`", "")}`;
+  });
+  return faults.join(" ") || error.message;
+}
+
+export function copyButton(label, getText) {
+  return button([icon("link"), label], async ({ currentTarget }) => {
+    const copied = await copy(getText(), currentTarget);
+    notify(copied ? "Copied." : "This browser does not let the page copy.");
+  });
+}
+
+async function copy(text, source) {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    // Over plain HTTP there is no clipboard but this one.
+    const area = html("textarea", { class: "visually-hidden", readonly: true }, text);
+    source.after(area);
+    area.select();
+    const copied = document.execCommand("copy");
+    area.remove();
+    source.focus();
+    return copied;
+  }
+}

@@ -1,0 +1,41 @@
+import { html } from "../lib/dom.js";
+import { inline, markdown } from "../lib/markdown.js";
+import { inWords } from "../lib/wording.js";
+import { iconButton } from "./controls.js";
+
+export function openDialog(title, ...content) {
+  const dialog = html(
+    "dialog",
+    { "aria-labelledby": "dialog-title", onclose: () => dialog.remove() },
+    html(
+      "header",
+      {},
+      html("h2", { id: "dialog-title" }, title),
+      iconButton("close", "Close", closeDialog),
+    ),
+    content,
+  );
+  document.body.append(dialog);
+  dialog.showModal();
+}
+
+export function closeDialog() {
+  document.querySelector("dialog[open]")?.close();
+}
+
+/** `options` are those of a match, which are listed too. */
+export function showRules(game, options = {}) {
+  const houseRules = Object.entries(options).map(([name, value]) => {
+    const setting = { true: "on", false: "off" }[value] ?? value;
+    const { description = "" } = game.schemas.options.properties[name] ?? {};
+    return html("li", {}, html("strong", {}, `${inWords(name)}: ${setting}. `), inline(description));
+  });
+  const rules = html(
+    "div",
+    { class: "prose", tabindex: 0, role: "document" },
+    markdown(game.how_to_play ?? game.summary),
+    houseRules.length > 0 && [html("h3", {}, "Options in this match"), html("ul", {}, houseRules)],
+    html("p", { class: "muted" }, `An unofficial version. Designed by ${game.designers}.`),
+  );
+  openDialog(`How to play ${game.name}`, rules);
+}
