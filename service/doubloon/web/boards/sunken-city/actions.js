@@ -28,7 +28,8 @@ function row({ name, picture, status, done, fact, advice, face, buttons }, playi
       "div",
       { class: "sc-action-text" },
       html("strong", {}, name),
-      ` ${status}`,
+      " ",
+      html("span", {}, status),
       note && hint(note),
     ),
     face,
@@ -106,7 +107,7 @@ function haunting(view) {
     ...common,
     status: `${counted(state.ghost_steps, "step")} left`,
     done: !restless,
-    advice: steering && "Pick an arrow, or leave him.",
+    advice: steering && "Pick a gold cell, or leave him.",
     fact: steering && SINKING,
     face: local.face !== null && die(local.face, { size: 36 }),
     buttons:

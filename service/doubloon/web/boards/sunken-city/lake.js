@@ -16,7 +16,7 @@ import { scenery } from "./scenery.js";
 export function createLake(data) {
   const [backdrop, pieces, figures, signs] = [svg("g"), svg("g"), svg("g"), svg("g")];
   const targets = svg("g");
-  const effects = svg("g", { class: "sc-effects", "aria-hidden": "true" });
+  const effects = svg("g", { "aria-hidden": "true" });
   const side = LAKE + 2 * SHORE;
   const frame = {
     viewBox: `${-SHORE} ${-SHORE} ${side} ${side}`,
@@ -28,10 +28,8 @@ export function createLake(data) {
     { ...frame, class: "sc-lake" },
     backdrop,
     pieces,
-    figures,
-    signs,
-    effects,
     targets,
+    svg("g", { class: "sc-overlay" }, figures, signs, effects),
   );
 
   /** Returns what may be animated. The seat to move, if any, has its treasures pointed out. */

@@ -74,15 +74,13 @@ function home(state) {
   ];
 }
 
-// The arrow keeps to the ghost's side of the cell, so that it hides little of what stands there.
 function ghostStep(state, { dir }) {
-  const { x, y, degrees } = COMPASS[dir];
   const badge = svg("path", { class: "sc-site", d: art.disc(0, 0, 18) });
   return art.at(
     centreOf(towards(state.ghost, dir)),
     hitArea(CELL, CELL),
     outline({}),
-    art.at({ x: -18 * x, y: -18 * y, scale: 0.68 }, badge, art.arrow(degrees)),
+    art.at({ scale: 0.8 }, badge, art.arrow(COMPASS[dir].degrees)),
   );
 }
 
