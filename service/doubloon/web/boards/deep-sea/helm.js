@@ -23,7 +23,7 @@ export function drawHelm({ match, names, choices, play }, roll) {
       "div",
       { class: "deep-roll" },
       roll
-        ? rolled(roll)
+        ? lastRoll(roll)
         : html("span", { class: "deep-idle-dice", "aria-hidden": "true" }, die(3), die(2)),
     ),
     html("p", { class: "deep-prompt" }, prompt(match, names, choices)),
@@ -31,7 +31,7 @@ export function drawHelm({ match, names, choices, play }, roll) {
   ];
 }
 
-function rolled({ seat, dice, load }) {
+function lastRoll({ seat, dice, load }) {
   return [
     seatMark(seat),
     dice.map((pips) => die(pips)),
@@ -89,7 +89,7 @@ function button({ move, label }, state, play) {
   }
 }
 
-export function heading(direction) {
+function heading(direction) {
   const picture = icon(arrow(direction));
   picture.setAttribute("viewBox", "-9 -9 18 18");
   picture.classList.add("deep-heading");

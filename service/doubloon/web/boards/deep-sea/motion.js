@@ -1,6 +1,5 @@
 // Animates an entry. The new position is already drawn, so each thing moves in from where it was.
 
-import { svg } from "../../lib/dom.js";
 import { animate } from "../kit.js";
 import { posture } from "./figures.js";
 import { needleAngle } from "./instruments.js";
@@ -9,7 +8,7 @@ import { space, swimmer } from "./scene.js";
 
 const DICE_SHARE = 0.3;
 
-/** `stage` has the board's `root`, the position's `layer`, the `layout`, and the states `before` and `after`. */
+/** `stage` has the `root`, `layer`, `layout` and `fullTank`, and states `before` and `after`. */
 export function animateEntry(stage, entry, ms) {
   return Promise.all(
     entry.events.flatMap((event) => MOTIONS[event.type]?.(stage, event, ms) ?? []),
@@ -130,8 +129,8 @@ function lifting(layout, position) {
 
 /** Adds a picture of something that is no longer in the position. */
 function standIn({ layer }, element) {
-  layer.append(svg("g", { "aria-hidden": "true" }, element));
-  return element;
+  element.setAttribute("aria-hidden", "true");
+  return layer.appendChild(element);
 }
 
 function at({ x, y }, scale) {

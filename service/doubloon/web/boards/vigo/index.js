@@ -55,9 +55,12 @@ export function createBoard(root, { game: { data }, play }) {
   }
 
   function cancel() {
+    const stepTo = (task) => tray.querySelector(`.vigo-buttons [data-step="${task}"]`);
+    const abandoned = chosen;
     chosen = null;
     draw();
-    tray.querySelector(".vigo-buttons [data-step]").focus();
+    // A wave is always begun by its rows.
+    (stepTo(abandoned) ?? stepTo("row")).focus();
   }
 
   async function show({ match, names, choices, entry, duration }) {

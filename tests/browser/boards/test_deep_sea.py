@@ -1,0 +1,158 @@
+"""Deep Sea Adventure's board."""
+
+import math
+from itertools import combinations
+
+import pytest
+from playwright.sync_api import expect
+
+from doubloon.games import current_games
+from tests.browser.boards.easel import NAMES, Easel, centre, event_in, first, in_order
+from tests.browser.screen import DESKTOP, PHONE
+from tests.support.client import GUEST
+
+GAME = current_games()["deep-sea"]
+CREW = ["casual", "first", "random", "casual", "first", "random"]
+
+every_size = pytest.mark.parametrize("size", [DESKTOP, PHONE], ids=["desktop", "phone"])
+
+
+@pytest.fixture
+def easel(api, screen):
+    return Easel(api, screen, GAME)
+
+
+def position(wanted):
+    return first(GAME, CREW, lambda _, match: wanted(match.state))[-1]
+
+
+def offering(*kinds):
+    def offers(state):
+        return [move.get("direction", move["type"]) for move in GAME.legal_moves(state)] == [*kinds]
+
+    return position(offers)
+
+
+def named(levels):
+    if len(levels) > 1:
+        return f"a stack of levels {', '.join(map(str, levels))}"
+    return f"a level-{levels[0]} chip" if levels else "a blank"
+
+
+def nearest_space(easel, point):
+    spaces = [centre(space) for space in easel.find(".deep-space").all()]
+    return 1 + spaces.index(min(spaces, key=lambda space: math.dist(space, point)))
+
+
+@every_size
+def test_every_legal_move_is_made_by_a_click(api, new_screen, size):
+    easel = Easel(api, new_screen(**size), GAME)
+    for kinds in [["down"], ["down", "up"], ["up"], ["take", "pass"], [*["drop"] * 3, "pass"]]:
+        match = offering(*kinds)
+        easel.show(match)
+        assert in_order(easel.click_moves()) == in_order(GAME.legal_moves(match.state))
+        assert not easel.screen.scrolls_sideways()
+
+
+def test_a_watcher_has_nothing_to_click(easel):
+    match = offering("take", "pass")
+    easel.show(match, choosing=False)
+    expect(easel.find(".deep-prompt")).to_have_text(f"{NAMES[match.turn]} is searching.")
+    expect(easel.find("button, [role=button]")).to_have_count(0)
+
+
+def test_the_chip_under_the_diver_is_taken_by_clicking_it(easel):
+    match = offering("take", "pass")
+    easel.show(match)
+    here = match.state.divers[match.turn].position
+    easel.page.mouse.click(*centre(easel.find(f".deep-space[data-position='{here}']")))
+    assert easel.played() == [{"type": "take"}]
+
+
+def test_the_drawing_follows_the_state(easel):
+    def rich(state):
+        piled = any(len(item) > 1 for item in state.path)
+        places = {(diver.position > 0, diver.direction) for diver in state.divers}
+        return piled and () in state.path and len(places) == 3 and 0 < state.air < 20
+
+    match = position(rich)
+    easel.show(match)
+    state = match.state
+    assert easel.labels(".deep-space") == [
+        f"Space {number}: {named(item)}" for number, item in enumerate(state.path, 1)
+    ]
+    expect(easel.find(".deep-air-number")).to_have_text(str(state.air))
+    expect(easel.find(".deep-air-left")).to_have_count(state.air)
+    expect(easel.find(".deep-plaque")).to_have_text(f"Dive {state.dive} of 3")
+    assert any(diver.banked for diver in state.divers)
+    for seat, diver in enumerate(state.divers):
+        own = f"[data-seat='{seat}']"
+        where = "back aboard" if diver.aboard else "in the submarine"
+        if diver.position:
+            load = len(diver.carrying)
+            where = f"on space {diver.position}, heading {diver.direction}, carrying {load}"
+        assert easel.labels(f".deep-scene {own}") == [f"{NAMES[seat]}: {where}"]
+        assert easel.labels(f"{own} .deep-carried svg") == [*map(named, diver.carrying)]
+        expect(easel.find(f"{own} .deep-banked text")).to_have_text(
+            [str(chip.value) for chip in diver.banked]
+        )
+
+
+def test_an_overdrawn_tank_shows_as_empty_with_a_warning(easel):
+    easel.show(position(lambda state: state.air < 0 and state.turn is not None))
+    expect(easel.find(".deep-air-number")).to_have_text("0")
+    expect(easel.find(".deep-prompt")).to_contain_text("Last breath!")
+
+
+def test_the_whole_path_fits_without_overlap_as_the_window_narrows(easel):
+    easel.show(offering("down"))
+    for width, layout in [(1280, "wide"), (360, "narrow")]:
+        easel.page.set_viewport_size({"width": width, "height": 800})
+        expect(easel.find(".deep-board")).to_have_attribute("data-layout", layout)
+        scene = easel.find(".deep-scene").bounding_box()
+        spaces = [centre(space) for space in easel.find(".deep-space").all()]
+        across = easel.find(".deep-space").last.bounding_box()["width"]
+        assert len(spaces) == 32
+        assert min(math.dist(*pair) for pair in combinations(spaces, 2)) > across
+        for x, y in spaces:
+            assert scene["x"] + across / 2 < x < scene["x"] + scene["width"] - across / 2
+            assert scene["y"] + across / 2 < y < scene["y"] + scene["height"] - across / 2
+
+
+def test_a_diver_swims_from_the_old_space_to_the_new(easel):
+    def swims_on(entry, match):
+        swim = event_in(entry, "diver_swam")
+        return swim and swim["direction"] == "up" and swim["steps"] > 2
+
+    before, entry, match = first(GAME, CREW, swims_on)
+    easel.show(before)
+    easel.show(match, entry)
+    mark = easel.find(f".deep-diver[data-seat='{entry['seat']}'] .seat-mark")
+    for share, state in [(0, before.state), (1, match.state)]:
+        easel.seek(share)
+        x, y = centre(mark)
+        assert nearest_space(easel, (x, y + 30)) == state.divers[entry["seat"]].position
+
+
+def test_no_kind_of_animation_leaves_a_trace(easel):
+    turns = ["diver_swam", "diver_boarded", "chip_taken", "chip_dropped", "air_used"]
+    endings = ["dive_ended", "chips_sank", "divers_ranked"]
+    assert [kind for kind in turns + endings if easel.leaves_a_trace(CREW, kind)] == []
+
+
+def test_the_dice_stay_while_the_diver_searches(api, screen):
+    table = api.create(GUEST, GUEST, game=GAME.id, seed="dice")
+    screen.sit(table).board.locator("button[data-move]").click()
+    expect(screen.board.get_by_role("button", name="Pass")).to_be_visible()
+    dice = event_in(table.log()[1], "dice_rolled")["dice"]
+    shown = screen.board.locator(".deep-roll > .die").all()
+    assert [die.locator(".die-pip").count() for die in shown] == dice
+
+
+def test_a_jump_forgets_the_dice(easel):
+    before, entry, match = first(GAME, CREW, lambda entry, _: event_in(entry, "dice_rolled"))
+    easel.show(before)
+    easel.show(match, entry)
+    expect(easel.find(".deep-roll > .die")).to_have_count(2)
+    easel.show(before)
+    expect(easel.find(".deep-roll > .die")).to_have_count(0)

@@ -1,0 +1,212 @@
+"""Vigo's board."""
+
+import pytest
+from playwright.sync_api import expect
+
+from doubloon.games import current_games
+from doubloon.games.toolkit import replaced
+from doubloon.games.vigo.board import XY
+from doubloon.games.vigo.moves import destination
+from doubloon.games.vigo.tiles import KINDS
+from tests.browser.boards.easel import Easel, centre, event_in, first, in_order
+from tests.browser.screen import DESKTOP, PHONE
+
+GAME = current_games()["vigo"]
+FLEET = ["random", "casual", "random"]
+
+
+@pytest.fixture
+def easel(api, screen):
+    return Easel(api, screen, GAME)
+
+
+def position(wanted):
+    return first(GAME, FLEET, lambda _, match: wanted(match.state))[-1]
+
+
+def offering(*types):
+    return position(lambda state: {move["type"] for move in GAME.legal_moves(state)} == {*types})
+
+
+def holding(match, *kinds):
+    """The same match, in which the mover also holds tiles of these kinds."""
+    state = match.state
+    mover = state.players[state.turn]
+    extra = tuple(tile._replace(kind=kind) for tile, kind in zip(state.out, kinds, strict=False))
+    players = replaced(state.players, state.turn, mover._replace(held=mover.held + extra))
+    return match._replace(state=state._replace(players=players))
+
+
+def before_sailing_with_every_event():
+    match = position(lambda state: len(state.out) > 9 and state.phase == "sail")
+    return holding(match, "dolphin", "wave", "pirate")
+
+
+def click_every_move(easel, done=()):
+    """Clicks all that is in sight, and all behind each step that is not `done`."""
+    moves = easel.click_moves()
+    steps = easel.find("[data-step]").evaluate_all("all => all.map((each) => each.dataset.step)")
+    for step in sorted(set(steps) - {*done}):
+        easel.find(f"[data-step={step}]").last.click()
+        moves += click_every_move(easel, (*done, step))
+        if not done:
+            easel.find("[data-cancel]").click()
+    return moves
+
+
+def middle_of(easel, x, y):
+    water = easel.find(".vigo-water").bounding_box()
+    return water["x"] + (x + 0.5) * water["width"] / 12, water["y"] + (y + 0.5) * water[
+        "height"
+    ] / 9
+
+
+def kinds_in(easel, selector):
+    faces = easel.find(f"{selector} [data-kind]")
+    return faces.evaluate_all("all => all.map((each) => each.dataset.kind)")
+
+
+@pytest.mark.parametrize("size", [DESKTOP, PHONE], ids=["desktop", "phone"])
+def test_every_legal_move_is_made_by_clicks(api, new_screen, size):
+    easel = Easel(api, new_screen(**size), GAME)
+    made = set()
+    for match in [
+        before_sailing_with_every_event(),
+        offering("add", "discard"),
+        offering("add", "end_turn"),
+        offering("add", "build"),
+    ]:
+        easel.show(match)
+        moves = click_every_move(easel)
+        assert in_order(moves) == in_order(GAME.legal_moves(match.state))
+        assert not easel.screen.scrolls_sideways()
+        made |= {move["type"] for move in moves}
+    assert made == {"sail", "dolphin", "wave", "pirate", "add", "build", "discard", "end_turn"}
+
+
+def test_a_ship_is_placed_on_the_free_square_that_is_clicked(easel):
+    match = position(lambda state: state.phase == "place" and state.turn == 2)
+    easel.show(match)
+    left, top = middle_of(easel, 0, 0)
+    cell = middle_of(easel, 1, 0)[0] - left
+    for x, y in XY:
+        easel.page.mouse.click(left + x * cell, top + y * cell)
+    assert easel.played() == GAME.legal_moves(match.state)
+
+
+def test_a_ship_sails_to_the_square_that_is_tapped(api, new_screen):
+    easel = Easel(api, new_screen(**PHONE), GAME)
+    match = offering("sail")
+    easel.show(match)
+    easel.find(".vigo-grid").scroll_into_view_if_needed()
+    sails = GAME.legal_moves(match.state)
+    for sail in sails:
+        square = XY[destination(match.state, match.turn, sail)]
+        easel.page.touchscreen.tap(*middle_of(easel, *square))
+    easel.page.wait_for_function(f"() => window.played.length >= {len(sails)}")
+    assert easel.played() == sails
+
+
+def test_a_wave_runs_along_the_line_that_is_clicked(easel):
+    easel.show(before_sailing_with_every_event())
+    easel.find(".vigo-rack").get_by_role("button", name="Play the wave").first.click()
+    easel.page.mouse.click(*middle_of(easel, 7, 2))
+    easel.find("[data-step=column]").click()
+    easel.page.mouse.click(*middle_of(easel, 7, 2))
+    assert easel.played() == [{"type": "wave", "row": 2}, {"type": "wave", "column": 7}]
+
+
+def test_an_event_is_begun_cancelled_and_played_by_keyboard(easel):
+    match = before_sailing_with_every_event()
+    easel.show(match)
+    pirate, keyboard = easel.find(".vigo-buttons [data-step=pirate]"), easel.page.keyboard
+    pirate.press("Enter")
+    keyboard.press("Escape")
+    expect(pirate).to_be_focused()
+    for key in ["Enter", "End", "Enter"]:
+        keyboard.press(key)
+    [theft] = easel.played()
+    assert theft["type"] == "pirate"
+    assert theft in GAME.legal_moves(match.state)
+
+
+def test_a_task_is_dropped_when_the_choices_go(easel):
+    match = before_sailing_with_every_event()
+    easel.show(match)
+    easel.find(".vigo-buttons [data-step=dolphin]").click()
+    easel.show(match, choosing=False)
+    expect(easel.find("button, [role=button]")).to_have_count(0)
+    easel.show(match)
+    expect(easel.find("[data-move*=sail]").first).to_be_visible()
+
+
+def test_the_drawing_follows_the_state(easel):
+    match = position(lambda state: state.round > 9 and len(state.chest) == 3)
+    easel.show(match)
+    state = match.state
+    expect(easel.find(".vigo-tile")).to_have_count(sum(map(bool, state.board)))
+    assert kinds_in(easel, ".vigo-tile") == [t.kind for t in state.board if t and t.face_up]
+    assert kinds_in(easel, ".vigo-chest") == [tile.kind for tile in state.chest]
+    expect(easel.find(".vigo-gap")).to_have_count(1)
+    expect(easel.find(".vigo-found")).to_have_count(sum(p.sailboats for p in state.players))
+    for seat, player in enumerate(state.players):
+        own = f"[data-seat='{seat}']"
+        assert sorted(kinds_in(easel, f"{own} .vigo-hand")) == sorted(t.kind for t in player.held)
+        ship = centre(easel.find(f".vigo-ship{own}"))
+        assert ship == pytest.approx(middle_of(easel, *XY[player.ship]), abs=8)
+
+
+def test_a_tile_turned_down_again_looks_and_reads_like_one_never_seen(easel):
+    def remembered(tile):
+        return tile and tile.kind and not tile.face_up
+
+    def in_reach(state):
+        sails = [move for move in GAME.legal_moves(state) if move["type"] == "sail"]
+        return any(remembered(state.board[destination(state, state.turn, s)]) for s in sails)
+
+    match = position(in_reach)
+    easel.show(match)
+    drawn = easel.screen.board.inner_html()
+    board = tuple(t._replace(kind=None) if remembered(t) else t for t in match.state.board)
+    easel.show(match._replace(state=match.state._replace(board=board)))
+    assert easel.screen.board.inner_html() == drawn
+
+
+def test_no_two_kinds_of_tile_differ_by_colour_alone(easel):
+    match = offering("place")
+    board = tuple(
+        t._replace(kind=k, face_up=True) for t, k in zip(match.state.board, KINDS, strict=False)
+    )
+    board += (None,) * (len(XY) - len(board))
+    easel.show(match._replace(state=match.state._replace(board=board)))
+    outlines = easel.find(".vigo-tile").evaluate_all(
+        "all => all.map((tile) => [...tile.querySelectorAll('path')]"
+        ".map((path) => path.getAttribute('d')).join())"
+    )
+    assert len(set(outlines)) == len(KINDS)
+
+
+def test_tiles_flip_one_by_one_as_the_ship_passes(easel):
+    def flips_five(entry, _):
+        turned = event_in(entry, "ship_sailed") and event_in(entry, "tiles_turned")
+        return turned and [tile["face_up"] for tile in turned["tiles"]] == [True] * 5
+
+    before, entry, match = first(GAME, FLEET, flips_five)
+    easel.show(before)
+    easel.show(match, entry)
+    passed = event_in(entry, "tiles_turned")["tiles"]
+    faces = [easel.find(f".vigo-tile[data-tile='{tile['id']}'] [data-kind]") for tile in passed]
+
+    def turned_at(share):
+        easel.seek(share)
+        return [face.evaluate("face => face.getBoundingClientRect().width > 1") for face in faces]
+
+    assert turned_at(0) == [False] * 5
+    assert turned_at(0.5) == [True] * 3 + [False] * 2
+    assert turned_at(1) == [True] * 5
+
+
+def test_no_kind_of_animation_leaves_a_trace(easel):
+    ships = ["ship_placed", "ship_sailed", "dolphin_played", "wave_played", "pirate_played"]
+    scores = ["sailboat_scored", "piece_added", "chest_built", "bonus_scored", "players_ranked"]
+    assert [kind for kind in ships + scores if easel.leaves_a_trace(FLEET, kind)] == []
