@@ -26,9 +26,9 @@ export function comfortableScale(destinations) {
   return Math.min(CLOSEST_SCALE, Math.max(1, ...needs));
 }
 
-/** A ring, with a `fit(scale)` that makes its glow as wide as a finger, room permitting. */
+/** A ring, with a `fit(scale)` that makes its reach a finger wide, room permitting. */
 export function ring({ move, label, spot, room }, play) {
-  const r = isPlace(spot) ? 18 : 11.5;
+  const r = isPlace(spot) ? 18 : 12.5;
   const reach = svg("circle", { class: "soa-reach", r });
   const element = svg(
     "g",
@@ -40,7 +40,7 @@ export function ring({ move, label, spot, room }, play) {
   );
   return {
     element: target(element, { label, move, onActivate: () => play(move) }),
-    fit: (scale) => reach.setAttribute("r", Math.min(room, FINGER_PIXELS / scale) / 2),
+    fit: (scale) => reach.setAttribute("r", Math.min(room * 0.6, FINGER_PIXELS / 2 / scale)),
   };
 }
 

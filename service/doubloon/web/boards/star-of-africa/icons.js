@@ -56,7 +56,7 @@ const ICONS = {
     shape(
       "M-11-3q5-4 11-1 6-3 11 1-.5 8-6 8Q2 5 0 2-2 5-5 5q-5.5 0-6-8ZM-8-.5q3 4 5.5.8Q-5-3-8-.5ZM8-.5Q5-3 2.5.3 5 3.5 8-.5Z",
       "#231a14",
-      { "fill-rule": "evenodd" },
+      { "fill-rule": "evenodd", stroke: CREAM, "stroke-width": 2, "paint-order": "stroke" },
     ),
   ],
   visa: () => [

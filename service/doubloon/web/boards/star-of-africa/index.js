@@ -117,7 +117,7 @@ export function createBoard(root, { game: { data }, play }) {
       flights.map((flight) => flightPath(layout, spotOf(shown.match.turn).id, flight)),
     );
     fill(parts.actions, isFlying ? panel.cancelButton(() => setFlying(false)) : buttons());
-    const flying = `Fly for ${data.prices.air}: choose a ring on the map`;
+    const flying = `Fly for ${data.prices.air}: choose a ring`;
     fill(parts.prompt, isFlying ? flying : prompt(shown));
     return destinations;
   }
@@ -146,7 +146,8 @@ export function createBoard(root, { game: { data }, play }) {
     const seat = isChoosing ? match.turn : news.seat;
     const spots = [spotOf(seat), ...destinations.map(({ spot }) => spot)].filter(Boolean);
     const way = (!isChoosing && news.journey?.line) || [];
-    const points = [...spots.map(({ at }) => at), ...spots.filter(isPlace).map(labelMiddle), ...way];
+    const names = spots.filter(isPlace).map(labelMiddle);
+    const points = [...spots.map(({ at }) => at), ...names, ...way];
     return camera.aim({ points, scale: comfortableScale(destinations) }, news.duration * 0.6);
   }
 

@@ -86,7 +86,7 @@ const FIGURES = {
   ],
   compass: () => [
     svg("circle", { r: 34, fill: "none", stroke: "#c9a24a" }),
-    svg("circle", { r: 30, fill: "none", stroke: "#c9a24a", "stroke-width": 3, "stroke-dasharray": "1 4.89" }),
+    shape(starPath(32, 33, 27), "#c9a24a", { opacity: 0.35 }),
     shape(starPath(4, 30, 7), "#b98d34", { transform: "rotate(45)" }),
     shape(starPath(4, 46, 9), "#f6ecd0"),
     shape("M0 0V-46L6.4-6.4ZM0 0H46L6.4 6.4ZM0 0V46L-6.4 6.4ZM0 0H-46L-6.4-6.4Z", "#c9a24a"),
@@ -96,12 +96,12 @@ const FIGURES = {
 
 const SITES = {
   dune: "172,190 150,222 318,160 424,170 396,226 500,180 460,204 690,112 744,208 772,226 704,176",
-  mountain: "282,108 302,104 562,730 542,740 690,312 628,308",
+  mountain: "282,108 302,104 562,730 542,740 634,336 624,308",
   snowPeak: "646,440",
-  pyramid: "512,142 490,134",
+  pyramid: "488,138 468,130",
   palm: "364,172 354,168 612,200 742,648",
   acacia: "288,322 446,316 706,362 636,556 558,652",
-  grove: "452,380 478,368 462,444 482,438 392,396",
+  grove: "452,380 478,368 462,444 482,438",
   baobab: "446,574",
   camel: "316,236",
   elephant: "524,524",
@@ -127,7 +127,7 @@ export const vignette = () =>
     figure("giraffe", [104, 72], 1.3),
     figure("elephant", [170, 73], 1.15),
     figure("elephant", [210, 74], 0.6),
-    shape("M0 75Q110 66 240 74V84H0Z", "#b9a35e"),
+    shape("M-300 75H0Q110 66 240 74H540V84H-300Z", "#b9a35e"),
   );
 
 export const ornaments = () =>

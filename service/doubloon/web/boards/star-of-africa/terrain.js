@@ -75,11 +75,12 @@ const WASHES = {
 
 let drawings = 0;
 
-export function terrain({ hasNeighbours = true } = {}) {
+/** `isBare` leaves out the neighbouring lands and the graticule, which need the map's frame. */
+export function terrain({ isBare = false } = {}) {
   // The lobby's cover and a board may be in one document, where ids must differ.
   const prefix = `soa-terrain-${drawings++}`;
   const africa = [MAINLAND, MADAGASCAR, ...ISLETS].join("");
-  const abroad = hasNeighbours ? ABROAD.join("") : "";
+  const abroad = isBare ? "" : ABROAD.join("");
   return svg(
     "g",
     {},
@@ -88,7 +89,7 @@ export function terrain({ hasNeighbours = true } = {}) {
     ...[64, 38, 16].map((width) =>
       svg("path", { class: "soa-shallows", d: africa + abroad, "stroke-width": width }),
     ),
-    svg("path", { class: "soa-graticule", d: graticule() }),
+    !isBare && svg("path", { class: "soa-graticule", d: graticule() }),
     svg("path", { class: "soa-abroad", d: abroad }),
     svg("path", { class: "soa-ground", d: africa }),
     svg("g", { "clip-path": `url(#${prefix}-land)` }, ...washes(prefix)),

@@ -18,7 +18,7 @@ export function whereabouts({ spots }, player) {
   const spot = spots.get(player.spot);
   if (!spot) return "No home yet";
   if (player.trapped) return `Held by ${spot.hazard}`;
-  if (player.misses_turn) return `${spot.name}, misses a turn`;
+  if (player.misses_turn) return "Misses a turn";
   const where = spot.name ?? spot.ends.map(({ name }) => name).join(" – ");
   return player.voyage === "slow" ? `Slow boat, ${where}` : where;
 }

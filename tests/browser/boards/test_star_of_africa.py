@@ -1,0 +1,284 @@
+"""Star of Africa's board. Most tests give it positions that a match would take long to reach."""
+
+import json
+from functools import reduce
+from itertools import combinations
+
+import pytest
+from playwright.sync_api import expect
+
+from doubloon.games.star_of_africa.board import NAMES, PLACES
+from tests.browser.screen import DESKTOP, PHONE
+from tests.games.star_of_africa.positions import (
+    BEDOUINS,
+    BUY,
+    GAME,
+    LAND,
+    NORTH_PIRATES,
+    SEA,
+    TRY,
+    at,
+    events,
+    fly,
+    go,
+    play,
+    position,
+    rob,
+)
+from tests.support.client import GUEST, ok
+
+TRAVELLERS = ["Ann", "Bo", "Cy", "Di", "Ed"]
+FOR_EVER_MS = 10**8
+
+MOUNT = """async (game) => {
+  const { createBoard } = await import("/web/boards/star-of-africa/index.js");
+  window.played = [];
+  window.board = createBoard(document.querySelector(".board"), {
+    game,
+    play: (move) => window.played.push(move),
+  });
+}"""
+
+RICH_POSITIONS = [
+    GAME.setup(2, GAME.schemas.options.load({})),
+    position(at("cape_town")),
+    position(at("gold_coast")),
+    position(at("st_helena", money=0)),
+    position(at(BEDOUINS)),
+    play(position(at("darfur")), LAND, 6),
+    play(position(at("tangier")), LAND, 3),
+    play(position(at("sea:cape_st_marie:cape_town:4")), SEA, 3),
+    position(
+        at("congo"),
+        at("congo", diamond=True),
+        at("congo"),
+        options={"robbing": True},
+        phase="arrival",
+    ),
+]
+
+
+class Bench:
+    """A board on the real page, which is shown what a test likes and notes what is played."""
+
+    def __init__(self, api, screen):
+        screen.look_at(api.create(GUEST, GUEST, game=GAME.id), 0)
+        self.page, self.find = screen.page, screen.board.locator
+        self.page.evaluate(MOUNT, ok(api.get(f"/v1/games/{GAME.id}")))
+
+    def show(self, state, entry=None, duration=0, choosing=True):
+        view = GAME.view(state)
+        match = {"status": "playing", "turn": view["turn"], "state": view, "hash": repr(state)}
+        moves = GAME.legal_moves(state) if choosing else []
+        choices = [{"move": move, "label": GAME.describe_move(state, move)} for move in moves]
+        shown = {"match": match, "names": TRAVELLERS, "choices": choices}
+        shown |= {"entry": entry, "duration": duration}
+        self.page.evaluate("(shown) => { window.settled = board.show(shown) }", shown)
+
+    def show_move(self, state, move, *luck, duration=0):
+        self.show(state)
+        told = events(state, move, *luck)
+        after = reduce(GAME.evolve, told, state)
+        self.show(after, {"seat": state.turn, "events": told}, duration, choosing=False)
+        return after
+
+    def control(self, move):
+        return self.find(f"[data-move='{json.dumps(move, separators=(',', ':'))}']")
+
+    def played(self):
+        return self.page.evaluate("played.splice(0)")
+
+    def values(self, attribute):
+        read = "(all, name) => all.map((each) => each.getAttribute(name))"
+        return self.find(f"[{attribute}]").evaluate_all(read, attribute)
+
+    def boxes(self, attribute):
+        """By the attribute's value, each element's box on the screen."""
+        read = "(all) => all.map((each) => each.getBoundingClientRect().toJSON())"
+        boxes = self.find(f"[{attribute}]").evaluate_all(read)
+        return dict(zip(self.values(attribute), boxes, strict=True))
+
+    def where(self, seat):
+        """Where a pin is drawn at this moment, in the map's units."""
+        read = """(pin) => {
+          const { e, f } = new DOMMatrix(getComputedStyle(pin).transform);
+          return [e, f];
+        }"""
+        return self.find(f"[data-traveller='{seat}']").evaluate(read)
+
+    def spot(self, spot):
+        read = "(spot) => { const m = spot.transform.baseVal[0].matrix; return [m.e, m.f] }"
+        return pytest.approx(self.find(f"[data-spot='{spot}']").evaluate(read), abs=0.1)
+
+
+def middle(box):
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def overlap(one, other, slack):
+    return all(
+        min(one[start] + one[size], other[start] + other[size]) - max(one[start], other[start])
+        > slack
+        for start, size in [("x", "width"), ("y", "height")]
+    )
+
+
+@pytest.fixture
+def bench(api, screen):
+    return Bench(api, screen)
+
+
+@pytest.fixture
+def phone(api, new_screen):
+    return Bench(api, new_screen(**PHONE))
+
+
+def test_the_rich_positions_have_every_type_of_move():
+    types = {move["type"] for state in RICH_POSITIONS for move in GAME.legal_moves(state)}
+    assert types == {action["type"] for action in GAME.actions(2, 0)}
+
+
+@pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
+def test_every_legal_move_is_made_by_pressing_its_middle_without_panning(api, new_screen, device):
+    bench = Bench(api, new_screen(**device))
+    press = bench.page.touchscreen.tap if device is PHONE else bench.page.mouse.click
+    for state in RICH_POSITIONS:
+        bench.show(state)
+        legal = GAME.legal_moves(state)
+        flights = [move for move in legal if move["type"] == "fly"]
+        others = [move for move in legal if move not in flights]
+        for moves in filter(None, [others, flights]):
+            if moves is flights:
+                bench.find("[data-step]").click()
+            boxes = bench.boxes("data-move")
+            assert sorted(map(json.loads, boxes), key=legal.index) == moves
+            for box in boxes.values():
+                press(*middle(box))
+                assert min(box["width"], box["height"]) >= (38 if device is PHONE else 24)
+            assert bench.played() == [json.loads(move) for move in boxes]
+
+
+def test_a_flight_is_chosen_and_cancelled_by_keyboard(bench):
+    bench.show(position(at("tangier")))
+    bench.find("[data-step]").press("Enter")
+    expect(bench.control(fly("morocco"))).to_be_focused()
+    bench.page.keyboard.press("Escape")
+    expect(bench.find("[data-step]")).to_be_focused()
+    for key in ["Enter", "ArrowRight", "Enter"]:
+        bench.page.keyboard.press(key)
+    assert bench.played() == [fly("tripoli")]
+
+    bench.find("[data-cancel]").click()
+    assert [json.loads(move) for move in bench.values("data-move")] == [LAND, SEA]
+
+
+def test_a_watcher_has_no_moves_even_in_the_middle_of_choosing_a_flight(bench):
+    state = position(at("cape_town"))
+    bench.show(state)
+    bench.find("[data-step]").click()
+    bench.show(state, choosing=False)
+    expect(bench.find("[data-move], [data-step], [data-cancel]")).to_have_count(0)
+
+
+def test_every_spot_is_drawn_and_nothing_collides(bench):
+    spots, names = bench.boxes("data-spot"), bench.boxes("data-name")
+    assert spots.keys() == NAMES.keys()
+    assert {place: bench.find(f"[data-name={place}]").text_content() for place in names} == {
+        place: NAMES[place] for place in PLACES
+    }
+    boxes = spots | {f"the name of {place}": box for place, box in names.items()}
+    # A box is a little larger than its ink: a disc has no corners, and a line of text has leading.
+    assert [(a, b) for a, b in combinations(boxes, 2) if overlap(boxes[a], boxes[b], 2)] == []
+
+
+def test_the_pieces_and_the_purses_follow_the_state(bench):
+    state = position(
+        at("cape_town", money=12000, diamond=True),
+        at(NORTH_PIRATES, visa=True),
+        at("canary_islands", money=0, ticket=True),
+        bank={"ruby": 2},
+        emptied=["gold_coast", "tunis"],
+    )
+    bench.show(RICH_POSITIONS[0])
+    assert bench.values("data-traveller") == []
+    assert bench.values("data-sign") == ["gold_coast", "slave_coast", "cape_town"]
+
+    bench.show(state)
+    assert bench.values("data-face-down") == list(state.face_down)
+    assert bench.values("data-sign") == ["slave_coast"]
+    for seat, player in enumerate(state.players):
+        assert bench.where(seat) == bench.spot(player.spot)
+    purses = bench.find(".soa-purse")
+    expect(purses).to_have_text(
+        ["0AnnCape Town12000", "1BoHeld by pirates5000", "2CyCanary Islands0"]
+    )
+    for seat, holding in enumerate(["Star of Africa", "Visa", "Boat ticket"]):
+        expect(purses.get_by_label(holding)).to_have_count(1)
+        expect(purses.nth(seat).get_by_label(holding)).to_be_visible()
+    expect(bench.find(".soa-kind b")).to_have_text(["0", "0", "3", "4", "3", "4", "12"])
+
+
+def test_a_turned_token_is_shown_with_its_die_and_its_price_until_a_jump(bench):
+    after = bench.show_move(position(at("gold_coast")), TRY, 5, "ruby")
+    bench.show(after)
+    expect(bench.find(".soa-find [data-token=ruby]")).to_be_visible()
+    expect(bench.find(".soa-find")).to_have_text("+10000")
+    expect(bench.find(".soa-latest")).to_contain_text("Ruby at Gold Coast")
+    expect(bench.find(".die")).to_have_accessible_name("Die: 5")
+
+    bench.show(position(at("congo")))
+    expect(bench.find(".soa-find, .soa-latest, .die")).to_have_count(0)
+
+    bench.show_move(position(at("congo")), BUY, "robber")
+    expect(bench.find(".soa-find")).to_have_text("\N{MINUS SIGN}4000")
+
+
+def test_a_robbery_names_its_victim_and_shows_both_dice(bench):
+    bench.show(RICH_POSITIONS[-1])
+    expect(bench.control(rob(1, "diamond"))).to_have_text("Rob Bo of the diamond")
+    bench.show_move(RICH_POSITIONS[-1], rob(2, "money"), 6, 2)
+    labels = bench.find(".soa-roll > svg").evaluate_all("(all) => all.map((e) => e.ariaLabel)")
+    assert labels == ["Die: 6", "Seat 0", "Die: 2", "Seat 2"]
+
+
+def test_a_roll_still_to_be_travelled_is_shown_after_a_jump_but_a_slow_boat_has_no_die(bench):
+    bench.show(play(position(at("cairo")), SEA, 4))
+    expect(bench.find(".die")).to_have_accessible_name("Die: 4")
+    bench.show(play(position(at("cairo", money=0)), SEA))
+    expect(bench.find(".soa-prompt")).to_contain_text("2 steps by sea")
+    expect(bench.find(".die")).to_have_count(0)
+
+
+def test_a_traveller_moves_by_way_of_each_step_and_a_later_position_wins(bench):
+    wind_on = """(pin, share) => pin.getAnimations().forEach((motion) => {
+      motion.pause();
+      motion.currentTime = share * motion.effect.getTiming().duration;
+    })"""
+    rolled = play(position(at("tangier")), LAND, 2)
+    bench.show_move(rolled, go("morocco"), duration=FOR_EVER_MS)
+    for share, spot in [(0, "tangier"), (0.5, "atlas_fork"), (1, "morocco")]:
+        bench.find("[data-traveller='0']").evaluate(wind_on, share)
+        assert bench.where(0) == bench.spot(spot)
+
+    # This flight runs against the direction in which the map lists its route.
+    bench.show_move(position(at("cape_town")), fly("tamatave"), duration=FOR_EVER_MS)
+    bench.find("[data-traveller='0']").evaluate(wind_on, 0)
+    assert bench.where(0) == bench.spot("cape_town")
+
+    bench.show(position(at("tunis")))
+    bench.page.evaluate("settled")
+    assert bench.where(0) == bench.spot("tunis")
+
+
+def test_a_phone_follows_the_traveller_and_can_show_the_whole_map(phone):
+    def in_view():
+        window = phone.find(".soa-viewport").bounding_box()
+        boxes = phone.boxes("data-spot")
+        return {place for place in PLACES if overlap(boxes[place], window, 0)}
+
+    phone.show(position(at("tangier")))
+    assert in_view() & {"tangier", "cape_town"} == {"tangier"}
+    phone.show(position(at("cape_town")))
+    assert in_view() & {"tangier", "cape_town"} == {"cape_town"}
+    phone.page.get_by_role("button", name="Show the whole map").tap()
+    assert in_view() == PLACES
