@@ -6,7 +6,9 @@ from functools import reduce
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.boards.easel import AN_HOUR_MS, MOUNT
 from tests.browser.screen import DESKTOP, PHONE
+from tests.games.playing import playout
 from tests.games.sunken_city.positions import (
     END,
     FULL,
@@ -27,18 +29,8 @@ from tests.games.sunken_city.positions import (
 )
 from tests.support.client import GUEST, ok
 
-FOR_EVER_MS = 10**8
 # In the lake's drawing, which is a square.
 CELL, SHORE, SIDE = 60, 48, 636
-
-MOUNT = """async (game) => {
-  const { createBoard } = await import("/web/boards/sunken-city/index.js");
-  const root = document.createElement("div");
-  root.className = "board";
-  document.querySelector(".board").replaceWith(root);
-  window.played = [];
-  window.board = createBoard(root, { game, play: (move) => window.played.push(move) });
-}"""
 
 CENTRES = """(elements) => elements.map((element) => {
   const box = element.getBoundingClientRect();
@@ -100,6 +92,9 @@ class Bench:
         self.show(later, {"seat": state.turn, "events": happened}, duration, choosing=False)
         return later
 
+    def finish_animations(self):
+        self.page.evaluate("document.getAnimations().forEach((each) => each.finish()); settled")
+
     def click_all(self, skip=()):
         """Clicks the middle of each move in sight. Returns those moves."""
         centres = self.board.locator("[data-move]").evaluate_all(CENTRES)
@@ -133,10 +128,11 @@ def control(board, move):
 @pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
 def test_every_legal_move_is_made_by_a_click_at_its_middle(api, new_screen, device):
     bench = Bench(api, new_screen(**device))
-    bench.board.evaluate("(board) => board.scrollIntoView()")
     types = set()
     for state in RICH_POSITIONS:
         bench.show(state)
+        # The lake and the panel must then both be in sight.
+        bench.board.locator(".sc-turn").evaluate("(panel) => panel.scrollIntoView(false)")
         made = bench.click_all()
         if bench.board.locator("[data-step]").count():
             bench.board.locator("[data-step]").click()
@@ -246,17 +242,31 @@ def test_a_watcher_sees_what_is_left_of_the_turn_but_no_controls(bench):
 
 def test_a_house_sinks_and_its_visitors_travel_home(bench):
     bench.show(CROWDED)
-    bench.advance(CROWDED, ghost("west"), duration=FOR_EVER_MS)
+    bench.advance(CROWDED, ghost("west"), duration=AN_HOUR_MS)
     sinking = bench.board.get_by_label("House 7 at (2, 2)")
     cleo = bench.picture("Cleo in the SE village")
     assert (sinking.count(), bench.middle_of(cleo)) == (1, (1.5, 2.5))
-    bench.page.evaluate("document.getAnimations().forEach((each) => each.finish()) ?? settled")
+    bench.finish_animations()
     assert (sinking.count(), bench.middle_of(cleo)) == (0, (9, 9))
 
 
 def test_a_new_position_cuts_an_animation_short(bench):
     bench.show(CROWDED)
-    bench.advance(CROWDED, ghost("west"), duration=FOR_EVER_MS)
+    bench.advance(CROWDED, ghost("west"), duration=AN_HOUR_MS)
     bench.show(GAME.setup(4, {}))
     expect(bench.board.get_by_label("House 7")).to_have_count(0)
     assert bench.page.evaluate("document.getAnimations().length") == 0
+
+
+def test_every_type_of_event_in_a_match_is_animated_to_its_end(bench):
+    seen, before = set(), GAME.setup(2, {})
+    for entry, match in playout(GAME, ["casual", "casual"], seed=1):
+        types = {event["type"] for event in entry["events"]}
+        if types - seen:
+            bench.show(before)
+            bench.show(match.state, entry, AN_HOUR_MS)
+            bench.finish_animations()
+        seen, before = seen | types, match.state
+    assert {"treasure_found", "treasures_saved", "street_sank", "treasures_counted"} <= seen
+    counts = [str(count) for count in match.result["scores"]]
+    expect(bench.board.locator("tbody td:first-of-type")).to_have_text(counts)

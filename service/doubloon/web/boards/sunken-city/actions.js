@@ -88,7 +88,8 @@ function walkingAdvice(view) {
     return position ? "No piece touches yours." : "You need a street at your jetty.";
   }
   if (steering) return false;
-  return `Pick footprints on the lake.${carried.length > 0 ? " Your load is safe only at home." : ""}`;
+  const warning = carried.length > 0 ? " Your load is safe only at home." : "";
+  return `Pick footprints on the lake.${warning}`;
 }
 
 function haunting(view) {

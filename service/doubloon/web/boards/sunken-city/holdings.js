@@ -74,9 +74,10 @@ export function supply({ state, data }) {
     );
   };
   const house = (number) => html("span", {}, state.supply_houses.includes(number) && number);
+  const ending = state.last_round ? "has run out" : "running out ends the game";
   return [
     shelf(
-      `Streets: pile ${CLOSING_PILE} ${state.last_round ? "has run out" : "running out ends the game"}`,
+      `Streets: pile ${CLOSING_PILE} ${ending}`,
       html("div", { class: "sc-piles" }, state.piles.map(pile)),
     ),
     shelf(

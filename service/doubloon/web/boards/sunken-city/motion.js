@@ -74,6 +74,9 @@ export function animateEntry({ entry, before, state, data, drawn, panel, ms }) {
     );
   }
 
+  const found = entry.events
+    .filter(({ type }) => type === "treasure_found")
+    .map(({ treasure }) => treasure);
   const reactions = {
     card_played: () => flourish(".sc-played", "scale(1.8)"),
     die_rolled: () => flourish(".die", "rotate(-450deg) scale(0.4)"),
@@ -81,18 +84,14 @@ export function animateEntry({ entry, before, state, data, drawn, panel, ms }) {
     street_raised: rise,
     house_sank: sink,
     street_sank: sink,
+    adventurer_stepped: ({ seat }) => showOff(to[seat], found),
     treasures_saved: ({ seat, treasures }) =>
       showOff(villageSquare(state.adventurers[seat].village), treasures),
   };
-  const found = entry.events.filter(({ type }) => type === "treasure_found");
 
   return Promise.all([
     travel(drawn.ghost, ghostSpot(before), ghostSpot(state), 0, ms * 0.7),
     ...drawn.adventurers.map((figure, seat) => travel(figure, from[seat], to[seat], 16, ms * 0.8)),
-    ...showOff(
-      to[entry.seat],
-      found.map(({ treasure }) => treasure),
-    ),
     ...entry.events.flatMap((event) => reactions[event.type]?.(event)),
   ]);
 }

@@ -5,6 +5,7 @@ import { seatMark, target } from "../kit.js";
 import { actions } from "./actions.js";
 import * as art from "./art.js";
 import { moveButton } from "./buttons.js";
+import { cover } from "./cover.js";
 import { hint, spoken, title, worth } from "./words.js";
 
 const GOAL = "Raise streets and houses, find treasures in the houses and carry them home.";
@@ -51,6 +52,7 @@ function heading({ state, names }) {
 
 function introduction() {
   return [
+    cover(),
     title("The city lies under the lake"),
     html("p", {}, GOAL, " Whoever saves the most wins."),
     html(
@@ -61,7 +63,8 @@ function introduction() {
     html(
       "p",
       {},
-      "You may also move the ghost. What he steps off sinks, and anybody on it is swept home empty-handed.",
+      "You may also move the ghost. ",
+      "What he steps off sinks, and anybody on it is swept home empty-handed.",
     ),
   ];
 }
