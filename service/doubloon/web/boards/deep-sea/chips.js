@@ -35,8 +35,8 @@ const PILES = {
   ],
   3: [
     [0, -10],
-    [-12, 8],
-    [12, 8],
+    [-10, 8],
+    [10, 8],
   ],
 };
 
@@ -55,7 +55,7 @@ export function item(levels) {
   if (levels.length === 0) return blank();
   if (levels.length === 1) return chip(levels[0]);
   const pile = PILES[levels.length].map(([x, y], index) =>
-    svg("g", { transform: `translate(${x} ${y}) scale(.7)` }, chip(levels[index])),
+    svg("g", { transform: `translate(${x} ${y}) scale(.66)` }, chip(levels[index])),
   );
   return svg("g", {}, pile);
 }

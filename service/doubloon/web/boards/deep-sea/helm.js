@@ -1,6 +1,6 @@
 // The strip under the scene: the last roll, what to do now, and a button for each move.
 
-import { html } from "../../lib/dom.js";
+import { html, svg } from "../../lib/dom.js";
 import { die, seatMark, target } from "../kit.js";
 import { icon, item } from "./chips.js";
 import { arrow } from "./figures.js";
@@ -24,11 +24,17 @@ export function drawHelm({ match, names, choices, play }, roll) {
       { class: "deep-roll" },
       roll
         ? lastRoll(roll)
-        : html("span", { class: "deep-idle-dice", "aria-hidden": "true" }, die(3), die(2)),
+        : html("span", { class: "deep-idle-dice", "aria-hidden": "true" }, unrolled(), unrolled()),
     ),
     html("p", { class: "deep-prompt" }, prompt(match, names, choices)),
     html("div", { class: "deep-moves" }, buttons),
   ];
+}
+
+function unrolled() {
+  const blank = die(0);
+  blank.append(svg("text", { x: 20, y: 27 }, "?"));
+  return blank;
 }
 
 function lastRoll({ seat, dice, load }) {

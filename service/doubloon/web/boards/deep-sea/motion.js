@@ -93,19 +93,17 @@ const MOTIONS = {
     );
     return after.path.map((_, index) => {
       const [to, old] = [spot(layout, index + 1), oldPositions[index]];
-      const from = old ? spot(layout, old) : { x: to.x, y: layout.path.top };
-      const transform = [at(from, layout.chipScale), at(to, layout.chipScale)];
+      const route = old
+        ? between(old, index + 1).map((position) => spot(layout, position))
+        : [{ x: to.x, y: layout.surface }, to];
+      const transform = route.map((point) => at(point, layout.chipScale));
       return animate(spaceAt(stage, index + 1), { transform, opacity: [old ? 1 : 0, 1] }, ms);
     });
   },
 };
 
 function swim({ layout, before }, element, seat, direction, end, ms) {
-  const start = before.divers[seat].position;
-  const positions = Array.from(
-    { length: Math.abs(end - start) + 1 },
-    (_, step) => start + step * Math.sign(end - start),
-  );
+  const positions = between(before.divers[seat].position, end);
   const perches = positions.map((position) => perch(layout, position, direction));
   const route = perches.map((point, step) =>
     at(point, positions[step] === 0 ? 0.2 : layout.diverScale),
@@ -116,6 +114,12 @@ function swim({ layout, before }, element, seat, direction, end, ms) {
     animate(element, { transform: route }, length, timing),
     animate(element.querySelector(".deep-body"), { transform: postures }, length, timing),
   ];
+}
+
+/** The positions from `start` to `end`, with both. */
+function between(start, end) {
+  const length = Math.abs(end - start) + 1;
+  return Array.from({ length }, (_, step) => start + step * Math.sign(end - start));
 }
 
 function lifting(layout, position) {

@@ -92,11 +92,19 @@ function passengers({ state, turn }, names) {
 
 function moveOnPath(layout, position, { move, label }, play) {
   const control = (point, ...art) =>
-    target(svg("g", { transform: placed({ ...point, scale: layout.chipScale }) }, art), {
-      label,
-      move,
-      onActivate: () => play(move),
-    });
+    target(
+      svg(
+        "g",
+        { transform: placed({ ...point, scale: layout.chipScale }) },
+        svg("title", {}, label),
+        art,
+      ),
+      {
+        label,
+        move,
+        onActivate: () => play(move),
+      },
+    );
   if (move.type === "take")
     return control(spot(layout, position), svg("circle", { class: "deep-take", r: 27 }));
   if (move.type !== "roll") return null;
@@ -104,7 +112,7 @@ function moveOnPath(layout, position, { move, label }, play) {
   return control(
     post,
     svg("circle", { r: 24, fill: "transparent" }),
-    svg("circle", { class: "deep-signpost", r: 13 }),
+    svg("circle", { class: `deep-signpost deep-${move.direction}`, r: 13 }),
     svg("path", {
       class: "deep-signpost-arrow",
       d: "M-6 0H6M1-5.5 6.5 0 1 5.5",
