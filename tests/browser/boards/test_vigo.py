@@ -130,6 +130,12 @@ def test_an_event_is_begun_cancelled_and_played_by_keyboard(easel):
     assert theft in GAME.legal_moves(match.state)
 
 
+def test_axe_finds_nothing_serious_while_a_pirate_picks(easel):
+    easel.show(before_sailing_with_every_event())
+    easel.find(".vigo-buttons [data-step=pirate]").click()
+    assert easel.screen.axe_findings() == []
+
+
 def test_a_task_is_dropped_when_the_choices_go(easel):
     match = before_sailing_with_every_event()
     easel.show(match)
