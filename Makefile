@@ -4,7 +4,7 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 LOCK := $(BIN)/uv pip compile pyproject.toml --quiet --universal --generate-hashes \
 	--python-version 3.11 --custom-compile-command "make lock"
 
-.PHONY: help run demo test test-contract test-browser lint lint-js bench-audit bench-bots openapi lock
+.PHONY: help run demo test test-contract test-browser lint lint-js screenshots bench-audit bench-bots openapi lock
 
 help: ## List these commands
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "make %-14s %s\n", $$1, $$2}' Makefile
@@ -32,6 +32,9 @@ lint: .venv/.dev ## Run ruff, mypy and import-linter
 
 lint-js: node_modules/.dev ## Run ESLint
 	node_modules/.bin/eslint --max-warnings 0 .
+
+screenshots: .venv/.dev ## Take the README's pictures again
+	$(BIN)/python -m tests.browser.screenshots
 
 bench-audit: .venv/.dev ## Time the audit of short and long logs
 	@$(BIN)/python -m benchmarks.audit

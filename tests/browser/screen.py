@@ -9,21 +9,52 @@ from functools import cache
 from playwright.sync_api import expect
 
 from tests.support import ROOT
+from tests.support.client import Table, ok
 from tests.support.waiting import PATIENCE_SECONDS
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 HOSTILE_NAME = "<img src=x onerror=alert(1)>"
+# This machine, under a name that Chromium trusts no more than an address on a home network.
+LAN_HOST = "doubloon.test"
 MOST_STEPS = 12
+# The board's moves, or else its steps, each with its centre if a click there would hit it.
+TARGETS = """() => {
+  const kind = document.querySelector(".board [data-move]") ? "move" : "step";
+  const selector = `.board [data-${kind}]`;
+  return [selector, [...document.querySelectorAll(selector)].map((target) => {
+    const { x, y, width, height } = target.getBoundingClientRect();
+    const centre = [x + width / 2, y + height / 2];
+    return [target.dataset.move, target.contains(document.elementFromPoint(...centre)) && centre];
+  })];
+}"""
+# Told by the page, where Playwright's own waits poll ever more slowly.
+ATTRIBUTE = """([name, values, ms]) => new Promise((resolve, reject) => {
+  const timer = setTimeout(() => reject(new Error(`${name} never became ${values}`)), ms);
+  const observer = new MutationObserver(look);
+  function look() {
+    const value = document.querySelector("main")?.getAttribute(name);
+    if (!value || (values && !values.includes(value))) return;
+    observer.disconnect();
+    clearTimeout(timer);
+    resolve(value);
+  }
+  observer.observe(document, { subtree: true, attributeFilter: [name] });
+  look();
+})"""
 
 expect.set_options(timeout=1000 * PATIENCE_SECONDS)
 
 
 def launch(playwright):
-    names = ["chromium", "chromium-browser", "google-chrome"]
+    # The shell is Chromium without its windows, and opens a page in a third of the time.
+    names = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
     path = os.environ.get("DOUBLOON_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
     assert path, "Install Chromium, or set DOUBLOON_CHROMIUM to its path."
-    return playwright.chromium.launch(executable_path=path)
+    rules = f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1"
+    return playwright.chromium.launch(
+        executable_path=path, args=[rules, "--no-proxy-server", "--disable-gpu"]
+    )
 
 
 @cache
@@ -45,6 +76,8 @@ class Screen:
         self.page.on("pageerror", lambda error: self.errors.append(error.stack or error.message))
         self.main = self.page.locator("main")
         self.board = self.page.locator(".board")
+        self.turn = self.page.locator(".turn > span")
+        self.dialog = self.page.get_by_role("dialog")
 
     def _note_message(self, message):
         if message.type == "error":
@@ -62,7 +95,8 @@ class Screen:
 
     def visit(self, path="/"):
         """Loads the page afresh, even if only the part after # differs."""
-        self.page.goto("about:blank")
+        if self.page.url != "about:blank":
+            self.page.goto("about:blank")
         self.page.goto(path)
         return self
 
@@ -81,28 +115,48 @@ class Screen:
 
     def shows(self, seq=None):
         """Waits until entry `seq`, or any, is drawn and at rest."""
-        self.page.wait_for_selector("main[data-seq]" if seq is None else f"main[data-seq='{seq}']")
+        self._await("data-seq", None if seq is None else [str(seq)])
         return self
 
     @property
     def seq(self):
         return int(self.main.get_attribute("data-seq"))
 
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def link(self, name):
+        return self.page.get_by_role("link", name=name, exact=True)
+
+    def match(self, api):
+        """Waits for a live match, and gives it as a table with the tokens that the page holds."""
+        self.page.wait_for_selector("main:not(.replay)[data-seq]")
+        match = ok(api.get(f"/v1/matches/{self.page.url.rpartition('/')[2]}"))
+        stored = self.page.evaluate("id => localStorage[`doubloon:seats:${id}`]", match["id"])
+        held = json.loads(stored or "{}")
+        tokens = [held.get(str(seat)) for seat in range(len(match["seats"]))]
+        return Table(api, {**match, "tokens": tokens})
+
     def has_turn(self):
         """Waits until this screen is to move, or else the match is over."""
-        self.page.wait_for_selector("main[data-state=choosing], main[data-state=over]")
-        return self.main.get_attribute("data-state") == "choosing"
+        return self._await("data-state", ["choosing", "over"]) == "choosing"
+
+    def _await(self, attribute, values):
+        return self.page.evaluate(ATTRIBUTE, [attribute, values, 1000 * PATIENCE_SECONDS])
 
     def click_move(self, rng):
         """Clicks a move on the board, by way of steps if none is in sight. Returns that move."""
-        moves, steps = self.board.locator("[data-move]"), self.board.locator("[data-step]")
         for _ in range(MOST_STEPS):
-            if count := moves.count():
-                chosen = moves.nth(rng.randrange(count))
-                move = json.loads(chosen.get_attribute("data-move"))
-                chosen.click()
-                return move
-            steps.nth(rng.randrange(steps.count())).click()
+            selector, targets = self.page.evaluate(TARGETS)
+            index = rng.randrange(len(targets))
+            move, centre = targets[index]
+            # A locator would scroll and wait for frames, which over a whole match is minutes.
+            if centre:
+                self.page.mouse.click(*centre)
+            else:
+                self.page.locator(selector).nth(index).click()
+            if move:
+                return json.loads(move)
         raise AssertionError("the board's steps lead to no move")
 
     def play_out(self, seed=1):

@@ -6,7 +6,7 @@ import { fill, html } from "./lib/dom.js";
 import { showLobby } from "./lobby/index.js";
 import { showLive } from "./match/live.js";
 import { showReplay } from "./replay/index.js";
-import { card, explain } from "./ui/controls.js";
+import { card, explain, linkButton } from "./ui/controls.js";
 import { closeDialog } from "./ui/dialog.js";
 import { LOBBY } from "./ui/links.js";
 import { notices, notifyOfFault } from "./ui/notices.js";
@@ -45,7 +45,7 @@ async function route(parcel) {
 }
 
 function showFailure(main, cause) {
-  const back = html("a", { class: "button primary", href: LOBBY }, "Back to the lobby");
+  const back = linkButton("Back to the lobby", LOBBY, "primary");
   const words = html("p", { role: "alert" }, cause);
   fill(main, html("div", { class: "narrow" }, card("Nothing at this spot", words, back)));
 }

@@ -5,7 +5,7 @@ import { randomHex } from "../lib/bytes.js";
 import { recall, remember } from "../lib/storage.js";
 import { insist, request } from "./request.js";
 
-const MATCHES_REMEMBERED = 50;
+const MATCHES_REMEMBERED = 20;
 
 /** By seat. */
 export function tokensFor(id) {

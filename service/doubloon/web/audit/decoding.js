@@ -61,7 +61,8 @@ function* possibleEnds(bytes, filled) {
 
 /** Null unless `bytes` are one whole member. */
 async function unpack(bytes, room) {
-  const reader = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip")).getReader();
+  const packed = new Blob([bytes]).stream();
+  const reader = packed.pipeThrough(new DecompressionStream("gzip")).getReader();
   const chunks = [];
   for (let size = 0; size <= room; size += chunks.at(-1).length) {
     const read = await reader.read().catch(() => null);

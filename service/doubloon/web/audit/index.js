@@ -51,7 +51,8 @@ export function showAudit(main, { dropped = [], head, signal }) {
   hash.addEventListener("change", audit);
   document.title = "Audit a log · Doubloon";
   const kept = field("A hash that you kept from the match, if any", hash);
-  fill(main, html("div", { class: "narrow stack" }, introduction(), dropZone(picker), kept, results));
+  const content = [introduction(), dropZone(picker), kept, results];
+  fill(main, html("div", { class: "narrow stack" }, content));
   audit();
 }
 
@@ -74,7 +75,7 @@ function dropZone(picker) {
     { class: "drop-zone" },
     icon("scroll"),
     html("strong", {}, "Drop a log here, or choose a file"),
-    html("small", {}, `NDJSON or a JSON array, gzipped or not, of up to ${MOST_MIB} MiB unpacked`),
+    html("small", {}, `NDJSON or a JSON array, gzipped or not, up to ${MOST_MIB}\u00a0MiB unpacked`),
     picker,
   );
 }

@@ -82,8 +82,9 @@ export class Scanner {
     try {
       return JSON.parse(source);
     } catch {
-      const quoted = /['“”]/.test(this.peek());
-      throw this.#fault(quoted ? "JSON takes only plain double quotes" : "it cannot be read");
+      if (/['“”]/.test(this.peek())) throw this.#fault("JSON takes only plain double quotes");
+      if (source) throw this.#fault("the string before is malformed");
+      throw this.#fault(`${this.#ahead()} is no value`);
     }
   }
 
@@ -95,10 +96,15 @@ export class Scanner {
     return sign;
   }
 
+  #ahead() {
+    return `“${this.#text.slice(this.#at, this.#at + 20).split(/[\r\n]/)[0]}”`;
+  }
+
   #fault(what) {
     const before = this.#text.slice(0, this.#at);
-    if (!before.trim()) return new UnreadableError("This is no log: it does not start with JSON.");
-    const place = `line ${before.split("\n").length}, column ${this.#at - before.lastIndexOf("\n")}`;
+    if (!before.trim()) return new UnreadableError(`This is no log: it starts with ${this.#ahead()}.`);
+    const lines = before.split("\n");
+    const place = `line ${lines.length}, column ${lines.at(-1).length + 1}`;
     return new UnreadableError(`The log is not valid JSON at ${place}: ${what}.`);
   }
 }

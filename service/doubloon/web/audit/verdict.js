@@ -60,8 +60,8 @@ function conclusion(own, rules) {
     return [heading("failed", "This log is not valid"), cause];
   }
   if (!own.complete) {
-    const cause = html("p", {}, "The match goes on, or the file was cut short. It proves no result.");
-    return [heading("pending", "Sound so far, but incomplete"), cause];
+    const cause = "The match goes on, or the file was cut short. It proves no result.";
+    return [heading("pending", "Sound so far, but incomplete"), html("p", {}, cause)];
   }
   if (rules.outcome !== "ok") return heading("pending", "The chain and the dice are sound");
   return [
@@ -71,7 +71,7 @@ function conclusion(own, rules) {
 }
 
 function rows({ checks, entries, draws }, rules, { head }) {
-  const yours = head && checks.chain === "ok" ? ", with your hash" : "";
+  const yours = head && checks.chain === "ok" ? ", your hash too" : "";
   const chain = `${counted(entries, "entry", "entries")}${yours}`;
   return html(
     "ul",

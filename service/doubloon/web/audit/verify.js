@@ -67,7 +67,8 @@ class Verifier {
   finish(id) {
     if (this.#seq < 0) throw new UnreadableError("This is no log: it has no entries.");
     if (this.#head && this.#headAt === null) {
-      this.#fail("chain", "The log lacks your hash: it was made again, cut short, or is another's.");
+      const why = "it was made again, was cut short, or is another match's";
+      this.#fail("chain", `The log lacks your hash: ${why}.`);
     } else if (this.#head && this.#headAt < this.#termsAt) {
       this.#fail("chain", "It forks, with new dice, after your hash.", this.#termsAt);
     }

@@ -13,9 +13,10 @@ import { seascape } from "./seascape.js";
 
 export async function showLobby(main, { signal }) {
   const games = await getGames(signal);
-  const cards = await Promise.all(games.map(gameCard));
   const lists = matchLists(games, signal);
   const leaders = leaderboards(games, signal);
+  // All comes at once, or a list would push the games away from under a finger.
+  const [cards] = await Promise.all([Promise.all(games.map(gameCard)), lists.refresh()]);
   signal.throwIfAborted();
   fill(
     main,

@@ -11,14 +11,15 @@ import { matchLink, positionLink } from "../ui/links.js";
 import { seatNames } from "../ui/names.js";
 
 const MOST_ROWS = 8;
-const MOST_OWN_ROWS = 6;
 const REFRESH_MS = 5000;
+
+// By id. A match that is over never changes, so it is fetched once.
+const ended = new Map();
 
 export function matchLists(games, signal) {
   const own = list("Your matches");
   const live = list("Live now", "Nobody is playing. Start a match above.");
   const recent = list("Recent matches", "No match has finished yet.");
-  const ended = new Map();
   own.element.classList.add("own-matches");
 
   async function newest(status) {
@@ -40,23 +41,27 @@ export function matchLists(games, signal) {
   async function refresh() {
     const [playing, waiting, finished, ...mine] = await Promise.all([
       ...["playing", "waiting", "finished"].map(newest),
-      ...ownMatches().slice(0, MOST_OWN_ROWS).map(ownMatch),
+      ...ownMatches().map(ownMatch),
     ]);
-    const rows = (matches) => matches.slice(0, MOST_ROWS).map((match) => row(match, games));
-    own.show(rows(mine.flat().sort((a, b) => isOver(a) - isOver(b))));
-    live.show(rows([...playing, ...waiting].sort((a, b) => b.created_at - a.created_at)));
-    recent.show(rows(finished));
+    own.show(rows(mine.flat().filter((match) => !isOver(match))));
+    live.show(rows([...playing, ...waiting]));
+    recent.show(rows([...finished, ...mine.flat().filter(({ result }) => result)]));
+  }
+
+  function rows(matches) {
+    const distinct = [...new Map(matches.map((match) => [match.id, match])).values()];
+    distinct.sort((a, b) => b.created_at - a.created_at);
+    return distinct.slice(0, MOST_ROWS).map((match) => row(match, games));
   }
 
   async function keepFresh() {
-    await refresh();
     while (!signal.aborted) {
       await pause(REFRESH_MS, signal);
       if (!document.hidden) await refresh();
     }
   }
 
-  return { own: own.element, live: live.element, recent: recent.element, keepFresh };
+  return { own: own.element, live: live.element, recent: recent.element, refresh, keepFresh };
 }
 
 /** Without words for when it is empty, it is hidden then. */
@@ -85,7 +90,7 @@ function row(match, games) {
   const action = invitation(match);
   const link = html(
     "a",
-    { href: match.result ? positionLink(match.id, match.seq) : matchLink(match.id) },
+    { href: match.result ? positionLink(match.id, 0) : matchLink(match.id) },
     html("strong", {}, game.name),
     html("span", { class: action === "Your turn" ? "tag urgent" : "tag" }, action),
     html("span", { class: "who" }, who),
@@ -97,7 +102,6 @@ function row(match, games) {
 function invitation({ id, status, turn, seats }) {
   const held = heldSeats(id).filter((seat) => !seats[seat].resigned);
   if (status === "finished") return "Replay";
-  if (status === "aborted") return "Called off";
   if (held.includes(turn)) return "Your turn";
   if (held.length) return status === "waiting" ? "Waiting" : "Resume";
   return seats.some(({ kind }) => kind === "open") ? "Join" : "Watch";

@@ -1,13 +1,16 @@
 import { svg } from "../lib/dom.js";
 
 const STARS = [
-  [90, 30], [260, 18], [455, 26], [640, 20], [745, 62], [820, 28], [905, 78], [1090, 24],
-  [1180, 52], [1310, 22], [1420, 70], [1530, 34],
+  [90, 30], [260, 14], [455, 18], [640, 12], [790, 22], [850, 96], [905, 48], [1120, 24],
+  [1165, 82], [1310, 18], [1490, 70], [1560, 34],
 ];
+// The banner is wide enough for any screen, and a narrower one shows its middle.
+const LEFT = -1200;
+const WIDTH = 4000;
 
 /** The lobby's banner: a ship under a doubloon of a moon. */
 export function seascape() {
-  const frame = { viewBox: "0 0 1600 200", preserveAspectRatio: "xMidYMax slice" };
+  const frame = { viewBox: `${LEFT} 0 ${WIDTH} 200`, preserveAspectRatio: "xMidYMax slice" };
   return svg(
     "svg",
     { ...frame, class: "seascape", "aria-hidden": "true" },
@@ -20,8 +23,9 @@ export function seascape() {
 }
 
 function wave(depth, y, length) {
-  const crests = ` t${length} 0`.repeat(Math.ceil(1600 / length));
-  return svg("path", { class: depth, d: `M-30 ${y}q${length / 2}-11 ${length} 0${crests}V201H-30z` });
+  const crests = ` t${length} 0`.repeat(Math.ceil(WIDTH / length));
+  const d = `M${LEFT} ${y}q${length / 2}-11 ${length} 0${crests}V201H${LEFT}z`;
+  return svg("path", { class: depth, d });
 }
 
 function moon() {

@@ -19,7 +19,7 @@ export function curlPanel(log) {
     const entry = own ?? moves.at(-1) ?? null;
     if (entry === shown) return;
     shown = entry;
-    fill(body, entry ? describe(entry, tokens[entry.seat]) : html("p", {}, "Nobody has moved yet."));
+    fill(body, entry ? describe(entry, tokens[entry.seat]) : "Nobody has moved yet.");
   }
 
   function describe({ command, seq, nonce, seat }, token) {
@@ -34,7 +34,7 @@ export function curlPanel(log) {
     ];
     return [
       html("pre", {}, line),
-      html("p", { class: "muted" }, `TOKEN is that of seat ${seat}. Whoever has it plays the seat.`),
+      html("small", {}, `TOKEN is that of seat ${seat}. Whoever has it plays the seat.`),
       html("div", { class: "actions" }, actions),
     ];
   }

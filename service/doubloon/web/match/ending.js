@@ -3,17 +3,18 @@ import { matchVerdict } from "../audit/verdict.js";
 import { html } from "../lib/dom.js";
 import { ordinal } from "../lib/wording.js";
 import { seatsAgain, startAtOnce } from "../tables/start.js";
-import { button } from "../ui/controls.js";
+import { button, linkButton } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { LOBBY, positionLink } from "../ui/links.js";
 import { seatNames } from "../ui/names.js";
 import { headline } from "./status.js";
 
-export function ending(match, log, signal) {
+/** `standings` is the list of seats, which moves here. */
+export function ending(match, log, standings, signal) {
   const held = heldSeats(match.id);
   const title = html("h2", { tabindex: -1 }, headline(match, seatNames(match), held));
-  const replay = html("a", { class: "button", href: positionLink(match.id, 0) }, "Replay");
-  const lobby = html("a", { class: "button", href: LOBBY }, "Lobby");
+  const replay = linkButton("Replay", positionLink(match.id, 0));
+  const lobby = linkButton("Lobby", LOBBY);
   const again = button("Play again", () => playAgain(match, held), { class: "button primary" });
   return html(
     "section",
@@ -21,6 +22,7 @@ export function ending(match, log, signal) {
     match.result && icon("crown"),
     title,
     html("p", {}, match.result ? placing(match, held) : log.texts[match.seq]),
+    standings,
     html("div", { class: "actions" }, held.length > 0 && again, match.result && replay, lobby),
     match.result && matchVerdict(match.id, signal),
   );
@@ -30,7 +32,7 @@ function placing({ result: { ranks, scores } }, held) {
   if (held.length !== 1) return "The match is over.";
   const [seat] = held;
   const score = scores[seat].toLocaleString("en");
-  return `You came ${ordinal(ranks[seat])} of ${ranks.length}, with a score of ${score}.`;
+  return `You came ${ordinal(ranks[seat])} of ${ranks.length}, scoring ${score}.`;
 }
 
 function playAgain(match, held) {

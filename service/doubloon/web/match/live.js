@@ -5,7 +5,7 @@ import { serverNow } from "../api/request.js";
 import { heldSeats, resign, sendMove } from "../api/seats.js";
 import { fill, html } from "../lib/dom.js";
 import { Bell, pause } from "../lib/waiting.js";
-import { button, explain } from "../ui/controls.js";
+import { button, explain, linkButton } from "../ui/controls.js";
 import { positionLink } from "../ui/links.js";
 import { notifyOfFault } from "../ui/notices.js";
 import { LINES_SHOWN } from "./commentary.js";
@@ -19,8 +19,9 @@ import { downloadLink, loadMatch, rulesButton, Stage } from "./stage.js";
 import { clock } from "./status.js";
 import { waitingRoom } from "./waiting-room.js";
 
-// Of a timed turn, this much may go into showing what came before it.
-const SHARE_OF_CLOCK = 0.2;
+// Of a timed turn, this much may go into showing what came before it, and then of what is left.
+const SHARE_OF_TURN = 0.2;
+const SHARE_OF_REST = 0.03;
 const LEAST_TO_SKIP = 3;
 
 /** `from` is an earlier entry to start at. */
@@ -54,7 +55,7 @@ class LiveTable {
   #leadFor = null;
   #skip = button("Skip ahead", () => this.#hurry.abort(), { hidden: true });
   #resign = button("Resign", () => this.#askToResign());
-  #history = html("a", { class: "button" }, "Look back");
+  #history = linkButton("Look back");
 
   constructor(main, loaded, match, signal) {
     this.#main = main;
@@ -65,10 +66,11 @@ class LiveTable {
     this.#moves = moveList((move) => this.#play(move, this.#moves.element));
     this.#curl = curlPanel(this.#log);
     this.#restoreFocus = focusKeeper(signal);
-    const tools = [rulesButton(loaded), this.#history, this.#resign, downloadLink(match.id)];
+    const tools = [rulesButton(loaded), this.#history, this.#resign];
+    tools.push(paceField(), downloadLink(match.id));
     this.#stage = new Stage(main, loaded, {
       play: (move) => this.#play(move, this.#stage.root),
-      bar: [this.#clock.element, this.#skip, paceField()],
+      bar: [this.#clock.element, this.#skip],
       lead: this.#lead,
       tail: [html("div", { class: "actions" }, tools), this.#moves.element, this.#curl.element],
     });
@@ -121,8 +123,9 @@ class LiveTable {
     if (!this.#match.turn_seconds || !this.#own.length) return Infinity;
     const { turn, deadline, turn_seconds: seconds } = await this.#log.position(this.#log.head);
     if (!deadline || !this.#own.includes(turn)) return Infinity;
-    const spare = deadline - serverNow() - 1000 * seconds * (1 - SHARE_OF_CLOCK);
-    return Math.max(0, spare) / this.#behind;
+    const left = Math.max(0, deadline - serverNow());
+    const spare = left - 1000 * seconds * (1 - SHARE_OF_TURN);
+    return Math.max(spare, left * SHARE_OF_REST) / this.#behind;
   }
 
   /** Offers the moves, once the screen has caught up. */
@@ -166,7 +169,7 @@ class LiveTable {
     if (match.status === "waiting") {
       fill(this.#lead, waitingRoom(match, this.#signal, () => this.#news.ring()));
     } else if (isOver(match)) {
-      fill(this.#lead, ending(match, this.#log, this.#signal));
+      fill(this.#lead, ending(match, this.#log, this.#stage.seats, this.#signal));
       if (!first) this.#lead.querySelector("h2").focus({ focusVisible: false });
     }
   }

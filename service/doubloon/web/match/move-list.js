@@ -13,7 +13,7 @@ export function moveList(play) {
     const moves = (element.open ? choices : []).map(({ move, label }) =>
       target(html("button", { class: "button" }, label), { move, onActivate: () => play(move) }),
     );
-    rove(fill(buttons, moves.length ? moves : html("p", { class: "muted" }, "It is not your turn.")));
+    rove(fill(buttons, moves.length ? moves : "It is not your turn."));
   }
 
   function show(current) {

@@ -2,7 +2,7 @@
 
 import { recall, remember } from "../lib/storage.js";
 import { capitalised } from "../lib/wording.js";
-import { field, select } from "../ui/controls.js";
+import { select } from "../ui/controls.js";
 
 const PACES = { slow: 1.8, normal: 1, quick: 0.4, instant: 0 };
 const PLAIN_MS = 450;
@@ -29,7 +29,7 @@ export function timing(entry, most = Infinity) {
 }
 
 export function paceField() {
-  const choices = Object.keys(PACES).map((pace) => [pace, capitalised(pace)]);
+  const choices = Object.keys(PACES).map((pace) => [pace, `${capitalised(pace)} pace`]);
   const onchange = ({ target }) => remember("pace", target.value);
-  return field("Pace", select(choices, chosen(), { onchange }));
+  return select(choices, chosen(), { class: "pace", "aria-label": "Pace", onchange });
 }

@@ -26,7 +26,7 @@ export async function loadMatch(id, signal) {
 
 export class Stage {
   root = html("div", { class: "board" });
-  #seats = html("ol", { class: "card seat-list", "aria-label": "Seats" });
+  seats = html("ol", { class: "card seat-list", "aria-label": "Seats" });
   #turn = turnLine();
   #loaded;
   #story;
@@ -44,7 +44,7 @@ export class Stage {
     const title = html("h1", {}, game.name);
     const top = html("div", { class: "match-bar" }, title, this.#turn.element, bar);
     top.append(this.#story.latest);
-    const side = html("div", { class: "side" }, this.#seats, middle, this.#story.element, tail);
+    const side = html("div", { class: "side" }, this.seats, middle, this.#story.element, tail);
     const before = html("div", { class: "lead" }, lead);
     fill(main, html("div", { class: "match" }, top, before, this.root, side));
     this.#board = renderer.createBoard(this.root, { game, play });
@@ -62,7 +62,7 @@ export class Stage {
       // Before a fork's own first entry, the seats were another match's.
       const held = match.id === log.id ? heldSeats(log.id) : [];
       this.#turn.show(match, words, own);
-      fill(this.#seats, seatRows({ match, names, held, renderer }));
+      fill(this.seats, seatRows({ match, names, held, renderer }));
       document.title = `${words} · ${game.name} · Doubloon`;
     };
     this.#story.show(match.seq);
@@ -84,5 +84,5 @@ export function rulesButton({ game, match }) {
 
 export function downloadLink(id) {
   const link = { class: "button", href: `/v1/matches/${id}/log`, download: `${id}.ndjson` };
-  return html("a", link, icon("download"), "Download the log");
+  return html("a", link, icon("download"), "Download log");
 }

@@ -5,6 +5,10 @@ import { card, copyButton, field, form, submitButton } from "../ui/controls.js";
 import { absolute, matchLink } from "../ui/links.js";
 import { nameInput, ownName, rememberName } from "../ui/names.js";
 
+const LOCAL_ONLY =
+  "This address works only on this computer. For others, start the server with --host 0.0.0.0, " +
+  "and put this computer's network address into the link.";
+
 /** The invitation for whoever has a seat, and a way to take one for whoever has none. */
 export function waitingRoom(match, signal, onJoined) {
   const open = match.seats.filter(({ kind }) => kind === "open").length;
@@ -12,14 +16,13 @@ export function waitingRoom(match, signal, onJoined) {
 
   const seated = heldSeats(match.id).length > 0;
   const name = nameInput(seated ? "" : ownName());
+  if (!seated) name.addEventListener("input", () => rememberName(name.value));
   const joining = form(field("Your name", name), submitButton("Take a seat"), async () => {
     await join(match.id, name.value.trim(), signal);
-    if (!seated) rememberName(name.value);
     onJoined();
   });
-  const vacancy = html("p", {}, `The match starts when ${counted(open, "more seat")} `, [
-    open === 1 ? "is taken." : "are taken.",
-  ]);
+  const more = counted(open, "more seat is", "more seats are");
+  const vacancy = html("p", {}, `The match starts when ${more} taken.`);
   if (seated) {
     const here = html("details", {}, html("summary", {}, "Join on this screen"), joining);
     return card("Invite a friend", vacancy, invitation(match), here);
@@ -38,6 +41,6 @@ function invitation({ id }) {
     { class: "stack" },
     field("Invitation link", box),
     copyButton("Copy the link", () => link),
-    local && html("small", {}, "This address works only on this computer. See --host for others."),
+    local && html("small", {}, LOCAL_ONLY),
   );
 }

@@ -12,11 +12,13 @@ import { chanceGraph } from "./graph.js";
 const WAIT_SECONDS = 2;
 const BETWEEN_WAITS_MS = 200;
 
-const points = (share) => Math.round(100 * share);
+function signed(share) {
+  const points = Math.round(100 * share);
+  return points < 0 ? `−${-points}` : `${points ? "+" : ""}${points}`;
+}
 
-const signed = (share) => `${["−", "", "+"][Math.sign(points(share)) + 1]}${Math.abs(points(share))}`;
-
-export function analysisPanel(match, seek, signal) {
+/** `player` has `seek(seq)` and `point(seq)`. */
+export function analysisPanel(match, player, signal) {
   const progress = html("progress", { max: 1, "aria-label": "Analysis" });
   const body = html("div", { class: "stack" });
   const names = seatNames(match);
@@ -35,14 +37,13 @@ export function analysisPanel(match, seek, signal) {
   }
 
   function draw(analysis) {
-    parts = analysis.chances.length
-      ? [chanceGraph(analysis, match.seq, seek), seatTable(analysis, names)]
-      : [];
+    const graph = chanceGraph(analysis, match.seq, (seq) => player.seek(seq));
+    parts = [graph, seatTable(analysis, names)];
     fill(
       body,
       parts.map(({ element }) => element),
       html("p", {}, `Luck made about ${percent(analysis.luck_share)} of the difference.`),
-      costlyMoves(analysis, names, seek),
+      costlyMoves(analysis, names, player),
       html("small", {}, analysis.note),
     );
     show(shown);
@@ -59,17 +60,19 @@ export function analysisPanel(match, seek, signal) {
   return { element, show };
 }
 
-function seatTable({ chances, seats }, names) {
+function seatTable({ chances, seats, from_seq: from }, names) {
+  const span = from ? `after entry ${from}` : "over the whole match";
   const now = seats.map(() => html("td"));
   const rows = seats.map(({ luck, play }, seat) => {
     const who = html("th", { scope: "row" }, seatMark(seat, { size: 18 }), " ", named(names[seat]));
-    return html("tr", {}, who, now[seat], [luck, play].map((share) => html("td", {}, signed(share))));
+    const shares = [luck, play].map((share) => html("td", {}, signed(share)));
+    return html("tr", {}, who, now[seat], shares);
   });
   const head = ["Seat", "Now", "Luck", "Play"].map((title) => html("th", { scope: "col" }, title));
   const element = html(
     "table",
     {},
-    html("caption", {}, "Luck and play are for the whole match, in points of winning chance."),
+    html("caption", {}, `Luck and play: points of winning chance ${span}.`),
     html("thead", {}, html("tr", {}, head)),
     html("tbody", {}, rows),
   );
@@ -82,17 +85,18 @@ function seatTable({ chances, seats }, names) {
   return { element, show };
 }
 
-function costlyMoves({ costly_moves: moves }, names, seek) {
+function costlyMoves({ costly_moves: moves }, names, player) {
   if (!moves.length) return html("p", {}, "The AI found no costly move.");
   const rows = moves.map(({ seq, seat, label, expert_label: better, cost }) => {
     const words = html(
       "span",
       {},
       html("strong", {}, named(names[seat]), `: ${label}`),
-      html("small", {}, `Entry ${seq}. Better: ${better}`),
+      html("small", {}, `Entry ${seq}. Expert: ${better}`),
     );
     const content = [seatMark(seat, { size: 18 }), words, html("b", {}, signed(-cost))];
-    return html("li", {}, button(content, () => seek(seq - 1), { class: "costly-move" }));
+    // Before the move, where it can be played again.
+    return html("li", {}, button(content, () => player.point(seq - 1), { class: "costly-move" }));
   });
   return [html("h3", {}, "Costly moves"), html("ol", { class: "costly-moves" }, rows)];
 }

@@ -7,8 +7,7 @@ import { Bell, pause } from "../lib/waiting.js";
 import { paceField, timing } from "../match/pace.js";
 import { downloadLink, loadMatch, rulesButton, Stage } from "../match/stage.js";
 import { showFork } from "../tables/dialogs.js";
-import { button, card, copyButton } from "../ui/controls.js";
-import { icon } from "../ui/icons.js";
+import { button, card, copyButton, linkButton } from "../ui/controls.js";
 import { absolute, matchLink, positionLink } from "../ui/links.js";
 import { analysisPanel } from "./analysis.js";
 import { transport } from "./transport.js";
@@ -44,26 +43,27 @@ class Replay {
     this.#log = log;
     this.#signal = signal;
     this.#transport = transport(log.head, this, signal);
-    this.#analysis = match.result && analysisPanel(match, (seq) => this.seek(seq), signal);
-    this.#fork = button([icon("fork"), "Play on from here"], () => {
+    this.#analysis = match.result && analysisPanel(match, this, signal);
+    this.#fork = button("Play on from here", () => {
       this.seek(this.#position.seq);
       showFork(game, match, this.#position);
     });
     this.#fork.classList.add("primary");
-    const live = html("a", { class: "button primary", href: matchLink(log.id) }, "Back to the match");
-    const share = copyButton("Link", () => absolute(positionLink(log.id, this.wanted)));
+    const live = linkButton("Back to the match", matchLink(log.id), "primary");
+    const share = copyButton("Copy link", () => absolute(positionLink(log.id, this.wanted)));
     const ways = [match.result && this.#fork, !isOver(match) && live, share];
     const parent = match.parent && positionLink(match.parent, match.parent_seq);
     const tools = [
       rulesButton(loaded),
       downloadLink(log.id),
-      parent && html("a", { class: "button", href: parent }, "The match it forked from"),
+      parent && linkButton("The match it forked from", parent),
     ];
     this.#stage = new Stage(main, loaded, {
       play() {},
       bar: [this.#transport.element, paceField()],
-      middle: [html("div", { class: "actions" }, ways), this.#analysis?.element],
+      middle: html("div", { class: "actions" }, ways),
       tail: [
+        this.#analysis?.element,
         card("Fair play", matchVerdict(log.id, signal)),
         html("div", { class: "actions" }, tools),
       ],
@@ -81,6 +81,12 @@ class Replay {
     this.#transport.show(this.wanted, playing);
     this.#interruption.abort();
     this.#asked.ring();
+  }
+
+  /** For a control that may be far from the board. */
+  point(seq) {
+    this.seek(seq);
+    this.#stage.root.scrollIntoView({ block: "nearest" });
   }
 
   toggle() {

@@ -7,6 +7,10 @@ export function button(content, onclick, attributes = {}) {
   return html("button", { type: "button", class: "button", onclick, ...attributes }, content);
 }
 
+export function linkButton(label, href, kind = "") {
+  return html("a", { class: `button ${kind}`, href }, label);
+}
+
 export function iconButton(name, label, onclick) {
   return button(icon(name), onclick, { class: "button square", "aria-label": label, title: label });
 }

@@ -28,7 +28,8 @@ export function showRules(game, options = {}) {
   const houseRules = Object.entries(options).map(([name, value]) => {
     const setting = { true: "on", false: "off" }[value] ?? value;
     const { description = "" } = game.schemas.options.properties[name] ?? {};
-    return html("li", {}, html("strong", {}, `${inWords(name)}: ${setting}. `), inline(description));
+    const title = html("strong", {}, `${inWords(name)}: ${setting}. `);
+    return html("li", {}, title, inline(description));
   });
   const rules = html(
     "div",

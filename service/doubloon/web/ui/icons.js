@@ -14,7 +14,6 @@ const PATHS = {
   clock: "M12 3a9 9 0 1 0 .1 0zM12 7v5l3 2",
   link: "M10 14l4-4M9 10l-3 3a3.5 3.5 0 0 0 5 5l3-3M15 14l3-3a3.5 3.5 0 0 0-5-5l-3 3",
   download: "M12 4v11M7 11l5 5 5-5M5 20h14",
-  fork: "M12 21v-8L6 7V3M12 13l6-6V3",
   book: "M12 7q-3-3-9-2v13q6-1 9 2 3-3 9-2V5q-6-1-9 2v13",
   crown: "M5 19L3 7l5 5 4-7 4 7 5-5-2 12z",
   scroll: "M7 3h8l4 4v14H7zM15 3v4h4M10 12h6M10 16h6",

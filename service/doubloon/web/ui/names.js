@@ -1,6 +1,6 @@
+import { html } from "../lib/dom.js";
 import { recall, remember } from "../lib/storage.js";
 import { capitalised } from "../lib/wording.js";
-import { html } from "../lib/dom.js";
 
 const LONGEST_NAME = 64;
 

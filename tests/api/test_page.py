@@ -1,0 +1,80 @@
+"""The page's files, and what the API tells it of a game. tests/browser has the page itself."""
+
+import subprocess
+import sys
+import zipfile
+
+import pytest
+
+from doubloon.api import page
+from doubloon.api.manual import how_to_play
+from doubloon.games import current_games
+from tests.support import ROOT
+from tests.support.client import AI, GUEST, ok, refusal
+
+FILES = [path.relative_to(page.ROOT).as_posix() for path in page.ROOT.rglob("*.*")]
+
+
+def test_every_file_is_served_under_a_strict_policy(api):
+    assert len(FILES) > 50
+    for path in ["/", *(f"/web/{name}" for name in FILES)]:
+        reply = api.get(path)
+        policy = reply.headers["Content-Security-Policy"]
+        assert reply.status_code == 200
+        assert policy.startswith("default-src 'none'")
+        assert "unsafe" not in policy
+    assert api.get("/web/main.js").headers["Content-Type"] == "text/javascript; charset=utf-8"
+
+
+def test_a_cached_file_is_good_until_its_content_changes(api, tmp_path, monkeypatch):
+    monkeypatch.setattr(page, "ROOT", tmp_path)
+    (tmp_path / "main.js").write_text("one")
+    first = api.get("/web/main.js")
+    cached = {"If-None-Match": first.headers["ETag"]}
+    assert first.headers["Cache-Control"] == "no-cache"
+    assert api.get("/web/main.js", headers=cached).status_code == 304
+    (tmp_path / "main.js").write_text("two")
+    assert api.get("/web/main.js", headers=cached).text == "two"
+
+
+@pytest.mark.parametrize(
+    "name", ["nope.js", "lib", "lib/", "main.js/x", "%2e%2e/web/main.js", "%00.js", "x" * 999]
+)
+def test_nothing_else_is_served(api, name):
+    assert refusal(api.get(f"/web/{name}")) == (404, "not_found")
+
+
+def test_the_page_is_told_which_games_have_a_renderer(api):
+    assert {"deep-sea", "vigo"} <= set(ok(api.get("/web/boards.json"))) <= set(current_games())
+
+
+@pytest.mark.parametrize("game", current_games())
+def test_a_game_has_its_rules_from_the_manual(api, game):
+    rules = ok(api.get(f"/v1/games/{game}"))["how_to_play"]
+    manual = (ROOT / f"docs/games/{game}.md").read_text(encoding="utf-8")
+    assert f"## How to play\n\n{rules}\n\n## " in manual
+    assert "\n## " not in rules
+
+
+def test_a_game_without_a_page_has_no_rules():
+    assert how_to_play("chess") is None
+
+
+def test_a_game_names_the_ai_levels_that_it_seats(api):
+    game = ok(api.get("/v1/games/deep-sea"))
+    seats = [{"kind": "ai", "level": level} for level in game["ai_levels"]]
+    created = api.create(GUEST, *seats, AI).created
+    levels = [seat["level"] for seat in created["seats"][1:]]
+    assert levels == ["random", "casual", "expert", game["default_ai_level"]]
+
+
+def test_the_wheel_has_the_page_and_the_rules(tmp_path):
+    build = [sys.executable, "-m", "hatchling", "build", "--target", "wheel", "-d", tmp_path]
+    subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
+    [wheel] = tmp_path.glob("*.whl")
+    with zipfile.ZipFile(wheel) as archive:
+        assert {f"doubloon/web/{name}" for name in FILES} <= set(archive.namelist())
+        archive.extractall(tmp_path)
+    probe = "from doubloon.api.manual import *; print(PAGES, len(how_to_play('vigo')))"
+    said = subprocess.check_output([sys.executable, "-c", probe], cwd=tmp_path, text=True)
+    assert said == f"{tmp_path / 'doubloon/game_pages'} {len(how_to_play('vigo'))}\n"

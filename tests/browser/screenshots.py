@@ -1,0 +1,79 @@
+"""Takes the README's pictures, from seeded matches on a throwaway server."""
+
+import base64
+import tempfile
+from pathlib import Path
+from random import Random
+
+from playwright.sync_api import sync_playwright
+
+from doubloon.games import current_games
+from doubloon_workers.ai import choose_move
+from tests.browser.screen import Screen, launch
+from tests.support import ROOT
+from tests.support.client import AI, GUEST, ok
+from tests.support.processes import Server
+from tests.support.waiting import PATIENCE_SECONDS
+
+IMAGES = ROOT / "docs/images"
+# By game: the seats, how many moves Ada makes first, and the colour scheme.
+SCENES = {
+    "deep-sea": (4, 7, "light"),
+    "vigo": (4, 14, "light"),
+    "sunken-city": (3, 31, "dark"),
+    "star-of-africa": (4, 9, "light"),
+}
+REPLAYED = "deep-sea"
+
+
+def played(api, game_id, seats, moves):
+    """A table at which Ada has made so many moves, as an AI would, or has played to the end."""
+    game = current_games()[game_id]
+    table = api.create({**GUEST, "name": "Ada"}, *[AI] * (seats - 1), game=game_id, seed="Doubloon")
+    for number in range(moves):
+        match = table.get(0, wait=PATIENCE_SECONDS)
+        if match["result"]:
+            break
+        state = game.from_view(match["state"], match["options"])
+        ok(table.move(0, choose_move(game, state, "casual", Random(number))))
+    table.get(0, wait=PATIENCE_SECONDS)
+    return table
+
+
+def save(screen, name):
+    """As WebP, a fifth of the size of a PNG, which Playwright's own call cannot give."""
+    session = screen.context.new_cdp_session(screen.page)
+    picture = session.send("Page.captureScreenshot", {"format": "webp", "quality": 85})
+    (IMAGES / f"{name}.webp").write_bytes(base64.b64decode(picture["data"]))
+    assert screen.errors == []
+    screen.context.close()
+
+
+def take_all(browser, server):
+    def new_screen(scheme="light"):
+        return Screen(browser, server.url, pace="normal", color_scheme=scheme)
+
+    for game, (seats, moves, scheme) in SCENES.items():
+        screen = new_screen(scheme).sit(played(server.api, game, seats, moves))
+        assert screen.has_turn()
+        save(screen, game)
+
+    table = played(server.api, REPLAYED, 3, 1000)
+    screen = new_screen("dark").look_at(table, table.get()["seq"] * 5 // 6)
+    screen.page.wait_for_selector(".graph")
+    save(screen, "replay")
+
+    screen = new_screen().visit()
+    screen.page.wait_for_selector(".games")
+    save(screen, "lobby")
+
+
+if __name__ == "__main__":
+    IMAGES.mkdir(exist_ok=True)
+    with (
+        tempfile.TemporaryDirectory(prefix="dbl") as directory,
+        Server(Path(directory), "--web-workers", 1) as running,
+        sync_playwright() as playwright,
+        launch(playwright) as chromium,
+    ):
+        take_all(chromium, running)

@@ -1,0 +1,221 @@
+"""The browser's own verifier, on the page and against the server's."""
+
+import base64
+import gzip
+import hashlib
+import hmac
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from doubloon.logfiles import MOST_BYTES
+from doubloon.matches.audit import audit
+from tests.browser.screen import HOSTILE_NAME, LAN_HOST, PHONE, Screen
+from tests.support.log_forms import CLEAN, FORMS, LOG, PRETTY, TEXT
+from tests.support.logs import (
+    GAME_IDS,
+    NAME,
+    aborted_logs,
+    eventful,
+    finished,
+    ndjson,
+    rechained,
+    slept_through,
+)
+
+FILE = "new File([Uint8Array.from(atob(content), (sign) => sign.charCodeAt(0))], 'log')"
+VERIFY = f"""async ([content, head]) => {{
+  const {{ readLog }} = await import("/web/audit/reading.js");
+  const {{ verify }} = await import("/web/audit/verify.js");
+  const {{ UnreadableError }} = await import("/web/audit/limits.js");
+  try {{
+    return await verify(await readLog({FILE}), {{ head }});
+  }} catch (error) {{
+    if (error instanceof UnreadableError) return error.message;
+    throw error;
+  }}
+}}"""
+DROP = f"""content => {{
+  const dataTransfer = new DataTransfer();
+  dataTransfer.items.add({FILE});
+  document.body.dispatchEvent(new DragEvent("drop", {{ dataTransfer, bubbles: true }}));
+}}"""
+SOUND = {"chain": "ok", "chance": "ok"}
+
+
+@pytest.fixture(scope="module")
+def page(browser, server):
+    screen = Screen(browser, server.url).visit("/#/audit")
+    yield screen.page
+    screen.context.close()
+
+
+def verified(page, content, head=None):
+    """The browser's report, or why it cannot read the file."""
+    return page.evaluate(VERIFY, [base64.b64encode(content).decode(), head])
+
+
+def choose(screen, content, name="match.ndjson"):
+    file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
+    screen.page.locator("[type=file]").set_input_files(file)
+    return screen.page.locator(".card", has_text=name).locator(".verdict")
+
+
+def with_loaded_die(log):
+    """With new hashes, so that only the secret gives it away."""
+    log = json.loads(json.dumps(log))
+    entry = next(entry for entry in log if entry["draws"])
+    k, value = entry["draws"][0]
+    entry["draws"][0] = [k, (value + 1) % k]
+    return rechained(log)
+
+
+def edited(log, seq, **fields):
+    return [*log[:seq], log[seq] | fields, *log[seq + 1 :]]
+
+
+def with_event(log, seq, index, **fields):
+    events = list(log[seq]["events"])
+    events[index] = events[index] | fields
+    return rechained(edited(log, seq, events=events))
+
+
+def test_a_fork_that_is_dropped_on_the_lobby_is_verified_without_crypto_subtle(new_screen, server):
+    screen = new_screen(f"http://{LAN_HOST}:{server.port}").visit()
+    screen.page.wait_for_selector(".games")
+    assert screen.page.evaluate("crypto.subtle") is None
+    screen.page.evaluate(DROP, base64.b64encode(ndjson(eventful("deep-sea"))).decode())
+    expect(screen.page.locator(".conclusion")).to_have_text("The log is valid and complete")
+    outcomes = screen.page.locator(".verdict li strong")
+    expect(outcomes).to_have_text(["Chain: passed", "Dice: passed", "Rules: passed"])
+
+
+def test_a_tampered_log_fails_whatever_the_server_says(new_screen):
+    screen = new_screen(**PHONE, color_scheme="dark").visit("/#/audit")
+    lie = {"checks": SOUND | {"rules": "ok"}, "fault": None}
+    screen.page.route("**/v1/audits", lambda route: route.fulfill(json=lie))
+    verdict = choose(screen, CLEAN.replace(b'"Bo"', b'"Cy"'), HOSTILE_NAME)
+    expect(verdict).to_contain_text("This log is not validEntry 1: Its hash is not that of")
+    verdict = choose(screen, ndjson(with_loaded_die(LOG)))
+    expect(verdict).to_contain_text("This log is not validEntry 2: Its draw 0 is")
+    outcomes = verdict.locator("strong")
+    expect(outcomes).to_have_text(["Chain: passed", "Dice: failed", "Rules: passed"])
+    assert not screen.scrolls_sideways()
+    assert screen.axe_findings() == []
+
+
+def test_the_rules_are_left_to_the_server_and_a_kept_hash_is_checked(screen):
+    verdict = choose(screen.visit("/#/audit"), ndjson(rechained(edited(LOG, 2, seat=1))))
+    expect(verdict).to_contain_text("This log is not validEntry 2: Seat 1 moves out of turn")
+    expect(verdict).to_contain_text("Chain: passed")
+    screen.page.get_by_label("A hash that you kept").fill(LOG[5]["hash"].upper())
+    screen.page.keyboard.press("Enter")
+    expect(verdict).to_contain_text("The log lacks your hash")
+    expect(choose(screen, CLEAN, "true.ndjson")).to_contain_text("valid and complete")
+    assert screen.axe_findings() == []
+
+
+def test_a_log_that_was_made_again_after_your_move_fails_at_the_end(api, screen):
+    table = api.short_match()
+    screen.remember(f"doubloon:hash:{table.id}", "0" * 64)
+    expect(screen.sit(table).page.locator(".ending")).to_contain_text("The log lacks your hash")
+
+
+def test_a_file_over_the_limit_is_refused(screen, tmp_path):
+    large = tmp_path / "large.ndjson"
+    large.write_bytes(b" " * (MOST_BYTES + 1))
+    screen.visit("/#/audit").page.locator("[type=file]").set_input_files(large)
+    expect(screen.page.locator(".verdict")).to_contain_text("over the limit of 32 MiB")
+
+
+def test_sha256_and_hmac_are_right_at_every_length_of_padding(page):
+    digests = page.evaluate("""async () => {
+      const { sha256, hmac } = await import("/web/audit/sha256.js");
+      const bytes = (length) => Uint8Array.from({ length }, (_, index) => 255 - index);
+      const both = (message) => [...sha256(message), ...hmac(bytes(32), message)];
+      return Array.from({ length: 200 }, (_, length) => both(bytes(length)));
+    }""")
+    source = bytes(range(255, 0, -1))
+    assert list(map(bytes, digests)) == [
+        hashlib.sha256(source[:n]).digest() + hmac.digest(source[:32], source[:n], "sha256")
+        for n in range(200)
+    ]
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_each_form_of_a_log_is_read(page, form):
+    report = verified(page, FORMS[form])
+    assert report == verified(page, CLEAN)
+    assert (report["entries"], report["checks"]) == (len(LOG), SOUND)
+
+
+def test_honest_logs_of_every_kind_are_sound(page):
+    for log in [*map(finished, GAME_IDS), slept_through(), *aborted_logs().values()]:
+        assert verified(page, ndjson(log))["checks"] == SOUND
+
+
+def test_forgeries_fail_as_they_do_in_the_servers_audit(page):
+    fork, other = eventful("deep-sea"), "1" * 64
+    by_ai = next(entry["seq"] for entry in LOG if entry["by"] == "ai")
+    forgeries = [
+        (LOG[:5] + LOG[6:], None),
+        (LOG + LOG, None),
+        (edited(LOG, 5, at=1), None),
+        (rechained(edited(LOG, 5, at=1))[:6] + LOG[6:], None),
+        (rechained(edited(LOG, 5, note="")), None),
+        (rechained(edited(LOG, 5, draws=[[0, 0]])), None),
+        (rechained(edited(LOG, by_ai, nonce="chosen")), None),
+        ([*LOG[:5], None, *LOG[6:]], None),
+        (with_event(LOG, len(LOG) - 1, -1, secret=other), None),
+        (with_event(LOG, len(LOG) - 1, -1, secret=None), None),
+        (with_event(fork, 11, 0, parent_secret=other), None),
+        (with_event(fork, 17, 0, commitment=other), None),
+        (with_loaded_die(fork), None),
+        (with_loaded_die(fork)[:20], None),
+        (fork, fork[5]["hash"]),
+        (LOG, other),
+    ]
+    for number, (log, head) in enumerate(forgeries):
+        ours, theirs = verified(page, ndjson(log), head), audit(log, head)
+        assert "failed" in ours["checks"].values(), number
+        assert ours["checks"] == {check: theirs.checks[check] for check in SOUND}, number
+
+
+def test_a_garbled_name_is_repaired_only_to_what_was_hashed(page):
+    garbled = TEXT.replace(NAME, "Zo\u00e9").encode().decode("cp437").encode("utf-16")
+    assert verified(page, garbled)["fault"]["seq"] == 0
+
+
+def test_a_number_that_is_too_large_cannot_stand_in_for_null(page):
+    forged = CLEAN.replace(b'"turn_seconds":null', b'"turn_seconds":1e999', 1)
+    assert verified(page, forged)["checks"]["chain"] == "failed"
+
+
+@pytest.mark.parametrize("form", ["clean", "utf-16", "pretty array", "events"])
+def test_a_file_that_breaks_off_is_sound_but_incomplete(page, form):
+    middle = len(FORMS[form]) // 9
+    for length in range(middle, middle + 120, 7):
+        report = verified(page, FORMS[form][:length])
+        assert (report["fault"], report["checks"]["chance"]) == (None, "pending")
+
+
+UNREADABLE = {
+    "no entries": b"",
+    "starts with “<!doctype html>”": b"<!doctype html>",
+    "one position of a match": b'{"id": "a", "legal_moves": []}',
+    "error reply": b'{"code": "not_found", "detail": "No."}',
+    "packed with zip": b"PK\3\4",
+    "damaged or cut short": gzip.compress(CLEAN)[:-20],
+    "32 MiB, unpacked": gzip.compress(b" " * (MOST_BYTES + 1), 1),
+    "given twice": CLEAN.replace(b'"seq":3,', b'"seq":9,"seq":3,'),
+    "line 3, column 5: JSON takes only plain double quotes": PRETTY.replace('"', "'").encode(),
+    "levels of nesting": b"[" * 99_999,
+    "breaks off after the match's end": CLEAN + b'{"seq',
+    "format 2": ndjson(with_event(LOG, 0, 0, format=2)),
+}
+
+
+@pytest.mark.parametrize("cause", UNREADABLE)
+def test_a_file_that_cannot_be_judged_gets_its_cause(page, cause):
+    assert cause in verified(page, UNREADABLE[cause])

@@ -1,0 +1,237 @@
+"""Playing and watching."""
+
+import json
+import re
+import shlex
+
+from playwright.sync_api import expect
+
+from tests.browser.screen import PHONE
+from tests.support.client import AI, DOWN, GUEST, OPEN, PASS, bearer, ok
+from tests.support.processes import Server
+from tests.support.waiting import PATIENCE_SECONDS, eventually
+
+ADA, BO = {**GUEST, "name": "Ada"}, {**GUEST, "name": "Bo"}
+MOVES = "**/moves?*"
+OUTAGE = "Failed to load resource: net::ERR_"
+NOTE_ENTRIES_SHOWN = """main => {
+  window.shown = new Set();
+  new MutationObserver(() => shown.add(Number(main.dataset.seq))).observe(main, {attributes: true});
+}"""
+
+
+def click(screen, move):
+    assert screen.has_turn()
+    spelt = json.dumps(move, separators=(",", ":"))
+    screen.board.locator(f"[data-move='{spelt}']").first.click()
+
+
+def take_turn(screen):
+    click(screen, DOWN)
+    click(screen, PASS)
+
+
+def test_two_browsers_meet_by_an_invitation_and_no_token_is_in_a_url(api, new_screen):
+    host, friend, urls = new_screen(), new_screen(**PHONE), []
+    for screen in (host, friend):
+        screen.page.on("request", lambda request: urls.append(request.url))
+    host.visit().button("Set up a table").first.click()
+    host.dialog.get_by_label("Number of seats").select_option("2")
+    host.dialog.get_by_role("combobox", name="Seat 1").select_option(label="A friend, by link")
+    host.button("Start the match").click()
+    link = host.page.get_by_label("Invitation link").input_value()
+
+    friend.visit(link).page.get_by_label("Your name").fill("Bo")
+    assert host.axe_findings() == friend.axe_findings() == []
+    friend.button("Take a seat").click()
+    expect(friend.turn).to_have_text("Captain to move")
+    assert friend.board.locator("[data-move]").count() == 0
+    take_turn(host)
+    expect(host.turn).to_have_text("Bo to move")
+    take_turn(friend)
+    expect(host.turn).to_have_text("Your turn")
+    expect(host.page.locator(".commentary li").first).to_contain_text("Bo passes.")
+
+    table = host.match(api)
+    tokens = [table.tokens[0], friend.match(api).tokens[1]]
+    assert not table.created["listed"]
+    assert [url for url in [*urls, link] if any(token in url for token in tokens)] == []
+    assert len({entry["nonce"] for entry in table.log()[2:]} - {""}) == 4
+
+
+def test_a_reload_keeps_the_seat(api, screen):
+    screen.visit().button("Play against the AI").first.click()
+    table = screen.match(api)
+    click(screen, DOWN)
+    screen.shows(1).page.reload()
+    expect(screen.page.locator(".commentary")).to_contain_text("Captain swims")
+    click(screen, PASS)
+    assert table.get(after=1, wait=PATIENCE_SECONDS)["seq"] > 1
+    assert table.log()[2]["command"] == PASS
+
+
+def test_guests_share_a_screen_and_one_resigns(api, screen):
+    table = api.create(ADA, BO)
+    screen.sit(table)
+    for name in ("Ada", "Bo"):
+        expect(screen.turn).to_have_text(f"Your turn, {name}")
+        take_turn(screen)
+    screen.shows(4).button("Resign").click()
+    screen.dialog.get_by_label("Who resigns").select_option(label="Bo")
+    screen.dialog.get_by_role("button", name="Resign").click()
+    expect(screen.page.get_by_role("heading", name="Ada wins")).to_be_focused()
+    expect(screen.page.locator(".seat-list li").last).to_contain_text("Bo 2nd here resigned")
+    assert screen.axe_findings() == []
+
+    screen.button("Play again").click()
+    expect(screen.page).not_to_have_url(re.compile(table.id))
+    assert screen.match(api).created["seats"] == [ADA, BO]
+
+
+def test_resigning_before_the_start_calls_the_match_off(api, screen):
+    screen.sit(api.create(ADA, OPEN)).button("Resign").click()
+    screen.dialog.get_by_role("button", name="Resign").click()
+    expect(screen.page.locator(".ending h2")).to_have_text("The match was called off")
+
+
+def test_ai_turns_are_shown_one_entry_at_a_time(api, new_screen):
+    table = api.create(ADA, AI, AI, seed="pace")
+    screen = new_screen(pace="quick", reduced_motion="no-preference").sit(table)
+    screen.main.evaluate(NOTE_ENTRIES_SHOWN)
+    take_turn(screen)
+    screen.page.wait_for_selector(".commentary :text('Ada passes')")
+    last = table.get(0, wait=PATIENCE_SECONDS)["seq"]
+    assert screen.shows(last).has_turn()
+    assert last > 4
+    assert set(screen.page.evaluate("[...shown]")) >= set(range(1, last + 1))
+
+
+def test_reduced_motion_starts_no_animation(api, new_screen):
+    def animations(**options):
+        screen = new_screen(pace="quick", **options).sit(api.create(ADA, BO))
+        screen.page.evaluate("""() => {
+          const animate = Element.prototype.animate;
+          window.started = 0;
+          Element.prototype.animate = function (...terms) {
+            started++;
+            return animate.apply(this, terms);
+          };
+        }""")
+        click(screen, DOWN)
+        return screen.shows(1).page.evaluate("started")
+
+    assert animations(reduced_motion="reduce") == 0 < animations(reduced_motion="no-preference")
+
+
+def test_a_match_of_ais_is_watched_from_its_start_and_can_be_skipped(new_screen):
+    screen = new_screen(pace="slow").visit()
+    screen.button("Set up a table").first.click()
+    screen.dialog.get_by_role("combobox", name="Seat 0").select_option(label="Random AI")
+    screen.button("Start the match").click()
+    screen.button("Skip ahead").click()
+    screen.page.get_by_label("Pace", exact=True).select_option("instant")
+    expect(screen.page.locator(".ending")).to_contain_text("The match is over.")
+
+
+def test_a_watcher_sees_the_clock_and_the_turns_that_it_plays(api, screen):
+    screen.sit(api.create(ADA, BO, turn_seconds=3600), seats=[])
+    expect(screen.page.get_by_role("timer")).to_have_text(re.compile(r"1 h 0 min|5\d:\d\d"))
+    screen.sit(api.create(ADA, BO, turn_seconds=1), seats=[])
+    expect(screen.page.locator(".commentary")).to_contain_text("Ada is out of time")
+    expect(screen.page.locator(".seat-list")).to_contain_text("late turn")
+
+
+def test_play_goes_on_after_a_restart_of_the_server(new_screen, tmp_path):
+    with Server(tmp_path, "--web-workers", 1) as server:
+        table = server.api.create(ADA, BO)
+        player, watcher = new_screen(server.url).sit(table), new_screen(server.url).sit(table, [])
+        click(player, DOWN)
+        assert player.has_turn()
+        watcher.shows(1)
+    notices = [screen.page.locator(".connection") for screen in (player, watcher)]
+    for notice in notices:
+        expect(notice).to_contain_text("Reconnecting")
+    click(player, PASS)
+
+    with Server(tmp_path, "--web-workers", 1, port=server.port):
+        click(player, DOWN)
+        watcher.shows(3)
+        for notice in notices:
+            expect(notice).to_be_empty()
+        expect(watcher.page.locator(".commentary li")).to_have_count(4)
+        for screen in (player, watcher):
+            screen.context.close()
+            screen.excuse(OUTAGE, "status of 503")
+
+
+def test_a_hidden_tab_follows_without_a_stream(api, screen):
+    table = api.create(ADA, BO)
+    screen.sit(table, seats=[1]).page.evaluate("""() => {
+      Object.defineProperty(document, "hidden", {value: true});
+      document.dispatchEvent(new Event("visibilitychange"));
+    }""")
+
+    def polls(request):
+        return "/events" in request.url and request.headers.get("accept") != "text/event-stream"
+
+    with screen.page.expect_request(polls):
+        ok(table.move(0, DOWN))
+        ok(table.move(0, PASS))
+    expect(screen.page).to_have_title(re.compile("^Your turn"))
+
+
+def test_a_move_whose_reply_is_lost_is_made_once(api, screen):
+    table, sent = api.create(ADA, BO), []
+
+    def lose_the_first_reply(route):
+        sent.append(route.request.post_data_json)
+        reply = route.fetch()
+        route.abort() if len(sent) == 1 else route.fulfill(response=reply)
+
+    screen.sit(table).page.route(MOVES, lose_the_first_reply)
+    click(screen, DOWN)
+    assert screen.has_turn()
+    assert sent == [{"move": DOWN, "seq": 0, "nonce": table.log()[1]["nonce"]}] * 2
+    assert table.get()["seq"] == 1
+    screen.excuse(OUTAGE)
+
+
+def test_a_move_that_comes_too_late_is_explained(api, screen):
+    table = api.create(ADA, BO, GUEST)
+
+    def overtake(route):
+        ok(table.resign(2))
+        route.continue_()
+
+    screen.sit(table, seats=[0]).page.route(MOVES, overtake, times=1)
+    click(screen, DOWN)
+    expect(screen.page.locator(".notices")).to_contain_text("went on before your move arrived")
+    click(screen, DOWN)
+    screen.shows(2).excuse("status of 409")
+
+
+def test_the_list_of_all_moves_plays_and_the_curl_line_repeats_the_move(api, new_screen):
+    table = api.create(ADA, BO)
+    screen = new_screen(permissions=["clipboard-read", "clipboard-write"]).sit(table)
+    screen.page.get_by_text("All legal moves (1)").click()
+    screen.page.locator(".move-list [data-move]").click()
+    screen.shows(1).page.get_by_text("The last move, with curl").click()
+
+    line = screen.page.locator(".curl pre").inner_text()
+    program, url, _, header, _, body = shlex.split(line.replace("\\\n", ""))
+    assert (program, header) == ("curl", "Authorization: Bearer $TOKEN")
+    assert ok(api.post(url, content=body, headers=bearer(table.tokens[0])))["seq"] == 1
+    assert table.tokens[0] not in screen.page.content()
+
+    screen.button("Copy TOKEN=…").click()
+    copied = f"TOKEN='{table.tokens[0]}'"
+    eventually(lambda: screen.page.evaluate("navigator.clipboard.readText()") == copied, "the copy")
+
+
+def test_a_browser_without_storage_still_plays(screen):
+    screen.context.add_init_script(
+        "Object.defineProperty(window, 'localStorage', {get() { throw new Error('off'); }})"
+    )
+    screen.visit().button("Play against the AI").first.click()
+    click(screen, DOWN)
+    expect(screen.page.locator(".commentary")).to_contain_text("Captain swims")

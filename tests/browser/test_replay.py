@@ -1,0 +1,129 @@
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.screen import HOSTILE_NAME, PHONE
+from tests.support.client import AI, DOWN, GUEST, ok
+from tests.support.waiting import PATIENCE_SECONDS
+
+ANALYSES = "**/v1/matches/*/analysis?*"
+
+
+@pytest.fixture(scope="module")
+def table(server):
+    """A finished match, whose guest has always made the first legal move."""
+    played = server.api.create({**GUEST, "name": HOSTILE_NAME}, AI, seed="replay")
+    played.play_out()
+    return played
+
+
+@pytest.fixture(scope="module")
+def analysis(server, table):
+    """The server's own, but with known figures."""
+    real = ok(server.api.get(f"{table.path}/analysis", params={"wait": PATIENCE_SECONDS}))
+    costly = {"seq": 9, "seat": 0, "label": "Dive on", "expert_label": "Turn back", "cost": 0.31}
+    points = {0: [0.5, 0.5], 8: [0.62, 0.38], table.get()["seq"]: [0, 1]}
+    return real | {
+        "chances": [{"seq": seq, "chances": chances} for seq, chances in points.items()],
+        "costly_moves": [costly],
+        "seats": [{"luck": 0.12, "play": -0.62}, {"luck": -0.12, "play": 0.62}],
+        "luck_share": 0.16,
+    }
+
+
+def test_steps_the_slider_and_autoplay_move_through_a_match(api, screen, table):
+    texts = ok(api.get(f"{table.path}/events?text=1"))["texts"]
+    last, newest = len(texts) - 1, screen.page.locator(".commentary li > span").first
+    screen.look_at(table, 5).button("Step forward").click()
+    expect(newest).to_have_text(texts[6])
+    screen.page.keyboard.press("ArrowLeft")
+    screen.button("Step back").click()
+    screen.shows(4)
+    expect(newest).to_have_text(texts[4])
+    assert screen.board.locator("[data-move]").count() == 0
+
+    screen.page.get_by_role("slider").fill(str(last - 5))
+    expect(screen.page).to_have_url(f"/#/match/{table.id}/at/{last - 5}")
+    screen.page.reload()
+    screen.shows(last - 5).button("Play").click()
+    screen.shows(last)
+    expect(screen.button("Play")).to_be_visible()
+    expect(screen.button("Play on from here")).to_be_disabled()
+
+
+def test_autoplay_can_be_paused(new_screen, table):
+    screen = new_screen(pace="slow").look_at(table, 0)
+    screen.button("Play").click()
+    expect(screen.main).not_to_have_attribute("data-seq", "0")
+    screen.button("Pause").click()
+    expect(screen.button("Play")).to_be_visible()
+
+
+def test_a_link_past_the_end_shows_the_end(screen, table):
+    screen.visit(f"/#/match/{table.id}/at/99999").shows(table.get()["seq"])
+    expect(screen.turn).to_have_text("Casual AI 1 wins")
+
+
+def test_the_graph_shows_chances_luck_and_costly_moves(screen, table, analysis):
+    pending = {"status": "pending", "progress": 0.5}
+    screen.page.route(ANALYSES, lambda route: route.fulfill(json=analysis))
+    screen.page.route(ANALYSES, lambda route: route.fulfill(status=202, json=pending), times=1)
+    panel = screen.look_at(table, 0).page.locator(".analysis")
+    figures = panel.locator("tbody tr").first.locator("td")
+    expect(figures).to_have_text(["50%", "+12", "\N{MINUS SIGN}62"])
+    for words in ("estimate", analysis["note"], "about 16%"):
+        expect(panel).to_contain_text(words)
+
+    panel.get_by_role("button", name="Dive on").click()
+    screen.shows(8)
+    expect(figures.first).to_have_text("62%")
+    panel.locator(".graph").click()
+    assert abs(screen.page.get_by_role("slider").evaluate("it => it.value / it.max") - 0.5) < 0.03
+    panel.locator(".pennant").click()
+    screen.shows(8)
+
+
+def test_a_match_is_played_on_from_a_position(api, screen, table):
+    at = next(entry["seq"] for entry in table.log()[4:] if entry["command"] == DOWN)
+    screen.look_at(table, at).button("Play on from here").click()
+    screen.button("Start the match").click()
+    fork = screen.match(api)
+    assert (fork.created["parent"], fork.created["parent_seq"]) == (table.id, at)
+    assert screen.has_turn()
+
+    screen.button("Resign").click()
+    screen.dialog.get_by_role("button", name="Resign").click()
+    expect(screen.page.locator(".conclusion")).to_have_text("The log is valid and complete")
+    screen.link("Replay").click()
+    expect(screen.page.locator(".seat-list")).to_contain_text(HOSTILE_NAME)
+    screen.link("The match it forked from").click()
+    screen.shows(at)
+
+
+def test_the_log_is_downloaded(screen, table):
+    with screen.look_at(table, 0).page.expect_download() as download:
+        screen.link("Download log").click()
+    assert download.value.suggested_filename == f"{table.id}.ndjson"
+    assert list(map(json.loads, download.value.path().read_bytes().splitlines())) == table.log()
+
+
+def test_a_live_match_can_be_looked_back_on(api, screen):
+    live = api.create()
+    ok(live.move(0, DOWN))
+    screen.sit(live).link("Look back").click()
+    expect(screen.page.locator(".conclusion")).to_have_text("Sound so far, but incomplete")
+    assert screen.button("Play on from here").count() == 0
+    screen.link("Back to the match").click()
+    assert screen.has_turn()
+
+
+@pytest.mark.parametrize("look", [{}, {**PHONE, "color_scheme": "dark"}], ids=["light", "phone"])
+def test_a_replay_is_accessible(new_screen, table, analysis, look):
+    screen = new_screen(**look)
+    screen.page.route(ANALYSES, lambda route: route.fulfill(json=analysis))
+    screen.look_at(table, 20)
+    for part in (".graph", ".conclusion"):
+        screen.page.wait_for_selector(part)
+    assert not screen.scrolls_sideways()
+    assert screen.axe_findings() == []
