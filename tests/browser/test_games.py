@@ -38,7 +38,8 @@ def test_a_match_is_played_to_its_end_by_clicks_on_the_board(api, screen, game):
 @every_game
 def test_a_match_is_played_by_keyboard_alone(api, screen, game):
     table = api.create(GUEST, AI, game=game.id, seed="keys")
-    keyboard, focused = screen.page.keyboard, screen.board.locator(":focus")
+    keyboard = screen.page.keyboard
+    focused = screen.board.locator(":is([data-move], [data-step]):focus")
     assert screen.sit(table).has_turn()
     for _ in range(20):
         keyboard.press("Tab")

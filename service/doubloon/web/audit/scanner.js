@@ -102,7 +102,9 @@ export class Scanner {
 
   #fault(what) {
     const before = this.#text.slice(0, this.#at);
-    if (!before.trim()) return new UnreadableError(`This is no log: it starts with ${this.#ahead()}.`);
+    if (!before.trim()) {
+      return new UnreadableError(`This is no log: it starts with ${this.#ahead()}.`);
+    }
     const lines = before.split("\n");
     const place = `line ${lines.length}, column ${lines.at(-1).length + 1}`;
     return new UnreadableError(`The log is not valid JSON at ${place}: ${what}.`);

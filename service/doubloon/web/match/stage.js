@@ -57,7 +57,7 @@ export class Stage {
     const words = headline(match, names, own);
     const call = ++this.#calls;
     const tell = () => {
-      if (call < this.#told) return;
+      if (call < this.#told || !this.root.isConnected) return;
       this.#told = call;
       // Before a fork's own first entry, the seats were another match's.
       const held = match.id === log.id ? heldSeats(log.id) : [];
@@ -74,7 +74,7 @@ export class Stage {
       // The list of all moves still plays the match.
       reportError(error);
     }
-    if (duration && this.root.isConnected) tell();
+    if (duration) tell();
   }
 }
 
