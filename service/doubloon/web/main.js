@@ -1,0 +1,63 @@
+// The entry: shows the view that the address names.
+
+import { ApiError } from "./api/request.js";
+import { acceptDroppedLogs, showAudit } from "./audit/index.js";
+import { fill, html } from "./lib/dom.js";
+import { showLobby } from "./lobby/index.js";
+import { showLive } from "./match/live.js";
+import { showReplay } from "./replay/index.js";
+import { card, explain, linkButton } from "./ui/controls.js";
+import { closeDialog } from "./ui/dialog.js";
+import { LOBBY } from "./ui/links.js";
+import { notices, notifyOfFault } from "./ui/notices.js";
+
+// A view gets a <main>, the named parts of its address, and a `signal` that aborts when it is left.
+const VIEWS = [
+  [/^#?\/?$/, showLobby],
+  [/^#\/audit\/?$/, showAudit],
+  [/^#\/match\/(?<id>\w+)\/?$/, showLive],
+  [/^#\/match\/(?<id>\w+)\/at\/(?<at>\d+)\/?$/, showReplay],
+];
+
+let visit;
+
+async function route(parcel) {
+  const first = !visit;
+  visit?.abort();
+  const { signal } = (visit = new AbortController());
+  const main = html("main", { tabindex: -1 }, html("p", { class: "loading" }, "Loading…"));
+  closeDialog();
+  document.title = "Doubloon";
+  document.querySelector("main").replaceWith(main);
+  if (!first) main.focus({ preventScroll: true });
+  scrollTo(0, 0);
+
+  const [address, view] = VIEWS.find(([pattern]) => pattern.test(location.hash)) ?? [];
+  try {
+    if (view) await view(main, { ...address.exec(location.hash).groups, ...parcel, signal });
+    else showFailure(main, "There is no such page. The link may be cut short.");
+  } catch (error) {
+    if (signal.aborted) return;
+    visit.abort();
+    showFailure(main, explain(error));
+    if (!(error instanceof ApiError)) reportError(error);
+  }
+}
+
+function showFailure(main, cause) {
+  const back = linkButton("Back to the lobby", LOBBY, "primary");
+  const words = html("p", { role: "alert" }, cause);
+  fill(main, html("div", { class: "narrow" }, card("Nothing at this spot", words, back)));
+}
+
+// What a view's controls began ends this way when the view is left, or the server refuses it.
+addEventListener("unhandledrejection", (event) => {
+  if (event.reason instanceof ApiError) notifyOfFault(explain(event.reason));
+  else if (event.reason?.name !== "AbortError") return;
+  event.preventDefault();
+});
+addEventListener("hashchange", () => route());
+addEventListener("visit", (event) => route(event.detail));
+document.body.append(notices);
+acceptDroppedLogs();
+route();
