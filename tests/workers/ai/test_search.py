@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from doubloon_workers.ai.estimate import softmax, win_shares
-from doubloon_workers.ai.search import best, outcomes, race, ranked
+from doubloon_workers.ai.search import best, outcomes, ranked
 
 
 def odds(happen, most):
@@ -36,18 +36,6 @@ def test_the_first_draws_stay_exact_when_later_ones_must_be_sampled():
     assert sampled[0] == 1 / 3
     assert sampled == pytest.approx({0: 1 / 3, 1: 1 / 3, 2: 1 / 3}, abs=0.03)
     assert len(outcomes(happen, 12, Random(0))) == 1 + 4 + 4
-
-
-def test_a_race_finds_a_small_edge_under_much_luck_within_its_budget():
-    tried = []
-
-    def trial(edge, rng):
-        tried.append(edge)
-        return edge + 100 * rng.random()
-
-    assert race([0.1, 0.5, 0.2, 0.6, 0.3], trial, 90, Random(0)) == 0.6
-    assert len(tried) <= 90
-    assert tried.count(0.6) > tried.count(0.1)
 
 
 def test_the_last_digits_of_a_float_decide_nothing():

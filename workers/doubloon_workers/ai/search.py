@@ -1,6 +1,6 @@
 """The search that the games' players and the analysis share. Every budget is a count."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from functools import reduce
 from random import Random
 from typing import TypeVar
@@ -36,27 +36,6 @@ def best(options: Iterable[Option], worth: Callable[[Option], float]) -> Option:
 def ranked(options: Iterable[Option], worth: Callable[[Option], float]) -> list[Option]:
     """Best first; equals keep their order."""
     return sorted(options, key=lambda option: -round(worth(option), DIGITS))
-
-
-def race(
-    options: Sequence[Option], trial: Callable[[Option, Random], float], trials: int, rng: Random
-) -> Option:
-    """The option that does best in about `trials` trials, by successive halving.
-
-    All options meet the same dice, so luck cancels out of their differences.
-    """
-    totals = [0.0] * len(options)
-    running = list(range(len(options)))
-    heats = (len(options) - 1).bit_length()
-    dice = Random(0)
-    for _ in range(heats):
-        for _ in range(max(1, trials // heats // len(running))):
-            seed = rng.getrandbits(32)
-            for index in running:
-                dice.seed(seed)
-                totals[index] += trial(options[index], dice)
-        running = ranked(running, totals.__getitem__)[: (len(running) + 1) // 2]
-    return options[running[0]]
 
 
 def after(game: Game[State], state: State, move: Move, chance: Chance) -> State:
