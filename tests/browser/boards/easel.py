@@ -92,6 +92,7 @@ class Easel:
             },
             "names": NAMES,
             "choices": [{"move": move, "label": game.describe_move(state, move)} for move in moves],
+            "past": [entry] if entry else [],
             "entry": entry,
             "duration": AN_HOUR_MS if entry else 0,
         }

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from doubloon.games import current_games
 from tests.browser.boards.easel import NAMES, Easel, centre, event_in, first, in_order
 from tests.browser.screen import DESKTOP, PHONE
-from tests.support.client import GUEST
+from tests.support.client import AI, GUEST
 
 GAME = current_games()["deep-sea"]
 CREW = ["casual", "first", "random", "casual", "first", "random"]
@@ -37,6 +37,11 @@ def named(levels):
     if len(levels) > 1:
         return f"a stack of levels {', '.join(map(str, levels))}"
     return f"a level-{levels[0]} chip" if levels else "a blank"
+
+
+def dice_shown(screen):
+    dice = screen.board.locator(".deep-roll > .die").all()
+    return [die.locator(".die-pip").count() for die in dice]
 
 
 def nearest_space(easel, point):
@@ -145,14 +150,24 @@ def test_the_dice_stay_while_the_diver_searches(api, screen):
     screen.sit(table).board.locator("button[data-move]").click()
     expect(screen.board.get_by_role("button", name="Pass")).to_be_visible()
     dice = event_in(table.log()[1], "dice_rolled")["dice"]
-    shown = screen.board.locator(".deep-roll > .die").all()
-    assert [die.locator(".die-pip").count() for die in shown] == dice
+    assert dice_shown(screen) == dice
+    assert dice_shown(screen.sit(table)) == dice
 
 
-def test_a_jump_forgets_the_dice(easel):
-    before, entry, match = first(GAME, CREW, lambda entry, _: event_in(entry, "dice_rolled"))
-    easel.show(before)
-    easel.show(match, entry)
-    expect(easel.find(".deep-roll > .die")).to_have_count(2)
-    easel.show(before)
-    expect(easel.find(".deep-roll > .die")).to_have_count(0)
+def test_a_jump_shows_the_last_dice_of_its_dive_and_their_load(api, screen):
+    table = api.create(AI, AI, game=GAME.id, seed="dice")
+    table.play_out()
+    log = table.log()
+    rolls = [entry for entry in log if event_in(entry, "dice_rolled")]
+
+    def load(roll):
+        return len(table.get(at=roll["seq"] - 1)["state"]["divers"][roll["seat"]]["carrying"])
+
+    laden = next(roll for roll in rolls if load(roll) > 1 and log[roll["seq"] + 1] not in rolls)
+    screen.look_at(table, laden["seq"] + 1)
+    assert dice_shown(screen) == event_in(laden, "dice_rolled")["dice"]
+    expect(screen.board.locator(".deep-burden b")).to_have_text(f"\N{MINUS SIGN}{load(laden)}")
+
+    second_dive = next(entry["seq"] for entry in log if event_in(entry, "dive_cleared"))
+    screen.page.get_by_role("slider").fill(str(second_dive))
+    assert dice_shown(screen.shows(second_dive)) == []

@@ -66,13 +66,13 @@ class Bench:
         self.page, self.find = screen.page, screen.board.locator
         self.page.evaluate(MOUNT, ok(api.get(f"/v1/games/{GAME.id}")))
 
-    def show(self, state, entry=None, duration=0, choosing=True):
+    def show(self, state, entry=None, duration=0, choosing=True, past=()):
         view = GAME.view(state)
         match = {"status": "playing", "turn": view["turn"], "state": view, "hash": repr(state)}
         moves = GAME.legal_moves(state) if choosing else []
         choices = [{"move": move, "label": GAME.describe_move(state, move)} for move in moves]
         shown = {"match": match, "names": TRAVELLERS, "choices": choices}
-        shown |= {"entry": entry, "duration": duration}
+        shown |= {"past": [entry] if entry else [*past], "entry": entry, "duration": duration}
         self.page.evaluate("(shown) => { window.settled = board.show(shown) }", shown)
 
     def show_move(self, state, move, *luck, duration=0):
@@ -218,7 +218,7 @@ def test_the_pieces_and_the_purses_follow_the_state(bench):
     expect(bench.find(".soa-kind b")).to_have_text(["0", "0", "3", "4", "3", "4", "12"])
 
 
-def test_a_turned_token_is_shown_with_its_die_and_its_price_until_a_jump(bench):
+def test_a_turned_token_is_shown_with_its_die_and_its_price(bench):
     after = bench.show_move(position(at("gold_coast")), TRY, 5, "ruby")
     bench.show(after)
     expect(bench.find(".soa-find [data-token=ruby]")).to_be_visible()
@@ -231,6 +231,21 @@ def test_a_turned_token_is_shown_with_its_die_and_its_price_until_a_jump(bench):
 
     bench.show_move(position(at("congo")), BUY, "robber")
     expect(bench.find(".soa-find")).to_have_text("\N{MINUS SIGN}4000")
+
+
+def test_a_jump_shows_what_the_entries_before_it_left_on_the_table(bench):
+    state = position(at("gold_coast"))
+    found = {"seat": 0, "events": events(state, TRY, 5, "ruby")}
+    state = reduce(GAME.evolve, found["events"], state)
+    bench.show(state, past=[found])
+    expect(bench.find(".soa-find")).to_have_text("+10000")
+    expect(bench.find(".die")).to_have_accessible_name("Die: 5")
+
+    rolled = {"seat": 1, "events": events(state, LAND, 2)}
+    bench.show(reduce(GAME.evolve, rolled["events"], state), past=[found, rolled])
+    expect(bench.find(".die")).to_have_accessible_name("Die: 2")
+    expect(bench.find(".soa-find")).to_have_count(0)
+    expect(bench.find(".soa-latest")).to_contain_text("Ruby at Gold Coast")
 
 
 def test_a_robbery_names_its_victim_and_shows_both_dice(bench):

@@ -69,10 +69,11 @@ class Bench:
         screen.look_at(api.create(GUEST, GUEST, game=GAME.id), 0)
         self.page, self.board = screen.page, screen.board
         self.page.evaluate(MOUNT, ok(api.get(f"/v1/games/{GAME.id}")))
-        self.seq = 0
+        self.seq, self.past = 0, []
 
     def show(self, state, entry=None, duration=0, choosing=True, again=False):
         self.seq += not again
+        self.past += [entry] if entry else []
         moves = GAME.legal_moves(state)
         match = {"seq": self.seq, "status": "playing", "turn": state.turn, "legal_moves": moves}
         choices = [{"move": move, "label": GAME.describe_move(state, move)} for move in moves]
@@ -80,6 +81,7 @@ class Bench:
             "match": match | {"state": GAME.view(state)},
             "names": NAMES,
             "choices": choices if choosing else [],
+            "past": self.past,
             "entry": entry,
             "duration": duration,
         }
@@ -225,6 +227,8 @@ def test_the_die_stays_in_sight_until_the_turn_ends(bench):
     state = position(ROAD)
     bench.show(state)
     state = bench.advance(bench.advance(state, WAKE, 5), ghost("north"))
+    expect(bench.picture("Die: 4")).to_be_visible()
+    bench.show(state)
     expect(bench.picture("Die: 4")).to_be_visible()
     # The ghost is then in the next seat's territory, where he needs no die.
     state = bench.advance(bench.advance(state, END), card(1))

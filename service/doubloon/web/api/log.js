@@ -39,6 +39,11 @@ export class Log extends EventTarget {
     return endsMatch(this.entries.at(-1));
   }
 
+  /** The entries up to `seq` that have been read, oldest first. */
+  upTo(seq) {
+    return this.entries.slice(0, seq + 1).filter(Boolean);
+  }
+
   async read(after) {
     for (let next = after; next !== null; ) {
       const query = { after: next, text: 1 };

@@ -55,6 +55,7 @@ export class Stage {
     const { game, renderer, log } = this.#loaded;
     const names = seatNames(match);
     const words = headline(match, names, own);
+    const past = log.upTo(match.seq);
     const call = ++this.#calls;
     const tell = () => {
       if (call < this.#told || !this.root.isConnected) return;
@@ -69,7 +70,7 @@ export class Stage {
     // While a move is still under way on the board, the turn and the scores wait for it.
     if (!duration) tell();
     try {
-      await this.#board.show({ match, names, choices, entry, duration });
+      await this.#board.show({ match, names, choices, past, entry, duration });
     } catch (error) {
       // The list of all moves still plays the match.
       reportError(error);

@@ -5,18 +5,21 @@ import { die, seatMark, target } from "../kit.js";
 import { icon, item } from "./chips.js";
 import { arrow } from "./figures.js";
 
-/** The dice of a log entry, with who rolled them and under what load, or null. */
-export function rollIn(entry, stateBefore) {
-  const rolled = entry.events.find(({ type }) => type === "dice_rolled");
-  if (!rolled) return null;
-  return {
-    seat: entry.seat,
-    dice: rolled.dice,
-    load: stateBefore.divers[entry.seat].carrying.length,
-  };
+/** This dive's last dice, with who rolled them and under what load, or null. */
+function latestRoll(past) {
+  const events = past.flatMap((entry) => entry.events);
+  const lastOf = (types, end) =>
+    events.slice(0, end).findLastIndex(({ type }) => types.includes(type));
+  const at = lastOf(["dice_rolled", "dive_started"]);
+  if (events[at]?.type !== "dice_rolled") return null;
+  // A turn begins with a breath for each item, and with none for empty hands.
+  const breath = events[lastOf(["air_used", "turn_started"], at)];
+  const { seat } = past.findLast((entry) => entry.events.includes(events[at]));
+  return { seat, dice: events[at].dice, load: breath?.amount ?? 0 };
 }
 
-export function drawHelm({ match, names, choices, play }, roll) {
+export function drawHelm({ match, names, choices, past, play }) {
+  const roll = latestRoll(past);
   const buttons = choices.map((choice) => button(choice, match.state, play));
   return [
     html(

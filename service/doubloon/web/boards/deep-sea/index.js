@@ -2,7 +2,7 @@
 
 import { fill, html, svg } from "../../lib/dom.js";
 import { drawCrew, whereabouts } from "./crew.js";
-import { drawHelm, rollIn } from "./helm.js";
+import { drawHelm } from "./helm.js";
 import { layoutFor } from "./layout.js";
 import { animateEntry } from "./motion.js";
 import { drawPosition } from "./scene.js";
@@ -27,8 +27,6 @@ export function createBoard(root, { game, play }) {
   );
   let layout = null;
   let view = null;
-  // The state has no dice, so the last roll is kept for as long as the entries follow on.
-  let roll = null;
 
   function draw() {
     const fitting = layoutFor(root.clientWidth);
@@ -39,19 +37,15 @@ export function createBoard(root, { game, play }) {
       fill(scene, scenery(layout), layer);
     }
     fill(layer, drawPosition(layout, view));
-    fill(helm, drawHelm(view, roll));
+    fill(helm, drawHelm(view));
     fill(crew, drawCrew(view));
   }
 
-  async function show({ match, names, choices, entry, duration }) {
+  async function show({ match, names, choices, past, entry, duration }) {
     const previous = view?.match;
-    const follows = Boolean(entry && previous);
-    if (follows)
-      roll = rollIn(entry, previous.state) ?? (previous.status === "scoring" ? null : roll);
-    else if (match.seq !== previous?.seq) roll = null;
-    view = { match, names, choices, data: game.data, play };
+    view = { match, names, choices, past, data: game.data, play };
     draw();
-    if (!follows || duration === 0) return;
+    if (!entry || !previous || duration === 0) return;
     const stage = {
       root,
       layer,

@@ -72,9 +72,8 @@ export function createBoard(root, { game: { data }, play }) {
 
   function show(position) {
     const { match, entry, duration, choices } = position;
-    // What the last entry left on the table stays there while only the choices change.
     const isNew = entry !== null || match.hash !== shown?.match.hash;
-    if (isNew) news = newsOf(layout, position, news);
+    if (isNew) news = newsOf(layout, position);
     if (isNew || choices.length === 0) isFlying = false;
     shown = position;
     const pieces = drawPosition();
@@ -154,17 +153,16 @@ export function createBoard(root, { game: { data }, play }) {
   return { show };
 }
 
-/** What the step to a position has to show besides the position itself. */
-function newsOf(layout, { match, entry, duration }, earlier) {
-  const seat = entry?.seat ?? match.turn ?? match.state.winner;
-  if (!entry) return { seat, duration: 0, rolls: panel.pendingRolls(match.state) };
-  const find = findOf(entry);
+/** What the entries before a position have left on the table. */
+function newsOf(layout, { match, past, entry, duration }) {
+  const last = past.at(-1) ?? { seat: null, events: [] };
+  const rolls = panel.rollsOf(last);
   return {
-    seat,
-    duration,
-    rolls: panel.rollsOf(entry),
-    journey: journeyOf(layout, entry),
-    find,
-    lastFind: find ?? earlier?.lastFind,
+    seat: last.seat ?? match.turn ?? match.state.winner,
+    duration: entry ? duration : 0,
+    rolls: rolls.length > 0 ? rolls : panel.pendingRolls(match.state),
+    journey: journeyOf(layout, last),
+    find: findOf(last),
+    lastFind: past.map(findOf).findLast(Boolean),
   };
 }

@@ -8,7 +8,7 @@ import { HOLDINGS, holdingsOf, whereabouts } from "./words.js";
 /** The dice that an entry rolled, as [{seat, die}]. */
 export const rollsOf = ({ events }) => events.filter(({ type }) => type === "die_rolled");
 
-/** After a jump, the only die that the state remembers is the one still to be travelled. */
+/** The die that is still to be travelled, which outlasts an entry such as a resignation. */
 export function pendingRolls({ phase, turn, travel, players }) {
   const isRolled = phase === "go" && players[turn].voyage !== "slow";
   return isRolled ? [{ seat: turn, die: travel.steps }] : [];

@@ -93,7 +93,7 @@ function walkingAdvice(view) {
 }
 
 function haunting(view) {
-  const { state, local, steering } = view;
+  const { state, face, steering } = view;
   const common = { name: "Ghost", picture: art.icon(art.ghost(), 62) };
   if (!state.ghost_woken) {
     return {
@@ -110,7 +110,7 @@ function haunting(view) {
     done: !restless,
     advice: steering && "Pick a gold cell, or leave him.",
     fact: steering && SINKING,
-    face: local.face !== null && die(local.face, { size: 36 }),
+    face: face !== null && die(face, { size: 36 }),
     buttons:
       restless && !steering && stepButton(view, "ghost", "button", "Move", spoken(" the ghost")),
   };

@@ -11,9 +11,9 @@ import { worth } from "./words.js";
 
 export { cover } from "./cover.js";
 
-// What a screen knows of a turn beyond the state: whether it has been given choices, the die's
-// face, and which moves its player has asked to see.
-const FRESH_TURN = { playing: false, face: null, walking: false, pickingHouse: false };
+// What a screen knows of a turn beyond the log: whether it has been given choices, and which moves
+// its player has asked to see.
+const FRESH_TURN = { playing: false, walking: false, pickingHouse: false };
 
 export function seatFacts(match, seat) {
   const { saved, carried } = match.state.adventurers[seat];
@@ -54,12 +54,12 @@ export function createBoard(root, { game: { data }, play }) {
     fill(panel, turnPanel(view));
   }
 
-  async function show({ match, names, choices, entry, duration }) {
+  async function show({ match, names, choices, past, entry, duration }) {
     const { state } = match;
     const before = shown?.state;
     if (match.seq !== shown?.match.seq) local = entry ? carriedOver(local, entry) : FRESH_TURN;
     local = { ...local, ...(choices.length > 0 ? { playing: true } : { pickingHouse: false }) };
-    shown = { match, state, names, choices, data };
+    shown = { match, state, names, choices, data, face: faceThisTurn(past) };
 
     const drawn = lake.draw(match, names);
     drawControls();
@@ -75,6 +75,11 @@ export function createBoard(root, { game: { data }, play }) {
 
 function carriedOver(local, { events }) {
   if (events.some(({ type }) => type === "turn_ended")) return FRESH_TURN;
-  const face = events.find(({ type }) => type === "die_rolled")?.face ?? local.face;
-  return { ...local, face, pickingHouse: false };
+  return { ...local, pickingHouse: false };
+}
+
+function faceThisTurn(past) {
+  const events = past.flatMap((entry) => entry.events);
+  const latest = events.findLast(({ type }) => type === "die_rolled" || type === "turn_ended");
+  return latest?.face ?? null;
 }
