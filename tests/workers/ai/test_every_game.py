@@ -9,7 +9,7 @@ from random import Random
 
 import pytest
 
-from doubloon.games import current_games
+from doubloon.games import current_games, registry
 from doubloon.matches.entries import canonical
 from doubloon_workers.ai import choose_move, fixed_strategies, part
 from doubloon_workers.arena.entrants import entrant
@@ -22,10 +22,10 @@ from tests.support.processes import environment
 GAMES = [game for game in current_games().values() if part(game.id, "expert")]
 # They change with any change to an AI, and must not with the machine or the Python.
 STORIES = {
-    "deep-sea": "",
-    "vigo": "",
-    "sunken-city": "",
-    "star-of-africa": "",
+    "deep-sea": "96bd9ab5d3ad",
+    "vigo": "96127a2876b6",
+    "sunken-city": "178624336f94",
+    "star-of-africa": "37440b636d9c",
 }
 
 
@@ -78,6 +78,7 @@ def test_every_tuned_table_names_a_command_that_exists():
         assert content["values"]
 
 
-def test_a_game_without_players_of_its_own_is_played_at_random_at_every_level():
+def test_a_game_without_players_of_its_own_is_played_at_random_at_every_level(monkeypatch):
+    monkeypatch.setattr(registry, "REGISTERED", [BEACHCOMBER])
     states = [match.state for _, match in playout(BEACHCOMBER, ["expert", "casual"], 1)]
     assert states == [match.state for _, match in playout(BEACHCOMBER, ["random"] * 2, 1)]

@@ -20,6 +20,7 @@ from doubloon.training.sources import logs_in
 from doubloon_workers.arena import entrants
 from doubloon_workers.arena.command import arena
 from tests.support import ROOT
+from tests.support.manual import code_blocks
 from tests.support.processes import DOUBLOON, alive, environment, run
 from tests.support.waiting import PATIENCE_SECONDS, eventually
 
@@ -110,9 +111,17 @@ def test_the_seeds_alone_decide_the_results_on_any_number_of_cores(tmp_path):
     assert untimed(done.stdout) == results(*arguments) != results(*arguments, "--seed", 8)
 
 
-def test_a_function_is_found_by_its_module_or_in_the_examples():
-    players = results("sibling:last", f"{ROOT}/examples/bot.py:dive")
-    assert [player["wins"] for player in players] == [0, 4]
+def test_a_function_is_found_by_its_module():
+    assert [player["wins"] for player in results("sibling:last", "casual")] == [0, 4]
+
+
+def test_the_manuals_commands_run(tmp_path):
+    (tmp_path / "examples").symlink_to(ROOT / "examples")
+    [script] = code_blocks("docs/ai.md", "sh", under="The arena")
+    commands = [line.split()[2:] for line in script.splitlines()]
+    played = [results(*arguments, "--matches", 1) for arguments in commands]
+    assert [players[0]["player"] for players in played] == ["expert", "examples/bot.py:dive"]
+    assert [audit(log).valid for log in logs_in(tmp_path / "arena.ndjson.gz")] == [True]
 
 
 @pytest.mark.parametrize(
