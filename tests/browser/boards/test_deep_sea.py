@@ -124,6 +124,12 @@ def test_the_whole_path_fits_without_overlap_as_the_window_narrows(easel):
             assert scene["y"] + across / 2 < y < scene["y"] + scene["height"] - across / 2
 
 
+def test_six_divers_with_full_shelves_fit_on_a_laptop(easel):
+    easel.show(position(lambda state: any(len(diver.banked) > 4 for diver in state.divers)))
+    board = easel.screen.board.bounding_box()
+    assert board["y"] + board["height"] <= DESKTOP["viewport"]["height"]
+
+
 def test_a_diver_swims_from_the_old_space_to_the_new(easel):
     def swims_on(entry, match):
         swim = event_in(entry, "diver_swam")

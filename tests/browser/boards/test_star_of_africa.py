@@ -39,6 +39,29 @@ MOUNT = """async (game) => {
   });
 }"""
 
+SEAT_FACTS = """async ([state, game]) => {
+  const { seatFacts } = await import("/web/boards/star-of-africa/index.js");
+  return state.players.map((_, seat) => seatFacts({ state }, seat, game));
+}"""
+
+# Puts a traveller on each spot in turn. A line's box is a little taller than its letters.
+COVERED_NAMES = """async ([state, spots]) => {
+  const covered = [];
+  for (const spot of spots) {
+    state.players[0].spot = spot;
+    const match = { status: "playing", turn: 1, state, hash: spot };
+    await board.show({ match, names: [], choices: [], past: [], entry: null });
+    const head = document.querySelector("[data-traveller='0'] .seat-mark").getBoundingClientRect();
+    const [x, y] = [head.x + head.width / 2, head.y + head.height / 2];
+    for (const line of document.querySelectorAll("[data-name] tspan")) {
+      const { left, right, top, bottom } = line.getBoundingClientRect();
+      const gaps = [Math.max(left - x, 0, x - right), Math.max(top + 2 - y, 0, y - bottom + 2)];
+      if (Math.hypot(...gaps) < head.width / 2 - 1) covered.push([spot, line.textContent]);
+    }
+  }
+  return covered;
+}"""
+
 RICH_POSITIONS = [
     GAME.setup(2, GAME.schemas.options.load({})),
     position(at("cape_town")),
@@ -64,7 +87,8 @@ class Bench:
     def __init__(self, api, screen):
         screen.look_at(api.create(GUEST, GUEST, game=GAME.id), 0)
         self.page, self.find = screen.page, screen.board.locator
-        self.page.evaluate(MOUNT, ok(api.get(f"/v1/games/{GAME.id}")))
+        self.game = ok(api.get(f"/v1/games/{GAME.id}"))
+        self.page.evaluate(MOUNT, self.game)
 
     def show(self, state, entry=None, duration=0, choosing=True, past=()):
         view = GAME.view(state)
@@ -81,6 +105,9 @@ class Bench:
         after = reduce(GAME.evolve, told, state)
         self.show(after, {"seat": state.turn, "events": told}, duration, choosing=False)
         return after
+
+    def seat_facts(self, state):
+        return self.page.evaluate(SEAT_FACTS, [GAME.view(state), self.game])
 
     def control(self, move):
         return self.find(f"[data-move='{json.dumps(move, separators=(',', ':'))}']")
@@ -191,7 +218,21 @@ def test_every_spot_is_drawn_and_nothing_collides(bench):
     assert [(a, b) for a, b in combinations(boxes, 2) if overlap(boxes[a], boxes[b], 2)] == []
 
 
-def test_the_pieces_and_the_purses_follow_the_state(bench):
+def test_a_pin_covers_no_name_wherever_it_stands(bench):
+    assert bench.page.evaluate(COVERED_NAMES, [GAME.view(position(at("cairo"))), [*NAMES]]) == []
+
+
+def test_a_phone_shows_the_whole_name_of_each_place_to_go_to(phone):
+    for origin in ("land:tangier:tunis:3", "congo", "mozambique"):
+        phone.show(play(position(at(origin)), LAND, 4))
+        window = phone.find(".soa-viewport").bounding_box()
+        boxes = [name.bounding_box() for name in phone.find(".soa-wanted").all()]
+        assert boxes
+        assert min(box["x"] for box in boxes) >= window["x"]
+        assert max(box["x"] + box["width"] for box in boxes) <= window["x"] + window["width"]
+
+
+def test_the_pieces_and_the_seats_facts_follow_the_state(bench):
     state = position(
         at("cape_town", money=12000, diamond=True),
         at(NORTH_PIRATES, visa=True),
@@ -208,13 +249,11 @@ def test_the_pieces_and_the_purses_follow_the_state(bench):
     assert bench.values("data-sign") == ["slave_coast"]
     for seat, player in enumerate(state.players):
         assert bench.where(seat) == bench.spot(player.spot)
-    purses = bench.find(".soa-purse")
-    expect(purses).to_have_text(
-        ["0AnnCape Town12000", "1BoHeld by pirates5000", "2CyCanary Islands0"]
-    )
-    for seat, holding in enumerate(["Star of Africa", "Visa", "Boat ticket"]):
-        expect(purses.get_by_label(holding)).to_have_count(1)
-        expect(purses.nth(seat).get_by_label(holding)).to_be_visible()
+    assert bench.seat_facts(state) == [
+        {"score": 12000, "detail": "Cape Town · Star of Africa"},
+        {"score": 5000, "detail": "Held by pirates · Visa"},
+        {"score": 0, "detail": "Canary Islands · Boat ticket"},
+    ]
     expect(bench.find(".soa-kind b")).to_have_text(["0", "0", "3", "4", "3", "4", "12"])
 
 

@@ -4,12 +4,12 @@ import { capitalised, counted, ordinal } from "../lib/wording.js";
 import { named } from "../ui/names.js";
 
 /** A row for each seat, in order of play, or of rank once there is a result. */
-export function seatRows({ match, names, held, renderer }) {
+export function seatRows({ match, names, held, game, renderer }) {
   const ranks = match.result?.ranks;
   const order = [...match.seats.keys()].sort((a, b) => (ranks ? ranks[a] - ranks[b] : 0));
   return order.map((seat) => {
     const { resigned, reserved, timeouts } = match.seats[seat];
-    const { score, detail } = renderer.seatFacts(match, seat);
+    const { score, detail } = renderer.seatFacts(match, seat, game);
     const tags = [
       ranks && ordinal(ranks[seat]),
       held.includes(seat) && (held.length > 1 ? "here" : "you"),

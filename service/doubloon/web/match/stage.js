@@ -63,7 +63,7 @@ export class Stage {
       // Before a fork's own first entry, the seats were another match's.
       const held = match.id === log.id ? heldSeats(log.id) : [];
       this.#turn.show(match, words, own);
-      fill(this.seats, seatRows({ match, names, held, renderer }));
+      fill(this.seats, seatRows({ match, names, held, game, renderer }));
       document.title = `${words} · ${game.name} · Doubloon`;
     };
     this.#story.show(match.seq);

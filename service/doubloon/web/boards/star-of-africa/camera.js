@@ -8,10 +8,12 @@ import { inline, stroke } from "./icons.js";
 const ROOMY_PIXELS = 560;
 // Wider than the zoom button, which therefore covers nothing that is aimed at.
 const MARGIN_PIXELS = 46;
+const NAME_MARGIN_PIXELS = 12;
 const MAGNIFIER = "M-2-10a8 8 0 1 0 .01 0M4 4l7 7M-6-2h8";
 
 /**
- * `aim({points, scale}, ms)` shows all of `points`, at `scale` pixels to the unit if they fit.
+ * `aim({points, names, scale}, ms)` shows all of `points` and the corners of their `names`, at
+ * `scale` pixels to the unit if they fit.
  * `onScale` hears of every change of scale.
  */
 export function createCamera(map, onScale) {
@@ -21,7 +23,7 @@ export function createCamera(map, onScale) {
     map,
   );
   const toggle = html("button", { class: "button soa-zoom", type: "button", onclick: switchZoom });
-  let subject = { points: [], scale: 1 };
+  let subject = { points: [], names: [], scale: 1 };
   let zoomChosen = null;
   let glides = 0;
 
@@ -43,17 +45,29 @@ export function createCamera(map, onScale) {
 
   /** A view is [x, y, scale], where x and y are the middle of the window. */
   function wantedView() {
-    const { points, scale } = subject;
+    const { points, names, scale } = subject;
     if (!isZoomed()) return [WIDTH / 2, HEIGHT / 2, wholeScale()];
     const closest = scale * Math.max(1, wholeScale() * 1.8);
     if (points.length === 0) return [WIDTH / 2, HEIGHT / 2, closest];
-    const [across, down] = [viewport.offsetWidth, viewport.offsetHeight].map((pixels, axis) => {
-      const values = points.map((point) => point[axis]);
-      const [low, high] = [Math.min(...values), Math.max(...values)];
-      return { middle: (low + high) / 2, fit: (pixels - 2 * MARGIN_PIXELS) / (high - low) };
-    });
-    const fitting = Math.min(closest, across.fit, down.fit);
-    return [across.middle, down.middle, Math.max(wholeScale(), fitting)];
+    const margins = [
+      ...points.map((at) => ({ at, pixels: MARGIN_PIXELS })),
+      ...names.map((at) => ({ at, pixels: NAME_MARGIN_PIXELS })),
+    ];
+    const rooms = [viewport.offsetWidth, viewport.offsetHeight];
+    const fits = rooms.flatMap((room, axis) =>
+      margins.flatMap((low) =>
+        margins
+          .filter((high) => high.at[axis] > low.at[axis])
+          .map((high) => (room - low.pixels - high.pixels) / (high.at[axis] - low.at[axis])),
+      ),
+    );
+    const fitting = Math.max(wholeScale(), Math.min(closest, ...fits));
+    const middle = (axis) => {
+      const low = Math.min(...margins.map(({ at, pixels }) => at[axis] - pixels / fitting));
+      const high = Math.max(...margins.map(({ at, pixels }) => at[axis] + pixels / fitting));
+      return (low + high) / 2;
+    };
+    return [middle(0), middle(1), fitting];
   }
 
   function currentView() {

@@ -6,27 +6,25 @@ import { createCamera } from "./camera.js";
 import { chart, placeSigns } from "./chart.js";
 import { comfortableScale, destinationsOf, flightPath, ring } from "./destinations.js";
 import { HEIGHT, WIDTH } from "./geometry.js";
-import { emphasise, labelMiddle } from "./labels.js";
+import { emphasise, labelCorners } from "./labels.js";
 import { isPlace, layOut } from "./layout.js";
 import { vignette } from "./ornaments.js";
 import * as panel from "./panel.js";
 import { faceDownTokens, findOf, flip, latestFind, revealed, tokensLeft } from "./tokens.js";
 import { journeyOf, pins, trail, travel } from "./travellers.js";
-import { HOLDINGS, holdingsOf, prompt } from "./words.js";
+import { prompt, situation } from "./words.js";
 
 export { cover } from "./cover.js";
 
-export function seatFacts({ state }, seat) {
-  const player = state.players[seat];
-  const facts = holdingsOf(player).map((holding) => HOLDINGS[holding]);
-  if (player.trapped) facts.push("Trapped");
-  else if (player.voyage) facts.push("At sea");
-  if (player.misses_turn) facts.push("Misses a turn");
-  return { score: player.money, detail: facts.join(" · ") };
+let layout;
+
+export function seatFacts({ state }, seat, { data }) {
+  layout ??= layOut(data);
+  return { score: state.players[seat].money, detail: situation(layout, state.players[seat]) };
 }
 
 export function createBoard(root, { game: { data }, play }) {
-  const layout = layOut(data);
+  layout ??= layOut(data);
   const layers = {
     trails: svg("g", { "aria-hidden": "true" }),
     pieces: svg("g", { "aria-hidden": "true" }),
@@ -43,7 +41,6 @@ export function createBoard(root, { game: { data }, play }) {
     dice: html("div", { class: "soa-dice" }),
     prompt: html("p", { class: "soa-prompt" }),
     actions: html("div", { class: "soa-actions" }),
-    purses: html("ul", { class: "soa-purses", "aria-label": "Travellers" }),
     tokens: html("div", { class: "soa-tokens" }),
   };
   const camera = createCamera(map, (scale) => {
@@ -57,7 +54,7 @@ export function createBoard(root, { game: { data }, play }) {
     parts.actions,
     vignette(),
   );
-  const side = html("div", { class: "soa-side" }, controls, parts.purses, parts.tokens);
+  const side = html("div", { class: "soa-side" }, controls, parts.tokens);
   const onkeydown = ({ key }) => key === "Escape" && isFlying && setFlying(false);
   const table = html("div", { class: "soa-table" }, camera.element, side);
   fill(root, html("div", { class: "soa", onkeydown }, table));
@@ -73,7 +70,7 @@ export function createBoard(root, { game: { data }, play }) {
   function show(position) {
     const { match, entry, duration, choices } = position;
     const isNew = entry !== null || match.hash !== shown?.match.hash;
-    if (isNew) news = newsOf(layout, position);
+    if (isNew) news = newsOf(position);
     if (isNew || choices.length === 0) isFlying = false;
     shown = position;
     const pieces = drawPosition();
@@ -98,7 +95,6 @@ export function createBoard(root, { game: { data }, play }) {
       pieces.find,
     );
     fill(parts.dice, panel.dice(news.rolls));
-    fill(parts.purses, panel.purses(layout, shown));
     const latest = news.lastFind && latestFind(layout, news.lastFind, shown.names);
     fill(parts.tokens, latest, tokensLeft(match.state, data));
     return pieces;
@@ -145,16 +141,17 @@ export function createBoard(root, { game: { data }, play }) {
     const seat = isChoosing ? match.turn : news.seat;
     const spots = [spotOf(seat), ...destinations.map(({ spot }) => spot)].filter(Boolean);
     const way = (!isChoosing && news.journey?.line) || [];
-    const names = spots.filter(isPlace).map(labelMiddle);
-    const points = [...spots.map(({ at }) => at), ...names, ...way];
-    return camera.aim({ points, scale: comfortableScale(destinations) }, news.duration * 0.6);
+    const names = spots.filter(isPlace).flatMap(labelCorners);
+    const points = [...spots.map(({ at }) => at), ...way];
+    const scale = comfortableScale(destinations);
+    return camera.aim({ points, names, scale }, news.duration * 0.6);
   }
 
   return { show };
 }
 
 /** What the entries before a position have left on the table. */
-function newsOf(layout, { match, past, entry, duration }) {
+function newsOf({ match, past, entry, duration }) {
   const last = past.at(-1) ?? { seat: null, events: [] };
   const rolls = panel.rollsOf(last);
   return {

@@ -39,9 +39,13 @@ const SETTINGS = {
   cape_st_marie: [12, 28, "start", "sea", "split"],
 };
 
+// Enough for the names with the widest letters, in the map's units.
+const LETTER_WIDTH = { start: 9.5, token: 8 };
+const LINE_HEIGHT = 14.5;
+
 export function label({ id, name, kind, at: [x, y] }) {
   const [dx, dy, anchor, ...traits] = SETTINGS[id];
-  const lines = traits.includes("split") ? halves(name) : [name];
+  const lines = linesOf(id, name);
   const classes = ["soa-name", `soa-name-${kind}`, traits.includes("sea") ? "soa-at-sea" : ""];
   return svg(
     "text",
@@ -50,10 +54,17 @@ export function label({ id, name, kind, at: [x, y] }) {
   );
 }
 
-/** Roughly the middle of a place's name, for the camera to keep in view. */
-export function labelMiddle({ id, at: [x, y] }) {
+/** Roughly where a place's name lies: its top left and bottom right corners. */
+export function labelCorners({ id, name, kind, at: [x, y] }) {
   const [dx, dy, anchor] = SETTINGS[id];
-  return [x + dx + { start: 20, middle: 0, end: -20 }[anchor], y + dy];
+  const lines = linesOf(id, name);
+  const width = LETTER_WIDTH[kind] * Math.max(...lines.map((line) => line.trim().length));
+  const left = x + dx - width * { start: 0, middle: 0.5, end: 1 }[anchor];
+  const top = y + dy - 0.8 * LINE_HEIGHT;
+  return [
+    [left, top],
+    [left + width, top + lines.length * LINE_HEIGHT],
+  ];
 }
 
 /** Keeps the names of these spots legible, however far the camera draws back. */
@@ -62,6 +73,8 @@ export function emphasise(map, spots) {
     name.classList.toggle("soa-wanted", spots.some(({ id }) => id === name.dataset.name));
   }
 }
+
+const linesOf = (id, name) => (SETTINGS[id].includes("split") ? halves(name) : [name]);
 
 /** Breaks a name at the space nearest to its middle. */
 function halves(name) {

@@ -1,9 +1,8 @@
-// Beside the map: the dice, the moves that have no spot, and what each traveller has.
+// Beside the map: the dice, and the moves that have no spot.
 
 import { html } from "../../lib/dom.js";
 import { animate, die, seatMark, target } from "../kit.js";
 import { icon, inline } from "./icons.js";
-import { HOLDINGS, holdingsOf, whereabouts } from "./words.js";
 
 /** The dice that an entry rolled, as [{seat, die}]. */
 export const rollsOf = ({ events }) => events.filter(({ type }) => type === "die_rolled");
@@ -45,21 +44,3 @@ export const flyButton = (fare, onActivate) =>
   button(inline(icon("air")), `Fly for ${fare}…`, { step: "fly", onActivate });
 
 export const cancelButton = (onActivate) => button(null, "Do not fly", { cancel: true, onActivate });
-
-export function purses(layout, { match, names }) {
-  return match.state.players.map((player, seat) =>
-    html(
-      "li",
-      { class: "soa-purse", "aria-current": seat === match.turn && "true" },
-      seatMark(seat),
-      html(
-        "span",
-        { class: "soa-who" },
-        html("b", {}, names[seat]),
-        html("small", {}, whereabouts(layout, player)),
-      ),
-      holdingsOf(player).map((holding) => inline(icon(holding, [0, 0], 1.2), HOLDINGS[holding])),
-      html("span", { class: "soa-money" }, inline(icon("coin"), "Money"), player.money),
-    ),
-  );
-}

@@ -4,6 +4,7 @@ import { html, svg } from "../../lib/dom.js";
 import { animate } from "../kit.js";
 import { placedAt, WIDTH } from "./geometry.js";
 import { icon, inline, tokenFace } from "./icons.js";
+import { leaning } from "./leaning.js";
 import { TOKEN_NAMES } from "./words.js";
 
 const FIND_SCALE = 1.9;
@@ -19,14 +20,16 @@ export function findOf({ events }) {
   return turned ? { ...turned, gain } : null;
 }
 
-/** The turned token, large and just below its place, so that it hides no pin. */
-export function revealed({ spots }, { place, token, gain }) {
-  const [x, y] = spots.get(place).at;
+/** The turned token, large and across its place from the finder's pin. */
+export function revealed(layout, { place, token, gain }) {
+  const spot = layout.spots.get(place);
+  const { way } = leaning(layout, spot, 1);
+  const [x, y] = spot.at.map((middle, axis) => middle - 18 * way[axis]);
   const side = x > WIDTH - 140 ? -1 : 1;
   const amount = { class: "soa-gain", x: side * 30, y: 8, "text-anchor": side > 0 ? "start" : "end" };
   return svg(
     "g",
-    { transform: placedAt([x, y + 18]) },
+    { transform: placedAt([x, y]) },
     svg(
       "g",
       { class: "soa-find" },
@@ -61,6 +64,7 @@ export function tokensLeft(state, data) {
       "li",
       { class: left ? "soa-kind" : "soa-kind soa-gone", title: label },
       inline(tokenFace(token), label),
+      html("span", { "aria-hidden": "true" }, TOKEN_NAMES[token], worth && html("i", {}, value)),
       html("b", { "aria-hidden": "true" }, left),
       html("small", { "aria-hidden": "true" }, value || token.replace("diamond", "Star")),
     );

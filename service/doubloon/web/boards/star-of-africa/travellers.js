@@ -2,44 +2,50 @@
 
 import { svg } from "../../lib/dom.js";
 import { animate, seatMark } from "../kit.js";
-import { pathData, placedAt } from "./geometry.js";
+import { distance, pathData, placedAt } from "./geometry.js";
 import { icon, shape } from "./icons.js";
-import { flightLine, isPlace } from "./layout.js";
+import { flightLine } from "./layout.js";
+import { HEAD_SIZE, leaning } from "./leaning.js";
 
-const HEAD_SIZE = 27;
-const HEAD_SPACING = 23;
+const STEM_WIDTH = 12;
 
 /** A Map from each seat that is on the board to its pin. The seat to move comes last, on top. */
-export function pins({ spots }, { state: { players }, turn }) {
+export function pins(layout, { state: { players }, turn }) {
   const seats = [...players.keys()].filter((seat) => players[seat].spot !== null);
   return new Map(
     seats
       .toSorted((one, other) => (one === turn) - (other === turn))
       .map((seat) => {
         const company = seats.filter((other) => players[other].spot === players[seat].spot);
-        const lean = (company.indexOf(seat) - (company.length - 1) / 2) * HEAD_SPACING;
-        return [seat, pin(seat, players[seat], spots.get(players[seat].spot), lean, seat === turn)];
+        const spot = layout.spots.get(players[seat].spot);
+        const lean = leaning(layout, spot, company.length).pins[company.indexOf(seat)];
+        return [seat, pin(seat, players[seat], spot, lean, seat === turn)];
       }),
   );
 }
 
-function pin(seat, player, spot, lean, isToMove) {
-  // On a place the tip stops short of the middle, to leave the token in view.
-  const tip = isPlace(spot) ? -6 : 0;
-  const [x, y] = [lean, tip - 21];
+function pin(seat, player, spot, { tip, head }, isToMove) {
+  const [x, y] = head;
   const [left, top] = spot.at;
   const element = svg(
     "g",
     { class: `soa-pin seat-${seat}`, "data-traveller": seat, "data-at": spot.id },
     isToMove && svg("circle", { class: "soa-halo", cx: x, cy: y, r: 17.5 }),
     player.voyage && shape("M-12-4h24L7 4H-7Z", "#a9703a", { class: "soa-hull" }),
-    svg("path", { class: "soa-stem", d: `M${x - 6} ${y + 3}L${lean / 5} ${tip}L${x + 6} ${y + 3}Z` }),
+    stem(tip, head),
     seatMark(seat, { size: HEAD_SIZE, x: x - HEAD_SIZE / 2, y: y - HEAD_SIZE / 2 }),
     player.visa && icon("visa", [x - 12, y - 11], 0.8),
     player.diamond && icon("diamond", [x + 11, y - 12], 0.9),
   );
   element.style.transform = `translate(${left}px, ${top}px)`;
   return element;
+}
+
+function stem(tip, [x, y]) {
+  const share = STEM_WIDTH / 2 / distance(tip, [x, y]);
+  const [dx, dy] = [(tip[1] - y) * share, (x - tip[0]) * share];
+  const corners = [[x - dx, y - dy], tip, [x + dx, y + dy]];
+  return svg("path", { class: "soa-stem", d: `${pathData(corners)}Z` });
 }
 
 /** The way that an entry's traveller took, as {seat, by, line}, or null if nobody moved. */

@@ -10,11 +10,15 @@ export const TOKEN_NAMES = {
   blank: "Blank",
 };
 
-export const HOLDINGS = { diamond: "Star of Africa", visa: "Visa", ticket: "Boat ticket" };
+const HOLDINGS = { diamond: "Star of Africa", visa: "Visa", ticket: "Boat ticket" };
 
-export const holdingsOf = (player) => Object.keys(HOLDINGS).filter((holding) => player[holding]);
+/** Where a traveller is, and what they have besides money. */
+export function situation(layout, player) {
+  const held = Object.keys(HOLDINGS).filter((holding) => player[holding]);
+  return [whereabouts(layout, player), ...held.map((holding) => HOLDINGS[holding])].join(" · ");
+}
 
-export function whereabouts({ spots }, player) {
+function whereabouts({ spots }, player) {
   const spot = spots.get(player.spot);
   if (!spot) return "No home yet";
   if (player.trapped) return `Held by ${spot.hazard}`;
