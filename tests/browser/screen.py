@@ -37,7 +37,8 @@ ATTRIBUTE = """([name, values, ms]) => new Promise((resolve, reject) => {
     if (!value || (values && !values.includes(value))) return;
     observer.disconnect();
     clearTimeout(timer);
-    resolve(value);
+    // In a task of its own. Amid the page's drawing, V8 may collect the promise before it is read.
+    setTimeout(resolve, 0, value);
   }
   observer.observe(document, { subtree: true, attributeFilter: [name] });
   look();
