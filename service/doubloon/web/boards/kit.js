@@ -14,9 +14,13 @@ export function target(element, { label, move, step, cancel, onActivate }) {
   if (move) element.dataset.move = JSON.stringify(move);
   else if (cancel) element.dataset.cancel = "";
   else if (step !== undefined) element.dataset.step = step === true ? "" : step;
-  element.addEventListener("click", onActivate);
+  // The next move's control may appear in this one's place before a double click or a key is over.
+  element.addEventListener("click", (event) => event.detail !== 2 && onActivate(event));
   if (element.localName === "button") {
     element.type = "button";
+    element.addEventListener("keydown", (event) => {
+      if (event.repeat && event.key === "Enter") event.preventDefault();
+    });
     return element;
   }
   element.setAttribute("role", "button");
@@ -82,7 +86,8 @@ function nearest(targets, from, x, y) {
   return ahead.sort((a, b) => a.distance - b.distance)[0]?.element;
 }
 
-function centre(element) {
+/** On the screen. */
+export function centre(element) {
   const box = element.getBoundingClientRect();
   return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
 }

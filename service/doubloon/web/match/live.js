@@ -8,6 +8,7 @@ import { Bell, pause } from "../lib/waiting.js";
 import { button, explain, linkButton } from "../ui/controls.js";
 import { positionLink } from "../ui/links.js";
 import { notifyOfFault } from "../ui/notices.js";
+import { aiming } from "./aiming.js";
 import { LINES_SHOWN } from "./commentary.js";
 import { curlPanel } from "./curl.js";
 import { ending } from "./ending.js";
@@ -42,6 +43,7 @@ class LiveTable {
   #clock;
   #moves;
   #curl;
+  #aiming;
   #restoreFocus;
   /** The position on the screen. */
   #match;
@@ -55,7 +57,7 @@ class LiveTable {
   #leadFor = null;
   #skip = button("Skip ahead", () => this.#hurry.abort(), { hidden: true });
   #resign = button("Resign", () => this.#askToResign());
-  #history = linkButton("Look back");
+  #history = linkButton("Earlier moves");
 
   constructor(main, loaded, match, signal) {
     this.#main = main;
@@ -74,6 +76,8 @@ class LiveTable {
       lead: this.#lead,
       tail: [html("div", { class: "actions" }, tools), this.#moves.element, this.#curl.element],
     });
+    this.#aiming = aiming(this.#stage.root, (move) => this.#play(move, this.#stage.root));
+    main.append(this.#aiming.element);
     this.#log.addEventListener("grown", () => this.#news.ring());
     this.#log.addEventListener("connected", () => this.#checkDeadline());
     signal.addEventListener("abort", () => this.#news.ring());
@@ -153,6 +157,7 @@ class LiveTable {
     this.#skip.hidden = this.#behind < (this.#skip.hidden ? LEAST_TO_SKIP : 1);
     this.#resign.hidden = isOver(match) || !own.length;
     this.#history.href = positionLink(match.id, match.seq);
+    this.#aiming.clear();
     this.#moves.show(choices);
     this.#curl.show(match.seq);
     if (match.status === "playing") fill(this.#lead);

@@ -8,7 +8,7 @@ import { inline, stroke } from "./icons.js";
 const ROOMY_PIXELS = 560;
 // Wider than the zoom button, which therefore covers nothing that is aimed at.
 const MARGIN_PIXELS = 46;
-const NAME_MARGIN_PIXELS = 12;
+const BESIDE_NAME_PIXELS = 12;
 const MAGNIFIER = "M-2-10a8 8 0 1 0 .01 0M4 4l7 7M-6-2h8";
 
 /**
@@ -50,24 +50,15 @@ export function createCamera(map, onScale) {
     const closest = scale * Math.max(1, wholeScale() * 1.8);
     if (points.length === 0) return [WIDTH / 2, HEIGHT / 2, closest];
     const margins = [
-      ...points.map((at) => ({ at, pixels: MARGIN_PIXELS })),
-      ...names.map((at) => ({ at, pixels: NAME_MARGIN_PIXELS })),
+      ...points.map((at) => ({ at, pixels: [MARGIN_PIXELS, MARGIN_PIXELS] })),
+      ...names.map((at) => ({ at, pixels: [BESIDE_NAME_PIXELS, MARGIN_PIXELS] })),
     ];
-    const rooms = [viewport.offsetWidth, viewport.offsetHeight];
-    const fits = rooms.flatMap((room, axis) =>
-      margins.flatMap((low) =>
-        margins
-          .filter((high) => high.at[axis] > low.at[axis])
-          .map((high) => (room - low.pixels - high.pixels) / (high.at[axis] - low.at[axis])),
-      ),
-    );
-    const fitting = Math.max(wholeScale(), Math.min(closest, ...fits));
-    const middle = (axis) => {
-      const low = Math.min(...margins.map(({ at, pixels }) => at[axis] - pixels / fitting));
-      const high = Math.max(...margins.map(({ at, pixels }) => at[axis] + pixels / fitting));
-      return (low + high) / 2;
-    };
-    return [middle(0), middle(1), fitting];
+    const axes = [viewport.offsetWidth, viewport.offsetHeight].map((room, axis) => ({
+      room,
+      stops: margins.map(({ at, pixels }) => ({ at: at[axis], margin: pixels[axis] })),
+    }));
+    const fitting = Math.max(wholeScale(), Math.min(closest, ...axes.map(scaleToFit)));
+    return [...axes.map(({ stops }) => middleOf(stops, fitting)), fitting];
   }
 
   function currentView() {
@@ -102,6 +93,22 @@ export function createCamera(map, onScale) {
 
   new ResizeObserver(() => aim(subject, 0)).observe(viewport, { box: "border-box" });
   return { element: html("div", { class: "soa-window" }, viewport, toggle), aim };
+}
+
+/** Along one axis, `stops` are `at` a place on the map, and want a `margin` of pixels. */
+function scaleToFit({ room, stops }) {
+  const scales = stops.flatMap((low) =>
+    stops
+      .filter((high) => high.at > low.at)
+      .map((high) => (room - low.margin - high.margin) / (high.at - low.at)),
+  );
+  return Math.min(...scales);
+}
+
+function middleOf(stops, scale) {
+  const low = Math.min(...stops.map(({ at, margin }) => at - margin / scale));
+  const high = Math.max(...stops.map(({ at, margin }) => at + margin / scale));
+  return (low + high) / 2;
 }
 
 const nextFrame = () => new Promise((resolve) => requestAnimationFrame(resolve));
