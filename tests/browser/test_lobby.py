@@ -115,6 +115,27 @@ def test_a_wrong_link_says_so(screen, address, cause):
     expect(screen.page.locator(".games")).to_be_visible()
 
 
+def test_a_fault_of_the_server_can_be_tried_again(screen):
+    fault = {"code": "internal_error", "detail": "It broke."}
+    screen.page.route("**/v1/games", lambda route: route.fulfill(status=500, json=fault), times=1)
+    expect(screen.visit().main).to_contain_text("Something went wrongIt broke.")
+    screen.button("Try again").click()
+    expect(screen.page.locator(".games")).to_be_visible()
+    screen.excuse("status of 500")
+
+
+def test_a_match_that_is_slow_to_start_does_not_pull_you_from_another_page(screen):
+    held = []
+    screen.visit().page.route("**/v1/matches", lambda route: held.append(route))
+    screen.button("Play against the AI").first.dblclick()
+    screen.link("Audit").click()
+    expect(screen.page.locator(".drop-zone")).to_be_visible()
+    [request] = held
+    request.continue_()
+    eventually(lambda: screen.page.evaluate("localStorage['doubloon:matches']"), "the seat")
+    expect(screen.page).to_have_url("/#/audit")
+
+
 def test_the_policy_stops_markup_inline_styles_and_other_origins(screen, server):
     other_origin = f"http://localhost:{server.port}/healthz"
     stopped = screen.visit().page.evaluate(

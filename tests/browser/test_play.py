@@ -18,6 +18,15 @@ NOTE_ENTRIES_SHOWN = """main => {
   window.shown = new Set();
   new MutationObserver(() => shown.add(Number(main.dataset.seq))).observe(main, {attributes: true});
 }"""
+PLACES_OF_NAMES = """(line, names) => {
+  Object.assign(line.style, { whiteSpace: "nowrap" });
+  return names.map((name) => {
+    const [range, at] = [new Range(), line.textContent.indexOf(name)];
+    range.setStart(line.firstChild, at);
+    range.setEnd(line.firstChild, at + name.length);
+    return range.getBoundingClientRect().left;
+  });
+}"""
 
 
 def click(screen, move):
@@ -208,6 +217,43 @@ def test_a_move_that_comes_too_late_is_explained(api, screen):
     expect(screen.page.locator(".notices")).to_contain_text("went on before your move arrived")
     click(screen, DOWN)
     screen.shows(2).excuse("status of 409")
+
+
+def test_a_double_click_or_a_held_key_makes_one_move(api, screen):
+    table = api.create(ADA, BO)
+    screen.sit(table)
+    click(screen, DOWN)
+    assert screen.shows(1).has_turn()
+    screen.button("Pass").hover()
+    screen.page.mouse.down(click_count=2)
+    screen.page.mouse.up(click_count=2)
+    expect(screen.main).to_have_attribute("data-state", "choosing")
+    assert screen.seq == 1
+
+    screen.button("Pass").focus()
+    screen.page.keyboard.down("Enter")
+    assert screen.shows(2).has_turn()
+    expect(screen.board.locator("[data-move]:focus")).to_have_count(1)
+    screen.page.keyboard.down("Enter")
+    assert screen.has_turn()
+    assert table.get()["seq"] == 2
+
+
+def test_a_name_that_runs_right_to_left_leaves_its_neighbours_in_order(api, screen):
+    names = ["\u05e9\u05e8\u05d4 (2)", "\u062f\u0627\u0648\u062f", "Cy \N{PARROT}"]
+    screen.sit(api.create(*[{**GUEST, "name": name} for name in names]))
+    first_line = screen.page.locator(".commentary li > span").last
+    lefts = first_line.evaluate(PLACES_OF_NAMES, names)
+    assert lefts == sorted(lefts)
+    expect(screen.turn).to_have_text(f"Your turn, \u2068{names[0]}\u2069")
+
+
+def test_a_guest_is_not_offered_a_name_that_is_at_the_table(api, screen):
+    name = screen.page.get_by_label("Your name")
+    screen.sit(api.create(ADA, OPEN), seats=[])
+    expect(name).to_have_value("Captain")
+    screen.sit(api.create({**GUEST, "name": "Captain"}, OPEN), seats=[])
+    expect(name).to_have_value("")
 
 
 def test_the_list_of_all_moves_plays_and_the_curl_line_repeats_the_move(api, new_screen):

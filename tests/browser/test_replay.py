@@ -3,7 +3,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.screen import HOSTILE_NAME, PHONE
+from tests.browser.screen import DESKTOP, HOSTILE_NAME, PHONE
 from tests.support.client import AI, DOWN, GUEST, ok
 from tests.support.waiting import PATIENCE_SECONDS
 
@@ -22,12 +22,16 @@ def table(server):
 def analysis(server, table):
     """The server's own, but with known figures."""
     real = ok(server.api.get(f"{table.path}/analysis", params={"wait": PATIENCE_SECONDS}))
-    costly = {"seq": 9, "seat": 0, "label": "Dive on", "expert_label": "Turn back", "cost": 0.31}
+    labels = {"label": "Dive on", "expert_label": "Turn back"}
+    costly = {"seq": 9, "seat": 0, "by": "player", "cost": 0.31, **labels}
     points = {0: [0.5, 0.5], 8: [0.62, 0.38], table.get()["seq"]: [0, 1]}
     return real | {
         "chances": [{"seq": seq, "chances": chances} for seq, chances in points.items()],
         "costly_moves": [costly],
-        "seats": [{"luck": 0.12, "play": -0.62}, {"luck": -0.12, "play": 0.62}],
+        "seats": [
+            {"start": 0.5, "luck": 0.12, "play": -0.62, "result": 0},
+            {"start": 0.5, "luck": -0.12, "play": 0.62, "result": 1},
+        ],
         "luck_share": 0.16,
     }
 
@@ -69,19 +73,55 @@ def test_the_graph_shows_chances_luck_and_costly_moves(screen, table, analysis):
     pending = {"status": "pending", "progress": 0.5}
     screen.page.route(ANALYSES, lambda route: route.fulfill(json=analysis))
     screen.page.route(ANALYSES, lambda route: route.fulfill(status=202, json=pending), times=1)
-    panel = screen.look_at(table, 0).page.locator(".analysis")
-    figures = panel.locator("tbody tr").first.locator("td")
-    expect(figures).to_have_text(["50%", "+12", "\N{MINUS SIGN}62"])
+    find = screen.look_at(table, 0).page.locator
+    expect(find(".legend li")).to_have_text(["050%", "150%"])
+    figures = find(".luck tbody tr").first.locator("td")
+    expect(figures).to_have_text(["50%", "+12", "\N{MINUS SIGN}62", "0%"])
     for words in ("estimate", analysis["note"], "about 16%"):
-        expect(panel).to_contain_text(words)
+        expect(screen.main).to_contain_text(words)
 
-    panel.get_by_role("button", name="Dive on").click()
+    screen.page.get_by_role("button", name="Dive on").click()
     screen.shows(8)
-    expect(figures.first).to_have_text("62%")
-    panel.locator(".graph").click()
+    expect(find(".legend li")).to_have_text(["062%", "138%"])
+    remark = f"0{HOSTILE_NAME}: Dive onThe expert's move: Turn back\N{MINUS SIGN}31"
+    expect(find(".remark")).to_have_text(remark)
+    find(".graph").click()
     assert abs(screen.page.get_by_role("slider").evaluate("it => it.value / it.max") - 0.5) < 0.03
-    panel.locator(".pennant").click()
+    find(".flag").click()
     screen.shows(8)
+
+
+@pytest.mark.parametrize("size", [DESKTOP, PHONE], ids=["desktop", "phone"])
+def test_the_costliest_moves_are_marked_apart_even_if_they_follow_each_other(
+    new_screen, table, analysis, size
+):
+    last, [move] = table.get()["seq"], analysis["costly_moves"]
+    seqs = [*range(1, 5), *range(last - 8, last)]
+    moves = [move | {"seq": seq, "cost": 0.5 - rank / 50} for rank, seq in enumerate(seqs)]
+    screen = new_screen(**size)
+    screen.page.route(
+        ANALYSES, lambda route: route.fulfill(json=analysis | {"costly_moves": moves})
+    )
+    find = screen.look_at(table, 20).page.locator
+    expect(find(".costly-move")).to_have_count(12)
+    expect(find(".flag")).to_have_count(8)
+    for flag, seq in zip(find(".flag .seat-mark").all(), seqs[:8], strict=True):
+        flag.click()
+        screen.shows(seq - 1)
+    assert not screen.scrolls_sideways()
+
+
+def test_a_failed_analysis_is_tried_again_and_the_board_stays_put(screen, table, analysis):
+    fault = {"code": "internal_error", "detail": "It broke."}
+    screen.page.route(ANALYSES, lambda route: route.fulfill(json=analysis))
+    screen.page.route(ANALYSES, lambda route: route.fulfill(status=500, json=fault), times=1)
+    plot = screen.look_at(table, 8).page.locator(".plot")
+    expect(plot).to_contain_text("No analysis: It broke.")
+    before = screen.board.bounding_box()
+    screen.button("Try again").click()
+    expect(plot.locator(".band")).to_have_count(2)
+    assert screen.board.bounding_box() == before
+    screen.excuse("status of 500")
 
 
 def test_a_match_is_played_on_from_a_position(api, screen, table):
@@ -111,7 +151,7 @@ def test_the_log_is_downloaded(screen, table):
 def test_a_live_match_can_be_looked_back_on(api, screen):
     live = api.create()
     ok(live.move(0, DOWN))
-    screen.sit(live).link("Look back").click()
+    screen.sit(live).link("Earlier moves").click()
     expect(screen.page.locator(".conclusion")).to_have_text("Sound so far, but incomplete")
     assert screen.button("Play on from here").count() == 0
     screen.link("Back to the match").click()

@@ -6,7 +6,7 @@ import { fill, html } from "./lib/dom.js";
 import { showLobby } from "./lobby/index.js";
 import { showLive } from "./match/live.js";
 import { showReplay } from "./replay/index.js";
-import { card, explain, linkButton } from "./ui/controls.js";
+import { button, card, explain, linkButton } from "./ui/controls.js";
 import { closeDialog } from "./ui/dialog.js";
 import { LOBBY } from "./ui/links.js";
 import { notices, notifyOfFault } from "./ui/notices.js";
@@ -35,19 +35,22 @@ async function route(parcel) {
   const [address, view] = VIEWS.find(([pattern]) => pattern.test(location.hash)) ?? [];
   try {
     if (view) await view(main, { ...address.exec(location.hash).groups, ...parcel, signal });
-    else showFailure(main, "There is no such page. The link may be cut short.");
+    else showFailure(main, "Not found", "There is no such page. The link may be cut short.");
   } catch (error) {
     if (signal.aborted) return;
     visit.abort();
-    showFailure(main, explain(error));
+    if (error.code === "not_found") showFailure(main, "Not found", explain(error));
+    else showFailure(main, "Something went wrong", explain(error), button("Try again", reload));
     if (!(error instanceof ApiError)) reportError(error);
   }
 }
 
-function showFailure(main, cause) {
+const reload = () => location.reload();
+
+function showFailure(main, title, cause, remedy) {
   const back = linkButton("Back to the lobby", LOBBY, "primary");
   const words = html("p", { role: "alert" }, cause);
-  fill(main, html("div", { class: "narrow" }, card("Nothing at this spot", words, back)));
+  fill(main, html("div", { class: "narrow" }, card(title, words, remedy, back)));
 }
 
 // What a view's controls began ends this way when the view is left, or the server refuses it.

@@ -66,19 +66,19 @@ function conclusion(own, rules) {
   if (rules.outcome !== "ok") return heading("pending", "The chain and the dice are sound");
   return [
     heading("ok", "The log is valid and complete"),
-    own.seeded && html("p", {}, "It has a seed, and whoever knew that could foresee the dice."),
+    own.seeded && html("p", {}, "The match had a seed. Whoever knew it could foresee the dice."),
   ];
 }
 
 function rows({ checks, entries, draws }, rules, { head }) {
-  const yours = head && checks.chain === "ok" ? ", your hash too" : "";
+  const yours = head && checks.chain === "ok" ? ", with the hash that you kept" : "";
   const chain = `${counted(entries, "entry", "entries")}${yours}`;
   return html(
     "ul",
     {},
     row("Chain", checks.chain, `In your browser: ${chain}`),
     row("Dice", checks.chance, `In your browser: ${counted(draws, "draw")}`),
-    row("Rules", rules.outcome ?? "pending", rules.detail ?? "By the server"),
+    row("Rules", rules.outcome ?? "pending", rules.detail ?? "On the server"),
   );
 }
 

@@ -7,6 +7,12 @@ export const listed = (items) => AND.format(items);
 
 export const percent = (share) => `${Math.round(100 * share)}%`;
 
+/** A change of a share, in percentage points. */
+export function signedPoints(share) {
+  const points = Math.round(100 * share);
+  return points < 0 ? `−${-points}` : `${points ? "+" : ""}${points}`;
+}
+
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** A field's name as words: "max_rounds" is "Max rounds". */

@@ -1,7 +1,7 @@
 import { insist } from "../api/request.js";
 import { fill, html } from "../lib/dom.js";
 import { card, select } from "../ui/controls.js";
-import { named } from "../ui/names.js";
+import { isolated } from "../ui/names.js";
 
 const MOST_ROWS = 10;
 const COLUMNS = ["Rank", "Player", "Rating", "Won"];
@@ -23,7 +23,7 @@ export function leaderboards(games, signal) {
 
 function table(players) {
   const rows = players.map(({ name, rating, wins, matches }, index) => {
-    const cells = [index + 1, named(name), rating, `${wins}/${matches}`];
+    const cells = [index + 1, isolated(name), rating, `${wins}/${matches}`];
     return html("tr", {}, cells.map((cell) => html("td", {}, cell)));
   });
   const head = html("tr", {}, COLUMNS.map((title) => html("th", { scope: "col" }, title)));

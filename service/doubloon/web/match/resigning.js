@@ -19,5 +19,5 @@ export function confirmResignation(match, own, resign) {
 function consequence({ status, seats }) {
   if (status === "waiting") return "The match has not begun, so this calls it off.";
   const others = seats.filter(({ resigned }) => !resigned).length - 1;
-  return `You rank last, and ${others > 1 ? "an AI plays your seat on" : "the match ends"}.`;
+  return `You rank last, and ${others > 1 ? "an AI takes over your seat" : "the match ends"}.`;
 }

@@ -1,7 +1,6 @@
 import { seatMark } from "../boards/kit.js";
 import { html } from "../lib/dom.js";
 import { capitalised, counted, ordinal } from "../lib/wording.js";
-import { named } from "../ui/names.js";
 
 /** A row for each seat, in order of play, or of rank once there is a result. */
 export function seatRows({ match, names, held, game, renderer }) {
@@ -26,7 +25,7 @@ export function seatRows({ match, names, held, game, renderer }) {
       html(
         "div",
         {},
-        html("strong", {}, named(names[seat])),
+        html("strong", {}, names[seat]),
         tags.filter(Boolean).map((tag) => [" ", html("span", { class: "tag" }, tag)]),
         html("small", {}, notes.join(" · ")),
       ),

@@ -35,18 +35,20 @@ export class Stage {
   #told = 0;
 
   /**
-   * `bar` goes beside the title, `lead` before the board, `middle` between the seats and the
-   * commentary, and `tail` after that.
+   * `bar` goes beside the title, `top` under that, `lead` before the board, `middle` between the
+   * seats and the commentary, `tail` after that, and `foot` under the board.
    */
-  constructor(main, loaded, { play, bar, lead, middle, tail }) {
+  constructor(main, loaded, { play, bar, top, lead, middle, tail, foot }) {
     const { game, renderer, log } = (this.#loaded = loaded);
     this.#story = commentary(log);
     const title = html("h1", {}, game.name);
-    const top = html("div", { class: "match-bar" }, title, this.#turn.element, bar);
-    top.append(this.#story.latest);
+    const head = html("div", { class: "match-bar" }, title, this.#turn.element, bar);
+    head.append(this.#story.latest);
     const side = html("div", { class: "side" }, this.seats, middle, this.#story.element, tail);
     const before = html("div", { class: "lead" }, lead);
-    fill(main, html("div", { class: "match" }, top, before, this.root, side));
+    const above = top && html("div", { class: "top" }, top);
+    const below = foot && html("div", { class: "foot" }, foot);
+    fill(main, html("div", { class: "match" }, head, above, before, this.root, side, below));
     this.#board = renderer.createBoard(this.root, { game, play });
   }
 
@@ -66,7 +68,7 @@ export class Stage {
       fill(this.seats, seatRows({ match, names, held, game, renderer }));
       document.title = `${words} · ${game.name} · Doubloon`;
     };
-    this.#story.show(match.seq);
+    this.#story.show(match);
     // While a move is still under way on the board, the turn and the scores wait for it.
     if (!duration) tell();
     try {

@@ -15,7 +15,9 @@ export function waitingRoom(match, signal, onJoined) {
   if (!open) return card("Waiting", html("p", {}, "The invited players have yet to join."));
 
   const seated = heldSeats(match.id).length > 0;
-  const name = nameInput(seated ? "" : ownName());
+  // Two newcomers have the same name until one of them chooses another.
+  const taken = match.seats.some((seat) => seat.name === ownName());
+  const name = nameInput(seated || taken ? "" : ownName());
   if (!seated) name.addEventListener("input", () => rememberName(name.value));
   const joining = form(field("Your name", name), submitButton("Take a seat"), async () => {
     await join(match.id, name.value.trim(), signal);

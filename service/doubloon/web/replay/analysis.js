@@ -4,99 +4,101 @@ import { insist } from "../api/request.js";
 import { seatMark } from "../boards/kit.js";
 import { fill, html } from "../lib/dom.js";
 import { pause } from "../lib/waiting.js";
-import { percent } from "../lib/wording.js";
+import { percent, signedPoints } from "../lib/wording.js";
 import { button, card, explain } from "../ui/controls.js";
-import { named, seatNames } from "../ui/names.js";
+import { seatNames } from "../ui/names.js";
+import { costlyMoveList, describeCostly } from "./costly-moves.js";
 import { chanceGraph } from "./graph.js";
 
 const WAIT_SECONDS = 2;
 const BETWEEN_WAITS_MS = 200;
 
-function signed(share) {
-  const points = Math.round(100 * share);
-  return points < 0 ? `−${-points}` : `${points ? "+" : ""}${points}`;
-}
-
-/** `player` has `seek(seq)` and `point(seq)`. */
-export function analysisPanel(match, player, signal) {
-  const progress = html("progress", { max: 1, "aria-label": "Analysis" });
-  const body = html("div", { class: "stack" });
+/** Its `graph`, `costly` and `luck` are cards. `player` has `seek(seq)` and `point(seq)`. */
+export function analysisCards(match, player, signal) {
   const names = seatNames(match);
-  let parts = [];
+  const title = html("h2", {}, "Winning chances ", html("span", { class: "tag" }, "estimate"));
+  const legend = html("ul", { class: "legend", "aria-label": "At this position" });
+  const remark = html("p", { class: "remark" });
+  const plot = html("div", { class: "plot" });
+  const cards = {
+    graph: html("section", { class: "card chances" }, title, legend, plot, remark),
+    costly: card("Costly moves"),
+    luck: card("Luck and play"),
+  };
+  let analysis = null;
+  let graph;
   let shown = 0;
 
-  async function load() {
-    fill(body, html("p", { class: "muted" }, "The AI is going over the match…"), progress);
+  async function fetchAnalysis() {
+    const progress = html("progress", { max: 1, "aria-label": "Analysis" });
+    fill(plot, html("p", { class: "muted" }, "The AI is going over the match…"), progress);
     for (;;) {
       const query = { wait: WAIT_SECONDS };
-      const analysis = await insist(`/matches/${match.id}/analysis`, { query, signal });
-      if (analysis.status === "ready") return analysis;
-      progress.value = analysis.progress;
+      const reply = await insist(`/matches/${match.id}/analysis`, { query, signal });
+      if (reply.status === "ready") return reply;
+      progress.value = reply.progress;
       await pause(BETWEEN_WAITS_MS, signal);
     }
   }
 
-  function draw(analysis) {
-    const graph = chanceGraph(analysis, match.seq, (seq) => player.seek(seq));
-    parts = [graph, seatTable(analysis, names)];
-    fill(
-      body,
-      parts.map(({ element }) => element),
-      html("p", {}, `Luck made about ${percent(analysis.luck_share)} of the difference.`),
-      costlyMoves(analysis, names, player),
-      html("small", {}, analysis.note),
-    );
+  function draw(ready) {
+    analysis = ready;
+    graph = chanceGraph(analysis, match.seq, (seq) => player.seek(seq));
+    fill(plot, graph.element);
+    const list = costlyMoveList(analysis.costly_moves, names, (seq) => player.point(seq));
+    fill(cards.costly, cards.costly.firstChild, list);
+    fill(cards.luck, cards.luck.firstChild, luckAndPlay(analysis, names));
+    cards.costly.hidden = cards.luck.hidden = false;
     show(shown);
+  }
+
+  function load() {
+    fetchAnalysis().then(draw, (error) => {
+      fill(plot, html("p", {}, `No analysis: ${explain(error)}`), button("Try again", load));
+    });
   }
 
   function show(seq) {
     shown = seq;
-    for (const part of parts) part.show(seq);
+    if (!analysis) return;
+    const { chances } = analysis.chances.findLast((at) => at.seq <= seq) ?? analysis.chances[0];
+    const next = analysis.costly_moves.find((move) => move.seq === seq + 1);
+    const share = (chance, seat) => html("li", {}, seatMark(seat, { size: 18 }), percent(chance));
+    graph.show(seq);
+    fill(legend, chances.map(share));
+    fill(remark, next ? describeCostly(next, names) : hint(analysis));
   }
 
-  load().then(draw, (error) => fill(body, html("p", {}, `No analysis: ${explain(error)}`)));
-  const element = card(["Winning chances ", html("span", { class: "tag" }, "estimate")], body);
-  element.classList.add("analysis");
-  return { element, show };
+  cards.costly.hidden = cards.luck.hidden = true;
+  cards.luck.classList.add("luck");
+  load();
+  return { ...cards, show };
 }
 
-function seatTable({ chances, seats, from_seq: from }, names) {
+function hint({ costly_moves: moves }) {
+  const marks = moves.length ? " The marks above it are the costliest moves." : "";
+  return html("small", {}, `The wider a band, the likelier its seat wins.${marks}`);
+}
+
+function luckAndPlay({ seats, luck_share: share, from_seq: from, note }, names) {
   const span = from ? `after entry ${from}` : "over the whole match";
-  const now = seats.map(() => html("td"));
-  const rows = seats.map(({ luck, play }, seat) => {
-    const who = html("th", { scope: "row" }, seatMark(seat, { size: 18 }), " ", named(names[seat]));
-    const shares = [luck, play].map((share) => html("td", {}, signed(share)));
-    return html("tr", {}, who, now[seat], shares);
+  const rows = seats.map(({ start, luck, play, result }, seat) => {
+    const who = html("th", { scope: "row" }, seatMark(seat, { size: 18 }), " ", names[seat]);
+    const figures = [percent(start), signedPoints(luck), signedPoints(play), percent(result)];
+    return html("tr", {}, who, figures.map((figure) => html("td", {}, figure)));
   });
-  const head = ["Seat", "Now", "Luck", "Play"].map((title) => html("th", { scope: "col" }, title));
-  const element = html(
-    "table",
-    {},
-    html("caption", {}, `Luck and play: points of winning chance ${span}.`),
-    html("thead", {}, html("tr", {}, head)),
-    html("tbody", {}, rows),
-  );
-
-  function show(seq) {
-    const point = chances.findLast((each) => each.seq <= seq) ?? chances[0];
-    now.forEach((cell, seat) => fill(cell, percent(point.chances[seat])));
-  }
-
-  return { element, show };
-}
-
-function costlyMoves({ costly_moves: moves }, names, player) {
-  if (!moves.length) return html("p", {}, "The AI found no costly move.");
-  const rows = moves.map(({ seq, seat, label, expert_label: better, cost }) => {
-    const words = html(
-      "span",
+  const columns = ["Seat", "Start", "Luck", "Play", "End"];
+  const head = html("tr", {}, columns.map((title) => html("th", { scope: "col" }, title)));
+  const caption = `Points of winning chance, ${span}. Play is the effect of everybody's choices.`;
+  return [
+    html("p", {}, `Luck made about ${percent(share)} of the difference.`),
+    html(
+      "table",
       {},
-      html("strong", {}, named(names[seat]), `: ${label}`),
-      html("small", {}, `Entry ${seq}. Expert: ${better}`),
-    );
-    const content = [seatMark(seat, { size: 18 }), words, html("b", {}, signed(-cost))];
-    // Before the move, where it can be played again.
-    return html("li", {}, button(content, () => player.point(seq - 1), { class: "costly-move" }));
-  });
-  return [html("h3", {}, "Costly moves"), html("ol", { class: "costly-moves" }, rows)];
+      html("caption", {}, caption),
+      html("thead", {}, head),
+      html("tbody", {}, rows),
+    ),
+    html("small", {}, note),
+  ];
 }

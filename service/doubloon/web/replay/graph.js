@@ -1,54 +1,77 @@
 // Winning chances as bands that fill the height between them: the wider, the likelier.
 
 import { seatMark } from "../boards/kit.js";
-import { svg } from "../lib/dom.js";
+import { fill, html, svg } from "../lib/dom.js";
+import { costOf } from "./costly-moves.js";
 
-const WIDTH = 280;
-const HEIGHT = 130;
+// In pixels, as the graph is drawn afresh for each size.
 const MARK = 18;
-const FLAG = 11;
+const FLAGS_HEIGHT = 27;
+const FLAG_WITH_COST = 50;
+// More would crowd each other far from their places.
+const MOST_FLAGS = 8;
 
+/** `last` is the log's last seq, and `seek` goes to one. */
 export function chanceGraph({ chances, costly_moves: costly }, last, seek) {
-  const x = (seq) => (WIDTH * seq) / last;
-  // For each point, the edges between the bands, from the top of the first.
-  const points = chances.map(({ seq, chances: shares }) => ({ x: x(seq), edges: edgesOf(shares) }));
-  const outline = [{ ...points[0], x: 0 }, ...points, { ...points.at(-1), x: WIDTH }];
-  const seats = [...chances[0].chances.keys()];
-  const cursor = svg("g", { class: "cursor" }, [
-    svg("path", { class: "casing", d: `M0 0V${HEIGHT}` }),
-    svg("path", { d: `M0 0V${HEIGHT + 4}` }),
-  ]);
-  const element = svg(
-    "svg",
-    {
-      class: "graph",
-      viewBox: `-6 ${-FLAG - 3} ${WIDTH + 12} ${HEIGHT + FLAG + 8}`,
-      role: "img",
-      "aria-label": "Each seat's chance of winning, from the first entry to the last",
-      onpointerdown: scrub,
-      onpointermove: scrub,
-    },
-    seats.map((seat) => band(outline, seat)),
-    svg("path", { class: "half", d: `M0 ${HEIGHT / 2}H${WIDTH}` }),
-    costly.map((move) => flag(move, x(move.seq))),
-    seats.map((seat) => label(outline, seat)),
-    cursor,
-  );
+  const picture = svg("svg", {
+    role: "img",
+    "aria-label": "Each seat's chance of winning, from the first entry to the last",
+    onpointerdown: scrub,
+    onpointermove: scrub,
+  });
+  const element = html("div", { class: "graph" }, picture);
+  const cursor = svg("g", { class: "cursor" });
+  const x = (seq) => (element.clientWidth * seq) / last;
+  const costliest = costly.toSorted((a, b) => b.cost - a.cost).slice(0, MOST_FLAGS);
+  let shown = 0;
+
+  function draw() {
+    const [width, height] = [element.clientWidth, element.clientHeight - FLAGS_HEIGHT];
+    if (width === 0) return;
+    // For each point, the edges between the bands, from the top of the first.
+    const points = chances.map((at) => ({ x: x(at.seq), edges: edgesOf(at.chances, height) }));
+    const outline = [{ ...points[0], x: 0 }, ...points, { ...points.at(-1), x: width }];
+    const seats = [...chances[0].chances.keys()];
+    const moves = costliest.toSorted((a, b) => a.seq - b.seq);
+    const withCost = moves.length * FLAG_WITH_COST <= 0.8 * width;
+    const room = withCost ? FLAG_WITH_COST : MARK + 8;
+    // A move is marked at the position in which it was chosen.
+    const poles = moves.map(({ seq }) => x(seq - 1));
+    const lefts = spread(poles, room, width);
+    const line = `M0 0V${height}`;
+    fill(cursor, svg("path", { class: "casing", d: line }), svg("path", { d: line }));
+    const layers = [
+      seats.map((seat) => band(outline, seat)),
+      svg("path", { class: "half", d: `M0 ${height / 2}H${width}` }),
+      poles.map((at, index) => pole(at, lefts[index] + MARK / 2, height)),
+      moves.map((move, index) => flag(move, lefts[index], room, withCost)),
+      seats.map((seat) => label(outline, seat, width)),
+      cursor,
+    ];
+    fill(picture, svg("g", { transform: `translate(0 ${FLAGS_HEIGHT})` }, layers));
+    show(shown);
+  }
 
   function scrub(event) {
     if (event.buttons !== 1) return;
     const flagged = event.target.closest("[data-before]");
-    const inside = new DOMPoint(event.x, event.y).matrixTransform(element.getScreenCTM().inverse());
-    seek(flagged ? Number(flagged.dataset.before) : Math.round((last * inside.x) / WIDTH));
+    const { left, width } = element.getBoundingClientRect();
+    seek(flagged ? Number(flagged.dataset.before) : Math.round((last * (event.x - left)) / width));
   }
 
-  return { element, show: (seq) => cursor.setAttribute("transform", `translate(${x(seq)})`) };
+  function show(seq) {
+    shown = seq;
+    cursor.setAttribute("transform", `translate(${x(seq)})`);
+  }
+
+  new ResizeObserver(draw).observe(element);
+  return { element, show };
 }
 
-function edgesOf(shares) {
+function edgesOf(shares, height) {
   const sums = [0];
   for (const share of shares) sums.push(sums.at(-1) + share);
-  return sums.map((sum) => (HEIGHT * sum) / (sums.at(-1) || 1));
+  return sums.map((sum) => (height * sum) / (sums.at(-1) || 1));
 }
 
 function band(outline, seat) {
@@ -58,9 +81,9 @@ function band(outline, seat) {
 }
 
 /** A seat's mark, where its band stays widest for the length of a mark. */
-function label(outline, seat) {
+function label(outline, seat, width) {
   const rooms = [];
-  for (let x = MARK / 2 + 2; x < WIDTH - MARK / 2; x += MARK / 2) {
+  for (let x = MARK / 2 + 2; x < width - MARK / 2; x += MARK / 2) {
     const from = outline.findLastIndex((point) => point.x <= x - MARK / 2);
     const to = outline.findIndex((point) => point.x >= x + MARK / 2);
     const near = outline.slice(from, to + 1);
@@ -72,12 +95,31 @@ function label(outline, seat) {
   return seatMark(seat, { size: MARK, x: x - MARK / 2, y: y - MARK / 2 });
 }
 
-function flag({ seq, seat, label: move }, x) {
+/** The left edges of flags that each take `room`, in order and near to their `poles`. */
+function spread(poles, room, width) {
+  const lefts = [];
+  for (const x of poles) lefts.push(Math.max(x - MARK / 2, (lefts.at(-1) ?? -room) + room));
+  for (let index = lefts.length - 1; index >= 0; index--) {
+    lefts[index] = Math.min(lefts[index], (lefts[index + 1] ?? width) - room);
+  }
+  return lefts;
+}
+
+function pole(x, top, height) {
+  return [
+    svg("path", { class: "leader", d: `M${top} ${MARK - FLAGS_HEIGHT}L${x} 0` }),
+    svg("path", { class: "pole", d: `M${x} 0V${height}` }),
+  ];
+}
+
+function flag(move, left, room, withCost) {
+  const place = `translate(${left} ${-FLAGS_HEIGHT})`;
   return svg(
     "g",
-    { class: `flag seat-${seat}`, transform: `translate(${x})`, "data-before": seq - 1 },
-    svg("title", {}, `A costly move: ${move}`),
-    svg("path", { class: "pole", d: `M0 0V${HEIGHT}` }),
-    svg("path", { class: "pennant", d: `M0 0l-6 ${-FLAG}h12z` }),
+    { class: "flag", transform: place, "data-before": move.seq - 1 },
+    svg("title", {}, `A costly move: ${move.label}`),
+    svg("rect", { width: room, height: FLAGS_HEIGHT }),
+    seatMark(move.seat, { size: MARK }),
+    withCost && svg("text", { class: "cost", x: MARK + 1, y: 13.5 }, costOf(move)),
   );
 }

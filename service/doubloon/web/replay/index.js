@@ -9,7 +9,7 @@ import { downloadLink, loadMatch, rulesButton, Stage } from "../match/stage.js";
 import { showFork } from "../tables/dialogs.js";
 import { button, card, copyButton, linkButton } from "../ui/controls.js";
 import { absolute, matchLink, positionLink } from "../ui/links.js";
-import { analysisPanel } from "./analysis.js";
+import { analysisCards } from "./analysis.js";
 import { transport } from "./transport.js";
 
 // Safari refuses more than a few changes of address a second.
@@ -43,7 +43,7 @@ class Replay {
     this.#log = log;
     this.#signal = signal;
     this.#transport = transport(log.head, this, signal);
-    this.#analysis = match.result && analysisPanel(match, this, signal);
+    this.#analysis = match.result && analysisCards(match, this, signal);
     this.#fork = button("Play on from here", () => {
       this.seek(this.#position.seq);
       showFork(game, match, this.#position);
@@ -55,18 +55,17 @@ class Replay {
     const parent = match.parent && positionLink(match.parent, match.parent_seq);
     const tools = [
       rulesButton(loaded),
+      paceField(),
       downloadLink(log.id),
       parent && linkButton("The match it forked from", parent),
     ];
     this.#stage = new Stage(main, loaded, {
       play() {},
-      bar: [this.#transport.element, paceField()],
+      bar: this.#transport.element,
+      top: this.#analysis?.graph,
       middle: html("div", { class: "actions" }, ways),
-      tail: [
-        this.#analysis?.element,
-        card("Fair play", matchVerdict(log.id, signal)),
-        html("div", { class: "actions" }, tools),
-      ],
+      tail: [this.#analysis?.costly, html("div", { class: "actions" }, tools)],
+      foot: [this.#analysis?.luck, card("Fair play", matchVerdict(log.id, signal))],
     });
     main.classList.add("replay");
     signal.addEventListener("abort", () => {
@@ -86,7 +85,7 @@ class Replay {
   /** For a control that may be far from the board. */
   point(seq) {
     this.seek(seq);
-    this.#stage.root.scrollIntoView({ block: "nearest" });
+    this.#analysis.graph.scrollIntoView();
   }
 
   toggle() {
@@ -124,7 +123,11 @@ class Replay {
 
   #updateAddress() {
     const link = positionLink(this.#log.id, this.#position.seq);
+    const { hash } = location;
     clearTimeout(this.#addressTimer);
-    this.#addressTimer = setTimeout(() => history.replaceState(null, "", link), ADDRESS_DELAY_MS);
+    this.#addressTimer = setTimeout(() => {
+      // A link that was just followed has changed the address, but not yet ended this view.
+      if (location.hash === hash) history.replaceState(null, "", link);
+    }, ADDRESS_DELAY_MS);
   }
 }

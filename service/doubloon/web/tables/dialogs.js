@@ -44,7 +44,7 @@ export function showFork(game, match, position) {
   const about = html(
     "p",
     {},
-    `A new match takes over the position after entry ${position.seq}, with new dice.`,
+    "A new match starts from this position, with new dice.",
     match.listed && " Like this one, it shows in the lobby, where anybody can take an open seat.",
   );
   const submit = () =>
@@ -74,7 +74,7 @@ function listingField(seats) {
     control.disabled = hasOpenSeat(seats.value());
     control.checked = wish && !control.disabled;
   });
-  const description = "Anybody can watch. Never with an invitation, so no stranger takes the seat.";
+  const description = "Anybody can watch. A match with an invitation is never shown.";
   return {
     element: setting("Show in the lobby", description, control),
     value: () => control.checked,

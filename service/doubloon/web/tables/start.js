@@ -24,7 +24,10 @@ export function seatsAgain(match, held, other) {
 }
 
 export async function start(path, terms) {
+  const view = document.querySelector("main");
   const match = await openMatch(path, terms);
+  // Whoever has gone elsewhere meanwhile finds the match in the lobby.
+  if (!view.isConnected) return;
   // AIs may have moved, or even finished, before the board is up.
   go(matchLink(match.id), { from: match.seq });
 }

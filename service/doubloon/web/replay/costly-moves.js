@@ -1,0 +1,36 @@
+// The moves that cost most winning chance, in words.
+
+import { seatMark } from "../boards/kit.js";
+import { html } from "../lib/dom.js";
+import { signedPoints } from "../lib/wording.js";
+import { button } from "../ui/controls.js";
+
+export const costOf = ({ cost }) => signedPoints(-cost);
+
+/** A seat is not to blame for what the clock played in its place. */
+function mover({ seat, by }, names) {
+  return by === "clock" ? `The clock, for ${names[seat]}` : names[seat];
+}
+
+export function describeCostly(move, names) {
+  const words = html(
+    "span",
+    {},
+    html("strong", {}, `${mover(move, names)}: ${move.label}`),
+    html("small", {}, `The expert's move: ${move.expert_label}`),
+  );
+  return [seatMark(move.seat, { size: 18 }), words, html("b", {}, costOf(move))];
+}
+
+/** Each leads to the position before it, where it can be played again. */
+export function costlyMoveList(moves, names, point) {
+  if (!moves.length) return html("p", {}, "The AI found no costly move.");
+  const rows = moves.map((move) => {
+    const content = describeCostly(move, names);
+    return html("li", {}, button(content, () => point(move.seq - 1), { class: "costly-move" }));
+  });
+  return [
+    html("small", {}, "In points of winning chance. Choose one to see the position before it."),
+    html("ol", { class: "costly-moves" }, rows),
+  ];
+}
