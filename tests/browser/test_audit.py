@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 from doubloon.logfiles import MOST_BYTES
 from doubloon.matches.audit import audit
 from tests.browser.screen import HOSTILE_NAME, LAN_HOST, PHONE, Screen
+from tests.support.client import ok
 from tests.support.log_forms import CLEAN, FORMS, LOG, PRETTY, TEXT
 from tests.support.logs import (
     GAME_IDS,
@@ -190,6 +191,14 @@ def test_a_garbled_name_is_repaired_only_to_what_was_hashed(page):
 def test_a_number_that_is_too_large_cannot_stand_in_for_null(page):
     forged = CLEAN.replace(b'"turn_seconds":null', b'"turn_seconds":1e999', 1)
     assert verified(page, forged)["checks"]["chain"] == "failed"
+
+
+@pytest.mark.parametrize("spelling", ["0.0", "0e0", "0.0000000000000000001e-999"])
+def test_a_float_cannot_stand_in_for_an_integer(page, api, spelling):
+    forged = TEXT.replace('"seq":0,', f'"seq":{spelling},')
+    for content in (forged.encode(), forged.encode().decode("cp437").encode("utf-16")):
+        theirs = ok(api.post("/v1/audits", content=content))
+        assert verified(page, content)["checks"]["chain"] == theirs["checks"]["chain"] == "failed"
 
 
 @pytest.mark.parametrize("form", ["clean", "utf-16", "pretty array", "events"])

@@ -1,6 +1,7 @@
 // Undoes what Windows does to names outside ASCII, where the entry's hash proves the repair.
 
 import { fitsItsHash, isRecord } from "./entries.js";
+import { Scanner } from "./scanner.js";
 
 const HIGH_BYTES = Uint8Array.from({ length: 128 }, (_, index) => 128 + index);
 const OUTSIDE_ASCII = /[\u0080-\uffff]/g;
@@ -32,7 +33,7 @@ export function ungarbled(value, source, byteWise) {
     const readings = [UTF8.decode(Uint8Array.from(source, byte))];
     // An editor saved it as "ANSI".
     if (byteWise) readings.push(source.replace(OUTSIDE_ASCII, (c) => page[c.charCodeAt(0) - 128]));
-    const repaired = readings.map((text) => JSON.parse(text)).find(fitsItsHash);
+    const repaired = readings.map((text) => new Scanner(text).value().value).find(fitsItsHash);
     if (repaired) return repaired;
   }
   return value;

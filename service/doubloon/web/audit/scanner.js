@@ -7,6 +7,7 @@ import { LONGEST_ENTRY, MOST_DEPTH, tooLarge, UnreadableError } from "./limits.j
 const SPACE = /\s*/y;
 const STRING = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"/y;
 const WORD = /-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?|true|false|null/y;
+const FLOAT = /^-?\d+[.eE]/;
 // What is left where the text ends inside a string or a word.
 const TORN = /(?:"[^"\\\n]*(?:\\.[^"\\\n]*)*\\?|-|t|tr|tru|f|fa|fal|fals|n|nu|nul)?\s*$/y;
 
@@ -79,6 +80,8 @@ export class Scanner {
   #scalar(pattern) {
     const source = this.take(pattern);
     if (!source && this.sees(TORN)) throw new CutOffError();
+    // No entry holds a float, and JSON.parse would round one to the integer that was hashed.
+    if (FLOAT.test(source)) return NaN;
     try {
       return JSON.parse(source);
     } catch {
