@@ -59,8 +59,9 @@ def take_all(browser, server):
         save(screen, game)
 
     table = played(server.api, REPLAYED, 3, 1000)
-    screen = new_screen("dark").look_at(table, table.get()["seq"] * 5 // 6)
-    screen.page.wait_for_selector(".graph")
+    analysis = ok(server.api.get(f"{table.path}/analysis", params={"wait": PATIENCE_SECONDS}))
+    screen = new_screen("dark").look_at(table, analysis["costly_moves"][0]["seq"] - 1)
+    screen.page.wait_for_selector(".band")
     save(screen, "replay")
 
     screen = new_screen().visit()

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from doubloon.games import current_games
 from tests.browser.screen import HOSTILE_NAME, MOST_STEPS, PHONE
 from tests.support import ROOT
-from tests.support.client import AI, GUEST
+from tests.support.client import AI, GUEST, ok
 from tests.support.manual import code_blocks
 from tests.support.processes import Server
 
@@ -72,6 +72,26 @@ def test_a_full_table_is_accessible_and_its_names_are_text(api, new_screen, game
     assert screen.main.locator("img").count() == 0
     assert not screen.scrolls_sideways()
     assert screen.axe_findings() == []
+
+
+@pytest.mark.parametrize("game", ["sunken-city", "star-of-africa"])
+def test_a_boards_own_panel_is_in_sight_on_a_tablet(api, screen, game):
+    table = api.create(game=game)
+    panel = screen.sit(table).board.locator(".sc-turn, .soa-prompt")
+    for width in (900, 1024, 1139, 1140):
+        screen.page.set_viewport_size({"width": width, "height": 768})
+        expect(panel).to_be_in_viewport(ratio=1)
+
+
+@every_game
+def test_a_replay_fits_the_narrowest_phone(api, new_screen, game):
+    table = api.create(*[GUEST] * game.max_seats, game=game.id)
+    for seat in range(1, game.max_seats):
+        ok(table.resign(seat))
+    screen = new_screen(**PHONE | {"viewport": {"width": 320, "height": 640}})
+    screen.look_at(table, 0).page.wait_for_selector(".band")
+    assert not screen.scrolls_sideways()
+    expect(screen.link("API")).to_be_in_viewport(ratio=1)
 
 
 @pytest.fixture(scope="module")
