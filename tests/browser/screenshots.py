@@ -21,7 +21,7 @@ SCENES = {
     "deep-sea": (4, 7, "light"),
     "vigo": (4, 14, "light"),
     "sunken-city": (3, 31, "dark"),
-    "star-of-africa": (4, 9, "light"),
+    "star-of-africa": (4, 10, "light"),
 }
 REPLAYED = "deep-sea"
 
@@ -58,7 +58,7 @@ def take_all(browser, server):
         assert screen.has_turn()
         save(screen, game)
 
-    table = played(server.api, REPLAYED, 3, 1000)
+    table = played(server.api, REPLAYED, 4, 1000)
     analysis = ok(server.api.get(f"{table.path}/analysis", params={"wait": PATIENCE_SECONDS}))
     screen = new_screen("dark").look_at(table, analysis["costly_moves"][0]["seq"] - 1)
     screen.page.wait_for_selector(".band")
