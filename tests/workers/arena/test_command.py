@@ -49,6 +49,13 @@ def cheating(match):
 def sleeping(match):
     time.sleep(600)
 
+def tiring(match, begun=set()):
+    begun.add(match["id"])
+    return match["legal_moves"][0 if len(begun) < 3 else 99]
+
+def moody(match, mood=random.random()):
+    return match["legal_moves"][int(mood * 1000 * match["seq"]) % len(match["legal_moves"])]
+
 def dying(match):
     os._exit(3)
 """
@@ -105,7 +112,7 @@ def test_the_logs_audit_and_hold_the_rotated_seats_and_the_reported_results(tmp_
 
 
 def test_the_seeds_alone_decide_the_results_on_any_number_of_cores(tmp_path):
-    arguments = ["my bots.py:chatty", "casual", "--matches", 8, "--json"]
+    arguments = ["my bots.py:chatty", "my bots.py:moody", "casual", "--matches", 8, "--json"]
     done = run("arena", *arguments, "--jobs", 2, cwd=tmp_path)
     assert "thinking" in done.stderr
     assert untimed(done.stdout) == results(*arguments) != results(*arguments, "--seed", 8)
@@ -113,6 +120,33 @@ def test_the_seeds_alone_decide_the_results_on_any_number_of_cores(tmp_path):
 
 def test_a_function_is_found_by_its_module():
     assert [player["wins"] for player in results("sibling:last", "casual")] == [0, 4]
+
+
+@pytest.mark.parametrize("helper", ["strategy", "brain.strategy"])
+def test_two_versions_of_a_bot_each_get_their_own_modules(tmp_path, helper):
+    for version, index in (("v1", 0), ("v2", -1)):
+        (tmp_path / version / "brain").mkdir(parents=True)
+        (tmp_path / version / f"{helper.replace('.', '/')}.py").write_text(f"INDEX = {index}")
+        (tmp_path / version / "late.py").write_text(f"VERSION = {version!r}")
+        (tmp_path / version / "bot.py").write_text(
+            f"from {helper} import INDEX\n"
+            "def bot(match):\n"
+            "    import late, sys\n"
+            "    assert sys.modules[__name__].INDEX == INDEX\n"
+            "    print(__file__.split('/')[-2], late.VERSION, INDEX)\n"
+            "    return match['legal_moves'][INDEX]\n"
+        )
+    done = typed("v1/bot.py:bot", "v2/bot.py:bot")
+    assert set(re.findall("^v.*", done.stderr, re.MULTILINE)) == {"v1 v1 0", "v2 v2 -1"}
+    assert done.exit_code == 0
+
+
+def test_a_failure_keeps_the_matches_before_it_and_with_none_the_older_logs(tmp_path):
+    done = typed("my bots.py:tiring", "random", "--json", "--logs", "kept.ndjson")
+    assert (done.exit_code, json.loads(done.stdout)["matches"]) == (1, 2)
+    assert "with seed 2" in done.stderr
+    assert typed("my bots.py:throwing", "random", "--logs", "kept.ndjson").exit_code == 1
+    assert len(list(logs_in(tmp_path / "kept.ndjson"))) == 2
 
 
 def test_the_manuals_commands_run(tmp_path):

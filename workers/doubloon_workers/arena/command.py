@@ -4,8 +4,7 @@ import json
 import math
 import signal
 import sys
-from concurrent.futures import BrokenExecutor
-from contextlib import ExitStack, closing, redirect_stdout, suppress
+from contextlib import ExitStack, closing, redirect_stdout
 from types import FrameType
 
 import click
@@ -20,7 +19,7 @@ from doubloon.training.checks import checked_options
 from doubloon_workers.arena.contest import Contest
 from doubloon_workers.arena.entrants import ArenaError, entrant
 from doubloon_workers.arena.play import MOVE_SECONDS
-from doubloon_workers.arena.pool import cores
+from doubloon_workers.arena.pool import ProcessDiedError, cores
 from doubloon_workers.arena.tally import Tally
 
 MOST_MATCHES = 10_000_000
@@ -85,14 +84,15 @@ def arena(
         _hold(contest, range(seed, seed + matches), jobs, logs, tallies)
     except ArenaError as error:
         raise click.ClickException(str(error)) from None
-    except BrokenExecutor:
+    except ProcessDiedError:
         raise click.ClickException("a process died in a match; --jobs 1 may show why") from None
-    if tallies[-1].matches:
-        report = _report(contest, seed, tallies)
-        text = json.dumps(report, indent=2) if as_json else _table(rules, report)
-        click.echo(text, err=logs == "-")
-    if tallies[-1].matches < matches:
-        raise SystemExit(INTERRUPTED)
+    except KeyboardInterrupt:
+        raise SystemExit(INTERRUPTED) from None
+    finally:
+        if tallies[-1].matches:
+            report = _report(contest, seed, tallies)
+            text = json.dumps(report, indent=2) if as_json else _table(rules, report)
+            click.echo(text, err=logs == "-")
 
 
 def _check(game: AnyGame, players: tuple[str, ...]) -> None:
@@ -126,8 +126,9 @@ def _options(game: AnyGame, settings: tuple[str, ...]) -> Json:
 def _hold(
     contest: Contest, seeds: range, jobs: int, logs: str | None, tallies: list[Tally]
 ) -> None:
-    """Ctrl-C or SIGTERM ends it after the match that is being counted, and keeps those played."""
+    """A stop or a bot's failure keeps the matches so far. With none, an older log file stays."""
     counting = stopped = False
+    cut_short: BaseException | None = None
 
     def stop(number: int, frame: FrameType | None) -> None:
         nonlocal stopped
@@ -140,7 +141,7 @@ def _hold(
             stack.callback(signal.signal, number, signal.signal(number, stop))
         output = stack.enter_context(private_output(logs)) if logs is not None else None
         outcomes = stack.enter_context(closing(contest.outcomes(seeds, jobs)))
-        with suppress(KeyboardInterrupt):
+        try:
             for outcome in progress("Playing", outcomes, len(seeds)):
                 counting = True
                 if output:
@@ -149,7 +150,13 @@ def _hold(
                     tally.add(showing)
                 counting = False
                 if stopped:
-                    break
+                    raise KeyboardInterrupt
+        except (KeyboardInterrupt, ArenaError, ProcessDiedError) as error:
+            if not tallies[-1].matches:
+                raise
+            cut_short, stopped = error, True
+    if cut_short:
+        raise cut_short
 
 
 def _report(contest: Contest, seed: int, tallies: list[Tally]) -> Json:

@@ -1,6 +1,7 @@
 """Who plays in the arena: a level, a fixed strategy, or a user's function."""
 
 import os
+import random
 import sys
 import traceback
 from collections.abc import Callable
@@ -20,6 +21,7 @@ from doubloon.matches.match import AI_LEVELS
 from doubloon.matches.views import match_view
 from doubloon_workers.ai import fixed_strategies, player
 from doubloon_workers.ai.search import Player
+from doubloon_workers.arena.folders import folder
 
 
 class ArenaError(Exception):
@@ -76,32 +78,38 @@ def _copy(view: Json) -> Any:
 
 
 def _function(source: str, name: str) -> Callable[[Json], Any]:
+    path = Path(source).expanduser().resolve()
+    is_file = source.lower().endswith(".py") or os.sep in source
+    if is_file and not path.is_file():
+        raise ArenaError(f"there is no file {source}")
+    home = folder(path.parent if is_file else Path.cwd())
+    # What a bot draws as it is imported must be the same in every process.
+    random.seed(0)
     try:
-        module = _module(source)
+        with home.in_use():
+            module = _module_at(path) if is_file else import_module(source)
     except ArenaError:
         raise
     except (Exception, SystemExit) as error:
         raise ArenaError(f"cannot load {source}:\n{failure(error)}") from error
-    function: Callable[[Json], Any] | None = getattr(module, name, None)
+    function = getattr(module, name, None)
     if not callable(function):
         raise ArenaError(f"{source} has no function {name!r}")
-    return function
+
+    def at_home(match: Json) -> Any:
+        with home.in_use():
+            return function(match)
+
+    return at_home
 
 
 @cache
-def _module(source: str) -> ModuleType:
-    if not (source.lower().endswith(".py") or os.sep in source):
-        sys.path.append(str(Path.cwd()))
-        return import_module(source)
-    path = Path(source).expanduser().resolve()
-    if not path.is_file():
-        raise ArenaError(f"there is no file {source}")
-    # Two bots may share a file name, and either that of a module in use.
-    name = f"{path.stem}_{len(sys.modules)}"
+def _module_at(path: Path) -> ModuleType:
+    # Its own name may be that of a module in use.
+    name = f"{path.stem.replace('.', '_')}_in_arena"
     spec = spec_from_file_location(name, path)
     if not (spec and spec.loader):
-        raise ArenaError(f"{source} is no Python file: its name must end in .py")
-    sys.path.append(str(path.parent))
+        raise ArenaError(f"{path.name} is no Python file: its name must end in .py")
     sys.modules[name] = module = module_from_spec(spec)
     spec.loader.exec_module(module)
     return module

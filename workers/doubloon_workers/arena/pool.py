@@ -1,19 +1,34 @@
-"""Spreads work over the machine's cores."""
+"""Spreads work over the machine's cores.
+
+Each process has a pipe of its own. With ProcessPoolExecutor's shared one, a process that is killed
+while it sends a result leaves the parent waiting for the rest for ever.
+"""
 
 import multiprocessing
 import os
 import signal
 import threading
+import traceback
 from collections import deque
-from collections.abc import Callable, Generator, Iterable
-from concurrent.futures import Future, ProcessPoolExecutor
-from typing import TypeVar
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import ExitStack, suppress
+from itertools import islice
+from multiprocessing.connection import Connection, wait
+from typing import TypeVar, cast
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
+Hands = dict[Connection, deque[int]]
+"""By each process's pipe, the numbers of the tasks that it holds."""
 
 # Enough that one long match leaves no core idle.
 TASKS_AHEAD = 16
+# So that a process has its next task while the parent is busy with a result.
+TASKS_IN_HAND = 2
+
+
+class ProcessDiedError(Exception):
+    pass
 
 
 def cores() -> int:
@@ -29,28 +44,66 @@ def in_order(
     if jobs == 1:
         yield from map(work, tasks)
         return
+    with ExitStack() as stack:
+        hands: Hands = {_started(work, stack): deque() for _ in range(jobs)}
+        numbered = enumerate(tasks)
+        done: dict[int, tuple[Result, Exception | None]] = {}
+        due = 0
+        while True:
+            try:
+                _deal(numbered, hands, TASKS_AHEAD * jobs - len(done))
+                if not any(hands.values()):
+                    return
+                busy = [pipe for pipe, hand in hands.items() if hand]
+                for pipe in cast(list[Connection], wait(busy)):
+                    done[hands[pipe].popleft()] = pipe.recv()
+            except (EOFError, OSError):
+                raise ProcessDiedError from None
+            while due in done:
+                result, error = done.pop(due)
+                if error:
+                    raise error
+                yield result
+                due += 1
+
+
+def _deal(numbered: Iterator[tuple[int, Task]], hands: Hands, room: int) -> None:
+    for _ in range(room):
+        pipe = min(hands, key=lambda it: len(hands[it]))
+        if len(hands[pipe]) == TASKS_IN_HAND:
+            return
+        for number, task in islice(numbered, 1):
+            pipe.send(task)
+            hands[pipe].append(number)
+
+
+def _started(work: Callable[[Task], Result], stack: ExitStack) -> Connection:
     # Not forked, as a user's bot may have loaded a library with threads.
     context = multiprocessing.get_context("spawn")
-    others = set(multiprocessing.active_children())
-    with ProcessPoolExecutor(jobs, context, initializer=_follow_parent) as pool:
-        pending: deque[Future[Result]] = deque()
-        try:
-            for task in tasks:
-                pending.append(pool.submit(work, task))
-                if len(pending) > TASKS_AHEAD * jobs:
-                    yield pending.popleft().result()
-            while pending:
-                yield pending.popleft().result()
-        finally:
-            if pending:
-                for child in set(multiprocessing.active_children()) - others:
-                    child.kill()
+    ours, theirs = context.Pipe()
+    stack.enter_context(ours)
+    process = context.Process(target=_serve, args=(work, theirs))
+    with theirs:
+        process.start()
+    stack.callback(process.join)
+    stack.callback(process.kill)
+    return ours
 
 
-def _follow_parent() -> None:
-    """Ctrl-C is the parent's to handle, and its death is ours."""
+def _serve(work: Callable[[Task], Result], pipe: Connection) -> None:
+    # Ctrl-C is the parent's to handle, and its death is ours.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_die_with_parent, daemon=True).start()
+    with suppress(EOFError, ConnectionError):
+        while True:
+            task = pipe.recv()
+            reply: tuple[Result | None, Exception | None]
+            try:
+                reply = work(task), None
+            except Exception as error:  # noqa: BLE001
+                error.add_note(traceback.format_exc())
+                reply = None, error
+            pipe.send(reply)
 
 
 def _die_with_parent() -> None:

@@ -1,0 +1,37 @@
+import multiprocessing
+import os
+import time
+
+import psutil
+import pytest
+
+from doubloon_workers.arena.pool import ProcessDiedError, in_order
+from tests.support.waiting import eventually
+
+
+def square(number):
+    # The first is slow, so that later results wait for it.
+    time.sleep(0 if number else 0.2)
+    return number**2 if number < 99 else 1 // 0
+
+
+def more_than_a_pipe_holds(number):
+    return os.getpid(), bytes(5_000_000)
+
+
+def test_results_come_in_order_up_to_the_first_error():
+    results = []
+    with pytest.raises(ZeroDivisionError):
+        results.extend(in_order(square, range(200), 2))
+    assert results == [number**2 for number in range(99)]
+
+
+def test_a_process_that_is_killed_in_the_middle_of_a_result_hangs_nothing():
+    others = multiprocessing.active_children()
+    results = in_order(more_than_a_pipe_holds, range(50), 2)
+    sender = psutil.Process(next(results)[0])
+    eventually(lambda: sender.status() == psutil.STATUS_SLEEPING, "the pipe to fill")
+    sender.kill()
+    with pytest.raises(ProcessDiedError):
+        list(results)
+    assert multiprocessing.active_children() == others
