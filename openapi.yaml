@@ -4551,6 +4551,7 @@ paths:
                 - seq: 3
                   seat: 0
                   by: player
+                  chance: 0.48
                   cost: 0.04
                   move:
                     type: pass
@@ -5471,13 +5472,19 @@ components:
           $ref: '#/components/schemas/Move'
         expert_label:
           type: string
+        chance:
+          type: number
+          minimum: 0.0
+          maximum: 1.0
+          description: The seat's, with the move and the expert finishing the turn, before any dice.
         cost:
           type: number
           minimum: 0.0
           maximum: 1.0
-          description: The winning chance that it gave away, on average over its dice.
+          description: How much more that is with the expert's move.
       required:
       - by
+      - chance
       - cost
       - expert_label
       - expert_move
@@ -7769,7 +7776,7 @@ components:
           description: 1 for a win, 0 for a loss, and a share for a tie.
         cost:
           type: number
-          description: The sum of what its moves cost.
+          description: The sum of what its moves cost. It can be over 1.
       required:
       - cost
       - luck

@@ -69,6 +69,8 @@ def test_slices_by_different_workers_add_up_to_the_same_analysis(
 
 def test_an_analysis_that_is_under_way_is_finished_before_the_next_begins(api, store, monkeypatch):
     monkeypatch.setattr(job, "SLICE_SECONDS", -1)
+    # So that a short match takes two slices.
+    monkeypatch.setattr(report, "ENTRIES_PER_PART", 5)
     tables = [api.short_match() for _ in range(4)]
     for table in tables:
         ask(table)

@@ -207,7 +207,7 @@ def test_a_view_matches_its_schema_and_shows_the_whole_state(game, seats):
         view = game.view(match.state)
         assert is_plain_json(view)
         assert game.schemas.state.validate(view) == {}
-        assert game.from_view(view, match.options) == match.state
+        assert {game.from_view(view, match.options)} == {match.state}
 
 
 @every_table

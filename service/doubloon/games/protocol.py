@@ -40,7 +40,7 @@ class Schemas:
 
 
 class Game(Hashable, Protocol[State]):
-    """One version of one game's rules. States are immutable and hold no secrets."""
+    """One version of one game's rules. States are immutable and hashable, and hold no secrets."""
 
     id: str
     rules: int

@@ -1,5 +1,6 @@
 """What an analysis says of whole logs."""
 
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -9,6 +10,7 @@ from doubloon.matches import orders
 from doubloon_workers.ai import choose_move
 from doubloon_workers.analysis import report
 from doubloon_workers.analysis.report import Analysis
+from doubloon_workers.analysis.review import LINE_SEED
 from tests.games.playing import playout
 from tests.games.tutorial import BEACHCOMBER
 from tests.support.logs import GAME_IDS, begun, eventful
@@ -42,6 +44,7 @@ def test_a_guest_who_plays_as_the_expert_would_makes_no_costly_move_and_a_random
         assert (it["seat"], it["move"]) == (1, log[it["seq"]]["command"])
         assert it["move"] != it["expert_move"]
         assert it["label"] != it["expert_label"]
+        assert it["chance"] + it["cost"] <= 1.0001
     assert 0 < analysis["reviewed"] == analysis["decisions"] < len(log)
 
 
@@ -49,15 +52,15 @@ def test_a_guest_who_plays_as_the_expert_would_makes_no_costly_move_and_a_random
 def test_a_long_log_with_forks_and_a_resignation_is_weighed_within_the_bounds(game, monkeypatch):
     monkeypatch.setattr(report, "MOST_WEIGHED", 15)
     monkeypatch.setattr(report, "MOST_EARLIER_POINTS", 10)
-    log, levels = eventful(game), []
+    log, seeds = eventful(game), set()
 
     def counting(game, state, level, seed):
-        levels.append(level)
+        seeds.add(seed)
         return choose(game, state, level, seed)
 
     analysis = analysed(log, counting)
     assert analysis["from_seq"] == len(log) - 16
-    assert levels.count("expert") == analysis["reviewed"] < analysis["decisions"]
+    assert len(seeds - {LINE_SEED}) == analysis["reviewed"] < analysis["decisions"]
     points = {it["seq"]: it["chances"] for it in analysis["chances"]}
     assert list(points) == sorted(points)
     assert (min(points), max(points)) == (0, len(log) - 1)
@@ -67,6 +70,21 @@ def test_a_long_log_with_forks_and_a_resignation_is_weighed_within_the_bounds(ga
     winners = log[-1]["events"][-1]["result"]["winners"]
     assert [seat for seat, it in enumerate(analysis["seats"]) if it["result"]] == winners
     assert sum(it["luck"] for it in analysis["seats"]) == pytest.approx(0, abs=0.001)
+
+
+def test_a_long_turn_is_judged_whole_and_each_mistake_in_it_is_charged_once():
+    log = played(current_games()["sunken-city"], "casual", "casual")
+    analysis = Analysis(log, choose)
+    notes = [note for number in analysis.parts[:30] for note in analysis.part(number)]
+    in_a_row = [
+        (first, second)
+        for first, second in pairwise(notes)
+        if "cost" in first and "cost" in second
+        if log[first["seq"]]["command"]["type"] in ("card", "house", "street", "place", "step")
+    ]
+    assert len(in_a_row) >= 5
+    for first, second in in_a_row:
+        assert first["chance"] == pytest.approx(second["chance"] + second["cost"])
 
 
 def test_a_resignation_before_any_roll_is_no_luck():

@@ -6,7 +6,7 @@ from doubloon.games.deep_sea.state import Chip
 from doubloon.matches import replay
 from doubloon_workers.ai.search import after
 from doubloon_workers.analysis.chances import winning_chances
-from doubloon_workers.analysis.review import cost, luck
+from doubloon_workers.analysis.review import chance_with, luck
 from tests.games.deep_sea.positions import DOWN, GAME, UP, diver, position
 from tests.games.playing import Loaded
 from tests.support.client import GUEST
@@ -29,10 +29,10 @@ def test_luck_is_the_chance_after_the_dice_less_their_average(draws, worth):
     assert luck(before, entry, chances) == pytest.approx([worth, -worth], abs=0.05)
 
 
-def test_a_move_costs_the_chance_that_it_gives_away_whatever_the_dice_then_show():
+def test_a_move_is_judged_by_its_chance_whatever_the_dice_then_show():
     def first(game, state, level, seed):
         return game.legal_moves(state)[0]
 
     before = last_breath(1)
-    assert cost(before, DOWN, UP, first) == pytest.approx(1)
-    assert cost(before, UP, DOWN, first) == pytest.approx(-1)
+    assert chance_with(before, UP, first) == pytest.approx(1)
+    assert chance_with(before, DOWN, first) == pytest.approx(0)

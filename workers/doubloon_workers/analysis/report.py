@@ -1,6 +1,7 @@
 """A whole match's analysis, made in parts that any worker can take up."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import accumulate, chain
 from math import ceil, fsum
 from typing import NotRequired, TypedDict
@@ -10,12 +11,13 @@ from doubloon.matches.chance import ai_seed, secret_in_force
 from doubloon.matches.entries import Entry
 from doubloon.matches.match import apply
 from doubloon_workers.analysis.chances import winning_chances
-from doubloon_workers.analysis.review import Choose, cost, luck
+from doubloon_workers.analysis.review import Choose, chance_with, luck
 
 # Of a longer log, the end is weighed, and the rest only gets some points on the graph.
 MOST_WEIGHED = 1000
 MOST_EARLIER_POINTS = 100
-ENTRIES_PER_PART = 5
+ENTRIES_PER_PART = 2
+CHOICES_KEPT = 2048
 COSTLY_PER_SEAT = 3
 LEAST_COSTLY = 0.02
 DIGITS = 4
@@ -28,7 +30,8 @@ class Note(TypedDict):
     chances: list[float]
     luck: NotRequired[list[float]]
     expert_move: NotRequired[Move]
-    """With `cost`, if it is not the move that was made."""
+    """With the rest, if it is not the move that was made."""
+    chance: NotRequired[float]
     cost: NotRequired[float]
 
 
@@ -36,7 +39,8 @@ class Analysis:
     def __init__(self, log: Sequence[Entry], choose: Choose) -> None:
         """`log` is whole, and that of a finished match."""
         self._log = log
-        self._choose = choose
+        # The lines that are tried in one turn share most of their moves.
+        self._choose = lru_cache(CHOICES_KEPT)(choose)
         self._matches = list(accumulate(log[1:], apply, initial=apply(None, log[0])))
         self._start = max(0, len(log) - 1 - MOST_WEIGHED)
         stride = ceil(self._start / MOST_EARLIER_POINTS) or 1
@@ -85,7 +89,8 @@ class Analysis:
             expert_move = self._choose(before.game, before.state, "expert", seed)
             if expert_move != entry["command"]:
                 note["expert_move"] = expert_move
-                note["cost"] = cost(before, entry["command"], expert_move, self._choose)
+                note["chance"] = chance_with(before, entry["command"], self._choose)
+                note["cost"] = chance_with(before, expert_move, self._choose) - note["chance"]
         return note
 
     def _is_decision(self, entry: Entry) -> bool:
@@ -131,6 +136,7 @@ class Analysis:
             "label": before.game.describe_move(before.state, entry["command"]),
             "expert_move": note["expert_move"],
             "expert_label": before.game.describe_move(before.state, note["expert_move"]),
+            "chance": _rounded(note["chance"]),
             "cost": _rounded(note["cost"]),
         }
 

@@ -15,7 +15,9 @@ Choose = Callable[[AnyGame, Any, str, int], Move]
 """From a game, a state, a level and a seed."""
 
 # A turn that is longer than this is judged where it has got to.
-MOST_MOVES_AHEAD = 12
+MOST_MOVES_AHEAD = 40
+# The same for every line, so that two which meet go on alike.
+LINE_SEED = 0
 
 
 def luck(before: Match, entry: Entry, chances: list[float]) -> list[float]:
@@ -32,17 +34,13 @@ def luck(before: Match, entry: Entry, chances: list[float]) -> list[float]:
     return [real - average for real, average in zip(chances, usual, strict=True)]
 
 
-def cost(before: Match, move: Move, better: Move, choose: Choose) -> float:
-    """The winning chance that `move` gives away against `better`. It may turn out negative.
+def chance_with(before: Match, move: Move, choose: Choose) -> float:
+    """The mover's winning chance if the expert plays the rest of the turn after `move`.
 
-    Both are judged before their dice, and by the same samples of them.
+    It is judged before the dice, and by the same samples of them for every move.
     """
     assert before.turn is not None
-    with_better, with_move = (
-        expected(before, partial(_turn, before, it, choose), Random(before.seq))[before.turn]
-        for it in (better, move)
-    )
-    return with_better - with_move
+    return expected(before, partial(_turn, before, move, choose), Random(before.seq))[before.turn]
 
 
 def _turn(before: Match, move: Move, choose: Choose, chance: Chance) -> Any:
@@ -54,5 +52,5 @@ def _turn(before: Match, move: Move, choose: Choose, chance: Chance) -> Any:
         state = reduce(game.evolve, events, state)
         if game.turn(state) != seat or any(event["type"] == "turn_started" for event in events):
             break
-        move = choose(game, state, "casual", before.seq)
+        move = choose(game, state, "expert", LINE_SEED)
     return scored(game, state, chance)

@@ -168,7 +168,7 @@ def _report(position: Match, last_seq: int) -> Json:
     """Made up, as only a worker can make one."""
     game, state = position.game, position.state
     *_, move = moves = game.legal_moves(state)
-    costly = {"seq": position.seq + 1, "seat": 0, "by": "player", "cost": 0.04}
+    costly = {"seq": position.seq + 1, "seat": 0, "by": "player", "chance": 0.48, "cost": 0.04}
     for prefix, it in (("", move), ("expert_", moves[0])):
         costly |= {f"{prefix}move": it, f"{prefix}label": game.describe_move(state, it)}
     return {

@@ -33,7 +33,8 @@ _COSTLY_MOVE = record(
     label=text(),
     expert_move=unions.move(),
     expert_label=text(),
-    cost=_share("The winning chance that it gave away, on average over its dice."),
+    chance=_share("The seat's, with the move and the expert finishing the turn, before any dice."),
+    cost=_share("How much more that is with the expert's move."),
 )
 
 _ACCOUNT = record(
@@ -43,7 +44,7 @@ _ACCOUNT = record(
     luck=_number("What all the draws brought it, against the average of each."),
     play=_number("The rest: everybody's choices, and the estimate's own error."),
     result=_share("1 for a win, 0 for a loss, and a share for a tie."),
-    cost=_number("The sum of what its moves cost."),
+    cost=_number("The sum of what its moves cost. It can be over 1."),
 )
 
 PENDING = record(
