@@ -118,8 +118,10 @@ def test_the_seeds_alone_decide_the_results_on_any_number_of_cores(tmp_path):
     assert untimed(done.stdout) == results(*arguments) != results(*arguments, "--seed", 8)
 
 
-def test_a_function_is_found_by_its_module():
-    assert [player["wins"] for player in results("sibling:last", "casual")] == [0, 4]
+@pytest.mark.parametrize("source", ["sibling", "SIBLING.PY"])
+def test_a_function_is_found_by_its_module_or_a_file_name_in_capitals(tmp_path, source):
+    (tmp_path / "SIBLING.PY").write_text((tmp_path / "sibling.py").read_text())
+    assert [player["wins"] for player in results(f"{source}:last", "casual")] == [0, 4]
 
 
 @pytest.mark.parametrize("helper", ["strategy", "brain.strategy"])

@@ -7,6 +7,7 @@ import traceback
 from collections.abc import Callable
 from functools import cache
 from importlib import import_module
+from importlib.machinery import SourceFileLoader
 from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 from random import Random
@@ -107,9 +108,9 @@ def _function(source: str, name: str) -> Callable[[Json], Any]:
 def _module_at(path: Path) -> ModuleType:
     # Its own name may be that of a module in use.
     name = f"{path.stem.replace('.', '_')}_in_arena"
-    spec = spec_from_file_location(name, path)
-    if not (spec and spec.loader):
-        raise ArenaError(f"{path.name} is no Python file: its name must end in .py")
+    loader = SourceFileLoader(name, str(path))
+    spec = spec_from_file_location(name, path, loader=loader)
+    assert spec
     sys.modules[name] = module = module_from_spec(spec)
-    spec.loader.exec_module(module)
+    loader.exec_module(module)
     return module
