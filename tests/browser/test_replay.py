@@ -23,7 +23,7 @@ def analysis(server, table):
     """The server's own, but with known figures."""
     real = ok(server.api.get(f"{table.path}/analysis", params={"wait": PATIENCE_SECONDS}))
     labels = {"label": "Dive on", "expert_label": "Turn back"}
-    costly = {"seq": 9, "seat": 0, "by": "player", "cost": 0.31, **labels}
+    costly = {"seq": 9, "seat": 0, "by": "player", "chance": 0.38, "cost": 0.31, **labels}
     points = {0: [0.5, 0.5], 8: [0.62, 0.38], table.get()["seq"]: [0, 1]}
     return real | {
         "chances": [{"seq": seq, "chances": chances} for seq, chances in points.items()],
@@ -83,7 +83,8 @@ def test_the_graph_shows_chances_luck_and_costly_moves(screen, table, analysis):
     screen.page.get_by_role("button", name="Dive on").click()
     screen.shows(8)
     expect(find(".legend li")).to_have_text(["062%", "138%"])
-    remark = f"0{HOSTILE_NAME}: Dive onThe expert's move: Turn back\N{MINUS SIGN}31"
+    advice = "The expert's move: Turn back (69% against 38%)"
+    remark = f"0{HOSTILE_NAME}: Dive on{advice}\N{MINUS SIGN}31"
     expect(find(".remark")).to_have_text(remark)
     find(".graph").click()
     assert abs(screen.page.get_by_role("slider").evaluate("it => it.value / it.max") - 0.5) < 0.03

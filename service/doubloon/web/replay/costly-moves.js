@@ -2,7 +2,7 @@
 
 import { seatMark } from "../boards/kit.js";
 import { html } from "../lib/dom.js";
-import { signedPoints } from "../lib/wording.js";
+import { percent, signedPoints } from "../lib/wording.js";
 import { button } from "../ui/controls.js";
 
 export const costOf = ({ cost }) => signedPoints(-cost);
@@ -13,11 +13,12 @@ function mover({ seat, by }, names) {
 }
 
 export function describeCostly(move, names) {
+  const chances = `${percent(move.chance + move.cost)} against ${percent(move.chance)}`;
   const words = html(
     "span",
     {},
     html("strong", {}, `${mover(move, names)}: ${move.label}`),
-    html("small", {}, `The expert's move: ${move.expert_label}`),
+    html("small", {}, `The expert's move: ${move.expert_label} (${chances})`),
   );
   return [seatMark(move.seat, { size: 18 }), words, html("b", {}, costOf(move))];
 }
@@ -30,7 +31,7 @@ export function costlyMoveList(moves, names, point) {
     return html("li", {}, button(content, () => point(move.seq - 1), { class: "costly-move" }));
   });
   return [
-    html("small", {}, "In points of winning chance. Choose one to see the position before it."),
+    html("small", {}, "In points of winning chance, against the expert's move. Choose one to see it."),
     html("ol", { class: "costly-moves" }, rows),
   ];
 }
