@@ -44,7 +44,7 @@ def measured(game: AnyGame, players: tuple[str, ...], matches: int, jobs: int) -
 @click.command()
 @games_argument
 @click.option("--matches", default=1000, help="At each table of levels.")
-@click.option("--fixed-matches", default=300, help="Against each fixed strategy.")
+@click.option("--fixed-matches", default=200, help="Against each fixed strategy.")
 @click.option("--jobs", default=cores())
 def main(games: tuple[str, ...], matches: int, fixed_matches: int, jobs: int) -> None:
     LOGS.mkdir(parents=True, exist_ok=True)

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 import click
 
-from benchmarks.ai import TABLES, games_argument, log_file
+from benchmarks.ai import TABLES, games_argument, log_file, measured
 from doubloon.games import AnyGame, Move, current_games
 from doubloon.matches.entries import Entry
 from doubloon.matches.match import apply
@@ -18,11 +18,15 @@ from doubloon.training.sources import logs_in
 from doubloon_workers.ai import choose_move
 from doubloon_workers.analysis.chances import winning_chances
 from doubloon_workers.analysis.report import Analysis
+from doubloon_workers.arena.pool import cores
 
 POSITIONS_PER_MATCH = 12
 BINS = 5
 # Chances are for sensible players, and `random` is none.
 SENSIBLE = [players for players in TABLES if "random" not in players]
+# A chance knows nothing of who is playing, so these are its fairest test.
+EQUALS = [("casual", "casual"), ("expert", "expert")]
+MATCHES_OF_EQUALS = 300
 ANALYSED = [("casual", "random"), ("expert", "casual")]
 
 
@@ -101,12 +105,15 @@ def analysed(game: AnyGame, players: tuple[str, ...], matches: int) -> str:
 )
 def main(games: tuple[str, ...], matches: int) -> None:
     chosen = [current_games()[it] for it in games or current_games()]
-    print(f"| Game | Seats | Said: won{' |' * BINS} Mean gap | Skill: early, middle, late |")
+    print(f"| Game | Players | Said: won{' |' * BINS} Mean gap | Skill: early, middle, late |")
     print("|---" * (BINS + 4) + "|")
     for game in chosen:
-        for players in SENSIBLE:
-            made = [it for log in logs(game, players) for it in forecasts(log)]
-            print(f"| {game.name} | {len(players)} | {calibration(made)} |", flush=True)
+        for players in EQUALS:
+            measured(game, players, MATCHES_OF_EQUALS, cores())
+        for name, tables in {"equals": EQUALS, **{" v ".join(it): [it] for it in SENSIBLE}}.items():
+            played = (log for players in tables for log in logs(game, players))
+            made = [it for log in played for it in forecasts(log)]
+            print(f"| {game.name} | {name} | {calibration(made)} |", flush=True)
     print("\n| Game | Players | Cost | The first's luck | Luck's share | CPU s: median, most |")
     print("|---" * 6 + "|")
     for game in chosen:
