@@ -83,7 +83,7 @@ def test_the_graph_shows_chances_luck_and_costly_moves(screen, table, analysis):
     screen.page.get_by_role("button", name="Dive on").click()
     screen.shows(8)
     expect(find(".legend li")).to_have_text(["062%", "138%"])
-    advice = "The expert's move: Turn back (69% against 38%)"
+    advice = "The expert's move: Turn back · 69% against 38%"
     remark = f"0{HOSTILE_NAME}: Dive on{advice}\N{MINUS SIGN}31"
     expect(find(".remark")).to_have_text(remark)
     find(".graph").click()

@@ -18,7 +18,7 @@ export function describeCostly(move, names) {
     "span",
     {},
     html("strong", {}, `${mover(move, names)}: ${move.label}`),
-    html("small", {}, `The expert's move: ${move.expert_label} (${chances})`),
+    html("small", {}, `The expert's move: ${move.expert_label} · ${chances}`),
   );
   return [seatMark(move.seat, { size: 18 }), words, html("b", {}, costOf(move))];
 }
