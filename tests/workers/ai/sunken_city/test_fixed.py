@@ -31,3 +31,10 @@ def test_it_turns_home_when_the_streets_run_out(name):
 @pytest.mark.parametrize("name", FIXED)
 def test_it_sets_out_for_a_treasure(name):
     assert 7 not in adventurer(after_turn(name, position(ROAD, steps=3)), 0, "hidden")
+
+
+@pytest.mark.parametrize(("leader", "ends"), [(0, True), (1, False)])
+def test_the_closer_uses_up_the_streets_only_when_it_is_ahead(leader, ends):
+    state = position(ROAD, card=None, adventurers={leader: {"saved": [1]}})
+    state = after_turn("closer", state._replace(piles=(0, 0, 0, 0, 4, 20)))
+    assert (state.piles[4] == 0) == ends

@@ -1,16 +1,17 @@
-"""Plain strategies to measure the levels against. Each has one rule for when to turn home."""
+"""Plain strategies to measure the levels against. Each differs from `casual` by one rule."""
 
 from functools import partial
 from random import Random
 
 from doubloon.games import Move
-from doubloon.games.sunken_city.state import CLOSING_PILE, State
+from doubloon.games.sunken_city.state import CARDS, CLOSING_PILE, State
 from doubloon_workers.ai.search import Player
-from doubloon_workers.ai.sunken_city.casual import Daring, follow, plan
+from doubloon_workers.ai.sunken_city.casual import Daring, casual, follow, plan
 from doubloon_workers.ai.sunken_city.routes import Route
 
 # With this few streets a seat left before the last round, even a hoarder turns home.
 CLOSING_STREETS = 2.5
+MOST_RAISES = max(card.raises for card in CARDS.values())
 
 
 def _until_carrying(load: int) -> Daring:
@@ -26,8 +27,21 @@ def _play(dares: Daring, state: State, moves: list[Move], rng: Random) -> Move:
     return follow(state, plan(state, state.turn, dares), moves, rng)
 
 
+def closer(state: State, moves: list[Move], rng: Random) -> Move:
+    """Ends the game if it is ahead and one card can use up the streets."""
+    assert state.turn is not None
+    saved = [len(adventurer.saved) for adventurer in state.adventurers]
+    if saved.pop(state.turn) > max(saved) and sum(state.piles[:CLOSING_PILE]) <= MOST_RAISES:
+        if state.budget.phase == "card":
+            return max(moves, key=lambda move: CARDS[move["card"]].raises)
+        if streets := [move for move in moves if move["type"] in ("street", "waste")]:
+            return streets[0]
+    return casual(state, moves, rng)
+
+
 FIXED: dict[str, Player[State]] = {
     "one-at-a-time": partial(_play, _until_carrying(1)),
     "three-then-home": partial(_play, _until_carrying(3)),
     "grand-tour": partial(_play, _until_carrying(11)),
+    "closer": closer,
 }
