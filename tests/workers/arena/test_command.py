@@ -154,7 +154,7 @@ def test_a_failure_keeps_the_matches_before_it_and_with_none_the_older_logs(tmp_
 def test_the_manuals_commands_run(tmp_path):
     (tmp_path / "examples").symlink_to(ROOT / "examples")
     [script] = code_blocks("docs/ai.md", "sh", under="The arena")
-    commands = [line.split()[2:] for line in script.splitlines()]
+    commands = [line.split()[2:] for line in script.splitlines() if " arena " in line]
     played = [results(*arguments, "--matches", 1) for arguments in commands]
     assert [players[0]["player"] for players in played] == ["expert", "examples/bot.py:dive"]
     assert [audit(log).valid for log in logs_in(tmp_path / "arena.ndjson.gz")] == [True]
