@@ -4,9 +4,8 @@ from functools import partial
 
 import pytest
 
-from doubloon.games.vigo.state import sailboats_taken
-from doubloon_workers.ai.estimate import win_shares
 from doubloon_workers.ai.vigo import casual
+from tests.games.playing import playout, win_share
 from tests.games.vigo.positions import (
     END_TURN,
     VIGO,
@@ -25,27 +24,23 @@ choices = partial(asking.choices, casual, seeds=8)
 after_its_turn = partial(asking.after_its_turn, casual)
 
 
-def share_against_random(rivals, matches):
-    ends = asking.last_positions(casual, [asking.anything] * rivals, matches)
-    return sum(win_shares(last.ranks)[seat] for seat, last in ends) / matches
-
-
 def test_it_beats_a_random_player():
-    assert share_against_random(1, 40) >= 0.9
+    assert win_share(VIGO, "casual", ["random"], 40) >= 0.9
 
 
 def test_it_beats_a_table_of_random_players():
-    assert share_against_random(3, 12) >= 0.75
+    assert win_share(VIGO, "casual", ["random"] * 3, 12) >= 0.75
 
 
 @pytest.mark.parametrize("seats", range(2, 7))
 def test_it_ends_matches_against_itself_on_the_last_sailboat(seats):
-    for _, last in asking.last_positions(casual, [casual] * (seats - 1), 3):
-        assert sailboats_taken(last) == 6
+    for seed in range(3):
+        *_, (last_move, _), _ = playout(VIGO, ["casual"] * seats, seed)
+        assert last_move["events"][-1] == {"type": "play_stopped", "reason": "last_sailboat"}, seed
 
 
 def test_the_same_seed_gives_the_same_match():
-    first, second = (list(asking.positions([casual] * 3, asking.SEED)) for _ in range(2))
+    first, second = ([entry for entry, _ in playout(VIGO, ["casual"] * 3, 1)] for _ in range(2))
     assert first == second
 
 
