@@ -63,6 +63,11 @@ def _axe():
     return (ROOT / "node_modules/axe-core/axe.min.js").read_text(encoding="utf-8")
 
 
+def control(board, move):
+    """What sends this move."""
+    return board.locator(f"[data-move='{json.dumps(move, separators=(',', ':'))}']")
+
+
 class Screen:
     """A browser with storage of its own. `errors` has all that went wrong in its console."""
 

@@ -1,12 +1,11 @@
 """Playing and watching."""
 
-import json
 import re
 import shlex
 
 from playwright.sync_api import expect
 
-from tests.browser.screen import PHONE
+from tests.browser.screen import PHONE, control
 from tests.support.client import AI, DOWN, GUEST, OPEN, PASS, bearer, ok
 from tests.support.processes import Server
 from tests.support.waiting import PATIENCE_SECONDS, eventually
@@ -31,8 +30,7 @@ PLACES_OF_NAMES = """(line, names) => {
 
 def click(screen, move):
     assert screen.has_turn()
-    spelt = json.dumps(move, separators=(",", ":"))
-    screen.board.locator(f"[data-move='{spelt}']").first.click()
+    control(screen.board, move).first.click()
 
 
 def take_turn(screen):

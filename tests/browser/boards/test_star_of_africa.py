@@ -8,7 +8,8 @@ import pytest
 from playwright.sync_api import expect
 
 from doubloon.games.star_of_africa.board import NAMES, PLACES
-from tests.browser.screen import DESKTOP, PHONE
+from tests.browser.boards.easel import MOUNT
+from tests.browser.screen import DESKTOP, PHONE, control
 from tests.games.star_of_africa.positions import (
     BEDOUINS,
     BUY,
@@ -29,15 +30,6 @@ from tests.support.client import GUEST, ok
 
 TRAVELLERS = ["Ann", "Bo", "Cy", "Di", "Ed"]
 FOR_EVER_MS = 10**8
-
-MOUNT = """async (game) => {
-  const { createBoard } = await import("/web/boards/star-of-africa/index.js");
-  window.played = [];
-  window.board = createBoard(document.querySelector(".board"), {
-    game,
-    play: (move) => window.played.push(move),
-  });
-}"""
 
 SEAT_FACTS = """async ([state, game]) => {
   const { seatFacts } = await import("/web/boards/star-of-africa/index.js");
@@ -86,7 +78,7 @@ class Bench:
 
     def __init__(self, api, screen):
         screen.look_at(api.create(GUEST, GUEST, game=GAME.id), 0)
-        self.page, self.find = screen.page, screen.board.locator
+        self.page, self.board, self.find = screen.page, screen.board, screen.board.locator
         self.game = ok(api.get(f"/v1/games/{GAME.id}"))
         self.page.evaluate(MOUNT, self.game)
 
@@ -110,7 +102,7 @@ class Bench:
         return self.page.evaluate(SEAT_FACTS, [GAME.view(state), self.game])
 
     def control(self, move):
-        return self.find(f"[data-move='{json.dumps(move, separators=(',', ':'))}']")
+        return control(self.board, move)
 
     def played(self):
         return self.page.evaluate("played.splice(0)")

@@ -1,13 +1,12 @@
 """Sunken City's board. Most tests give it positions that a match would take long to reach."""
 
-import json
 from functools import reduce
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.boards.easel import AN_HOUR_MS, MOUNT
-from tests.browser.screen import DESKTOP, PHONE
+from tests.browser.screen import DESKTOP, PHONE, control
 from tests.games.playing import playout
 from tests.games.sunken_city.positions import (
     END,
@@ -121,10 +120,6 @@ class Bench:
 @pytest.fixture
 def bench(api, screen):
     return Bench(api, screen)
-
-
-def control(board, move):
-    return board.locator(f"[data-move='{json.dumps(move, separators=(',', ':'))}']")
 
 
 @pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])

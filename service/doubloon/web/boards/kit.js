@@ -1,6 +1,6 @@
-// What every board shares: targets, keyboard travel, dice, the seats' marks and animation.
+// What every board shares: targets, keyboard travel, pictures, dice, seat marks and animation.
 
-import { svg } from "../lib/dom.js";
+import { html, svg } from "../lib/dom.js";
 
 export const TARGETS = "[data-move], [data-step], [data-cancel]";
 
@@ -31,6 +31,13 @@ export function target(element, { label, move, step, cancel, onActivate }) {
     if (!event.repeat) onActivate(event);
   });
   return element;
+}
+
+/** A plain button for each of `choices`. */
+export function moveButtons(choices, play) {
+  return choices.map(({ move, label }) =>
+    target(html("button", { class: "button" }, label), { move, onActivate: () => play(move) }),
+  );
 }
 
 const DIRECTIONS = {
@@ -90,6 +97,13 @@ function nearest(targets, from, x, y) {
 export function centre(element) {
   const box = element.getBoundingClientRect();
   return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+}
+
+/** Art around 0,0, `span` across, as a picture for HTML. Without a label it is decoration. */
+export function inlineArt(className, span, art, label) {
+  const meaning = label ? { role: "img", "aria-label": label } : { "aria-hidden": "true" };
+  const viewBox = `${-span / 2} ${-span / 2} ${span} ${span}`;
+  return svg("svg", { class: className, viewBox, ...meaning }, art);
 }
 
 // Places on a grid of three by three, counted in reading order.

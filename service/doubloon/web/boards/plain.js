@@ -2,7 +2,7 @@
 
 import { fill, html, svg } from "../lib/dom.js";
 import { inWords } from "../lib/wording.js";
-import { die, rove, target } from "./kit.js";
+import { die, moveButtons, rove } from "./kit.js";
 
 export function cover() {
   return svg(
@@ -23,10 +23,7 @@ export function seatFacts(match, seat) {
 export function createBoard(root, { game, play }) {
   return {
     async show({ match, choices }) {
-      const buttons = choices.map(({ move, label }) =>
-        target(html("button", { class: "button" }, label), { move, onActivate: () => play(move) }),
-      );
-      const moves = rove(html("div", { class: "plain-moves" }, buttons));
+      const moves = rove(html("div", { class: "plain-moves" }, moveButtons(choices, play)));
       const state = outline(match.state, game.schemas.state);
       fill(root, html("div", { class: "card plain-board" }, moves, state));
     },

@@ -1,4 +1,4 @@
-import { rove, target } from "../boards/kit.js";
+import { moveButtons, rove } from "../boards/kit.js";
 import { fill, html } from "../lib/dom.js";
 
 /** Every legal move as a plain button, folded away. */
@@ -10,9 +10,7 @@ export function moveList(play) {
 
   function draw() {
     fill(summary, `All legal moves${choices.length ? ` (${choices.length})` : ""}`);
-    const moves = (element.open ? choices : []).map(({ move, label }) =>
-      target(html("button", { class: "button" }, label), { move, onActivate: () => play(move) }),
-    );
+    const moves = moveButtons(element.open ? choices : [], play);
     rove(fill(buttons, moves.length ? moves : "It is not your turn."));
   }
 

@@ -1,6 +1,7 @@
 // The treasure. Each level has its own outline and number of pips, as well as its colour.
 
 import { svg } from "../../lib/dom.js";
+import { inlineArt } from "../kit.js";
 
 const LEVELS = {
   1: { draw: shell, ink: "#6b2a1a" },
@@ -69,8 +70,7 @@ export function nameItem(levels) {
 
 /** Art of a chip's size as a picture for HTML. Without a label it is decoration. */
 export function icon(art, label) {
-  const meaning = label ? { role: "img", "aria-label": label } : { "aria-hidden": "true" };
-  return svg("svg", { class: "deep-icon", viewBox: "-25 -25 50 50", ...meaning }, art);
+  return inlineArt("deep-icon", 50, art, label);
 }
 
 function blank() {

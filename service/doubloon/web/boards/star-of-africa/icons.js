@@ -1,6 +1,7 @@
 // Small pictures, each drawn round the origin within about 12 units of it.
 
 import { svg } from "../../lib/dom.js";
+import { inlineArt } from "../kit.js";
 import { placedAt } from "./geometry.js";
 
 const INK = "#33230f";
@@ -133,13 +134,4 @@ export const tokenFace = (token) =>
   );
 
 /** A picture that stands beside text. Without a `label` it is mere ornament. */
-export const inline = (picture, label) =>
-  svg(
-    "svg",
-    {
-      class: "soa-icon",
-      viewBox: "-14 -14 28 28",
-      ...(label ? { role: "img", "aria-label": label } : { "aria-hidden": "true" }),
-    },
-    picture,
-  );
+export const inline = (picture, label) => inlineArt("soa-icon", 28, picture, label);

@@ -1,11 +1,12 @@
 // The middle of a turn: what is left to raise, to walk and to move the ghost.
 
 import { html } from "../../lib/dom.js";
+import { counted } from "../../lib/wording.js";
 import { die } from "../kit.js";
 import * as art from "./art.js";
 import { moveButton, stepButton } from "./buttons.js";
 import { sameCell } from "./layout.js";
-import { counted, hint, spoken } from "./words.js";
+import { hint, spoken } from "./words.js";
 
 const SINKING = "What he steps off sinks.";
 

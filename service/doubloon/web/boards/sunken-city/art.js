@@ -1,7 +1,7 @@
 // The pieces, figures and signs. Each is drawn around 0,0, to suit a cell 60 wide.
 
 import { svg } from "../../lib/dom.js";
-import { seatMark } from "../kit.js";
+import { inlineArt, seatMark } from "../kit.js";
 
 export const INK = "#2b2113";
 const MARBLE = "#fdf6e3";
@@ -40,8 +40,7 @@ export function at({ x = 0, y = 0, scale = 1 }, ...art) {
 
 /** Art for use among text, which says what it means. `span` is how much of the drawing shows. */
 export function icon(art, span) {
-  const viewBox = `${-span / 2} ${-span / 2} ${span} ${span}`;
-  return svg("svg", { class: "sc-icon", viewBox, "aria-hidden": "true" }, art);
+  return inlineArt("sc-icon", span, art);
 }
 
 export function numeral(value, size, fill = INK) {

@@ -1,10 +1,11 @@
 // What lies beside the lake: each seat's treasures, cards and tokens, the supply, and the key.
 
 import { html, svg } from "../../lib/dom.js";
+import { counted } from "../../lib/wording.js";
 import { seatMark } from "../kit.js";
 import * as art from "./art.js";
 import { buoys, water } from "./scenery.js";
-import { counted, hint } from "./words.js";
+import { hint } from "./words.js";
 
 const CLOSING_PILE = 5;
 

@@ -1,9 +1,5 @@
 import { html } from "../../lib/dom.js";
 
-export function counted(count, noun) {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
-}
-
 export function worth(treasures) {
   return treasures.reduce((total, value) => total + value, 0);
 }

@@ -1,6 +1,7 @@
 // Vigo's board: the chart, the mover's tray under it, and every hand beside it.
 
 import { fill, html } from "../../lib/dom.js";
+import { counted } from "../../lib/wording.js";
 import { createGrid } from "./grid.js";
 import { drawHands, drawProgress, scoringKey } from "./hands.js";
 import { animateEntry } from "./motion.js";
@@ -12,8 +13,7 @@ export { COLOURS as seatColours } from "./tiles.js";
 
 export function seatFacts(match, seat) {
   const { score, held, chests } = match.state.players[seat];
-  const counted = ({ length }, noun) => `${length} ${noun}${length === 1 ? "" : "s"}`;
-  return { score, detail: `${counted(held, "tile")}, ${counted(chests, "chest")}` };
+  return { score, detail: `${counted(held.length, "tile")}, ${counted(chests.length, "chest")}` };
 }
 
 export function createBoard(root, { game: { data }, play }) {

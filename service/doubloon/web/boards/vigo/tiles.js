@@ -1,7 +1,7 @@
 // A tile's face and back, 56 across around 0,0. A colour always comes with its seat's shape.
 
 import { svg } from "../../lib/dom.js";
-import { SEAT_SHAPES } from "../kit.js";
+import { inlineArt, SEAT_SHAPES } from "../kit.js";
 import { EVENTS, key, OUTLINE, padlock, TREASURES } from "./pictures.js";
 
 export const COLOURS = ["red", "blue", "green", "yellow", "white", "purple"];
@@ -41,8 +41,7 @@ export function nameTile(kind) {
 
 /** Art of a tile's size as a picture for HTML. Without a label it is decoration. */
 export function icon(art, label) {
-  const meaning = label ? { role: "img", "aria-label": label } : { "aria-hidden": "true" };
-  return svg("svg", { class: "vigo-icon", viewBox: "-30 -30 60 60", ...meaning }, art);
+  return inlineArt("vigo-icon", 60, art, label);
 }
 
 function painting(kind) {
