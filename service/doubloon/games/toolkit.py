@@ -1,9 +1,10 @@
-"""Small things that the rules of several games need."""
+"""Small things that several games need, in their rules or to be played ahead."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import reduce
 from typing import Any, Generic, TypeVar
 
-from doubloon.games.protocol import Event, State
+from doubloon.games.protocol import Chance, Event, Game, State
 
 Item = TypeVar("Item")
 
@@ -20,6 +21,13 @@ class Story(Generic[State]):
         event = {"type": kind, **facts}
         self.events.append(event)
         self.state = self._evolve(self.state, event)
+
+
+def scored(game: Game[State], state: State, chance: Chance) -> State:
+    """The state once no scoring is due."""
+    while game.turn(state) is None and game.ranks(state) is None:
+        state = reduce(game.evolve, game.score(state, chance), state)
+    return state
 
 
 def replaced(items: tuple[Item, ...], index: int, item: Item) -> tuple[Item, ...]:

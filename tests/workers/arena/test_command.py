@@ -7,7 +7,6 @@ import pty
 import re
 import signal
 import subprocess
-import sys
 from contextlib import suppress
 
 import psutil
@@ -67,7 +66,6 @@ def _bots(tmp_path, monkeypatch):
     (tmp_path / "sibling.py").write_text("last = lambda match: match['legal_moves'][-1]")
     (tmp_path / "broken.py").write_text("def bot(match)")
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(sys, "path", list(sys.path))
     entrants.entrant.cache_clear()
 
 

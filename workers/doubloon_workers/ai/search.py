@@ -45,13 +45,6 @@ def after(game: Game[State], state: State, move: Move, chance: Chance) -> State:
     return reduce(game.evolve, game.decide(state, seat, move, chance), state)
 
 
-def scored(game: Game[State], state: State, chance: Chance) -> State:
-    """The state once no scoring is due."""
-    while game.turn(state) is None and game.ranks(state) is None:
-        state = reduce(game.evolve, game.score(state, chance), state)
-    return state
-
-
 def outcomes(
     happen: Callable[[Chance], Outcome], most: int, rng: Random
 ) -> list[tuple[float, Outcome]]:

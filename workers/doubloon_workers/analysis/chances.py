@@ -7,11 +7,11 @@ from random import Random
 from typing import Any
 
 from doubloon.games import Chance
-from doubloon.games.toolkit import rank
+from doubloon.games.toolkit import rank, scored
 from doubloon.matches import Match
 from doubloon_workers.ai import part
 from doubloon_workers.ai.estimate import win_shares
-from doubloon_workers.ai.search import outcomes, scored
+from doubloon_workers.ai.search import outcomes
 
 # Chance with more outcomes than this is sampled.
 MOST_OUTCOMES = 12

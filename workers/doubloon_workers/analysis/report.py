@@ -107,7 +107,7 @@ class Analysis:
         ]
 
     def _account(self, seat: int, notes: list[Note]) -> Json:
-        start = _rounded(winning_chances(self._matches[self._start])[seat])
+        start = _rounded(next(it for it in notes if it["seq"] == self._start)["chances"][seat])
         result = _rounded(notes[-1]["chances"][seat])
         lucky = _rounded(fsum(note["luck"][seat] for note in notes if "luck" in note))
         return {

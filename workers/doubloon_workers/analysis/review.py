@@ -6,9 +6,10 @@ from random import Random
 from typing import Any
 
 from doubloon.games import AnyGame, Chance, Move
+from doubloon.games.toolkit import scored
 from doubloon.matches import Match
 from doubloon.matches.entries import Entry
-from doubloon_workers.ai.search import after, scored
+from doubloon_workers.ai.search import after
 from doubloon_workers.analysis.chances import expected
 
 Choose = Callable[[AnyGame, Any, str, int], Move]

@@ -89,8 +89,6 @@ def _function(source: str, name: str) -> Callable[[Json], Any]:
     try:
         with home.in_use():
             module = _module_at(path) if is_file else import_module(source)
-    except ArenaError:
-        raise
     except (Exception, SystemExit) as error:
         raise ArenaError(f"cannot load {source}:\n{failure(error)}") from error
     function = getattr(module, name, None)

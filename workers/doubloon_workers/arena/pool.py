@@ -12,7 +12,6 @@ import traceback
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import ExitStack, suppress
-from itertools import islice
 from multiprocessing.connection import Connection, wait
 from typing import TypeVar, cast
 
@@ -68,13 +67,11 @@ def in_order(
 
 
 def _deal(numbered: Iterator[tuple[int, Task]], hands: Hands, room: int) -> None:
-    for _ in range(room):
-        pipe = min(hands, key=lambda it: len(hands[it]))
-        if len(hands[pipe]) == TASKS_IN_HAND:
-            return
-        for number, task in islice(numbered, 1):
-            pipe.send(task)
-            hands[pipe].append(number)
+    """Gives out up to `room` tasks, to the emptiest hands first."""
+    free = [pipe for held in range(TASKS_IN_HAND) for pipe in hands if len(hands[pipe]) <= held]
+    for pipe, (number, task) in zip(free[: max(0, room)], numbered, strict=False):
+        pipe.send(task)
+        hands[pipe].append(number)
 
 
 def _started(work: Callable[[Task], Result], stack: ExitStack) -> Connection:

@@ -3,12 +3,13 @@ from random import Random
 import pytest
 
 from doubloon.games.deep_sea.state import Chip
+from doubloon.games.toolkit import scored
 from doubloon_workers.ai.deep_sea import model
 from doubloon_workers.ai.deep_sea.model import after_search, fair_rolls, play_out, start_of
 from doubloon_workers.ai.deep_sea.odds import HOME_WITHIN, ROLL_ODDS, TURNS_HOME
-from doubloon_workers.ai.search import Dice, after, scored
+from doubloon_workers.ai.search import Dice, after
 from tests.games.deep_sea.positions import DOWN, GAME, PASS, TAKE, UP, dice, diver, drop, position
-from tests.games.playing import play
+from tests.games.playing import Loaded, play
 
 
 class Whim:
@@ -49,18 +50,10 @@ def whim_by_the_rules(state, rolls):
         roll = rolls[(turns[seat] * seats + (seat - opening.turn) % seats) % len(rolls)]
         turns[seat] += 1
         chips = [0] * sum(map(len, me.carrying))
-        state = after(GAME, state, move, Scripted(*dice(roll // 2, roll - roll // 2), *chips))
+        state = after(GAME, state, move, Loaded(*dice(roll // 2, roll - roll // 2), *chips))
         if state.divers[seat].aboard:
             hauls[seat], brought = sum(items), brought + len(items)
     return state, hauls, brought
-
-
-class Scripted:
-    def __init__(self, *draws):
-        self.draws = iter(draws)
-
-    def draw(self, k):
-        return next(self.draws)
 
 
 @pytest.mark.parametrize("must_carry", [False, True])

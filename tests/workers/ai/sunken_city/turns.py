@@ -3,8 +3,9 @@
 from functools import cache
 from random import Random
 
+from doubloon.games.toolkit import scored
 from doubloon_workers.ai import fixed_strategies, player
-from doubloon_workers.ai.search import Dice, after, scored
+from doubloon_workers.ai.search import Dice, after
 from tests.games.sunken_city.positions import GAME
 
 SEED = 1_000_000

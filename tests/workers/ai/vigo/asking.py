@@ -2,6 +2,7 @@
 
 from random import Random
 
+from doubloon.games.toolkit import scored
 from doubloon_workers.ai import search
 from tests.games.vigo.positions import VIGO, after
 
@@ -31,7 +32,7 @@ def positions(players, seed):
     while state.turn is not None:
         yield state
         state = search.after(VIGO, state, _move(players[state.turn], state, rng), dice)
-    yield search.scored(VIGO, state, dice)
+    yield scored(VIGO, state, dice)
 
 
 def last_positions(player, rivals, matches):

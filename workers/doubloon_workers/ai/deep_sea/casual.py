@@ -5,8 +5,8 @@ from random import Random
 from doubloon.games import Move
 from doubloon.games.deep_sea.rules import free_spaces
 from doubloon.games.deep_sea.state import Item, State, unrevealed_values
+from doubloon_workers.ai.deep_sea.odds import AVERAGE_ROLL
 
-AVERAGE_ROLL = 4
 # A diver with more than this barely moves.
 MOST_ITEMS = 3
 # Air kept in hand for bad rolls; each decision draws its own, so divers differ in nerve.

@@ -7,6 +7,7 @@ from typing import NamedTuple, Protocol
 
 from doubloon.games import Move
 from doubloon.games.deep_sea.state import LEVELS, SUBMARINE, State, unrevealed_values
+from doubloon.games.encoding import seats_from
 from doubloon.games.toolkit import replaced
 from doubloon_workers.ai.deep_sea.odds import ROLL_ODDS, ROLLS
 
@@ -90,7 +91,7 @@ def start_of(state: State) -> Start:
             points += value + TIE_BREAK[level]
         banked.append(points)
     air = state.air + len(state.divers[state.turn].carrying)
-    seats = [*range(state.turn, len(divers)), *range(state.turn)]
+    seats = seats_from(state.turn, len(divers))
     order = tuple(seat for seat in seats if not state.divers[seat].aboard)
     return Start(air, order, path, _ahead(path), divers, tuple(banked), state.must_carry_to_turn)
 

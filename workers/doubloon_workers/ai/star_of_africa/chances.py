@@ -13,8 +13,6 @@ from doubloon_workers.ai.estimate import Estimator
 from doubloon_workers.ai.search import best
 from doubloon_workers.ai.star_of_africa.course import (
     AT,
-    CAPE_TOWN,
-    PRIZE,
     TOKEN_PRICE,
     money_of,
     reached,
@@ -92,8 +90,7 @@ def _traveller(state: State, field: Field, seat: int) -> Traveller:
         return -ways[0].turns if ways and end not in field.places else 0
 
     end = best((reached(player, to) for to in destinations(player.spot, *state.travel)), promise)
-    prize = PRIZE if end == CAPE_TOWN and not state.prize_paid else 0
-    return Traveller(end, money + prize, 1, arriving=True)
+    return Traveller(end, money + field.prize_at(end), 1, arriving=True)
 
 
 def _search_facts(field: Field, travellers: list[Traveller]) -> list[Facts]:

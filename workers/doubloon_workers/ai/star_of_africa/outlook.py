@@ -7,8 +7,6 @@ from doubloon.games.star_of_africa.state import State
 from doubloon_workers.ai.search import best
 from doubloon_workers.ai.star_of_africa.course import (
     AT,
-    CAPE_TOWN,
-    PRIZE,
     STANDS,
     TOKEN_PRICE,
     departures,
@@ -24,7 +22,6 @@ class Outlook(ABC):
 
     def __init__(self, state: State) -> None:
         assert state.turn is not None
-        self.state = state
         self.me = state.players[state.turn]
         self.rivals = [player for seat, player in enumerate(state.players) if seat != state.turn]
         self.field = Field(state)
@@ -60,8 +57,7 @@ class Outlook(ABC):
         return sum(share * max(map(worths.__getitem__, ends)) for share, ends in throws)
 
     def arriving(self, stand: int, money: int) -> float:
-        if stand == CAPE_TOWN and not self.state.prize_paid:
-            money += PRIZE
+        money += self.field.prize_at(stand)
         worth = self.resting(stand, money)
         if stand in self.field.places:
             worth = max(worth, self._trying(stand, money))

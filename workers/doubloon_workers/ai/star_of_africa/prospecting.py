@@ -10,8 +10,6 @@ from statistics import fmean
 from doubloon.games.star_of_africa.state import State
 from doubloon_workers.ai.star_of_africa.course import (
     ALL_PLACES,
-    CAPE_TOWN,
-    PRIZE,
     SLAVE_COAST,
     TOKEN_PRICE,
     money_of,
@@ -110,7 +108,7 @@ class Prospecting(Outlook):
             stops = self._stops[stand, money] = []
             for place, turns, price in self.field.nearest(stand, money)[:STOPS_KEPT]:
                 brought = money - price
-                prize = PRIZE if place == CAPE_TOWN and not self.state.prize_paid else 0
+                prize = self.field.prize_at(place)
                 kept = max(0, brought + prize - TOKEN_PRICE)
                 gain, left = self._find(place, kept)
                 gain += self._purse(kept) - self._purse(brought)

@@ -6,8 +6,6 @@ from operator import mul
 from doubloon.games.star_of_africa.rules import wins_at_home
 from doubloon.games.star_of_africa.state import State
 from doubloon_workers.ai.star_of_africa.course import (
-    CAPE_TOWN,
-    PRIZE,
     SLAVE_COAST,
     TOKEN_PRICE,
     money_of,
@@ -79,9 +77,7 @@ class Hunting(Racing):
         ways = [trip for trip in self.field.nearest(stand, money) if trip.place not in visited]
         worth = 0.0
         for place, turns, price in ways[: HUNT_STOPS[len(visited)]]:
-            left = money - price
-            if place == CAPE_TOWN and not self.state.prize_paid:
-                left += PRIZE
+            left = money - price + self.field.prize_at(place)
             whole, part = divmod(turns, 1)
             own = (1 - part) * self._reaching(place, left, elapsed + int(whole), visited)
             if part:

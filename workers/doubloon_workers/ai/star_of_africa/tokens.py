@@ -9,7 +9,14 @@ from doubloon.games.star_of_africa.components import (
     TOKEN_ROLLS,
 )
 from doubloon.games.star_of_africa.state import State
-from doubloon_workers.ai.star_of_africa.course import AT, GOLD_COAST, THOUSAND, passage_in
+from doubloon_workers.ai.star_of_africa.course import (
+    AT,
+    CAPE_TOWN,
+    GOLD_COAST,
+    PRIZE,
+    THOUSAND,
+    passage_in,
+)
 from doubloon_workers.ai.star_of_africa.trips import Trip, trips
 
 TRY_ODDS = len(TOKEN_ROLLS) / DIE_SIDES
@@ -31,7 +38,12 @@ class Field:
             if gem in state.unturned
         ]
         self.gem_odds = sum(gem in GEM_VALUES for gem in state.unturned) / count
+        self._prize = 0 if state.prize_paid else PRIZE
         self._nearest: dict[tuple[int, int], list[Trip]] = {}
+
+    def prize_at(self, stand: int) -> int:
+        """What arriving here pays."""
+        return self._prize if stand == CAPE_TOWN else 0
 
     def nearest(self, stand: int, money: int) -> list[Trip]:
         """The trips to the tokens, cheapest first."""

@@ -4,6 +4,6 @@ from doubloon_workers.ai.sunken_city.casual import casual
 from doubloon_workers.ai.sunken_city.expert import expert
 from doubloon_workers.ai.sunken_city.facts import chances
 from doubloon_workers.ai.sunken_city.fixed import FIXED
-from doubloon_workers.ai.sunken_city.style import STYLE, Style
+from doubloon_workers.ai.sunken_city.style import Style
 
-__all__ = ["FIXED", "STYLE", "Style", "casual", "chances", "expert"]
+__all__ = ["FIXED", "Style", "casual", "chances", "expert"]

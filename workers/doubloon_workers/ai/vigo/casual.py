@@ -8,18 +8,17 @@ from doubloon.games import Move
 from doubloon.games.vigo.board import COURSES, LINES
 from doubloon.games.vigo.chests import appraise, largest_chest, pieces_among
 from doubloon.games.vigo.moves import destination, wave_line
-from doubloon.games.vigo.scoring import final_count
 from doubloon.games.vigo.state import MOST_IDLE_ROUNDS, State, sailboats_taken
 from doubloon.games.vigo.tiles import (
     KEY_FOR,
     KINDS,
-    LAST_SAILBOAT_BONUS,
     MOST_HELD,
     PIECES,
     SAILBOAT_POINTS,
     SAILBOATS,
     Tile,
 )
+from doubloon_workers.ai.vigo.ending import closing_margin, totals
 
 # What a tile that adds nothing to a chest yet is worth having, in points.
 PROSPECTS = {"pirate": 45, "dolphin": 45, "wave": 2, "sailboat": SAILBOAT_POINTS}
@@ -117,8 +116,7 @@ def _square_worths(state: State, seat: int) -> list[float]:
 
 
 def last_sailboat_wins(state: State, seat: int) -> bool:
-    totals = [p.score + final_count(p.held, other) for other, p in enumerate(state.players)]
-    return totals[seat] + SAILBOAT_POINTS + LAST_SAILBOAT_BONUS >= max(totals)
+    return closing_margin(totals(state), seat) >= 0
 
 
 def _build_or_finish(state: State, seat: int) -> Move:

@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
+from doubloon.games.encoding import seats_from
 from doubloon.games.vigo.state import State
 from doubloon.games.vigo.tiles import COLOURS, IN_CHEST, LOCK_POINTS
 from doubloon_workers.ai.estimate import Estimator
@@ -50,7 +51,7 @@ def facts(state: State) -> list[Facts]:
     seats = len(state.players)
     # A seat that has sailed is already at the back, so ending its turn changes nothing.
     first = (state.turn + (state.phase == "build")) % seats
-    queue = [first, *outlook.rivals(first)]
+    queue = seats_from(first, seats)
     built = totals_if_built(state)
     closings = _closings(outlook, queue, built)
     early = outlook.turns / (outlook.turns + AMPLE_TURNS)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from math import fsum, sqrt
 
+from doubloon.games.encoding import seats_from
 from doubloon.games.vigo.state import MOST_IDLE_ROUNDS, State, sailboats_taken
 from doubloon.games.vigo.tiles import (
     COLOURS,
@@ -118,7 +119,7 @@ class Outlook:
 
     def rivals(self, seat: int) -> list[int]:
         """In the order of their turns."""
-        return [*self.seats[seat + 1 :], *self.seats[:seat]]
+        return seats_from(seat, len(self.seats))[1:]
 
     def menaces(self, seat: int) -> dict[int, float]:
         """By rival, how much its points matter. They add up to 1, and leaders matter most."""
