@@ -9,7 +9,7 @@ from statistics import median
 from timeit import timeit
 
 from doubloon.games import AnyGame, Json, current_games
-from doubloon.logfiles import in_chunks, read_log
+from doubloon.logfiles import read_log
 from doubloon.matches.audit import audit
 from doubloon.matches.entries import LogTooLargeError, encode
 from tests.games.playing import playout
@@ -37,14 +37,14 @@ def logs() -> Iterator[tuple[str, bytes]]:
 
 
 def accept(content: bytes) -> None:
-    report = audit(read_log(in_chunks(content)))
+    report = audit(read_log(content))
     if not (report.valid and report.complete):
         raise SystemExit(f"An honest log did not pass: {report}")
 
 
 def refuse(content: bytes) -> None:
     with suppress(LogTooLargeError):
-        audit(read_log(in_chunks(content)))
+        audit(read_log(content))
         raise SystemExit("A file past the limit was read.")
 
 

@@ -4,7 +4,7 @@ import gzip
 
 import pytest
 
-from doubloon.logfiles import MOST_BYTES
+from doubloon.logfiles.decoding import MOST_BYTES
 from doubloon.store import keys
 from tests.support.client import AI, DOWN, GUEST, ok, refusal
 from tests.support.logs import ALL_OK, finished, ndjson, rechained

@@ -9,7 +9,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from doubloon.logfiles import MOST_BYTES
+from doubloon.logfiles.decoding import MOST_BYTES
 from doubloon.matches.audit import audit
 from tests.browser.screen import HOSTILE_NAME, LAN_HOST, PHONE, Screen
 from tests.support.client import ok

@@ -8,7 +8,7 @@ import pytest
 
 from doubloon.api.routes.bots import MOST_BATCH_BYTES
 from doubloon.api.schemas.queries import LONGEST_WAIT_SECONDS
-from doubloon.logfiles import MOST_BYTES as MOST_AUDIT_BYTES
+from doubloon.logfiles.decoding import MOST_BYTES as MOST_AUDIT_BYTES
 from doubloon.runtime.connections import Phase
 from doubloon.runtime.web_worker import PATIENCE
 from tests.deployment.stack import Stack, serving

@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import pytest
 
 from doubloon.games import current_games
-from doubloon.logfiles import MOST_BYTES
+from doubloon.logfiles.decoding import MOST_BYTES
 from doubloon.store.fitness import DURABLE
 from tests.deployment.stack import Stack
 from tests.support import ROOT

@@ -6,16 +6,18 @@ import json
 
 import pytest
 
-from doubloon.logfiles import MOST_BYTES, in_chunks, read_log
+from doubloon.logfiles import UnreadableLogError, read_log
+from doubloon.logfiles.decoding import MOST_BYTES
 from doubloon.logfiles.scanner import LONGEST_VALUE, MOST_VALUES
-from doubloon.matches.audit import MOST_DRAWS, MOST_ENTRIES, audit
-from doubloon.matches.entries import LogTooLargeError, UnreadableLogError
+from doubloon.matches.audit import audit
+from doubloon.matches.audit.auditor import MOST_DRAWS, MOST_ENTRIES
+from doubloon.matches.entries import LogTooLargeError
 from tests.support.log_forms import CLEAN, FORMS, LOG, PRETTY, TEXT, page
 from tests.support.logs import NAME, ndjson
 
 
 def read(content):
-    return list(read_log(in_chunks(content)))
+    return list(read_log(content))
 
 
 @pytest.mark.parametrize("form", FORMS)

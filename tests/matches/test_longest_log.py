@@ -3,7 +3,8 @@
 import pytest
 
 from doubloon.matches import Status, referee, replay
-from doubloon.matches.audit import MOST_ENTRIES, audit
+from doubloon.matches.audit import audit
+from doubloon.matches.audit.auditor import MOST_ENTRIES
 from doubloon.matches.entries import LONGEST_LOG
 from doubloon.matches.narration import describe_entry
 from tests.support.logs import ALL_OK, begun, slept_through

@@ -6,7 +6,8 @@ from random import Random
 import pytest
 
 from doubloon.games import current_games
-from doubloon.matches.audit import Auditor, audit
+from doubloon.matches.audit import audit
+from doubloon.matches.audit.auditor import Auditor
 from doubloon.matches.entries import UnreadableLogError, decode, encode, entry_hash
 from tests.games.playing import option_sets, playout
 from tests.games.record import recording

@@ -6,8 +6,8 @@ from typing import Any, TypeVar
 
 from doubloon.api import context
 from doubloon.api.pacing import paced
-from doubloon.logfiles import MOST_BYTES, in_chunks, read_log
-from doubloon.logfiles.decoding import CHUNK_BYTES
+from doubloon.logfiles.decoding import CHUNK_BYTES, MOST_BYTES
+from doubloon.logfiles.reading import read_paced
 from doubloon.matches import Match
 from doubloon.matches.entries import Entry, decode
 
@@ -51,7 +51,7 @@ def sent_entries(content: bytes) -> Iterator[Any]:
         allowances.owe("entries", CHUNK_COST * (min(len(chunks), most) - most))
         return paced(chunks)
 
-    return read_log(in_chunks(content), pace)
+    return read_paced(content, pace)
 
 
 def audited(items: Iterable[Item]) -> Iterator[Item]:

@@ -9,9 +9,10 @@ from doubloon.api import context
 from doubloon.api.messages import JsonReply
 from doubloon.api.pacing import paced
 from doubloon.games import Json
-from doubloon.matches import Match, match_view
+from doubloon.matches import Match
 from doubloon.matches.entries import Entry
 from doubloon.matches.narration import describe_entry
+from doubloon.matches.views import live_view
 
 PLAIN_TEXT = "text/plain"
 
@@ -32,7 +33,7 @@ def text_reply(content: bytes | str, media_type: str) -> Response:
 
 
 def shown(match: Match, text: bool) -> Json:
-    return match_view(match, labels=text, outages=context.current().store.uptime.outages)
+    return live_view(match, labels=text, outages=context.current().store.uptime.outages)
 
 
 def page_of_matches(query: Json, player: str | None, *, unlisted_too: bool = False) -> Response:

@@ -1,4 +1,4 @@
-"""The rules of every game, as pure functions: a forward model. See docs/training.md."""
+"""The rules of every game, as pure functions: a forward model. See docs/python.md."""
 
 from doubloon.games.protocol import AnyGame, Chance, Event, Game, IllegalMoveError, Json, Move
 from doubloon.games.registry import current_games, find_game

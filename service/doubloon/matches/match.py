@@ -45,6 +45,8 @@ class Ancestor(NamedTuple):
 
 
 class Match(NamedTuple):
+    """A match after some entry. docs/python.md says which members are public."""
+
     id: str
     game: AnyGame
     options: Json

@@ -7,7 +7,12 @@ from doubloon.matches.clocks import Outage
 from doubloon.matches.match import Match
 
 
-def match_view(match: Match, *, labels: bool = False, outages: Sequence[Outage] = ()) -> Json:
+def match_view(match: Match, *, labels: bool = False) -> Json:
+    """As GET /v1/matches/ID gives it, and with `labels` as ?text=1 does."""
+    return live_view(match, labels=labels, outages=())
+
+
+def live_view(match: Match, *, labels: bool, outages: Sequence[Outage]) -> Json:
     """`outages` put the deadline off. They are in no log."""
     allowance = None if match.idle_reason else match.allowance
     game, turn = match.game, match.turn

@@ -7,9 +7,8 @@ from os import PathLike
 from pathlib import Path
 from typing import IO, Any
 
-from doubloon.logfiles import in_chunks
 from doubloon.logfiles.backups import Account, Damage, read_saved
-from doubloon.logfiles.decoding import CHUNK_BYTES, CutOffError
+from doubloon.logfiles.decoding import CHUNK_BYTES, CutOffError, in_chunks
 from doubloon.logfiles.recognition import refuse_if_no_log
 from doubloon.matches.entries import UnreadableLogError, ends_match
 

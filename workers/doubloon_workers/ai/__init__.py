@@ -15,8 +15,6 @@ from typing import Any
 from doubloon.games import AnyGame, IllegalMoveError, Move
 from doubloon_workers.ai.search import Player
 
-__all__ = ["choose_move"]
-
 BELOW = {"expert": "casual", "casual": "random"}
 
 

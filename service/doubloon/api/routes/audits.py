@@ -12,7 +12,7 @@ from doubloon.api.operation import Operation, Routes
 from doubloon.api.replies import json_reply
 from doubloon.api.schemas import queries, replies
 from doubloon.api.validation import invalid, read_query
-from doubloon.logfiles import MOST_BYTES
+from doubloon.logfiles.decoding import MOST_BYTES
 from doubloon.matches.audit import audit
 from doubloon.matches.entries import LogTooLargeError, UnreadableLogError, decode
 from doubloon.matches.refusals import Code, RefusedError

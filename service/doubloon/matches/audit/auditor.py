@@ -1,0 +1,160 @@
+"""Runs the three checks over a log, in one pass."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from doubloon.matches.audit.chain import ChainCheck, is_hash, well_formed
+from doubloon.matches.audit.chance import ChanceCheck
+from doubloon.matches.audit.report import CHECKS, Check, Fault, FaultError, Outcome, Report
+from doubloon.matches.audit.rules import RulesCheck
+from doubloon.matches.entries import (
+    MATCH_ID,
+    LogTooLargeError,
+    UnreadableLogError,
+    ends_match,
+    fits_its_hash,
+)
+from doubloon.matches.match import refuse_if_newer
+
+MOST_ENTRIES = 100_000
+MOST_DRAWS = 200_000
+
+
+def audit(
+    entries: Iterable[Any],
+    head: str | None = None,
+    *,
+    match_id: str | None = None,
+    secret: str | None = None,
+) -> Report:
+    """Judges `entries`, which may be any JSON values, in one pass.
+
+    `head` is a hash that the log's own match must have had, and `match_id` that match's id.
+    `secret`, in hex, settles the draws of a log that has not ended. Raises UnreadableLogError if
+    there are no entries, too many, or some of a newer format or rules version.
+    """
+    auditor = Auditor(head)
+    try:
+        for entry in entries:
+            auditor.add(entry)
+    except UnreadableLogError as error:
+        # Junk at the end must not hide a fault before it.
+        if isinstance(error, LogTooLargeError) or not auditor.fault:
+            raise
+    return auditor.finish(match_id, secret)
+
+
+class Auditor:
+    """Takes a log entry by entry. The checks are independent: each runs to its own first fault."""
+
+    def __init__(self, head: str | None = None) -> None:
+        self._head = head and head.lower()
+        self._head_at: int | None = None
+        self._forked_at = 0
+        self._chain, self._rules, self._chance = ChainCheck(), RulesCheck(), ChanceCheck()
+        self._faults: dict[Check, Fault] = {}
+        self._seq = -1
+        self._draws = 0
+        self._last: Any = None
+        self._match_id: str | None = None
+        self._parent: str | None = None
+        self._all_well_formed = True
+
+    @property
+    def fault(self) -> Fault | None:
+        """The first bad entry found so far."""
+        found = [self._faults[check] for check in CHECKS if check in self._faults]
+        return min(found, key=lambda fault: fault.seq, default=None)
+
+    def add(self, value: Any) -> None:
+        self._seq += 1
+        self._note_terms(value)
+        self._last = value
+        if self._seq == MOST_ENTRIES:
+            raise LogTooLargeError(f"The log is over the limit of {MOST_ENTRIES:,} entries.")
+        try:
+            entry, true_hash = well_formed(value)
+        except FaultError as error:
+            self._all_well_formed = False
+            self._fail("chain", error)
+            return
+        self._draws += len(entry["draws"])
+        if self._draws > MOST_DRAWS:
+            raise LogTooLargeError(f"The log is over the limit of {MOST_DRAWS:,} draws.")
+        if true_hash == self._head:
+            self._head_at = self._seq
+
+        try:
+            if "chain" not in self._faults:
+                self._chain.add(self._seq, entry, true_hash)
+        except FaultError as error:
+            self._fail("chain", error)
+        try:
+            if "rules" not in self._faults and self._all_well_formed:
+                self._rules.add(entry)
+        except FaultError as error:
+            self._fail("rules", error)
+        self._fail("chance", *self._chance.add(self._seq, entry))
+
+    def finish(self, match_id: str | None = None, secret: str | None = None) -> Report:
+        if self._seq < 0:
+            raise UnreadableLogError("This is no log: it has no entries.")
+        complete = ends_match(self._last)
+        if secret is not None and not complete:
+            self._fail("chance", *self._chance.reveal(secret))
+        if self._head is not None:
+            self._check_head()
+        if match_id not in (None, self._match_id) and not self._faults:
+            self._fail(
+                "chain", FaultError(f"The log is of match {self._match_id}, not {match_id}.")
+            )
+        head = self._last.get("hash") if isinstance(self._last, dict) else None
+        return Report(
+            complete=complete,
+            entries=self._seq + 1,
+            head=head if is_hash(head) else None,
+            match=self._match_id,
+            parent=self._parent,
+            checks={check: self._outcome(check) for check in CHECKS},
+            fault=self.fault,
+        )
+
+    def _check_head(self) -> None:
+        if self._head_at is None:
+            why = "it was made again, was cut short before that entry, or is another match's"
+            self._fail("chain", FaultError(f"The log lacks the hash {self._head}: {why}."))
+        elif self._head_at < self._forked_at:
+            # Or a server could play on with a secret of its choosing, and call that a fork.
+            why = f"Your hash is that of entry {self._head_at}, and so of another match"
+            self._fail("chain", FaultError(f"It forks, with new dice. {why}.", self._forked_at))
+
+    def _note_terms(self, value: Any) -> None:
+        """Before all else, as the entries of a newer format may have any shape."""
+        match value:
+            case {"events": [{"type": "match_created"} as event, *_]} if self._seq == 0:
+                # Within our format, the hash tells an edit from a newer game.
+                refuse_if_newer(event if fits_its_hash(value) else {"format": event.get("format")})
+            case {"events": [{"type": "match_forked"} as event, *_]}:
+                self._forked_at = self._seq
+                if not self.fault and value.get("prev") == self._chain.head:
+                    refuse_if_newer({"format": event.get("format")})
+            case _:
+                return
+        self._match_id = _as_id(event.get("match"))
+        self._parent = _as_id(event.get("parent"))
+
+    def _fail(self, check: Check, *errors: FaultError) -> None:
+        for error in errors:
+            seq = self._seq if error.seq is None else error.seq
+            if check not in self._faults or seq < self._faults[check].seq:
+                self._faults[check] = Fault(seq, check, error.detail)
+
+    def _outcome(self, check: Check) -> Outcome:
+        if check in self._faults:
+            return "failed"
+        judged_all = self._all_well_formed and (check != "chance" or self._chance.settled)
+        return "ok" if judged_all else "pending"
+
+
+def _as_id(value: Any) -> str | None:
+    return value if isinstance(value, str) and MATCH_ID.fullmatch(value) else None
