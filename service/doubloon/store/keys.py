@@ -1,4 +1,4 @@
-"""The names of our keys. With the number of buckets, they are part of the stored format.
+"""The names of our keys. With the buckets' tags, they are part of the stored format.
 
 A match's keys share a hash tag with its bucket's outbox and lists, so that every script touches
 one cluster slot. The accounts, the queue and each game's ratings have a tag of their own.
@@ -12,7 +12,9 @@ import zlib
 from doubloon import __version__
 
 STORE_FORMAT = 1
-BUCKETS = range(16)
+# Each hashes to the middle of its own sixteenth of a cluster's slots, so shards get equal shares.
+_BUCKET_TAGS = (113, 455, 333, 223, 553, 443, 773, 663, 265, 375, 908, 155, 985, 895, 405, 515)
+BUCKETS = range(len(_BUCKET_TAGS))
 
 FORMAT = "doubloon:format"
 TOTALS = "doubloon:{meter}:totals"
@@ -133,7 +135,7 @@ def leaderboard(game: str) -> str:
 
 
 def prefix(bucket: int) -> str:
-    return f"doubloon:{{{bucket}}}:"
+    return f"doubloon:{{{_BUCKET_TAGS[bucket]}}}:"
 
 
 def _in_bucket(bucket: int, name: str) -> str:
