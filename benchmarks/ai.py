@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from doubloon.cli.batch import progress
+from doubloon.cli.progress import progress
 from doubloon.games import AnyGame, current_games
 from doubloon_workers.ai import fixed_strategies
 from doubloon_workers.arena.contest import Contest

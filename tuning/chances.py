@@ -10,7 +10,7 @@ import click
 import numpy as np
 from numpy.typing import NDArray
 
-from doubloon.cli.batch import progress
+from doubloon.cli.progress import progress
 from doubloon.games import current_games
 from doubloon_workers.ai import part
 from doubloon_workers.ai.estimate import win_shares

@@ -8,7 +8,7 @@ from random import Random
 
 import click
 
-from doubloon.cli.batch import progress
+from doubloon.cli.progress import progress
 from doubloon.games import current_games
 from doubloon.games.deep_sea.state import DIVES
 from doubloon_workers.ai.deep_sea import Style

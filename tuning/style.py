@@ -13,7 +13,7 @@ from typing import Any
 
 import click
 
-from doubloon.cli.batch import progress
+from doubloon.cli.progress import progress
 from doubloon.games import current_games
 from doubloon_workers.ai import part
 from doubloon_workers.ai.estimate import win_shares

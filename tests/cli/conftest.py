@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from doubloon.cli import batch
+from doubloon.cli import stores
 from doubloon.cli.export import export_command
 from doubloon.cli.restore import import_command
 from doubloon.store import Store
@@ -26,8 +26,8 @@ def in_the_tests_store(redis, archive_dir, monkeypatch):
     def opened(**_):
         return nullcontext(Store(redis, archive_dir=archive_dir))
 
-    monkeypatch.setattr(batch, "opened_store", opened)
-    monkeypatch.setattr(batch, "stoppable", lambda **_: nullcontext())
+    monkeypatch.setattr(stores, "opened_store", opened)
+    monkeypatch.setattr(stores, "stoppable", lambda **_: nullcontext())
 
 
 @pytest.fixture

@@ -6,8 +6,14 @@ from typing import Any
 
 import click
 
-from doubloon.cli.options import archive_after_setting, beside_redis_settings, log_settings, setting
-from doubloon.cli.support import stoppable
+from doubloon.cli.options import (
+    ai_workers_setting,
+    archive_after_setting,
+    beside_redis_settings,
+    log_settings,
+    setting,
+)
+from doubloon.cli.stopping import stoppable
 from doubloon.runtime.service import Settings
 from doubloon.runtime.store_check import check_archive, check_store
 from doubloon.runtime.store_settings import StoreSettings
@@ -21,12 +27,7 @@ from doubloon.store.location import Location
 @click.command()
 @setting("--redis-url", required=True, metavar="URL", help="The Redis or Valkey of the service.")
 @beside_redis_settings
-@setting(
-    "--ai-workers",
-    default=Settings.ai_workers,
-    type=click.IntRange(0, 256),
-    help="Workers of each kind: for scoring and quick AIs, and for experts and analysis.",
-)
+@ai_workers_setting
 @archive_after_setting
 @log_settings
 @click.option(

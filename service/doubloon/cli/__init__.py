@@ -1,43 +1,67 @@
-"""The `doubloon` command. Other packages add commands through entry points."""
+"""Private: the `doubloon` command. Other packages add commands through entry points."""
 
+import os
 import sys
 from importlib.metadata import entry_points
 from io import TextIOWrapper
+from pkgutil import resolve_name
 
 import click
 
 from doubloon import __version__
-from doubloon.cli.audit import audit_command
-from doubloon.cli.delete import delete_command
-from doubloon.cli.demo import demo
-from doubloon.cli.export import export_command
-from doubloon.cli.rebuild import rebuild_command
-from doubloon.cli.replay import replay_command
-from doubloon.cli.restore import import_command
-from doubloon.cli.serve import serve
-from doubloon.cli.set_aside import set_aside_command
 
-__all__ = ["main"]
-
-
-@click.command()
-def openapi() -> None:
-    """Print the API's OpenAPI description."""
-    from doubloon.api.openapi import openapi_yaml
-
-    click.echo(openapi_yaml(), nl=False)
+# In the order of the help. Each is imported only when it is wanted, as `audit` needs no Redis.
+COMMANDS = {
+    "serve": "doubloon.cli.serve:serve",
+    "demo": "doubloon.cli.demo:demo",
+    "audit": "doubloon.cli.audit:audit_command",
+    "replay": "doubloon.cli.replay:replay_command",
+    "export": "doubloon.cli.export:export_command",
+    "import": "doubloon.cli.restore:import_command",
+    "rebuild": "doubloon.cli.rebuild:rebuild_command",
+    "delete": "doubloon.cli.delete:delete_command",
+    "set-aside": "doubloon.cli.set_aside:set_aside_command",
+    "openapi": "doubloon.cli.openapi:openapi",
+    **{added.name: added.value for added in entry_points(group="doubloon.commands")},
+}
+WITHOUT_UNIX = ("audit", "replay")
 
 
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name in COMMANDS and (hasattr(os, "fork") or cmd_name in WITHOUT_UNIX):
+            command: click.Command = resolve_name(COMMANDS[cmd_name])
+            return command
+        return super().get_command(ctx, cmd_name)
+
+
+@click.command(context_settings={"ignore_unknown_options": True, "allow_extra_args": True})
+@click.pass_context
+def _needs_unix(context: click.Context) -> None:
+    """Needs Linux or macOS: on Windows, use WSL or Docker."""
+    raise click.ClickException(
+        f"`doubloon {context.info_name}` needs Linux or macOS. On Windows, install Doubloon in WSL "
+        "(`wsl --install`), or run `docker compose up` in its folder docker. "
+        "`audit`, `replay` and the Python client need neither."
+    )
+
+
+@click.group(
+    "doubloon",
+    cls=_Commands,
+    commands=dict.fromkeys(COMMANDS, _needs_unix),
+    context_settings={"help_option_names": ["-h", "--help"], "show_default": True},
+)
+@click.version_option(__version__)
 def main() -> None:
+    """A board game server for people who write clients and bots.
+
+    Start with `doubloon serve`, and open http://127.0.0.1:8000 to play, or /docs there for the API.
+    `doubloon COMMAND --help` says more of each command.
+    """
     if isinstance(sys.stdout, TextIOWrapper):
         # A terminal may lack the characters of a player's name.
         sys.stdout.reconfigure(errors="backslashreplace")
-    for_logs = [audit_command, replay_command, export_command, import_command, rebuild_command]
-    added = [entry_point.load() for entry_point in entry_points(group="doubloon.commands")]
-    group = click.Group(
-        "doubloon",
-        commands=[serve, demo, openapi, *for_logs, delete_command, set_aside_command, *added],
-        help="A board game server for people who write clients and bots.",
-        context_settings={"help_option_names": ["-h", "--help"], "show_default": True},
-    )
-    click.version_option(__version__)(group)()

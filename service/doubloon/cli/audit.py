@@ -25,7 +25,7 @@ def _hash(context: click.Context, option: click.Parameter, typed: str | None) ->
 @click.option("--head", metavar="HASH", callback=_hash, help="A hash that the log must contain.")
 @click.option("--json", "as_json", is_flag=True, help="Print the report as the API gives it.")
 def audit_command(source: str, head: str | None, as_json: bool) -> None:
-    """Check a log's hashes, rules and dice, without trusting any server.
+    """Check a log's hashes, rules and dice, trusting no server.
 
     SOURCE is a file, a match's URL, or - for standard input. The exit status is 0 if the log is
     valid and complete, 1 if invalid, 2 if unreadable, and 3 if sound so far but unfinished.

@@ -4,8 +4,9 @@ from typing import Any
 
 import click
 
-from doubloon.cli.batch import matches, progress, store_for_command, warn, whole_archive
 from doubloon.cli.options import store_settings
+from doubloon.cli.progress import matches, progress, warn
+from doubloon.cli.stores import store_for_command, whole_archive
 from doubloon.games import current_games
 from doubloon.matches.entries import MATCH_ID, printable
 from doubloon.matches.players import player_id

@@ -12,7 +12,7 @@ from typing import Any
 import click
 
 from doubloon.cli.options import store_binary_setting
-from doubloon.cli.support import against_ais, stoppable
+from doubloon.cli.stopping import stoppable
 from doubloon.games import AnyGame, Json, current_games
 from doubloon.matches import replay
 from doubloon.matches.audit import audit
@@ -32,7 +32,7 @@ WAIT_SECONDS = 60
 @click.option("--seed", help="The same seed plays the same match.")
 @store_binary_setting
 def demo(game: str, seed: str | None, store_binary: str | None) -> None:
-    """Play a match on a throwaway server, tell its story, and audit its log."""
+    """Play, narrate and audit one match on a throwaway server."""
     seed = seed or secrets.token_hex(4)
     with stoppable(status=130), tempfile.TemporaryDirectory(prefix="doubloon-") as directory:
         settings = Settings(Path(directory), port=0, web_workers=1, store_binary=store_binary)
@@ -43,6 +43,12 @@ def demo(game: str, seed: str | None, store_binary: str | None) -> None:
             click.echo(f"Pip picks legal moves at random against the AI at {url} (seed {seed}).\n")
             match = _play(http, current_games()[game], seed)
             _check(_request(http, f"/v1/matches/{match['id']}/log"), match)
+
+
+def against_ais(game: AnyGame, guest: Json) -> list[Json]:
+    """Seats for a first match: the guest and two AIs, or as near to that as the game allows."""
+    seats = min(max(game.min_seats, 3), game.max_seats)
+    return [guest, *[{"kind": "ai"}] * (seats - 1)]
 
 
 def _play(http: HTTPConnection, game: AnyGame, seed: str) -> Json:

@@ -6,9 +6,10 @@ from typing import Any, BinaryIO
 import click
 
 from doubloon import __version__
-from doubloon.cli.batch import matches, progress, store_for_command, warn, whole_archive
 from doubloon.cli.destinations import private_output
 from doubloon.cli.options import store_settings
+from doubloon.cli.progress import matches, progress, warn
+from doubloon.cli.stores import store_for_command, whole_archive
 from doubloon.games import current_games
 from doubloon.games.toolkit import counted
 from doubloon.logfiles import backups
@@ -31,10 +32,10 @@ from doubloon.store.folding import DamagedLogError
 def export_command(
     file: str, game: str | None, finished: bool, only_listed: bool, logs_only: bool, **where: Any
 ) -> None:
-    """Write a backup of every player and match or, with any filter, a data set.
+    """Write a backup or, with any filter, a data set.
 
-    A backup holds live matches' secrets: keep it private. A data set holds logs alone, and no
-    credentials. FILE is gzipped if it ends in .gz, and is standard output if left out.
+    A backup holds every player and match, and live matches' secrets: keep it private. A data set
+    holds logs alone. FILE is gzipped if it ends in .gz, and is standard output if left out.
     """
 
     def wanted(match: Match) -> bool:

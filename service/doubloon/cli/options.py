@@ -10,6 +10,7 @@ import click
 import platformdirs
 
 from doubloon.runtime import reporting
+from doubloon.runtime.service import Settings
 
 Decorator = Callable[[Callable[..., Any]], Any]
 
@@ -78,6 +79,14 @@ store_settings = together(
     setting("--redis-url", metavar="URL", help="Use this Redis or Valkey, not the embedded store."),
     beside_redis_settings,
     store_binary_setting,
+)
+
+ai_workers_setting = setting(
+    "--ai-workers",
+    default=Settings.ai_workers,
+    type=click.IntRange(0, 256),
+    help="Workers of each kind: for scoring and quick AIs, and for experts and analysis. "
+    "With 0, `serve` leaves them to `doubloon worker`.",
 )
 
 store_memory_setting = setting(

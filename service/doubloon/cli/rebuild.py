@@ -4,8 +4,9 @@ from typing import Any
 
 import click
 
-from doubloon.cli.batch import matches, progress, store_for_command, warn
 from doubloon.cli.options import store_settings
+from doubloon.cli.progress import matches, progress, warn
+from doubloon.cli.stores import store_for_command
 from doubloon.games import current_games
 from doubloon.games.toolkit import counted
 from doubloon.store import Store

@@ -19,7 +19,7 @@ from doubloon.matches.narration import describe_entry, describe_result, seat_nam
 @click.option("--at", metavar="SEQ", type=click.IntRange(0), help="Stop after this entry.")
 @click.option("--json", "as_json", is_flag=True, help="Print the match as the API gives it.")
 def replay_command(source: str, at: int | None, as_json: bool) -> None:
-    """Tell a match's story from its log, and draw the position where it stops.
+    """Tell a match's story from its log, and draw where it stops.
 
     SOURCE is a file, a match's URL, or - for standard input. A log that fails its audit is told
     up to its first bad entry, and the exit status is then 1; it is 2 if the log is unreadable.

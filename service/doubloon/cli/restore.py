@@ -6,9 +6,10 @@ from typing import Any
 
 import click
 
-from doubloon.cli.batch import matches, progress, store_for_command, warn
 from doubloon.cli.options import store_settings
+from doubloon.cli.progress import matches, progress, warn
 from doubloon.cli.sources import chunks_of, reading
+from doubloon.cli.stores import store_for_command
 from doubloon.games.toolkit import counted, listed
 from doubloon.logfiles.backups import Account, Damage, Saved, read_saved
 from doubloon.matches import Match
@@ -21,7 +22,7 @@ REFUSED = "refused"
 @click.argument("file", default="-")
 @store_settings
 def import_command(file: str, **where: Any) -> None:
-    """Audit a backup, and add what the store lacks of its players and matches.
+    """Audit a backup, and add what the store lacks of it.
 
     FILE may also be a data set or one log, whose matches are over. It is standard input if left
     out. No log is ever replaced, so running this twice is harmless. The exit status is 1 if

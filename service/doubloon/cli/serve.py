@@ -5,15 +5,17 @@ from typing import Any
 
 import click
 
+from doubloon.cli.demo import against_ais
 from doubloon.cli.options import (
     Number,
+    ai_workers_setting,
     archive_after_setting,
     log_settings,
     setting,
     store_memory_setting,
     store_settings,
 )
-from doubloon.cli.support import against_ais, stoppable
+from doubloon.cli.stopping import stoppable
 from doubloon.games import current_games
 from doubloon.limits.addresses import parse_networks
 from doubloon.limits.policy import parse_access_key
@@ -35,13 +37,7 @@ from doubloon.store.connection import address
     type=click.IntRange(1, 256),
     help="Processes that serve HTTP.",
 )
-@setting(
-    "--ai-workers",
-    default=Settings.ai_workers,
-    type=click.IntRange(0, 256),
-    help="Workers of each kind: for scoring and quick AIs, and for experts and analysis. "
-    "With 0, run `doubloon worker` elsewhere.",
-)
+@ai_workers_setting
 @setting(
     "--max-streams",
     default=Settings.max_streams,
@@ -65,7 +61,8 @@ from doubloon.store.connection import address
     default="",
     type=parse_rates,
     metavar="RATES",
-    help="Change rates, as in requests_per_key=100/s,players_per_address=20/h. "
+    show_default=False,
+    help="Change rates, with commas between, as in requests_per_key=100/s. "
     f"They are {', '.join(DEFAULT_RATES)}.",
 )
 @setting("--no-rate-limit", is_flag=True, help="Set no limit for each address or key.")
@@ -74,6 +71,7 @@ from doubloon.store.connection import address
     default="",
     type=parse_networks,
     metavar="NETWORKS",
+    show_default=False,
     help="Addresses or networks, with commas between, whose X-Forwarded-For is believed.",
 )
 @setting(

@@ -6,8 +6,9 @@ from typing import Any
 
 import click
 
-from doubloon.cli.batch import matches, store_for_command
 from doubloon.cli.options import store_settings
+from doubloon.cli.progress import matches
+from doubloon.cli.stores import store_for_command
 from doubloon.matches.refusals import RefusedError
 from doubloon.store import Store
 from doubloon.store.folding import DamagedLogError
@@ -18,7 +19,7 @@ from doubloon.store.outbox import Work, due_work
 @click.option("--retry", is_flag=True, help="Try them again now, as after an upgrade.")
 @store_settings
 def set_aside_command(retry: bool, **where: Any) -> None:
-    """List the matches whose log is damaged or whose work keeps failing.
+    """List the matches that are damaged or keep failing.
 
     The exit status is 1 if there are any.
     """

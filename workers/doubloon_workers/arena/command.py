@@ -9,8 +9,8 @@ from types import FrameType
 
 import click
 
-from doubloon.cli.batch import progress
 from doubloon.cli.destinations import private_output
+from doubloon.cli.progress import progress
 from doubloon.games import AnyGame, Json, current_games
 from doubloon.games.toolkit import counted
 from doubloon.matches.commands import why_not_seats
@@ -63,7 +63,7 @@ def arena(
     logs: str | None,
     as_json: bool,
 ) -> None:
-    """Play AIs and bots against each other, without a server, and compare their win rates.
+    """Play AIs and bots against each other, without a server.
 
     Name a player for each seat: random, casual, expert, one of the game's fixed strategies, or a
     function from a match to a move, as FILE.py:FUNCTION or MODULE:FUNCTION. With none, expert plays

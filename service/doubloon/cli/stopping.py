@@ -1,4 +1,4 @@
-"""What the commands that run processes share."""
+"""How a command that runs processes comes to its end."""
 
 import os
 import signal
@@ -10,19 +10,12 @@ from types import FrameType
 
 import click
 
-from doubloon.games import AnyGame, Json
 from doubloon.runtime.process import StartupError
 from doubloon.runtime.reporting import log_to_stderr
 
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 # `make run` sets this to its own id, as nothing else would pass a kill -9 of make on to us.
 PARENT_VARIABLE = "DOUBLOON_DIE_WITH_PARENT"
-
-
-def against_ais(game: AnyGame, guest: Json) -> list[Json]:
-    """Seats for a first match: the guest and two AIs, or as near to that as the game allows."""
-    seats = min(max(game.min_seats, 3), game.max_seats)
-    return [guest, *[{"kind": "ai"}] * (seats - 1)]
 
 
 @contextmanager

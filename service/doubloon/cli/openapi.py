@@ -1,0 +1,12 @@
+"""`doubloon openapi`."""
+
+import click
+
+
+@click.command()
+def openapi() -> None:
+    """Print the API's OpenAPI description."""
+    # Imported late, or Flask would slow `doubloon --help`.
+    from doubloon.api.openapi import openapi_yaml
+
+    click.echo(openapi_yaml(), nl=False)
