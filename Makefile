@@ -5,7 +5,7 @@ LOCK := $(BIN)/uv pip compile --quiet --universal --generate-hashes \
 	--python-version 3.11 --custom-compile-command "make lock"
 
 .PHONY: help run demo test test-contract test-browser test-chaos test-deployment test-machines \
-	chaos lint lint-js screenshots bench bench-ai bench-analysis bench-audit bench-bots \
+	test-install wheels chaos lint lint-js screenshots bench bench-ai bench-analysis bench-audit bench-bots \
 	bench-sizing openapi lock
 
 help: ## List these commands
@@ -31,6 +31,9 @@ test-machines: .venv/.dev ## Test on Sentinel, a cluster and TLS, with Redis 7 a
 
 test-deployment: .venv/.dev ## Run the Docker image's and the compose file's commands, without Docker
 	$(BIN)/pytest tests/deployment $(ARGS)
+
+test-install: .venv/.dev ## Install from wheels and from git into empty environments, and run them
+	$(BIN)/pytest tests/install $(ARGS)
 
 test-chaos: .venv/.dev ## Run the fault harness briefly, and show that it can fail
 	$(BIN)/pytest tests/chaos $(ARGS)
@@ -67,6 +70,9 @@ bench-bots: .venv/.dev ## Time one bot in hundreds of matches at once
 
 bench-sizing: .venv/.dev ## Measure what a match takes of memory and disk
 	@$(BIN)/python -m benchmarks.sizing
+
+wheels: $(BIN)/python ## Build the server's wheel and the client's in dist/
+	$(BIN)/python -m pip wheel --quiet --no-deps --wheel-dir dist . ./client
 
 openapi: .venv/.run ## Write openapi.yaml from the schemas
 	$(BIN)/doubloon openapi > openapi.yaml

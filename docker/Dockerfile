@@ -11,7 +11,7 @@ RUN python -m venv --without-pip /opt/doubloon \
     && python -m pip --python /opt/doubloon/bin/python install \
         --require-hashes --only-binary :all: --requirement needed.txt
 
-COPY pyproject.toml README.md ./
+COPY pyproject.toml README.md LICENSE ./
 COPY docs/games docs/games
 COPY service service
 COPY workers workers

@@ -32,7 +32,7 @@ from doubloon_client.shapes import Bot, Entry, Match, Move, Submission
 from doubloon_client.single import play
 from doubloon_client.verification import verify
 
-__version__ = "0.1.0"
+__version__ = "1.0.0"
 
 __all__ = [
     "ApiError",

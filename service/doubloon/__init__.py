@@ -1,3 +1,3 @@
 """Doubloon: a board game server for people who write clients and bots."""
 
-__version__ = "0.1.0"
+__version__ = "1.0.0"

@@ -32,7 +32,8 @@ def test_it_has_the_locked_versions_and_no_rattler_or_pip(image):
     names = {f"{name.replace('-', '_')}-{version}": marker for name, version, marker in locked}
     installed = {path.stem.lower() for path in image.root.rglob("site-packages/*.dist-info")}
     missing = {name for name in names.keys() - installed if not names[name]}
-    assert [name.partition("-")[0] for name in missing] == ["py_rattler"]
+    assert missing == set()
+    assert [name for name in installed if "rattler" in name] == []
     assert [name.partition("-")[0] for name in installed - names.keys()] == ["doubloon"]
 
 

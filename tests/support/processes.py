@@ -51,9 +51,9 @@ def store_binary():
     return find_store_binary(os.environ.get("DOUBLOON_STORE_BINARY"))
 
 
-def run(*arguments, cwd, **variables):
+def run(*arguments, cwd, program=DOUBLOON, **variables):
     return subprocess.run(
-        [DOUBLOON, *map(str, arguments)],
+        [program, *map(str, arguments)],
         cwd=cwd,
         env=environment(**variables),
         capture_output=True,
@@ -71,11 +71,11 @@ def alive(process):
 class Command:
     """A `doubloon` command that keeps running."""
 
-    def __init__(self, directory, arguments, ready, **variables):
+    def __init__(self, directory, arguments, ready, program=DOUBLOON, **variables):
         self._output = directory / f"{arguments[0]}-{os.urandom(4).hex()}.out"
         with self._output.open("wb") as output:
             self.process = subprocess.Popen(
-                [DOUBLOON, *map(str, arguments)],
+                [program, *map(str, arguments)],
                 cwd=directory,
                 env=environment(**variables),
                 stdout=output,

@@ -1,1 +1,1 @@
-"""The processes that make up a running Doubloon, and their supervision."""
+"""Private: the processes that make up a running Doubloon, and their supervision."""

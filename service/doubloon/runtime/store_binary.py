@@ -10,10 +10,9 @@ from doubloon.runtime.conda import CHANNEL, FetchError, fetched
 from doubloon.runtime.process import StartupError
 from doubloon.store.fitness import OLDEST_VERSION
 
-OTHER_WAYS = f"install valkey-server or redis-server {OLDEST_VERSION} or newer, or pass --redis-url"
-NO_STORE = (
-    "this installation has no store of its own: set DOUBLOON_REDIS_URL to a Valkey or Redis "
-    f"{OLDEST_VERSION} or newer, as in redis://HOST:6379"
+OTHER_WAYS = (
+    f"install valkey-server or redis-server {OLDEST_VERSION} or newer on the PATH, "
+    "or set DOUBLOON_REDIS_URL to one that runs, as in redis://HOST:6379"
 )
 
 
@@ -27,9 +26,9 @@ def find_store_binary(named: str | None = None) -> str:
         found = shutil.which(name)
         if found and _is_usable(found):
             return found
-    # The Docker image leaves it out.
+    # Only Linux and macOS get it, and the Docker image leaves it out.
     if not find_spec("rattler"):
-        raise StartupError(NO_STORE)
+        raise StartupError(f"this installation has no store of its own: {OTHER_WAYS}")
     try:
         return str(fetched("valkey-server", ">=8"))
     except (FetchError, OSError) as error:
