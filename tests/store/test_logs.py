@@ -9,9 +9,10 @@ from redis.crc import key_slot
 from doubloon.games import current_games
 from doubloon.matches.orders import Order
 from doubloon.matches.refusals import RefusedError
-from doubloon.store import Store, actions, keys, logs
+from doubloon.store import Store, StoreError, actions, connect, keys, logs
 from doubloon.store.credentials import Caller
 from tests.support.client import DOWN, GUEST, OPEN, PASS, TAKE
+from tests.support.processes import OutsideStore
 from tests.support.trips import watch_trips
 from tests.support.waiting import PATIENCE_SECONDS
 
@@ -134,3 +135,16 @@ def test_scripts_are_loaded_again_when_the_server_has_forgotten_them(redis, stor
     match_id, _ = create(store)
     redis.script_flush()
     assert move(store, match_id, 0, DOWN)[0].seq == 1
+
+
+def test_a_user_who_may_not_publish_writes_nothing(short_dir):
+    with OutsideStore(short_dir) as running, connect(running.url) as redis:
+        store = Store(redis)
+        match_id, _ = create(store)
+        before = {key: redis.dump(key) for key in redis.scan_iter()}
+        redis.execute_command("ACL", "SETUSER", "default", "resetchannels")
+        with pytest.raises(StoreError, match="channel"):
+            create(store)
+        with pytest.raises(StoreError, match="channel"):
+            store.removal.delete(match_id)
+        assert {key: redis.dump(key) for key in redis.scan_iter()} == before

@@ -5,11 +5,12 @@ local missed = news()
 if missed then return missed end
 local channel, match = ARGV[3], ARGV[4]
 local plan = ARGV[5] ~= '' and cjson.decode(ARGV[5])
+-- A user may lack the right to this. Whoever it wakes reads only once the script has ended.
+redis.call('PUBLISH', channel, match)
 
 for i = 6, #ARGV do
   redis.call('XADD', log, string.format('%d-1', known_seq + i - 5), 'entry', ARGV[i])
 end
-redis.call('PUBLISH', channel, match)
 if not plan then return false end
 
 for field, value in pairs(plan.private) do redis.call('HSET', private, field, value) end
