@@ -3,6 +3,7 @@
 from typing import Any
 
 from redis import Redis, ResponseError
+from redis.exceptions import NoPermissionError
 
 from doubloon.store import keys
 from doubloon.store.connection import primaries
@@ -10,7 +11,12 @@ from doubloon.store.topology.pools import facts
 from doubloon.store.topology.urls import Kind, Target
 
 OLDEST_VERSION = 7
-DURABLE = {"appendonly": "yes", "appendfsync": "always", "maxmemory-policy": "noeviction"}
+DURABLE = {
+    "appendonly": "yes",
+    "appendfsync": "always",
+    "no-appendfsync-on-rewrite": "no",
+    "maxmemory-policy": "noeviction",
+}
 
 
 class UnfitStoreError(Exception):
@@ -18,11 +24,11 @@ class UnfitStoreError(Exception):
 
 
 def check_servers(redis: Redis, target: Target) -> None:
-    """Refuses a server that is too old, or is not what its URL takes it for."""
+    """Refuses a server that is too old, is not what its URL says, or bars us from our channels."""
     for name, primary in primaries(redis).items():
         try:
-            # Unlike INFO, it is open to every user.
-            hello = facts(primary.execute_command("HELLO"))  # type: ignore[no-untyped-call]
+            # Unlike INFO, it is open to every user. Redis 6.0 insists on the protocol's number.
+            hello = facts(primary.execute_command("HELLO", 2))  # type: ignore[no-untyped-call]
         except ResponseError as error:
             if "unknown command" not in str(error):
                 raise
@@ -34,6 +40,11 @@ def check_servers(redis: Redis, target: Target) -> None:
             )
         if target.kind is Kind.SERVER:
             _check_plain(hello, target)
+        try:
+            primary.publish(keys.WAKE_CHANNEL, "")
+        except NoPermissionError:
+            # A new user has no channels, even with +@all.
+            raise UnfitStoreError("its user may not publish: add the right &doubloon:*") from None
 
 
 def _check_plain(hello: dict[str, Any], target: Target) -> None:

@@ -38,7 +38,7 @@ class SentinelPool(Pool):
 
 def _log_in_to_primary(connection: Any) -> None:
     log_in(connection)
-    connection.send_command("HELLO")
+    connection.send_command("HELLO", 2)
     if facts(connection.read_response()).get("role") != b"master":
         raise redis.ConnectionError(f"{Node(connection.host, connection.port)} is not the primary")
 
