@@ -4,6 +4,7 @@ import pytest
 
 from doubloon.store import StoreError, keys, uptime
 from doubloon.store.records import now
+from tests.support.trips import watch_trips
 
 pytestmark = pytest.mark.both_stores
 
@@ -57,3 +58,10 @@ def test_after_a_failure_any_silence_is_an_outage(api, store, redis, monkeypatch
     last = now() - HOUR
     for _ in range(2):
         assert [down for down, _ in pulse_after(store, redis, last)] == [last]
+
+
+def test_it_is_read_without_a_transaction_which_a_full_redis_7_0_refuses(store, redis, monkeypatch):
+    store.uptime.pulse()
+    sent = watch_trips(redis, monkeypatch)
+    store.uptime.read()
+    assert sent == [["GET", "LRANGE"]]

@@ -48,7 +48,8 @@ class Uptime:
 
     def read(self) -> tuple[int, list[Outage]]:
         """The last pulse and the outages before it. A later deadline may yet be put off."""
-        with self._redis.pipeline() as pipeline:
+        # A full Redis 7.0 refuses any transaction. In this order, no outage is missed without one.
+        with self._redis.pipeline(transaction=False) as pipeline:
             pipeline.get(keys.PULSE)
             pipeline.lrange(keys.OUTAGES, 0, -1)
             last, outages = pipeline.execute()
