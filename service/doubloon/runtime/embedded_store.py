@@ -68,7 +68,13 @@ class EmbeddedStore:
         # The server shares our lock, so that even an orphan keeps a second one off its files.
         supervisor.start(
             Child(
-                "store", command, descriptors=[self._lock], umask=0o077, why_dead=self._last_words
+                "store",
+                command,
+                # Some versions exit if the locale that they inherit is not installed.
+                environment={"LC_ALL": "C"},
+                descriptors=[self._lock],
+                umask=0o077,
+                why_dead=self._last_words,
             )
         )
         supervisor.wait_until(lambda: answers(self.url))
