@@ -1505,7 +1505,7 @@ paths:
     post:
       tags:
       - playing
-      operationId: decline
+      operationId: decline_match
       summary: Decline the seat that is kept for you
       description: The match is aborted.
       security:
@@ -1530,7 +1530,7 @@ paths:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/Nothing'
+              $ref: '#/components/schemas/EmptyBody'
             example: {}
       responses:
         '200':
@@ -2067,7 +2067,7 @@ paths:
     post:
       tags:
       - playing
-      operationId: resign
+      operationId: resign_match
       summary: Resign
       description: Your seat ranks last, and an AI plays it on while two others remain; with one left, the match finishes at once. Of two who resign, the later ranks higher. A waiting match is aborted. Resigning again while the match goes on changes nothing, and gives no `entries`.
       security:
@@ -2093,7 +2093,7 @@ paths:
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/Nothing'
+              $ref: '#/components/schemas/EmptyBody'
             example: {}
       responses:
         '200':
@@ -3244,7 +3244,7 @@ paths:
     delete:
       tags:
       - queue
-      operationId: leave_queue
+      operationId: withdraw_tickets
       summary: Withdraw your tickets
       description: All of them, or those that fit the body and the query.
       security:
@@ -5625,10 +5625,10 @@ components:
           - 'null'
           description: In a fork, the id of the match that was forked.
         checks:
-          $ref: '#/components/schemas/Checks'
+          $ref: '#/components/schemas/AuditChecks'
         fault:
           anyOf:
-          - $ref: '#/components/schemas/Fault'
+          - $ref: '#/components/schemas/AuditFault'
           - type: 'null'
       required:
       - checks
@@ -5639,6 +5639,57 @@ components:
       - match
       - parent
       - valid
+    AuditChecks:
+      description: A check is `pending` while it lacks the secret, or if an entry is too damaged for it.
+      type: object
+      properties:
+        chain:
+          type: string
+          enum:
+          - ok
+          - failed
+          - pending
+          description: Each entry is well-formed, in its place and what its hash says.
+        rules:
+          type: string
+          enum:
+          - ok
+          - failed
+          - pending
+          description: Deciding each command again gives its entry's draws and events.
+        chance:
+          type: string
+          enum:
+          - ok
+          - failed
+          - pending
+          description: Each draw follows from the committed secret and a player's nonce.
+      required:
+      - chain
+      - chance
+      - rules
+    AuditFault:
+      description: The first bad entry.
+      type: object
+      properties:
+        seq:
+          type: integer
+          minimum: 0
+          description: Its place in the log, whatever its own `seq` says.
+          format: int64
+        check:
+          type: string
+          enum:
+          - chain
+          - rules
+          - chance
+        detail:
+          type: string
+          description: The cause, for a person to read.
+      required:
+      - check
+      - detail
+      - seq
     Batch:
       description: Moves, to be made in this order.
       type: object
@@ -5763,7 +5814,7 @@ components:
           items:
             $ref: '#/components/schemas/Seat'
         options:
-          $ref: '#/components/schemas/MatchOptions'
+          $ref: '#/components/schemas/OptionsInForce'
         turn_seconds:
           type:
           - integer
@@ -5856,35 +5907,6 @@ components:
       - status
       - turn
       - turn_seconds
-    Checks:
-      description: A check is `pending` while it lacks the secret, or if an entry is too damaged for it.
-      type: object
-      properties:
-        chain:
-          type: string
-          enum:
-          - ok
-          - failed
-          - pending
-          description: Each entry is well-formed, in its place and what its hash says.
-        rules:
-          type: string
-          enum:
-          - ok
-          - failed
-          - pending
-          description: Deciding each command again gives its entry's draws and events.
-        chance:
-          type: string
-          enum:
-          - ok
-          - failed
-          - pending
-          description: Each draw follows from the committed secret and a player's nonce.
-      required:
-      - chain
-      - chance
-      - rules
     Command:
       description: A move, or a command to the match.
       anyOf:
@@ -5975,7 +5997,7 @@ components:
           items:
             $ref: '#/components/schemas/Seat'
         options:
-          $ref: '#/components/schemas/MatchOptions'
+          $ref: '#/components/schemas/OptionsInForce'
         turn_seconds:
           type:
           - integer
@@ -6648,6 +6670,11 @@ components:
       - phase
       - ranks
       - turn
+    EmptyBody:
+      description: The credentials say who acts.
+      type: object
+      properties: {}
+      additionalProperties: false
     Entries:
       description: A page of the log.
       type: object
@@ -6748,28 +6775,6 @@ components:
       - $ref: '#/components/schemas/VigoEvent'
       - $ref: '#/components/schemas/SunkenCityEvent'
       - $ref: '#/components/schemas/StarOfAfricaEvent'
-    Fault:
-      description: The first bad entry.
-      type: object
-      properties:
-        seq:
-          type: integer
-          minimum: 0
-          description: Its place in the log, whatever its own `seq` says.
-          format: int64
-        check:
-          type: string
-          enum:
-          - chain
-          - rules
-          - chance
-        detail:
-          type: string
-          description: The cause, for a person to read.
-      required:
-      - check
-      - detail
-      - seq
     Game:
       description: A game, with all that a client needs to know of it.
       type: object
@@ -6968,7 +6973,7 @@ components:
           items:
             $ref: '#/components/schemas/Seat'
         options:
-          $ref: '#/components/schemas/MatchOptions'
+          $ref: '#/components/schemas/OptionsInForce'
         turn_seconds:
           type:
           - integer
@@ -7152,7 +7157,7 @@ components:
           items:
             $ref: '#/components/schemas/Seat'
         options:
-          $ref: '#/components/schemas/MatchOptions'
+          $ref: '#/components/schemas/OptionsInForce'
         turn_seconds:
           type:
           - integer
@@ -7288,7 +7293,7 @@ components:
           description: The version of the game's rules.
           format: int64
         options:
-          $ref: '#/components/schemas/MatchOptions'
+          $ref: '#/components/schemas/OptionsInForce'
         seats:
           type: array
           items:
@@ -7341,7 +7346,7 @@ components:
           description: The version of the game's rules.
           format: int64
         options:
-          $ref: '#/components/schemas/MatchOptions'
+          $ref: '#/components/schemas/OptionsInForce'
         seats:
           type: array
           items:
@@ -7483,7 +7488,7 @@ components:
           description: The version of the game's rules.
           format: int64
         options:
-          $ref: '#/components/schemas/MatchOptions'
+          $ref: '#/components/schemas/OptionsInForce'
         seats:
           type: array
           items:
@@ -7560,7 +7565,7 @@ components:
           description: The version of the game's rules.
           format: int64
         options:
-          $ref: '#/components/schemas/MatchOptions'
+          $ref: '#/components/schemas/OptionsInForce'
         seats:
           type: array
           items:
@@ -7682,13 +7687,6 @@ components:
       - deadline
       - seat
       - type
-    MatchOptions:
-      description: Every option of the match's game, defaults included.
-      anyOf:
-      - $ref: '#/components/schemas/DeepSeaOptionsInForce'
-      - $ref: '#/components/schemas/StarOfAfricaOptionsInForce'
-      - $ref: '#/components/schemas/VigoOptionsInForce'
-      - $ref: '#/components/schemas/SunkenCityOptionsInForce'
     Matches:
       description: A page of matches, newest first.
       type: object
@@ -7961,11 +7959,6 @@ components:
       - game
       - seats
       additionalProperties: false
-    Nothing:
-      description: 'Empty: the credentials say who acts.'
-      type: object
-      properties: {}
-      additionalProperties: false
     Options:
       description: Options of the match's game. A null counts as left out.
       anyOf:
@@ -7973,6 +7966,13 @@ components:
       - $ref: '#/components/schemas/StarOfAfricaOptions'
       - $ref: '#/components/schemas/VigoOptions'
       - $ref: '#/components/schemas/SunkenCityOptions'
+    OptionsInForce:
+      description: Every option of the match's game, defaults included.
+      anyOf:
+      - $ref: '#/components/schemas/DeepSeaOptionsInForce'
+      - $ref: '#/components/schemas/StarOfAfricaOptionsInForce'
+      - $ref: '#/components/schemas/VigoOptionsInForce'
+      - $ref: '#/components/schemas/SunkenCityOptionsInForce'
     PendingAnalysis:
       description: A worker is at it. Ask again.
       type: object

@@ -51,7 +51,7 @@ def test_the_largest_integer_is_described(api, seq, valid):
 def test_an_empty_query_value_is_described(api):
     ok(api.get("/v1/matches?cursor="))
     assert parameter("list_matches", "cursor")["allowEmptyValue"]
-    assert not parameter("leave_queue", "ticket")["allowEmptyValue"]
+    assert not parameter("withdraw_tickets", "ticket")["allowEmptyValue"]
 
 
 def test_a_sound_last_event_id_leaves_a_page_alone(api):
@@ -62,7 +62,7 @@ def test_a_sound_last_event_id_leaves_a_page_alone(api):
 @pytest.mark.parametrize("game", GAME_IDS)
 def test_the_first_options_schema_that_fits_a_match_has_all_its_options(api, game):
     options, schemas = api.create(game=game).created["options"], DOCUMENT["components"]["schemas"]
-    names = [member["$ref"].rpartition("/")[2] for member in schemas["MatchOptions"]["anyOf"]]
+    names = [member["$ref"].rpartition("/")[2] for member in schemas["OptionsInForce"]["anyOf"]]
     first = next(name for name in names if fits(options, name))
     assert set(schemas[first]["properties"]) == set(options)
 

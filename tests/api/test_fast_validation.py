@@ -53,7 +53,7 @@ def some_object(rng, schema):
 def test_a_record_loads_as_a_plain_schema_does(monkeypatch):
     rng = Random(1)
     cases = [(schema, some_object(rng, schema)) for schema in SCHEMAS for _ in range(40)]
-    cases += [(requests.NOTHING, value) for value in VALUES]
+    cases += [(requests.EMPTY, value) for value in VALUES]
     fast = [outcome(schema.load, sent) for schema, sent in cases]
     monkeypatch.delattr(_Record, "load")
     monkeypatch.delattr(Tagged, "deserialize")
@@ -64,7 +64,7 @@ def test_a_record_loads_as_a_plain_schema_does(monkeypatch):
 def test_a_record_heeds_the_options_of_load():
     assert requests.NEW_MOVE.load({"seq": 1}, partial=True) == {"seq": 1}
     with pytest.raises(ValidationError):
-        requests.NOTHING.load({}, many=True)
+        requests.EMPTY.load({}, many=True)
 
 
 def some_json(rng, depth=0):

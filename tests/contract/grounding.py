@@ -102,11 +102,11 @@ class Grounding:
         self._at(case, self._usually(self._world.waiting(self._pick(GAME_IDS))))
         return self._pick([self._world.host.key, self._world.rival.key, None])
 
-    def _decline(self, case):
+    def _decline_match(self, case):
         self._at(case, self._usually(self._world.waiting(self._pick(GAME_IDS))))
         return self._world.rival.key
 
-    def _resign(self, case):
+    def _resign_match(self, case):
         make = self._pick([self._world.live, self._world.waiting])
         table = self._at(case, make(self._pick(GAME_IDS)))
         if self._chance(0.2):
@@ -141,7 +141,7 @@ class Grounding:
         player.queue(self._pick(GAME_IDS), 4)
         return player.key
 
-    _leave_queue = _list_tickets
+    _withdraw_tickets = _list_tickets
 
     def _play(self, body, schema):
         """A live match and a credential in it. Half of the valid bodies get a legal move."""

@@ -70,19 +70,19 @@ class Examples:
             "register_player": {"name": PLAYER},
             "replace_key": {},
             "enter_queue": {"game": game.id, "seats": 2, "ticket": ticket.name, "fill_after": 10},
-            "leave_queue": {"game": game.id},
+            "withdraw_tickets": {"game": game.id},
             "make_moves": {
                 "moves": [
                     {"match": it, "move": move, "seq": joined.seq} for it in (MATCH_ID, FORK_ID)
                 ]
             },
-            "decline": {},
+            "decline_match": {},
             "create_match": {"game": game.id, "seats": rivals},
             "fork_match": {"at": joined.seq, "seats": rivals},
             "audit_log": _ndjson(log),
             "join_match": {"name": "Bo"},
             "make_move": {"move": move},
-            "resign": {},
+            "resign_match": {},
         }
         self.replies: Json = {
             "list_games": {"games": [summary(listed) for listed in games]},
@@ -108,7 +108,7 @@ class Examples:
                     {"status": 409, "problem": problems.problem(stale)},
                 ]
             },
-            "decline": match_view(declined) | told(declined, [refused], text=False),
+            "decline_match": match_view(declined) | told(declined, [refused], text=False),
             "register_player": {"name": PLAYER, "key": KEY},
             "replace_key": {"name": PLAYER, "key": KEY},
             "get_player": player,
@@ -116,7 +116,7 @@ class Examples:
             "get_leaderboard": {"players": list(map(leader, ratings)), "next": None},
             "enter_queue": ticket_view(ticket),
             "list_tickets": {"tickets": [ticket_view(ticket)]},
-            "leave_queue": {"withdrawn": 1},
+            "withdraw_tickets": {"withdrawn": 1},
             "get_turns": {
                 "matches": [match_view(joined)],
                 "more": False,
@@ -126,7 +126,7 @@ class Examples:
             },
             "list_invitations": {"matches": [match_view(invited)]},
             "list_own_matches": {"matches": [match_view(declined)], "next": None},
-            "resign": match_view(resigned) | told(resigned, [fourth], text=False),
+            "resign_match": match_view(resigned) | told(resigned, [fourth], text=False),
             "get_events": {"entries": [first, second], "next": 1},
             "get_analysis": analysis.ready(MATCH_ID, _report(moved, len(log))),
             "get_health": {"status": "ok"},

@@ -66,12 +66,12 @@ def join_match(id: str) -> Response:
         "/v1/matches/{id}/decline",
         replies.CHANGED_MATCH,
         query=queries.TEXT,
-        body=requests.NOTHING,
+        body=requests.EMPTY,
         credentials="key",
         errors=[Code.FORBIDDEN, Code.MATCH_OVER],
     )
 )
-def decline(id: str) -> Response:
+def decline_match(id: str) -> Response:
     """Decline the seat that is kept for you
 
     The match is aborted.
@@ -122,12 +122,12 @@ def make_move(id: str) -> Response:
         "/v1/matches/{id}/resign",
         replies.CHANGED_MATCH,
         query=queries.TEXT,
-        body=requests.NOTHING,
+        body=requests.EMPTY,
         credentials="seat",
         errors=[Code.MATCH_OVER],
     )
 )
-def resign(id: str) -> Response:
+def resign_match(id: str) -> Response:
     """Resign
 
     Your seat ranks last, and an AI plays it on while two others remain; with one left, the match
@@ -139,7 +139,7 @@ def resign(id: str) -> Response:
 
 def _leave(match_id: str, act: Callable[[Logs, str, int], tuple[Match, list[Entry]]]) -> Response:
     _, seat = context.caller().seat_in(match_id)
-    validated(requests.NOTHING, read_body())
+    validated(requests.EMPTY, read_body())
     query = read_query(queries.TEXT)
     match, entries = act(context.current().store.logs, match_id, seat)
     return json_reply(match_with_entries(match, entries, query["text"]))

@@ -85,7 +85,7 @@ def list_tickets() -> Response:
         credentials="key",
     )
 )
-def leave_queue() -> Response:
+def withdraw_tickets() -> Response:
     """Withdraw your tickets
 
     All of them, or those that fit the body and the query.

@@ -164,7 +164,7 @@ STREAM_EVENT = record(
 )
 
 _FAULT = record(
-    "Fault",
+    "AuditFault",
     "The first bad entry.",
     seq=integer("Its place in the log, whatever its own `seq` says."),
     check=choice(CHECKS),
@@ -172,7 +172,7 @@ _FAULT = record(
 )
 
 _CHECKS = record(
-    "Checks",
+    "AuditChecks",
     "A check is `pending` while it lacks the secret, or if an entry is too damaged for it.",
     chain=choice(OUTCOMES, "Each entry is well-formed, in its place and what its hash says."),
     rules=choice(OUTCOMES, "Deciding each command again gives its entry's draws and events."),

@@ -158,4 +158,4 @@ BATCH = record(
     ),
 )
 
-NOTHING = record("Nothing", "Empty: the credentials say who acts.")
+EMPTY = record("EmptyBody", "The credentials say who acts.")

@@ -49,7 +49,8 @@ def chosen_options() -> Field:
 
 
 def options() -> Field:
-    return AnyOf("MatchOptions", "Every option of the match's game, defaults included.", _IN_FORCE)
+    summary = "Every option of the match's game, defaults included."
+    return AnyOf("OptionsInForce", summary, _IN_FORCE)
 
 
 def state() -> Field:
