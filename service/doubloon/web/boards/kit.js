@@ -2,7 +2,7 @@
 
 import { html, svg } from "../lib/dom.js";
 
-export const TARGETS = "[data-move], [data-step], [data-cancel]";
+const TARGETS = "[data-move], [data-step], [data-cancel]";
 
 /**
  * Makes an HTML or SVG element a control for pointer and keyboard, and returns it. Give it the
