@@ -1,4 +1,4 @@
-"""The HTTP API. A route parses, calls the store and shapes the reply: no rules, no keys."""
+"""Private: the HTTP API. A route parses, calls the store and shapes the reply."""
 
 from flask import Flask, Response
 from flask_swagger_ui import get_swaggerui_blueprint
@@ -16,8 +16,6 @@ from doubloon.limits.policy import Policy
 from doubloon.matches.clocks import QUEUE_TURN_SECONDS
 from doubloon.matches.refusals import Code, RefusedError
 from doubloon.store import Store
-
-__all__ = ["create_app"]
 
 SWAGGER_UI = {
     "app_name": "Doubloon API",

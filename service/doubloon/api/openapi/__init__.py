@@ -17,8 +17,6 @@ from doubloon.api.routes import BLUEPRINTS
 from doubloon.api.schemas.conversion import Components
 from doubloon.games import Json, current_games
 
-__all__ = ["openapi_document", "openapi_yaml"]
-
 INTRODUCTION = """\
 A board game server for clients and bots. Create a match, then send one of its `legal_moves` with \
 your seat's token until it is `finished`.
