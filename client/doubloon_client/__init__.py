@@ -1,10 +1,10 @@
 """A client for Doubloon, and a loop that turns one function into a bot.
 
-The names in `__all__` are the library. Its modules are not, and may change.
+The names in `__all__` are the library. All else is private.
 """
 
-from doubloon_client.client import Client
-from doubloon_client.errors import (
+from doubloon_client._client import Client
+from doubloon_client._errors import (
     ApiError,
     DoubloonError,
     ForbiddenError,
@@ -27,10 +27,10 @@ from doubloon_client.errors import (
     UnreachableError,
     VerificationError,
 )
-from doubloon_client.runner import run
-from doubloon_client.shapes import Bot, Entry, Match, Move, Submission
-from doubloon_client.single import play
-from doubloon_client.verification import verify
+from doubloon_client._runner import run
+from doubloon_client._shapes import Bot, Entry, Match, Move, Submission
+from doubloon_client._single import play
+from doubloon_client._verification import verify
 
 __version__ = "1.0.0"
 

@@ -55,5 +55,5 @@ def pauses(monkeypatch):
         sleep=slept.append, monotonic=lambda: time.monotonic() + sum(slept), time=time.time
     )
     for module in ("backoff", "connection", "loop"):
-        monkeypatch.setattr(f"doubloon_client.{module}.time", clock)
+        monkeypatch.setattr(f"doubloon_client._{module}.time", clock)
     return slept

@@ -3,11 +3,13 @@
 import ast
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
 import tomllib
 
+import doubloon_client
 from doubloon.runtime.conda import fetched
 from tests.client.support import EXAMPLES
 from tests.support import ROOT
@@ -82,3 +84,15 @@ def test_the_library_needs_httpx_alone():
             elif isinstance(node, ast.ImportFrom):
                 imported.add(node.module.partition(".")[0])
     assert imported - sys.stdlib_module_names == {"doubloon_client", "httpx"}
+
+
+def test_whatever_is_not_plainly_private_is_exported_and_in_the_manual():
+    def public(thing):
+        return {name for name in dir(thing) if not name.startswith("_")}
+
+    assert public(doubloon_client) == set(doubloon_client.__all__)
+    error = doubloon_client.ApiError({"code": "", "status": 0})
+    with doubloon_client.Client() as client:
+        names = public(doubloon_client) | public(client) | public(error) - public(Exception)
+    manual = (ROOT / "docs/client.md").read_text()
+    assert names - set(re.findall(r"`(\w+)[`(]", manual)) == set()

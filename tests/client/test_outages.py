@@ -62,7 +62,7 @@ def test_a_long_outage_is_waited_out_and_told_once(play_through, pauses, caplog)
 
 def test_a_ticket_whose_reply_is_lost_gives_one_match(play_through, player):
     match = play_through(Network("POST", "/queue", at_first(lose_the_reply)))
-    assert ([it["id"] for it in player.history()], player.tickets()) == ([match["id"]], [])
+    assert ([it["id"] for it in player.own_matches()], player.tickets()) == ([match["id"]], [])
 
 
 def test_a_full_queue_holds_up_no_move(player, name):

@@ -47,6 +47,7 @@ def test_each_of_the_servers_codes_has_a_public_class_of_its_name(code):
         client.games()
     assert type(caught.value) is getattr(doubloon_client, name)
     assert name in doubloon_client.__all__
+    assert traceback.format_exception_only(caught.value)[0].startswith(f"doubloon_client.{name}:")
     assert (caught.value.code, caught.value.status) == (code, 409)
 
 
@@ -96,7 +97,7 @@ def test_retry_after_is_obeyed(pauses, as_date):
     [
         lambda client: client.create_match("deep-sea", []),
         lambda client: client.fork("m", 3, []),
-        lambda client: client.moves([{"match": "m", "move": {}}]),
+        lambda client: client.move_many([{"match": "m", "move": {}}]),
     ],
 )
 def test_what_might_happen_twice_is_not_sent_again(pauses, call, failure):

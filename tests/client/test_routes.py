@@ -47,7 +47,7 @@ def test_every_route_of_the_api_has_a_method(server, rival):
         [match] = client.turns(wait=0.5, limit=1)["matches"]
         assert terms.items() <= match.items()
         wrong = {"match": match_id, "move": TAKE, "seq": 2}
-        refused, moved = client.moves([wrong, wrong | {"move": DOWN}])
+        refused, moved = client.move_many([wrong, wrong | {"move": DOWN}])
         assert (type(refused), moved["seq"]) == (IllegalMoveError, 3)
         assert client.move(match_id, PASS, seq=3, nonce="n", text=True)["texts"]
         ended = client.resign(match_id, token=token)
@@ -58,7 +58,7 @@ def test_every_route_of_the_api_has_a_method(server, rival):
         assert client.audit(match_id, head=ended["hash"]) == client.audit_log(log)
         assert client.analysis(match_id, wait=PATIENCE_SECONDS)["status"] == "ready"
         assert client.fork(match_id, 3, [GUEST, GUEST])["parent"] == match_id
-        for listing in (client.history(status="finished"), client.matches(player=name)):
+        for listing in (client.own_matches(status="finished"), client.matches(player=name)):
             assert next(listing)["id"] == match_id
         assert all("rating" in it for it in client.leaderboard(GAME))
 
@@ -75,9 +75,9 @@ def test_the_types_name_the_fields_that_the_server_sends(player):
 
 
 def test_a_listing_goes_on_past_its_first_page(player, name, monkeypatch):
-    monkeypatch.setattr("doubloon_client.client.PAGE", 2)
+    monkeypatch.setattr("doubloon_client._session.PAGE", 2)
     made = [player.create_match(GAME, [seat_of(name), OPEN])["id"] for _ in range(5)]
-    assert sorted(it["id"] for it in player.history()) == sorted(made)
+    assert sorted(it["id"] for it in player.own_matches()) == sorted(made)
 
 
 def test_events_are_followed_to_the_end_of_the_match(player):

@@ -35,7 +35,7 @@ def test_it_plays_as_many_matches_as_asked_and_so_many_at_once(player, name, cap
     settings = {"matches": 3, "concurrency": 2, "fill_after": 0, "fill_level": "random"}
     finished = run(bot, GAME, name=name, url=player.url, on_finish=reported.append, **settings)
     assert reported == finished
-    assert sorted(it["id"] for it in finished) == sorted(it["id"] for it in player.history())
+    assert sorted(it["id"] for it in finished) == sorted(it["id"] for it in player.own_matches())
     assert [(it["status"], it["rated"]) for it in finished] == [("finished", True)] * 3
     assert max(at_once) == 2
     assert player.tickets() == []
@@ -58,7 +58,7 @@ def test_it_takes_the_invitations_that_it_accepts_and_declines_the_rest(player, 
 def test_matches_that_may_wait_for_days_do_not_keep_it_from_its_own(
     player, name, rival, monkeypatch
 ):
-    monkeypatch.setattr("doubloon_client.loop.FOREIGN_TURN_SECONDS", 0.01)
+    monkeypatch.setattr("doubloon_client._loop.FOREIGN_TURN_SECONDS", 0.01)
     unstarted = invite(rival, seat_of(name), OPEN, turn_seconds=60)
     unclocked = invite(rival, GUEST, seat_of(name))
     foreign = invite(player, seat_of(name), AI, game="vigo")
@@ -85,14 +85,14 @@ def test_it_takes_up_what_a_killed_run_has_left_and_counts_it(player, name):
     left = eventually(lambda: player.enqueue(GAME, 2, ticket="t", fill_after=0)["match"])
     player.enqueue(GAME, 6)
     [match] = run(dive, GAME, name=name, url=player.url, fill_after=0)
-    assert [match["id"]] == [left] == [it["id"] for it in player.history()]
+    assert [match["id"]] == [left] == [it["id"] for it in player.own_matches()]
     assert player.tickets() == []
 
 
 def test_a_match_that_starts_and_ends_between_two_reads_is_counted(
     player, name, rival, monkeypatch
 ):
-    monkeypatch.setattr("doubloon_client.loop.RECHECK_SECONDS", 0.1)
+    monkeypatch.setattr("doubloon_client._loop.RECHECK_SECONDS", 0.1)
 
     def resign_at_once(request, forward):
         reply = forward(request)
@@ -123,7 +123,7 @@ def test_a_chosen_move_goes_out_while_the_bot_thinks_of_the_next(player, name):
 
 
 def test_a_slow_bot_is_given_a_match_with_a_clock_before_those_without(player, name, monkeypatch):
-    monkeypatch.setattr("doubloon_client.mover.SLICE_SECONDS", 0)
+    monkeypatch.setattr("doubloon_client._mover.SLICE_SECONDS", 0)
     for _ in range(3):
         invite(player, seat_of(name), GUEST)
     asked, urgent = [], []
@@ -154,8 +154,8 @@ def test_a_move_that_the_clock_has_overtaken_is_no_error(player, name, caplog):
 
 
 def test_a_match_is_verified_though_the_seat_has_resigned(player, name, monkeypatch):
-    monkeypatch.setattr("doubloon_client.loop.RECHECK_SECONDS", 0.1)
-    monkeypatch.setattr("doubloon_client.roster.RESIGNED_RECHECK_SECONDS", 0.1)
+    monkeypatch.setattr("doubloon_client._loop.RECHECK_SECONDS", 0.1)
+    monkeypatch.setattr("doubloon_client._roster.RESIGNED_RECHECK_SECONDS", 0.1)
     created = player.create_match(GAME, [seat_of(name), GUEST, GUEST])
 
     def resigning(match):

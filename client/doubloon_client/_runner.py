@@ -9,16 +9,16 @@ from contextlib import contextmanager
 
 import httpx
 
-from doubloon_client.backoff import patiently
-from doubloon_client.client import Client
-from doubloon_client.courier import Courier
-from doubloon_client.errors import DoubloonError, UnauthorizedError
-from doubloon_client.loop import Loop, Plan
-from doubloon_client.mover import Mover
-from doubloon_client.output import tell, warn
-from doubloon_client.roster import Roster
-from doubloon_client.shapes import Bot, Match
-from doubloon_client.tickets import Tickets
+from doubloon_client._backoff import patiently
+from doubloon_client._client import Client
+from doubloon_client._courier import Courier
+from doubloon_client._errors import DoubloonError, UnauthorizedError
+from doubloon_client._loop import Loop, Plan
+from doubloon_client._mover import Mover
+from doubloon_client._output import tell, warn
+from doubloon_client._roster import Roster
+from doubloon_client._shapes import Bot, Match
+from doubloon_client._tickets import Tickets
 
 LAST_MOVES_SECONDS = 2
 

@@ -4,8 +4,8 @@ import secrets
 import time
 from collections.abc import Collection, Iterator
 
-from doubloon_client.client import Client
-from doubloon_client.shapes import Json
+from doubloon_client._client import Client
+from doubloon_client._shapes import Json
 
 # A match can start and end between two reads of the turns, and then only its ticket tells of it.
 RECHECK_SECONDS = 5

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from random import SystemRandom
 from typing import TypeVar
 
-from doubloon_client.errors import DoubloonError, UnreachableError, is_passing
-from doubloon_client.output import warn
+from doubloon_client._errors import DoubloonError, UnreachableError, is_passing
+from doubloon_client._output import warn
 
 T = TypeVar("T")
 

@@ -6,20 +6,20 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain
 
-from doubloon_client.backoff import Outage, patiently
-from doubloon_client.chores import Chore
-from doubloon_client.client import Client
-from doubloon_client.errors import (
+from doubloon_client._backoff import Outage, patiently
+from doubloon_client._chores import Chore
+from doubloon_client._client import Client
+from doubloon_client._errors import (
     DoubloonError,
     ForbiddenError,
     MatchFullError,
     MatchOverError,
 )
-from doubloon_client.mover import Mover
-from doubloon_client.output import tell
-from doubloon_client.roster import Roster
-from doubloon_client.shapes import Match
-from doubloon_client.tickets import RECHECK_SECONDS, Tickets
+from doubloon_client._mover import Mover
+from doubloon_client._output import tell
+from doubloon_client._roster import Roster
+from doubloon_client._shapes import Match
+from doubloon_client._tickets import RECHECK_SECONDS, Tickets
 
 # The server does not hold a wait while it is the player's turn, even in another bot's game.
 FOREIGN_TURN_SECONDS = 0.25

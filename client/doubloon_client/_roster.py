@@ -5,12 +5,12 @@ from collections import deque
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
-from doubloon_client.client import Client
-from doubloon_client.errors import NotFoundError, VerificationError
-from doubloon_client.journal import Journal
-from doubloon_client.output import tell_ending, tell_seating, warn
-from doubloon_client.shapes import Match, is_over
-from doubloon_client.witness import Witness
+from doubloon_client._client import Client
+from doubloon_client._errors import NotFoundError, VerificationError
+from doubloon_client._journal import Journal
+from doubloon_client._output import tell_ending, tell_seating, warn
+from doubloon_client._shapes import Match, is_over
+from doubloon_client._witness import Witness
 
 # A resigned seat gets no news of its match, and has to ask.
 RESIGNED_RECHECK_SECONDS = 5

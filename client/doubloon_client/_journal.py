@@ -6,9 +6,9 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from urllib.parse import quote, unquote
 
-from doubloon_client.output import warn
-from doubloon_client.places import place
-from doubloon_client.shapes import Json
+from doubloon_client._output import warn
+from doubloon_client._places import place
+from doubloon_client._shapes import Json
 
 SUFFIX = ".ndjson"
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from queue import SimpleQueue
 from threading import Thread
 
-from doubloon_client.client import Client
-from doubloon_client.errors import ApiError
-from doubloon_client.shapes import Match, Submission
+from doubloon_client._client import Client
+from doubloon_client._errors import ApiError
+from doubloon_client._shapes import Match, Submission
 
 LARGEST_BATCH = 256
 
@@ -52,6 +52,6 @@ class Courier:
 
     def _post(self, batch: list[Submission]) -> list[Answer] | list[Exception]:
         try:
-            return list(zip(batch, self._client.moves(batch), strict=True))
+            return list(zip(batch, self._client.move_many(batch), strict=True))
         except Exception as error:  # noqa: BLE001 (the bot's thread raises it)
             return [error] * len(batch)

@@ -3,7 +3,7 @@
 import logging
 import sys
 
-from doubloon_client.shapes import Match
+from doubloon_client._shapes import Match
 
 _LOGGER = logging.getLogger("doubloon_client")
 

@@ -3,7 +3,7 @@
 import os
 import secrets
 
-from doubloon_client.places import place
+from doubloon_client._places import place
 
 
 def new_key() -> str:

@@ -2,12 +2,12 @@
 
 import httpx
 
-from doubloon_client.backoff import patiently
-from doubloon_client.client import WAIT_SECONDS, Client
-from doubloon_client.errors import ApiError
-from doubloon_client.output import tell_ending
-from doubloon_client.shapes import Bot, Match, is_over, is_to_move
-from doubloon_client.witness import Witness
+from doubloon_client._backoff import patiently
+from doubloon_client._client import WAIT_SECONDS, Client
+from doubloon_client._errors import ApiError
+from doubloon_client._output import tell_ending
+from doubloon_client._shapes import Bot, Match, is_over, is_to_move
+from doubloon_client._witness import Witness
 
 
 def play(

@@ -10,15 +10,15 @@ from typing import Any
 
 import httpx
 
-from doubloon_client.backoff import Backoff
-from doubloon_client.errors import (
+from doubloon_client._backoff import Backoff
+from doubloon_client._errors import (
     DoubloonError,
     RateLimitedError,
     UnreachableError,
     is_passing,
     refusal,
 )
-from doubloon_client.shapes import Json
+from doubloon_client._shapes import Json
 
 DEFAULT_URL = "http://127.0.0.1:8000"
 CONNECT_SECONDS = 5

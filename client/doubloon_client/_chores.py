@@ -4,8 +4,8 @@ import math
 import time
 from collections.abc import Callable, Iterator
 
-from doubloon_client.backoff import Outage
-from doubloon_client.errors import DoubloonError
+from doubloon_client._backoff import Outage
+from doubloon_client._errors import DoubloonError
 
 SLICE_SECONDS = 1.0
 

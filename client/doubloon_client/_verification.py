@@ -5,8 +5,8 @@ import hmac
 import json
 from collections.abc import Iterable, Sequence
 
-from doubloon_client.errors import VerificationError
-from doubloon_client.shapes import Entry, Json, Match, Submission
+from doubloon_client._errors import VerificationError
+from doubloon_client._shapes import Entry, Json, Match, Submission
 
 FORMAT = 1
 NO_HASH = "0" * 64

@@ -3,10 +3,10 @@
 import json
 import secrets
 
-from doubloon_client.errors import ApiError, is_passing
-from doubloon_client.journal import Journal
-from doubloon_client.shapes import Bot, Entry, Json, Match, Submission
-from doubloon_client.verification import is_players_move, verify
+from doubloon_client._errors import ApiError, is_passing
+from doubloon_client._journal import Journal
+from doubloon_client._shapes import Bot, Entry, Json, Match, Submission
+from doubloon_client._verification import is_players_move, verify
 
 # The clock, or a resignation, got in before the move. The match as it is now says what to do.
 _OVERTAKEN = ("stale_seq", "match_over")

@@ -3,11 +3,11 @@
 import math
 import time
 
-from doubloon_client.chores import SLICE_SECONDS
-from doubloon_client.courier import Courier
-from doubloon_client.errors import ApiError, DoubloonError
-from doubloon_client.roster import Roster
-from doubloon_client.shapes import Bot, Match, is_to_move
+from doubloon_client._chores import SLICE_SECONDS
+from doubloon_client._courier import Courier
+from doubloon_client._errors import ApiError, DoubloonError
+from doubloon_client._roster import Roster
+from doubloon_client._shapes import Bot, Match, is_to_move
 
 
 class Mover:

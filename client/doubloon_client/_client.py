@@ -1,31 +1,20 @@
 """A method for each route of the API."""
 
 import json
-import os
 import secrets
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from typing import Any, Self, cast
-from urllib.parse import quote
+from typing import Self, cast
 
 import httpx
 
-from doubloon_client.connection import Connection, checked
-from doubloon_client.errors import (
-    ApiError,
-    DoubloonError,
-    ForbiddenError,
-    InvalidRequestError,
-    NameTakenError,
-    NotFoundError,
-    UnauthorizedError,
-    refusal,
-)
-from doubloon_client.keyfile import KeyFile, new_key
-from doubloon_client.shapes import Entry, Json, Match, Move, Submission, is_over
+from doubloon_client._connection import Connection
+from doubloon_client._errors import ApiError, DoubloonError, refusal
+from doubloon_client._keyfile import new_key
+from doubloon_client._session import Session, route
+from doubloon_client._shapes import Entry, Json, Match, Move, Submission, is_over
 
 WAIT_SECONDS = 30
-PAGE = 100
 
 
 class Client:
@@ -45,12 +34,8 @@ class Client:
         patience: float = 30,
         transport: httpx.BaseTransport | None = None,
     ) -> None:
-        key = key or os.environ.get("DOUBLOON_KEY")
-        self._key = checked(key) if key else None
-        access_key = (access_key or os.environ.get("DOUBLOON_ACCESS_KEY", "")).strip()
-        self._access_key = checked(access_key) if access_key else None
-        self._file: KeyFile | None = None
         self._connection = Connection(url, patience, transport)
+        self._session = Session(self._connection, key, access_key)
 
     @property
     def url(self) -> str:
@@ -75,71 +60,46 @@ class Client:
 
         A client that has no key keeps one in a file, which is written before the key is sent.
         """
-        file = KeyFile(self.url, name) if self._file or not self._key else None
-        keys = (file.keys() or [file.add(new_key())]) if file else [cast(str, self._key)]
-        key = next(filter(self._is_known, keys), keys[0])
-        source = f"in {file.path}" if file else "given as key= or DOUBLOON_KEY"
-        try:
-            self.register(name, key)
-        except (NameTakenError, InvalidRequestError) as error:
-            if error.code == "name_taken" or "key" in error.problem.get("fields", ()):
-                error.add_note(f"The name {name} does not go with the key {source}.")
-            raise
-        except (UnauthorizedError, ForbiddenError):
-            # A closed server's players need no access key to come back.
-            if not self._belongs_to(key, name):
-                raise
-        self._key, self._file = key, file
+        self._session.login(name)
         return self.me()
 
     def register(self, name: str, key: str | None = None) -> Json:
         """The new player's `name` and `key`. Unlike `login`, it keeps and changes nothing."""
-        body = {"name": name, "key": key or new_key()}
-        return cast(Json, self._create("/v1/players", body, None, repeatable=True))
+        return cast(Json, self._session.register(name, key or new_key()))
 
     def replace_key(self, key: str | None = None) -> str:
         """Ends the old key and goes on with the new one, which `login`'s file gets too."""
-        key = checked(key or new_key())
-        if self._file:
-            self._file.add(key)
-        try:
-            self._post("/v1/me/key", {"key": key})
-        except UnauthorizedError:
-            # If the first reply was lost, the retry came with a key that had just ended.
-            if not self._is_known(key):
-                raise
-        self._key = key
-        return key
+        return self._session.replace_key(key or new_key())
 
     def me(self) -> Json:
-        return cast(Json, self._get("/v1/me"))
+        return cast(Json, self._session.get("/v1/me"))
 
     def player(self, name: str) -> Json:
-        return cast(Json, self._get(_path("players", name)))
+        return cast(Json, self._session.get(route("players", name)))
 
     def turns(
         self, *, wait: float | None = None, tag: str | None = None, limit: int | None = None
     ) -> Json:
         """The `matches` where it is your turn, the ids in `live` and `invitations`, and `tag`."""
-        return cast(Json, self._get("/v1/me/turns", wait=wait, tag=tag, limit=limit))
+        return cast(Json, self._session.get("/v1/me/turns", wait=wait, tag=tag, limit=limit))
 
     def invitations(self) -> list[Match]:
-        return cast(list[Match], self._get("/v1/me/invitations")["matches"])
+        return cast(list[Match], self._session.get("/v1/me/invitations")["matches"])
 
-    def history(self, *, game: str | None = None, status: str | None = None) -> Iterator[Match]:
+    def own_matches(self, *, game: str | None = None, status: str | None = None) -> Iterator[Match]:
         """Your matches, newest first, unlisted ones included."""
-        return self._pages("/v1/me/matches", "matches", game=game, status=status)
+        return self._session.pages("/v1/me/matches", "matches", game=game, status=status)
 
     # Games
 
     def games(self) -> list[Json]:
-        return cast(list[Json], self._get("/v1/games")["games"])
+        return cast(list[Json], self._session.get("/v1/games")["games"])
 
     def game(self, game: str) -> Json:
-        return cast(Json, self._get(_path("games", game)))
+        return cast(Json, self._session.get(route("games", game)))
 
     def leaderboard(self, game: str) -> Iterator[Json]:
-        return self._pages(_path("games", game, "leaderboard"), "players")
+        return self._session.pages(route("games", game, "leaderboard"), "players")
 
     # The queue
 
@@ -155,17 +115,18 @@ class Client:
         """A ticket for one rated match. Sending its `ticket` again tells you its `match`."""
         body = {"game": game, "seats": seats, "ticket": ticket or secrets.token_hex(16)}
         fill = {"fill_after": fill_after, "fill_level": fill_level}
-        return cast(Json, self._post("/v1/queue", body | fill))
+        return cast(Json, self._session.post("/v1/queue", body | fill))
 
     def tickets(self) -> list[Json]:
-        return cast(list[Json], self._get("/v1/queue")["tickets"])
+        return cast(list[Json], self._session.get("/v1/queue")["tickets"])
 
     def withdraw(
         self, *, game: str | None = None, seats: int | None = None, ticket: str | None = None
     ) -> int:
         """Withdraws your tickets that fit, and tells how many."""
         query = {"game": game, "seats": seats, "ticket": ticket}
-        reply = self._connection.request("DELETE", "/v1/queue", query=query, credential=self._key)
+        key = self._session.key
+        reply = self._connection.request("DELETE", "/v1/queue", query=query, credential=key)
         return cast(int, reply["withdrawn"])
 
     # Matches
@@ -182,19 +143,21 @@ class Client:
     ) -> Match:
         body = {"game": game, "seats": seats, "options": options, "turn_seconds": turn_seconds}
         body |= {"seed": seed, "listed": listed}
-        return cast(Match, self._create("/v1/matches", body, self._key))
+        return cast(Match, self._session.create("/v1/matches", body))
 
     def fork(
         self, match_id: str, at: int, seats: Sequence[Json], *, turn_seconds: int | None = None
     ) -> Match:
         body = {"at": at, "seats": seats, "turn_seconds": turn_seconds}
-        return cast(Match, self._create(_path("matches", match_id, "forks"), body, self._key))
+        return cast(Match, self._session.create(route("matches", match_id, "forks"), body))
 
     def matches(
         self, *, game: str | None = None, status: str | None = None, player: str | None = None
     ) -> Iterator[Match]:
         """The listed matches, newest first."""
-        return self._pages("/v1/matches", "matches", game=game, status=status, player=player)
+        return self._session.pages(
+            "/v1/matches", "matches", game=game, status=status, player=player
+        )
 
     def match(
         self,
@@ -208,26 +171,27 @@ class Client:
     ) -> Match:
         query = {"at": at, "after": after, "wait": wait, "text": int(text) or None}
         # Only a wait for your own turn needs to know who you are.
-        credential = (token or self._key) if wait and after is None else None
-        path = _path("matches", match_id)
+        credential = (token or self._session.key) if wait and after is None else None
+        path = route("matches", match_id)
         return cast(
             Match, self._connection.request("GET", path, query=query, credential=credential)
         )
 
     def join(self, match_id: str, *, name: str | None = None, token: str | None = None) -> Match:
         """As your player. With a `name` or `token`, or without a key, as a guest."""
-        path = _path("matches", match_id, "join")
-        if self._key and not (name or token):
-            return cast(Match, self._post(path, {}))
+        path = route("matches", match_id, "join")
+        if self._session.key and not (name or token):
+            return cast(Match, self._session.post(path, {}))
         body = {"name": name, "token": token or new_key()}
         return cast(Match, self._connection.request("POST", path, body=body))
 
     def decline(self, match_id: str) -> Match:
-        return cast(Match, self._post(_path("matches", match_id, "decline"), repeatable=False))
+        path = route("matches", match_id, "decline")
+        return cast(Match, self._session.post(path, repeatable=False))
 
     def resign(self, match_id: str, *, token: str | None = None) -> Match:
-        path = _path("matches", match_id, "resign")
-        return cast(Match, self._post(path, token=token, repeatable=False))
+        path = route("matches", match_id, "resign")
+        return cast(Match, self._session.post(path, token=token, repeatable=False))
 
     def move(
         self,
@@ -241,14 +205,14 @@ class Client:
         token: str | None = None,
     ) -> Match:
         """`seq` is that of the match you chose from. It keeps a retry from moving twice."""
-        path, body = _path("matches", match_id, "moves"), {"move": move, "seq": seq, "nonce": nonce}
+        path, body = route("matches", match_id, "moves"), {"move": move, "seq": seq, "nonce": nonce}
         query = {"wait": wait, "text": int(text) or None}
-        return cast(Match, self._post(path, body, query, token, repeatable=seq is not None))
+        return cast(Match, self._session.post(path, body, query, token, repeatable=seq is not None))
 
-    def moves(self, submissions: Sequence[Submission]) -> list[Match | ApiError]:
+    def move_many(self, submissions: Sequence[Submission]) -> list[Match | ApiError]:
         """Up to 256 moves in one request. Each gives its match, or its error unraised."""
         repeatable = all(each.get("seq") is not None for each in submissions)
-        reply = self._post("/v1/moves", {"moves": submissions}, repeatable=repeatable)
+        reply = self._session.post("/v1/moves", {"moves": submissions}, repeatable=repeatable)
         return [item.get("match") or refusal(item["problem"]) for item in reply["results"]]
 
     # Logs
@@ -257,9 +221,9 @@ class Client:
         self, match_id: str, *, after: int | None = None, follow: bool = False
     ) -> Iterator[Entry]:
         """The entries so far. With `follow`, the later ones too, until the match is over."""
-        path = _path("matches", match_id, "events")
+        path = route("matches", match_id, "events")
         while True:
-            page = self._get(path, after=after)
+            page = self._session.get(path, after=after)
             after = page["entries"][-1]["seq"] if page["entries"] else after
             yield from page["entries"]
             if page["next"] is not None:
@@ -271,81 +235,22 @@ class Client:
                 return
 
     def log(self, match_id: str) -> list[Entry]:
-        return cast(list[Entry], self._get(_path("matches", match_id, "log")))
+        return cast(list[Entry], self._session.get(route("matches", match_id, "log")))
 
     def audit(self, match_id: str, *, head: str | None = None) -> Json:
         """The server's own report. `verify` needs no trust in the server."""
-        return cast(Json, self._get(_path("matches", match_id, "audit"), head=head))
+        return cast(Json, self._session.get(route("matches", match_id, "audit"), head=head))
 
     def audit_log(self, log: Iterable[Entry], *, head: str | None = None) -> Json:
         body = "".join(f"{json.dumps(entry)}\n" for entry in log).encode()
-        return cast(Json, self._post("/v1/audits", body, {"head": head}))
+        return cast(Json, self._session.post("/v1/audits", body, {"head": head}))
 
     def analysis(self, match_id: str, *, wait: float | None = None) -> Json:
         """Of a finished match. Its `status` is `pending` if it is not `ready` within `wait`."""
-        return cast(Json, self._get(_path("matches", match_id, "analysis"), wait=wait))
+        return cast(Json, self._session.get(route("matches", match_id, "analysis"), wait=wait))
 
     def ready(self) -> bool:
         """Whether the server, its store and its workers all answer. It asks once."""
         with suppress(DoubloonError):
             return bool(self._connection.request("GET", "/readyz", patient=False))
         return False
-
-    def _is_known(self, key: str) -> bool:
-        with suppress(UnauthorizedError):
-            return bool(self._connection.request("GET", "/v1/me", credential=key))
-        return False
-
-    def _belongs_to(self, key: str, name: str) -> bool:
-        with suppress(UnauthorizedError, NotFoundError):
-            holder = self._connection.request("GET", "/v1/me", credential=key)
-            return bool(holder["name"] == self.player(name)["name"])
-        return False
-
-    def _create(self, path: str, body: Json, key: str | None, *, repeatable: bool = False) -> Any:
-        """The access key goes with these requests alone."""
-        try:
-            return self._connection.request(
-                "POST",
-                path,
-                body=body,
-                credential=key,
-                access_key=self._access_key,
-                repeatable=repeatable,
-            )
-        except (UnauthorizedError, ForbiddenError) as error:
-            if "X-Access-Key" in error.detail:
-                error.add_note("Give the access key as access_key= or DOUBLOON_ACCESS_KEY.")
-            raise
-
-    def _get(self, path: str, **query: Any) -> Any:
-        # A key that has ended should not fail a read that is open to all.
-        key = self._key if path.startswith(("/v1/me", "/v1/queue")) else None
-        return self._connection.request("GET", path, query=query, credential=key)
-
-    def _post(
-        self,
-        path: str,
-        body: Json | bytes | None = None,
-        query: Json | None = None,
-        token: str | None = None,
-        *,
-        repeatable: bool = True,
-    ) -> Any:
-        credential = token or self._key
-        return self._connection.request(
-            "POST", path, query=query, body=body, credential=credential, repeatable=repeatable
-        )
-
-    def _pages(self, path: str, field: str, **query: Any) -> Iterator[Any]:
-        cursor = None
-        while True:
-            page = self._get(path, **query, limit=PAGE, cursor=cursor)
-            yield from page[field]
-            if (cursor := page["next"]) is None:
-                return
-
-
-def _path(*parts: str) -> str:
-    # httpx would resolve a part that is only dots.
-    return "/v1/" + "/".join(quote(part, safe="").replace(".", "%2E") for part in parts)

@@ -1,6 +1,6 @@
 """Everything that can go wrong, with a class for each of the API's error codes."""
 
-from doubloon_client.shapes import Json
+from doubloon_client._shapes import Json
 
 
 class DoubloonError(Exception):
@@ -119,6 +119,10 @@ BY_CODE: dict[str, type[ApiError]] = {
     "internal_error": InternalError,
     "unavailable": UnavailableError,
 }
+
+# So that tracebacks and pickles give the public name.
+for _error in (DoubloonError, UnreachableError, VerificationError, ApiError, *BY_CODE.values()):
+    _error.__module__ = "doubloon_client"
 
 
 def refusal(problem: Json) -> ApiError:

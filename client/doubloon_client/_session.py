@@ -1,0 +1,118 @@
+"""Who a client is: its keys, and which of them goes with a request."""
+
+import os
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any, cast
+from urllib.parse import quote
+
+from doubloon_client._connection import Connection, checked
+from doubloon_client._errors import (
+    ForbiddenError,
+    InvalidRequestError,
+    NameTakenError,
+    NotFoundError,
+    UnauthorizedError,
+)
+from doubloon_client._keyfile import KeyFile, new_key
+from doubloon_client._shapes import Json
+
+PAGE = 100
+
+
+class Session:
+    def __init__(self, connection: Connection, key: str | None, access_key: str | None) -> None:
+        self._request = connection.request
+        self._url = connection.url
+        key = key or os.environ.get("DOUBLOON_KEY")
+        self.key = checked(key) if key else None
+        access_key = (access_key or os.environ.get("DOUBLOON_ACCESS_KEY", "")).strip()
+        self._access_key = checked(access_key) if access_key else None
+        self._file: KeyFile | None = None
+
+    def login(self, name: str) -> None:
+        file = KeyFile(self._url, name) if self._file or not self.key else None
+        keys = (file.keys() or [file.add(new_key())]) if file else [cast(str, self.key)]
+        key = next(filter(self._holder, keys), keys[0])
+        source = f"in {file.path}" if file else "given as key= or DOUBLOON_KEY"
+        try:
+            self.register(name, key)
+        except (NameTakenError, InvalidRequestError) as error:
+            if error.code == "name_taken" or "key" in error.problem.get("fields", ()):
+                error.add_note(f"The name {name} does not go with the key {source}.")
+            raise
+        except (UnauthorizedError, ForbiddenError):
+            # A closed server's players need no access key to come back.
+            if not self._belongs_to(key, name):
+                raise
+        self.key, self._file = key, file
+
+    def register(self, name: str, key: str) -> Any:
+        return self._post_with_access_key("/v1/players", {"name": name, "key": key})
+
+    def replace_key(self, key: str) -> str:
+        checked(key)
+        if self._file:
+            self._file.add(key)
+        try:
+            self.post("/v1/me/key", {"key": key})
+        except UnauthorizedError:
+            # If the first reply was lost, the retry came with a key that had just ended.
+            if not self._holder(key):
+                raise
+        self.key = key
+        return key
+
+    def create(self, path: str, body: Json) -> Any:
+        return self._post_with_access_key(path, body, credential=self.key, repeatable=False)
+
+    def get(self, path: str, **query: Any) -> Any:
+        # A key that has ended should not fail a read that is open to all.
+        key = self.key if path.startswith(("/v1/me", "/v1/queue")) else None
+        return self._request("GET", path, query=query, credential=key)
+
+    def post(
+        self,
+        path: str,
+        body: Json | bytes | None = None,
+        query: Json | None = None,
+        token: str | None = None,
+        *,
+        repeatable: bool = True,
+    ) -> Any:
+        credential = token or self.key
+        return self._request(
+            "POST", path, query=query, body=body, credential=credential, repeatable=repeatable
+        )
+
+    def pages(self, path: str, field: str, **query: Any) -> Iterator[Any]:
+        cursor = None
+        while True:
+            page = self.get(path, **query, limit=PAGE, cursor=cursor)
+            yield from page[field]
+            if (cursor := page["next"]) is None:
+                return
+
+    def _holder(self, key: str) -> str | None:
+        with suppress(UnauthorizedError):
+            return str(self._request("GET", "/v1/me", credential=key)["name"])
+        return None
+
+    def _belongs_to(self, key: str, name: str) -> bool:
+        with suppress(NotFoundError):
+            return bool(self._holder(key) == self.get(route("players", name))["name"])
+        return False
+
+    def _post_with_access_key(self, path: str, body: Json, **options: Any) -> Any:
+        """The access key goes with these requests alone."""
+        try:
+            return self._request("POST", path, body=body, access_key=self._access_key, **options)
+        except (UnauthorizedError, ForbiddenError) as error:
+            if "X-Access-Key" in error.detail:
+                error.add_note("Give the access key as access_key= or DOUBLOON_ACCESS_KEY.")
+            raise
+
+
+def route(*parts: str) -> str:
+    # httpx would resolve a part that is only dots.
+    return "/v1/" + "/".join(quote(part, safe="").replace(".", "%2E") for part in parts)
