@@ -8078,6 +8078,9 @@ components:
             type: array
             items:
               type: string
+        needs:
+          type: string
+          description: '`unauthorized`, `forbidden`: `access_key`, if that is what is at fault.'
         reason:
           type: string
           description: '`illegal_move`: why, in the game''s words.'

@@ -108,7 +108,7 @@ class Session:
         try:
             return self._request("POST", path, body=body, access_key=self._access_key, **options)
         except (UnauthorizedError, ForbiddenError) as error:
-            if "X-Access-Key" in error.detail:
+            if error.problem.get("needs") == "access_key":
                 error.add_note("Give the access key as access_key= or DOUBLOON_ACCESS_KEY.")
             raise
 

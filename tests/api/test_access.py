@@ -34,6 +34,7 @@ def test_new_players_and_matches_need_the_key(closed, api, ada, redis, way):
         reply = closed.post(path, json=body, headers=headers)
         assert refusal(reply) == expected
         assert "`X-Access-Key: KEY`" in reply.json()["detail"]
+        assert reply.json()["needs"] == "access_key"
     assert {key: redis.dump(key) for key in redis.scan_iter()} == before
     assert closed.post(path, json=body, headers={"X-Access-Key": KEY}).status_code == 201
 

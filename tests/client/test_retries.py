@@ -12,7 +12,7 @@ import pytest
 import doubloon_client
 from doubloon.matches.refusals import Code
 from doubloon_client import ApiError, Client, UnavailableError, UnreachableError
-from tests.client.support import problem
+from tests.client.support import problem, problem_json
 
 URL = "http://doubloon.test"
 KEY = "k" * 40
@@ -141,3 +141,11 @@ def test_a_malformed_key_or_url_is_refused_without_being_shown(url, key):
     with pytest.raises(ValueError, match=r"key or token|URL is like") as caught:
         Client(url, key)
     assert KEY not in str(caught.value)
+
+
+@pytest.mark.parametrize(("facts", "notes"), [({"needs": "access_key"}, 1), ({}, 0)])
+def test_a_missing_access_key_is_known_whatever_the_server_says_to_people(facts, notes):
+    client, _ = scripted(httpx.Response(401, json=problem_json(401, "unauthorized") | facts))
+    with pytest.raises(ApiError) as caught:
+        client.create_match("deep-sea", [])
+    assert len(getattr(caught.value, "__notes__", ())) == notes

@@ -9,6 +9,7 @@ from doubloon.api.validation import read_token
 from doubloon.matches.refusals import Code, RefusedError
 
 HEADER = "X-Access-Key"
+NEEDS = "access_key"
 OPERATIONS = ("register_player", "create_match", "fork_match")
 _HOW = f"Ask its operator for it, and send it as `{HEADER}: KEY`."
 NO_KEY = f"New players and matches need this server's access key. {_HOW}"
@@ -22,8 +23,10 @@ def refusal_without(access_key: str) -> RefusedError | None:
         return None
     sent = request.headers.get(HEADER, "").strip()
     if not sent:
-        return RefusedError(Code.UNAUTHORIZED, NO_KEY)
-    return None if _same(sent, access_key) else RefusedError(Code.FORBIDDEN, WRONG_KEY)
+        return RefusedError(Code.UNAUTHORIZED, NO_KEY, needs=NEEDS)
+    if not _same(sent, access_key):
+        return RefusedError(Code.FORBIDDEN, WRONG_KEY, needs=NEEDS)
+    return None
 
 
 def _same(sent: str, key: str) -> bool:

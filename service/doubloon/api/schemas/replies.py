@@ -206,6 +206,7 @@ PROBLEM = record(
         values=array(text()),
         metadata={"description": "`invalid_request`: the faults, by each field's dotted path."},
     ),
+    needs=optional(text("`unauthorized`, `forbidden`: `access_key`, if that is what is at fault.")),
     reason=optional(text("`illegal_move`: why, in the game's words.")),
     legal_moves=optional(array(unions.move(), "`illegal_move`: what would be accepted.")),
     seq=optional(integer("`stale_seq`: where the match is now.")),
