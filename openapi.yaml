@@ -445,7 +445,7 @@ paths:
               required: true
               schema:
                 type: string
-              example: Bearer
+              example: Bearer realm="doubloon"
         '403':
           description: '`forbidden`'
           content:
@@ -916,7 +916,7 @@ paths:
               required: true
               schema:
                 type: string
-              example: Bearer
+              example: Bearer realm="doubloon"
         '403':
           description: '`forbidden`'
           content:
@@ -1179,7 +1179,7 @@ paths:
               required: true
               schema:
                 type: string
-              example: Bearer
+              example: Bearer realm="doubloon"
         '404':
           description: '`not_found`'
           content:
@@ -1404,7 +1404,7 @@ paths:
               required: true
               schema:
                 type: string
-              example: Bearer
+              example: Bearer realm="doubloon"
         '404':
           description: '`not_found`'
           content:
@@ -1661,7 +1661,7 @@ paths:
               required: true
               schema:
                 type: string
-              example: Bearer
+              example: Bearer realm="doubloon"
         '403':
           description: '`forbidden`'
           content:
@@ -1953,7 +1953,7 @@ paths:
               required: true
               schema:
                 type: string
-              example: Bearer
+              example: Bearer realm="doubloon"
         '403':
           description: '`forbidden`'
           content:
@@ -2243,7 +2243,7 @@ paths:
               required: true
               schema:
                 type: string
-              example: Bearer
+              example: Bearer realm="doubloon"
         '403':
           description: '`forbidden`'
           content:
@@ -2406,7 +2406,7 @@ paths:
               required: true
               schema:
                 type: string
-              example: Bearer
+              example: Bearer realm="doubloon"
         '403':
           description: '`forbidden`'
           content:
@@ -2665,7 +2665,7 @@ paths:
               required: true
               schema:
                 type: string
-              example: Bearer
+              example: Bearer realm="doubloon"
         '405':
           description: '`method_not_allowed`'
           content:
@@ -2775,7 +2775,7 @@ paths:
               required: true
               schema:
                 type: string
-              example: Bearer
+              example: Bearer realm="doubloon"
         '405':
           description: '`method_not_allowed`'
           content:
@@ -3058,7 +3058,7 @@ paths:
               required: true
               schema:
                 type: string
-              example: Bearer
+              example: Bearer realm="doubloon"
         '405':
           description: '`method_not_allowed`'
           content:
@@ -3182,7 +3182,7 @@ paths:
               required: true
               schema:
                 type: string
-              example: Bearer
+              example: Bearer realm="doubloon"
         '405':
           description: '`method_not_allowed`'
           content:
@@ -3322,7 +3322,7 @@ paths:
               required: true
               schema:
                 type: string
-              example: Bearer
+              example: Bearer realm="doubloon"
         '405':
           description: '`method_not_allowed`'
           content:
@@ -3560,7 +3560,7 @@ paths:
               required: true
               schema:
                 type: string
-              example: Bearer
+              example: Bearer realm="doubloon"
         '405':
           description: '`method_not_allowed`'
           content:
@@ -3820,7 +3820,7 @@ paths:
               required: true
               schema:
                 type: string
-              example: Bearer
+              example: Bearer realm="doubloon"
         '405':
           description: '`method_not_allowed`'
           content:
@@ -4025,7 +4025,7 @@ paths:
               required: true
               schema:
                 type: string
-              example: Bearer
+              example: Bearer realm="doubloon"
         '405':
           description: '`method_not_allowed`'
           content:
@@ -4263,7 +4263,7 @@ paths:
               required: true
               schema:
                 type: string
-              example: Bearer
+              example: Bearer realm="doubloon"
         '405':
           description: '`method_not_allowed`'
           content:

@@ -1,9 +1,13 @@
 """Health, CORS, the browser for the API, and errors that belong to no route."""
 
+import json
 import re
+from email import message_from_bytes
+from email.utils import parsedate
 
 import pytest
 
+from doubloon.api.problems import raw_problem
 from doubloon_workers.sweeper import sweep
 from tests.support.client import DOWN, ok, refusal
 
@@ -60,6 +64,33 @@ def test_a_wrong_method_is_told_the_right_ones(api):
     reply = api.delete("/v1/matches")
     assert refusal(reply) == (405, "method_not_allowed")
     assert reply.headers["Allow"] == "GET, HEAD, OPTIONS, POST"
+
+
+def test_a_401_has_a_challenge_with_a_realm(api):
+    assert api.get("/v1/me").headers["WWW-Authenticate"] == 'Bearer realm="doubloon"'
+
+
+@pytest.mark.parametrize(
+    ("status", "title", "code"),
+    [
+        (400, "Bad Request", "malformed_request"),
+        (414, "URI Too Long", "too_large"),
+        (417, "Expectation Failed", "malformed_request"),
+        (431, "Request Header Fields Too Large", "too_large"),
+        (500, "Internal Server Error", "internal_error"),
+        (501, "Not Implemented", "malformed_request"),
+        (503, "Service Unavailable", "unavailable"),
+    ],
+)
+def test_the_web_servers_own_refusals_have_what_the_apps_have(api, status, title, code):
+    usual = api.get("/nope").headers
+    line, _, rest = raw_problem(status, "why", usual["X-Request-Id"]).partition(b"\r\n")
+    reply = message_from_bytes(rest)
+    problem = json.loads(reply.get_payload())
+    assert line.decode() == f"HTTP/1.1 {status} {title}"
+    assert (problem["status"], problem["title"], problem["code"]) == (status, title, code)
+    assert [name for name in usual if reply[name] != usual[name]] in ([], ["content-length"])
+    assert parsedate(reply["Date"])
 
 
 def test_pages_of_any_origin_may_call_the_api(api):

@@ -18,13 +18,8 @@ from werkzeug.routing import MapAdapter, Rule
 from werkzeug.utils import cached_property
 
 from doubloon.api import admission, context, observing
-from doubloon.api.messages import NO_STORE, JsonReply, LazyRequest
+from doubloon.api.messages import COMMON_HEADERS, NO_STORE, REQUEST_ID, JsonReply, LazyRequest
 
-HEADERS = (
-    ("Access-Control-Allow-Origin", "*"),
-    ("Access-Control-Expose-Headers", "Location, Retry-After, X-Request-Id"),
-    ("X-Content-Type-Options", "nosniff"),
-)
 PREFLIGHT_HEADERS = {
     "Access-Control-Allow-Methods": "GET, POST, DELETE",
     # The wildcard does not cover Authorization.
@@ -61,7 +56,7 @@ class App(Flask):
                 response.status_code = 204
             body, status, headers = response.get_wsgi_response(environ)
             observation.end(response, status, self._shared.store.meter)
-            start_response(status, [*headers, *HEADERS, (observing.REQUEST_ID, observation.id)])
+            start_response(status, [*headers, *COMMON_HEADERS, (REQUEST_ID, observation.id)])
             return body
         finally:
             _cv_request.reset(outer_request)

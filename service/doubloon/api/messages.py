@@ -6,7 +6,13 @@ from wsgiref.types import WSGIEnvironment
 
 from flask import Request, Response, request
 
+REQUEST_ID = "X-Request-Id"
 NO_STORE = ("Cache-Control", "no-store")
+COMMON_HEADERS = (
+    ("Access-Control-Allow-Origin", "*"),
+    ("Access-Control-Expose-Headers", f"Location, Retry-After, {REQUEST_ID}"),
+    ("X-Content-Type-Options", "nosniff"),
+)
 
 current_request: Callable[[], Request] = request._get_current_object  # type: ignore[attr-defined]
 """For what every move runs, as each use of Flask's proxy takes several calls."""

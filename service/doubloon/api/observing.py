@@ -14,7 +14,6 @@ from doubloon.log_context import log_context
 from doubloon.matches.entries import MATCH_ID
 from doubloon.store.meter import Meter
 
-REQUEST_ID = "X-Request-Id"
 _PLAIN_ID = re.compile(r"[A-Za-z0-9._-]{1,64}")
 _METHODS = ("GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS")
 

@@ -1,13 +1,13 @@
 """Every error as an RFC 9457 problem document."""
 
 import logging
-from http import HTTPStatus
-from typing import NamedTuple
+from email.utils import formatdate
 
 import orjson
 from flask import Response, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 
+from doubloon.api.messages import COMMON_HEADERS, NO_STORE, REQUEST_ID
 from doubloon.api.replies import json_reply
 from doubloon.api.store_failures import SET_ASIDE, store_failed
 from doubloon.games import Json
@@ -21,34 +21,46 @@ RETRY_AFTER_SECONDS = 1
 
 logger = logging.getLogger(__name__)
 
-
-class Kind(NamedTuple):
-    status: int
-    title: str
-
-
-# Titles are spelt out, as Python's own phrases change between its versions.
-KINDS = {
-    Code.MALFORMED_JSON: Kind(400, "Bad Request"),
-    Code.MALFORMED_REQUEST: Kind(400, "Bad Request"),
-    Code.UNAUTHORIZED: Kind(401, "Unauthorized"),
-    Code.FORBIDDEN: Kind(403, "Forbidden"),
-    Code.NOT_FOUND: Kind(404, "Not Found"),
-    Code.METHOD_NOT_ALLOWED: Kind(405, "Method Not Allowed"),
-    Code.STALE_SEQ: Kind(409, "Conflict"),
-    Code.NOT_YOUR_TURN: Kind(409, "Conflict"),
-    Code.MATCH_OVER: Kind(409, "Conflict"),
-    Code.MATCH_FULL: Kind(409, "Conflict"),
-    Code.NAME_TAKEN: Kind(409, "Conflict"),
-    Code.TOO_LARGE: Kind(413, "Content Too Large"),
-    Code.INVALID_REQUEST: Kind(422, "Unprocessable Content"),
-    Code.ILLEGAL_MOVE: Kind(422, "Unprocessable Content"),
-    Code.RATE_LIMITED: Kind(429, "Too Many Requests"),
-    Code.INTERNAL_ERROR: Kind(500, "Internal Server Error"),
-    Code.UNAVAILABLE: Kind(503, "Service Unavailable"),
+STATUSES = {
+    Code.MALFORMED_JSON: 400,
+    Code.MALFORMED_REQUEST: 400,
+    Code.UNAUTHORIZED: 401,
+    Code.FORBIDDEN: 403,
+    Code.NOT_FOUND: 404,
+    Code.METHOD_NOT_ALLOWED: 405,
+    Code.STALE_SEQ: 409,
+    Code.NOT_YOUR_TURN: 409,
+    Code.MATCH_OVER: 409,
+    Code.MATCH_FULL: 409,
+    Code.NAME_TAKEN: 409,
+    Code.TOO_LARGE: 413,
+    Code.INVALID_REQUEST: 422,
+    Code.ILLEGAL_MOVE: 422,
+    Code.RATE_LIMITED: 429,
+    Code.INTERNAL_ERROR: 500,
+    Code.UNAVAILABLE: 503,
+}
+# Spelt out, as Python's own phrases change between its versions.
+TITLES = {
+    400: "Bad Request",
+    401: "Unauthorized",
+    403: "Forbidden",
+    404: "Not Found",
+    405: "Method Not Allowed",
+    409: "Conflict",
+    413: "Content Too Large",
+    414: "URI Too Long",
+    417: "Expectation Failed",
+    422: "Unprocessable Content",
+    429: "Too Many Requests",
+    431: "Request Header Fields Too Large",
+    500: "Internal Server Error",
+    501: "Not Implemented",
+    503: "Service Unavailable",
 }
 HEADERS = {
-    Code.UNAUTHORIZED: {"WWW-Authenticate": "Bearer"},
+    # RFC 6750 allows no challenge without a parameter.
+    Code.UNAUTHORIZED: {"WWW-Authenticate": 'Bearer realm="doubloon"'},
     Code.RATE_LIMITED: {"Retry-After": str(RETRY_AFTER_SECONDS)},
     Code.UNAVAILABLE: {"Retry-After": str(RETRY_AFTER_SECONDS)},
 }
@@ -56,11 +68,11 @@ HEADERS = {
 SERVER_FAULT = RefusedError(Code.INTERNAL_ERROR, "The server failed. Its log has the cause.")
 
 
-def problem(refusal: RefusedError, kind: Kind | None = None) -> Json:
-    status, title = kind or KINDS[refusal.code]
+def problem(refusal: RefusedError, status: int | None = None) -> Json:
+    status = status or STATUSES[refusal.code]
     return {
         "type": "about:blank",
-        "title": title,
+        "title": TITLES[status],
         "status": status,
         "code": refusal.code.value,
         "detail": refusal.detail,
@@ -71,7 +83,7 @@ def problem(refusal: RefusedError, kind: Kind | None = None) -> Json:
 def answer(error: Exception) -> Response:
     """Flask's handler for whatever a request raises."""
     refusal = as_refusal(error)
-    response = json_reply(problem(refusal), KINDS[refusal.code].status, MEDIA_TYPE)
+    response = json_reply(problem(refusal), STATUSES[refusal.code], MEDIA_TYPE)
     response.headers.update(HEADERS.get(refusal.code, {}))
     if "retry_after" in refusal.facts:
         response.headers["Retry-After"] = str(refusal.facts["retry_after"])
@@ -90,18 +102,19 @@ def raw_problem(status: int, message: str, request_id: str) -> bytes:
         refusal = RefusedError(Code.UNAVAILABLE, message)
     else:
         refusal = RefusedError(Code.MALFORMED_REQUEST, f"This is not valid HTTP: {message[:200]}")
-    title = HTTPStatus(status).phrase
-    body = orjson.dumps(problem(refusal, Kind(status, title)), option=orjson.OPT_APPEND_NEWLINE)
-    headers = {
-        "Connection": "close",
-        "Access-Control-Allow-Origin": "*",
-        "X-Request-Id": request_id,
-        "Content-Type": MEDIA_TYPE,
-        "Content-Length": str(len(body)),
-        **HEADERS.get(refusal.code, {}),
-    }
-    head = "".join(f"{name}: {value}\r\n" for name, value in headers.items())
-    return f"HTTP/1.1 {status} {title}\r\n{head}\r\n".encode() + body
+    body = orjson.dumps(problem(refusal, status), option=orjson.OPT_APPEND_NEWLINE)
+    headers = [
+        ("Date", formatdate(usegmt=True)),
+        ("Connection", "close"),
+        ("Content-Type", MEDIA_TYPE),
+        ("Content-Length", str(len(body))),
+        *HEADERS.get(refusal.code, {}).items(),
+        NO_STORE,
+        *COMMON_HEADERS,
+        (REQUEST_ID, request_id),
+    ]
+    head = "".join(f"{name}: {value}\r\n" for name, value in headers)
+    return f"HTTP/1.1 {status} {TITLES[status]}\r\n{head}\r\n".encode() + body
 
 
 def wrong_method(method: str, allowed: list[str]) -> RefusedError:

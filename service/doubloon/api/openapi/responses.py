@@ -100,10 +100,10 @@ def _errors(operation: Operation, name: str, components: Components) -> dict[int
         codes |= {Code.TOO_LARGE, Code.INVALID_REQUEST}
     if operation.uses_store:
         codes.add(Code.UNAVAILABLE)
-    ordered = [code for code in problems.KINDS if code in codes]
+    ordered = [code for code in problems.STATUSES if code in codes]
     return {
         status: _error(list(group), components)
-        for status, group in groupby(ordered, lambda code: problems.KINDS[code].status)
+        for status, group in groupby(ordered, lambda code: problems.STATUSES[code])
     }
 
 
