@@ -155,9 +155,8 @@ class Client:
         self, *, game: str | None = None, status: str | None = None, player: str | None = None
     ) -> Iterator[Match]:
         """The listed matches, newest first."""
-        return self._session.pages(
-            "/v1/matches", "matches", game=game, status=status, player=player
-        )
+        query = {"game": game, "status": status, "player": player}
+        return self._session.pages("/v1/matches", "matches", **query)
 
     def match(
         self,

@@ -18,12 +18,12 @@ from doubloon_client._errors import (
     is_passing,
     refusal,
 )
+from doubloon_client._pool import Pool
 from doubloon_client._shapes import Json
 
 DEFAULT_URL = "http://127.0.0.1:8000"
 CONNECT_SECONDS = 5
 REPLY_SECONDS = 30
-_LOOPBACK = ("127.0.0.1", "localhost", "::1")
 _NEVER_SENT = (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout)
 
 
@@ -35,10 +35,7 @@ class Connection:
         self.url = str(address).rstrip("/")
         self._patience = patience
         self._answered = False
-        # A proxy from the environment cannot reach this machine's loopback.
-        self._http = httpx.Client(
-            base_url=address, transport=transport, trust_env=address.host not in _LOOPBACK
-        )
+        self._http = Pool(address, transport)
 
     def close(self) -> None:
         self._http.close()
