@@ -31,6 +31,7 @@ READ = re.compile("HTTP_.*|CONTENT_.*|REQUEST_METHOD|PATH_INFO|QUERY_STRING")
 def cfg():
     config = Config()
     config.set("http_parser", "python")
+    config.set("forwarded_allow_ips", "")
     return config
 
 

@@ -1,7 +1,6 @@
 """The requests of one connection, from the first to the last."""
 
 import logging
-import os
 from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any, cast
@@ -45,8 +44,7 @@ class Conversation:
 
     def _serve(self, data: bytes) -> bytes:
         """Answers the request that `data` begins, and returns what has been read beyond it."""
-        mounted = self._environ["SCRIPT_NAME"]
-        plain = None if mounted else plain_http.read(data, self._environ, self._unreader)
+        plain = plain_http.read(data, self._environ, self._unreader)
         if plain is None:
             return self._leave_to_gunicorn(data)
         request, environ, unread = plain
@@ -116,5 +114,5 @@ def shared_environ(cfg: Any) -> dict[str, Any]:
         "wsgi.multithread": True,
         "wsgi.url_scheme": "http",
         "SERVER_PROTOCOL": "HTTP/1.1",
-        "SCRIPT_NAME": os.environ.get("SCRIPT_NAME", ""),
+        "SCRIPT_NAME": "",
     }

@@ -22,8 +22,7 @@ _HEAD = re.compile(
     r"(GET|POST|DELETE) (/[-./0-9A-Z_a-z]*)(?:\?([!$-~]*))? HTTP/1\.1"
     r"((?:\r\n[-0-9A-Za-z]+:[ -~]*){0,100})"
 )
-# The last two can contradict X-Forwarded-Proto, which gunicorn refuses.
-_NOT_PLAIN = ("TRANSFER_ENCODING", "EXPECT", "X_FORWARDED_PROTOCOL", "X_FORWARDED_SSL")
+_NOT_PLAIN = ("TRANSFER_ENCODING", "EXPECT")
 
 
 class PlainRequest:

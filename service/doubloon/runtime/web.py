@@ -51,8 +51,8 @@ class WebServer(BaseApplication):
             "graceful_timeout": GRACE_SECONDS + LAST_FLUSH_SECONDS + 1,
             # It sees only the requests that are not plain, and words their refusals.
             "http_parser": "python",
-            # Or any local client could set SCRIPT_NAME, and gunicorn would answer 500.
-            "forwarder_headers": "",
+            # By default it believes local clients' proxy headers. Only the app decides on those.
+            "forwarded_allow_ips": "",
             # It would go round the watch that we keep on each connection.
             "sendfile": False,
             "control_socket_disable": True,

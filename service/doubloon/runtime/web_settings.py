@@ -9,6 +9,8 @@ from doubloon.limits.rates import Rate
 from doubloon.matches.clocks import QUEUE_TURN_SECONDS
 
 VARIABLE = "DOUBLOON_WEB_SETTINGS"
+# gunicorn reads these whatever it is told, and a value that is meant for another program breaks it.
+GUNICORN_VARIABLES = {"SCRIPT_NAME": "", "WEB_CONCURRENCY": "1", "FORWARDED_ALLOW_IPS": ""}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -22,7 +24,7 @@ class WebSettings(Policy):
 def web_environment(settings: WebSettings) -> dict[str, str]:
     """A command line would show the access key to every user."""
     values = {field.name: getattr(settings, field.name) for field in fields(WebSettings)}
-    return {VARIABLE: json.dumps(values)}
+    return {VARIABLE: json.dumps(values), **GUNICORN_VARIABLES}
 
 
 def inherited_settings() -> WebSettings:

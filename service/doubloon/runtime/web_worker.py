@@ -38,7 +38,6 @@ STATUSES = {
     errors.ExpectationFailed: 417,
     errors.LimitRequestHeaders: 431,
     errors.UnsupportedTransferCoding: 501,
-    errors.ConfigurationProblem: 500,
     errors.InvalidResponseHeader: 500,
     errors.InvalidResponseHeaderName: 500,
 }
