@@ -1,6 +1,6 @@
 """Private: the HTTP API. A route parses, calls the store and shapes the reply."""
 
-from flask import Flask, Response
+from flask import Response
 from flask_swagger_ui import get_swaggerui_blueprint
 
 from doubloon.api import admission, context, page, problems
@@ -36,7 +36,7 @@ def create_app(
     queue_turn_seconds: int = QUEUE_TURN_SECONDS,
     policy: Policy | None = None,
     buckets: Buckets | None = None,
-) -> Flask:
+) -> App:
     """Clocks run only while some web process calls `store.uptime.keep_pulsing`."""
     policy = policy or Policy()
     limited = not policy.no_rate_limit

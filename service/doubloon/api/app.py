@@ -33,8 +33,7 @@ LONGEST_KNOWN_URL = 200
 class App(Flask):
     def __init__(self, shared: context.Context) -> None:
         super().__init__(__package__, static_folder=None)
-        context.attach(self, shared)
-        self._shared = shared
+        self.shared = shared
         self._known_urls: dict[tuple[str, str, str], tuple[Rule, Any]] = {}
 
     def wsgi_app(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
@@ -55,7 +54,7 @@ class App(Flask):
                 # A browser sends no request whose preflight failed, and so would never see the 404.
                 response.status_code = 204
             body, status, headers = response.get_wsgi_response(environ)
-            observation.end(response, status, self._shared.store.meter)
+            observation.end(response, status, self.shared.store.meter)
             start_response(status, [*headers, *COMMON_HEADERS, (REQUEST_ID, observation.id)])
             return body
         finally:
@@ -85,7 +84,7 @@ class App(Flask):
     def _respond(self, request: LazyRequest) -> Response:
         rule, arguments = request.url_rule, request.view_args or {}
         try:
-            admission.admit(request, self._shared)
+            admission.admit(request, self.shared)
             if rule is None or request.method == "OPTIONS":
                 outcome: Any = self.dispatch_request()
             else:

@@ -1,9 +1,9 @@
 """What the routes of one app share."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from flask import Flask, current_app
+from flask import current_app
 
 from doubloon.api.allowances import Allowances
 from doubloon.api.holding import Holds
@@ -14,7 +14,7 @@ from doubloon.store import Store
 from doubloon.store.credentials import Caller
 
 # Each use of Flask's proxy takes several calls.
-_current_app: Callable[[], Flask] = current_app._get_current_object  # type: ignore[attr-defined]
+_current_app: Callable[[], Any] = current_app._get_current_object  # type: ignore[attr-defined]
 
 
 class Context(NamedTuple):
@@ -30,12 +30,8 @@ class Context(NamedTuple):
     openapi_yaml: Callable[[], str]
 
 
-def attach(app: Flask, context: Context) -> None:
-    app.extensions["doubloon"] = context
-
-
 def current() -> Context:
-    context: Context = _current_app().extensions["doubloon"]
+    context: Context = _current_app().shared
     return context
 
 

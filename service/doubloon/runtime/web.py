@@ -66,7 +66,7 @@ class WebServer(BaseApplication):
             self.cfg.set(name, value)
 
     def load(self) -> Any:
-        from doubloon.api import context, create_app
+        from doubloon.api import create_app
         from doubloon.runtime.store_settings import inherited_location
         from doubloon.store import Store
 
@@ -79,8 +79,7 @@ class WebServer(BaseApplication):
             settings,
             self._buckets,
         )
-        with app.app_context():
-            self._shared = context.current()
+        self._shared = app.shared
         store.uptime.keep_pulsing()
         store.meter.keep_flushing()
         return app
