@@ -91,7 +91,7 @@ def test_a_worker_that_dies_at_any_step_leaves_one_count(
     monkeypatch.setattr(store.ledger if step == "count" else store.outbox, step, die)
     jobs.current_store.set(store)
     with pytest.raises(StoreError):
-        jobs.rate()
+        jobs.drain(Work.RATE)
     sweep(store)
     work()
     assert counts(api) == [("Ada", 1, 1), ("Bo", 1, 0)]

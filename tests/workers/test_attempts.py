@@ -61,7 +61,7 @@ def drain(store, monkeypatch):
     def drained(times):
         for _ in range(times):
             try:
-                jobs.play_ai()
+                jobs.drain(Work.AI)
             except Died:
                 continue
 

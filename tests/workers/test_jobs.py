@@ -69,8 +69,8 @@ def test_doing_the_same_work_twice_appends_it_once(api, store, work, monkeypatch
     log = table.log()
     monkeypatch.setattr(store.outbox, "claim", lambda *_: ([Lease(table.id, False)], False))
     jobs.current_store.set(store)
-    jobs.play_ai()
-    jobs.score()
+    jobs.drain(Work.AI)
+    jobs.drain(Work.SCORE)
     assert table.log() == log
 
 

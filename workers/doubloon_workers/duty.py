@@ -18,28 +18,19 @@ DOUBT_SECONDS = 1
 
 may_stay: ContextVar[Callable[[], bool]] = ContextVar("may_stay")
 
-_DRAINS: Mapping[Work, Callable[[Iterable[int]], bool]] = {
-    Work.SCORE: jobs.score,
-    Work.CLOCK: lambda _: jobs.enforce_deadlines(),
-    Work.PAIR: lambda _: jobs.pair(),
-    Work.RATE: jobs.rate,
-    Work.AI: jobs.play_ai,
-    Work.PACK: jobs.pack,
-}
-
 
 def serve(work: str) -> None:
     store, stays = jobs.current_store.get(), may_stay.get()
-    if not (_DRAINS[Work(work)](keys.BUCKETS) and stays()):
+    if not (jobs.drain(Work(work)) and stays()):
         return
     with store.jobs.listening() as hints:
         heard_at = time.monotonic()
         until = heard_at + DUTY_SECONDS
-        _drain(_waiting(store))
+        _drain_by_urgency(_waiting(store))
         while time.monotonic() < until and stays():
             due = hints.take(LOOK_UP_SECONDS)
             if due or time.monotonic() > heard_at + DOUBT_SECONDS:
-                _drain(due or _waiting(store))
+                _drain_by_urgency(due or _waiting(store))
                 heard_at = time.monotonic()
         hints.stop()
         for unserved in hints.take(0):
@@ -51,7 +42,7 @@ def _waiting(store: Store) -> Mapping[Work, Iterable[int]]:
     return {work: keys.BUCKETS for work in CREWS[QUICK] if store.jobs.queues[work].count}
 
 
-def _drain(due: Mapping[Work, Iterable[int]]) -> None:
+def _drain_by_urgency(due: Mapping[Work, Iterable[int]]) -> None:
     for work in CREWS[QUICK]:
         if work in due:
-            _DRAINS[work](due[work])
+            jobs.drain(work, due[work])

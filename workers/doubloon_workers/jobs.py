@@ -1,7 +1,7 @@
 """What RQ's jobs do. Each drains a batch of the outbox, and doing so twice is harmless."""
 
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from contextvars import ContextVar
 from functools import partial
 
@@ -21,42 +21,38 @@ from doubloon_workers.fallback import safe_move
 # With the slice, this keeps a full batch well inside the outbox's lease.
 MATCHES_PER_BUCKET = 4
 SLOW_MATCHES_PER_BUCKET = 1
+SLOW_WORK = (Work.PACK, Work.EXPERT)
 AI_SLICE_SECONDS = 0.025
 
 current_store: ContextVar[Store] = ContextVar("current_store")
 
 
-def play_ai(buckets: Iterable[int] = keys.BUCKETS) -> bool:
-    return _drain(Work.AI, _appending(partial(_play_ai_turns, {Work.AI})), buckets=buckets)
+def drain(work: Work, buckets: Iterable[int] = keys.BUCKETS) -> bool:
+    """Whether the outbox had any such work."""
+    store = current_store.get()
+    if work is Work.PAIR:
+        store.matchmaker.catch_up()
+        return False
+    if work is Work.CLOCK:
+        pulse, outages = store.uptime.read()
+        # A deadline has passed only once the service is known to have been up beyond it.
+        until = min(pulse, now())
+        step = _appending(partial(_enforce, until, outages))
+    else:
+        until, step = END_OF_TIME, _STEPS[work]
+    per_bucket = SLOW_MATCHES_PER_BUCKET if work in SLOW_WORK else MATCHES_PER_BUCKET
+    leases, more = store.outbox.claim(work, per_bucket, until, buckets)
+    if more:
+        store.jobs.summon(work)
+    # Work that has failed before comes last, in case it takes the worker with it.
+    for lease in sorted(leases, key=lambda lease: lease.again):
+        attempt(store, work, lease, step)
+    return bool(leases)
 
 
 def play_experts() -> None:
-    step = _appending(partial(_play_ai_turns, {Work.AI, Work.EXPERT}))
-    _drain(Work.EXPERT, step, per_bucket=SLOW_MATCHES_PER_BUCKET)
-
-
-def score(buckets: Iterable[int] = keys.BUCKETS) -> bool:
-    return _drain(Work.SCORE, _appending(_score), buckets=buckets)
-
-
-def enforce_deadlines() -> bool:
-    pulse, outages = current_store.get().uptime.read()
-    # A deadline has passed only once the service is known to have been up beyond it.
-    until = min(pulse, now())
-    return _drain(Work.CLOCK, _appending(partial(_enforce, until, outages)), until)
-
-
-def pair() -> bool:
-    current_store.get().matchmaker.catch_up()
-    return False
-
-
-def rate(buckets: Iterable[int] = keys.BUCKETS) -> bool:
-    return _drain(Work.RATE, _rate, buckets=buckets)
-
-
-def pack(buckets: Iterable[int] = keys.BUCKETS) -> bool:
-    return _drain(Work.PACK, _pack, per_bucket=SLOW_MATCHES_PER_BUCKET, buckets=buckets)
+    """RQ's job for them. Quick work comes through `duty`."""
+    drain(Work.EXPERT)
 
 
 def _choice(secret: bytes, level: str, match: Match) -> Move:
@@ -94,27 +90,14 @@ def _rate(store: Store, match: Match) -> None:
     store.outbox.forget(Work.RATE, match.id)
 
 
-def _pack(store: Store, match: Match) -> None:
-    store.logs.pack(match)
-
-
 def _appending(plan: Callable[[Draft], None]) -> Step:
     return lambda store, match: store.logs.update(match.id, plan)
 
 
-def _drain(
-    work: Work,
-    step: Step,
-    until: int = END_OF_TIME,
-    per_bucket: int = MATCHES_PER_BUCKET,
-    buckets: Iterable[int] = keys.BUCKETS,
-) -> bool:
-    """Whether there was any work."""
-    store = current_store.get()
-    leases, more = store.outbox.claim(work, per_bucket, until, buckets)
-    if more:
-        store.jobs.summon(work)
-    # Work that has failed before comes last, in case it takes the worker with it.
-    for lease in sorted(leases, key=lambda lease: lease.again):
-        attempt(store, work, lease, step)
-    return bool(leases)
+_STEPS: Mapping[Work, Step] = {
+    Work.SCORE: _appending(_score),
+    Work.RATE: _rate,
+    Work.AI: _appending(partial(_play_ai_turns, {Work.AI})),
+    Work.PACK: lambda store, match: store.logs.pack(match),
+    Work.EXPERT: _appending(partial(_play_ai_turns, {Work.AI, Work.EXPERT})),
+}

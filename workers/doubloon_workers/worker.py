@@ -17,7 +17,7 @@ from doubloon.runtime.process import calm_the_collector
 from doubloon.runtime.reporting import log_to_stderr
 from doubloon.runtime.store_settings import inherited_location
 from doubloon.store import Store, StoreError, connect
-from doubloon.store.jobs import CREWS
+from doubloon.store.jobs import CREWS, SEARCH
 from doubloon_workers.duty import may_stay
 from doubloon_workers.jobs import current_store
 from doubloon_workers.repeating import repeat
@@ -98,7 +98,7 @@ class Worker(SimpleWorker):
 def main() -> None:
     crew = sys.argv[1]
     log_to_stderr(f"{crew} worker")
-    searching = crew == "search"
+    searching = crew == SEARCH
     if searching:
         os.nice(SEARCH_NICENESS)
     # Quick work goes by urgency. Experts and analysis take turns, so that neither starves.

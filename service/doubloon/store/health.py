@@ -8,11 +8,12 @@ from redis import Redis, RedisError
 from doubloon.games import current_games
 from doubloon.store import keys
 from doubloon.store.failures import trouble
+from doubloon.store.jobs import QUICK, SEARCH
 
 SWEEPER = "sweeper"
 ROLES = {
-    "quick": "No worker is running for AI seats and scoring",
-    "search": "No worker is running for experts and analysis",
+    QUICK: "No worker is running for AI seats and scoring",
+    SEARCH: "No worker is running for experts and analysis",
     SWEEPER: "No sweeper is running, so deadlines and lost jobs wait",
 }
 """With what it means if no process fills them."""

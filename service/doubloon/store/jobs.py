@@ -14,11 +14,11 @@ from rq.serializers import JSONSerializer
 from doubloon.store import hints
 from doubloon.store.outbox import Work
 
-QUICK = "quick"
+QUICK, SEARCH = "quick", "search"
 # RQ cannot pre-empt a job, so what takes long has workers of its own.
 CREWS = {
     QUICK: (Work.SCORE, Work.CLOCK, Work.PAIR, Work.RATE, Work.AI, Work.PACK),
-    "search": (Work.EXPERT, Work.ANALYSIS),
+    SEARCH: (Work.EXPERT, Work.ANALYSIS),
 }
 # By name, as the service never imports the workers. Each with its arguments.
 JOBS = {
