@@ -1,1 +1,1 @@
-"""Doubloon's workers: they play the AI seats, score, keep the clocks and rate matches."""
+"""Private: the workers, which play the AI seats, score, keep the clocks and rate matches."""

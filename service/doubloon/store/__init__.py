@@ -1,8 +1,8 @@
-"""All that knows Redis: the logs, their cache and indexes, the outbox and the job queue."""
+"""Private: all that knows Redis. The logs, their cache and indexes, the outbox and the jobs."""
 
-from redis import RedisError as StoreError
+from redis import RedisError
 
-from doubloon.store.connection import connect
-from doubloon.store.store import Store
+from doubloon.store.connection import connect as connect
+from doubloon.store.store import Store as Store
 
-__all__ = ["Store", "StoreError", "connect"]
+StoreError = RedisError
