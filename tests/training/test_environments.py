@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from pettingzoo.test import api_test, seed_test
 
-from doubloon.games import IllegalMoveError, current_games, encoding, registry
+from doubloon.games import IllegalMoveError, current_games, encoding, registry, toolkit
 from doubloon.games.encoding import Encoded
 from doubloon.training.pettingzoo import env
 from doubloon.training.rewards import reward
@@ -132,7 +132,7 @@ def test_the_tutorials_two_methods_give_its_game_an_environment(monkeypatch):
     page = (ROOT / "docs/adding-a-game.md").read_text(encoding="utf-8")
     game = copy.copy(BEACHCOMBER)
     for name, arguments, body in re.findall(r"^\| `(\w+)\((.*?)\)` .* `(.*)` \|$", page, re.M):
-        setattr(game, name, eval(f"lambda {arguments}: {body}", dict(vars(encoding))))
+        setattr(game, name, eval(f"lambda {arguments}: {body}", vars(encoding) | vars(toolkit)))
     monkeypatch.setattr(registry, "REGISTERED", [game])
     api_test(seeded(env("beachcomber", 2)))
 

@@ -22,14 +22,9 @@ class Encoded(Protocol[Shown]):
     def features(self, state: Shown, seat: int, /) -> list[float]:
         """All that bears on play, as numbers from -1 to 1, with players in `seats_from` order.
 
-        Their count depends only on the number of seats. The observer's own seat, whose turn it is
-        and the ranks are left to the caller.
+        That order lets one policy fit every seat. Their count depends only on the number of seats.
+        The observer's own seat, whose turn it is and the ranks are left to the caller.
         """
-
-
-def seats_from(seat: int, seats: int) -> list[int]:
-    """The observer first and then round the table, so that one policy fits every seat."""
-    return [*range(seat, seats), *range(seat)]
 
 
 def one_hot(value: object, choices: Sequence[object]) -> list[float]:

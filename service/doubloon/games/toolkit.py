@@ -67,6 +67,11 @@ def less_one(items: tuple[Item, ...], item: Item) -> tuple[Item, ...]:
     return tuple(rest)
 
 
+def seats_from(seat: int, seats: int) -> list[int]:
+    """This one first, and then round the table."""
+    return [*range(seat, seats), *range(seat)]
+
+
 def rank(merits: Sequence[Any]) -> list[int]:
     """Ranks by seat: the greatest merit is 1, and equal merits share a rank (1, 1, 3)."""
     return [1 + sum(other > merit for other in merits) for merit in merits]

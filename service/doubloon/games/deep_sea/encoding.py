@@ -14,8 +14,9 @@ from doubloon.games.deep_sea.state import (
     Item,
     State,
 )
-from doubloon.games.encoding import one_hot, seats_from, shares
+from doubloon.games.encoding import one_hot, shares
 from doubloon.games.protocol import Move
+from doubloon.games.toolkit import seats_from
 
 # With so many items no roll moves a diver, who therefore reaches no more.
 MOST_CARRIED = 2 * DIE_SIDES

@@ -2,11 +2,12 @@
 
 from typing import get_args
 
-from doubloon.games.encoding import many_hot, one_hot, seats_from, shares, squashed
+from doubloon.games.encoding import many_hot, one_hot, shares, squashed
 from doubloon.games.protocol import Move
 from doubloon.games.star_of_africa.board import HOMES, NAMES, NEIGHBOURS, TOKEN_PLACES, steps_home
 from doubloon.games.star_of_africa.components import DIE_SIDES, STARTING_MONEY, TOKEN_COUNTS
 from doubloon.games.star_of_africa.state import NOWHERE, Phase, Player, State
+from doubloon.games.toolkit import seats_from
 
 _SPOTS = list(NAMES)
 _WAYS = ("land", "sea")

@@ -1,6 +1,6 @@
 """The moves as a fixed table, and a position as numbers."""
 
-from doubloon.games.encoding import many_hot, one_hot, seats_from, squashed
+from doubloon.games.encoding import many_hot, one_hot, squashed
 from doubloon.games.protocol import Move
 from doubloon.games.sunken_city.lake import (
     BIT,
@@ -13,6 +13,7 @@ from doubloon.games.sunken_city.lake import (
 )
 from doubloon.games.sunken_city.state import CARDS, TOKENS, TREASURES, Budget, State
 from doubloon.games.sunken_city.walking import finds
+from doubloon.games.toolkit import seats_from
 
 _ROW_BY_ROW = sorted(CELLS, key=lambda cell: (cell.y, cell.x))
 _BITS = [BIT[cell] for cell in _ROW_BY_ROW]

@@ -3,6 +3,7 @@
 from doubloon.games.protocol import Chance, Event, IllegalMoveError, Move
 from doubloon.games.sunken_city.lake import BIT, NEIGHBOURS, Piece
 from doubloon.games.sunken_city.state import DICE, GHOST_STEPS_IN_TERRITORY, State
+from doubloon.games.toolkit import seats_from
 
 
 def ghost_moves(state: State) -> list[Move]:
@@ -50,7 +51,7 @@ def _sink(state: State, mover: int, piece: Piece) -> list[Event]:
         events = [{"type": "street_sank", "x": x, "y": y, "dir": piece.dir, "to_pile": pile}]
 
     tokens = state.supply_tokens
-    for seat in (*range(mover, len(state.adventurers)), *range(mover)):
+    for seat in seats_from(mover, len(state.adventurers)):
         adventurer = state.adventurers[seat]
         if adventurer.on != piece:
             continue

@@ -2,8 +2,9 @@
 
 from functools import cache
 
-from doubloon.games.encoding import many_hot, one_hot, seats_from, shares, squashed
+from doubloon.games.encoding import many_hot, one_hot, shares, squashed
 from doubloon.games.protocol import Move
+from doubloon.games.toolkit import seats_from
 from doubloon.games.vigo.board import DIRECTIONS, LINES, LONGEST_SAIL, SQUARES, XY
 from doubloon.games.vigo.state import MOST_IDLE_ROUNDS, State
 from doubloon.games.vigo.tiles import COLOURS, KINDS, MOST_HELD, SAILBOATS, Tile

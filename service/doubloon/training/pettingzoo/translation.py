@@ -9,7 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from doubloon.games import AnyGame, IllegalMoveError, Move
-from doubloon.games.encoding import Encoded, one_hot, seats_from
+from doubloon.games.encoding import Encoded, one_hot
+from doubloon.games.toolkit import seats_from
 from doubloon.matches.entries import canonical
 from doubloon.training.checks import checked_move
 from doubloon.training.position import Position

@@ -7,8 +7,7 @@ from typing import NamedTuple, Protocol
 
 from doubloon.games import Move
 from doubloon.games.deep_sea.state import LEVELS, SUBMARINE, State, unrevealed_values
-from doubloon.games.encoding import seats_from
-from doubloon.games.toolkit import replaced
+from doubloon.games.toolkit import replaced, seats_from
 from doubloon_workers.ai.deep_sea.odds import ROLL_ODDS, ROLLS
 
 TAKE, PASS, DROP_CHEAPEST = 1, 0, -1

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from doubloon.games.encoding import seats_from
+from doubloon.games.toolkit import seats_from
 from doubloon.games.vigo.state import State
 from doubloon.games.vigo.tiles import COLOURS, IN_CHEST, LOCK_POINTS
 from doubloon_workers.ai.estimate import Estimator

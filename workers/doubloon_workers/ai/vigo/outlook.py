@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from math import fsum, sqrt
 
-from doubloon.games.encoding import seats_from
+from doubloon.games.toolkit import seats_from
 from doubloon.games.vigo.state import MOST_IDLE_ROUNDS, State, sailboats_taken
 from doubloon.games.vigo.tiles import (
     COLOURS,
