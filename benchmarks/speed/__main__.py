@@ -5,7 +5,7 @@ import dataclasses
 import gc
 import time
 
-from benchmarks.speed import growth, latency, machine, memory, playouts, readers, throughput
+from benchmarks.speed import growth, latency, machine, memory, readers, rules, throughput
 from benchmarks.speed.findings import progress, summary
 from benchmarks.speed.plan import FULL, KINDS, QUICK, Plan
 
@@ -15,7 +15,7 @@ PARTS = {
     "growth": growth.run,
     "memory": memory.run,
     "readers": readers.run,
-    "rules": playouts.run,
+    "rules": rules.run,
 }
 
 

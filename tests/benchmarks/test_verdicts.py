@@ -5,8 +5,7 @@ from collections import Counter
 
 import pytest
 
-from benchmarks import rules
-from benchmarks.speed import growth, latency, memory, playouts, readers, store, throughput
+from benchmarks.speed import growth, latency, memory, readers, rules, store, throughput
 from benchmarks.speed.findings import percentile, summary
 from benchmarks.speed.load import Window
 
@@ -113,5 +112,5 @@ def test_readers(worse):
 
 def test_the_rules_are_judged_by_the_slowest_game():
     theirs = {"x": 1, "y": 10, "z": 100}
-    assert playouts.judge(rules.Figures({"a": 30, "b": 90}, theirs, "")).met
-    assert not playouts.judge(rules.Figures({"a": 29, "b": 90}, theirs, "")).met
+    assert rules.judge(rules.Figures({"a": 30, "b": 90}, theirs, "")).met
+    assert not rules.judge(rules.Figures({"a": 29, "b": 90}, theirs, "")).met

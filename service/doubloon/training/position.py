@@ -46,7 +46,7 @@ class Position:
         Raises ValueError if it is no match, and LookupError if its rules are unknown here.
         """
         game, state = checked_match(match)
-        return cls(game, scored(game, state, _Dice(rng or Random())))
+        return cls(game, scored(game, state, RandomChance(rng or Random())))
 
     @property
     def seats(self) -> int:
@@ -88,7 +88,7 @@ class Position:
         Raises ValueError for a malformed move and IllegalMoveError for a forbidden one, both
         before anything is drawn.
         """
-        game, seat, dice = self.game, self.turn, _Dice(rng)
+        game, seat, dice = self.game, self.turn, RandomChance(rng)
         checked = checked_move(game, move)
         if seat is None:
             raise IllegalMoveError("the game is over")
@@ -100,12 +100,9 @@ class Position:
         return _unpickled, (self.game.id, self.game.rules, self.native)
 
 
-class _Dice:
+class RandomChance:
     def __init__(self, rng: Random) -> None:
-        self._rng = rng
-
-    def draw(self, k: int, /) -> int:
-        return self._rng.randrange(k)
+        self.draw = rng.randrange
 
 
 def _unpickled(game: str, rules: int, native: Any) -> Position:

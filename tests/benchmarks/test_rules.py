@@ -2,7 +2,7 @@
 
 from random import Random
 
-from benchmarks.rules import Figures, our_playouts, rates, table, their_playout
+from benchmarks.speed.rules import Figures, our_playouts, rates, table, their_playout
 
 
 class TwoPicksAfterADeal:

@@ -1,13 +1,9 @@
 """Decisions a second in random playouts, beside OpenSpiel's Python games.
 
-    .venv/bin/python -m pip install --requirement benchmarks/requirements.txt
-    .venv/bin/python -m benchmarks.rules
-
 Both sides list the legal moves, choose one evenly and apply it, to the end of the game. Only the
 players' decisions count, while setup, chance and scoring are in the time.
 """
 
-import argparse
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
@@ -18,11 +14,14 @@ from statistics import median
 from time import process_time
 from typing import Any
 
+from benchmarks.speed.findings import Findings, Row, markdown
+from benchmarks.speed.plan import Plan
 from doubloon.games import AnyGame, Json, current_games
+from doubloon.training.position import RandomChance
 
+AIM = 3
 SEATS = 4
 ROUNDS = 20
-SECONDS = 20.0
 # Every sequential game in open_spiel.python.games, with its default parameters, except chat_game,
 # which fronts a language model, and the wrappers of another library, PokerKit.
 OPEN_SPIEL_GAMES = (
@@ -52,13 +51,8 @@ class Figures:
         return median(self.theirs.values())
 
 
-class _Dice:
-    def __init__(self, rng: Random) -> None:
-        self.draw = rng.randrange
-
-
 def our_playout(game: AnyGame, options: Json, rng: Random) -> int:
-    state, chance, decisions = game.setup(SEATS, options), _Dice(rng), 0
+    state, chance, decisions = game.setup(SEATS, options), RandomChance(rng), 0
     while True:
         seat = game.turn(state)
         if seat is not None:
@@ -118,7 +112,7 @@ def rates(playouts: dict[str, Playout], seconds: float) -> dict[str, float]:
     return {name: decisions[name] / spent[name] for name in playouts}
 
 
-def measure(seconds: float = SECONDS) -> Figures:
+def measure(seconds: float) -> Figures:
     """Takes about `seconds` of CPU in all, shared evenly among the games of both sides."""
     ours, theirs = our_playouts(), their_playouts()
     found = rates(ours | theirs, seconds)
@@ -136,23 +130,26 @@ def table(figures: Figures) -> str:
         f"{library}, the median": figures.their_median,
         **{f"{library}, `{name}`": rate for name, rate in figures.theirs.items()},
     }
-    lines = ["| Game | Decisions per CPU-second | To OpenSpiel's median |", "|---|--:|--:|"]
-    for name, rate in rows.items():
-        lines.append(f"| {name} | {round(rate, -2):,.0f} | {rate / figures.their_median:.2f} |")
-    return "\n".join(lines)
+    cells = [
+        (name, f"{round(rate, -2):,.0f}", f"{rate / figures.their_median:.2f}")
+        for name, rate in rows.items()
+    ]
+    return markdown(["Game", "Decisions per CPU-second", "To OpenSpiel's median"], cells)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description="Times random playouts of the rules alone.")
-    parser.add_argument("--seconds", type=float, default=SECONDS, help="of CPU, in all")
-    seconds = parser.parse_args().seconds
-    if not seconds > 0:
-        parser.error("--seconds must be more than 0")
-    try:
-        print(table(measure(seconds)))
-    except ModuleNotFoundError as error:
-        raise SystemExit(f"{error}: install benchmarks/requirements.txt first.") from None
+def run(plan: Plan) -> Findings:
+    figures = measure(2 * plan.seconds)
+    return Findings([judge(figures)], [table(figures)])
 
 
-if __name__ == "__main__":
-    main()
+def judge(figures: Figures) -> Row:
+    theirs = figures.their_median
+    games = (
+        f"{name} {rate / 1000:.0f}k ({rate / theirs:.1f}x)" for name, rate in figures.ours.items()
+    )
+    return Row(
+        "Rules alone, random playouts",
+        f"Decisions a second beside OpenSpiel's Python games; the aim is {AIM}x theirs",
+        f"{', '.join(games)}; OpenSpiel's median {theirs / 1000:.0f}k",
+        met=min(figures.ours.values()) >= AIM * theirs,
+    )
