@@ -12,14 +12,13 @@ import click
 from doubloon.cli.destinations import private_output
 from doubloon.cli.progress import progress
 from doubloon.games import AnyGame, Json, current_games
-from doubloon.games.toolkit import counted
 from doubloon.matches.commands import why_not_seats
-from doubloon.matches.entries import printable
 from doubloon.training.checks import checked_options
 from doubloon_workers.arena.contest import Contest
 from doubloon_workers.arena.entrants import ArenaError, entrant
 from doubloon_workers.arena.play import MOVE_SECONDS
 from doubloon_workers.arena.pool import ProcessDiedError, cores
+from doubloon_workers.arena.report import summary, table
 from doubloon_workers.arena.tally import Tally
 
 MOST_MATCHES = 10_000_000
@@ -90,8 +89,8 @@ def arena(
         raise SystemExit(INTERRUPTED) from None
     finally:
         if tallies[-1].matches:
-            report = _report(contest, seed, tallies)
-            text = json.dumps(report, indent=2) if as_json else _table(rules, report)
+            report = summary(contest, seed, tallies)
+            text = json.dumps(report, indent=2) if as_json else table(rules, report)
             click.echo(text, err=logs == "-")
 
 
@@ -157,43 +156,3 @@ def _hold(
             cut_short, stopped = error, True
     if cut_short:
         raise cut_short
-
-
-def _report(contest: Contest, seed: int, tallies: list[Tally]) -> Json:
-    return {
-        "game": contest.game,
-        "options": contest.options,
-        "matches": tallies[-1].matches,
-        "seed": seed,
-        "players": [
-            {
-                "player": tally.player,
-                "wins": round(tally.wins, 4),
-                "win_rate": round(tally.win_rate, 4),
-                "interval": [round(end, 4) for end in tally.interval],
-                "mean_score": round(tally.points / tally.matches, 2),
-                "median_ms": tally.milliseconds(0.5),
-                "p99_ms": tally.milliseconds(0.99),
-            }
-            for tally in tallies
-        ],
-    }
-
-
-def _table(game: AnyGame, report: Json) -> str:
-    rows = [("Player", "Wins", "95% interval", "Mean score", "Median ms", "99% ms")]
-    for it in report["players"]:
-        interval = "{:.1%} to {:.1%}".format(*it["interval"])
-        figures = f"{it['mean_score']:.1f}", f"{it['median_ms']:g}", f"{it['p99_ms']:g}"
-        rows.append((printable(it["player"]), f"{it['win_rate']:.1%}", interval, *figures))
-    first, *widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    played = counted(report["matches"], "match", "matches")
-    return "\n".join(
-        [
-            f"{game.name}: {played} from seed {report['seed']}, with the seats rotated",
-            *(
-                "   ".join([name.ljust(first), *map(str.rjust, rest, widths)])
-                for name, *rest in rows
-            ),
-        ]
-    )

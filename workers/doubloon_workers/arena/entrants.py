@@ -15,11 +15,10 @@ from types import ModuleType
 from typing import Any, NamedTuple
 
 from doubloon.games import Json, Move
-from doubloon.matches import Match
+from doubloon.matches import Match, match_view
 from doubloon.matches.commands import LONGEST_NAME
 from doubloon.matches.entries import canonical, decode, printable
 from doubloon.matches.match import AI_LEVELS
-from doubloon.matches.views import match_view
 from doubloon_workers.ai import fixed_strategies, player
 from doubloon_workers.ai.search import Player
 from doubloon_workers.arena.folders import folder
