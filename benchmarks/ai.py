@@ -15,7 +15,7 @@ from doubloon_workers.arena.tally import Tally
 LOGS = Path("build/arena")
 # Tuning and tests take theirs from elsewhere.
 FIRST_SEED = 10_000
-TABLES = [
+TABLES: list[tuple[str, ...]] = [
     ("casual", "random"),
     ("expert", "random"),
     ("expert", "casual"),

@@ -25,7 +25,8 @@ BINS = 5
 # Chances are for sensible players, and `random` is none.
 SENSIBLE = [players for players in TABLES if "random" not in players]
 # A chance knows nothing of who is playing, so these are its fairest test.
-EQUALS = [("casual", "casual"), ("expert", "expert")]
+EQUALS: list[tuple[str, ...]] = [("casual", "casual"), ("expert", "expert")]
+CALIBRATED = {"equals": EQUALS, **{" v ".join(players): [players] for players in SENSIBLE}}
 MATCHES_OF_EQUALS = 300
 ANALYSED = [("casual", "random"), ("expert", "casual")]
 
@@ -110,7 +111,7 @@ def main(games: tuple[str, ...], matches: int) -> None:
     for game in chosen:
         for players in EQUALS:
             measured(game, players, MATCHES_OF_EQUALS, cores())
-        for name, tables in {"equals": EQUALS, **{" v ".join(it): [it] for it in SENSIBLE}}.items():
+        for name, tables in CALIBRATED.items():
             played = (log for players in tables for log in logs(game, players))
             made = [it for log in played for it in forecasts(log)]
             print(f"| {game.name} | {name} | {calibration(made)} |", flush=True)

@@ -25,9 +25,11 @@ def most_at_once(logs: list[list[Entry]]) -> int:
 def measure(at_once: int) -> str:
     with tempfile.TemporaryDirectory(prefix="dbl") as path, Server(Path(path)) as server:
         os.environ["XDG_CONFIG_HOME"] = path
-        settings = {"matches": max(at_once, FEWEST_MATCHES), "concurrency": at_once}
+        count = max(at_once, FEWEST_MATCHES)
         began, cpu = time.perf_counter(), time.process_time()
-        matches = run(dive, GAME, name="A", url=server.url, fill_after=0, **settings)
+        matches = run(
+            dive, GAME, name="A", url=server.url, fill_after=0, matches=count, concurrency=at_once
+        )
         seconds, cpu = time.perf_counter() - began, time.process_time() - cpu
         with Client(server.url) as client:
             logs = [client.log(match["id"]) for match in matches]

@@ -3,6 +3,8 @@
 import tempfile
 from pathlib import Path
 
+from redis import Redis
+
 from doubloon.games import current_games
 from doubloon.store import Store, connect
 from doubloon.store.archive import Archive
@@ -17,24 +19,26 @@ RATED_MATCHES = 1000
 SEATS = 4
 
 
-def stored_bytes(redis):
-    return sum(redis.memory_usage(key, samples=0) or 0 for key in redis.scan_iter("doubloon:{*"))
+def stored_bytes(redis: Redis, pattern: str = "doubloon:{*") -> int:
+    return sum(redis.memory_usage(key, samples=0) or 0 for key in redis.scan_iter(pattern))
 
 
-def journal_bytes(redis):
+def journal_bytes(redis: Redis) -> int:
     """Once it is rewritten, as the store does by itself each time that it has doubled."""
     before = redis.info("persistence")["aof_rewrites"]
     redis.bgrewriteaof()
 
-    def rewritten():
+    def rewritten() -> int:
         facts = redis.info("persistence")
         done = facts["aof_rewrites"] > before and not facts["aof_rewrite_in_progress"]
-        return done and facts["aof_base_size"]
+        return int(facts["aof_base_size"]) if done else 0
 
-    return eventually(rewritten, "the rewrite")
+    return int(eventually(rewritten, "the rewrite"))
 
 
-def measure(server, redis, store):
+def measure(server: Server, redis: Redis, archive: Path) -> None:
+    Archive(archive).create()
+    store = Store(redis, archive_dir=archive)
     print("| Game | Entries | Store, kB | Journal, kB | Archived, kB |\n|---|--:|--:|--:|--:|")
     for game in current_games():
         memory, journal = stored_bytes(redis), journal_bytes(redis)
@@ -43,7 +47,7 @@ def measure(server, redis, store):
         eventually(lambda: not redis.keys("*:outbox:pack"), "the packing")
         memory, journal = stored_bytes(redis) - memory, journal_bytes(redis) - journal
         archive_old(store, 0)
-        files = (next(store.archive.directory.glob(f"*/{table.id}*")) for table in tables)
+        files = (next(archive.glob(f"*/{table.id}*")) for table in tables)
         sizes = (memory, journal, sum(file.stat().st_size for file in files))
         cells = " | ".join(f"{size / MATCHES / 1000:,.0f}" for size in sizes)
         print(f"| {current_games()[game].name} | {entries / MATCHES:,.0f} | {cells} |")
@@ -52,7 +56,7 @@ def measure(server, redis, store):
     for _ in range(RATED_MATCHES):
         ranked(*players)
     archive_old(store, 0)
-    ledger = sum(redis.memory_usage(key, samples=0) for key in redis.scan_iter("doubloon:*:ledger"))
+    ledger = stored_bytes(redis, "doubloon:*:ledger")
     print(f"\nA rated result: {ledger / RATED_MATCHES:.0f} bytes")
     for role in ROLES:
         child = server.child(role)
@@ -60,14 +64,13 @@ def measure(server, redis, store):
         print(f"{role}: {largest / 1e6:.0f} MB")
 
 
-def main():
+def main() -> None:
     with (
         tempfile.TemporaryDirectory() as directory,
         Server(Path(directory), "--no-rate-limit") as server,
         connect(server.store_url) as redis,
     ):
-        Archive(server.data_dir / "archive").create()
-        measure(server, redis, Store(redis, archive_dir=server.data_dir / "archive"))
+        measure(server, redis, server.data_dir / "archive")
 
 
 if __name__ == "__main__":

@@ -68,7 +68,8 @@ def batches(game_id: str, samples: list[Sample]) -> list[Batch]:
 def chances(weights: Array, facts: Array) -> Array:
     strengths = facts @ weights
     odds = np.exp(strengths - strengths.max(axis=1, keepdims=True))
-    return odds / odds.sum(axis=1, keepdims=True)
+    shares: Array = odds / odds.sum(axis=1, keepdims=True)
+    return shares
 
 
 def log_loss(weights: Array, data: list[Batch]) -> float:
