@@ -5,7 +5,6 @@ import itertools
 import json
 import re
 from functools import cache, reduce
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -20,13 +19,21 @@ from doubloon.matches.audit import audit
 from doubloon.matches.entries import decode, encode
 from doubloon.matches.match import apply
 from doubloon.matches.narration import describe_entry
-from tests.games.playing import Loaded, Seeded, at_every_table, option_sets, playout
+from tests.games.playing import (
+    Loaded,
+    Seeded,
+    at_every_table,
+    broken_invariants,
+    option_sets,
+    playout,
+)
 from tests.games.record import recording
 from tests.games.tutorial import BEACHCOMBER
+from tests.support import ROOT
 
 # The tutorial's game gives way to a reader's registered copy of it.
 GAMES = list({(game.id, game.rules): game for game in [BEACHCOMBER, *REGISTERED]}.values())
-DOCS = Path(__file__).parents[2] / "docs" / "games"
+DOCS = ROOT / "docs/games"
 
 MATCH_COMMANDS = {"create", "join", "resign", "score", "abort", "fork"}
 # Checks that try every move look at this many positions of each match.
@@ -64,6 +71,15 @@ def sampled_turns(game, seats):
     for played in matches(game, seats):
         turns = [match for _, match in played if match.turn is not None]
         yield from rng.sample(turns, min(SAMPLE, len(turns)))
+
+
+@cache
+def loaded(game, spelling):
+    """The move in a JSON text, or None if its schema refuses it. The same ones come up often."""
+    try:
+        return game.schemas.move.deserialize(json.loads(spelling))
+    except ValidationError:
+        return None
 
 
 @cache
@@ -149,11 +165,11 @@ def test_the_invariants_hold_after_every_entry(game, seats):
 def test_every_legal_move_is_accepted_as_it_is_listed(game, seats):
     for match in sampled_turns(game, seats):
         for move in game.legal_moves(match.state):
-            assert game.schemas.move.deserialize(json.loads(json.dumps(move))) == move
+            assert loaded(game, json.dumps(move)) == move
             events = game.decide(match.state, match.turn, move, Seeded(match.seq))
             assert events, (match.seq, move)
             after = reduce(game.evolve, events, match.state)
-            assert all(game.invariants(after).values()), (match.seq, move)
+            assert broken_invariants(game, after) == [], (match.seq, move)
 
 
 @every_table
@@ -166,11 +182,8 @@ def test_any_other_move_is_refused_with_a_reason_and_draws_nothing(game, seats):
         legal = game.legal_moves(match.state)
         spellings = {json.dumps(move, sort_keys=True) for move in legal}
         for mutant in mutations(rng.choice(legal), others, rng):
-            if json.dumps(mutant, sort_keys=True) in spellings:
-                continue
-            try:
-                move = game.schemas.move.deserialize(mutant)
-            except ValidationError:
+            spelling = json.dumps(mutant, sort_keys=True)
+            if spelling in spellings or (move := loaded(game, spelling)) is None:
                 continue
             with pytest.raises(IllegalMoveError, match=r"\w+ \w+.*[^.]$"):
                 game.decide(match.state, match.turn, move, Loaded())

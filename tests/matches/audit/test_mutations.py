@@ -1,6 +1,5 @@
 """Every field of every command, draw and event is changed in turn, under a fitting hash."""
 
-import copy
 from random import Random
 
 import pytest
@@ -8,13 +7,16 @@ import pytest
 from doubloon.games import current_games
 from doubloon.matches.audit import audit
 from doubloon.matches.audit.auditor import Auditor
+from doubloon.matches.audit.chain import ChainCheck
+from doubloon.matches.audit.chance import ChanceCheck
+from doubloon.matches.audit.rules import RulesCheck
 from doubloon.matches.entries import UnreadableLogError, decode, encode, entry_hash
 from tests.games.playing import option_sets, playout
 from tests.games.record import recording
 from tests.support.logs import ALL_OK, GAME_IDS, aborted_logs, eventful, rechained, slept_through
 
 PARTS = ("command", "draws", "events")
-# The share of mutants that are audited from the start, though an audit so far has caught them.
+# The share of mutants that are audited from the start, to show that a twin finds the same.
 AUDITED_WHOLE = 0.002
 MOST_MATCHES = 100
 OTHER_OPTIONS = {"star-of-africa": [{"max_rounds": 20}]}
@@ -53,13 +55,15 @@ def strings(value):
 
 def twin(auditor):
     """The audit so far, to go on with apart. It spares reading the log again for each mutant."""
-    other = copy.copy(auditor)
-    for name, part in vars(auditor).items():
-        if isinstance(part, dict | list):
-            setattr(other, name, copy.copy(part))
-        elif type(part).__name__.endswith("Check"):
-            setattr(other, name, twin(part))
+    other = object.__new__(type(auditor))
+    other.__dict__ = {
+        name: COPIERS[type(part)](part) if type(part) in COPIERS else part
+        for name, part in vars(auditor).items()
+    }
     return other
+
+
+COPIERS = {dict: dict, list: list, ChainCheck: twin, RulesCheck: twin, ChanceCheck: twin}
 
 
 def first_bad(auditor, log, mutant, whole):
@@ -67,12 +71,18 @@ def first_bad(auditor, log, mutant, whole):
     seq = mutant["seq"]
     try:
         auditor.add(mutant)
-        if whole or not auditor.fault:
-            fault = audit(rechained([*log[:seq], mutant, *log[seq + 1 :]])).fault
-            return fault and fault.seq
+        if auditor.fault and not whole:
+            return auditor.fault.seq
+        forged = rechained([*log[:seq], mutant, *log[seq + 1 :]])
+        if whole:
+            fault = audit(forged).fault
+        else:
+            for entry in forged[seq + 1 :]:
+                auditor.add(entry)
+            fault = auditor.finish().fault
     except UnreadableLogError as error:
         return "newer" if "Upgrade Doubloon" in str(error) else error
-    return auditor.fault.seq
+    return fault and fault.seq
 
 
 def catch_mutants(log, rng, chosen):
@@ -96,9 +106,7 @@ def catch_mutants(log, rng, chosen):
 @pytest.mark.parametrize("game_id", GAME_IDS)
 def test_the_audit_names_the_entry_of_every_mutant_of_a_whole_log(game_id):
     log = eventful(game_id)
-    tried = catch_mutants(log, Random(game_id), range(len(log)))
-    assert tried > 30 * len(log)
-    print(f"{game_id}: {tried} mutants of {len(log)} entries")
+    assert catch_mutants(log, Random(game_id), range(len(log))) > 30 * len(log)
 
 
 @pytest.mark.parametrize("log", [slept_through(), *aborted_logs().values()])
