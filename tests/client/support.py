@@ -38,7 +38,13 @@ def own_moves(log, seat=None):
     ]
 
 
-class Network(httpx.HTTPTransport):
+class Direct(httpx.HTTPTransport):
+    def __init__(self):
+        # Doubloon has no TLS, and loading the certificates is slow.
+        super().__init__(verify=False)
+
+
+class Network(Direct):
     """The way to a real server. `meddle(request, forward)` gives the replies of one route."""
 
     def __init__(self, method, path_ending, meddle):
@@ -59,7 +65,7 @@ class Network(httpx.HTTPTransport):
         return reply
 
 
-class Forger(httpx.HTTPTransport):
+class Forger(Direct):
     """Its ended matches and their logs agree with each other, but not with what a bot saw."""
 
     def __init__(self, client):

@@ -5,21 +5,20 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from select import select
 
-import httpx
 import pytest
 import yaml
 from httpcore import HTTP11Connection
 from httpcore._backends import sync
 
 from doubloon_client import Client, Entry, IllegalMoveError, Match
-from tests.client.support import GAME
+from tests.client.support import GAME, Direct
 from tests.support import ROOT
 from tests.support.client import AI, DOWN, GUEST, OPEN, PASS, TAKE
 from tests.support.players import seat_of
 from tests.support.waiting import PATIENCE_SECONDS, at_once, eventually
 
 
-class Recorder(httpx.HTTPTransport):
+class Recorder(Direct):
     def __init__(self):
         super().__init__()
         self.calls = set()
