@@ -4,42 +4,22 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 LOCK := $(BIN)/uv pip compile --quiet --universal --generate-hashes \
 	--python-version 3.11 --custom-compile-command "make lock"
 
-.PHONY: help run demo test test-contract test-browser test-chaos test-deployment test-machines \
-	test-install wheels chaos lint lint-js screenshots bench bench-ai bench-analysis bench-audit bench-bots \
-	bench-sizing openapi lock
+# Every target but the files, whose names have a dot or a slash.
+.PHONY: $(shell grep -oE '^[a-z-]+:' Makefile | tr -d :)
+.DEFAULT_GOAL := help
+# Without its cached bytecode, each test process would compile the project anew.
+unexport PYTHONDONTWRITEBYTECODE
 
-help: ## List these commands
-	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "make %-16s %s\n", $$1, $$2}' Makefile
+## Start here. Each command installs what it needs, and most take options in ARGS
 
-run: .venv/.run ## Start the server; pass options as ARGS="--port 9000"
+run: .venv/.run ## Serve at http://127.0.0.1:8000, or as in ARGS="--port 9000"
 	@DOUBLOON_DIE_WITH_PARENT=$$PPID exec $(BIN)/doubloon serve $(ARGS)
 
 demo: .venv/.run ## Play and narrate one match on a throwaway server
 	@exec $(BIN)/doubloon demo $(ARGS)
 
-test: .venv/.dev ## Run the tests; pass pytest options as ARGS="-k resign"
+test: .venv/.dev ## Run the tests, or some as in ARGS="-k resign"
 	$(BIN)/pytest --numprocesses 3 --dist loadfile $(ARGS)
-
-test-contract: .venv/.dev ## Hold a real server to openapi.yaml; more as ARGS="--seed 2 --examples 300"
-	$(BIN)/pytest tests/contract --numprocesses 2 --dist loadfile $(ARGS)
-
-test-browser: .venv/.dev node_modules/.dev ## Test the web page in Chromium; takes ARGS as test does
-	$(BIN)/pytest tests/browser --numprocesses 2 --dist worksteal $(ARGS)
-
-test-machines: .venv/.dev ## Test on Sentinel, a cluster and TLS, with Redis 7 and Valkey
-	$(BIN)/pytest tests/machines --numprocesses 2 --dist loadfile $(ARGS)
-
-test-deployment: .venv/.dev ## Run the Docker image's and the compose file's commands, without Docker
-	$(BIN)/pytest tests/deployment $(ARGS)
-
-test-install: .venv/.dev ## Install from wheels and from git into empty environments, and run them
-	$(BIN)/pytest tests/install $(ARGS)
-
-test-chaos: .venv/.dev ## Run the fault harness briefly, and show that it can fail
-	$(BIN)/pytest tests/chaos $(ARGS)
-
-chaos: .venv/.dev ## Play 100,000 moves through 200 faults; options as ARGS="--seed 2"
-	@exec $(BIN)/python -m chaos $(ARGS)
 
 lint: .venv/.dev ## Run ruff, mypy and import-linter
 	$(BIN)/ruff check .
@@ -47,35 +27,75 @@ lint: .venv/.dev ## Run ruff, mypy and import-linter
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+help: ## List these commands
+	@awk -F ':.*## ' '/^## / {print "\n" substr($$0, 4) ":"} \
+		/^[a-z-]+:.*## / {printf "  make %-16s %s\n", $$1, $$2}' Makefile
+
+## Slower checks, which CI runs too
+
+test-processes: .venv/.dev ## Start, kill, fill and starve real servers
+	$(BIN)/pytest tests/processes --numprocesses 3 --dist loadfile $(ARGS)
+
+test-contract: .venv/.dev ## Hold a real server to openapi.yaml; more as ARGS="--seed 2 --examples 300"
+	$(BIN)/pytest tests/contract --numprocesses 2 --dist loadfile $(ARGS)
+
+test-browser: .venv/.dev node_modules/.dev ## Test the web page in Chromium
+	$(BIN)/pytest tests/browser --numprocesses 2 --dist worksteal $(ARGS)
+
+test-machines: .venv/.dev ## Test on Sentinel, a cluster and TLS, with Redis 7 and Valkey
+	$(BIN)/pytest tests/machines --numprocesses 2 --dist loadfile $(ARGS)
+
+test-deployment: .venv/.dev ## Run the Docker files' commands, without Docker
+	$(BIN)/pytest tests/deployment $(ARGS)
+
+test-install: .venv/.dev ## Install from wheels and from git into empty environments
+	$(BIN)/pytest tests/install $(ARGS)
+
+test-chaos: .venv/.dev ## Run the fault harness briefly, and show that it can fail
+	$(BIN)/pytest tests/chaos $(ARGS)
+
 lint-js: node_modules/.dev ## Run ESLint
 	node_modules/.bin/eslint --max-warnings 0 .
 
-screenshots: .venv/.dev ## Take the README's pictures again
-	$(BIN)/python -m tests.browser.screenshots
+## Measurements
 
-bench: .venv/.bench benchmarks/peer/node_modules/.bench ## Measure speed and memory beside boardgame.io; parts and options as ARGS="latency --quick"
+chaos: .venv/.dev ## Play 100,000 moves through 200 faults
+	@exec $(BIN)/python -m chaos $(ARGS)
+
+bench: .venv/.bench benchmarks/peer/node_modules/.bench ## Speed and memory beside boardgame.io; parts as ARGS="latency --quick"
 	@exec $(BIN)/python -m benchmarks.speed $(ARGS)
 
-bench-ai: .venv/.dev ## Measure the AIs' strength and speed; one game as ARGS=vigo
+bench-ai: .venv/.dev ## The AIs' strength and speed; one game as ARGS=vigo
 	@$(BIN)/python -m benchmarks.ai $(ARGS)
 
-bench-analysis: .venv/.dev ## Check the analysis on the matches of bench-ai
+bench-analysis: .venv/.dev ## The analysis, on the matches of bench-ai
 	@$(BIN)/python -m benchmarks.analysis $(ARGS)
 
-bench-audit: .venv/.dev ## Time the audit of short and long logs
+bench-audit: .venv/.dev ## The audit of short and long logs
 	@$(BIN)/python -m benchmarks.audit
 
-bench-bots: .venv/.dev ## Time one bot in hundreds of matches at once
+bench-bots: .venv/.dev ## One bot in hundreds of matches at once
 	@$(BIN)/python -m benchmarks.bots $(ARGS)
 
-bench-sizing: .venv/.dev ## Measure what a match takes of memory and disk
+bench-sizing: .venv/.dev ## What a match takes of memory and disk
 	@$(BIN)/python -m benchmarks.sizing
+
+## Generated files
 
 wheels: $(BIN)/python ## Build the server's wheel and the client's in dist/
 	$(BIN)/python -m pip wheel --quiet --no-deps --wheel-dir dist . ./client
 
 openapi: .venv/.run ## Write openapi.yaml from the schemas
 	$(BIN)/doubloon openapi > openapi.yaml
+
+promises: .venv/.dev ## Promise what is new in the API, the CLI and the Python names
+	$(BIN)/python -m tests.compatibility.promises
+
+fixtures: .venv/.dev ## Keep this release's data, for later ones to open
+	$(BIN)/python -m tests.compatibility.record
+
+screenshots: .venv/.dev ## Take the manual's pictures again
+	$(BIN)/python -m tests.browser.screenshots
 
 lock: $(BIN)/python ## Pin the dependencies in pyproject.toml
 	$(PIP) uv

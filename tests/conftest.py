@@ -1,3 +1,4 @@
+import secrets
 import signal
 import tempfile
 from pathlib import Path
@@ -5,16 +6,39 @@ from pathlib import Path
 import fakeredis
 import httpx
 import pytest
+from werkzeug.routing import Rule
 
 from doubloon.api import create_app
+from doubloon.runtime.process import calm_the_collector
 from doubloon.store import Store, connect
 from doubloon.store.jobs import CREWS
 from doubloon_workers.worker import Worker
 from tests.support.client import Api
 from tests.support.players import Player
-from tests.support.processes import OutsideStore
+from tests.support.processes import OutsideStore, Server
 from tests.support.spec import check_reply
 from tests.support.times import Times
+
+
+def pytest_collection_finish():
+    """Or each full collection would go through thousands of tests."""
+    calm_the_collector()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _compile_each_url_builder_once():
+    """Each test makes an app, which is slow only for the code that werkzeug compiles."""
+    compile_builder, compiled = Rule._compile_builder, {}
+
+    def remembered(rule, append_unknown):
+        key = rule.rule, rule.endpoint, append_unknown
+        if key not in compiled:
+            compiled[key] = compile_builder(rule, append_unknown)
+        return compiled[key]
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Rule, "_compile_builder", remembered)
+        yield
 
 
 @pytest.fixture
@@ -28,6 +52,14 @@ def short_dir():
 def real_store():
     with tempfile.TemporaryDirectory(prefix="dbl") as path, OutsideStore(Path(path)) as running:
         yield running
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    """`doubloon serve` with its embedded store and two web workers, for a whole file of tests."""
+    with Server(tmp_path_factory.mktemp("server"), "--heartbeat-seconds", 0.2) as running:
+        yield running
+    assert "Traceback" not in running.output
 
 
 @pytest.fixture
@@ -90,6 +122,20 @@ def work(redis, archive_dir):
 @pytest.fixture
 def times(store, redis, work, monkeypatch):
     return Times(store, redis, work, monkeypatch)
+
+
+@pytest.fixture
+def keys(tmp_path, monkeypatch):
+    """The directory of this test's key files. Nothing of the developer's own is used."""
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
+    for variable in ("DOUBLOON_KEY", "DOUBLOON_URL", "DOUBLOON_ACCESS_KEY"):
+        monkeypatch.delenv(variable, raising=False)
+    return tmp_path / "config/doubloon/keys"
+
+
+@pytest.fixture
+def name():
+    return f"Bot {secrets.token_hex(4)}"
 
 
 @pytest.fixture

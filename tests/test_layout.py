@@ -23,11 +23,8 @@ def test_no_source_outside_the_games_their_ais_and_their_boards_names_a_game():
     assert [path for path in sources if names.search(path.read_text(encoding="utf-8"))] == []
 
 
-def test_the_manuals_links_lead_somewhere():
-    links = [
-        page.parent / target
-        for page in [ROOT / "README.md", *(ROOT / "docs").rglob("*.md")]
-        for target in re.findall(r"\]\((?!https:)([^)#]+)", page.read_text(encoding="utf-8"))
-    ]
-    assert links
-    assert [link for link in links if not link.exists()] == []
+def test_each_package_has_its_folder_of_tests():
+    packages = {path.parent.name for path in (ROOT / "service/doubloon").glob("*/__init__.py")}
+    tested = {path.parent.name for path in (ROOT / "tests").glob("*/test_*.py")}
+    assert len(packages) > 5
+    assert packages - tested == set()

@@ -4,7 +4,7 @@ import httpx
 import pytest
 
 from doubloon.api import create_app
-from doubloon.limits.policy import Policy, parse_access_key
+from doubloon.limits.policy import Policy
 from tests.support.client import AI, DOWN, GUEST, OPEN, Api, Table, bearer, ok, refusal
 from tests.support.spec import check_reply
 
@@ -59,10 +59,3 @@ def test_reading_joining_moving_and_queueing_need_none(closed, api, ada):
 def test_a_missing_match_comes_first_and_a_bad_body_last(closed):
     assert refusal(closed.post(f"/v1/matches/{'a' * 24}/forks")) == (404, "not_found")
     assert refusal(closed.post("/v1/matches", content="{")) == (401, "unauthorized")
-
-
-def test_a_key_that_no_header_could_carry_is_refused():
-    assert parse_access_key(f" {'k' * 256}\r\n") == "k" * 256
-    for key in ("", "two words", "clé", "k" * 257):
-        with pytest.raises(ValueError, match="1 to 256 ASCII"):
-            parse_access_key(key)

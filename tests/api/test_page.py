@@ -1,9 +1,5 @@
 """The page's files, and what the API tells it of a game. tests/browser has the page itself."""
 
-import subprocess
-import sys
-import zipfile
-
 import pytest
 
 from doubloon.api import page
@@ -66,15 +62,3 @@ def test_a_game_names_the_ai_levels_that_it_seats(api):
     created = api.create(GUEST, *seats, AI).created
     levels = [seat["level"] for seat in created["seats"][1:]]
     assert levels == ["random", "casual", "expert", game["default_ai_level"]]
-
-
-def test_the_wheel_has_the_page_and_the_rules(tmp_path):
-    build = [sys.executable, "-m", "hatchling", "build", "--target", "wheel", "-d", tmp_path]
-    subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
-    [wheel] = tmp_path.glob("*.whl")
-    with zipfile.ZipFile(wheel) as archive:
-        assert {f"doubloon/web/{name}" for name in FILES} <= set(archive.namelist())
-        archive.extractall(tmp_path)
-    probe = "from doubloon.api.manual import *; print(PAGES, len(how_to_play('vigo')))"
-    said = subprocess.check_output([sys.executable, "-c", probe], cwd=tmp_path, text=True)
-    assert said == f"{tmp_path / 'doubloon/game_pages'} {len(how_to_play('vigo'))}\n"

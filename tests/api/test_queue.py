@@ -1,4 +1,4 @@
-"""The queue, in one process. tests/server has it across several."""
+"""The queue, in one process. tests/processes has it across several."""
 
 from collections import Counter
 

@@ -10,9 +10,8 @@ import pytest
 from doubloon.api import create_app
 from doubloon.api.routes import matches
 from doubloon.limits import buckets
-from doubloon.limits.addresses import Proxies, parse_networks
 from doubloon.limits.policy import Policy
-from doubloon.limits.rates import DEFAULT_RATES, Rate, parse_rates
+from doubloon.limits.rates import parse_rates
 from tests.support.client import AI, DOWN, GUEST, PASS, SSE, Api, Table, bearer, ok, refusal
 from tests.support.players import Player
 from tests.support.spec import check_reply
@@ -47,13 +46,6 @@ def limit_of(reply):
 def create(api, *seats, **options):
     body = {"game": "deep-sea", "seats": seats or [GUEST, GUEST]}
     return api.post("/v1/matches", json=body, **options)
-
-
-@pytest.mark.parametrize("name", DEFAULT_RATES)
-def test_a_default_rate_gives_its_amount_at_once_and_no_more(name):
-    table, rate = buckets.Buckets(), DEFAULT_RATES[name]
-    assert (table.take(name, rate, rate.amount - 1), table.take(name, rate, 1)) == (0, 0)
-    assert table.take(name, rate, 1) > 0
 
 
 @pytest.mark.parametrize(("rate", "seconds"), [("3/min", 20), ("3/s", 1), ("3/10s", 4)])
@@ -105,13 +97,6 @@ def test_a_key_has_an_allowance_of_its_own_and_a_made_up_one_buys_nothing(limite
     replies = [api.get("/v1/me", headers=bearer(f"made-up-{number}")) for number in range(3)]
     assert [reply.status_code for reply in replies] == [401, 401, 429]
     assert limit_of(replies[-1])[0] == "requests_per_address"
-
-
-def test_a_flood_of_owners_fits_the_table_and_wipes_out_no_debt():
-    table, rate = buckets.Buckets(slots=8), Rate(10, 60)
-    assert table.take("debtor", rate, 10) == 0
-    assert not any(table.take(number, rate, 1) for number in range(1000))
-    assert table.take("debtor", rate, 1) == 6
 
 
 @pytest.mark.parametrize("name", ["moves_per_key", "moves_per_address"])
@@ -229,36 +214,6 @@ def test_behind_a_trusted_proxy_each_client_and_each_ipv6_network_has_an_allowan
     firsts = ["192.0.2.1", "192.0.2.2", "2001:db8:0:1::1", "2001:db8:0:2::1"]
     repeats = ["192.0.2.9, 192.0.2.1", "::ffff:192.0.2.2", "2001:DB8:0:1:ffff::2"]
     assert [from_(api, hops) for hops in firsts + repeats] == [200] * 4 + [429] * 3
-
-
-@pytest.mark.parametrize(
-    ("hops", "client"),
-    [
-        ("198.51.100.7, 192.0.2.1,10.1.1.1", "192.0.2.1"),
-        ("10.2.2.2, 10.1.1.1", "10.2.2.2"),
-        ("junk, 192.0.2.1:4711, ", "192.0.2.1"),
-        ("[2001:db8::1]:4711", "2001:db8::1"),
-        ("2001:db8::1%any text", "2001:db8::1"),
-        ("192.0.2.1, unknown, 10.1.1.1", "10.1.1.1"),
-        ("192.0.2.1, []", "10.0.0.1"),
-        (",\xff,", "10.0.0.1"),
-    ],
-)
-def test_the_client_is_the_rightmost_hop_that_is_not_trusted(hops, client):
-    proxies = Proxies(parse_networks(" 10.0.0.1/8,[::1] "))
-    assert proxies.client("10.0.0.1", hops) == client
-
-
-def test_rates_are_read_as_people_write_them():
-    rates = parse_rates(" Requests-per-key = 5/S, players_per_address=7 / 10 minutes,")
-    changed = {"requests_per_key": (5, 1), "players_per_address": (7, 600)}
-    assert rates == DEFAULT_RATES | changed
-
-
-@pytest.mark.parametrize("rate", ["5", "0/s", "5/0s", "5/25h", "-1/s", "5/ms", "1.5/s", "9" * 5000])
-def test_a_bad_rate_is_refused_by_name(rate):
-    with pytest.raises(ValueError, match="moves_per_key"):
-        parse_rates(f"moves_per_key={rate}")
 
 
 def test_a_429_for_a_share_costs_no_rate_either(store, api):

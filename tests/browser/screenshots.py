@@ -1,4 +1,4 @@
-"""Takes the README's pictures, from seeded matches on a throwaway server."""
+"""Takes the manual's pictures, from seeded matches on a throwaway server."""
 
 import base64
 import tempfile

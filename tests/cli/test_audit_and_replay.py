@@ -1,4 +1,4 @@
-"""`doubloon audit` and `doubloon replay` on files. tests/server has them on URLs."""
+"""`doubloon audit` and `doubloon replay` on files. tests/processes has them on URLs."""
 
 import gzip
 import json

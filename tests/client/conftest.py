@@ -1,4 +1,3 @@
-import secrets
 import time
 from types import SimpleNamespace
 
@@ -9,12 +8,8 @@ from tests.support.processes import Server
 
 
 @pytest.fixture(autouse=True)
-def keys(tmp_path, monkeypatch):
-    """The directory of this test's key files. Nothing of the developer's own is used."""
-    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
-    for variable in ("DOUBLOON_KEY", "DOUBLOON_URL", "DOUBLOON_ACCESS_KEY"):
-        monkeypatch.delenv(variable, raising=False)
-    return tmp_path / "config/doubloon/keys"
+def _nothing_of_the_developers(keys):
+    """`keys`, for every test here."""
 
 
 @pytest.fixture(scope="session")
@@ -23,11 +18,6 @@ def server(tmp_path_factory):
     with Server(directory, "--web-workers", 1, "--no-rate-limit") as running:
         yield running
     assert "Traceback" not in running.output
-
-
-@pytest.fixture
-def name():
-    return f"Bot {secrets.token_hex(4)}"
 
 
 @pytest.fixture

@@ -1,6 +1,7 @@
 """The API as a user calls it."""
 
 import json
+import math
 import threading
 from collections import defaultdict
 
@@ -118,11 +119,18 @@ class Table:
 
     def play_out(self, work=None):
         """Plays each guest's first legal move to the end. Without `work`, waits for workers."""
+        return self.play_on(math.inf, work)
+
+    def play_on(self, moves, work=None):
+        """The same for so many moves, and then until a guest is to move again."""
         match = self.get()
         while match["status"] != "finished":
             seat = match["turn"]
             if seat is not None and self.tokens[seat] and "resigned" not in match["seats"][seat]:
+                if not moves:
+                    break
                 match = ok(self.move(seat, match["legal_moves"][0], seq=match["seq"]))
+                moves -= 1
                 continue
             if work:
                 work()

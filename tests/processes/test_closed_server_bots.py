@@ -15,6 +15,7 @@ from tests.support.processes import Server, environment
 from tests.support.waiting import PATIENCE_SECONDS, eventually
 
 KEY = "open-sesame"
+pytestmark = pytest.mark.usefixtures("keys")
 
 
 @pytest.fixture(scope="module")

@@ -16,7 +16,7 @@ MATCHES = 100
 SETTINGS = {"seats": len(NAMES), "matches": MATCHES, "concurrency": 50}
 
 
-def test_four_bots_play_100_rated_matches_across_a_restart(tmp_path):
+def test_four_bots_play_100_rated_matches_across_a_restart(tmp_path, keys):
     outputs = [tmp_path / f"{name}.out" for name in NAMES]
 
     def verified(output):
