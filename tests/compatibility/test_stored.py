@@ -1,0 +1,110 @@
+"""What users stored with any release opens whole, and its matches go on."""
+
+import gzip
+import json
+import tarfile
+
+import pytest
+
+from doubloon import __version__
+from doubloon.games import current_games
+from doubloon.logfiles import read_log
+from doubloon.matches import match_view, replay
+from doubloon.matches.audit import audit
+from tests.compatibility.record import ONE_WORKER, RELEASES
+from tests.support.client import GUEST, Table, bearer, ok, refusal
+from tests.support.logs import ALL_OK
+from tests.support.processes import Command, Server, run
+from tests.support.waiting import eventually
+
+# A deadline is put off by the time that the server was down.
+CHANGING = ("deadline", "tokens")
+
+
+class Release:
+    def __init__(self, folder):
+        self.folder = folder
+        kept = json.loads(gzip.decompress((folder / "answers.json.gz").read_bytes()))
+        self.keys, self.matches, self.answers = kept["keys"], kept["matches"], kept["answers"]
+
+    def log(self, name):
+        return gzip.decompress((self.folder / f"logs/{name}.ndjson.gz").read_bytes())
+
+
+@pytest.fixture(params=sorted(RELEASES.iterdir()), ids=lambda folder: folder.name)
+def release(request):
+    return Release(request.param)
+
+
+def as_then(now, then):
+    """`now` without the fields that it has gained since."""
+    if isinstance(now, dict) and isinstance(then, dict):
+        kept = {key: as_then(now[key], then[key]) for key in then if key in now}
+        return kept | {key: then[key] for key in CHANGING if key in then}
+    if isinstance(now, list) and isinstance(then, list) and len(now) == len(then):
+        return list(map(as_then, now, then))
+    return now
+
+
+def test_this_release_has_fixtures():
+    assert (RELEASES / __version__).is_dir(), "run `make fixtures`"
+
+
+def test_its_logs_audit_and_replay_to_the_same_matches(release):
+    for name, match in release.matches.items():
+        entries = list(read_log([release.log(name)]))
+        report = audit(entries, match["hash"])
+        over = match["status"] in ("finished", "aborted")
+        assert (report.fault, report.complete) == (None, over), name
+        assert as_then(match_view(replay(entries)), match) == match
+
+
+def test_its_data_directory_opens_whole_and_plays_on(release, short_dir):
+    with tarfile.open(release.folder / "data.tar.gz") as archive:
+        archive.extractall(short_dir, filter="data")
+    with Server(short_dir, *ONE_WORKER, "--ai-workers", 0) as server:
+        tickets = ok(server.api.get("/v1/queue", headers=bearer(release.keys["Ada"])))["tickets"]
+        assert [ticket["ticket"] for ticket in tickets] == ["waiting"]
+        check_and_play_on(server, release, short_dir)
+
+
+def test_its_backup_imports_whole_and_plays_on(release, short_dir):
+    backup = release.folder / "backup.ndjson.gz"
+    imported = run("import", backup, "--data-dir", "data", cwd=short_dir)
+    assert imported.returncode == 0, imported.stderr
+    with Server(short_dir, *ONE_WORKER, "--ai-workers", 0) as server:
+        check_and_play_on(server, release, short_dir)
+
+
+def check_and_play_on(server, release, directory):
+    api = server.api
+    tables = {name: Table(api, match) for name, match in release.matches.items()}
+    for name, table in tables.items():
+        assert as_then(table.get(), table.created) == table.created
+        assert api.get(f"{table.path}/log").content == release.log(name)
+    for answer in release.answers:
+        reply = ok(api.get(answer["path"], headers=answer["key"] and bearer(answer["key"])))
+        assert as_then(reply, answer["reply"]) == answer["reply"]
+    assert refusal(api.post("/v1/players", json={"name": "Gone"})) == (409, "name_taken")
+
+    tables["waiting"].tokens[1] = ok(tables["waiting"].join())["token"]
+    with Command(directory, ["worker"], "Working for", DOUBLOON_REDIS_URL=server.store_url):
+        for name, table in tables.items():
+            if table.created["status"] in ("waiting", "playing"):
+                play_to_an_end(table)
+            elif name in current_games():
+                terms = {"at": 20, "seats": [GUEST] * len(table.tokens)}
+                play_to_an_end(Table(api, ok(api.post(f"{table.path}/forks", json=terms))))
+        ada = bearer(release.keys["Ada"])
+        eventually(lambda: ok(api.get("/v1/me", headers=ada))["record"]["matches"] == 2, "a rating")
+    assert "Traceback" not in server.output
+
+
+def play_to_an_end(table):
+    table.play_on(5)
+    assert "clock" not in {entry["by"] for entry in table.log()}
+    for seat, token in enumerate(table.tokens):
+        if token and table.get()["status"] != "finished":
+            ok(table.resign(seat))
+    report = ok(table.api.get(f"{table.path}/audit", params={"head": table.created["hash"]}))
+    assert (report["complete"], report["checks"]) == (True, ALL_OK)
