@@ -109,7 +109,8 @@ def _write_answers(folder, api, tables, players):
 def _data_alone(member):
     if Path(member.name).name in NOT_DATA:
         return None
-    return member.replace(uid=0, gid=0, uname="", gname="", deep=False)
+    member.uid, member.gid, member.uname, member.gname = 0, 0, "", ""
+    return member
 
 
 if __name__ == "__main__":

@@ -61,7 +61,9 @@ def test_its_logs_audit_and_replay_to_the_same_matches(release):
 
 def test_its_data_directory_opens_whole_and_plays_on(release, short_dir):
     with tarfile.open(release.folder / "data.tar.gz") as archive:
-        archive.extractall(short_dir, filter="data")
+        # Python has no `filter` argument before 3.11.4.
+        archive.extraction_filter = getattr(tarfile, "data_filter", None)
+        archive.extractall(short_dir)
     with Server(short_dir, *ONE_WORKER, "--ai-workers", 0) as server:
         tickets = ok(server.api.get("/v1/queue", headers=bearer(release.keys["Ada"])))["tickets"]
         assert [ticket["ticket"] for ticket in tickets] == ["waiting"]
