@@ -29,6 +29,8 @@ def test_audit_and_replay_take_a_matchs_url(server, tmp_path):
     assert json.loads(report) == ok(server.api.get(f"{table.path}/audit"))
     replayed = done("replay", url.removeprefix("http://"), "--at", 9, "--json", cwd=tmp_path)
     assert json.loads(replayed.stdout) == table.get(at=9)
+    for page in (f"/#/match/{table.id}", f"#/match/{table.id}/at/9"):
+        assert done("audit", server.url + page, "--json", cwd=tmp_path).stdout == report
     done("audit", server.url + server.api.create().path, cwd=tmp_path, status=3)
     unknown = done("audit", f"{server.url}/v1/matches/{'a' * 24}", cwd=tmp_path, status=2)
     assert "404: There is no match with this id." in unknown.stderr

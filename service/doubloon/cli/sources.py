@@ -23,7 +23,8 @@ DOWNLOAD_SECONDS = 300
 
 _URL = re.compile("https?://", re.IGNORECASE)
 _MATCH_URL = re.compile(
-    rf"(?P<match>.+/v1/matches/(?P<id>{MATCH_ID.pattern}))(/log|/events|/audit)?/?([?#].*)?"
+    rf"(?P<server>.+?)/?(/v1/matches|#/match)/(?P<id>{MATCH_ID.pattern})"
+    r"(/log|/events|/audit|/at/\d+)?/?([?#].*)?"
 )
 
 
@@ -61,13 +62,13 @@ def match_named_by(source: str) -> str | None:
 
 
 def _url(source: str) -> str | None:
-    """Any URL of a match means its log. As with curl, `http://` may be left out."""
+    """Any URL of a match, the web page's too, means its log. `http://` may be left out."""
     if not _URL.match(source):
         if not _MATCH_URL.fullmatch(source) or "://" in source or Path(source).exists():
             return None
         source = f"http://{source}"
     named = _MATCH_URL.fullmatch(source)
-    return f"{named['match']}/log" if named else source
+    return f"{named['server']}/v1/matches/{named['id']}/log" if named else source
 
 
 def _downloaded(url: str) -> Iterator[bytes]:
