@@ -5,7 +5,9 @@ from contextlib import contextmanager
 from typing import Any
 
 import click
+from click.core import ParameterSource
 
+from doubloon.cli.progress import warn
 from doubloon.cli.stopping import stoppable
 from doubloon.matches.refusals import RefusedError
 from doubloon.runtime.store_access import opened_store
@@ -15,6 +17,7 @@ from doubloon.store import Store, StoreError
 
 @contextmanager
 def store_for_command(*, create: bool = False, **where: Any) -> Iterator[Store]:
+    _refuse_a_hidden_store()
     with stoppable(status=130):
         try:
             with opened_store(settings=StoreSettings(**where), create=create) as store:
@@ -27,6 +30,20 @@ def store_for_command(*, create: bool = False, **where: Any) -> Iterator[Store]:
             raise click.ClickException(f"cannot use {error.filename}: {error.strerror}") from None
         except RefusedError as refusal:
             raise click.ClickException(refusal.detail) from None
+
+
+def _refuse_a_hidden_store() -> None:
+    """Or a trial restore into a new directory would go to the store that the variable names."""
+    source = click.get_current_context().get_parameter_source
+    if source("data_dir") is not ParameterSource.COMMANDLINE:
+        return
+    if source("redis_url") is ParameterSource.ENVIRONMENT:
+        raise click.UsageError(
+            "--data-dir names one store, and DOUBLOON_REDIS_URL another: "
+            "unset the variable, or leave out the option"
+        )
+    if source("redis_url") is ParameterSource.COMMANDLINE:
+        warn("--data-dir is not used beside --redis-url.")
 
 
 def whole_archive(store: Store) -> None:
