@@ -80,7 +80,8 @@ def test_live_and_recent_matches_and_leaders_are_listed(api, screen):
     live, hidden, finished = api.create(GUEST, AI), api.create(listed=False), api.short_match()
     screen.visit()
     expect(row_of(screen, "Live now", live)).to_contain_text("Watch")
-    expect(row_of(screen, "Recent matches", finished)).to_contain_text("Won by Seat 1")
+    recent = row_of(screen, "Recent matches", finished)
+    expect(recent).to_contain_text("Won by Seat 1, against Seat 0")
     assert screen.page.locator(f"a[href*='{hidden.id}']").count() == 0
 
     screen.page.get_by_label("Leaderboard's game").select_option(label="Vigo")

@@ -86,7 +86,9 @@ function row(match, games) {
   const names = seatNames(match);
   const game = games.find(({ id }) => id === match.game);
   const winners = match.result?.winners.map((seat) => names[seat]);
-  const who = winners ? `Won by ${listed(winners)}` : names.join(", ");
+  const others = names.filter((_, seat) => !match.result?.winners.includes(seat));
+  const against = others.length ? `, against ${listed(others)}` : "";
+  const who = winners ? `Won by ${listed(winners)}${against}` : names.join(", ");
   const action = invitation(match);
   const link = html(
     "a",
