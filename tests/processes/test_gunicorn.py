@@ -1,4 +1,4 @@
-"""gunicorn's own sources of settings, and its limits as docs/limits.md gives them."""
+"""gunicorn's own sources of settings, its start, and its limits as docs/limits.md gives them."""
 
 import socket
 from http.client import HTTPResponse
@@ -10,6 +10,21 @@ from tests.support.waiting import PATIENCE_SECONDS
 
 FOR_OTHERS = {"SCRIPT_NAME": "/app", "WEB_CONCURRENCY": "auto", "FORWARDED_ALLOW_IPS": "proxy"}
 LINE = b"GET /healthz HTTP/1.1"
+# Loaded by the web server's Python: its second worker is late, and says when it has loaded.
+SLOW_SECOND = """
+import pathlib, sys, time
+if "doubloon.runtime.web" in sys.orig_argv:
+    from doubloon.runtime import web_worker
+    web_worker.LATE_WORKER_SECONDS, load = 60, web_worker.Worker.load_wsgi
+
+    def load_late(worker):
+        load(worker)
+        if worker.age == 2:
+            time.sleep(2)
+            pathlib.Path(__file__).with_name("loaded").touch()
+
+    web_worker.Worker.load_wsgi = load_late
+"""
 
 
 @pytest.fixture(scope="module")
@@ -43,3 +58,9 @@ def test_neither_its_variables_nor_its_proxy_headers_have_any_effect(status_of, 
 )
 def test_a_head_may_reach_each_limit_but_not_pass_it(status_of, head, most, refused):
     assert [status_of(*head(most)), status_of(*head(most + 1))] == [200, refused]
+
+
+def test_the_first_worker_to_load_does_not_take_every_client(tmp_path):
+    (tmp_path / "sitecustomize.py").write_text(SLOW_SECOND)
+    with Server(tmp_path, "--ai-workers", 0, PYTHONPATH=str(tmp_path)):
+        assert (tmp_path / "loaded").exists()

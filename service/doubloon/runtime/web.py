@@ -4,6 +4,7 @@ Nothing that uses sockets or threads is imported up here, as each worker must pa
 """
 
 import contextlib
+import mmap
 import resource
 import sys
 from typing import Any
@@ -41,8 +42,9 @@ class WebServer(BaseApplication):
         room = max(FEWEST_CONNECTIONS, files - own_files)
         self._settings = settings
         self._max_streams = min(settings.max_streams, room * 3 // 4)
-        # Made before the workers are forked, so that they share it.
+        # Made before the workers are forked, so that they share them.
         self._buckets = Buckets()
+        self.loaded = mmap.mmap(-1, settings.web_workers)
         self._config = {
             "bind": f"fd://{listener}",
             "workers": settings.web_workers,

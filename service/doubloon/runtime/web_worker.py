@@ -31,6 +31,7 @@ STOPPING_SWEEP_SECONDS = 0.25
 PATIENCE = {Phase.IDLE: 75.0, Phase.HEAD: 10.0, Phase.REPLY: 30.0, Phase.DRAIN: 30.0}
 STOPPING_PATIENCE = {Phase.IDLE: STOPPING_SWEEP_SECONDS, Phase.REPLY: 2.0, Phase.DRAIN: 1.0}
 ACCEPTS_AT_ONCE = 16
+LATE_WORKER_SECONDS = 2
 CLIENT_GONE = (errno.EPIPE, errno.ECONNRESET, errno.ENOTCONN)
 
 STATUSES = {
@@ -63,6 +64,7 @@ class Worker(GeventWorker):
         server = StreamServer(listener, partial(self.handle, listener))
         # One at a time spreads the clients over the workers.
         server.max_accept = 1 if self.cfg.workers > 1 else ACCEPTS_AT_ONCE
+        self._await_the_others()
         server.start()
         while self.alive:
             self.notify()
@@ -95,6 +97,13 @@ class Worker(GeventWorker):
         if status == 500:
             logger.error("the request failed", exc_info=exc)
         client.drop(_refusal(status, str(exc), type(exc).__name__))
+
+    def _await_the_others(self) -> None:
+        """Or the first to load would take all the clients that wait, and keep them."""
+        loaded, deadline = self.app.loaded, time.monotonic() + LATE_WORKER_SECONDS
+        loaded[(self.age - 1) % len(loaded)] = True
+        while self.alive and not all(loaded[:]) and time.monotonic() < deadline:
+            gevent.sleep(0.002)
 
     def _sweep(self, patience: Mapping[Phase, float]) -> None:
         for late in self._connections.overdue(patience):
