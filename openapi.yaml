@@ -5630,6 +5630,13 @@ components:
           anyOf:
           - $ref: '#/components/schemas/AuditFault'
           - type: 'null'
+        reseeds:
+          type: array
+          description: The entries at which the server replaced the secret, if any. A restore from a backup does that, but a server could also do it to pick new dice.
+          items:
+            type: integer
+            minimum: 0
+            format: int64
       required:
       - checks
       - complete
@@ -7247,6 +7254,7 @@ components:
       - $ref: '#/components/schemas/MatchCommandResign'
       - $ref: '#/components/schemas/MatchCommandAbort'
       - $ref: '#/components/schemas/MatchCommandScore'
+      - $ref: '#/components/schemas/MatchCommandReseed'
       discriminator:
         propertyName: type
         mapping:
@@ -7256,6 +7264,7 @@ components:
           resign: '#/components/schemas/MatchCommandResign'
           abort: '#/components/schemas/MatchCommandAbort'
           score: '#/components/schemas/MatchCommandScore'
+          reseed: '#/components/schemas/MatchCommandReseed'
     MatchCommandAbort:
       description: Calls the match off.
       type: object
@@ -7402,6 +7411,26 @@ components:
       required:
       - holder
       - type
+    MatchCommandReseed:
+      description: The server replaces the match's secret.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - reseed
+        previous_secret:
+          type: string
+          pattern: ^[0-9a-f]{64}$
+          description: The secret that was in force until this entry.
+        commitment:
+          type: string
+          pattern: ^[0-9a-f]{64}$
+          description: The SHA-256 of the secret from which later draws come.
+      required:
+      - commitment
+      - previous_secret
+      - type
     MatchCommandResign:
       description: Gives a seat up.
       type: object
@@ -7426,6 +7455,7 @@ components:
       oneOf:
       - $ref: '#/components/schemas/MatchEventMatchCreated'
       - $ref: '#/components/schemas/MatchEventMatchForked'
+      - $ref: '#/components/schemas/MatchEventMatchReseeded'
       - $ref: '#/components/schemas/MatchEventSeatJoined'
       - $ref: '#/components/schemas/MatchEventMatchStarted'
       - $ref: '#/components/schemas/MatchEventSeatResigned'
@@ -7438,6 +7468,7 @@ components:
         mapping:
           match_created: '#/components/schemas/MatchEventMatchCreated'
           match_forked: '#/components/schemas/MatchEventMatchForked'
+          match_reseeded: '#/components/schemas/MatchEventMatchReseeded'
           seat_joined: '#/components/schemas/MatchEventSeatJoined'
           match_started: '#/components/schemas/MatchEventMatchStarted'
           seat_resigned: '#/components/schemas/MatchEventSeatResigned'
@@ -7458,7 +7489,7 @@ components:
         secret:
           type: string
           pattern: ^[0-9a-f]{64}$
-          description: The 32 bytes from which every draw came, in hex.
+          description: The secret behind the draws since the last `commitment`, in hex.
       required:
       - reason
       - secret
@@ -7474,7 +7505,7 @@ components:
         format:
           type: integer
           minimum: 0
-          description: The log's.
+          description: The log format that a reader of this event must know.
           format: int64
         match:
           type: string
@@ -7535,7 +7566,7 @@ components:
         secret:
           type: string
           pattern: ^[0-9a-f]{64}$
-          description: The 32 bytes from which every draw came, in hex.
+          description: The secret behind the draws since the last `commitment`, in hex.
       required:
       - result
       - secret
@@ -7551,7 +7582,7 @@ components:
         format:
           type: integer
           minimum: 0
-          description: The log's.
+          description: The log format that a reader of this event must know.
           format: int64
         match:
           type: string
@@ -7608,6 +7639,32 @@ components:
       - seats
       - seeded
       - turn_seconds
+      - type
+    MatchEventMatchReseeded:
+      description: The server replaces the secret, after a restore.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - match_reseeded
+        format:
+          type: integer
+          minimum: 0
+          description: The log format that a reader of this event must know.
+          format: int64
+        previous_secret:
+          type: string
+          pattern: ^[0-9a-f]{64}$
+          description: The secret that was in force until this entry.
+        commitment:
+          type: string
+          pattern: ^[0-9a-f]{64}$
+          description: The SHA-256 of the secret from which later draws come.
+      required:
+      - commitment
+      - format
+      - previous_secret
       - type
     MatchEventMatchStarted:
       description: No seat is left to join.

@@ -7,7 +7,8 @@ import pytest
 from doubloon.logfiles.decoding import MOST_BYTES
 from doubloon.store import keys
 from tests.support.client import AI, DOWN, GUEST, ok, refusal
-from tests.support.logs import ALL_OK, finished, ndjson, rechained
+from tests.support.logs import ALL_OK, finished, forked, ndjson, rechained, reseeded
+from tests.support.spec import check
 
 NO_SUCH_HASH = "f" * 64
 
@@ -53,6 +54,11 @@ def test_what_the_events_route_gives_audits_like_the_log(api):
         assert ok(upload(api, content)) == report
 
 
+def test_the_entries_of_format_2_fit_the_description():
+    for entry in forked(reseeded(), 25, "b" * 24, listed=False).entries:
+        check(entry, {"$ref": "#/components/schemas/Entry"})
+
+
 def test_a_forged_log_is_answered_200_with_its_fault(api):
     log = finished()
     log[-1]["events"][-1]["result"]["scores"][0] += 1
@@ -77,7 +83,7 @@ def test_a_stored_log_that_is_too_damaged_to_replay_still_audits(api, redis, lin
         (b"<html>", "no log"),
         (b'{"game": "deep-sea"}', "no log"),
         (b"[" * 99_999, "nested more than 32 deep"),
-        (b'{"events": [{"type": "match_created", "format": 2}]}', "Upgrade Doubloon"),
+        (b'{"events": [{"type": "match_created", "format": 3}]}', "Upgrade Doubloon"),
     ],
     ids=["empty", "html", "other JSON", "deep", "newer"],
 )

@@ -10,7 +10,16 @@ from doubloon.cli.replay import replay_command
 from doubloon.matches import replay
 from doubloon.matches.narration import seat_names
 from tests.support.client import AI, GUEST, ok
-from tests.support.logs import GAME_IDS, NAME, eventful, finished, ndjson, rechained
+from tests.support.logs import (
+    GAME_IDS,
+    NAME,
+    begun,
+    eventful,
+    finished,
+    ndjson,
+    rechained,
+    reseeded,
+)
 
 LOG = finished()
 CLEAN = ndjson(LOG)
@@ -55,6 +64,24 @@ def test_the_exit_status_gives_the_verdict(call, tmp_path, api, content, status,
 )
 def test_a_kept_hash_must_be_in_the_log(call, head, status):
     assert call(audit_command, "-", "--head", head, stdin=CLEAN).exit_code == status
+
+
+def test_an_audit_tells_where_the_secret_was_replaced(call, api):
+    content = ndjson(reseeded())
+    told = call(audit_command, "-", stdin=content)
+    assert told.exit_code == 0
+    assert "The server replaced the secret at entries 10 and 20.\n" in told.stdout
+    report = json.loads(call(audit_command, "-", "--json", stdin=content).stdout)
+    assert report["reseeds"] == [10, 20]
+    assert report == ok(api.post("/v1/audits", content=content))
+    assert "  10  The server replaces the secret" in call(replay_command, "-", stdin=content).stdout
+
+
+def test_it_names_ten_reseeds_and_counts_the_rest(call):
+    writer = begun()
+    for _ in range(13):
+        writer.reseed()
+    assert "10, 11 and 3 more." in call(audit_command, "-", stdin=ndjson(writer.entries)).stdout
 
 
 @BOTH

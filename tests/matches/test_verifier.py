@@ -2,18 +2,20 @@
 
 import pytest
 
-from doubloon.matches import orders
+from doubloon.matches import orders, referee
 from doubloon.matches.chance import secret_from_seed
 from doubloon.matches.orders import Order
 from tests.support.logs import (
     GAME_IDS,
     Writer,
     aborted_logs,
+    begun,
     eventful,
     finished,
     forked,
     ndjson,
     rechained,
+    reseeded,
     slept_through,
 )
 from tests.support.manual import verified
@@ -31,6 +33,21 @@ def test_it_passes_a_match_and_a_fork_of_a_fork(game_id, tmp_path):
 @pytest.mark.parametrize("log", [slept_through(), *aborted_logs().values()])
 def test_it_passes_the_clocks_entries_and_aborts(log, tmp_path):
     assert "are sound" in verified(ndjson(log), tmp_path)
+
+
+@pytest.mark.parametrize(("at", "reseeds"), [(9, []), (15, [10]), (25, [10, 20])])
+def test_it_passes_format_2_and_names_each_reseed(at, reseeds, tmp_path):
+    log = forked(reseeded(), at, "b" * 24, listed=False).play().entries
+    *notes, verdict = verified(ndjson(log), tmp_path).splitlines()
+    assert notes == [f"The server replaced the secret at entry {seq}" for seq in reseeds]
+    assert f"match {'b' * 24} are sound" in verdict
+
+
+def test_it_passes_a_fork_or_a_reseed_that_fills_the_log(tmp_path, monkeypatch):
+    parent = finished()
+    monkeypatch.setattr(referee, "LONGEST_LOG", 11)
+    for writer in (forked(parent, 9, "b" * 24), begun().play(until=10).reseed()):
+        assert "are sound" in verified(ndjson(writer.entries), tmp_path)
 
 
 def test_it_takes_no_nonce_with_an_abort(tmp_path):
@@ -64,6 +81,18 @@ def servers_nonce(log):
     return Writer(secret_from_seed("logs"), log[: entry["seq"]]).add(order).play().entries
 
 
+def old_dice_after_a_reseed(log):
+    writer = Writer(secret_from_seed("logs"), log[:10]).reseed()
+    fresh, writer.secret = writer.secret, secret_from_seed("logs")
+    writer.play().entries[-1]["events"][-1]["secret"] = fresh.hex()
+    return rechained(writer.entries)
+
+
+def newer(log):
+    log[0]["events"][0]["format"] = 3
+    return rechained(log)
+
+
 @pytest.mark.parametrize(
     ("forge", "cause"),
     [
@@ -76,6 +105,11 @@ def servers_nonce(log):
         (lambda log: forked(other_dice(log), 19, "b" * 24).play().entries, "entry 20: draw"),
         (lambda log: Writer(OTHER_SECRET, log[:2]).play().entries, "another secret"),
         (servers_nonce, "the server's nonce"),
+        (lambda log: Writer(OTHER_SECRET, log[:10]).reseed().entries, "entry 10: another secret"),
+        (old_dice_after_a_reseed, "is not the secret's"),
+        (newer, "a newer format"),
+        (lambda log: log + log, "one log, not several"),
+        (lambda log: [{"record": "backup"}, *log], "one log, not several"),
     ],
 )
 def test_it_stops_at_a_forgery(forge, cause, tmp_path):

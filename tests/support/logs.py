@@ -36,6 +36,10 @@ class Writer:
         self.entries.append(entry)
         return self
 
+    def reseed(self, at=None):
+        previous, self.secret = self.secret, secret_from_seed(f"reseed {self.match.hash}")
+        return self.add(orders.reseed(previous, self.secret), at)
+
     def time_out(self):
         """Lets the time run out, and the clock do all that it then does."""
         deadline, length = self.match.allowance.deadline(), len(self.entries)
@@ -100,12 +104,12 @@ def aborted_logs():
     }
 
 
-def forked(log, at, match_id):
+def forked(log, at, match_id, **terms):
     secret = secret_from_seed(match_id)
     writer = Writer(secret, log[: at + 1])
     seats = [CASUAL, {"kind": "guest", "name": "Cy"}, {"kind": "guest"}]
     origin = replay(log).id, secret_in_force(log, at)
-    return writer.add(orders.fork(match_id, writer.match, seats, secret, *origin))
+    return writer.add(orders.fork(match_id, writer.match, seats, secret, *origin, **terms))
 
 
 @cache
@@ -123,6 +127,11 @@ def eventful(game_id):
     child = forked(finished(game_id), 10, "b" * 24).play(1).entries
     grandchild = forked(child, 16, "c" * 24).play(2, until=22).add(orders.resign(2)).play(3)
     return json.loads(json.dumps(grandchild.entries))
+
+
+def reseeded(game_id="deep-sea"):
+    """A finished log whose secret is replaced at entries 10 and 20."""
+    return begun(game_id).play(until=10).reseed().play(1, until=20).reseed().play(2).entries
 
 
 def rechained(entries):

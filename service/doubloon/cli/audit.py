@@ -1,15 +1,20 @@
 """`doubloon audit`."""
 
+from collections.abc import Sequence
+
 import click
 import orjson
 
 from doubloon.cli.sources import chunks_of, match_named_by, reading
+from doubloon.games.toolkit import listed
 from doubloon.logfiles import read_log
 from doubloon.matches.audit import Report, audit
 from doubloon.matches.audit.chain import is_hash
 
 INVALID = 1
 UNFINISHED = 3
+MAX_NAMED_ENTRIES = 10
+RESEED_NOTE = "A restore from a backup does that, but a server could also do it to pick new dice."
 
 
 def _hash(context: click.Context, option: click.Parameter, typed: str | None) -> str | None:
@@ -45,7 +50,17 @@ def _told(report: Report, head: str | None) -> str:
         ("head", report.head or "unknown"),
         *report.checks.items(),
     ]
-    return "\n".join([*(f"{name:8} {fact}" for name, fact in facts), _verdict(report, head)])
+    lines = [f"{name:8} {fact}" for name, fact in facts]
+    if report.reseeds:
+        lines += [f"The server replaced the secret at {_places(report.reseeds)}.", RESEED_NOTE]
+    return "\n".join([*lines, _verdict(report, head)])
+
+
+def _places(seqs: Sequence[int]) -> str:
+    named = [str(seq) for seq in seqs[:MAX_NAMED_ENTRIES]]
+    if more := len(seqs) - len(named):
+        named.append(f"{more:,} more")
+    return f"{'entry' if len(seqs) == 1 else 'entries'} {listed(named)}"
 
 
 def _verdict(report: Report, head: str | None) -> str:

@@ -35,10 +35,12 @@ def secret_from_seed(seed: str) -> bytes:
 
 
 def secret_in_force(log: Sequence[Entry], seq: int) -> bytes:
-    """The secret behind entry `seq` of a log that has ended. Each fork brings a new one."""
+    """The secret behind entry `seq` of a log that has ended. A fork or reseed replaces it."""
     for entry in log[seq + 1 :]:
         if entry["command"]["type"] == "fork":
             return bytes.fromhex(entry["events"][0]["parent_secret"])
+        if entry["command"]["type"] == "reseed":
+            return bytes.fromhex(entry["events"][0]["previous_secret"])
     return bytes.fromhex(log[-1]["events"][-1]["secret"])
 
 

@@ -48,6 +48,8 @@ class Clock(NamedTuple):
     def after(self, entry: Entry, somebody_to_move: bool) -> "Clock":
         clock, seat = self, entry["seat"]
         kinds = {event["type"] for event in entry["events"]}
+        if "match_reseeded" in kinds:
+            return clock
         if seat is not None and "turn_timed_out" in kinds:
             clock = clock._replace(
                 timeouts=replaced(clock.timeouts, seat, clock.timeouts[seat] + 1),

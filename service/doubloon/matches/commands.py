@@ -140,6 +140,14 @@ def origin() -> dict[str, Field]:
     }
 
 
+def new_secret() -> dict[str, Field]:
+    """The fields of a reseed."""
+    return {
+        "previous_secret": in_hex("The secret that was in force until this entry."),
+        "commitment": in_hex("The SHA-256 of the secret from which later draws come."),
+    }
+
+
 def match_commands(title: str, options: Field, seat: Field, holder: Field) -> Tagged:
     """Every command that is no move."""
     return Tagged(
@@ -151,6 +159,7 @@ def match_commands(title: str, options: Field, seat: Field, holder: Field) -> Ta
             "resign": variant("Gives a seat up."),
             "abort": variant("Calls the match off.", reason=choice(["declined", *IDLE_DAYS])),
             "score": variant("A worker scores a round or the game."),
+            "reseed": variant("The server replaces the match's secret.", **new_secret()),
         },
     )
 

@@ -9,7 +9,7 @@ import orjson
 
 from doubloon.games import Event, Json
 
-FORMAT = 1
+NEWEST_FORMAT = 2
 # Four times the longest match that we have seen, and within what an audit reads.
 LONGEST_LOG = 50_000
 NO_HASH = "0" * 64

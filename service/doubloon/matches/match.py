@@ -14,7 +14,7 @@ from doubloon.matches.clocks import (
     Clock,
     wound,
 )
-from doubloon.matches.entries import ENDINGS, FORMAT, NO_HASH, Entry, UnreadableLogError
+from doubloon.matches.entries import ENDINGS, NEWEST_FORMAT, NO_HASH, Entry, UnreadableLogError
 from doubloon.matches.players import player_id
 
 AI_LEVELS = ("random", "casual", "expert")
@@ -22,7 +22,7 @@ DEFAULT_AI_LEVEL = "casual"
 # All others are the game's.
 _OWN_EVENTS = frozenset(
     (
-        *("match_forked", "match_started", *ENDINGS),
+        *("match_forked", "match_reseeded", "match_started", *ENDINGS),
         *("seat_joined", "seat_declined", "seat_resigned", "turn_timed_out"),
     )
 )
@@ -186,6 +186,8 @@ def _after_own(match: Match, event: Event, entry: Entry) -> Match:
     match event["type"]:
         case "match_forked":
             return _forked(match, event, entry)
+        case "match_reseeded":
+            refuse_if_newer(event)
         case "seat_joined":
             seats = replaced(match.seats, event["seat"], event["holder"])
             return match._replace(seats=seats)
@@ -218,10 +220,10 @@ def _status(match: Match, turn: int | None) -> Status:
 
 
 def refuse_if_newer(event: Event) -> None:
-    """Raises UnreadableLogError if a match's first event asks for more than this version knows."""
+    """Raises UnreadableLogError if an event needs a newer format, game or rules version."""
     version, game_id, rules = event.get("format"), event.get("game"), event.get("rules")
-    if type(version) is int and version > FORMAT:
-        raise _newer(f"has the newer format {version}", f"reads format {FORMAT}")
+    if type(version) is int and version > NEWEST_FORMAT:
+        raise _newer(f"has the newer format {version}", f"reads up to format {NEWEST_FORMAT}")
     if isinstance(game_id, str):
         games = current_games()
         if game_id not in games:

@@ -37,6 +37,8 @@ def _describe(match: Match, event: Event, names: Sequence[str]) -> str:
             return f"A match of {match.game.name} is set up for {len(names)}."
         case "match_forked":
             return f"Here a new match forks from {event['parent']}, with new seats and new dice."
+        case "match_reseeded":
+            return "The server replaces the secret behind the dice, as it does after a restore."
         case "seat_joined":
             return f"{event['holder'].get('name', 'A guest')} takes seat {event['seat']}."
         case "match_started":

@@ -57,19 +57,34 @@ def fork(
     parent: str,
     parent_secret: bytes,
     turn_seconds: int | None = None,
+    *,
+    listed: bool | None = None,
 ) -> Order:
-    """`position` is the match `parent` as it was at the last entry that the fork takes over."""
+    """`position` is the match `parent` as it was at the last entry that the fork takes over.
+
+    `listed` defaults to that of `position`.
+    """
     order = create(
         match_id,
         position.game,
         seats,
         position.options,
         secret,
-        listed=position.listed,
+        listed=position.listed if listed is None else listed,
         turn_seconds=turn_seconds,
     )
     origin = {"type": "fork", "parent": parent, "parent_secret": parent_secret.hex()}
     return order._replace(command=order.command | origin)
+
+
+def reseed(previous_secret: bytes, secret: bytes) -> Order:
+    """Reveals the secret in force and commits to a fresh one, which `next_entry` must be given."""
+    command = {
+        "type": "reseed",
+        "previous_secret": previous_secret.hex(),
+        "commitment": commitment(secret),
+    }
+    return Order("server", None, command)
 
 
 def holder(name: str | None, kind: str = "guest") -> Json:

@@ -8,7 +8,6 @@ from doubloon.games.toolkit import counted, rank
 from doubloon.matches.chance import CommittedChance
 from doubloon.matches.entries import (
     ENDINGS,
-    FORMAT,
     LONGEST_LOG,
     NO_HASH,
     Entry,
@@ -56,12 +55,16 @@ def decide(match: Match | None, order: Order, chance: Chance) -> list[Event]:
 
 def _events_of(match: Match | None, order: Order, chance: Chance) -> list[Event]:
     if match is None:
-        return _open("match_created", order.command)
+        return _open("match_created", order.command, version=1)
     if match.over:
         raise RefusedError(Code.MATCH_OVER, f"The match is over: it was {match.status}.")
     match order.command["type"]:
         case "fork":
-            return _open("match_forked", order.command)
+            # In format 1, a fork is listed if and only if its parent is.
+            version = 1 if order.command["listed"] == match.listed else 2
+            return _open("match_forked", order.command, version)
+        case "reseed":
+            return [_event("match_reseeded", order.command, version=2)]
         case "join":
             return _join(match, order)
         case "resign":
@@ -76,10 +79,15 @@ def _events_of(match: Match | None, order: Order, chance: Chance) -> list[Event]
     return events
 
 
-def _open(kind: str, command: Json) -> list[Event]:
+def _event(kind: str, command: Json, version: int) -> Event:
+    """`version` is the oldest log format that has these fields, so older verifiers keep working."""
     terms = {key: value for key, value in command.items() if key != "type"}
-    events = [{"type": kind, "format": FORMAT, **terms}]
-    if not _to_be_joined(terms["seats"]):
+    return {"type": kind, "format": version, **terms}
+
+
+def _open(kind: str, command: Json, version: int) -> list[Event]:
+    events = [_event(kind, command, version)]
+    if not _to_be_joined(command["seats"]):
         events.append({"type": "match_started"})
     return events
 

@@ -219,7 +219,7 @@ def test_a_live_fork_settles_the_draws_that_it_took_over():
         ({"parent_secret": OTHER_SECRET.hex()}, "chance", "not the one that entry 0 promised"),
         ({"match": "a" * 24}, "rules", "an id of its own"),
         ({"rated": True}, "rules", "command.rated"),
-        ({"listed": False}, "rules", "command.listed"),
+        ({"listed": False}, "rules", "`events.0.format` is 1, but the rules give 2"),
         ({"options": {"must_carry_to_turn": True}}, "rules", "command.options"),
         ({"seats": [CASUAL] * 4}, "rules", "keeps its parent's 3 seats"),
     ],
@@ -240,7 +240,7 @@ def test_a_secret_from_a_backup_settles_a_live_log():
 
 @pytest.mark.parametrize(
     ("change", "cause"),
-    [({"format": 2}, "newer format 2"), ({"rules": 2}, "newer rules"), ({"game": "go"}, "'go'")],
+    [({"format": 3}, "newer format 3"), ({"rules": 2}, "newer rules"), ({"game": "go"}, "'go'")],
 )
 def test_a_newer_log_is_not_called_invalid(change, cause):
     entry = finished()[0]
@@ -251,15 +251,15 @@ def test_a_newer_log_is_not_called_invalid(change, cause):
 
 def test_a_newer_servers_fork_of_an_old_match_is_not_called_invalid():
     fork = forked(finished(), 9, "b" * 24).entries
-    fork[-1]["events"][0]["format"] = 2
-    with pytest.raises(UnreadableLogError, match="newer format 2"):
+    fork[-1]["events"][0]["format"] = 3
+    with pytest.raises(UnreadableLogError, match="newer format 3"):
         audit(fork)
 
 
 @pytest.mark.parametrize("change", [{"rules": 2}, {"game": "go"}])
 def test_an_edit_does_not_pass_for_a_newer_log(change):
     log = finished()
-    newer = {"events": [{"type": "match_forked", "format": 2}]}
+    newer = {"events": [{"type": "match_forked", "format": 3}]}
     assert found([*log, newer], "no `seq`") == (len(log), "chain")
     log[0]["events"][0].update(change)
     assert found(log, "it was changed") == (0, "chain")

@@ -13,7 +13,16 @@ from doubloon.matches.audit.rules import RulesCheck
 from doubloon.matches.entries import UnreadableLogError, decode, encode, entry_hash
 from tests.games.playing import option_sets, playout
 from tests.games.record import recording
-from tests.support.logs import ALL_OK, GAME_IDS, aborted_logs, eventful, rechained, slept_through
+from tests.support.logs import (
+    ALL_OK,
+    GAME_IDS,
+    aborted_logs,
+    eventful,
+    forked,
+    rechained,
+    reseeded,
+    slept_through,
+)
 
 PARTS = ("command", "draws", "events")
 # The share of mutants that are audited from the start, to show that a twin finds the same.
@@ -90,7 +99,7 @@ def catch_mutants(log, rng, chosen):
     words = sorted({word for entry in log for part in PARTS for word in strings(entry[part])})
     auditor, tried = Auditor(), 0
     for seq, entry in enumerate(log):
-        opens = entry["command"]["type"] in ("create", "fork")
+        opens = entry["command"]["type"] in ("create", "fork", "reseed")
         for part in PARTS if seq in chosen else ():
             for changed in mutants(entry[part], rng, words):
                 mutant = {**entry, part: changed}
@@ -113,6 +122,11 @@ def test_the_audit_names_the_entry_of_every_mutant_of_a_whole_log(game_id):
 def test_so_it_does_for_players_seats_and_the_clocks_entries(log):
     chosen = [it["seq"] for it in log if it["seq"] < 2 or it["by"] == "clock" or it is log[-1]]
     assert catch_mutants(log, Random(0), chosen) > 10 * len(chosen)
+
+
+def test_so_it_does_for_the_entries_of_format_2():
+    log = forked(reseeded(), 25, "b" * 24, listed=False).play().entries
+    assert catch_mutants(log, Random(0), [10, 20, 26]) > 100
 
 
 def varied_logs(game, rng):

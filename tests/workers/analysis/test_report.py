@@ -7,13 +7,14 @@ import pytest
 
 from doubloon.games import current_games, registry
 from doubloon.matches import orders
+from doubloon.matches.chance import ai_seed, secret_from_seed
 from doubloon_workers.ai import choose_move
 from doubloon_workers.analysis import report
 from doubloon_workers.analysis.report import Analysis
 from doubloon_workers.analysis.review import LINE_SEED
 from tests.games.playing import playout
 from tests.games.tutorial import BEACHCOMBER
-from tests.support.logs import GAME_IDS, begun, eventful
+from tests.support.logs import GAME_IDS, begun, eventful, reseeded
 
 DEEP_SEA = current_games()["deep-sea"]
 
@@ -46,6 +47,19 @@ def test_a_guest_who_plays_as_the_expert_would_makes_no_costly_move_and_a_random
         assert it["label"] != it["expert_label"]
         assert it["chance"] + it["cost"] <= 1.0001
     assert 0 < analysis["reviewed"] == analysis["decisions"] < len(log)
+
+
+def test_a_reseed_moves_no_chances_and_the_expert_is_seeded_from_the_secret_in_force():
+    log, seeds = reseeded(), set()
+
+    def recording(game, state, level, seed):
+        seeds.add(seed)
+        return choose_move(game, state, "casual", Random(seed))
+
+    chances = [point["chances"] for point in analysed(log, recording)["chances"]]
+    assert (chances[10], chances[20]) == (chances[9], chances[19])
+    early = [seq for seq in range(len(log)) if ai_seed(secret_from_seed("logs"), seq) in seeds]
+    assert 0 < max(early) < 10
 
 
 @pytest.mark.parametrize("game", GAME_IDS)

@@ -16,7 +16,7 @@ from doubloon.games.fields import (
     text,
     variant,
 )
-from doubloon.matches.commands import in_hex, match_commands, origin, terms
+from doubloon.matches.commands import in_hex, match_commands, new_secret, origin, terms
 
 SEAT = record(
     "Seat",
@@ -40,12 +40,16 @@ RESULT = record(
 )
 
 
+def _format() -> Field:
+    return integer("The log format that a reader of this event must know.")
+
+
 def _opening() -> dict[str, Field]:
-    return {"format": integer("The log's."), **terms(unions.options(), nested(SEAT))}
+    return {"format": _format(), **terms(unions.options(), nested(SEAT))}
 
 
 def _secret() -> Field:
-    return in_hex("The 32 bytes from which every draw came, in hex.")
+    return in_hex("The secret behind the draws since the last `commitment`, in hex.")
 
 
 _COMMAND = match_commands("MatchCommand", unions.options(), nested(SEAT), holder=nested(SEAT))
@@ -55,6 +59,9 @@ _EVENT = Tagged(
     {
         "match_created": variant("The first event.", **_opening()),
         "match_forked": variant("The first event of a fork's own.", **_opening(), **origin()),
+        "match_reseeded": variant(
+            "The server replaces the secret, after a restore.", format=_format(), **new_secret()
+        ),
         "seat_joined": variant("A seat is taken.", seat=integer(), holder=nested(SEAT)),
         "match_started": variant("No seat is left to join."),
         "seat_resigned": variant("A seat is given up.", seat=integer()),

@@ -190,6 +190,13 @@ AUDIT = record(
     parent=nullable(text("In a fork, the id of the match that was forked.")),
     checks=nested(_CHECKS),
     fault=nullable(nested(_FAULT)),
+    reseeds=optional(
+        array(
+            integer(),
+            "The entries at which the server replaced the secret, if any. A restore from a backup "
+            "does that, but a server could also do it to pick new dice.",
+        )
+    ),
 )
 
 HEALTH = record("Health", "All is well.", status=choice(["ok"]))

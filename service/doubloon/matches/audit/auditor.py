@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
+from doubloon.games import Json
 from doubloon.matches.audit.chain import ChainCheck, is_hash, well_formed
 from doubloon.matches.audit.chance import ChanceCheck
 from doubloon.matches.audit.report import CHECKS, Check, Fault, FaultError, Outcome, Report
@@ -51,6 +52,7 @@ class Auditor:
         self._head = head and head.lower()
         self._head_at: int | None = None
         self._forked_at = 0
+        self._reseeds: list[int] = []
         self._chain, self._rules, self._chance = ChainCheck(), RulesCheck(), ChanceCheck()
         self._faults: dict[Check, Fault] = {}
         self._seq = -1
@@ -117,6 +119,7 @@ class Auditor:
             parent=self._parent,
             checks={check: self._outcome(check) for check in CHECKS},
             fault=self.fault,
+            reseeds=tuple(self._reseeds),
         )
 
     def _check_head(self) -> None:
@@ -136,12 +139,20 @@ class Auditor:
                 refuse_if_newer(event if fits_its_hash(value) else {"format": event.get("format")})
             case {"events": [{"type": "match_forked"} as event, *_]}:
                 self._forked_at = self._seq
-                if not self.fault and value.get("prev") == self._chain.head:
-                    refuse_if_newer({"format": event.get("format")})
+                self._refuse_newer_format(value, event)
+            case {"events": [{"type": "match_reseeded"} as event, *_]}:
+                self._reseeds.append(self._seq)
+                self._refuse_newer_format(value, event)
+                return
             case _:
                 return
         self._match_id = _as_id(event.get("match"))
         self._parent = _as_id(event.get("parent"))
+
+    def _refuse_newer_format(self, entry: Json, event: Json) -> None:
+        """Only for an entry that continues a sound log, as a forger could append any other."""
+        if not self.fault and entry.get("prev") == self._chain.head:
+            refuse_if_newer({"format": event.get("format")})
 
     def _fail(self, check: Check, *errors: FaultError) -> None:
         for error in errors:

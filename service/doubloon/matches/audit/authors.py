@@ -22,9 +22,11 @@ def check_author(match: Match | None, entry: Entry) -> None:
 def _who_may(match: Match, entry: Entry) -> tuple[str, Sequence[int | None]]:
     command, seat = entry["command"], entry["seat"]
     kind, by_clock = command["type"], entry["by"] == "clock"
-    # A fork may start from any entry.
+    # These two may follow any entry, even within the clock's turn.
     if kind == "fork":
         return "player", [None]
+    if kind == "reseed":
+        return "server", [None]
     if match.clock and match.clock.taken_over:
         if kind in LOGGED.variants:
             raise FaultError("The clock has begun this turn, and must play it out.")

@@ -9,6 +9,9 @@ from doubloon.matches.chance import CommittedChance, commitment
 from doubloon.matches.commands import LOGGED
 from doubloon.matches.entries import Entry, ends_match
 
+# The events that replace the secret, and where each reveals the old one.
+_OLD_SECRET_FIELDS = {"match_forked": "parent_secret", "match_reseeded": "previous_secret"}
+
 
 class _Drawn(NamedTuple):
     place: int
@@ -18,7 +21,7 @@ class _Drawn(NamedTuple):
 
 
 class ChanceCheck:
-    """Draws wait until their secret is shown, by a fork or at the end.
+    """Draws wait until their secret is shown, by a fork, by a reseed or at the end.
 
     So a later entry can bring an earlier fault to light, and the check goes on after a fault.
     """
@@ -41,9 +44,10 @@ class ChanceCheck:
         self.settled = False
 
         first = entry["events"][0]
-        if first["type"] == "match_forked":
-            yield from self.reveal(first.get("parent_secret"))
-        if seq == 0 or first["type"] == "match_forked":
+        old_secret_field = _OLD_SECRET_FIELDS.get(first["type"])
+        if old_secret_field:
+            yield from self.reveal(first.get(old_secret_field))
+        if seq == 0 or old_secret_field:
             self._commitment, self._committed_at = first.get("commitment"), seq
         if entry["draws"]:
             self._waiting.append(_Drawn(seq, entry["seq"], entry["nonce"], entry["draws"]))

@@ -46,10 +46,16 @@ class Report:
     checks: dict[Check, Outcome]
     fault: Fault | None
     """The first bad entry."""
+    reseeds: tuple[int, ...] = ()
+    """The entries at which the server replaced the secret, and so could have picked new dice."""
 
     @property
     def valid(self) -> bool:
         return self.fault is None
 
     def as_json(self) -> Json:
-        return {"valid": self.valid, **asdict(self)}
+        """Has `reseeds` only if there are any."""
+        report = {"valid": self.valid, **asdict(self), "reseeds": list(self.reseeds)}
+        if not self.reseeds:
+            del report["reseeds"]
+        return report

@@ -25,6 +25,7 @@ _ABSENT = object()
 class RulesCheck:
     def __init__(self) -> None:
         self._match: Match | None = None
+        self._committed_at: dict[str, int] = {}
 
     def add(self, entry: Entry) -> None:
         match, command = self._match, entry["command"]
@@ -41,7 +42,15 @@ class RulesCheck:
             # The chance check judges it.
             events[-1]["secret"] = entry["events"][-1].get("secret", "")
         _compare_events(entry["events"], events)
+        if command["type"] in ("create", "fork", "reseed"):
+            self._check_commitment(entry)
         self._match = apply(match, entry)
+
+    def _check_commitment(self, entry: Entry) -> None:
+        command = entry["command"]
+        earlier = self._committed_at.setdefault(command["commitment"], entry["seq"])
+        if command["type"] == "reseed" and earlier != entry["seq"]:
+            raise FaultError(f"Its new secret is that of entry {earlier}, which the log shows.")
 
 
 class _RecordedChance:
@@ -117,7 +126,6 @@ def _check_fork(position: Match, terms: Json) -> None:
         "game": position.game.id,
         "rules": position.game.rules,
         "options": position.options,
-        "listed": position.listed,
         "rated": False,
     }
     for field, value in fixed.items():
