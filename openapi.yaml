@@ -4796,7 +4796,7 @@ paths:
       - audits
       operationId: audit_log
       summary: Audit any log
-      description: 'The body is a log of up to 32 MiB, whatever its Content-Type: as downloaded, as a JSON array or as saved from `/events`, gzipped or not. A log with a fault is answered 200 too: see `valid`.'
+      description: 'The body is a log of up to 32 MiB, whatever its Content-Type: as downloaded, as a JSON array or as saved from `/events`, gzipped or not. A log with a fault is answered 200 too: see `valid`. A data set or a backup is answered 422: `doubloon audit` checks those.'
       security: []
       parameters:
       - in: query

@@ -7,7 +7,7 @@ import pytest
 from doubloon.logfiles.decoding import MOST_BYTES
 from doubloon.store import keys
 from tests.support.client import AI, DOWN, GUEST, ok, refusal
-from tests.support.logs import ALL_OK, finished, forked, ndjson, rechained, reseeded
+from tests.support.logs import ALL_OK, begun, finished, forked, ndjson, rechained, reseeded
 from tests.support.spec import check
 
 NO_SUCH_HASH = "f" * 64
@@ -84,8 +84,10 @@ def test_a_stored_log_that_is_too_damaged_to_replay_still_audits(api, redis, lin
         (b'{"game": "deep-sea"}', "no log"),
         (b"[" * 99_999, "nested more than 32 deep"),
         (b'{"events": [{"type": "match_created", "format": 3}]}', "Upgrade Doubloon"),
+        (ndjson(finished() + begun(match_id="b" * 24).entries), "several matches. `doubloon audit"),
+        (b'{"record": "backup"}', "several matches. `doubloon audit"),
     ],
-    ids=["empty", "html", "other JSON", "deep", "newer"],
+    ids=["empty", "html", "other JSON", "deep", "newer", "a data set", "a backup"],
 )
 def test_a_body_that_is_no_log_is_an_invalid_request(api, content, cause):
     reply = upload(api, content)
@@ -97,7 +99,9 @@ def test_a_body_that_is_no_log_is_an_invalid_request(api, content, cause):
 def test_a_log_past_the_limit_is_too_large_packed_or_not(api, pack):
     log = ndjson(finished())
     assert ok(upload(api, pack(log.ljust(MOST_BYTES))))["complete"]
-    assert refusal(upload(api, pack(log.ljust(MOST_BYTES + 1)))) == (413, "too_large")
+    reply = upload(api, pack(log.ljust(MOST_BYTES + 1)))
+    assert refusal(reply) == (413, "too_large")
+    assert "If the file holds several matches, `doubloon audit" in reply.json()["detail"]
 
 
 def test_a_head_that_is_no_hash_and_a_match_that_is_none(api):

@@ -113,7 +113,7 @@ def test_nesting_has_a_limit(depth):
 def test_a_log_may_fill_its_limit_but_not_pass_it():
     padded = CLEAN.ljust(MOST_BYTES)
     assert read(padded) == LOG
-    with pytest.raises(LogTooLargeError, match="32 MiB"):
+    with pytest.raises(LogTooLargeError, match=r"32 MiB.*\nIf the file holds several matches"):
         read(padded + b" ")
 
 

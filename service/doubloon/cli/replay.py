@@ -1,14 +1,17 @@
 """`doubloon replay`."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import click
 import orjson
 
-from doubloon.cli.sources import UnreadableError, chunks_of, match_named_by, reading
-from doubloon.logfiles import read_log
+from doubloon.cli.sources import LogSource, UnreadableError, reading
+from doubloon.logfiles import UnreadableLogError
+from doubloon.logfiles.backups import Saved
+from doubloon.logfiles.exports import Logs, audit_saved, id_of
 from doubloon.matches import Match, Status, match_view, replay
-from doubloon.matches.audit import audit
+from doubloon.matches.audit import Fault
 from doubloon.matches.entries import Entry
 from doubloon.matches.match import apply
 from doubloon.matches.narration import describe_entry, describe_result, seat_names
@@ -17,16 +20,16 @@ from doubloon.matches.narration import describe_entry, describe_result, seat_nam
 @click.command("replay")
 @click.argument("source")
 @click.option("--at", metavar="SEQ", type=click.IntRange(0), help="Stop after this entry.")
+@click.option("--match", metavar="ID", help="The match to take from a data set or a backup.")
 @click.option("--json", "as_json", is_flag=True, help="Print the match as the API gives it.")
-def replay_command(source: str, at: int | None, as_json: bool) -> None:
+def replay_command(source: str, at: int | None, match: str | None, as_json: bool) -> None:
     """Tell a match's story from its log, and draw where it stops.
 
     SOURCE is a file, a match's URL, or - for standard input. A log that fails its audit is told
     up to its first bad entry, and the exit status is then 1; it is 2 if the log is unreadable.
     """
     with reading(source):
-        entries = list(read_log(chunks_of(source)))
-        fault = audit(entries, match_id=match_named_by(source)).fault
+        entries, fault = _audited(LogSource(source), match and match.strip())
     if at is not None and at >= len(entries):
         raise UnreadableError(
             f"--at {at} is past the log's last entry, which is {len(entries) - 1}."
@@ -39,6 +42,32 @@ def replay_command(source: str, at: int | None, as_json: bool) -> None:
         _draw(_tell(sound))
     if fault:
         raise click.ClickException(f"The log is invalid: {fault}")
+
+
+def _audited(source: LogSource, match_id: str | None) -> tuple[list[Any], Fault | None]:
+    try:
+        entries = list(source.entries())
+        report = source.audit(entries)
+    except UnreadableLogError as error:
+        saved = _picked(source.several_logs(error), match_id)
+        return saved.entries, audit_saved(saved).fault
+    if report.valid and match_id not in (None, report.match):
+        raise UnreadableLogError(f"The log is of match {report.match}, not {match_id}.")
+    return entries, report.fault
+
+
+def _picked(logs: Logs, match_id: str | None) -> Saved:
+    for saved in logs:
+        if not isinstance(saved, Saved):
+            continue
+        if match_id is None:
+            raise UnreadableLogError(
+                f"The file holds several matches. Name one, as in --match {id_of(saved)}, "
+                "or check them all with `doubloon audit`."
+            )
+        if id_of(saved) == match_id:
+            return saved
+    raise UnreadableLogError(f"The file holds no match{f' {match_id}' if match_id else ''}.")
 
 
 def _tell(entries: Sequence[Entry]) -> Match:

@@ -4,19 +4,31 @@ import json
 import re
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from http.client import HTTPException, HTTPResponse
+from itertools import chain
 from pathlib import Path
+from typing import Any
 from urllib import request
 from urllib.error import HTTPError, URLError
 
 import click
 
 from doubloon import __version__
+from doubloon.logfiles import read_log
 from doubloon.logfiles.decoding import CHUNK_BYTES
-from doubloon.matches.entries import MATCH_ID, UnreadableLogError, printable
+from doubloon.logfiles.exports import Logs, read_if_several, read_logs
+from doubloon.matches.audit import Report
+from doubloon.matches.audit.auditor import audit, audit_as_one
+from doubloon.matches.entries import (
+    MATCH_ID,
+    LogTooLargeError,
+    SeveralLogsError,
+    UnreadableLogError,
+    printable,
+)
 
 SILENT_SECONDS = 30
 DOWNLOAD_SECONDS = 300
@@ -55,7 +67,40 @@ def chunks_of(source: str) -> Iterator[bytes]:
         raise UnreadableLogError(f"Cannot read it: {error.strerror or error}.") from None
 
 
-def match_named_by(source: str) -> str | None:
+class LogSource:
+    """Is read as one log first, and again from its start if it turns out to hold several."""
+
+    def __init__(self, source: str) -> None:
+        self._match_id = _match_named_by(source)
+        self._unread = chunks_of(source)
+        # A pipe cannot be read twice. `read_log` stops at its size limit, which bounds this.
+        self._read: list[bytes] = []
+
+    def entries(self) -> Iterator[Any]:
+        return read_log(self._recorded())
+
+    def audit(self, entries: Iterable[Any], head: str | None = None) -> Report:
+        if self._match_id:
+            return audit_as_one(entries, head, match_id=self._match_id)
+        return audit(entries, head)
+
+    def several_logs(self, error: UnreadableLogError) -> Logs:
+        """Its logs, if `error` came from its holding several. Otherwise raises `error`."""
+        chunks = chain(self._read, self._unread)
+        if not self._match_id:
+            if isinstance(error, SeveralLogsError):
+                return read_logs(chunks)
+            if isinstance(error, LogTooLargeError) and (logs := read_if_several(chunks)):
+                return logs
+        raise error
+
+    def _recorded(self) -> Iterator[bytes]:
+        for chunk in self._unread:
+            self._read.append(chunk)
+            yield chunk
+
+
+def _match_named_by(source: str) -> str | None:
     """The id in a match's URL. The server might answer with another match's sound log."""
     named = _MATCH_URL.fullmatch(_url(source) or "")
     return named["id"] if named else None

@@ -7,7 +7,9 @@ from doubloon.logfiles.decoding import Chunk, CutOffError, decoded, in_chunks, l
 from doubloon.logfiles.recognition import refuse_if_no_log
 from doubloon.logfiles.scanner import Scanner
 from doubloon.logfiles.wrappers import unwrapped
-from doubloon.matches.entries import UnreadableLogError, ends_match
+from doubloon.matches.entries import LogTooLargeError, UnreadableLogError, ends_match
+
+IF_SEVERAL = "If the file holds several matches, `doubloon audit FILE` checks them at any size."
 
 
 def read_log(content: bytes | Iterable[bytes]) -> Iterator[Any]:
@@ -25,8 +27,12 @@ def read_paced(
 ) -> Iterator[Any]:
     """`pace` hands on the unpacked chunks, and can let other work run between them."""
     chunks = in_chunks(content) if isinstance(content, bytes) else content
-    # Unpacked first, so that a file past the limit is refused before any time goes into it.
-    whole = list(limited(unpacked(limited(chunks))))
+    try:
+        # Unpacked first, so that a file past the limit is refused before any time goes into it.
+        whole = list(limited(unpacked(limited(chunks))))
+    except LogTooLargeError as error:
+        error.add_note(IF_SEVERAL)
+        raise
     last = None
     try:
         for number, last in enumerate(unwrapped(Scanner(decoded(pace(whole))))):

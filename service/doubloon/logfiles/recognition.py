@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from doubloon.matches.entries import FIELDS, UnreadableLogError
+from doubloon.matches.entries import FIELDS, FOR_SEVERAL, SeveralLogsError, UnreadableLogError
 
 
 def refuse_if_no_log(first: Any) -> None:
@@ -17,7 +17,9 @@ def refuse_if_no_log(first: Any) -> None:
         case {"id": str(), "legal_moves": _}:
             what = "it is a match, whose log is at /v1/matches/ID/log"
         case {"record": "backup"}:
-            what = "it is a backup, which `doubloon import` reads and audits"
+            raise SeveralLogsError(
+                f"This is no log: it is a backup of several matches. {FOR_SEVERAL}"
+            )
         case _:
             what = "its first JSON value is no entry"
     raise UnreadableLogError(f"This is no log: {what}.")

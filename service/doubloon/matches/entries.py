@@ -20,6 +20,9 @@ MATCH_ID = re.compile(r"[a-z2-7]{24}")
 LONGEST_NONCE = 64
 NONCE = re.compile(f"[ -~]{{0,{LONGEST_NONCE}}}")
 LONGEST_MESSAGE = 400
+FOR_SEVERAL = (
+    "`doubloon audit FILE` checks them all, and `doubloon replay FILE --match ID` replays one."
+)
 # The lists of matches sort by 13 digits, which last until the year 2286.
 END_OF_TIME = 10**13
 # OpenSSL copies one faster than it makes one.
@@ -55,6 +58,13 @@ class UnreadableLogError(ValueError):
 
 class LogTooLargeError(UnreadableLogError):
     """The message names the limit."""
+
+
+class SeveralLogsError(UnreadableLogError):
+    """What was given for one match's log is a data set or a backup."""
+
+    def __init__(self, cause: str = f"The file holds several matches. {FOR_SEVERAL}") -> None:
+        super().__init__(cause)
 
 
 def printable(message: str) -> str:

@@ -14,7 +14,14 @@ from doubloon.matches.clocks import (
     Clock,
     wound,
 )
-from doubloon.matches.entries import ENDINGS, NEWEST_FORMAT, NO_HASH, Entry, UnreadableLogError
+from doubloon.matches.entries import (
+    ENDINGS,
+    NEWEST_FORMAT,
+    NO_HASH,
+    Entry,
+    SeveralLogsError,
+    UnreadableLogError,
+)
 from doubloon.matches.players import player_id
 
 AI_LEVELS = ("random", "casual", "expert")
@@ -22,7 +29,7 @@ DEFAULT_AI_LEVEL = "casual"
 # All others are the game's.
 _OWN_EVENTS = frozenset(
     (
-        *("match_forked", "match_reseeded", "match_started", *ENDINGS),
+        *("match_created", "match_forked", "match_reseeded", "match_started", *ENDINGS),
         *("seat_joined", "seat_declined", "seat_resigned", "turn_timed_out"),
     )
 )
@@ -184,6 +191,8 @@ def apply(match: Match | None, entry: Entry) -> Match:
 
 def _after_own(match: Match, event: Event, entry: Entry) -> Match:
     match event["type"]:
+        case "match_created":
+            raise SeveralLogsError
         case "match_forked":
             return _forked(match, event, entry)
         case "match_reseeded":

@@ -92,6 +92,15 @@ def test_dropped_inserted_and_reordered_entries(log):
     assert found(log + log, "starts again") == (len(log), "chain")
 
 
+@pytest.mark.parametrize("read", [audit, replay])
+def test_the_logs_of_several_matches_are_not_called_invalid(read):
+    log, other = finished(), begun(match_id="c" * 24).entries
+    fork = forked(log, 9, "b" * 24).entries
+    for several in (log + other, other + log, log + fork, fork + log, log + log + other):
+        with pytest.raises(UnreadableLogError, match=r"holds several matches.*doubloon audit"):
+            read(several)
+
+
 def test_an_edit_under_its_own_new_hash_breaks_the_next_link(log):
     log[7]["at"] += 1
     log[7]["hash"] = entry_hash(log[7])

@@ -1,5 +1,6 @@
 """Audits of the server's own logs, and of any log that is sent to it."""
 
+from collections.abc import Callable
 from contextlib import ExitStack
 from typing import Any
 
@@ -13,7 +14,8 @@ from doubloon.api.replies import json_reply
 from doubloon.api.schemas import queries, replies
 from doubloon.api.validation import invalid, read_query
 from doubloon.logfiles.decoding import MOST_BYTES
-from doubloon.matches.audit import audit
+from doubloon.logfiles.reading import IF_SEVERAL
+from doubloon.matches.audit.auditor import audit, audit_as_one
 from doubloon.matches.entries import LogTooLargeError, UnreadableLogError, decode
 from doubloon.matches.refusals import Code, RefusedError
 
@@ -31,7 +33,8 @@ def audit_match(id: str) -> Response:
         lines = shared.store.logs.whole(id)
         head = read_query(queries.AUDIT).get("head")
         try:
-            return json_reply(audit(audited(map(_as_stored, lines)), head, match_id=id).as_json())
+            report = audit_as_one(audited(map(_as_stored, lines)), head, match_id=id)
+            return json_reply(report.as_json())
         except UnreadableLogError as error:
             raise invalid({"id": [str(error)]}) from None
 
@@ -52,19 +55,29 @@ def audit_log() -> Response:
 
     The body is a log of up to 32 MiB, whatever its Content-Type: as downloaded, as a JSON array or
     as saved from `/events`, gzipped or not. A log with a fault is answered 200 too: see `valid`.
+    A data set or a backup is answered 422: `doubloon audit` checks those.
     """
     shared = context.current()
     with ExitStack() as places:
         # A slow sender must not keep an audit's place, nor hold up a log of the usual size.
-        content = read_content(MOST_BYTES, lambda: places.enter_context(shared.uploads.turn()))
+        content = _read_log(lambda: places.enter_context(shared.uploads.turn()))
         head = read_query(queries.AUDIT).get("head")
         places.enter_context(shared.replays.turn())
         try:
             return json_reply(audit(audited(sent_entries(content)), head).as_json())
         except LogTooLargeError as error:
-            raise RefusedError(Code.TOO_LARGE, str(error)) from None
+            raise RefusedError(Code.TOO_LARGE, f"{error} {IF_SEVERAL}") from None
         except UnreadableLogError as error:
             raise invalid({"body": [str(error)]}) from None
+
+
+def _read_log(on_large: Callable[[], object]) -> bytes:
+    try:
+        return read_content(MOST_BYTES, on_large)
+    except RefusedError as refusal:
+        if refusal.code is not Code.TOO_LARGE:
+            raise
+        raise RefusedError(Code.TOO_LARGE, f"{refusal.detail} {IF_SEVERAL}") from None
 
 
 def _as_stored(line: bytes) -> Any:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from doubloon.games import Json
+from doubloon.matches.audit.boundaries import of_one_match
 from doubloon.matches.audit.chain import ChainCheck, is_hash, well_formed
 from doubloon.matches.audit.chance import ChanceCheck
 from doubloon.matches.audit.report import CHECKS, Check, Fault, FaultError, Outcome, Report
@@ -11,6 +12,7 @@ from doubloon.matches.audit.rules import RulesCheck
 from doubloon.matches.entries import (
     MATCH_ID,
     LogTooLargeError,
+    SeveralLogsError,
     UnreadableLogError,
     ends_match,
     fits_its_hash,
@@ -32,15 +34,27 @@ def audit(
 
     `head` is a hash that the log's own match must have had, and `match_id` that match's id.
     `secret`, in hex, settles the draws of a log that has not ended. Raises UnreadableLogError if
-    there are no entries, too many, or some of a newer format or rules version.
+    there are no entries, too many, those of several matches, or some of a newer format or rules
+    version.
     """
+    return audit_as_one(of_one_match(entries), head, match_id=match_id, secret=secret)
+
+
+def audit_as_one(
+    entries: Iterable[Any],
+    head: str | None = None,
+    *,
+    match_id: str | None = None,
+    secret: str | None = None,
+) -> Report:
+    """As `audit`, for what a server gives as one match's log: a second log in it is a fault."""
     auditor = Auditor(head)
     try:
         for entry in entries:
             auditor.add(entry)
     except UnreadableLogError as error:
         # Junk at the end must not hide a fault before it.
-        if isinstance(error, LogTooLargeError) or not auditor.fault:
+        if isinstance(error, LogTooLargeError | SeveralLogsError) or not auditor.fault:
             raise
     return auditor.finish(match_id, secret)
 
