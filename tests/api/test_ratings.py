@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from openskill.models import PlackettLuce
+from openskill.models import BradleyTerryFull
 
 from doubloon.matches.players import player_id
 from doubloon.matches.ratings import Outcome, rated
@@ -26,7 +26,7 @@ def counts(api, game="deep-sea"):
 
 
 def test_a_worker_rates_each_result_as_openskill_does(api, ada, bo, cy, work):
-    model = PlackettLuce()
+    model = BradleyTerryFull()
     skills = {player.name: model.rating() for player in (ada, bo, cy)}
     for order in [(ada, bo, cy), (bo, cy), (ada, cy, bo)]:
         before = board(api)

@@ -5,12 +5,13 @@ from collections.abc import Mapping, Sequence
 from statistics import fmean
 from typing import NamedTuple
 
-from openskill.models import PlackettLuce, PlackettLuceRating
+from openskill.models import BradleyTerryFull, BradleyTerryFullRating
 
 from doubloon.matches.match import Match
 from doubloon.matches.players import player_id, rated_name
 
-_MODEL = PlackettLuce()
+# Plackett-Luce divides a gain by the size of a tie, so a worse place could gain more than a win.
+_MODEL = BradleyTerryFull()
 # These give a scale like Elo's: a newcomer has 1500, with a standard deviation of 200.
 NEWCOMER = 1500
 POINTS_PER_MU = 200 / _MODEL.sigma
@@ -63,5 +64,5 @@ def rated(ratings: Mapping[str, Rating], outcome: Outcome) -> dict[str, Rating]:
     }
 
 
-def _skill(rating: Rating) -> PlackettLuceRating:
+def _skill(rating: Rating) -> BradleyTerryFullRating:
     return _MODEL.rating(rating.mu, rating.sigma)

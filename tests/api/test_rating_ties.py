@@ -1,0 +1,43 @@
+"""What a place is worth, in every pattern of ties."""
+
+from itertools import combinations, product
+from random import Random
+
+import pytest
+
+from doubloon.games import current_games
+from doubloon.matches.players import player_id
+from doubloon.matches.ratings import Outcome, Rating, rated
+
+MOST_SEATS = max(game.max_seats for game in current_games().values())
+
+
+def patterns(seats):
+    """Each place either ties with the one before it or does not."""
+    for ties in product([False, True], repeat=seats - 1):
+        ranks = [1]
+        for tied in ties:
+            ranks.append(ranks[-1] if tied else len(ranks) + 1)
+        yield ranks
+
+
+def gains(ranks, mu, sigma):
+    names = [f"P{seat}" for seat in range(len(ranks))]
+    before = {player_id(name): Rating(name, mu, sigma) for name in names}
+    after = rated(before, Outcome(names, ranks))
+    return [after[player].points - before[player].points for player in before]
+
+
+@pytest.mark.parametrize("seats", range(2, MOST_SEATS + 1))
+@pytest.mark.parametrize(("mu", "sigma"), [(25, 25 / 3), (40, 3), (10, 0.5)])
+def test_among_equals_a_better_place_gains_more_and_a_tie_the_same(seats, mu, sigma):
+    shuffle = Random(seats).shuffle
+    for ranks in patterns(seats):
+        shuffle(ranks)
+        by_place = sorted(zip(ranks, gains(ranks, mu, sigma), strict=True))
+        for (better, more), (worse, less) in combinations(by_place, 2):
+            assert more == pytest.approx(less) if better == worse else more > less, ranks
+
+
+def test_two_winners_gain_more_than_the_third():
+    assert list(map(round, gains([1, 1, 3, 4], 25, 25 / 3))) == [186, 186, -3, -130]
