@@ -314,6 +314,12 @@ paths:
           default: false
         required: false
         allowEmptyValue: true
+      - in: header
+        name: Idempotency-Key
+        description: Random, and as secret as a token. For 24 hours, the same key and body give the same match with the same tokens.
+        schema:
+          type: string
+          pattern: ^[!-~]{32,256}$
       requestBody:
         required: true
         content:
@@ -782,6 +788,12 @@ paths:
           default: false
         required: false
         allowEmptyValue: true
+      - in: header
+        name: Idempotency-Key
+        description: Random, and as secret as a token. For 24 hours, the same key and body give the same match with the same tokens.
+        schema:
+          type: string
+          pattern: ^[!-~]{32,256}$
       requestBody:
         required: true
         content:
@@ -3004,7 +3016,7 @@ paths:
       - queue
       operationId: enter_queue
       summary: Ask for a rated match
-      description: Each ticket gives one match, with a clock, which shows up in your turns. You may hold many.
+      description: Each ticket gives one match, with a clock, which shows up in your turns. You may hold many. They are seated only while you wait for your turns, or have used your key in the last 30 seconds.
       security:
       - playerKey: []
       requestBody:
@@ -5517,7 +5529,7 @@ components:
         title: Service Unavailable
         status: 503
         code: unavailable
-        detail: 'The store does not answer, so what you sent may or may not have been saved. Send it again: a move with its `seq`, and whatever has a `token`, `key` or `ticket` of yours, counts once.'
+        detail: The store does not answer, so what you sent may or may not have been saved. It is safe to send again if it is a move with its `seq`, or has an `Idempotency-Key` or a `token`, `key` or `ticket` of yours.
   responses:
     UrlTooLong:
       description: '`too_large`: the URL is too long.'
@@ -7791,6 +7803,11 @@ components:
           minimum: 1
           maximum: 2592000
           description: The time for a seat's whole turn. No clock if left out.
+        listed:
+          type:
+          - boolean
+          - 'null'
+          description: Whether `GET /v1/matches` shows it, which needs a listed parent. If left out, it is listed if its parent is and it has no open seat.
       required:
       - at
       - seats

@@ -108,6 +108,14 @@ def api(app):
 
 
 @pytest.fixture
+def other_api(app):
+    """The same app, called from another address."""
+    transport = httpx.WSGITransport(app, remote_addr="203.0.113.9")
+    with Api(transport=transport, event_hooks={"response": [check_reply]}) as client:
+        yield client
+
+
+@pytest.fixture
 def work(redis, archive_dir):
     """Runs an RQ worker, with a cache of its own, until no job is left for its crews."""
     handlers = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}

@@ -165,3 +165,34 @@ def test_forks_of_forks_have_a_limit(api, monkeypatch):
         ok(table.resign(0))
     assert "at most 2 forks" in try_fork(table, 3).json()["fields"]["at"][0]
     assert fork(table, 2).created["parent"] == table.id
+
+
+@pytest.mark.parametrize(
+    ("parent_listed", "seat", "asked", "listed"),
+    [
+        (True, GUEST, None, True),
+        (True, GUEST, False, False),
+        (True, OPEN, None, False),
+        (True, OPEN, True, True),
+        (False, GUEST, None, False),
+    ],
+)
+def test_a_fork_is_listed_as_asked_and_by_default_without_an_open_seat(
+    api, parent_listed, seat, asked, listed
+):
+    terms = {"at": 2, "seats": [GUEST, seat], "listed": asked}
+    made = ok(api.post(f"{api.short_match(listed=parent_listed).path}/forks", json=terms))
+    assert (made["listed"], made["id"] in api.get("/v1/matches").text) == (listed, listed)
+    assert ok(api.get(f"/v1/matches/{made['id']}/audit"))["valid"]
+
+
+def test_no_fork_publishes_an_unlisted_parent(api):
+    terms = {"at": 2, "seats": [GUEST, GUEST]}
+    private = Table(
+        api, ok(api.post(f"{api.short_match().path}/forks", json=terms | {"listed": False}))
+    )
+    ok(private.resign(0))
+    # Entry 2 is that of the listed match before it.
+    assert not ok(api.post(f"{private.path}/forks", json=terms))["listed"]
+    refused = api.post(f"{private.path}/forks", json=terms | {"listed": True})
+    assert list(refused.json()["fields"]) == ["listed"]

@@ -1,12 +1,14 @@
 """The queue, in one process. tests/processes has it across several."""
 
 from collections import Counter
+from itertools import count
 
 import pytest
 
-from doubloon.store import StoreError, matchmaking, records
+from doubloon.api import holding
+from doubloon.store import StoreError, keys, matchmaking, presence, records
 from doubloon_workers.sweeper import sweep
-from tests.support.client import ok, refusal
+from tests.support.client import GUEST, ok, refusal
 from tests.support.players import queued, table_of
 
 pytestmark = pytest.mark.both_stores
@@ -14,10 +16,13 @@ pytestmark = pytest.mark.both_stores
 
 @pytest.fixture
 def after(store, work, monkeypatch):
-    """Lets the workers see the queue as it is so many seconds from now."""
+    """Lets the workers see the queue so many seconds from now, when `present` have just called."""
 
-    def let_pass(seconds):
-        monkeypatch.setattr(matchmaking, "now", lambda: records.now() + 1000 * seconds)
+    def let_pass(seconds, *present):
+        for module in (matchmaking, presence):
+            monkeypatch.setattr(module, "now", lambda: records.now() + 1000 * seconds)
+        for player in present:
+            player.turns()
         sweep(store)
         work()
 
@@ -72,7 +77,8 @@ def test_the_same_ticket_again_is_a_retry_before_and_after_its_match(ada, bo):
     assert bo.queue(ticket="one")["match"] == match_id
     assert (ada.tickets(), ada.history()) == ([], [match_id])
     other_game = ada.post("/v1/queue", game="vigo", seats=2, ticket="one")
-    assert list(other_game.json()["fields"]) == ["ticket"]
+    other_ais = ada.post("/v1/queue", game="deep-sea", seats=2, ticket="one", fill_after=0)
+    assert list(other_game.json()["fields"]) == list(other_ais.json()["fields"]) == ["ticket"]
 
 
 def test_withdrawn_tickets_give_no_match(ada, bo, after):
@@ -84,7 +90,7 @@ def test_withdrawn_tickets_give_no_match(ada, bo, after):
     assert ada.tickets() == ["d"]
     assert ok(ada.call("DELETE", "/v1/queue")) == {"withdrawn": 1}
     assert bo.queue("vigo")["match"] is None
-    after(3600)
+    after(3600, ada)
     assert ada.history() == []
 
 
@@ -102,18 +108,89 @@ def test_ais_fill_a_table_only_on_request_and_after_the_wait(ada, bo, cy, after)
     ada.queue(seats=4, fill_after=3600, fill_level="random")
     bo.queue(seats=4)
     cy.queue(seats=4, fill_after=86400)
-    after(3000)
+    after(3000, ada, bo, cy)
     assert company(ada) == []
-    after(3601)
-    assert company(ada) == [["Ada", "Cy", "random", "random"]]
-    after(10 * 86400)
-    assert (company(bo), len(bo.tickets()), len(company(cy))) == ([], 1, 1)
+    after(3601, ada, bo, cy)
+    assert company(ada) == [["Ada", "random", "random", "random"]]
+    after(10 * 86400, ada, bo, cy)
+    assert (company(bo), len(bo.tickets())) == ([], 1)
+    assert company(cy) == [["Cy", "casual", "casual", "casual"]]
+
+
+@pytest.mark.parametrize(
+    ("seconds", "level", "tables"),
+    [
+        (600, "random", []),
+        (600, "expert", []),
+        (5, "random", [["Ada", "random", "random", "random"]]),
+        (5, "expert", [["Ada", "Bo", "expert", "expert"]]),
+    ],
+)
+def test_each_tickets_terms_hold_beside_anothers(ada, bo, after, seconds, level, tables):
+    ada.queue(seats=4, fill_after=seconds, fill_level=level)
+    bo.queue(seats=4, fill_after=5, fill_level="expert")
+    after(10)
+    assert (company(ada), len(company(bo))) == (tables, 1)
+
+
+def test_an_absent_players_tickets_sleep_until_they_are_back(ada, bo, cy, after):
+    for _ in range(20):
+        ada.queue()
+    after(31)
+    assert bo.queue()["match"] is None
+    assert cy.queue()["match"]
+    bo.queue()
+    after(32, ada)
+    assert company(ada) == []
+    after(34)
+    assert (company(ada), len(ada.tickets())) == ([["Ada", "Bo"]], 19)
+    assert cy.queue()["match"]
+
+
+def test_no_ais_fill_an_absent_players_table(ada, after):
+    ada.queue(fill_after=60)
+    after(61)
+    after(62, ada)
+    assert company(ada) == []
+    after(64)
+    assert company(ada) == [["Ada", "casual"]]
+
+
+def test_a_player_who_is_back_can_withdraw_before_being_seated(ada, bo, redis, after):
+    ada.queue()
+    after(31)
+    bo.queue()
+    assert ok(ada.call("DELETE", "/v1/queue")) == {"withdrawn": 1}
+    after(40)
+    assert (company(ada), redis.exists(keys.ASLEEP, keys.WAKING)) == ([], 0)
+
+
+def test_a_player_is_present_throughout_a_long_wait(ada, bo, monkeypatch):
+    monkeypatch.setattr(holding, "PRESENCE_SECONDS", 0.01)
+    ada.queue()
+    clock = count(records.now(), presence.PRESENT_MS // 2)
+    heard = []
+    monkeypatch.setattr(presence, "now", lambda: heard.append(next(clock)) or heard[-1])
+    ada.turns(wait=0.1)
+    assert heard[-1] > records.now() + 2 * presence.PRESENT_MS
+    last = heard[-1]
+    monkeypatch.setattr(matchmaking, "now", lambda: last)
+    assert bo.queue()["match"]
+
+
+def test_invitations_use_up_none_of_a_players_tickets(api, ada, monkeypatch):
+    monkeypatch.setattr(matchmaking, "MOST_TICKETS", 2)
+    for _ in range(3):
+        ok(ada.post(f"{api.create(GUEST, ada.seat).path}/join"))
+    ada.queue()
+    ada.queue()
+    assert (len(ada.turns()["live"]), len(ada.tickets())) == (3, 2)
 
 
 def test_a_ticket_that_found_players_gets_no_ais_too(ada, bo, after):
     ada.queue(fill_after=5)
     bo.queue()
-    after(3600)
+    after(3600, ada)
     assert company(ada) == [["Ada", "Bo"]]
 
 

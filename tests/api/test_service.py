@@ -20,6 +20,8 @@ def test_the_server_is_ready_only_once_each_kind_of_worker_and_a_sweeper_are_ali
     work("quick")
     assert "experts and analysis" in api.get("/readyz").json()["detail"]
     work("search")
+    assert "matches of AIs alone" in api.get("/readyz").json()["detail"]
+    work("background")
     assert "No sweeper" in api.get("/readyz").json()["detail"]
     sweep(store)
     assert ok(api.get("/readyz")) == {"status": "ok"}

@@ -42,8 +42,8 @@ def export(call):
 
 @pytest.fixture
 def restore(call):
-    def restored(content, status=0):
-        result = call(import_command, stdin=content)
+    def restored(content, *options, status=0):
+        result = call(import_command, *options, stdin=content)
         assert result.exit_code == status, result.stderr
         return result.stderr
 

@@ -30,6 +30,10 @@ def file_of(archive_dir, table):
     return archive_dir / table.id[:2] / f"{table.id}.ndjson.gz"
 
 
+def traces_outside_lists(redis, match_id):
+    return [key for key in traces(redis, match_id) if ":list:" not in key]
+
+
 def answers(api, table):
     routes = ("", "?at=2", "/log", "/audit", "/events?after=1&text=1")
     return [api.get(table.path + route).content for route in routes]
@@ -46,9 +50,9 @@ def test_only_matches_that_ended_long_enough_ago_leave_the_store(api, redis, sto
     archive_old(store, 2)
     gone = {tables.finished.id, tables.unlisted.id, tables.aborted.id}
     assert set(store.archive.match_ids()) == gone
-    assert [traces(redis, match_id) for match_id in gone] == [[]] * 3
+    assert [traces_outside_lists(redis, match_id) for match_id in gone] == [[]] * 3
     listed = {it["id"] for it in ok(api.get("/v1/matches"))["matches"]}
-    assert listed == {it.id for it in [*vars(tables).values(), recent]} - gone
+    assert listed == {it.id for it in [*vars(tables).values(), recent]} - {tables.unlisted.id}
     assert figure(api, "matches_archived_total") == 3
 
 
@@ -92,7 +96,7 @@ def test_a_failure_on_the_way_loses_nothing(api, store, redis, times, monkeypatc
     assert redis.exists(keys.log(table.id))
     times.now += removal.PAUSE_MS
     archive_old(store, 0)
-    assert (traces(redis, table.id), answers(api, table)) == ([], before)
+    assert (traces_outside_lists(redis, table.id), answers(api, table)) == ([], before)
 
 
 def test_a_damaged_log_stays_in_the_store_and_holds_up_no_other(api, store, redis):
@@ -125,20 +129,39 @@ def test_ratings_count_first_and_a_backup_has_the_archive_too(
     assert [player["matches"] for player in before] == [3, 3]
     assert "0 added, 0 removed" in call(rebuild_command).stderr
     assert "3 already there" in restore(backup)
-    assert ada.history() == []
+    history = ada.history()
+    assert set(history) == {table.id for table in tables}
 
     redis.flushall()
     shutil.rmtree(archive_dir)
     assert "3 added" in restore(backup)
-    assert (board(), set(ada.history())) == (before, {table.id for table in tables})
+    assert (board(), ada.history()) == (before, history)
+    assert (redis.keys("*:log:*"), set(store.archive.match_ids())) == ([], set(history))
 
 
-def test_an_archived_match_can_be_deleted(api, store, archive_dir, call, ada, bo):
+@pytest.mark.parametrize("way", ["rebuild", "import"])
+def test_archived_matches_come_back_into_the_lists(
+    api, store, redis, export, restore, call, way, ada, bo
+):
+    table = ranked(ada, bo)
+    archive_old(store, 0)
+    backup = export()
+    redis.delete(*redis.keys("*:list:*"))
+    assert ada.history() == []
+    if way == "import":
+        restore(backup)
+    else:
+        assert "12 added" in call(rebuild_command).stderr
+    assert ada.history() == [it["id"] for it in ok(api.get("/v1/matches"))["matches"]] == [table.id]
+
+
+def test_an_archived_match_can_be_deleted(api, store, redis, archive_dir, call, ada, bo):
     table = ranked(ada, bo)
     archive_old(store, 0)
     table.get()
     assert call(delete_command, "match", table.id).exit_code == 0
     assert not file_of(archive_dir, table).exists()
+    assert redis.keys("*:list:*") == []
     assert refusal(api.get(table.path)) == (404, "not_found")
     assert ok(api.get("/v1/players/Ada"))["ratings"] == {}
 
@@ -150,7 +173,8 @@ def test_nothing_takes_an_empty_directory_for_the_archive(api, store, archive_di
     archive_dir.mkdir()
     with pytest.raises(StoreError, match="--archive-dir"):
         archive_old(store, 0)
-    for result in (call(export_command, "backup"), call(delete_command, "match", table.id)):
+    commands = [(export_command, "backup"), (delete_command, "match", table.id), (rebuild_command,)]
+    for result in (call(*command) for command in commands):
         assert result.exit_code == 1
         assert "--archive-dir" in result.stderr
     assert figure(api, "archive_missing") == 1

@@ -21,6 +21,7 @@ from tests.support.stock import answers, stock
 pytestmark = [pytest.mark.both_stores, pytest.mark.usefixtures("in_the_tests_store")]
 
 BACKUP = Path("backup.ndjson")
+MOVING = "--keep-secrets"
 
 
 @pytest.fixture
@@ -41,7 +42,7 @@ def heads(*tables):
 def test_an_empty_store_gives_the_same_answers_after_an_import(api, redis, tables, export, restore):
     before, backup = answers(api, tables), export()
     redis.flushall()
-    assert "Read 7 matches: 7 added." in restore(backup)
+    assert "Read 7 matches: 7 added." in restore(backup, MOVING)
     assert answers(api, tables) == before
     assert export() == backup
     assert "7 already there" in restore(backup)
@@ -89,7 +90,7 @@ def test_a_backup_is_private_holds_no_token_and_shows_its_progress(call, tables)
 def test_a_backup_may_be_kept_as_logs_are(api, redis, tables, export, restore, keep):
     backup = export()
     redis.flushall()
-    restore(keep(backup))
+    restore(keep(backup), MOVING)
     assert list(map(json.loads, export().splitlines())) == list(
         map(json.loads, backup.splitlines())
     )
@@ -107,8 +108,8 @@ def test_an_older_backup_changes_nothing_and_a_newer_one_adds_its_moves(
     assert "3 already there with later moves" in restore(older)
     assert export() == newer
     redis.flushall()
-    restore(older)
-    assert "3 brought up to date" in restore(newer)
+    restore(older, MOVING)
+    assert "3 brought up to date" in restore(newer, MOVING)
     assert (export(), answers(api, tables)) == (newer, now)
 
 
@@ -160,8 +161,9 @@ def test_a_backup_that_breaks_off_gives_its_whole_matches_and_an_error(
     lines = backup.splitlines(keepends=True)
     redis.flushall()
     for length in range(1, len(lines), 3):
-        assert "breaks off" in restore(b"".join(lines[:length]), status=2)
-        assert "breaks off" in restore(b"".join(lines[:length]) + lines[length][:20], status=2)
+        assert "breaks off" in restore(b"".join(lines[:length]), MOVING, status=2)
+        torn = b"".join(lines[:length]) + lines[length][:20]
+        assert "breaks off" in restore(torn, MOVING, status=2)
     assert "7 already there" in restore(b"".join(lines[:-1]), status=2)
     assert export() == backup
 
@@ -171,7 +173,7 @@ def test_a_backup_that_breaks_off_gives_its_whole_matches_and_an_error(
     [
         (b"", "empty"),
         (b"REDIS0011", "no log"),
-        (b'{"record": "backup", "format": 2, "new": 1}', "Upgrade Doubloon"),
+        (b'{"record": "backup", "format": 3, "new": 1}', "Upgrade Doubloon"),
         (
             b'{"record": "backup", "format": 1, "by": ""}{"record":"end","players":0,"matches":1}',
             "lost lines",
@@ -185,29 +187,34 @@ def test_a_file_that_is_no_backup_is_told_so(redis, restore, content, cause):
 
 
 def test_filters_choose_the_matches_of_a_data_set(tables, export):
-    assert heads_in(export("--logs-only")) == heads(*vars(tables).values())
+    everything = heads(*vars(tables).values())
+    assert heads_in(export("--logs-only")) == everything - heads(tables.unlisted)
+    assert heads_in(export("--unlisted")) == everything
     assert heads_in(export("--game", "vigo")) == heads(tables.ai_to_move)
-    assert heads_in(export("--finished")) == heads(tables.finished, tables.unlisted)
+    assert heads_in(export("--finished")) == heads(tables.finished)
+    assert heads_in(export("--finished", "--unlisted")) == heads(tables.finished, tables.unlisted)
     assert heads_in(export("--finished", "--listed", "--game", "deep-sea")) == heads(
         tables.finished
     )
 
 
-@pytest.mark.parametrize("only", ["--logs-only", "--finished", "--listed", "--game=deep-sea"])
+@pytest.mark.parametrize(
+    "only", ["--logs-only", "--finished", "--listed", "--unlisted", "--game=deep-sea"]
+)
 def test_a_data_set_holds_no_credentials(api, store, tables, export, only):
     by_invitation = api.create(GUEST, OPEN, listed=False)
     content = export(only).decode()
     assert tables.finished.id in content
     assert by_invitation.id not in content
     for table in vars(tables).values():
-        _, secret, hashes = store.backups.stored(table.id)
-        assert hashes
-        for credential in filter(None, [secret, *hashes, *table.tokens]):
+        saved = store.backups.stored(table.id)
+        assert saved.tokens
+        for credential in filter(None, [saved.secret, *saved.tokens, *table.tokens]):
             assert credential not in content
 
 
 def test_a_data_set_or_a_single_log_imports_where_it_is_over(api, redis, tables, export, restore):
-    data_set, log = export("--logs-only"), tables.finished.log()
+    data_set, log = export("--unlisted"), tables.finished.log()
     redis.flushall()
     said = restore(data_set, status=1)
     assert "3 added" in said
@@ -286,7 +293,8 @@ def test_a_log_that_cannot_be_read_at_all_is_named_and_left_out(call, redis, tab
 
 
 def all_but_primary_data(redis):
-    return [key for key in redis.scan_iter() if b":log:" not in key and b":private:" not in key]
+    primary = (b":log:", b":private:", b":live-blocks")
+    return [key for key in redis.scan_iter() if not any(part in key for part in primary)]
 
 
 def test_rebuild_gives_the_same_answers_after_every_index_is_deleted(
@@ -296,7 +304,7 @@ def test_rebuild_gives_the_same_answers_after_every_index_is_deleted(
     indexes = [key for key in all_but_primary_data(redis) if key.startswith(b"doubloon:")]
     redis.delete(*all_but_primary_data(redis))
     assert ok(api.get("/v1/matches"))["matches"] == []
-    assert "of 7 matches: 34 added, 0 removed" in call(rebuild_command).stderr
+    assert "of 7 matches: 35 added, 0 removed" in call(rebuild_command).stderr
     assert answers(api, tables) == before
     assert redis.exists(*indexes) == len(indexes)
     assert "0 added, 0 removed" in call(rebuild_command).stderr

@@ -43,7 +43,7 @@ def test_a_backup_brings_back_keys_histories_and_the_exact_ratings(
     assert ada.key.encode() not in backup
     redis.flushall()
     for _ in range(2):
-        restore(backup)
+        restore(backup, "--keep-secrets")
         work()
         assert (answers(), export()) == (before, backup)
 
@@ -112,9 +112,9 @@ def test_a_stranger_of_the_same_name_gets_no_seat_and_no_result(
     assert bo.history() == [others.id]
 
 
-@pytest.mark.parametrize(("damage", "status", "kept"), [(b'"Ada', 2, 0), (b'"Ava"', 1, 1)])
+@pytest.mark.parametrize(("damage", "status"), [(b'"Ada', 2), (b'"Ava"', 1)])
 def test_a_lost_account_leaves_no_seat_to_whoever_registers_its_name(
-    api, redis, export, restore, ada, bo, cy, damage, status, kept
+    api, redis, export, restore, ada, bo, cy, damage, status
 ):
     ranked(ada, bo)
     queued(ada, bo)
@@ -123,7 +123,7 @@ def test_a_lost_account_leaves_no_seat_to_whoever_registers_its_name(
     redis.flushall()
     assert "no account for its player Ada" in restore(backup, status=status)
     stranger = Player(api, "Ada")
-    assert (stranger.turns()["live"], len(stranger.history())) == ([], kept)
+    assert (stranger.turns()["live"], stranger.history()) == ([], [])
     assert bo.turns()["live"] == [others.id]
 
 
@@ -151,6 +151,6 @@ def test_time_in_a_backup_costs_nobody_a_turn(api, redis, export, restore, times
     times.now += 3_600_000
     restore(backup)
     times.go_on(59)
-    ok(table.move(0, DOWN, seq=0))
+    ok(table.move(0, DOWN, seq=1))
     times.go_on(1)
     assert table.log()[-1]["by"] == "clock"

@@ -22,7 +22,9 @@ pytestmark = pytest.mark.both_stores
 def create(store, *seats):
     game = current_games()["deep-sea"]
     options = game.schemas.options.load({})
-    match, tokens = actions.create(store.logs, game, [*seats] or [GUEST] * 2, options, "s", True)
+    match, tokens = actions.create(
+        store.logs, actions.Creation(), game, [*seats] or [GUEST] * 2, options, "s", True
+    )
     return match.id, tokens
 
 
@@ -127,7 +129,7 @@ def test_tokens_are_kept_as_hashes_and_the_secret_only_while_the_match_is_live(r
 def test_all_that_an_append_writes_is_in_one_cluster_slot(redis, store):
     create(store, {"kind": "ai", "level": "random"}, GUEST)
     written = redis.keys("doubloon:*")
-    assert len(written) == 7
+    assert len(written) == 8
     assert len({key_slot(key) for key in written}) == 1
 
 

@@ -8,7 +8,7 @@ from doubloon.store import Store, keys, packing
 from doubloon.store.folding import DamagedLogError
 from doubloon.store.outbox import Work
 from doubloon_workers.sweeper import sweep
-from tests.support.client import AI, DOWN, PASS, SSE, ok, refusal
+from tests.support.client import AI, DOWN, GUEST, PASS, SSE, ok, refusal
 
 pytestmark = pytest.mark.both_stores
 
@@ -31,8 +31,8 @@ def answers(api, table):
 
 
 def test_every_answer_stays_the_same_to_the_byte(api, redis, store, work, pack):
-    table = api.create(AI, AI, AI, AI)
-    work()
+    table = api.create(GUEST, AI, AI, AI)
+    table.play_out(work)
     before, stored = answers(api, table), store.backups.stored(table.id)
     assert not store.logs.is_packed(table.id)
     pack()

@@ -195,6 +195,7 @@ def test_a_pairing_that_cannot_be_seated_holds_up_no_other(store, redis, times, 
     ticket = ada.queue(fill_after=0)["ticket"]
     for _ in range(3):
         times.now += 400 * 86_400_000
+        ada.tickets()
         times.let_workers_run()
     assert ada.queue(ticket=ticket)["match"]
     assert [notice.match for notice in store.set_aside.all()] == ["a" * 24]

@@ -1,33 +1,46 @@
-"""The archiver's process. Its argument is the days for which a match stays after it has ended."""
+"""The archiver's process, which also frees memory as the store fills.
+
+Its argument, if it has one, is the days for which a match stays after it has ended.
+"""
 
 import sys
+from collections.abc import Iterable
 
 from doubloon.matches.clocks import DAY_SECONDS
 from doubloon.runtime.reporting import log_to_stderr
 from doubloon.runtime.store_settings import inherited_location
 from doubloon.store import Store
+from doubloon.store.housekeeping import Housekeeping
 from doubloon.store.records import now
 from doubloon_workers.repeating import repeat
 
-PAUSE_SECONDS = 1
+PAUSE_SECONDS = 0.5
 
 
 def archive_old(store: Store, days: float) -> None:
+    _see_through(store, store.removal.archive_ended(now() - round(1000 * DAY_SECONDS * days)))
+
+
+def _see_through(store: Store, outcomes: Iterable[Exception | None]) -> None:
     """A match that cannot be written holds up no other, and fails the run at its end."""
-    failure = None
-    for outcome in store.removal.archive_ended(now() - round(1000 * DAY_SECONDS * days)):
-        if outcome:
-            failure = outcome
-            store.meter.count("job_failures", "archive")
-    if failure:
+    failures = list(filter(None, outcomes))
+    if failures:
+        store.meter.count("job_failures", "archive", by=len(failures))
         store.meter.flush()
-        raise failure
+        raise failures[-1]
 
 
 def main() -> None:
     log_to_stderr("archiver")
-    store, days = Store.at(inherited_location()), float(sys.argv[1])
-    repeat(lambda: archive_old(store, days), PAUSE_SECONDS)
+    store = Store.at(inherited_location())
+    housekeeping = Housekeeping(store)
+
+    def archive() -> None:
+        _see_through(store, housekeeping.make_room())
+        for days in sys.argv[1:]:
+            archive_old(store, float(days))
+
+    repeat(archive, PAUSE_SECONDS)
 
 
 if __name__ == "__main__":

@@ -13,16 +13,18 @@ from doubloon.matches.entries import END_OF_TIME
 from doubloon.matches.match import DEFAULT_AI_LEVEL
 from doubloon.matches.orders import SCORE, Order, by_the_clock
 from doubloon.store import Store, keys
+from doubloon.store.jobs import CREWS, QUICK
 from doubloon.store.outbox import Work, alarm, due_work
 from doubloon.store.records import Draft, now
 from doubloon_workers.attempts import Step, attempt
 from doubloon_workers.fallback import safe_move
 
 # With the slice, this keeps a full batch well inside the outbox's lease.
-MATCHES_PER_BUCKET = 4
-SLOW_MATCHES_PER_BUCKET = 1
-SLOW_WORK = (Work.PACK, Work.EXPERT)
+QUICK_BATCH = 16
 AI_SLICE_SECONDS = 0.025
+AI_ONLY_SLICE_SECONDS = 0.05
+# A slow job takes one match after another for so long. Its worker's other queue is then served.
+SLOW_JOB_SECONDS = 0.15
 
 current_store: ContextVar[Store] = ContextVar("current_store")
 
@@ -40,8 +42,8 @@ def drain(work: Work, buckets: Iterable[int] = keys.BUCKETS) -> bool:
         step = _appending(partial(_enforce, until, outages))
     else:
         until, step = END_OF_TIME, _STEPS[work]
-    per_bucket = SLOW_MATCHES_PER_BUCKET if work in SLOW_WORK else MATCHES_PER_BUCKET
-    leases, more = store.outbox.claim(work, per_bucket, until, buckets)
+    most = QUICK_BATCH if work in CREWS[QUICK] else 1
+    leases, more = store.outbox.claim(work, most, until, buckets)
     if more:
         store.jobs.summon(work)
     # Work that has failed before comes last, in case it takes the worker with it.
@@ -50,9 +52,11 @@ def drain(work: Work, buckets: Iterable[int] = keys.BUCKETS) -> bool:
     return bool(leases)
 
 
-def play_experts() -> None:
-    """RQ's job for them. Quick work comes through `duty`."""
-    drain(Work.EXPERT)
+def serve_slowly(work: str) -> None:
+    """RQ's job for experts, and for matches of AIs alone. Quick work comes through `duty`."""
+    until = time.monotonic() + SLOW_JOB_SECONDS
+    while drain(Work(work)) and time.monotonic() < until:
+        pass
 
 
 def _choice(secret: bytes, level: str, match: Match) -> Move:
@@ -60,12 +64,23 @@ def _choice(secret: bytes, level: str, match: Match) -> Move:
     return safe_move(match.game, match.state, level, seed, where, current_store.get().meter)
 
 
-def _play_ai_turns(kinds: set[Work], draft: Draft) -> None:
-    deadline = time.monotonic() + AI_SLICE_SECONDS
-    while (level := draft.match.ai_to_move) and due_work(draft.match) in kinds:
-        draft.carry_out(Order("ai", draft.match.turn, _choice(draft.secret, level, draft.match)))
+def _play_ai_turns(kinds: set[Work], seconds: float, draft: Draft) -> None:
+    deadline = time.monotonic() + seconds
+    while due_work(draft.match) in kinds:
+        if level := draft.match.ai_to_move:
+            move = _choice(draft.secret, level, draft.match)
+            draft.carry_out(Order("ai", draft.match.turn, move))
+        else:
+            draft.carry_out(SCORE)
         if time.monotonic() > deadline:
             break
+
+
+def _play_alone(store: Store, match: Match) -> None:
+    plan = partial(_play_ai_turns, {Work.AI_ONLY}, AI_ONLY_SLICE_SECONDS)
+    if (played := store.logs.update(match.id, plan).match).over:
+        # Or a quick worker would have to fold the whole log for it.
+        store.logs.pack(played)
 
 
 def _score(draft: Draft) -> None:
@@ -97,7 +112,8 @@ def _appending(plan: Callable[[Draft], None]) -> Step:
 _STEPS: Mapping[Work, Step] = {
     Work.SCORE: _appending(_score),
     Work.RATE: _rate,
-    Work.AI: _appending(partial(_play_ai_turns, {Work.AI})),
+    Work.AI: _appending(partial(_play_ai_turns, {Work.AI}, AI_SLICE_SECONDS)),
     Work.PACK: lambda store, match: store.logs.pack(match),
-    Work.EXPERT: _appending(partial(_play_ai_turns, {Work.AI, Work.EXPERT})),
+    Work.EXPERT: _appending(partial(_play_ai_turns, {Work.AI, Work.EXPERT}, AI_SLICE_SECONDS)),
+    Work.AI_ONLY: _play_alone,
 }

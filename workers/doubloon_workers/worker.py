@@ -17,7 +17,7 @@ from doubloon.runtime.process import calm_the_collector
 from doubloon.runtime.reporting import log_to_stderr
 from doubloon.runtime.store_settings import inherited_location
 from doubloon.store import Store, StoreError, connect
-from doubloon.store.jobs import CREWS, SEARCH
+from doubloon.store.jobs import BACKGROUND, CREWS, QUICK, SEARCH
 from doubloon_workers.duty import may_stay
 from doubloon_workers.jobs import current_store
 from doubloon_workers.repeating import repeat
@@ -26,8 +26,8 @@ from doubloon_workers.repeating import repeat
 WORKER_TTL_SECONDS = 17
 MAINTENANCE_SECONDS = 60
 RESTART_SECONDS = 0.5
-# On a busy machine, searches give way to requests and scoring.
-SEARCH_NICENESS = 5
+# On a busy machine, searches give way to requests and scoring, and AIs alone give way to all.
+NICENESS = {QUICK: 0, SEARCH: 5, BACKGROUND: 10}
 
 logger = logging.getLogger(__name__)
 
@@ -98,11 +98,9 @@ class Worker(SimpleWorker):
 def main() -> None:
     crew = sys.argv[1]
     log_to_stderr(f"{crew} worker")
-    searching = crew == SEARCH
-    if searching:
-        os.nice(SEARCH_NICENESS)
+    os.nice(NICENESS[crew])
     # Quick work goes by urgency. Experts and analysis take turns, so that neither starves.
-    order = DequeueStrategy.ROUND_ROBIN if searching else DequeueStrategy.DEFAULT
+    order = DequeueStrategy.ROUND_ROBIN if crew == SEARCH else DequeueStrategy.DEFAULT
     location = inherited_location()
     store, queue = Store.at(location), connect(location.queue_url or location.url)
     calm_the_collector()

@@ -10,6 +10,7 @@ from orjson import Fragment, dumps
 
 from doubloon.api import context, problems
 from doubloon.api.bodies import check_json
+from doubloon.api.creating import require_room_to_grow
 from doubloon.api.pacing import paced
 from doubloon.api.replies import match_with_entries
 from doubloon.api.schemas import requests
@@ -55,7 +56,9 @@ def _reading(store: Store, item: Any, caller: Caller) -> Steps[_Move]:
     check_json(item)
     body = validated(requests.BATCH_MOVE, item)
     assert place, "a valid move names its match"
-    return _Move(body["match"], order_from(body, *place), body.get("seq"))
+    order = order_from(body, *place)
+    require_room_to_grow(body["match"])
+    return _Move(body["match"], order, body.get("seq"))
 
 
 def _runs(read: list[_Move | Exception]) -> Iterator[dict[int, _Move]]:

@@ -22,6 +22,8 @@ POLL_SECONDS = 5
 MOST_POLLS_PER_SECOND = 25
 # So the first address gets four fifths of the places, the next four fifths of the rest, and so on.
 MOST_HELD_PER_FREE = 4
+# Well inside the time for which a player who was heard from counts as present.
+PRESENCE_SECONDS = 15
 
 ALL_HELD = "This server holds as many streams and waits as it can. Try again, or leave out `wait`."
 
@@ -49,17 +51,21 @@ class Holds:
         self._by_address: Counter[str] = Counter()
         self._ending = False
 
-    def take(self, topic: str, kind: Literal["wait", "stream"] = "wait") -> "Hold":
-        """Holds the current request, until the hold is closed. `topic` is a match or a player."""
+    def take(
+        self, topic: str, kind: Literal["wait", "stream"] = "wait", player: str | None = None
+    ) -> "Hold":
+        """Holds the current request, until the hold is closed. `topic` is a match or a player.
+
+        A `player` counts as present for as long as they wait.
+        """
         free, address = self._most - len(self._open), own_address()
         if free <= 0:
             raise RefusedError(Code.UNAVAILABLE, ALL_HELD)
         if self._shared_out and self._by_address[address] >= MOST_HELD_PER_FREE * free:
             raise _over_share(self._by_address[address])
         client = request.environ.get("gunicorn.socket")
-        hold = Hold(
-            self._store, topic, client, partial(self._release, kind, address), self._poll_seconds
-        )
+        release = partial(self._release, kind, address)
+        hold = Hold(self._store, topic, client, release, self._poll_seconds, player)
         self._open.add(hold)
         self._by_address[address] += 1
         self._store.meter.adjust(kind, 1)
@@ -92,8 +98,10 @@ class Hold:
         client: socket.socket | None,
         free: Callable[["Hold"], None],
         poll_seconds: Callable[[], float],
+        player: str | None,
     ) -> None:
-        self.abandoned = False
+        self.abandoned = self._hung_up = False
+        self._player = player
         self._store = store
         self._topic = topic
         self._free = free
@@ -114,10 +122,9 @@ class Hold:
         deadline = time.monotonic() + seconds
         while True:
             news = self.fresh(read)
-            left = deadline - time.monotonic()
-            if done(news) or left <= 0 or self.abandoned:
+            if done(news) or time.monotonic() >= deadline or self.abandoned:
                 return news
-            self.await_news(left)
+            self._await_news_as_present(deadline)
             if self.abandoned:
                 # Thousands may end at once, and one more read each would swamp the store.
                 return news
@@ -131,6 +138,15 @@ class Hold:
         """Whether it is time to read again, which it is not if only `seconds` have run out."""
         until_poll = self._poll_at - time.monotonic()
         return self._woken.wait(max(0, min(until_poll, seconds))) or until_poll <= seconds
+
+    def _await_news_as_present(self, deadline: float) -> None:
+        while (left := deadline - time.monotonic()) > 0:
+            if self._player:
+                self._store.presence.heard_from(self._player)
+            if self.await_news(min(left, PRESENCE_SECONDS) if self._player else left):
+                break
+        if self._player and self._hung_up:
+            self._store.presence.hung_up(self._player)
 
     def end(self) -> None:
         self.abandoned = True
@@ -147,6 +163,7 @@ class Hold:
         with contextlib.suppress(OSError):
             if client.recv(1, socket.MSG_PEEK):
                 return
+        self._hung_up = True
         self.end()
 
 

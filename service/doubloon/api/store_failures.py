@@ -11,8 +11,8 @@ from doubloon.store.failures import trouble
 
 WARNING_SECONDS = 1
 ADVICE = (
-    "so what you sent may or may not have been saved. Send it again: a move with its `seq`, and "
-    "whatever has a `token`, `key` or `ticket` of yours, counts once."
+    "so what you sent may or may not have been saved. It is safe to send again if it is a move "
+    "with its `seq`, or has an `Idempotency-Key` or a `token`, `key` or `ticket` of yours."
 )
 STORE_AWAY = RefusedError(Code.UNAVAILABLE, f"The store does not answer, {ADVICE}")
 SET_ASIDE = RefusedError(

@@ -82,12 +82,15 @@ def _naming(store: Store, name: str) -> tuple[list[str], list[str]]:
     match_ids, naming, damaged = store.backups.match_ids(), [], []
     for match_id in progress("Searching", match_ids, len(match_ids)):
         try:
-            match = store.logs.load(match_id).match
+            record = store.logs.load(match_id)
         except RefusedError:
             continue
         except DamagedLogError:
             damaged.append(match_id)
             continue
+        if record.foreign:
+            continue
+        match = record.match
         # A fork's log starts with its parent's, and so names that one's players too.
         seats = [*match.seats, *(seat for it in match.ancestors for seat in it.seats)]
         if any(it["kind"] == "player" and player_id(it["name"]) == player_id(name) for it in seats):

@@ -26,30 +26,40 @@ from doubloon.store.folding import DamagedLogError
     "--game", type=click.Choice(list(current_games()), case_sensitive=False), help="Only this game."
 )
 @click.option("--finished", is_flag=True, help="Only finished matches.")
-@click.option("--listed", "only_listed", is_flag=True, help="Only listed matches.")
+@click.option("--listed", is_flag=True, help="Only listed matches, as with any filter.")
+@click.option("--unlisted", is_flag=True, help="Unlisted matches too, with their guests' names.")
 @click.option("--logs-only", is_flag=True, help="No secrets or token hashes, as with any filter.")
 @store_settings
 def export_command(
-    file: str, game: str | None, finished: bool, only_listed: bool, logs_only: bool, **where: Any
+    file: str,
+    game: str | None,
+    finished: bool,
+    listed: bool,
+    unlisted: bool,
+    logs_only: bool,
+    **where: Any,
 ) -> None:
     """Write a backup or, with any filter, a data set.
 
     A backup holds every player and match, and live matches' secrets: keep it private. A data set
-    holds logs alone. FILE is gzipped if it ends in .gz, and is standard output if left out.
+    holds the logs of listed matches alone. FILE is gzipped if it ends in .gz, and is standard
+    output if left out.
     """
+    if listed and unlisted:
+        raise click.UsageError("--listed leaves out what --unlisted asks for: give one of them")
 
     def wanted(match: Match) -> bool:
         return (
             game in (None, match.game.id)
             and (match.status is Status.FINISHED or not finished)
-            and (match.listed or not only_listed)
+            and (match.listed or unlisted)
         )
 
     with store_for_command(**where) as store:
         whole_archive(store)
         match_ids = store.backups.in_rated_order()
         with private_output(file) as output:
-            if game or finished or only_listed or logs_only:
+            if game or finished or listed or unlisted or logs_only:
                 summary, damaged = _write_data_set(store, match_ids, output, wanted)
             else:
                 summary, damaged = _write_backup(store, match_ids, output)
@@ -74,7 +84,8 @@ def _write_backup(store: Store, match_ids: list[str], output: BinaryIO) -> tuple
     for match_id in progress("Exporting", match_ids, len(match_ids)):
         lines: list[bytes] = []
         try:
-            lines, secret, tokens = store.backups.stored(match_id)
+            saved = store.backups.stored(match_id)
+            lines = saved.entries
             # Somebody may have registered and joined since the export began.
             names = store.logs.load(match_id).match.player_names
             write_players(store.players.stored(name) for name in names if name not in players)
@@ -86,9 +97,8 @@ def _write_backup(store: Store, match_ids: list[str], output: BinaryIO) -> tuple
             continue  # It has been deleted meanwhile.
         if not lines:
             continue
-        written, live = written + 1, live + (secret is not None)
-        heading = backups.heading(match_id, len(lines), secret, tokens)
-        output.write(b"\n".join([heading, *lines, b""]))
+        written, live = written + 1, live + (saved.secret is not None)
+        output.write(b"\n".join([backups.heading(saved), *lines, b""]))
     output.write(backups.closing(len(players), written) + b"\n")
     held = f"{counted(len(players), 'player')} and {matches(written)}, {live} of them live"
     return f"Wrote a backup of {held}. Keep it private.", damaged

@@ -6,7 +6,7 @@ import click
 
 from doubloon.cli.options import store_settings
 from doubloon.cli.progress import matches, progress, warn
-from doubloon.cli.stores import store_for_command
+from doubloon.cli.stores import store_for_command, whole_archive
 from doubloon.games import current_games
 from doubloon.games.toolkit import counted
 from doubloon.store import Store
@@ -18,6 +18,7 @@ def rebuild_command(**where: Any) -> None:
     """Derive the lists, the workers' outbox and the ratings again."""
     damaged, uncounted = 0, []
     with store_for_command(**where) as store:
+        whole_archive(store)
         added, removed = store.players.rebuild()
         match_ids = store.backups.match_ids()
         for repair in progress("Rebuilding", store.indexes.rebuild(match_ids), len(match_ids)):

@@ -10,7 +10,16 @@ import orjson
 from marshmallow import Schema, ValidationError, fields
 
 from doubloon.games import Json
-from doubloon.games.fields import choice, flattened, integer, nullable, record, text
+from doubloon.games.fields import (
+    boolean,
+    choice,
+    flattened,
+    integer,
+    nullable,
+    optional,
+    record,
+    text,
+)
 from doubloon.logfiles.decoding import CutOffError, decoded, unpacked
 from doubloon.logfiles.recognition import refuse_if_no_log
 from doubloon.logfiles.scanner import Scanner
@@ -18,8 +27,9 @@ from doubloon.logfiles.wrappers import unwrapped
 from doubloon.matches.commands import in_hex, match_id, player_name
 from doubloon.matches.entries import UnreadableLogError
 
-BACKUP_FORMAT = 1
+BACKUP_FORMAT = 2
 
+_MARKS = ("archived", "foreign")
 _RECORD = re.compile(r'\{\s{0,20}"record"')
 _OPENING = record("BackupOpening", "", record=choice(["backup"]), format=integer(), by=text())
 _MATCH = record(
@@ -30,6 +40,8 @@ _MATCH = record(
     entries=integer(),
     secret=nullable(in_hex()),
     tokens=fields.Dict(keys=in_hex(), values=integer(), required=True),
+    archived=optional(boolean()),
+    foreign=optional(boolean()),
 )
 _PLAYER = record(
     "BackupPlayer",
@@ -68,16 +80,21 @@ class Saved:
     secret: str | None = field(default=None, repr=False)
     tokens: Mapping[str, int] = field(default_factory=dict, repr=False)
     """The seat of each token's hash."""
+    archived: bool = False
+    foreign: bool = True
+    """Unless a backup has it as one of its own server's matches."""
 
 
 def opening(version: str) -> bytes:
     return orjson.dumps({"record": "backup", "format": BACKUP_FORMAT, "by": f"doubloon {version}"})
 
 
-def heading(match: str, length: int, secret: str | None, tokens: Mapping[str, int]) -> bytes:
+def heading(saved: Saved) -> bytes:
     """The line before a match's entries."""
-    facts = {"id": match, "entries": length, "secret": secret}
-    return orjson.dumps({"record": "match", **facts, "tokens": dict(sorted(tokens.items()))})
+    facts = {"id": saved.id, "entries": saved.length, "secret": saved.secret}
+    tokens = dict(sorted(saved.tokens.items()))
+    marks = {name: True for name in _MARKS if getattr(saved, name)}
+    return orjson.dumps({"record": "match", **facts, "tokens": tokens, **marks})
 
 
 def player(account: Account) -> bytes:
@@ -156,7 +173,8 @@ class _Reader:
             case {"record": _}:
                 facts = _loaded(_MATCH, value)
                 self._begin("matches", 0)
-                yield Saved([], facts["id"], facts["entries"], facts["secret"], facts["tokens"])
+                heading = (facts[name] for name in ("id", "entries", "secret", "tokens"))
+                yield Saved([], *heading, **{name: facts.get(name, False) for name in _MARKS})
             case _:
                 starts = isinstance(value, dict) and value.get("seq") == 0
                 if self._length is None or (self._length and starts):

@@ -11,7 +11,7 @@ from doubloon.store.location import Location
 
 
 def workers(location: Location, count: int, archive_after_days: float | None) -> list[Child]:
-    """`count` RQ workers of each crew with their sweeper, and the archiver if it is asked for."""
+    """`count` RQ workers of each crew with their sweeper, and the archiver."""
     commands = [
         (f"{crew} worker", python_module("doubloon_workers.worker", crew))
         for crew in CREWS
@@ -23,8 +23,9 @@ def workers(location: Location, count: int, archive_after_days: float | None) ->
         if not location.archive_dir:
             raise StartupError("with --redis-url, --archive-after-days needs --archive-dir")
         _prepare_archive(location.archive_dir)
-        archiver = python_module("doubloon_workers.archiver", archive_after_days)
-        commands.append(("archiver", archiver))
+    if count or location.archive_dir:
+        days = [] if archive_after_days is None else [archive_after_days]
+        commands.append(("archiver", python_module("doubloon_workers.archiver", *days)))
     return [Child(name, command, as_environment(location)) for name, command in commands]
 
 

@@ -2,6 +2,7 @@
 
 import hmac
 import secrets
+from typing import NamedTuple
 
 from doubloon.games import AnyGame, Json
 from doubloon.matches import Match, orders
@@ -10,8 +11,10 @@ from doubloon.matches.entries import Entry
 from doubloon.matches.orders import Order
 from doubloon.matches.players import player_id
 from doubloon.matches.refusals import Code, RefusedError
+from doubloon.store.idempotency import IdempotentRequest
 from doubloon.store.keys import new_match_id
 from doubloon.store.logs import Logs
+from doubloon.store.owners import NOBODY, Owner
 from doubloon.store.records import Draft, Record, token_field
 from doubloon.store.trips import Steps
 
@@ -25,20 +28,37 @@ def token_from_key(key: str, match_id: str) -> str:
     return hmac.digest(key.encode(), match_id.encode(), "sha256")[:20].hex()
 
 
+class Creation(NamedTuple):
+    """Who asks for a new match."""
+
+    owner: Owner = NOBODY
+    request: IdempotentRequest | None = None
+
+    def new_match_id(self) -> str:
+        return self.request.new_match_id() if self.request else new_match_id()
+
+
+class Created(NamedTuple):
+    match: Match
+    tokens: list[str | None]
+    """By seat, for its guests."""
+
+
 def create(
     logs: Logs,
+    creation: Creation,
     game: AnyGame,
     seats: list[Json],
     options: Json,
     seed: str | None,
     listed: bool,
     turn_seconds: int | None = None,
-) -> tuple[Match, list[str | None]]:
-    """A new match and, by seat, its guests' tokens."""
+) -> Created | None:
+    """None if a request with the same Idempotency-Key came first."""
     seeded = seed is not None
     secret = secrets.token_bytes(SECRET_BYTES) if seed is None else secret_from_seed(seed)
     order = orders.create(
-        new_match_id(),
+        creation.new_match_id(),
         game,
         seats,
         options,
@@ -47,37 +67,44 @@ def create(
         seeded=seeded,
         turn_seconds=turn_seconds,
     )
-    return _begin(logs, Draft(None, secret), order)
+    return _begin(logs, Draft(None, secret, creation.owner), order, creation.request)
 
 
 def fork(
     logs: Logs,
+    creation: Creation,
     parent: list[Entry],
     position: Match,
     seats: list[Json],
     parent_id: str,
+    listed: bool,
     turn_seconds: int | None,
-) -> tuple[Match, list[str | None]]:
+) -> Created | None:
     """Like `create`, from a `position` in the whole log of a match that has ended."""
     secret = secrets.token_bytes(SECRET_BYTES)
     parent_secret = secret_in_force(parent, position.seq)
+    match_id = creation.new_match_id()
     order = orders.fork(
-        new_match_id(), position, seats, secret, parent_id, parent_secret, turn_seconds
+        match_id, position, seats, secret, parent_id, parent_secret, turn_seconds, listed=listed
     )
-    draft = Draft(None, secret)
+    draft = Draft(None, secret, creation.owner)
     draft.take_over(parent[: position.seq + 1], position)
-    return _begin(logs, draft, order)
+    return _begin(logs, draft, order, creation.request)
 
 
-def _begin(logs: Logs, draft: Draft, order: Order) -> tuple[Match, list[str | None]]:
+def _begin(
+    logs: Logs, draft: Draft, order: Order, request: IdempotentRequest | None
+) -> Created | None:
     draft.carry_out(order)
-    tokens = [new_token() if seat["kind"] == "guest" else None for seat in draft.match.seats]
+    guests = [seat["kind"] == "guest" for seat in draft.match.seats]
+    if request:
+        draft.reservation, tokens = request.reserve(draft.match, guests)
+    else:
+        tokens = [new_token() if guest else None for guest in guests]
     for seat, token in enumerate(tokens):
         if token:
             draft.admit(token, seat)
-    if not logs.begin(draft):
-        raise RuntimeError(f"the id {draft.match.id} is taken")
-    return draft.match, tokens
+    return Created(draft.match, tokens) if logs.begin(draft) else None
 
 
 def join(logs: Logs, match_id: str, name: str | None, token: str) -> tuple[Match, int]:

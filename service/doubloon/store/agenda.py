@@ -1,17 +1,20 @@
 """Each player's unfinished matches, with those that wait for them."""
 
 import hashlib
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from redis import Redis
 
 from doubloon.matches import Match
 from doubloon.store import keys
+from doubloon.store.owners import Owner
 from doubloon.store.records import SetChange
 
 # A match in which it is the player's turn has the move's deadline for its score.
 INVITED, SEATED = 0, 1
 MOST_INVITATIONS = 1000
+MAX_INVITATIONS_PER_ADDRESS = 500
 
 
 class Agenda(NamedTuple):
@@ -43,6 +46,27 @@ def agenda_changes(before: Match | None, after: Match) -> dict[str, SetChange]:
     }
 
 
+def quota_changes(before: Match | None, after: Match, owner: Owner) -> list[SetChange]:
+    """For the parts of agendas that have limits of their own."""
+    if before and (before.status, before.seats, before.resigned) == (
+        after.status,
+        after.seats,
+        after.resigned,
+    ):
+        return []
+    return SetChange.between(_quotas(before, owner), _quotas(after, owner), after.id)
+
+
+def _quotas(match: Match | None, owner: Owner) -> set[str]:
+    if match is None:
+        return set()
+    bucket, scores = keys.bucket_of(match.id), _scores(match)
+    if match.rated:
+        return {keys.rated_agenda(bucket, player) for player in scores}
+    invited = (player for player, score in scores.items() if score == INVITED)
+    return {keys.invitations_from(bucket, player, owner.address) for player in invited}
+
+
 def _scores(match: Match | None) -> dict[str, int]:
     if match is None or match.over:
         return {}
@@ -58,10 +82,19 @@ def _score(match: Match, seat: int) -> int:
     return INVITED if "reserved" in match.seats[seat] else SEATED
 
 
-def count_live(redis: Redis, player: str) -> int:
+def count_rated(redis: Redis, player: str) -> int:
+    """Others choose the rest of a player's matches, so only these count against the player."""
+    return _count(redis, (keys.rated_agenda(it, player) for it in keys.BUCKETS))
+
+
+def count_invitations_from(redis: Redis, player: str, address: str) -> int:
+    return _count(redis, (keys.invitations_from(it, player, address) for it in keys.BUCKETS))
+
+
+def _count(redis: Redis, sets: Iterable[str]) -> int:
     with redis.pipeline(transaction=False) as pipeline:
-        for bucket in keys.BUCKETS:
-            pipeline.zcount(keys.agenda(bucket, player), SEATED, "+inf")
+        for key in sets:
+            pipeline.zcard(key)
         return sum(pipeline.execute())
 
 

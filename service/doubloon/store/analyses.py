@@ -9,12 +9,16 @@ from redis import Redis
 from doubloon.games import Json
 from doubloon.matches.refusals import Code, RefusedError
 from doubloon.store import keys
-from doubloon.store.connection import script
-from doubloon.store.outbox import Work
+from doubloon.store.capacity import NEARLY_FULL, Capacity
+from doubloon.store.connection import KEYS_PER_SCAN, script
+from doubloon.store.outbox import Outbox, Work
+from doubloon.store.owners import Owner
 
 KEPT_SECONDS = 24 * 3600
 FAILURE_KEPT_SECONDS = 60
-MOST_WAITING_PER_BUCKET = 16
+MOST_WAITING_PER_BUCKET = 256
+# In each bucket too, so that one address cannot take every place.
+MAX_WAITING_PER_ADDRESS = 16
 
 ALL_BUSY = "Too many matches are waiting for their analysis. Try again."
 
@@ -30,18 +34,26 @@ class Progress(NamedTuple):
 
 
 class Analyses:
-    def __init__(self, redis: Redis, announce: Callable[[Work], None]) -> None:
+    def __init__(
+        self, redis: Redis, outbox: Outbox, capacity: Capacity, announce: Callable[[Work], None]
+    ) -> None:
         self._redis = redis
+        self._outbox = outbox
+        self._capacity = capacity
         self._announce = announce
         self._ask = script(redis, "now", "ask")
 
-    def ask(self, match_id: str) -> Progress:
+    def ask(self, match_id: str, owner: Owner) -> Progress:
         """How far the analysis is. Unless it is settled, a worker will go on with it."""
+        by_owner = keys.outbox_by_owner(keys.bucket_of(match_id), Work.ANALYSIS)
+        has_room = self._capacity.has_room()
+        limits = MOST_WAITING_PER_BUCKET if has_room else 0, MAX_WAITING_PER_ADDRESS
         found = self._ask(
-            [keys.analysis(match_id), _outbox(match_id)], [match_id, MOST_WAITING_PER_BUCKET]
+            [keys.analysis(match_id), _outbox(match_id), by_owner],
+            [match_id, owner.encode(), owner.address, *limits],
         )
         if found is None:
-            raise RefusedError(Code.UNAVAILABLE, ALL_BUSY)
+            raise RefusedError(Code.UNAVAILABLE, ALL_BUSY if has_room else NEARLY_FULL)
         report, failed, share, new = found
         if new:
             self._announce(Work.ANALYSIS)
@@ -53,7 +65,7 @@ class Analyses:
         return {int(name): orjson.loads(it) for name, it in fields.items() if name.isdigit()}
 
     def pause(self, match_id: str, parts: Mapping[int, Any], share: float) -> None:
-        """Keeps new parts, and puts the match first in line for the next job."""
+        """Keeps new parts, and ends the lease."""
         fields = {str(number): orjson.dumps(part) for number, part in parts.items()}
         with self._redis.pipeline() as pipeline:
             pipeline.hset(keys.analysis(match_id), mapping={**fields, "share": share})  # type: ignore[dict-item]
@@ -67,14 +79,20 @@ class Analyses:
     def fail(self, match_id: str) -> None:
         self._settle(match_id, "failed", b"1", FAILURE_KEPT_SECONDS)
 
+    def drop_reports(self) -> None:
+        """For a store that is short of memory. Whoever asks again gets a new one."""
+        for key in self._redis.scan_iter(keys.ALL_ANALYSES, KEYS_PER_SCAN):
+            if self._redis.hexists(key, "report"):
+                self._redis.delete(key)
+
     def _settle(self, match_id: str, field: str, value: bytes, seconds: int) -> None:
         key = keys.analysis(match_id)
         with self._redis.pipeline() as pipeline:
             pipeline.delete(key)
             pipeline.hset(key, field, value)
             pipeline.expire(key, seconds)
-            pipeline.zrem(_outbox(match_id), match_id)
             pipeline.execute()
+        self._outbox.forget(Work.ANALYSIS, match_id)
         self._redis.publish(keys.WAKE_CHANNEL, match_id)
 
 

@@ -15,6 +15,8 @@ from doubloon.store.files import GZIP_LEVEL, UNFINISHED, replacing, sync_directo
 from doubloon.store.folding import DamagedLogError
 
 ENDING = ".ndjson.gz"
+# An empty file beside the log of a match that came from a data set.
+FOREIGN_ENDING = ".foreign"
 OWNER_ONLY = 0o700
 # Tells the archive from an empty directory, such as its mount point.
 MARK = "doubloon-archive"
@@ -50,6 +52,9 @@ class Archive:
         # Unlike Path.exists, this never raises.
         return self.directory is not None and os.path.exists(self._path(match_id))  # noqa: PTH110
 
+    def is_foreign(self, match_id: str) -> bool:
+        return self.holds(match_id) and self._path(match_id, FOREIGN_ENDING).exists()
+
     def read(self, match_id: str) -> list[bytes]:
         """The encoded entries, or none."""
         if self.directory is None:
@@ -63,17 +68,23 @@ class Archive:
         except OSError as error:
             raise ArchiveError(f"cannot read {error.filename}: {error.strerror}") from error
 
-    def write(self, match_id: str, lines: list[bytes]) -> None:
+    def write(self, match_id: str, lines: list[bytes], *, foreign: bool) -> None:
         path = self._path(match_id)
         if not path.parent.is_dir():
             path.parent.mkdir(OWNER_ONLY)
             sync_directory(path.parent.parent)
+        # First, and on disk with the log's own name below.
+        if foreign:
+            self._path(match_id, FOREIGN_ENDING).touch(0o600)
+        else:
+            self._path(match_id, FOREIGN_ENDING).unlink(missing_ok=True)
         with replacing(path, self.directory) as file:
             file.write(gzip.compress(b"\n".join([*lines, b""]), GZIP_LEVEL, mtime=0))
 
     def remove(self, match_id: str) -> None:
         if self.directory and self._path(match_id).exists():
             self._path(match_id).unlink()
+            self._path(match_id, FOREIGN_ENDING).unlink(missing_ok=True)
             sync_directory(self._path(match_id).parent)
 
     def match_ids(self) -> list[str]:
@@ -98,6 +109,6 @@ class Archive:
                     path.unlink()
             yield
 
-    def _path(self, match_id: str) -> Path:
+    def _path(self, match_id: str, ending: str = ENDING) -> Path:
         assert self.directory
-        return self.directory / match_id[:2] / f"{match_id}{ENDING}"
+        return self.directory / match_id[:2] / f"{match_id}{ending}"

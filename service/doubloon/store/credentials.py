@@ -12,6 +12,7 @@ from doubloon.store.trips import Steps
 NO_CREDENTIALS = "Send your seat's token or your key as `Authorization: Bearer TOKEN`."
 WRONG_TOKEN = "This token is for no seat of this match, and is no player's key."
 WRONG_KEY = "Send a player's key as `Authorization: Bearer KEY`. POST /v1/players makes one."
+UNKNOWN_KEY = f"This is no player's key, or it was replaced. {WRONG_KEY}"
 
 
 class Caller:
@@ -20,17 +21,28 @@ class Caller:
     def __init__(self, store: Store, credential: str | None) -> None:
         self._logs = store.logs
         self._players = store.players
+        self._presence = store.presence
         self.credential = credential
+        self.known_player: str | None = None
+        """`player` if the request has needed it, so that a seat's token costs no lookup."""
 
     @cached_property
     def player(self) -> str | None:
-        return self._players.name_for(self.credential) if self.credential else None
+        name = self._players.name_for(self.credential) if self.credential else None
+        if name:
+            self.known_player = name
+            self._presence.heard_from(name)
+        return name
 
     def as_player(self) -> str:
         if self.player is None:
-            unknown = "This is no player's key, or it was replaced. " if self.credential else ""
-            raise RefusedError(Code.UNAUTHORIZED, unknown + WRONG_KEY)
+            raise RefusedError(Code.UNAUTHORIZED, UNKNOWN_KEY if self.credential else WRONG_KEY)
         return self.player
+
+    def check_again(self) -> None:
+        """After a wait. This is no sign that the player is still there."""
+        if not self._players.name_for(self.credential or ""):
+            raise RefusedError(Code.UNAUTHORIZED, UNKNOWN_KEY)
 
     def seat_in(self, match_id: str) -> tuple[AnyGame, int]:
         """The match's game and the caller's seat. Neither ever changes, so the cache may answer."""

@@ -8,12 +8,13 @@ from redis import Redis, RedisError
 from doubloon.games import current_games
 from doubloon.store import keys
 from doubloon.store.failures import trouble
-from doubloon.store.jobs import QUICK, SEARCH
+from doubloon.store.jobs import BACKGROUND, QUICK, SEARCH
 
 SWEEPER = "sweeper"
 ROLES = {
     QUICK: "No worker is running for AI seats and scoring",
     SEARCH: "No worker is running for experts and analysis",
+    BACKGROUND: "No worker is running for matches of AIs alone",
     SWEEPER: "No sweeper is running, so deadlines and lost jobs wait",
 }
 """With what it means if no process fills them."""

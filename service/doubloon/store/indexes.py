@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import groupby
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from redis import Redis
 
@@ -15,7 +15,7 @@ from doubloon.store.connection import KEYS_PER_SCAN
 from doubloon.store.folding import DamagedLogError
 from doubloon.store.ledger import Ledger
 from doubloon.store.logs import Logs
-from doubloon.store.outbox import Work, due_work
+from doubloon.store.outbox import SHARED_WORK, Work
 from doubloon.store.placing import index_changes
 from doubloon.store.records import Draft, SetChange
 
@@ -55,6 +55,14 @@ class Indexes:
             for match_id in dict.fromkeys([*by_bucket.get(bucket, ()), *held]):
                 yield self._repair(match_id, held[match_id])
 
+    def repair(self, match_id: str) -> None:
+        """Adds what the indexes lack of one match, and puts its work in the right outbox."""
+        outboxes = (keys.outbox(keys.bucket_of(match_id), work) for work in SHARED_WORK)
+        scores: dict[tuple[str, str], Any] = {
+            (key, match_id): self._redis.zscore(key, match_id) for key in outboxes
+        }
+        self._repair(match_id, {place: it for place, it in scores.items() if it is not None})
+
     def drop(self, match_id: str) -> None:
         """For a match whose log cannot say where it stands."""
         for pattern in keys.INDEXES:
@@ -82,16 +90,17 @@ class Indexes:
         return held, strays
 
     def _repair(self, match_id: str, held: Places) -> Repair:
+        bucket = keys.bucket_of(match_id)
         # The caller counts what is uncounted, as the order of results matters.
-        rating = keys.outbox(keys.bucket_of(match_id), Work.RATE)
-        asked_for = (keys.outbox(keys.bucket_of(match_id), Work.ANALYSIS), match_id)
-        packing = keys.outbox(keys.bucket_of(match_id), Work.PACK)
+        rating, packing = keys.outbox(bucket, Work.RATE), keys.outbox(bucket, Work.PACK)
+        asked_for = keys.outbox(bucket, Work.ANALYSIS), keys.outbox_by_owner(bucket, Work.ANALYSIS)
 
         def plan(draft: Draft) -> None:
-            due, _ = index_changes(None, draft.match)
+            assert draft.base
+            due, _ = index_changes(None, draft.base)
             if draft.match.over and self._logs.is_packed(match_id):
                 due = [it for it in due if it.key != packing]
-            surplus = held.keys() - {(change.key, change.member) for change in due} - {asked_for}
+            surplus = held.keys() - {(change.key, change.member) for change in due}
             # Work that is due has the score 0 here, and so is always made due from now.
             draft.repairs = [
                 *(
@@ -99,20 +108,29 @@ class Indexes:
                     for it in due
                     if held.get((it.key, it.member)) != it.score and it.key != rating
                 ),
-                *(SetChange(key, "remove", member) for key, member in surplus),
+                *(SetChange(key, "remove", it) for key, it in surplus if key not in asked_for),
             ]
 
         try:
-            self._logs.load(match_id)
+            self._logs.load_afresh(match_id)
             draft = self._logs.update(match_id, plan)
         except RefusedError:
             return Repair(match_id, removed=self._clear(held))
         except DamagedLogError as error:
             return Repair(match_id, damage=str(error))
-        match, repairs = draft.match, draft.repairs
+        assert draft.base
+        record, repairs = draft.base, draft.repairs
+        if record.archived:
+            self._write(repairs)
         added = sum((change.key, change.member) not in held for change in repairs)
         removed = sum(change.action == "remove" for change in repairs)
-        if draft.base and draft.base.archived:
-            added, removed = 0, self._clear(held)
-        uncounted = due_work(match) is Work.RATE and not self._ledger.has_counted(match)
-        return Repair(match_id, added, removed, uncounted=match if uncounted else None)
+        uncounted = record.match if self._ledger.lacks(record) else None
+        return Repair(match_id, added, removed, uncounted=uncounted)
+
+    def _write(self, changes: list[SetChange]) -> None:
+        """For an archived match, which has no log here to append to, and never changes."""
+        for key, action, member, score in changes:
+            if action == "remove":
+                self._redis.zrem(key, member)
+            else:
+                self._redis.zadd(key, {member: score})

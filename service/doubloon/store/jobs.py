@@ -14,16 +14,18 @@ from rq.serializers import JSONSerializer
 from doubloon.store import hints
 from doubloon.store.outbox import Work
 
-QUICK, SEARCH = "quick", "search"
+QUICK, SEARCH, BACKGROUND = "quick", "search", "background"
 # RQ cannot pre-empt a job, so what takes long has workers of its own.
 CREWS = {
     QUICK: (Work.SCORE, Work.CLOCK, Work.PAIR, Work.RATE, Work.AI, Work.PACK),
     SEARCH: (Work.EXPERT, Work.ANALYSIS),
+    BACKGROUND: (Work.AI_ONLY,),
 }
 # By name, as the service never imports the workers. Each with its arguments.
 JOBS = {
     **{work: ("doubloon_workers.duty.serve", work.value) for work in CREWS[QUICK]},
-    Work.EXPERT: ("doubloon_workers.jobs.play_experts",),
+    Work.EXPERT: ("doubloon_workers.jobs.serve_slowly", Work.EXPERT.value),
+    Work.AI_ONLY: ("doubloon_workers.jobs.serve_slowly", Work.AI_ONLY.value),
     Work.ANALYSIS: ("doubloon_workers.analysis.job.analyse",),
 }
 JOB_TIMEOUT_SECONDS = 30

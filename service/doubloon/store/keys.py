@@ -26,9 +26,16 @@ ACCOUNTS = "doubloon:{players}:accounts"
 NAMES_BY_KEY = "doubloon:{players}:names"
 FILLS = "doubloon:{queue}:fills"
 PAIRINGS = "doubloon:{queue}:pairings"
+# Sorted sets: players by when they stop counting as present, the places of absent players'
+# tickets, and players who are back by when their tickets wake.
+PRESENT = "doubloon:{queue}:present"
+ASLEEP = "doubloon:{queue}:asleep"
+WAKING = "doubloon:{queue}:waking"
 
 # Patterns for SCAN.
 ALL_LOGS = "doubloon:{*}:log:*"
+ALL_ANALYSES = "doubloon:{*}:analysis:*"
+ALL_AGENDAS = "doubloon:{*}:agenda:*"
 INDEXES = ("list:*", "outbox:*", "agenda:*", "ended")
 ALL_INDEXES = tuple("doubloon:{*}:" + name for name in INDEXES)
 
@@ -48,7 +55,7 @@ def log(match_id: str) -> str:
 
 
 def private(match_id: str) -> str:
-    """A hash of `secret`, while the match is live, and of each token's SHA-256 to its seat."""
+    """A hash of each token's SHA-256 to its seat, and of the fields that `records` names."""
     return _in_bucket(bucket_of(match_id), f"private:{match_id}")
 
 
@@ -95,6 +102,21 @@ def outbox(bucket: int, work: str) -> str:
     return _in_bucket(bucket, f"outbox:{work}")
 
 
+def outbox_by_owner(bucket: int, work: str) -> str:
+    """The same matches as `{address}-{player}-{time}-{id}`, all with the score 0."""
+    return _in_bucket(bucket, f"outbox:{work}:by-owner")
+
+
+def live_blocks(bucket: int) -> str:
+    """A hash of the size of the live matches of each address and player that has any."""
+    return _in_bucket(bucket, "live-blocks")
+
+
+def idempotency(bucket: int, digest: str) -> str:
+    """What the request with an Idempotency-Key made, until it expires."""
+    return _in_bucket(bucket, f"idempotency:{digest}")
+
+
 def listing(bucket: int, game: str | None, status: str | None, owner: str = "") -> str:
     """A sorted set of matches as `{created_at}-{id}`, all with the score 0."""
     return _in_bucket(bucket, f"list:{game or '*'}:{status or '*'}{owner}")
@@ -103,6 +125,16 @@ def listing(bucket: int, game: str | None, status: str | None, owner: str = "") 
 def agenda(bucket: int, player: str) -> str:
     """A sorted set of a player's unfinished matches."""
     return _in_bucket(bucket, f"agenda:{player}")
+
+
+def rated_agenda(bucket: int, player: str) -> str:
+    """Those of them that are rated."""
+    return f"{agenda(bucket, player)}:rated"
+
+
+def invitations_from(bucket: int, player: str, address: str) -> str:
+    """Those of them to which one address has invited the player, who has not answered."""
+    return f"{agenda(bucket, player)}:from:{address}"
 
 
 def line(game: str, seats: int) -> str:

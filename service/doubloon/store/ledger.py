@@ -12,6 +12,7 @@ from doubloon.matches.ratings import Outcome, Rating, outcome_of, rated
 from doubloon.matches.refusals import Code, RefusedError
 from doubloon.store import keys
 from doubloon.store.connection import KEYS_PER_SCAN, script
+from doubloon.store.records import Record
 
 # Every lost race means that another result has counted, so this is a guard and no more.
 MOST_ATTEMPTS = 100
@@ -59,8 +60,10 @@ class Ledger:
                 return True
         raise _too_busy()
 
-    def has_counted(self, match: Match) -> bool:
-        return self.has_place(match.game.id, match.id)
+    def lacks(self, record: Record) -> bool:
+        """Whether the match has a result that should count here, and has not."""
+        match = record.match
+        return counts(record) and not self.has_place(match.game.id, match.id)
 
     def has_place(self, game: str, match_id: str) -> bool:
         return bool(self._redis.hexists(keys.ledger(game), match_id))
@@ -145,6 +148,10 @@ class Ledger:
 
     def _replace(self, game: str, match_id: str, outcome: Outcome, under: str) -> None:
         self._amend([keys.ledger(game)], [match_id, orjson.dumps(outcome._asdict()), under])
+
+
+def counts(record: Record) -> bool:
+    return bool(record.match.rated and record.match.result) and not record.foreign
 
 
 def _keys(game: str) -> list[str]:

@@ -8,20 +8,17 @@ from redis import Redis
 from doubloon.matches import Match
 from doubloon.matches.entries import MATCH_ID
 from doubloon.store import keys
-from doubloon.store.records import SetChange
+from doubloon.store.records import Record, SetChange
 
 CURSOR = re.compile(rf"[0-9]{{13}}-{MATCH_ID.pattern}")
 
 
-def listing_changes(before: Match | None, after: Match) -> list[SetChange]:
+def listing_changes(before: Match | None, record: Record) -> list[SetChange]:
+    after = record.match
     if before and (before.status, before.seats) == (after.status, after.seats):
         return []
-    old, new = _lists(before) if before else set(), _lists(after)
-    member = f"{after.created_at:013}-{after.id}"
-    return [
-        *(SetChange(key, "remove", member) for key in old - new),
-        *(SetChange(key, "add", member) for key in new - old),
-    ]
+    old, new = _lists(before, record.foreign) if before else set(), _lists(after, record.foreign)
+    return SetChange.between(old, new, f"{after.created_at:013}-{after.id}")
 
 
 def owner(player: str | None, *, listed: bool) -> str:
@@ -29,10 +26,11 @@ def owner(player: str | None, *, listed: bool) -> str:
     return f":{player}{'' if listed else ':unlisted'}" if player else ""
 
 
-def _lists(match: Match) -> set[str]:
+def _lists(match: Match, foreign: bool) -> set[str]:
     bucket = keys.bucket_of(match.id)
     # Anybody can reserve a seat for anybody, so that alone goes into nobody's history.
-    players = [player for player, seat in match.players.items() if seat not in match.reserved_seats]
+    seated = [player for player, seat in match.players.items() if seat not in match.reserved_seats]
+    players = [] if foreign else seated
     return {
         keys.listing(bucket, game, status, owner(player, listed=match.listed))
         for player in ([None, *players] if match.listed else players)

@@ -14,13 +14,15 @@ from doubloon.matches import Match
 from doubloon.matches.entries import MATCH_ID, Entry, decode, encode
 from doubloon.matches.refusals import Code, RefusedError
 from doubloon.store import keys, packing
+from doubloon.store.append_plan import append_plan
 from doubloon.store.archive import Archive
 from doubloon.store.connection import script
 from doubloon.store.folding import DamagedLogError, fold
+from doubloon.store.listing import listing_changes
 from doubloon.store.meter import Meter
 from doubloon.store.outbox import Work, due_work
 from doubloon.store.placing import index_changes
-from doubloon.store.records import Draft, Record, SetChange
+from doubloon.store.records import FOREIGN_FIELD, Draft, Record, SetChange
 from doubloon.store.set_aside import SetAside
 from doubloon.store.trips import Steps, Trips
 
@@ -46,8 +48,8 @@ class Logs:
         self._set_aside = set_aside
         self._meter = meter
         self._read = script(redis, "news", "read")
-        self._append = script(redis, "news", "now", "append")
-        self._remove = script(redis, "news", "remove")
+        self._append = script(redis, "news", "now", "resize", "append")
+        self._remove = script(redis, "news", "resize", "remove")
         self._pack = script(redis, "news", "pack")
         self._cache: OrderedDict[str, Record] = OrderedDict()
 
@@ -99,7 +101,7 @@ class Logs:
         with self._watching_for_damage(match_id):
             lines, private, is_packed = self._read(_keys(match_id), _head(None)) or ([], [], 0)
             lines = packing.unpacked(lines) if is_packed else lines
-            return lines or self._archive.read(match_id), _as_dict(private)
+            return (lines, _as_dict(private)) if lines else self._read_archived(match_id)
 
     def whole(self, match_id: str) -> list[bytes]:
         """The encoded entries, even of a log that is too damaged to fold."""
@@ -109,7 +111,7 @@ class Logs:
         return lines
 
     def begin(self, draft: Draft) -> bool:
-        """Stores a new match's draft, unless its id is taken."""
+        """Stores a new match's draft, unless its id or its reservation is taken."""
         return not self.trips.run(self._committing(draft))
 
     def update(self, match_id: str, plan: Callable[[Draft], None]) -> Draft:
@@ -172,41 +174,42 @@ class Logs:
     def is_packed(self, match_id: str) -> bool:
         return bool(self._redis.xrange(keys.log(match_id), packing.chunk_id(0), count=1))
 
-    def remove(self, match_id: str, match: Match | None = None, *, archived: bool = False) -> bool:
-        """False if the log has moved on from `match`. Without one, the indexes stay as they are."""
+    def remove(self, match_id: str, record: Record | None, *, to_archive: bool = False) -> bool:
+        """False if the log has moved on from `record`. Without one, the indexes stay as they are.
+
+        A match that goes to the archive stays in the lists.
+        """
         bucket = keys.bucket_of(match_id)
-        changes, players = index_changes(None, match) if match else ([], [])
+        changes, players = index_changes(None, record) if record else ([], [])
+        kept = listing_changes(None, record) if record and to_archive else []
+        asked = keys.outbox_by_owner(bucket, Work.ANALYSIS)
         places = [
-            *((change.key, change.member) for change in changes),
+            *((change.key, change.member) for change in changes if change not in kept),
             *((keys.outbox(bucket, work), match_id) for work in Work),
+            *((asked, it.decode()) for it, _ in self._redis.zscan_iter(asked, f"*-{match_id}")),
         ]
         plan = {
             "match": match_id,
             "topics": [match_id, *players],
             "channel": keys.WAKE_CHANNEL,
-            "archived": archived,
+            "archived": to_archive,
             "members": [member for _, member in places],
         }
-        own = [keys.set_aside(bucket), keys.archived(bucket), keys.analysis(match_id)]
-        head = (match.seq, match.hash) if match else _head(None)
+        own = [
+            keys.set_aside(bucket),
+            keys.archived(bucket),
+            keys.analysis(match_id),
+            keys.live_blocks(bucket),
+        ]
+        head = _head(None if record and record.archived else record)
         self._cache.pop(match_id, None)
         names = [*_keys(match_id), *own, *(key for key, _ in places)]
         return bool(self._remove(names, [*head, orjson.dumps(plan)]))
 
     def _committing(self, draft: Draft) -> Steps[Any]:
         """None once the draft is in the log; else the news that its base had missed."""
-        before, match = draft.base.match if draft.base else None, draft.match
-        changes, players = index_changes(before, match)
-        changes += draft.repairs
-        names, plan = [*_keys(match.id)], b""
-        # Most moves change nothing but their log.
-        if changes or draft.private or match.over:
-            names += [change.key for change in changes]
-            names += [keys.set_aside(keys.bucket_of(match.id))] if match.over else []
-            sets = [(change.action, change.member, str(change.score)) for change in changes]
-            plan = orjson.dumps(
-                {"over": match.over, "private": draft.private, "sets": sets, "players": players}
-            )
+        match, record = draft.match, draft.record
+        names, plan = append_plan(draft, record, _keys(match.id))
         terms = [*_head(draft.base), keys.WAKE_CHANNEL, match.id, plan]
         try:
             news = yield self._append, names, [*terms, *map(encode, draft.entries)]
@@ -214,9 +217,9 @@ class Logs:
             with self._watching_for_damage(match.id):
                 raise
         if not news:
-            self._remember(draft.record)
+            self._remember(record)
             self._meter.count_entries(match.game.id, draft.decided)
-            if work := due_work(match):
+            if (work := due_work(match)) and not record.foreign:
                 self._announce(work, match.id)
         return news
 
@@ -232,9 +235,14 @@ class Logs:
         if known and known.archived and self._archive.holds(match_id):
             return self._remember(known)
         self._cache.pop(match_id, None)
-        if lines := self._archive.read(match_id):
-            return self._remember(replace(fold(match_id, None, lines, {}), archived=True))
-        raise no_such_match()
+        lines, kept = self._read_archived(match_id)
+        if not lines:
+            raise no_such_match()
+        return self._remember(replace(fold(match_id, None, lines, kept), archived=True))
+
+    def _read_archived(self, match_id: str) -> tuple[list[bytes], dict[str, str]]:
+        lines = self._archive.read(match_id)
+        return lines, {FOREIGN_FIELD: "1"} if self._archive.is_foreign(match_id) else {}
 
     @contextmanager
     def _watching_for_damage(self, match_id: str) -> Iterator[None]:

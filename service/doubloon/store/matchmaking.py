@@ -2,6 +2,7 @@
 
 One script takes a table's tickets from their line and records them as a pairing, under a match id.
 Making that match is a second step, which anybody may take and repeat, so a crash loses no ticket.
+The tickets of a player who is absent leave their line and sleep, until the player is back.
 """
 
 import secrets
@@ -19,16 +20,19 @@ from doubloon.matches.match import DEFAULT_AI_LEVEL
 from doubloon.matches.players import player_id
 from doubloon.matches.refusals import Code, RefusedError
 from doubloon.store import keys
-from doubloon.store.agenda import count_live
+from doubloon.store.agenda import count_rated
 from doubloon.store.connection import script
 from doubloon.store.logs import Logs
 from doubloon.store.outbox import Work
+from doubloon.store.owners import UNKNOWN, Owner
+from doubloon.store.presence import PRESENT_MS
 from doubloon.store.records import Draft, now
 from doubloon.store.set_aside import SetAside
 
 MOST_TICKETS = 1000
 SEATED_TICKET_SECONDS = 24 * 60 * 60
 FILLS_PER_JOB = 64
+_PRESENCE = (keys.PRESENT, keys.ASLEEP)
 
 
 class Ticket(NamedTuple):
@@ -41,6 +45,8 @@ class Ticket(NamedTuple):
     fill_level: str | None
     created_at: int
     match: str | None = None
+    address: str = UNKNOWN
+    """As an Owner has it."""
 
     @property
     def place(self) -> str:
@@ -48,7 +54,17 @@ class Ticket(NamedTuple):
 
     @property
     def table_keys(self) -> list[str]:
-        return [keys.line(self.game, self.seats), keys.FILLS, keys.PAIRINGS]
+        return [keys.line(self.game, self.seats), keys.FILLS, keys.PAIRINGS, *_PRESENCE]
+
+    @property
+    def terms(self) -> tuple[str, int, str | None]:
+        """Only tickets that agree on these share a table with AIs."""
+        return self.game, self.seats, self.fill_level
+
+    def line_arguments(self) -> list[Any]:
+        """For the scripts' `join_line`."""
+        fill_at = "" if self.fill_after is None else self.created_at + 1000 * self.fill_after
+        return [self.place, fill_at, self.seats, keys.new_match_id(), now()]
 
     @property
     def own_keys(self) -> list[str]:
@@ -64,19 +80,18 @@ class Matchmaker:
         self._redis = redis
         self._logs = logs
         self._announce = announce
-        self._enter = script(redis, "now", "table", "enter")
+        self._enter = script(redis, "table", "enter")
+        self._wake = script(redis, "table", "wake")
         self._fill = script(redis, "table", "fill")
         self._withdraw = script(redis, "table", "withdraw")
         self._seated = script(redis, "seated")
 
     def enter(self, ticket: Ticket) -> Ticket:
         """The ticket as it stands now. If the player has one of that name, it is that one."""
-        fill_ms = "" if ticket.fill_after is None else 1000 * ticket.fill_after
-        facts: list[Any] = [ticket.name, _encoded(ticket), ticket.place, ticket.seats]
-        room = MOST_TICKETS - count_live(self._redis, player_id(ticket.player))
+        room = MOST_TICKETS - count_rated(self._redis, player_id(ticket.player))
         stored = self._enter(
             [*ticket.table_keys, *ticket.own_keys],
-            [*facts, keys.new_match_id(), fill_ms, room],
+            [ticket.name, _encoded(ticket), room, now() + PRESENT_MS, *ticket.line_arguments()],
         )
         if stored is None:
             raise too_many_tickets()
@@ -99,33 +114,54 @@ class Matchmaker:
                 self._withdraw([*it.table_keys, it.own_keys[0]], [it.place, it.name], pipeline)
             return sum(pipeline.execute())
 
+    def has_ticket(self, ticket: Ticket) -> bool:
+        """Whether its player has one of that name, waiting or lately seated."""
+        waiting, seated = ticket.own_keys
+        return bool(self._redis.hexists(waiting, ticket.name) or self._redis.exists(seated))
+
     def has_due(self) -> bool:
-        return bool(self._redis.exists(keys.PAIRINGS) or self._due_fills())
+        paired = self._redis.exists(keys.PAIRINGS)
+        return bool(paired or self._due(keys.FILLS) or self._due(keys.WAKING))
 
     def catch_up(self) -> None:
-        """Fills the tables that have waited long enough, and makes every paired match."""
-        due = self._due_fills()
-        for place in due:
-            if ticket := self._ticket_at(place):
-                self._fill(ticket.table_keys, [keys.new_match_id(), place, *self._company(ticket)])
-            else:
-                self._redis.zrem(keys.FILLS, place)
+        """Wakes tickets, fills the tables that have waited long enough, and makes their matches."""
+        for player in self._due(keys.WAKING):
+            self._wake_tickets(player)
+        due = self._due(keys.FILLS)
+        self._fill_tables(due)
         self._seat_pairings()
         if len(due) == FILLS_PER_JOB:
             self._announce(Work.PAIR)
 
-    def _due_fills(self) -> list[str]:
-        due: Any = self._redis.zrangebyscore(keys.FILLS, "-inf", now(), 0, FILLS_PER_JOB)
-        return [place.decode() for place in due]
+    def _due(self, key: str) -> list[str]:
+        due: Any = self._redis.zrangebyscore(key, "-inf", now(), 0, FILLS_PER_JOB)
+        return [member.decode() for member in due]
 
-    def _company(self, ticket: Ticket) -> list[str]:
-        """The oldest place of each other player in the line who has asked for AIs too."""
-        places: Any = self._redis.zrange(ticket.table_keys[0], 0, -1)
-        times: Any = self._redis.zmscore(keys.FILLS, places) if places else []
-        willing = [it.decode() for it, time in zip(places, times, strict=True) if time is not None]
-        oldest = {place.partition(" ")[0]: place for place in reversed(willing)}
-        oldest.pop(player_id(ticket.player), None)
-        return list(oldest.values())[: ticket.seats - 1]
+    def _wake_tickets(self, player: str) -> None:
+        """If this is cut short, the player's next request starts it again."""
+        self._redis.zrem(keys.WAKING, player)
+        places: Any = self._redis.zrangebylex(keys.ASLEEP, f"[{player}", f"({player}!")
+        with self._redis.pipeline(transaction=False) as pipeline:
+            for ticket in filter(None, (self._ticket_at(it.decode()) for it in places)):
+                self._wake(ticket.table_keys, ticket.line_arguments(), pipeline)
+            pipeline.execute()
+
+    def _fill_tables(self, due: list[str]) -> None:
+        """Players sit together if each one's own wait is over, and all asked for the same AIs."""
+        waiting = []
+        for place in due:
+            if ticket := self._ticket_at(place):
+                waiting.append(ticket)
+            else:
+                self._redis.zrem(keys.FILLS, place)
+        while waiting:
+            first, by_player = waiting[0], dict[str, Ticket]()
+            for ticket in waiting:
+                if ticket.terms == first.terms and len(by_player) < first.seats:
+                    by_player.setdefault(ticket.player, ticket)
+            table = by_player.values()
+            self._fill(first.table_keys, [now(), keys.new_match_id(), *(it.place for it in table)])
+            waiting = [ticket for ticket in waiting if ticket not in table]
 
     def _ticket_at(self, place: str) -> Ticket | None:
         player, _, name = place.split(" ")
@@ -166,15 +202,18 @@ class Matchmaker:
 
 
 def too_many_tickets() -> RefusedError:
-    detail = f"You have {MOST_TICKETS:,} tickets and live matches, the limit tickets_per_player."
+    detail = (
+        f"You have {MOST_TICKETS:,} tickets and live rated matches, the limit tickets_per_player."
+    )
     advice = "Finish or withdraw some first."
     return RefusedError(Code.RATE_LIMITED, f"{detail} {advice}", limit="tickets_per_player")
 
 
 def _first_draft(match_id: str, tickets: list[Ticket]) -> Draft:
-    """The first ticket is the one whose wait is over, if AIs fill the table."""
+    """The match counts as the first ticket's, whose terms are those of the others too."""
     first = tickets[0]
-    game, draft = current_games()[first.game], Draft(None, secrets.token_bytes(SECRET_BYTES))
+    game, owner = current_games()[first.game], Owner(first.address, player_id(first.player))
+    draft = Draft(None, secrets.token_bytes(SECRET_BYTES), owner)
     seats: list[Json] = [orders.holder(ticket.player, "player") for ticket in tickets]
     ai = {"kind": "ai", "level": first.fill_level or DEFAULT_AI_LEVEL}
     seats += [ai] * (first.seats - len(seats))

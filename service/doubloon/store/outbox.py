@@ -1,21 +1,26 @@
 """The work that is due. An append records it in its own script, so none is ever lost."""
 
+import secrets
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from typing import Any, NamedTuple
 
 from redis import Redis, ResponseError
-from redis.commands.core import Script
 
 from doubloon.matches import Match, Status
 from doubloon.matches.clocks import Outage
 from doubloon.matches.entries import END_OF_TIME
 from doubloon.store import keys
-from doubloon.store.connection import call_all, script
-from doubloon.store.records import SetChange
+from doubloon.store.connection import KEYS_PER_SCAN, Call, call_all, script
+from doubloon.store.owners import Owner
+from doubloon.store.records import Record, SetChange
+from doubloon.store.round_robin import Candidate, RoundRobin
 
 # How long a match waits for a worker that died with it.
 LEASE_SECONDS = 5
+# Of one owner in one bucket, for one claim.
+MAX_CANDIDATES = 4
 
 
 class Work(StrEnum):
@@ -32,21 +37,31 @@ class Work(StrEnum):
     EXPERT = "expert"
     ANALYSIS = "analysis"
     """Due because somebody has asked, and not by any entry."""
+    AI_ONLY = "ai_only"
+    """The moves and the scoring of a match in which nobody waits for them."""
+
+
+# Owners take turns at these.
+SHARED_WORK = (Work.SCORE, Work.AI, Work.EXPERT, Work.AI_ONLY)
 
 
 def due_work(match: Match) -> Work | None:
     """What is to be done at once."""
     if match.result and match.rated:
         return Work.RATE
-    if match.status is Status.SCORING:
+    level = match.ai_to_move
+    if not level and match.status is not Status.SCORING:
+        return None
+    if all(it["kind"] == "ai" or seat in match.resigned for seat, it in enumerate(match.seats)):
+        return Work.AI_ONLY
+    if not level:
         return Work.SCORE
-    if level := match.ai_to_move:
-        return Work.EXPERT if level == "expert" else Work.AI
-    return None
+    return Work.EXPERT if level == "expert" else Work.AI
 
 
-def outbox_changes(before: Match | None, after: Match) -> list[SetChange]:
-    done, due = due_work(before) if before else None, due_work(after)
+def outbox_changes(before: Match | None, record: Record) -> list[SetChange]:
+    after = record.match
+    done, due = due_work(before) if before else None, None if record.foreign else due_work(after)
     bucket = keys.bucket_of(after.id)
     changes = []
     if done and done is not due:
@@ -54,11 +69,26 @@ def outbox_changes(before: Match | None, after: Match) -> list[SetChange]:
     # Only the entry that ends a match brings it to be rated.
     if due and not (before and before.over):
         changes.append(SetChange(keys.outbox(bucket, due), "add_now", after.id))
+    old, new = _by_owner(before, done, record.owner), _by_owner(after, due, record.owner)
+    # In this order, as a script may not touch a key that it has emptied while its slot moves.
+    if new and new != old:
+        changes.append(new)
+    if old and old != new:
+        changes.append(old._replace(action="remove"))
     if after.over and not (before and before.over):
         changes.append(SetChange(keys.outbox(bucket, Work.PACK), "add_now", after.id))
     if after.allowance != (before.allowance if before else None) and not keeps_alarm(before, after):
         changes.append(alarm(after))
     return changes
+
+
+def _by_owner(match: Match | None, work: Work | None, owner: Owner) -> SetChange | None:
+    if match is None or work is None or work not in SHARED_WORK:
+        return None
+    # Matches of AIs finish one by one, or a crowd of them would all grow before any is packed.
+    time = match.created_at if work is Work.AI_ONLY else match.at
+    member = Candidate(f"{time:013}", match.id, owner).encode()
+    return SetChange(keys.outbox_by_owner(keys.bucket_of(match.id), work), "add", member)
 
 
 def keeps_alarm(before: Match | None, after: Match) -> bool:
@@ -88,34 +118,35 @@ class Lease(NamedTuple):
 class Outbox:
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
+        self._candidates = script(redis, "now", "lease", "candidates")
         self._claim = script(redis, "now", "lease", "claim")
         self._postpone = script(redis, "now", "lease", "postpone")
         self._oldest = script(redis, "now", "oldest")
+        self._turns = {work: RoundRobin() for work in Work}
 
     def claim(
         self,
         work: Work,
-        per_bucket: int,
+        most: int,
         until: int = END_OF_TIME,
         buckets: Iterable[int] = keys.BUCKETS,
     ) -> tuple[list[Lease], bool]:
-        """Leases the matches that have waited longest, and says whether more may be due.
+        """Leases the matches whose owners' turn it is, and says whether more may be due.
 
         The append that does the work ends the lease. Otherwise the match falls due again.
         What falls due after `until` is left.
         """
-        terms = [per_bucket, LEASE_SECONDS * 1000, until]
-        claimed = list(map(_leases, self._in_each(buckets, work, self._claim, terms)))
-        more = any(len(leases) == per_bucket for leases in claimed)
-        return [lease for leases in claimed for lease in leases], more
+        terms = [min(most, MAX_CANDIDATES), until, secrets.token_hex(4)]
+        found = self._call_all([(self._candidates, _both_keys(it, work), terms) for it in buckets])
+        candidates = [Candidate.decode(member.decode()) for part in found for member in part]
+        chosen = self._turns[work].choose(candidates, most)
+        more = len(candidates) >= most or any(len(part) >= MAX_CANDIDATES for part in found)
+        return self._lease(work, chosen, until), more
 
-    def claim_first(self, work: Work) -> Lease | None:
-        """Leases the one match that has waited longest."""
-        for _, bucket in sorted(self._waits(work, END_OF_TIME), reverse=True):
-            terms = [1, LEASE_SECONDS * 1000, END_OF_TIME]
-            for lease in _leases(self._claim([keys.outbox(bucket, work)], terms)):
-                return lease
-        return None
+    def due(self, work: Work, bucket: int) -> list[str]:
+        """Every match that awaits this work, leased or not. A full store answers this too."""
+        found = self._redis.zscan_iter(keys.outbox(bucket, work), count=KEYS_PER_SCAN)
+        return [match_id.decode() for match_id, _ in found]
 
     def has_due(self, work: Work, until: int = END_OF_TIME) -> bool:
         return bool(self._waits(work, until))
@@ -123,33 +154,47 @@ class Outbox:
     def longest_wait(self, work: Work) -> int:
         """In milliseconds, of the work that is due and that no worker has."""
         # The score 0 puts a match first in line, and is no time.
-        return max((wait for wait, _ in self._waits(work, END_OF_TIME, since=1)), default=0)
+        return max(self._waits(work, END_OF_TIME, since=1), default=0)
 
     def postpone(self, work: Work, match_id: str, milliseconds: int) -> None:
         self._postpone([keys.outbox(keys.bucket_of(match_id), work)], [match_id, milliseconds])
 
     def forget(self, work: Work, match_id: str) -> None:
-        self._redis.zrem(keys.outbox(keys.bucket_of(match_id), work), match_id)
+        outbox, by_owner = _both_keys(keys.bucket_of(match_id), work)
+        self._redis.zrem(outbox, match_id)
+        for member, _ in self._redis.zscan_iter(by_owner, f"*-{match_id}", KEYS_PER_SCAN):
+            self._redis.zrem(by_owner, member)
 
-    def _waits(self, work: Work, until: int, since: int = 0) -> list[tuple[int, int]]:
-        """The buckets in which work is due, each after how long it has been."""
-        oldest = self._in_each(keys.BUCKETS, work, self._oldest, [since])
-        found = zip(keys.BUCKETS, oldest, strict=True)
+    def _lease(self, work: Work, match_ids: list[str], until: int) -> list[Lease]:
+        """In the order given, without those that another worker has leased meanwhile."""
+        by_outbox = defaultdict(list)
+        for match_id in match_ids:
+            by_outbox[keys.outbox(keys.bucket_of(match_id), work)].append(match_id)
+        terms = [LEASE_SECONDS * 1000, until]
+        calls = [(self._claim, [key], [*terms, *ids]) for key, ids in by_outbox.items()]
+        leases = {it.match_id: it for flat in self._call_all(calls) for it in _leases(flat)}
+        return [leases[it] for it in dict.fromkeys(match_ids) if it in leases]
+
+    def _waits(self, work: Work, until: int, since: int = 0) -> list[int]:
+        """For each bucket in which work is due, how long it has been."""
+        calls = [(self._oldest, [keys.outbox(it, work)], [since]) for it in keys.BUCKETS]
         return [
-            (time - due, bucket)
-            for bucket, (time, *first) in found
+            time - due
+            for time, *first in self._call_all(calls)
             for due in (int(float(score)) for score in first)
             if due <= min(time, until)
         ]
 
-    def _in_each(
-        self, buckets: Iterable[int], work: Work, lua: Script, terms: list[int]
-    ) -> list[Any]:
-        replies = call_all(self._redis, [(lua, [keys.outbox(it, work)], terms) for it in buckets])
+    def _call_all(self, calls: Sequence[Call]) -> list[Any]:
+        replies = call_all(self._redis, calls) if calls else []
         for reply in replies:
             if isinstance(reply, ResponseError):
                 raise reply
         return replies
+
+
+def _both_keys(bucket: int, work: Work) -> list[str]:
+    return [keys.outbox(bucket, work), keys.outbox_by_owner(bucket, work)]
 
 
 def _leases(flat: list[bytes]) -> list[Lease]:

@@ -2,19 +2,23 @@
 
 from doubloon.matches import Match
 from doubloon.store import keys
-from doubloon.store.agenda import agenda_changes
+from doubloon.store.agenda import agenda_changes, quota_changes
 from doubloon.store.listing import listing_changes
 from doubloon.store.outbox import keeps_alarm, outbox_changes
-from doubloon.store.records import SetChange
+from doubloon.store.records import Record, SetChange
 
 
-def index_changes(before: Match | None, after: Match) -> tuple[list[SetChange], list[str]]:
-    """What takes the sets from `before` to `after`, and the players whose agendas that changes."""
+def index_changes(before: Match | None, record: Record) -> tuple[list[SetChange], list[str]]:
+    """What takes the sets from `before` to `record`, and the players whose agendas that changes."""
+    after = record.match
+    if record.archived:
+        return listing_changes(before, record), []
     # Most moves change none.
     if keeps_alarm(before, after) and not after.player_names:
         return [], []
     agendas = agenda_changes(before, after)
-    changes = [*outbox_changes(before, after), *listing_changes(before, after), *agendas.values()]
+    changes = [*outbox_changes(before, record), *listing_changes(before, record), *agendas.values()]
+    changes += quota_changes(before, after, record.owner)
     if after.over and not (before and before.over):
         changes.append(SetChange(keys.ended(keys.bucket_of(after.id)), "add", after.id, after.at))
     return changes, list(agendas)

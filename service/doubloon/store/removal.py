@@ -1,7 +1,6 @@
 """Takes matches out of the store: into the archive, or for good."""
 
 from collections.abc import Iterator
-from typing import cast
 
 from redis import Redis
 
@@ -9,11 +8,11 @@ from doubloon.games import current_games
 from doubloon.matches.refusals import RefusedError
 from doubloon.store import keys
 from doubloon.store.archive import MARK, Archive, ArchiveError
+from doubloon.store.connection import script
 from doubloon.store.folding import DamagedLogError
 from doubloon.store.indexes import Indexes
-from doubloon.store.ledger import Ledger
+from doubloon.store.ledger import Ledger, counts
 from doubloon.store.logs import Logs
-from doubloon.store.outbox import Work, due_work
 
 BATCH = 100
 # Until the next try at a match that could not be archived.
@@ -29,26 +28,36 @@ class Removal:
         self._archive = archive
         self._indexes = indexes
         self._ledger = ledger
+        self._postpone = script(redis, "rescore")
 
     def archive_ended(self, until: int) -> Iterator[Exception | None]:
-        """Archives the matches that ended by that time, and gives each one's failure, if any."""
-        if not self._archive.is_marked():
-            if why := self.why_no_archive():
-                raise ArchiveError(why)
-            self._archive.mark()
-        for bucket in keys.BUCKETS:
-            key = keys.ended(bucket)
-            while due := cast(list[bytes], self._redis.zrangebyscore(key, 0, until, 0, BATCH)):
-                for match_id in due:
-                    failure = None
-                    try:
-                        with self._archive.locked():
-                            self._archive_match(match_id.decode())
-                        self._redis.zrem(key, match_id)
-                    except (DamagedLogError, ArchiveError, OSError) as error:
-                        self._redis.zadd(key, {match_id: until + PAUSE_MS}, xx=True)
-                        failure = None if isinstance(error, DamagedLogError) else error
-                    yield failure
+        """Archives what ended by then, oldest first, and gives each match's failure, if any."""
+        self._open_archive()
+        while due := self._oldest_ended(until):
+            for match_id in due:
+                key, failure = keys.ended(keys.bucket_of(match_id)), None
+                try:
+                    self.archive(match_id)
+                    self._redis.zrem(key, match_id)
+                except (DamagedLogError, ArchiveError, OSError) as error:
+                    self._postpone([key], [match_id, until + PAUSE_MS])
+                    failure = None if isinstance(error, DamagedLogError) else error
+                yield failure
+
+    def archive(self, match_id: str) -> None:
+        """Unless it is live, gone or archived already."""
+        self._open_archive()
+        with self._archive.locked():
+            try:
+                record = self._logs.load_afresh(match_id)
+            except RefusedError:
+                return
+            if record.archived or not record.match.over:
+                return
+            if self._ledger.lacks(record):
+                self._ledger.count(record.match)
+            self._archive.write(match_id, self._logs.whole(match_id), foreign=record.foreign)
+            self._logs.remove(match_id, record, to_archive=True)
 
     def count_archived(self) -> int:
         with self._redis.pipeline(transaction=False) as pipeline:
@@ -72,18 +81,19 @@ class Removal:
             self._archive.remove(match_id)
         return found, games
 
-    def _archive_match(self, match_id: str) -> None:
-        try:
-            record = self._logs.load_afresh(match_id)
-        except RefusedError:
-            return
-        match = record.match
-        if record.archived or not match.over:
-            return
-        if due_work(match) is Work.RATE and not self._ledger.has_counted(match):
-            self._ledger.count(match)
-        self._archive.write(match_id, self._logs.whole(match_id))
-        self._logs.remove(match_id, match, archived=True)
+    def _open_archive(self) -> None:
+        if not self._archive.is_marked():
+            if why := self.why_no_archive():
+                raise ArchiveError(why)
+            self._archive.create()
+            self._archive.mark()
+
+    def _oldest_ended(self, until: int) -> list[str]:
+        with self._redis.pipeline(transaction=False) as pipeline:
+            for bucket in keys.BUCKETS:
+                pipeline.zrangebyscore(keys.ended(bucket), 0, until, 0, BATCH, withscores=True)
+            found = sorted((at, it.decode()) for part in pipeline.execute() for it, at in part)
+        return [match_id for _, match_id in found[:BATCH]]
 
     def _delete_stored(self, match_id: str) -> tuple[bool, set[str]]:
         """The result goes first, so that a run that is cut short can be repeated."""
@@ -92,17 +102,17 @@ class Removal:
             self._ledger.strike(game, match_id)
         while True:
             try:
-                record = self._logs.load(match_id)
+                record = self._logs.load_afresh(match_id)
             except RefusedError:
                 return False, games
             except DamagedLogError:
-                self._logs.remove(match_id)
+                self._logs.remove(match_id, None)
                 self._indexes.drop(match_id)
                 return True, games
             match = record.match
-            if due_work(match) is Work.RATE:
+            if counts(record):
                 # Also if it has yet to count, as a worker may be about to count it.
                 self._ledger.strike(match.game.id, match_id)
                 games.add(match.game.id)
-            if self._logs.remove(match_id, None if record.archived else match):
+            if self._logs.remove(match_id, record):
                 return True, games

@@ -11,13 +11,16 @@ from doubloon.matches import Match
 from doubloon.matches.players import player_id
 from doubloon.matches.refusals import RefusedError
 from doubloon.store import listing
-from doubloon.store.agenda import Agenda, read_agenda
+from doubloon.store.actions import Created
+from doubloon.store.agenda import Agenda, count_invitations_from, read_agenda
 from doubloon.store.analyses import Analyses
 from doubloon.store.archive import Archive
 from doubloon.store.backups import Backups
+from doubloon.store.capacity import Capacity
 from doubloon.store.connection import QUEUE_TIMEOUT_SECONDS, connect
 from doubloon.store.folding import DamagedLogError
 from doubloon.store.health import Health
+from doubloon.store.idempotency import IdempotentRequest
 from doubloon.store.indexes import Indexes
 from doubloon.store.jobs import Jobs
 from doubloon.store.ledger import Ledger
@@ -26,7 +29,9 @@ from doubloon.store.logs import Logs
 from doubloon.store.matchmaking import Matchmaker
 from doubloon.store.meter import Meter
 from doubloon.store.outbox import Outbox
+from doubloon.store.owners import Owner
 from doubloon.store.players import Players
+from doubloon.store.presence import Presence
 from doubloon.store.removal import Removal
 from doubloon.store.set_aside import SetAside
 from doubloon.store.trips import Trips
@@ -58,13 +63,13 @@ class Store:
         self.players = Players(redis)
         self.ledger = Ledger(redis)
         self.uptime = Uptime(redis)
+        self.capacity = Capacity(redis)
+        self.presence = Presence(redis)
         self.matchmaker = Matchmaker(redis, self.logs, self.jobs.announce, self.set_aside)
-        self.backups = Backups(
-            redis, self.logs, self.archive, self.players, self.ledger, self.uptime
-        )
+        self.backups = Backups(redis, self.logs, self.archive, self.ledger)
         self.indexes = Indexes(redis, self.logs, self.ledger)
         self.removal = Removal(redis, self.logs, self.archive, self.indexes, self.ledger)
-        self.analyses = Analyses(redis, self.jobs.announce)
+        self.analyses = Analyses(redis, self.outbox, self.capacity, self.jobs.announce)
         self.wakeups = Wakeups(redis)
 
     @classmethod
@@ -105,6 +110,15 @@ class Store:
 
     def agenda(self, player: str) -> Agenda:
         return read_agenda(self._redis, player_id(player))
+
+    def invitations_from(self, owner: Owner, player: str) -> int:
+        """How many of the player's unanswered invitations come from the owner's address."""
+        return count_invitations_from(self._redis, player_id(player), owner.address)
+
+    def created_by(self, request: IdempotentRequest) -> Created | None:
+        """What the same request made before, as it is now. Raises KeyReusedError."""
+        made = request.made_before(self._redis)
+        return Created(self.logs.load(made[0]).match, made[1]) if made else None
 
     def readable(self, match_ids: Iterable[str]) -> Iterator[Match]:
         """A log that is gone or damaged keeps no other from a list."""

@@ -18,9 +18,10 @@ logger = logging.getLogger(__name__)
 
 def analyse() -> None:
     store = current_store.get()
-    lease = store.outbox.claim_first(Work.ANALYSIS)
-    if lease is None:
+    leases, _ = store.outbox.claim(Work.ANALYSIS, 1)
+    if not leases:
         return
+    [lease] = leases
     match_id = lease.match_id
     try:
         if lease.again and store.set_aside.retries_left(match_id) < 0:
@@ -50,7 +51,7 @@ def _advance(store: Store, match_id: str) -> None:
     store.analyses.finish(match_id, analysis.report([done[number] for number in analysis.parts]))
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=8)
 def _analysis(store: Store, match_id: str) -> Analysis:
     where = f"in the analysis of match {match_id}"
     choose = partial(safe_move, where=where, meter=store.meter)

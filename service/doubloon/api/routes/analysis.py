@@ -6,6 +6,7 @@ from functools import partial
 from flask import Response
 
 from doubloon.api import context
+from doubloon.api.creating import owner_of
 from doubloon.api.operation import Operation, Routes
 from doubloon.api.replies import json_reply
 from doubloon.api.schemas import analysis, queries
@@ -44,7 +45,7 @@ def get_analysis(id: str) -> Response:
         raise invalid(
             {"id": [f"Only a finished match is analysed, and this one is {match.status}."]}
         )
-    ask = partial(shared.store.analyses.ask, id)
+    ask = partial(shared.store.analyses.ask, id, owner_of(context.caller().player))
     progress = ask()
     if query["wait"] and not progress.settled:
         with closing(shared.holds.take(id)) as hold:

@@ -29,7 +29,8 @@ def get_turns() -> Response:
 
     Your seat in each is its `turn`.
     """
-    shared, player = context.current(), context.caller().as_player()
+    shared, caller = context.current(), context.caller()
+    player = caller.as_player()
     query, own_id = read_query(queries.TURNS), player_id(player)
 
     def read() -> tuple[Agenda, list[Match]]:
@@ -43,10 +44,10 @@ def get_turns() -> Response:
 
     news = read()
     if query["wait"] and not done(news):
-        with closing(shared.holds.take(own_id)) as hold:
+        with closing(shared.holds.take(own_id, player=player)) as hold:
             news = hold.poll(read, done, query["wait"])
         # The key may have been replaced meanwhile.
-        context.caller().as_player()
+        caller.check_again()
     (agenda, matches), outages = news, shared.store.uptime.outages
     # The agenda's order knows nothing of outages.
     matches.sort(key=lambda it: it.allowance.deadline(outages) if it.allowance else 0)

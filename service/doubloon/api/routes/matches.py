@@ -7,6 +7,7 @@ from flask import Response
 
 from doubloon.api import context
 from doubloon.api.bodies import read_body
+from doubloon.api.creating import create_once, require_room
 from doubloon.api.holding import past, turn_of
 from doubloon.api.long_logs import entries_until, read_for, replaying
 from doubloon.api.operation import Operation, Routes
@@ -20,12 +21,21 @@ from doubloon.matches.commands import why_not_fork, why_not_seated, why_not_seat
 from doubloon.matches.match import DEFAULT_AI_LEVEL
 from doubloon.matches.refusals import Code, RefusedError
 from doubloon.store import actions
-from doubloon.store.agenda import MOST_INVITATIONS
+from doubloon.store.actions import Created, Creation
+from doubloon.store.agenda import MAX_INVITATIONS_PER_ADDRESS, MOST_INVITATIONS
+from doubloon.store.credentials import Caller
+from doubloon.store.owners import Owner
 
 # A player who keeps up with their invitations can be sent any number.
 FREE_INVITATIONS = 200
 # A fork counts as one more match for so many entries that it copies.
 ENTRIES_PER_MATCH = 100
+IDEMPOTENCY_HEADER = {
+    "name": requests.IDEMPOTENCY_KEY,
+    "description": "Random, and as secret as a token. For 24 hours, the same key and body give "
+    "the same match with the same tokens.",
+    "schema": {"type": "string", "pattern": "^[!-~]{{{},{}}}$".format(*requests.TOKEN_LENGTHS)},
+}
 
 routes = Routes("matches", "Set a match up, find it and read it. Its id is all that reading needs.")
 
@@ -38,6 +48,7 @@ routes = Routes("matches", "Set a match up, find it and read it. Its id is all t
         status=201,
         query=queries.TEXT,
         body=requests.NEW_MATCH,
+        headers=[IDEMPOTENCY_HEADER],
         credentials="optional",
     )
 )
@@ -46,8 +57,8 @@ def create_match() -> Response:
 
     It starts as soon as no seat is left to join. Keep `tokens`: only their hashes are stored.
     """
-    body = read_body()
-    creator = _creator(body)
+    body, caller = read_body(), context.caller()
+    _check_key(caller, body)
     terms = validated(requests.NEW_MATCH, body)
     query = read_query(queries.TEXT)
     game = current_games()[terms["game"]]
@@ -55,16 +66,23 @@ def create_match() -> Response:
         raise invalid({"seats": [why]})
     if faults := why_not_seated(terms["seats"], seeded=terms.get("seed") is not None, forked=False):
         raise invalid(faults)
-    match, tokens = actions.create(
-        context.current().store.logs,
-        game,
-        _with_players(_seats(terms), creator),
-        _options(game, terms),
-        seed=terms.get("seed"),
-        listed=terms.get("listed") is not False,
-        turn_seconds=terms.get("turn_seconds"),
-    )
-    return _created(match, tokens, query["text"])
+    options = _options(game, terms)
+
+    def create(creation: Creation) -> Created | None:
+        seats = _with_players(_seats(terms), caller.player, creation.owner)
+        require_room(creation.owner)
+        return actions.create(
+            context.current().store.logs,
+            creation,
+            game,
+            seats,
+            options,
+            seed=terms.get("seed"),
+            listed=terms.get("listed") is not False,
+            turn_seconds=terms.get("turn_seconds"),
+        )
+
+    return _created(create_once(terms, caller.player, create), query["text"])
 
 
 @routes.serve(
@@ -75,6 +93,7 @@ def create_match() -> Response:
         status=201,
         query=queries.TEXT,
         body=requests.NEW_FORK,
+        headers=[IDEMPOTENCY_HEADER],
     )
 )
 def fork_match(id: str) -> Response:
@@ -93,16 +112,22 @@ def fork_match(id: str) -> Response:
         raise invalid({"id": [f"Only a finished match forks, and this one is {parent.status}."]})
     if terms["at"] >= parent.seq:
         raise invalid({"at": [f"Must be before the last entry, which is {parent.seq}."]})
-    shared.allowances.spend({"matches": 1 + terms["at"] // ENTRIES_PER_MATCH})
-    with replaying(parent.seq + 1):
-        log = list(entries_until(id, parent.seq))
-        position = replay(paced(log[: terms["at"] + 1]))
-        faults = why_not_seated(terms["seats"], seeded=False, forked=True)
-        if faults := why_not_fork(position, len(terms["seats"])) or faults:
-            raise invalid(faults)
-        seats, clock = _seats(terms), terms.get("turn_seconds")
-        match, tokens = actions.fork(logs, log, position, seats, id, clock)
-    return _created(match, tokens, query["text"])
+    seats, clock, listed = _seats(terms), terms.get("turn_seconds"), _fork_listed(parent, terms)
+
+    def create(creation: Creation) -> Created | None:
+        require_room(creation.owner, terms["at"])
+        shared.allowances.spend({"matches": 1 + terms["at"] // ENTRIES_PER_MATCH})
+        with replaying(parent.seq + 1):
+            log = list(entries_until(id, parent.seq))
+            position = replay(paced(log[: terms["at"] + 1]))
+            faults = why_not_seated(terms["seats"], seeded=False, forked=True)
+            if faults := why_not_fork(position, len(seats)) or faults:
+                raise invalid(faults)
+            # Again, as other forks may have gone in while this one waited for its turn.
+            require_room(creation.owner, terms["at"])
+            return actions.fork(logs, creation, log, position, seats, id, listed, clock)
+
+    return _created(create_once(terms, context.caller().player, create), query["text"])
 
 
 @routes.serve(Operation("GET", "/v1/matches", replies.MATCHES, query=queries.MATCHES))
@@ -125,18 +150,20 @@ def get_match(id: str) -> Response:
     """
     shared = context.current()
     record = shared.store.logs.load(id)
-    match, seat = record.match, context.caller().seat_or_spectator(record)
+    caller = context.caller()
+    match, seat = record.match, caller.seat_or_spectator(record)
     query = read_query(queries.MATCH)
     done = past(query["after"]) if "after" in query else turn_of(seat)
     if "at" in query:
         return json_reply(match_view(_as_it_was(match, query), labels=query["text"]))
     if query["wait"] and not match.over and not done(match):
-        with closing(shared.holds.take(id)) as hold:
+        with closing(shared.holds.take(id, player=caller.known_player)) as hold:
             match = hold.until(done, query["wait"])
     return json_reply(shown(match, query["text"]))
 
 
-def _created(match: Match, tokens: list[str | None], text: bool) -> Response:
+def _created(created: Created, text: bool) -> Response:
+    match, tokens = created
     response = json_reply({**shown(match, text), "tokens": tokens}, 201)
     response.headers["Location"] = f"/v1/matches/{match.id}"
     return response
@@ -150,16 +177,26 @@ def _seats(terms: Json) -> list[Json]:
     return seats
 
 
-def _creator(body: Json) -> str | None:
-    """A key matters only beside a player's seat. A wrong one then comes before any other fault."""
-    caller, seats = context.caller(), body.get("seats")
+def _fork_listed(parent: Match, terms: Json) -> bool:
+    """Anybody could take a listed fork's open seat, and its log shows its parent's id and names."""
+    listed: bool | None = terms.get("listed")
+    if listed and not parent.listed:
+        raise invalid({"listed": ["Must not be true, as it would publish its unlisted parent."]})
+    if listed is None:
+        return parent.listed and all(seat["kind"] != "open" for seat in terms["seats"])
+    return listed
+
+
+def _check_key(caller: Caller, body: Json) -> None:
+    """A wrong key matters only beside a player's seat. It then comes before any other fault."""
+    seats = body.get("seats")
     if not caller.credential or not isinstance(seats, list):
-        return None
-    kinds = [seat.get("kind") for seat in seats if isinstance(seat, dict)]
-    return caller.as_player() if "player" in kinds else None
+        return
+    if "player" in [seat.get("kind") for seat in seats if isinstance(seat, dict)]:
+        caller.as_player()
 
 
-def _with_players(seats: list[Json], creator: str | None) -> list[Json]:
+def _with_players(seats: list[Json], creator: str | None, owner: Owner) -> list[Json]:
     """Names as they were registered. Every player but the creator has yet to join."""
     store = context.current().store
     for number, seat in enumerate(seats):
@@ -169,20 +206,27 @@ def _with_players(seats: list[Json], creator: str | None) -> list[Json]:
                 raise invalid({f"seats.{number}.name": ["There is no player of this name."]})
             seat["name"] = account.name
             if account.name != creator:
-                _check_invitation(account.name)
+                _check_invitation(account.name, owner)
                 seat["reserved"] = True
     return seats
 
 
-def _check_invitation(player: str) -> None:
+def _check_invitation(player: str, owner: Owner) -> None:
     shared = context.current()
     unanswered = len(shared.store.agenda(player).invitations)
     if unanswered >= MOST_INVITATIONS:
-        limit = "invitations_per_player"
-        detail = f"{player} has {MOST_INVITATIONS:,} invitations to answer, the limit {limit}."
-        raise RefusedError(Code.RATE_LIMITED, detail, limit=limit)
+        raise _too_many(player, f"{MOST_INVITATIONS:,} invitations", "invitations_per_player")
+    most = MAX_INVITATIONS_PER_ADDRESS
+    limited = unanswered >= most and not shared.policy.no_rate_limit
+    if limited and shared.store.invitations_from(owner, player) >= most:
+        raise _too_many(player, f"{most} invitations from your address", "unanswered_per_address")
     if unanswered >= FREE_INVITATIONS:
         shared.allowances.spend({"invitations": 1}, toward=player)
+
+
+def _too_many(player: str, invitations: str, limit: str) -> RefusedError:
+    detail = f"{player} has {invitations} to answer, the limit {limit}."
+    return RefusedError(Code.RATE_LIMITED, detail, limit=limit)
 
 
 def _options(game: AnyGame, terms: Json) -> Json:

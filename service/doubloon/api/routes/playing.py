@@ -7,6 +7,7 @@ from flask import Response
 
 from doubloon.api import context
 from doubloon.api.bodies import read_body
+from doubloon.api.creating import require_room_to_grow
 from doubloon.api.holding import turn_of
 from doubloon.api.operation import Operation, Routes
 from doubloon.api.replies import json_reply, match_with_entries, shown
@@ -99,15 +100,17 @@ def make_move(id: str) -> Response:
     """
     shared = context.current()
     logs = shared.store.logs
-    game, seat = context.caller().seat_in(id)
+    caller = context.caller()
+    game, seat = caller.seat_in(id)
     body = validated(requests.NEW_MOVE, read_body())
     query = read_query(queries.MOVE)
     order = order_from(body, game, seat)
+    require_room_to_grow(id)
     if not query["wait"]:
         match, entries = actions.move(logs, id, order, body.get("seq"))
     else:
         # Held first, and errors ignored after: a move that went in must be answered 200.
-        with closing(shared.holds.take(id)) as hold:
+        with closing(shared.holds.take(id, player=caller.known_player)) as hold:
             match, entries = actions.move(logs, id, order, body.get("seq"))
             if not match.over and not match.awaits(seat):
                 with suppress(StoreError, RefusedError, DamagedLogError):

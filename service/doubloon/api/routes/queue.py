@@ -4,6 +4,7 @@ from flask import Response, request
 
 from doubloon.api import context
 from doubloon.api.bodies import read_body
+from doubloon.api.creating import owner_of, require_room
 from doubloon.api.operation import Operation, Routes
 from doubloon.api.replies import json_reply
 from doubloon.api.schemas import queue
@@ -32,6 +33,7 @@ def enter_queue() -> Response:
     """Ask for a rated match
 
     Each ticket gives one match, with a clock, which shows up in your turns. You may hold many.
+    They are seated only while you wait for your turns, or for 30 seconds after you use your key.
     """
     shared, player = context.current(), context.caller().as_player()
     body = validated(queue.NEW_TICKET, read_body())
@@ -40,26 +42,29 @@ def enter_queue() -> Response:
     fill_after, level = body.get("fill_after"), body.get("fill_level")
     if fill_after is None and level:
         raise invalid({"fill_level": ["Needs `fill_after`, the seconds to wait for players."]})
-    sent_at = now()
-    ticket = shared.store.matchmaker.enter(
-        Ticket(
-            name=body.get("ticket") or actions.new_token(),
-            player=player,
-            game=body["game"],
-            seats=body["seats"],
-            turn_seconds=shared.queue_turn_seconds,
-            fill_after=fill_after,
-            fill_level=None if fill_after is None else level or DEFAULT_AI_LEVEL,
-            created_at=sent_at,
-        )
+    matchmaker, owner = shared.store.matchmaker, owner_of(player)
+    sent = Ticket(
+        name=body.get("ticket") or actions.new_token(),
+        player=player,
+        game=body["game"],
+        seats=body["seats"],
+        turn_seconds=shared.queue_turn_seconds,
+        fill_after=fill_after,
+        fill_level=None if fill_after is None else level or DEFAULT_AI_LEVEL,
+        created_at=now(),
+        address=owner.address,
     )
-    if ticket.created_at != sent_at:
-        # It was entered before.
+    if body.get("ticket") and matchmaker.has_ticket(sent):
         shared.allowances.refund_products()
-    if (ticket.game, ticket.seats) != (body["game"], body["seats"]):
-        raise invalid(
-            {"ticket": [f"You have used it for {ticket.game} with {ticket.seats} seats."]}
-        )
+    else:
+        require_room(owner)
+    ticket = matchmaker.enter(sent)
+    other_table = (ticket.game, ticket.seats) != (sent.game, sent.seats)
+    other_ais = (ticket.fill_after, ticket.fill_level) != (sent.fill_after, sent.fill_level)
+    if other_table or (other_ais and sent.fill_level):
+        fill = f"{ticket.fill_level} AIs after {ticket.fill_after} s" if ticket.fill_level else ""
+        used = f"{ticket.game} with {ticket.seats} seats and {fill or 'no AIs'}"
+        raise invalid({"ticket": [f"You have used it for {used}."]})
     return json_reply(ticket_view(ticket), 202)
 
 

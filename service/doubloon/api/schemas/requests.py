@@ -27,6 +27,7 @@ from doubloon.matches.match import AI_LEVELS, DEFAULT_AI_LEVEL
 LONGEST_SEED = 200
 TOKEN_LENGTHS = (32, 256)
 MOST_MOVES = 256
+IDEMPOTENCY_KEY = "Idempotency-Key"
 
 
 def omissible(field: Field) -> Field:
@@ -97,6 +98,16 @@ NEW_FORK = record(
     at=integer("The last entry to take over: any but the one that ended the match."),
     seats=_seats("As many as the match has. Each takes over its seat's position."),
     turn_seconds=_turn_seconds(),
+    listed=omissible(
+        boolean(
+            "Whether `GET /v1/matches` shows it, which needs a listed parent. If left out, it is "
+            "listed if its parent is and it has no open seat."
+        )
+    ),
+)
+
+CREATION_HEADERS = record(
+    "CreationHeaders", "", **{IDEMPOTENCY_KEY: text("", without_spaces(*TOKEN_LENGTHS))}
 )
 
 JOIN = record(

@@ -1,9 +1,13 @@
--- KEYS: an outbox. ARGV: the most matches to claim, the lease in milliseconds, and the latest time
--- that counts as come. Gives each match with the score that it had.
+-- KEYS: an outbox. ARGV: the lease in milliseconds, the latest time that counts as come, then
+-- matches. Leases those that are still due, and gives each with the score that it had.
 local time = now()
-local latest = math.min(time, tonumber(ARGV[3]))
-local due = redis.call('ZRANGEBYSCORE', KEYS[1], '-inf', latest + CLAIMED, 'WITHSCORES', 'LIMIT', 0, ARGV[1])
-for i = 1, #due, 2 do
-  redis.call('ZADD', KEYS[1], lease_until(time + ARGV[2]), due[i])
+local latest, leased = math.min(time, tonumber(ARGV[2])) + CLAIMED, {}
+for i = 3, #ARGV do
+  local score = redis.call('ZSCORE', KEYS[1], ARGV[i])
+  if score and tonumber(score) <= latest then
+    redis.call('ZADD', KEYS[1], lease_until(time + ARGV[1]), ARGV[i])
+    leased[#leased + 1] = ARGV[i]
+    leased[#leased + 1] = score
+  end
 end
-return due
+return leased

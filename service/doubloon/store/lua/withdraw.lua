@@ -1,4 +1,4 @@
 -- Further KEYS: the player's tickets. ARGV: a ticket's place and name. One that is paired stays.
-if redis.call('ZREM', line, ARGV[1]) == 0 then return 0 end
+if redis.call('ZREM', line, ARGV[1]) + redis.call('ZREM', asleep, ARGV[1]) == 0 then return 0 end
 redis.call('ZREM', fills, ARGV[1])
-return redis.call('HDEL', KEYS[4], ARGV[2])
+return redis.call('HDEL', KEYS[6], ARGV[2])

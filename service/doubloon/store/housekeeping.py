@@ -1,0 +1,48 @@
+"""Frees memory in a store that is filling up. All of it works in a full store too."""
+
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+
+from doubloon.matches.refusals import RefusedError
+from doubloon.store import keys
+from doubloon.store.folding import DamagedLogError
+from doubloon.store.outbox import Work
+from doubloon.store.records import now
+from doubloon.store.store import Store
+
+# Shares of the store's memory.
+START_FROM, STOP_BELOW = 0.5, 0.45
+# Finding the analyses takes a scan of all keys.
+DROP_ANALYSES_SECONDS = 60
+
+
+class Housekeeping:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._drop_analyses_at = 0.0
+
+    def make_room(self) -> Iterator[Exception | None]:
+        """Gives, for each match that it archives, the failure if there was one."""
+        if self._store.capacity.fullness() < START_FROM:
+            return
+        self._pack_ended()
+        if self._store.archive.directory and not self._has_room():
+            for failure in self._store.removal.archive_ended(now()):
+                yield failure
+                if self._has_room():
+                    return
+        if not self._has_room() and time.monotonic() > self._drop_analyses_at:
+            self._drop_analyses_at = time.monotonic() + DROP_ANALYSES_SECONDS
+            self._store.analyses.drop_reports()
+
+    def _has_room(self) -> bool:
+        return self._store.capacity.fullness(fresh=True) < STOP_BELOW
+
+    def _pack_ended(self) -> None:
+        """A worker would, but in a full store it can get neither a job nor a lease."""
+        logs = self._store.logs
+        for bucket in keys.BUCKETS:
+            for match_id in self._store.outbox.due(Work.PACK, bucket):
+                with suppress(RefusedError, DamagedLogError):
+                    logs.pack(logs.load(match_id).match)

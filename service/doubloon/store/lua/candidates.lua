@@ -1,0 +1,50 @@
+-- KEYS: an outbox, and the same by owner. ARGV: the most matches of each owner, the latest time
+-- that counts as come, and random hex digits. Gives each owner's first matches that are due, as
+-- members of the second key. Where there are many owners, the digits choose among them.
+local outbox, by_owner = KEYS[1], KEYS[2]
+local most, start = tonumber(ARGV[1]), ARGV[3]
+local latest = math.min(now(), tonumber(ARGV[2])) + CLAIMED
+local MAX_ADDRESSES, MAX_PLAYERS = 8, 4
+local found, strays = {}, {}
+
+local function first(prefix, from)
+  return redis.call('ZRANGEBYLEX', by_owner, from, '(' .. prefix .. '~', 'LIMIT', 0, 1)[1]
+end
+
+-- The distinct prefixes that are one part longer, from `start` on and round.
+local function groups(prefix, limit)
+  local longer, from = {}, prefix .. start
+  while #longer < limit do
+    local member = first(prefix, '[' .. from) or first(prefix, '[' .. prefix)
+    local group = member and prefix .. string.match(member, '^[^-]*', #prefix + 1)
+    if not group or group .. '-' == longer[1] then break end
+    longer[#longer + 1], from = group .. '-', group .. '.'
+  end
+  return longer
+end
+
+local function take_due(owner)
+  local left, member = most, first(owner, '[' .. owner)
+  while member do
+    local score = redis.call('ZSCORE', outbox, string.match(member, '[^-]*$'))
+    if not score then
+      strays[#strays + 1] = member
+    elseif tonumber(score) <= latest then
+      found[#found + 1], left = member, left - 1
+    end
+    member = left > 0 and first(owner, '(' .. member)
+  end
+end
+
+for _, address in ipairs(groups('', MAX_ADDRESSES)) do
+  for _, owner in ipairs(groups(address, MAX_PLAYERS)) do take_due(owner) end
+end
+if strays[1] then redis.call('ZREM', by_owner, unpack(strays, 1, math.min(#strays, 1000))) end
+if found[1] then return found end
+
+-- Work that is not shared out has no owner, and goes by when it fell due.
+local due = redis.call('ZRANGEBYSCORE', outbox, '-inf', latest, 'WITHSCORES', 'LIMIT', 0, most)
+for i = 1, #due, 2 do
+  found[#found + 1] = string.format('0-0-%013.0f-%s', tonumber(due[i + 1]), due[i])
+end
+return found
