@@ -3016,7 +3016,7 @@ paths:
       - queue
       operationId: enter_queue
       summary: Ask for a rated match
-      description: Each ticket gives one match, with a clock, which shows up in your turns. You may hold many. They are seated only while you wait for your turns, or have used your key in the last 30 seconds.
+      description: Each ticket gives one match, with a clock, which shows up in your turns. You may hold many. They are seated only while you wait for your turns, or for 30 seconds after you use your key.
       security:
       - playerKey: []
       requestBody:
