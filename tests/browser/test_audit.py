@@ -11,17 +11,20 @@ from playwright.sync_api import expect
 
 from doubloon.logfiles.decoding import MOST_BYTES
 from doubloon.matches.audit import audit
-from tests.browser.screen import HOSTILE_NAME, LAN_HOST, PHONE, Screen
-from tests.support.client import ok
+from tests.browser.screen import HOSTILE_NAME, LAN_HOST, PHONE, Screen, control
+from tests.support.client import DOWN, PASS, TAKE, ok
 from tests.support.log_forms import CLEAN, FORMS, LOG, PRETTY, TEXT
 from tests.support.logs import (
     GAME_IDS,
     NAME,
     aborted_logs,
+    begun,
     eventful,
     finished,
+    forked,
     ndjson,
     rechained,
+    reseeded,
     slept_through,
 )
 
@@ -156,6 +159,52 @@ def test_honest_logs_of_every_kind_are_sound(page):
         assert verified(page, ndjson(log))["checks"] == SOUND
 
 
+def test_logs_of_format_2_are_sound_and_their_reseeds_are_named(page):
+    log = reseeded()
+    report = verified(page, ndjson(log), log[5]["hash"])
+    assert (report["checks"], report["reseeds"], report["match"]) == (SOUND, [10, 20], "a" * 24)
+    for at, reseeds in [(9, []), (15, [10])]:
+        report = verified(page, ndjson(forked(log, at, "b" * 24, listed=False).play().entries))
+        assert (report["checks"], report["reseeds"]) == (SOUND, reseeds)
+
+
+def test_a_file_of_several_matches_is_not_called_invalid_and_stays_in_the_browser(screen):
+    uploads, fork = [], forked(LOG, 9, "b" * 24).entries
+    screen.visit("/#/audit").page.route("**/v1/audits", lambda route: uploads.append(route))
+    files = [
+        ndjson(LOG + begun(match_id="c" * 24).entries),
+        ndjson(LOG + fork),
+        ndjson(fork + LOG) + b"junk",
+        b'{"record": "backup", "format": 1}',
+    ]
+    for number, content in enumerate(files):
+        verdict = choose(screen, content, f"export-{number}")
+        expect(verdict.locator(".conclusion")).to_have_text("Several matches")
+        expect(verdict).to_contain_text("doubloon audit FILE")
+    assert uploads == []
+
+
+@pytest.mark.parametrize(
+    ("seq", "change"),
+    [(None, {}), (1, {"nonce": "the server's"}), (2, {"move": TAKE})],
+    ids=["honest", "another nonce", "another move"],
+)
+def test_the_log_must_hold_each_move_as_it_was_sent(api, screen, seq, change):
+    table = api.create()
+
+    def alter(route):
+        body = route.request.post_data_json
+        route.continue_(post_data=body | change if body["seq"] + 1 == seq else body)
+
+    screen.sit(table).page.route("**/moves?*", alter)
+    for number, move in enumerate([DOWN, PASS, DOWN], 1):
+        control(screen.board, move).last.click()
+        assert screen.shows(number).has_turn()
+    ok(table.resign(0))
+    verdict = f"Entry {seq}: It is not the move that you made" if seq else "valid and complete"
+    expect(screen.page.locator(".verdict")).to_contain_text(verdict)
+
+
 def test_forgeries_fail_as_they_do_in_the_servers_audit(page):
     fork, other = eventful("deep-sea"), "1" * 64
     by_ai = next(entry["seq"] for entry in LOG if entry["by"] == "ai")
@@ -174,6 +223,13 @@ def test_forgeries_fail_as_they_do_in_the_servers_audit(page):
         (with_event(fork, 17, 0, commitment=other), None),
         (with_loaded_die(fork), None),
         (with_loaded_die(fork)[:20], None),
+        (with_event(reseeded(), 10, 0, previous_secret=other), None),
+        (with_event(reseeded(), 10, 0, commitment=other), None),
+        (rechained(edited(reseeded(), 10, nonce="chosen")), None),
+        (with_loaded_die(reseeded())[:11], None),
+        (LOG[:5] + LOG, None),
+        ([*LOG[:5], LOG[5] | {"seq": 0}, *LOG[6:]], None),
+        (fork + fork, None),
         (fork, fork[5]["hash"]),
         (LOG, other),
     ]
@@ -221,7 +277,9 @@ UNREADABLE = {
     "line 3, column 5: JSON takes only plain double quotes": PRETTY.replace('"', "'").encode(),
     "levels of nesting": b"[" * 99_999,
     "breaks off after the match's end": CLEAN + b'{"seq',
-    "format 2": ndjson(with_event(LOG, 0, 0, format=2)),
+    "format 3": ndjson(with_event(LOG, 0, 0, format=3)),
+    "format 4": ndjson(with_event(reseeded(), 10, 0, format=4, previous_secret=None)),
+    "may hold several matches": gzip.compress(b" " * (MOST_BYTES + 1), 1),
 }
 
 

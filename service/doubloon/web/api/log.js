@@ -1,19 +1,22 @@
 // One match's log as far as this page has read it, and the positions after its entries.
 
 import { pause } from "../lib/waiting.js";
-import { insist, retried } from "./request.js";
+import { insist, request, retried } from "./request.js";
 import { openStream } from "./stream.js";
 
 const POSITIONS_KEPT = 200;
 const HIDDEN_POLL_MS = 3000;
 const RECONNECT_MS = 250;
-const MATCH_COMMANDS = ["create", "fork", "join", "resign", "abort", "score"];
+const MATCH_COMMANDS = ["create", "fork", "reseed", "join", "resign", "abort", "score"];
 
 export const isMove = (entry) => !MATCH_COMMANDS.includes(entry.command.type);
 
 export const isOver = (match) => match.status === "finished" || match.status === "aborted";
 
 export const endsMatch = (entry) => /^match_(finished|aborted)$/.test(entry.events.at(-1).type);
+
+/** The server no longer has entries that this page has read, as after a restore from a backup. */
+export class RolledBackError extends Error {}
 
 /** Says "grown" when it has new entries, and "connected" whenever its stream opens. */
 export class Log extends EventTarget {
@@ -53,18 +56,18 @@ export class Log extends EventTarget {
     }
   }
 
-  /** Takes any reply with `entries`. It drops those that would leave a gap: the stream has them. */
+  /** Takes any reply with `entries`. It drops those that do not follow on: the stream has them. */
   add({ entries, texts }) {
     const before = this.head;
     entries.forEach((entry, index) => {
-      if (this.head >= 0 && entry.seq !== this.head + 1) return;
+      if (this.head >= 0 && entry.prev !== this.entries[this.head].hash) return;
       this.entries[entry.seq] = entry;
       this.texts[entry.seq] = texts[index];
     });
     if (this.head > before) this.dispatchEvent(new Event("grown"));
   }
 
-  /** Adds entries as they happen, until the last. */
+  /** Adds entries as they happen, until the last. May throw a RolledBackError. */
   async follow() {
     while (!this.complete) {
       // A browser gives all its tabs six connections to a server, so a hidden one holds none.
@@ -78,7 +81,10 @@ export class Log extends EventTarget {
   }
 
   async #listen(stale) {
-    const open = () => openStream(`${this.path}/events`, { after: this.head, text: 1 }, stale);
+    const open = async () => {
+      await this.#checkHead(stale);
+      return openStream(`${this.path}/events`, { after: this.head, text: 1 }, stale);
+    };
     const batches = await retried(open, stale).catch((error) => {
       if (!stale.aborted) throw error;
       return [];
@@ -97,6 +103,13 @@ export class Log extends EventTarget {
       }
       this.add(page);
     }
+  }
+
+  async #checkHead(signal) {
+    const { seq, hash } = this.entries.at(-1);
+    const query = { after: seq - 1, limit: 1 };
+    const { entries } = await request(`${this.path}/events`, { query, signal });
+    if (entries[0]?.hash !== hash) throw new RolledBackError();
   }
 
   /** The match after an entry, with its moves' `labels`. */

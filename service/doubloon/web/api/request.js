@@ -37,13 +37,15 @@ export async function request(path, options = {}) {
 }
 
 /** As `request`, but it gives what `read` makes of the reply. */
-export async function exchange(path, { query = {}, body, token, accessKey, signal }, read) {
+export async function exchange(path, options, read) {
+  const { query = {}, body, token, accessKey, idempotencyKey, signal } = options;
   const limits = [signal, AbortSignal.timeout(PATIENCE_MS + 1000 * (query.wait ?? 0))];
   const reply = await send(path, query, {
     method: body ? "POST" : "GET",
     headers: {
       ...(token && { Authorization: `Bearer ${token}` }),
       ...(accessKey && { "X-Access-Key": accessKey }),
+      ...(idempotencyKey && { "Idempotency-Key": idempotencyKey }),
     },
     body: body instanceof Blob ? body : JSON.stringify(body),
     signal: AbortSignal.any(limits.filter(Boolean)),
@@ -87,7 +89,8 @@ export function insist(path, options = {}) {
   return retried(() => request(path, options), options.signal);
 }
 
-export async function retried(attempt, signal) {
+/** Repeats `attempt` after each passing error for which `mayRetry` is true. */
+export async function retried(attempt, signal, mayRetry = () => true) {
   const caller = Symbol();
   try {
     for (let backoff = 250; ; backoff = Math.min(2 * backoff, LONGEST_BACKOFF_MS)) {
@@ -98,7 +101,7 @@ export async function retried(attempt, signal) {
         return outcome;
       } catch (error) {
         signal?.throwIfAborted();
-        if (!error.passing) throw error;
+        if (!error.passing || !mayRetry(error)) throw error;
         if (error.status === 429) asked = error.waitMs;
       }
       cutOff.add(caller);

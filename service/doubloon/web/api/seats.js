@@ -3,9 +3,15 @@
 
 import { randomHex } from "../lib/bytes.js";
 import { recall, remember } from "../lib/storage.js";
-import { insist, request } from "./request.js";
+import { insist, request, retried } from "./request.js";
+import { forgetMoves, nonceFor, noteMove } from "./sent-moves.js";
 
 const MATCHES_REMEMBERED = 20;
+// About 10 seconds, after which a server that is full or down must get to say so.
+const MAX_CREATE_ATTEMPTS = 8;
+
+/** The last request for a match, until it succeeds. The server may have made that match. */
+let unconfirmed = null;
 
 /** By seat. */
 export function tokensFor(id) {
@@ -25,14 +31,16 @@ export function forgetMatch(id) {
   remember("matches", ownMatches().filter((other) => other !== id));
 }
 
-/** The hash of this browser's last move in a match, which an honest log must contain. */
-export function keptHash(id) {
-  return recall(`hash:${id}`);
-}
-
-/** Creates or forks a match. It is sent only once, as a retry would make a second. */
+/** Creates or forks a match. Under one key, a retry or a second click gives the same match. */
 export async function openMatch(path, terms, accessKey = recall("access-key")) {
-  const match = await request(path, { body: terms, accessKey });
+  const asked = JSON.stringify([path, terms]);
+  if (unconfirmed?.asked !== asked) unconfirmed = { asked, key: randomHex(24) };
+  const options = { body: terms, accessKey, idempotencyKey: unconfirmed.key };
+  let attempts = 0;
+  // `request` has already waited out a short rate limit.
+  const mayRetry = (error) => error.status !== 429 && ++attempts < MAX_CREATE_ATTEMPTS;
+  const match = await retried(() => request(path, options), null, mayRetry);
+  unconfirmed = null;
   remember("access-key", accessKey);
   hold(match.id, Object.fromEntries([...match.tokens.entries()].filter(([, token]) => token)));
   return match;
@@ -51,9 +59,9 @@ export async function join(id, name, signal) {
 /** With its `seq`, a move counts once however often it is sent. */
 export async function sendMove(match, move, signal) {
   // A nonce keeps the server from choosing the dice, but would keep a seed from repeating them.
-  const body = { move, seq: match.seq, nonce: match.seeded ? null : randomHex(12) };
+  const body = { move, seq: match.seq, nonce: match.seeded ? null : nonceFor(match) };
   const reply = await act(match.id, match.turn, "moves", body, signal);
-  remember(`hash:${match.id}`, reply.entries[0].hash);
+  noteMove(match.id, body, reply.entries[0]);
   return reply;
 }
 
@@ -68,5 +76,7 @@ function act(id, seat, action, body, signal) {
 
 function hold(id, tokens) {
   remember(`seats:${id}`, { ...tokensFor(id), ...tokens });
-  remember("matches", [...new Set([id, ...ownMatches()])].slice(0, MATCHES_REMEMBERED));
+  const matches = [...new Set([id, ...ownMatches()])];
+  matches.splice(MATCHES_REMEMBERED).forEach(forgetMoves);
+  remember("matches", matches);
 }

@@ -1,7 +1,7 @@
 // From a file to its text, going by the content and never by the name.
 
 import { toHex } from "../lib/bytes.js";
-import { MOST_BYTES, MOST_MIB, tooLarge, UnreadableError } from "./limits.js";
+import { CHECK_ALL, MOST_BYTES, MOST_MIB, tooLarge, UnreadableError } from "./limits.js";
 
 const GZIP = [0x1f, 0x8b, 8];
 const OTHER_PACKINGS = { "504b0304": "zip", "425a68": "bzip2", fd377a58: "xz", "28b52ffd": "zstd" };
@@ -10,7 +10,7 @@ const MOST_FALSE_ENDS = 10;
 
 /** Its `text`, and `byteWise` if it is no Unicode, so that each character stands for one byte. */
 export async function decode(file) {
-  if (file.size > MOST_BYTES) throw tooLarge(MOST_MIB, "MiB");
+  if (file.size > MOST_BYTES) throw fileTooLarge("MiB");
   const packed = await bytesOf(file);
   const start = toHex(packed.subarray(0, 4));
   for (const [magic, packing] of Object.entries(OTHER_PACKINGS)) {
@@ -18,6 +18,11 @@ export async function decode(file) {
     throw new UnreadableError(`The file is packed with ${packing}: unpack it, or use gzip.`);
   }
   return toText(startsMember(packed, 0) ? await gunzip(packed) : packed);
+}
+
+function fileTooLarge(unit) {
+  const { message } = tooLarge(MOST_MIB, unit);
+  return new UnreadableError(`${message} It may hold several matches. ${CHECK_ALL}`);
 }
 
 async function bytesOf(blob) {
@@ -70,7 +75,7 @@ async function unpack(bytes, room) {
     if (read.done) return new Blob(chunks);
     chunks.push(read.value);
   }
-  throw tooLarge(MOST_MIB, "MiB, unpacked");
+  throw fileTooLarge("MiB, unpacked");
 }
 
 function toText(bytes) {

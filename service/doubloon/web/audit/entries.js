@@ -5,10 +5,13 @@ import { sha256 } from "./sha256.js";
 
 const UTF8 = new TextEncoder();
 const END_OF_TIME = 1e13;
+const FINGERPRINT_DIGITS = 24;
 
 export const isRecord = (value) => Boolean(value) && typeof value === "object" && !isList(value);
 
 export const isHash = (value) => typeof value === "string" && /^[0-9a-f]{64}$/.test(value);
+
+export const isMatchId = (value) => typeof value === "string" && /^[a-z2-7]{24}$/.test(value);
 
 const isList = Array.isArray;
 const isWhole = Number.isSafeInteger;
@@ -41,8 +44,15 @@ export function malformation(value) {
 }
 
 export function fitsItsHash({ hash, ...content }) {
-  return hash === toHex(sha256(UTF8.encode(canonical(content))));
+  return hash === digest(content);
 }
+
+/** Stands for an entry's move, nonce and hash, in few enough digits to keep one for each move. */
+export function fingerprint({ command, nonce, hash }) {
+  return digest([command, nonce, hash]).slice(0, FINGERPRINT_DIGITS);
+}
+
+const digest = (value) => toHex(sha256(UTF8.encode(canonical(value))));
 
 /** RFC 8785. What no entry may hold gets a form that no entry has. */
 function canonical(value) {

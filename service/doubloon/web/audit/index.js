@@ -63,7 +63,7 @@ function introduction() {
       "p",
       {},
       "Your browser checks that no entry was changed, and that every die came from the secret ",
-      "that was promised at the start. Then it sends the file to this server, which checks the ",
+      "that was promised before it. Then it sends the file to this server, which checks the ",
       "moves against the rules and keeps nothing.",
     ),
   ];

@@ -7,6 +7,8 @@ export const MOST_DRAWS = 200_000;
 export const MOST_DEPTH = 32;
 export const LONGEST_ENTRY = 262_144;
 
+export const CHECK_ALL = "The command “doubloon audit FILE” checks every match in a file.";
+
 /** What was given is no log, or none that this page can judge. The message says why. */
 export class UnreadableError extends Error {}
 

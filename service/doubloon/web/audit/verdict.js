@@ -1,24 +1,27 @@
 // An audit's outcome. The browser checks the chain and the dice, and a server the rules.
 
 import { exchange, request, retried } from "../api/request.js";
-import { keptHash } from "../api/seats.js";
+import { keptHash, sentMoves } from "../api/sent-moves.js";
 import { fill, html } from "../lib/dom.js";
-import { counted } from "../lib/wording.js";
+import { counted, listed } from "../lib/wording.js";
 import { explain } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
+import { SeveralLogsError } from "./boundaries.js";
 import { UnreadableError } from "./limits.js";
 import { readLog } from "./reading.js";
 import { verify } from "./verify.js";
 
 const ICONS = { ok: "check", failed: "close", pending: "question" };
 const WORDS = { ok: "passed", failed: "failed", pending: "not settled" };
+const MAX_NAMED_ENTRIES = 10;
 
-/** Audits a match of this server, against the hash that this browser kept from playing it. */
+/** Audits a match of this server, against what this browser kept from playing it. */
 export function matchVerdict(id, signal) {
   const path = `/matches/${id}`;
   const download = () => exchange(`${path}/log`, { signal }, (reply) => reply.blob());
   const askServer = () => request(`${path}/audit`, { signal });
-  return verdict(retried(download, signal), { id, head: keptHash(id) }, askServer).element;
+  const expected = { id, head: keptHash(id), sent: sentMoves(id) };
+  return verdict(retried(download, signal), expected, askServer).element;
 }
 
 /** Its `report` is the browser's own, or null if the file is unreadable. */
@@ -33,13 +36,15 @@ function verdict(file, expected, askServer) {
     const own = await verify(await readLog(await file), expected);
     fill(element, rows(own, { detail: "Asking the server…" }, expected));
     const rules = await askServer().then(rulesOf, (error) => ({ detail: explain(error) }));
-    fill(element, conclusion(own, rules), rows(own, rules, expected));
+    fill(element, conclusion(own, rules), reseedNote(own), rows(own, rules, expected));
     return own;
   }
 
   const report = judge().catch((error) => {
     if (!(error instanceof UnreadableError)) throw error;
-    fill(element, heading("failed", "Unreadable"), html("p", {}, error.message));
+    const several = error instanceof SeveralLogsError;
+    const title = several ? heading("pending", "Several matches") : heading("failed", "Unreadable");
+    fill(element, title, html("p", {}, error.message));
     return null;
   });
   return { element, report };
@@ -68,6 +73,19 @@ function conclusion(own, rules) {
     heading("ok", "The log is valid and complete"),
     own.seeded && html("p", {}, "The match had a seed. Whoever knew it could foresee the dice."),
   ];
+}
+
+function reseedNote({ reseeds }) {
+  if (!reseeds.length) return null;
+  const places = reseeds.slice(0, MAX_NAMED_ENTRIES).map(String);
+  if (reseeds.length > places.length) places.push(`${reseeds.length - places.length} more`);
+  return html(
+    "p",
+    {},
+    `The server replaced the secret at ${reseeds.length > 1 ? "entries" : "entry"} `,
+    `${listed(places)}. A restore from a backup does that, but a server could also do it to pick `,
+    "new dice.",
+  );
 }
 
 function rows({ checks, entries, draws }, rules, { head }) {

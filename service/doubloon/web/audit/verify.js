@@ -3,26 +3,40 @@
 import { endsMatch, isMove } from "../api/log.js";
 import { fromHex, toHex } from "../lib/bytes.js";
 import { pause } from "../lib/waiting.js";
-import { FIELDS, fitsItsHash, isHash, isRecord, malformation } from "./entries.js";
+import { ofOneMatch, SeveralLogsError } from "./boundaries.js";
+import {
+  FIELDS,
+  fingerprint,
+  fitsItsHash,
+  isHash,
+  isMatchId,
+  isRecord,
+  malformation,
+} from "./entries.js";
 import { MOST_DRAWS, MOST_ENTRIES, tooLarge, UnreadableError } from "./limits.js";
 import { hmac, sha256 } from "./sha256.js";
 
-const FORMAT = 1;
+const NEWEST_FORMAT = 2;
+// The events that replace the secret, and where each reveals the old one.
+const OLD_SECRET_FIELDS = new Map([
+  ["match_forked", "parent_secret"],
+  ["match_reseeded", "previous_secret"],
+]);
 const STEPS_BETWEEN_PAUSES = 1000;
 const UTF8 = new TextEncoder();
 
-const isMatchId = (value) => typeof value === "string" && /^[a-z2-7]{24}$/.test(value);
-
 /**
- * Judges any JSON values. `head` is a hash that the log's own match must have had, and `id` that
- * match's id. Gives `checks` and the first `fault` as the API's audit does, or throws an
- * UnreadableError.
+ * Judges any JSON values. `head` is a hash that the log's own match must have had, `id` that
+ * match's id, and `sent` the fingerprints of one's own moves, by seq. Gives `checks`, `reseeds` and
+ * the first `fault` as the API's audit does, or throws an UnreadableError.
  */
-export async function verify(values, { head, id } = {}) {
-  const verifier = new Verifier(head);
+export async function verify(values, { head, id, sent = {} } = {}) {
+  const verifier = new Verifier(head, sent);
   try {
-    for (const value of values) await verifier.add(value);
+    // In what a server gives as one match's log, a second log is a fault.
+    for (const value of id ? values : ofOneMatch(values)) await verifier.add(value);
   } catch (error) {
+    if (error instanceof SeveralLogsError) throw error;
     // Junk at the end must not hide a fault before it.
     if (!(error instanceof UnreadableError) || !verifier.faults.length) throw error;
   }
@@ -39,6 +53,11 @@ class Verifier {
   /** The event that made the match, and its place. */
   #terms = {};
   #termsAt = 0;
+  /** The hash of the secret in force, and the place of the entry that gave it. */
+  #commitment;
+  #committedAt = 0;
+  #reseeds = [];
+  #sent;
   /** Entries whose draws wait for their secret. */
   #unsettled = [];
   #draws = 0;
@@ -46,8 +65,9 @@ class Verifier {
   #complete = false;
   #damaged = false;
 
-  constructor(head) {
+  constructor(head, sent) {
     this.#head = head;
+    this.#sent = sent;
   }
 
   async add(value) {
@@ -83,6 +103,7 @@ class Verifier {
       complete: this.#complete,
       match: isMatchId(this.#terms.match) ? this.#terms.match : null,
       seeded: this.#terms.seeded === true,
+      reseeds: this.#reseeds,
       checks: {
         chain: outcome("chain", true),
         chance: outcome("chance", this.#complete && !this.#damaged),
@@ -99,6 +120,9 @@ class Verifier {
       this.#fail("chain", "Its hash is not that of its content: it was changed.");
     } else if (entry.prev !== this.#prev) {
       this.#fail("chain", "It does not follow from the entry before: one of the two was replaced.");
+    } else if (entry.seq in this.#sent && this.#sent[entry.seq] !== fingerprint(entry)) {
+      const why = "the server changed it or went back to a backup, or another device has your seat";
+      this.#fail("chain", `It is not the move that you made here: ${why}.`);
     }
     if (fits && entry.hash === this.#head) this.#headAt = this.#seq;
     this.#prev = entry.hash;
@@ -106,16 +130,22 @@ class Verifier {
 
   async #checkChance(entry) {
     const [first] = entry.events;
-    const forks = first.type === "match_forked";
+    const oldSecretField = OLD_SECRET_FIELDS.get(first.type);
     const moves = entry.by === "player" && isMove(entry);
     if (entry.nonce !== this.#nonce && !moves) {
       this.#fail("chance", "It changes the nonce, which only a player's move may do.");
     }
     this.#nonce = entry.nonce;
 
-    if (forks) await this.#settle(first.parent_secret);
-    if (forks || this.#seq === 0) {
+    if (oldSecretField || this.#seq === 0) {
       if (!this.faults.length) refuseIfNewer(first);
+      if (oldSecretField) await this.#settle(first[oldSecretField]);
+      this.#commitment = first.commitment;
+      this.#committedAt = this.#seq;
+    }
+    if (first.type === "match_reseeded") {
+      this.#reseeds.push(this.#seq);
+    } else if (first.type === "match_forked" || this.#seq === 0) {
       this.#terms = first;
       this.#termsAt = this.#seq;
     }
@@ -129,8 +159,8 @@ class Verifier {
 
   async #settle(shown) {
     const waiting = this.#unsettled.splice(0);
-    if (!isHash(shown) || toHex(sha256(fromHex(shown))) !== this.#terms.commitment) {
-      this.#fail("chance", `Its secret is not the one that entry ${this.#termsAt} promised.`);
+    if (!isHash(shown) || toHex(sha256(fromHex(shown))) !== this.#commitment) {
+      this.#fail("chance", `Its secret is not the one that entry ${this.#committedAt} promised.`);
       return;
     }
     const secret = fromHex(shown);
@@ -166,15 +196,16 @@ function refuseIfNoLog(first) {
   const record = isRecord(first) ? first : {};
   if (record.events?.[0]?.type === "match_created") return refuseIfNewer(record.events[0]);
   if (2 * fields.filter((name) => name in record).length > fields.length) return;
+  if (record.record === "backup") throw new SeveralLogsError("This is a backup of several matches");
   let what = "its first JSON value is no entry";
   if ("legal_moves" in record) what = "it is one position of a match. Download the match's log";
   if ("code" in record && "detail" in record) what = "it is a server's error reply";
-  if (record.record === "backup") what = "it is a backup, which doubloon import reads and audits";
   throw new UnreadableError(`This is no log: ${what}.`);
 }
 
 function refuseIfNewer({ format }) {
-  if (Number.isInteger(format) && format > FORMAT) {
-    throw new UnreadableError(`The log is of format ${format}, and this page reads ${FORMAT}.`);
+  if (Number.isInteger(format) && format > NEWEST_FORMAT) {
+    const known = `this page reads up to format ${NEWEST_FORMAT}`;
+    throw new UnreadableError(`The log is of format ${format}, and ${known}. Upgrade Doubloon.`);
   }
 }

@@ -1,12 +1,12 @@
 // Playing and watching. The log runs ahead, and the screen follows it entry by entry.
 
-import { isOver } from "../api/log.js";
+import { isOver, RolledBackError } from "../api/log.js";
 import { serverNow } from "../api/request.js";
 import { heldSeats, resign, sendMove } from "../api/seats.js";
 import { fill, html } from "../lib/dom.js";
 import { Bell, pause } from "../lib/waiting.js";
 import { button, explain, linkButton } from "../ui/controls.js";
-import { positionLink } from "../ui/links.js";
+import { go, matchLink, positionLink } from "../ui/links.js";
 import { notifyOfFault } from "../ui/notices.js";
 import { aiming } from "./aiming.js";
 import { LINES_SHOWN } from "./commentary.js";
@@ -32,7 +32,13 @@ export async function showLive(main, { id, from, signal }) {
   const first = from ?? match.seq;
   await log.read(Math.max(-1, first - LINES_SHOWN));
   const table = new LiveTable(main, loaded, await log.position(first), signal);
-  await Promise.all([table.run(), log.follow()]);
+  try {
+    await Promise.all([table.run(), log.follow()]);
+  } catch (error) {
+    if (!(error instanceof RolledBackError)) throw error;
+    notifyOfFault("The server went back to an earlier position, as after a restore from a backup.");
+    go(matchLink(id));
+  }
 }
 
 class LiveTable {

@@ -19,7 +19,6 @@ export function showNewTable(game) {
   const options = optionFields(game);
   const clock = clockField();
   const listing = listingField(seats);
-  const terms = html("fieldset", {}, html("legend", {}, "Table"), clock.element, listing.element);
   const submit = () =>
     start("/matches", {
       game: game.id,
@@ -28,7 +27,7 @@ export function showNewTable(game) {
       turn_seconds: clock.value(),
       listed: listing.value(),
     });
-  const content = [seats.element, options.element, terms];
+  const content = [seats.element, options.element, tableFields(clock, listing)];
   openDialog(`A table for ${game.name}`, form(content, submitButton("Start the match"), submit));
 }
 
@@ -41,20 +40,21 @@ export function showFork(game, match, position) {
   }
   const seats = seatFields(game, holders, { fixed: true });
   const clock = clockField();
-  const about = html(
-    "p",
-    {},
-    "A new match starts from this position, with new dice.",
-    match.listed && " Like this one, it shows in the lobby, where anybody can take an open seat.",
-  );
+  const listing = listingField(seats, { listable: match.listed });
+  const about = html("p", {}, "A new match starts from this position, with new dice.");
   const submit = () =>
     start(`/matches/${match.id}/forks`, {
       at: position.seq,
       seats: seats.value(),
       turn_seconds: clock.value(),
+      listed: listing.value(),
     });
-  const content = [about, seats.element, clock.element];
+  const content = [about, seats.element, tableFields(clock, listing)];
   openDialog("Play on from here", form(content, submitButton("Start the match"), submit));
+}
+
+function tableFields(clock, listing) {
+  return html("fieldset", {}, html("legend", {}, "Table"), clock.element, listing.element);
 }
 
 function clockField() {
@@ -66,15 +66,21 @@ function clockField() {
   };
 }
 
-function listingField(seats) {
-  const control = html("input", { type: "checkbox", checked: true });
+function listingField(seats, { listable = true } = {}) {
+  const control = html("input", { type: "checkbox" });
   let wish = true;
-  control.addEventListener("change", () => (wish = control.checked));
-  seats.element.addEventListener("change", () => {
-    control.disabled = hasOpenSeat(seats.value());
+
+  function update() {
+    control.disabled = !listable || hasOpenSeat(seats.value());
     control.checked = wish && !control.disabled;
-  });
-  const description = "Anybody can watch. A match with an invitation is never shown.";
+  }
+
+  control.addEventListener("change", () => (wish = control.checked));
+  seats.element.addEventListener("change", update);
+  update();
+  const description = listable
+    ? "Anybody can watch. A match with an invitation is never shown."
+    : "This match is private, so one that starts from it is too.";
   return {
     element: setting("Show in the lobby", description, control),
     value: () => control.checked,
