@@ -1,5 +1,7 @@
 """Files that appear whole or not at all, and that only their owner can read."""
 
+import errno
+import fcntl
 import os
 import tempfile
 from collections.abc import Iterator
@@ -20,11 +22,25 @@ def replacing(path: Path, workplace: Path | None = None) -> Iterator[BinaryIO]:
         with os.fdopen(descriptor, "wb") as output:
             yield output
             output.flush()
-            os.fsync(descriptor)
+            sync(descriptor)
         Path(name).replace(path)
         sync_directory(path.parent)
     finally:
         Path(name).unlink(missing_ok=True)
+
+
+def sync(descriptor: int) -> None:
+    """On macOS, fsync leaves the data in the drive's own cache."""
+    if full_sync := getattr(fcntl, "F_FULLFSYNC", None):
+        try:
+            fcntl.fcntl(descriptor, full_sync)
+        except OSError as error:
+            # Some file systems lack it, such as those on a network.
+            if error.errno not in (errno.ENOTSUP, errno.ENOTTY, errno.EINVAL):
+                raise
+        else:
+            return
+    os.fsync(descriptor)
 
 
 def sync_directory(path: Path) -> None:
@@ -32,6 +48,6 @@ def sync_directory(path: Path) -> None:
     with suppress(PermissionError):
         descriptor = os.open(path, os.O_RDONLY)
         try:
-            os.fsync(descriptor)
+            sync(descriptor)
         finally:
             os.close(descriptor)
