@@ -75,10 +75,13 @@ services:
     user: valkey
     # Without a snapshot at its head, the journal loads in any version of Valkey or Redis.
     command: >-
-      valkey-server --bind 0.0.0.0 --port 6379 --protected-mode no --dir /data
+      sh /start-valkey.sh /data
+      valkey-server --bind 0.0.0.0 --port 6379 --protected-mode no
       --appendonly yes --appendfsync always --aof-use-rdb-preamble no --save ""
-      --maxmemory-policy noeviction --maxmemory ${DOUBLOON_STORE_MEMORY_MB:-0}mb
-    volumes: ["store:/data"]
+      --maxmemory-policy noeviction
+    environment:
+      DOUBLOON_STORE_MEMORY_MB: ${DOUBLOON_STORE_MEMORY_MB:-}
+    volumes: ["store:/data", "./start-valkey.sh:/start-valkey.sh:ro,z"]
     networks: [store]
     healthcheck:
       <<: *checks
@@ -88,7 +91,10 @@ services:
 
 networks:
   web:
-  store: {internal: true}
+  store:
+    internal: true
+    # Valkey has no password, so the host and its users get no address on this network.
+    driver_opts: {com.docker.network.bridge.inhibit_ipv4: "true"}
 
 volumes:
   store:

@@ -110,7 +110,7 @@ class Container:
             self.command = (service["entrypoint"] or []) + (service["command"] or [])
             self._check = check[1:]
             # conda-forge's OpenSSL looks for its own in the cache.
-            variables = {"OPENSSL_CONF": os.devnull}
+            variables = {"OPENSSL_CONF": os.devnull, **service.get("environment", {})}
             search = [self._host.programs(PACKAGES[repository], versions), os.defpath]
             if not shutil.which(self._check[0], path=":".join(map(str, search))):
                 search.append(self._host.programs(self._check[0], ""))
@@ -124,7 +124,7 @@ class Container:
         if mount["type"] == "bind":
             place = self._directory / Path(source).name
             # Started by root, nginx would step down to a group that not every system has.
-            user = "user root;" if self._host.user == 0 else ""
+            user = "user root;" if self._host.user == 0 and place.name == "nginx.conf" else ""
             place.write_text(user + self._local(Path(source).read_text()))
         else:
             seed = stack.image.paths[target] if "build" in self._service else None

@@ -51,7 +51,9 @@ def test_only_the_proxy_is_published_and_it_cannot_reach_the_store(defaults):
     assert not networks["proxy"] & networks["valkey"]
     for user, used in [("proxy", "api"), ("api", "valkey"), ("worker", "valkey")]:
         assert networks[user] & networks[used]
-    assert json.loads(config().stdout)["networks"]["store"]["internal"]
+    store = json.loads(config().stdout)["networks"]["store"]
+    assert store["internal"]
+    assert store["driver_opts"] == {"com.docker.network.bridge.inhibit_ipv4": "true"}
 
 
 @pytest.mark.parametrize(

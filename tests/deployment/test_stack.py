@@ -6,17 +6,19 @@ import shutil
 from contextlib import contextmanager
 from types import SimpleNamespace
 
+import psutil
 import pytest
 
 from doubloon.games import current_games
 from doubloon.logfiles.decoding import MOST_BYTES
+from doubloon.runtime.memory import default_store_memory
 from doubloon.store.fitness import DURABLE
 from tests.deployment.stack import Stack
 from tests.support import ROOT
 from tests.support.client import AI, DOWN, GUEST, PASS, bearer, frames, ok, refusal
 from tests.support.players import Player
 from tests.support.processes import alive
-from tests.support.waiting import eventually
+from tests.support.waiting import PATIENCE_SECONDS, eventually
 
 CLIENT = "127.8.2.1"
 
@@ -143,6 +145,12 @@ def test_the_store_is_durable_and_in_its_volume(site):
         assert valkey_cli(site, "config", "get", name) == [name, value]
 
 
+def test_the_stores_memory_is_capped(site):
+    cap = int(valkey_cli(site, "config", "get", "maxmemory")[1])
+    # Outside a container, the script does not see the limit of its own control group.
+    assert default_store_memory() <= cap <= psutil.virtual_memory().total // 4
+
+
 def test_the_stores_check_fails_on_an_error_reply(site):
     valkey_cli(site, "acl", "setuser", "default", "-ping")
     try:
@@ -168,6 +176,23 @@ def test_a_killed_store_fails_the_checks_and_comes_back_with_every_move(site):
     revive(site)
     assert table.log() == log
     ok(table.move(0, PASS))
+
+
+def test_the_store_mends_a_torn_tail_and_does_not_start_without_its_manifest(site):
+    table = site.api.create()
+    log, journal = table.log(), site.stack.volume("store") / "appendonlydir"
+    site.valkey.kill()
+    with max(journal.glob("*.incr.aof")).open("ab") as file:
+        file.write(b"*1\r\n$5\r\nMULTI\r\n*3\r\n$3\r\nSET\r\n$1\r\na\r\n$9\r\nto" + bytes(4096))
+    manifest, aside = journal / "appendonly.aof.manifest", journal / "aside"
+    manifest.rename(aside)
+    assert site.valkey.start().process.wait(PATIENCE_SECONDS) == 1
+    assert "manifest is missing" in site.valkey.output.splitlines()[-1]
+    aside.rename(manifest)
+    revive(site)
+    assert "bytes of a torn write" in site.valkey.output
+    assert table.log() == log
+    ok(table.move(0, DOWN))
 
 
 def test_play_goes_on_without_one_replica(site):

@@ -21,7 +21,7 @@ ENTRIES_PER_CONNECTION = 10
 
 
 def serve(site, url, *options, **variables):
-    options = ["--web-workers", 1, "--no-rate-limit", *options]
+    options = ["--web-workers", 1, "--no-rate-limit", "--allow-data-loss", *options]
     return site.enter_context(Server(site.directory, *options, DOUBLOON_REDIS_URL=url, **variables))
 
 
@@ -168,7 +168,7 @@ def play_every_game(api):
 
 
 def command(site, *arguments, **variables):
-    finished = run(*arguments, cwd=site.directory, **variables)
+    finished = run(*arguments, "--allow-data-loss", cwd=site.directory, **variables)
     assert finished.returncode == 0, finished.stderr
     return finished
 

@@ -36,6 +36,14 @@ def soon(probe, what):
     return eventually(tolerant, what)
 
 
+def failure(call):
+    try:
+        call()
+    except RedisError as error:
+        return str(error)
+    return ""
+
+
 class Unguarded:
     """How the servers of a site are closed to strangers: here, not at all."""
 
@@ -65,8 +73,8 @@ class Site(ExitStack):
         quick = ['save ""', "repl-diskless-sync-delay 0"]
         return self.enter_context(Node(self, [*quick, *self.guard.server_lines(), *lines]))
 
-    def replica(self, primary):
-        replica = self.node(f"replicaof {HOST} {primary.port}")
+    def replica(self, primary, *lines):
+        replica = self.node(f"replicaof {HOST} {primary.port}", *lines)
         primary.await_replica(replica)
         return replica
 
@@ -108,6 +116,20 @@ class Node:
         finally:
             self.process.send_signal(signal.SIGCONT)
 
+    def break_link(self, primary):
+        """It cannot log in to its primary again, while sentinels and clients notice nothing."""
+        self.redis.config_set("masterauth", "wrong", "masteruser", "nobody")
+        self.redis.client_kill_filter(_type="master")
+        eventually(lambda: self.port not in primary.replica_ports(), "the link to break")
+
+    def mend_link(self):
+        self.redis.config_set("masterauth", "", "masteruser", "")
+
+    def replica_ports(self):
+        return [
+            it["port"] for it in self.redis.info("replication").values() if isinstance(it, dict)
+        ]
+
     def await_replica(self, replica):
         def online():
             return any(
@@ -135,9 +157,10 @@ class Node:
 class Watched:
     """A primary and its replicas, under sentinels."""
 
-    def __init__(self, site, replicas, sentinels=3):
+    def __init__(self, site, replicas, sentinels=3, last_priority=100):
         first = site.node()
         self.nodes = [first, *(site.replica(first) for _ in range(replicas))]
+        self.nodes[-1].redis.config_set("replica-priority", last_priority)
         lines = [
             f"sentinel monitor {PRIMARY_NAME} {HOST} {first.port} {sentinels // 2 + 1}",
             f"sentinel down-after-milliseconds {PRIMARY_NAME} {DOWN_AFTER_MS}",

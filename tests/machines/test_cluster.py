@@ -1,14 +1,18 @@
 """Three shards hold the logs, and the job queue has a Redis of its own."""
 
 from concurrent.futures import ThreadPoolExecutor
+from itertools import count
+from types import SimpleNamespace
 
 import pytest
 
 from doubloon.store import StoreError, connect, keys
 from doubloon.store.connection import primaries, require_whole
-from doubloon.store.fitness import durability_warning
+from doubloon.store.durability import check_durability
+from doubloon.store.fitness import UnfitStoreError
+from doubloon.store.topology.urls import parse
 from tests.machines.playing import Crowd, check_backups, command, play_every_game, serve
-from tests.machines.servers import Shards
+from tests.machines.servers import Shards, failure
 from tests.support.players import Player, ranked
 from tests.support.waiting import PATIENCE_SECONDS, eventually
 
@@ -131,17 +135,39 @@ def test_a_scan_finds_a_key_that_moves_to_a_shard_already_scanned(shards, cluste
     assert sorted([*found, *scan]) == sorted(key.encode() for key in OUR_KEYS)
 
 
-def test_the_warning_names_each_primary_that_can_lose_moves(shards, cluster):
+def test_a_scan_finds_a_key_that_dodges_it_twice(shards, cluster):
+    for key in OUR_KEYS:
+        cluster.set(key, 1)
+    by_place = {node.place: node for node in shards.primaries}
+    first, _, last = (by_place[place] for place in primaries(cluster))
+    runaway, visits = last.redis.randomkey(), count()
+    slot, listed = shards.slot_of(runaway), cluster.primaries
+
+    def dodging():
+        """In each of two passes, it is on whichever of two shards is not being scanned."""
+        for node, client in listed().items():
+            here = by_place[str(node)]
+            if next(visits) < 2 * len(by_place) and here.redis.keys(runaway):
+                with shards.moving(slot, last if here is first else first):
+                    pass
+            yield client
+
+    cluster.primaries = lambda: SimpleNamespace(values=dodging)
+    assert sorted(cluster.scan_iter("doubloon:*", 1000)) == sorted(map(str.encode, OUR_KEYS))
+
+
+def test_the_refusal_names_each_primary_that_can_lose_writes(shards, cluster):
     safe, *unsafe = shards.primaries
     safe.redis.config_set("appendonly", "yes", "appendfsync", "always")
-    warning = durability_warning(cluster)
+    with pytest.raises(UnfitStoreError) as refused:
+        check_durability(cluster, parse(shards.url))
     safe.redis.config_set("appendonly", "no")
-    assert [node for node in shards.primaries if node.place in warning] == unsafe
+    assert [node for node in shards.primaries if node.place in str(refused.value)] == unsafe
 
 
-def test_with_the_option_a_shard_killed_mid_play_loses_nothing(site):
+def test_a_shard_killed_mid_play_loses_nothing(site):
     shards = Shards(site, replicas=1)
-    server = serve(site, shards.url, "--wait-replicas", 1, "--queue-redis-url", site.node().url)
+    server = serve(site, shards.url, "--queue-redis-url", site.node().url)
     with Crowd(server) as crowd, connect(shards.url, replicas=1) as redis:
         redis.set("{moving}stays", 1)
         with shards.moving(shards.slot_of("{moving}")):
@@ -152,6 +178,8 @@ def test_with_the_option_a_shard_killed_mid_play_loses_nothing(site):
             require_whole(redis)
         eventually(lambda: victim.id not in ids_of_owners(shards.primaries[1]), "a failover")
         # Its successor has no replica until it is back.
+        with connect(shards.url, replicas=None) as newcomer:
+            eventually(lambda: "0 of the primary's 1 replicas" in failure(newcomer.ping))
         victim.start()
         crowd.play_on(30)
 

@@ -22,7 +22,9 @@ PASSWORD = f"{MARK}@:/?#&+%\u00eb"
 ADMIN_PASSWORD, SENTINEL_PASSWORD, KEY_PASSWORD = (f"{MARK}-{it}" for it in ("a", "s", "k"))
 # As in the manual.
 RIGHTS = "~doubloon:* ~rq:* &doubloon:* +@all -@dangerous +info +config|get"
-SENTINEL_RIGHTS = "+sentinel|master +sentinel|get-master-addr-by-name"
+SENTINEL_RIGHTS = (
+    "+sentinel|master +sentinel|get-master-addr-by-name +sentinel|replicas +sentinel|sentinels"
+)
 
 
 class Guard:
@@ -103,7 +105,7 @@ def test_a_guarded_store_serves_and_no_password_shows(site, guarded, guard, kind
         "server": (guard.url("rediss", guarded.single.place), {}),
         "sentinel": (
             guard.url("rediss+sentinel", f"{guarded.watched.place}/2", **FINDER),
-            {"DOUBLOON_WAIT_REPLICAS": "1"},
+            {},
         ),
         "cluster": (
             guard.url("rediss+cluster", guarded.shards.place),
@@ -144,7 +146,7 @@ def test_a_restart_between_two_requests_over_tls_fails_neither(guarded, guard):
 
 def complaint(url, **beside):
     with pytest.raises(StartupError) as raised:
-        check_store(Location(url, **beside))
+        check_store(Location(url, **beside), allow_data_loss=True)
     line = str(raised.value)
     assert MARK not in line
     assert "\n" not in line
@@ -202,17 +204,17 @@ def test_a_server_that_quotes_a_password_is_not_quoted(site):
 
 def test_a_password_on_the_command_line_gets_a_warning(guarded, guard, monkeypatch, caplog):
     url = guard.url("rediss", guarded.single.place)
-    check_store(Location(url))
+    check_store(Location(url), allow_data_loss=True)
     assert "command line" not in caplog.text
     monkeypatch.setattr("sys.argv", ["doubloon", "worker", f"--redis-url={url}"])
-    check_store(Location(url))
+    check_store(Location(url), allow_data_loss=True)
     assert "other users can read a password on this command line" in caplog.text
     assert MARK not in caplog.text
 
 
 def test_a_start_with_too_few_replicas_is_one_line(site):
     arguments = ["serve", "--port", 0, "--redis-url", site.node().url, "--wait-replicas", 1]
-    finished = run(*arguments, cwd=site.directory)
+    finished = run(*arguments, "--allow-data-loss", cwd=site.directory)
     [line] = finished.stderr.splitlines()
     assert finished.returncode == 1
     assert "--wait-replicas is 1, and 0 of the primary's replicas answered" in line

@@ -24,7 +24,7 @@ from tests.support.waiting import PATIENCE_SECONDS, at_once, eventually
 def test_clients_and_streams_switch_between_two_servers_and_outlive_one(site):
     store = site.node()
     servers = [serve(site, store.url, "--ai-workers", 0) for _ in range(2)]
-    worker = ["worker", "--redis-url", store.url]
+    worker = ["worker", "--redis-url", store.url, "--allow-data-loss"]
     workers = [site.enter_context(Command(site.directory, worker, "Working for")) for _ in range(2)]
     with Crowd(*servers) as crowd:
         crowd.play_on(60)

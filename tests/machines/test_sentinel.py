@@ -1,11 +1,11 @@
-"""Failovers, with and without `--wait-replicas`."""
+"""Play through failovers, and how clients follow the sentinels."""
 
 import threading
 
 import pytest
 
 from doubloon.store import StoreError, connect, keys
-from doubloon.store.topology.replicas import TooFewReplicasError
+from doubloon.store.topology.quorum import TooFewReplicasError
 from doubloon.store.wakeups import Wakeups
 from tests.machines.playing import Balancer, Crowd, check_backups, serve
 from tests.machines.servers import Watched, soon
@@ -15,9 +15,9 @@ from tests.support.waiting import PATIENCE_SECONDS, eventually
 UNAVAILABLE = (503, "unavailable")
 
 
-def test_with_the_option_a_primary_killed_mid_play_loses_nothing(site):
+def test_a_primary_killed_mid_play_loses_nothing_and_play_goes_on_without_it(site):
     watched = Watched(site, replicas=2)
-    server = serve(site, watched.url, "--wait-replicas", 1)
+    server = serve(site, watched.url)
     with Crowd(server) as crowd:
         first = watched.primary
         watched.sentinels[0].kill()
@@ -25,14 +25,13 @@ def test_with_the_option_a_primary_killed_mid_play_loses_nothing(site):
         first.kill()
         watched.await_successor(first)
         crowd.play_on(30)
-    variables = {"DOUBLOON_REDIS_URL": watched.url, "DOUBLOON_WAIT_REPLICAS": "1"}
-    check_backups(site, server.api, watched.primary.redis.flushall, **variables)
+    check_backups(site, server.api, watched.primary.redis.flushall, DOUBLOON_REDIS_URL=watched.url)
 
 
-@pytest.mark.parametrize("way", ["waiting for all replicas", "pausing the primary"])
+@pytest.mark.parametrize("way", ["default", "pausing the primary"])
 def test_a_primary_that_is_replaced_while_it_runs_loses_nothing_by(site, way):
     watched, pausing = Watched(site, replicas=2, sentinels=1), way == "pausing the primary"
-    server = serve(site, watched.url, "--wait-replicas", 1 if pausing else 2)
+    server = serve(site, watched.url, *(["--wait-replicas", 1] if pausing else []))
     with Crowd(server) as crowd:
         old = watched.primary
         if pausing:
@@ -43,16 +42,14 @@ def test_a_primary_that_is_replaced_while_it_runs_loses_nothing_by(site, way):
         crowd.play_on(30)
 
 
-def test_what_no_replica_has_is_lost_and_only_a_server_without_the_option_ever_showed_it(site):
+def test_what_no_replica_has_is_lost_and_only_a_server_that_opted_out_ever_showed_it(site):
     watched = Watched(site, replicas=1, sentinels=1)
     primary, replica = watched.nodes
-    careless = serve(site, watched.url, "--ai-workers", 0)
+    careless = serve(site, watched.url, "--ai-workers", 0, "--wait-replicas", 0)
     careful = serve(site, watched.url, "--ai-workers", 0, "--wait-replicas", 1)
     told, untold = careless.api.create(), careful.api.create()
 
-    # The replica cannot log in again, while sentinels and clients notice nothing.
-    replica.redis.config_set("masterauth", "wrong", "masteruser", "nobody")
-    primary.redis.client_kill_filter(_type="replica")
+    replica.break_link(primary)
     assert ok(told.move(0, DOWN, seq=0))["seq"] == 1
     assert refusal(untold.move(0, DOWN, seq=0)) == UNAVAILABLE
     assert primary.redis.xlen(keys.log(untold.id)) == 2

@@ -6,14 +6,16 @@ import socket
 import pytest
 
 from doubloon.games import current_games
+from doubloon.store import connect
 from tests.support.client import AI, refusal
+from tests.support.logs import finished, ndjson
 from tests.support.processes import Command, OutsideStore, Server, alive, run
 from tests.support.waiting import PATIENCE_SECONDS
 
 
-def complaint(finished):
-    assert (finished.returncode, finished.stdout) == (1, "")
-    [line] = finished.stderr.splitlines()
+def complaint(ended):
+    assert (ended.returncode, ended.stdout) == (1, "")
+    [line] = ended.stderr.splitlines()
     return line
 
 
@@ -60,12 +62,35 @@ def test_a_deep_data_directory_with_spaces_and_accents_works(tmp_path):
         assert server.api.create(AI, AI).play_out()["result"]
 
 
+def test_a_stock_redis_is_refused_by_all_but_export_unless_loss_is_allowed(short_dir):
+    (short_dir / "log").write_bytes(ndjson(finished()))
+    with OutsideStore(short_dir) as store, connect(store.url) as redis:
+
+        def attempt(command, **variables):
+            return run(*command.split(), cwd=short_dir, DOUBLOON_REDIS_URL=store.url, **variables)
+
+        remedy = "`CONFIG SET appendonly yes appendfsync always`"
+        for command in ("serve --port 0", "worker", "import log"):
+            assert remedy in complaint(attempt(command))
+        assert redis.dbsize() == 0
+        assert attempt("import log", DOUBLOON_ALLOW_DATA_LOSS="1").returncode == 0
+        assert remedy in complaint(attempt("rebuild"))
+        assert attempt("export backup").returncode == 0
+        backup = (short_dir / "backup").read_text()
+        assert '"matches":1' in backup.replace(" ", "")
+
+        redis.flushall()
+        for command in ("worker --check --allow-data-loss", "export backup"):
+            assert "holds no Doubloon data" in complaint(attempt(command))
+        assert ((short_dir / "backup").read_text(), redis.dbsize()) == (backup, 0)
+
+
 def test_an_outside_redis_serves_a_server_here_and_workers_elsewhere(short_dir):
     with (
-        OutsideStore(short_dir) as store,
+        OutsideStore(short_dir, "--appendonly", "yes", "--appendfsync", "always") as store,
         Server(short_dir, "--redis-url", store.url, "--ai-workers", 0) as server,
     ):
-        assert "this Redis can lose acknowledged moves" in server.output
+        assert server.output.startswith("Doubloon is ready")
         assert not server.data_dir.exists()
         table = server.api.create(AI, AI)
         assert refusal(server.api.get("/readyz")) == (503, "unavailable")

@@ -105,7 +105,7 @@ def test_an_outside_store_is_named_by_its_url(short_dir):
     log = ndjson(finished())
     (short_dir / "log").write_bytes(log)
     with OutsideStore(short_dir) as store:
-        done("import", "log", "--redis-url", store.url, cwd=short_dir)
+        done("import", "log", "--redis-url", store.url, "--allow-data-loss", cwd=short_dir)
         exported = done("export", "--logs-only", "--redis-url", store.url, cwd=short_dir)
     assert exported.stdout == log.decode()
 

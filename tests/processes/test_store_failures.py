@@ -1,6 +1,8 @@
 """While the store fails, requests get 503. Afterwards the service goes on by itself."""
 
+import resource
 import signal
+import subprocess
 import sys
 from contextlib import contextmanager
 
@@ -8,11 +10,12 @@ import psutil
 import pytest
 
 from doubloon.matches.audit import audit
+from doubloon.runtime.journal import cut_torn_tail
 from doubloon.store import connect
 from tests.support.client import AI, DOWN, GUEST, PASS, Table, ok, refusal
 from tests.support.metrics import figure
 from tests.support.players import Player, ranked
-from tests.support.processes import Server, run
+from tests.support.processes import DOUBLOON, Server, environment, run
 from tests.support.waiting import eventually
 
 
@@ -50,11 +53,12 @@ def down(server):
 @contextmanager
 def out_of_memory(server):
     with connect(server.store_url) as redis:
+        cap = redis.config_get("maxmemory")["maxmemory"]
         redis.config_set("maxmemory", 1)
         try:
             yield "is out of memory"
         finally:
-            redis.config_set("maxmemory", 0)
+            redis.config_set("maxmemory", cap)
 
 
 @contextmanager
@@ -68,7 +72,8 @@ def out_of_disk(server):
     try:
         yield "does not answer"
     finally:
-        supervisor.rlimit(psutil.RLIMIT_FSIZE, (unlimited, unlimited))
+        if supervisor.is_running():
+            supervisor.rlimit(psutil.RLIMIT_FSIZE, (unlimited, unlimited))
 
 
 FAILURES = [hung, down, out_of_memory, *([out_of_disk] if sys.platform == "linux" else [])]
@@ -137,3 +142,60 @@ def test_a_torn_journal_does_not_stop_a_start(tmp_path):
     refused = run("serve", "--port", 0, "--data-dir", server.data_dir, cwd=tmp_path)
     assert (refused.returncode, journal.read_bytes()) == (1, damaged)
     assert "check-aof" in refused.stderr
+    refused = run("export", "backup", "--data-dir", server.data_dir, cwd=tmp_path)
+    assert (refused.returncode, f"{journal} is damaged" in refused.stderr) == (1, True)
+    assert (tmp_path / "backup").read_text().count('"seq"') == 3
+
+
+def export_with_no_room(data_dir):
+    """It can write nothing to any file, and its backup goes down a pipe."""
+    ended = subprocess.run(
+        [DOUBLOON, "export", "--data-dir", data_dir],
+        env=environment(),
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0)),
+        capture_output=True,
+    )
+    assert ended.returncode == 0, ended.stderr
+    return ended.stdout
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it limits other processes")
+def test_a_backup_needs_no_room_on_the_disk_with_or_without_a_server(tmp_path):
+    with Server(tmp_path, "--ai-workers", 0, "--web-workers", 1) as server:
+        table = server.api.create()
+        ok(table.move(0, DOWN))
+        log = server.api.get(f"{table.path}/log").content
+        with out_of_disk(server):
+            eventually(lambda: server.output.count("restarting it") > 1, "the store to crash")
+            backup = export_with_no_room(server.data_dir)
+            server.stop(signal.SIGKILL)
+    assert log in backup
+    # An append that was cut short, and so never acknowledged.
+    cut_torn_tail(server.data_dir / "appendonlydir")
+    with last_journal(server.data_dir).open("ab") as journal:
+        journal.write(b"*1\r\n$5\r\nMULTI\r\n*1\r\n$8\r\nFLUSHALL\r\n*1\r\n$4\r\nEX")
+    assert export_with_no_room(server.data_dir) == backup
+
+
+def test_a_directory_that_has_lost_its_manifest_never_opens_as_empty(tmp_path):
+    where, manifest = (
+        ("--data-dir", "data"),
+        tmp_path / "data/appendonlydir/appendonly.aof.manifest",
+    )
+    cause = "has held data, but appendonlydir/appendonly.aof.manifest is missing"
+    with Server(tmp_path, "--ai-workers", 0, "--web-workers", 1) as server:
+        table = server.api.create()
+        assert run("export", "backup", *where, cwd=tmp_path).returncode == 0
+        backup = (tmp_path / "backup").read_bytes()
+        manifest.rename(tmp_path / "manifest")
+        server.child("store").kill()
+        eventually(lambda: cause in server.output, "the restart to be refused")
+        assert refusal(server.api.get(table.path)) == (503, "unavailable")
+        (tmp_path / "manifest").rename(manifest)
+        eventually(lambda: server.api.get(table.path).is_success, "the restart")
+    manifest.unlink()
+    for command in (("serve", "--port", 0), ("export", "backup"), ("import", "backup")):
+        refused = run(*command, *where, cwd=tmp_path)
+        [line] = refused.stderr.splitlines()
+        assert (refused.returncode, cause in line) == (1, True)
+    assert ((tmp_path / "backup").read_bytes(), manifest.exists()) == (backup, False)

@@ -1,11 +1,15 @@
 """On a real server alone, as fakeredis has no INFO."""
 
+import time
+from types import SimpleNamespace
+
 import pytest
 from redis import ResponseError
 
-from doubloon.store import connect, keys
+from doubloon.store import connect, fitness, keys
 from doubloon.store.connection import address
-from doubloon.store.fitness import UnfitStoreError, adopt, check_servers, durability_warning
+from doubloon.store.durability import check_durability
+from doubloon.store.fitness import UnfitStoreError, adopt, check_clock, check_servers
 from doubloon.store.topology.urls import parse
 from tests.support.processes import OutsideStore
 
@@ -19,21 +23,47 @@ def test_a_store_is_marked_with_its_format_and_a_later_format_is_refused(redis):
         adopt(redis)
 
 
+SAFE = "--appendonly yes --appendfsync always"
+HIDDEN = "--rename-command CONFIG hidden"
+
+
 @pytest.mark.parametrize(
-    ("options", "warning"),
+    ("options", "remedy"),
     [
-        ("--appendonly yes --appendfsync always", None),
-        ("--appendfsync always", "appendonly is no, not yes"),
-        ("--appendonly yes", "appendfsync is everysec, not always"),
-        ("--no-appendfsync-on-rewrite yes", "no-appendfsync-on-rewrite is yes, not no"),
-        ("--maxmemory-policy allkeys-lru", "maxmemory-policy is allkeys-lru, not noeviction"),
-        ("--rename-command CONFIG hidden", "hides its settings"),
+        ("", "appendonly yes appendfsync always"),
+        ("--appendfsync always", "appendonly yes"),
+        ("--appendonly yes", "appendfsync always"),
+        (f"{SAFE} --no-appendfsync-on-rewrite yes", "no-appendfsync-on-rewrite no"),
+        (f"{SAFE} --maxmemory-policy allkeys-lru", "maxmemory-policy noeviction"),
+        (HIDDEN, "appendonly yes"),
+        (f"{HIDDEN} {SAFE} --maxmemory-policy volatile-lru", "maxmemory-policy noeviction"),
     ],
 )
-def test_settings_that_can_lose_moves_are_named(short_dir, options, warning):
+def test_settings_that_can_lose_writes_are_refused_with_their_remedy(short_dir, options, remedy):
     with OutsideStore(short_dir, *options.split()) as running, connect(running.url) as redis:
-        given = durability_warning(redis)
-    assert warning in given if warning else given is None
+        with pytest.raises(UnfitStoreError, match=f"`CONFIG SET {remedy}` on the primary"):
+            check_durability(redis, parse(running.url))
+        redis.execute_command("hidden" if HIDDEN in options else "CONFIG", "SET", *remedy.split())
+        check_durability(redis, parse(running.url))
+
+
+def test_settings_that_only_config_shows_get_a_warning_where_it_is_hidden(short_dir, caplog):
+    options = f"{HIDDEN} {SAFE}".split()
+    with OutsideStore(short_dir, *options) as running, connect(running.url) as redis:
+        check_durability(redis, parse(running.url))
+        assert "it has appendfsync always no-appendfsync-on-rewrite no" in caplog.text
+        redis.execute_command("ACL", "SETUSER", "default", "-info")
+        with pytest.raises(UnfitStoreError, match="neither CONFIG nor INFO"):
+            check_durability(redis, parse(running.url))
+
+
+@pytest.mark.parametrize("skew", [-60, 60])
+def test_a_clock_that_differs_from_the_stores_is_refused(real_store, monkeypatch, skew):
+    with connect(real_store.url) as redis:
+        check_clock(redis)
+        monkeypatch.setattr(fitness, "time", SimpleNamespace(time=lambda: time.time() + skew))
+        with pytest.raises(UnfitStoreError, match=r"differ by (59|60) seconds"):
+            check_clock(redis)
 
 
 class Redis60:

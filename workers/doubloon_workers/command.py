@@ -37,15 +37,16 @@ from doubloon.store.location import Location
 )
 def worker(ai_workers: int, archive_after_days: float | None, check: bool, **where: Any) -> None:
     """Run workers alone, for a server on another machine."""
-    location = StoreSettings(Path(), **where).location(where["redis_url"])
+    settings = StoreSettings(Path(), **where)
+    location = settings.location(where["redis_url"])
     if check:
-        _check(location)
+        _check(location, settings.allow_data_loss)
         return
     supervisor = Supervisor()
     with stoppable():
         # A 0 comes from an environment shared with a server that leaves the work to us.
         children = workers(location, ai_workers or Settings.ai_workers, archive_after_days)
-        check_store(location)
+        check_store(location, allow_data_loss=settings.allow_data_loss)
         check_archive(location)
         try:
             supervisor.start(*children)
@@ -57,9 +58,10 @@ def worker(ai_workers: int, archive_after_days: float | None, check: bool, **whe
             supervisor.stop()
 
 
-def _check(location: Location) -> None:
+def _check(location: Location, allow_data_loss: bool) -> None:
     with stoppable(status=1):
-        check_store(location)
+        # Marking a wiped store as ours would let `export` take it for an empty one.
+        check_store(location, allow_data_loss=allow_data_loss, create=False)
         with closing(Store.at(location)) as store:
             if why := store.health.why_not_ready(on_this_host=True):
                 raise click.ClickException(why)

@@ -57,9 +57,15 @@ beside_redis_settings = together(
     ),
     setting(
         "--wait-replicas",
-        default=0,
         type=click.IntRange(0, 16),
-        help="Acknowledge nothing until so many replicas of the store have it.",
+        show_default="all that a failover could promote",
+        help="Acknowledge nothing until so many replicas of the store have it. "
+        "With 0, a failover can lose writes.",
+    ),
+    setting(
+        "--allow-data-loss",
+        is_flag=True,
+        help="Use a Redis whose settings can lose acknowledged writes.",
     ),
     setting(
         "--archive-dir",
@@ -79,6 +85,12 @@ store_settings = together(
     setting("--redis-url", metavar="URL", help="Use this Redis or Valkey, not the embedded store."),
     beside_redis_settings,
     store_binary_setting,
+    setting(
+        "--store-memory-mb",
+        type=click.IntRange(0, 2**30),
+        show_default="a quarter of the machine's or container's",
+        help="The embedded store refuses writes beyond so much memory. 0 sets no limit.",
+    ),
 )
 
 ai_workers_setting = setting(
@@ -87,13 +99,6 @@ ai_workers_setting = setting(
     type=click.IntRange(0, 256),
     help="Workers of each kind: for scoring and quick AIs, and for experts and analysis. "
     "With 0, `serve` leaves them to `doubloon worker`.",
-)
-
-store_memory_setting = setting(
-    "--store-memory-mb",
-    default=0,
-    type=click.IntRange(0, 2**30),
-    help="The embedded store refuses writes beyond so much memory. 0 sets no limit.",
 )
 
 archive_after_setting = setting(

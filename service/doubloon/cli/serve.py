@@ -12,7 +12,6 @@ from doubloon.cli.options import (
     archive_after_setting,
     log_settings,
     setting,
-    store_memory_setting,
     store_settings,
 )
 from doubloon.cli.stopping import stoppable
@@ -29,7 +28,6 @@ from doubloon.store.connection import address
 @setting("--host", default=Settings.host, help="The address to listen on.")
 @setting("--port", default=Settings.port, type=click.IntRange(0, 65535), help="0 takes a free one.")
 @store_settings
-@store_memory_setting
 @archive_after_setting
 @setting(
     "--web-workers",

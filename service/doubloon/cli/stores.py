@@ -14,13 +14,17 @@ from doubloon.runtime.store_access import opened_store
 from doubloon.runtime.store_settings import StoreSettings
 from doubloon.store import Store, StoreError
 
+READ_ONLY_COMMANDS = ("export",)
+
 
 @contextmanager
 def store_for_command(*, create: bool = False, **where: Any) -> Iterator[Store]:
     _refuse_a_hidden_store()
+    settings = StoreSettings(**where)
+    read_only = click.get_current_context().command.name in READ_ONLY_COMMANDS
     with stoppable(status=130):
         try:
-            with opened_store(settings=StoreSettings(**where), create=create) as store:
+            with opened_store(settings=settings, create=create, read_only=read_only) as store:
                 yield store
         except StoreError as error:
             raise click.ClickException(f"the store failed ({error}): run this again") from None

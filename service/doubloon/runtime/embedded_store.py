@@ -5,11 +5,23 @@ import os
 import shutil
 import tempfile
 import time
+from collections.abc import Mapping
 from contextlib import ExitStack, suppress
+from dataclasses import replace
 from pathlib import Path
 from urllib.parse import quote
 
-from doubloon.runtime.journal import cut_torn_tail
+from doubloon.runtime.data_directory import (
+    LOCK,
+    LOG,
+    MARKER,
+    check_files,
+    create_files,
+    has_held_data,
+    update_marker,
+)
+from doubloon.runtime.journal import JOURNAL, cut_torn_tail
+from doubloon.runtime.memory import default_store_memory
 from doubloon.runtime.process import StartupError, absolute, unusable
 from doubloon.runtime.store_binary import find_store_binary
 from doubloon.runtime.store_settings import ARCHIVE, StoreSettings
@@ -23,70 +35,85 @@ LONGEST_SOCKET_PATH = 103
 RELEASE_SECONDS = 1
 FULL_DISK_BYTES = 64 * 1024
 LAST_WORDS_BYTES = 4096
-JOURNAL = "appendonlydir"
-LOCK = "lock"
-OUR_FILES = {JOURNAL, LOCK, ARCHIVE, "store.log", "store.sock", "torn-tail"}
+OUR_FILES = {JOURNAL, LOCK, LOG, MARKER, ARCHIVE, "store.sock", "torn-tail"}
 
 
 class EmbeddedStore:
     """Holds the data directory until `resources` closes."""
 
-    def __init__(self, settings: StoreSettings, resources: ExitStack) -> None:
+    def __init__(
+        self, settings: StoreSettings, resources: ExitStack, *, restoring: bool = False
+    ) -> None:
         if settings.wait_replicas:
             raise StartupError("the embedded store has no replicas: leave out --wait-replicas")
         self._directory = absolute(settings.data_dir)
-        self._memory_mb = settings.store_memory_mb
+        megabytes = settings.store_memory_mb
+        self._memory = default_store_memory() if megabytes is None else megabytes * 2**20
         self._lock = _lock(self._directory, resources)
         self._binary = find_store_binary(settings.store_binary)
-        self._log = self._directory / "store.log"
+        self._log = self._directory / LOG
         self._socket = self._directory / "store.sock"
         if len(os.fsencode(self._socket)) > LONGEST_SOCKET_PATH:
             elsewhere = resources.enter_context(tempfile.TemporaryDirectory(prefix="doubloon-"))
             self._socket = Path(elsewhere) / "store.sock"
-        self.url = f"unix://{quote(str(self._socket))}"
+        self.url = socket_url(self._socket)
         try:
-            cut_torn_tail(self._directory / JOURNAL)
-            os.write(self._lock, self.url.encode())
+            if not has_held_data(self._directory, restoring=restoring):
+                create_files(self._directory)
+            check_files(self._directory)
+            # It holds live matches' secrets, whoever copied it here.
+            (self._directory / JOURNAL).chmod(0o700)
+            # Over the last address, so that it needs no new room on a full disk.
+            os.ftruncate(self._lock, os.pwrite(self._lock, self.url.encode(), 0))
         except OSError as error:
             raise unusable(f"the data directory {self._directory}", error) from None
+        resources.callback(update_marker, self._directory)
 
     def start(self, supervisor: Supervisor) -> None:
         settings = {
             **DURABLE,
             "dir": self._directory,
             "logfile": self._log,
-            "port": 0,
-            "unixsocket": self._socket,
-            "unixsocketperm": 700,
-            "save": "",
-            "maxmemory": f"{self._memory_mb}mb",
+            "maxmemory": self._memory,
             # Plain commands load in any version of either server; snapshots do not.
             "aof-use-rdb-preamble": "no",
         }
-        options = [word for name, value in settings.items() for word in (f"--{name}", str(value))]
-        command = [self._binary, *options]
-        # The server shares our lock, so that even an orphan keeps a second one off its files.
         supervisor.start(
-            Child(
-                "store",
-                command,
-                # Some versions exit if the locale that they inherit is not installed.
-                environment={"LC_ALL": "C"},
+            replace(
+                store_child(self._binary, self._socket, settings),
+                # The server shares our lock, so that even an orphan keeps a second one off.
                 descriptors=[self._lock],
-                umask=0o077,
+                prepare=self._prepare_files,
                 why_dead=self._last_words,
             )
         )
         supervisor.wait_until(lambda: answers(self.url))
 
+    def _prepare_files(self) -> None:
+        check_files(self._directory)
+        cut_torn_tail(self._directory / JOURNAL)
+        update_marker(self._directory)
+
     def _last_words(self) -> str:
-        if shutil.disk_usage(self._directory).free < FULL_DISK_BYTES:
+        if _is_full(self._directory):
             return f": the disk of {self._directory} is full"
         lines: list[str] = []
         with suppress(OSError), self._log.open("rb") as log:
             log.seek(max(0, self._log.stat().st_size - LAST_WORDS_BYTES))
             lines = log.read().decode(errors="replace").splitlines()
         return f": {lines[-1].partition(' # ')[2] or lines[-1]} (see {self._log})" if lines else ""
+
+
+def store_child(binary: str, socket: Path, settings: Mapping[str, object]) -> Child:
+    """A server on a private socket, which takes no snapshots."""
+    settings = {"port": 0, "unixsocket": socket, "unixsocketperm": 700, "save": "", **settings}
+    options = [word for name, value in settings.items() for word in (f"--{name}", str(value))]
+    # Some versions exit if the locale that they inherit is not installed.
+    return Child("store", [binary, *options], environment={"LC_ALL": "C"}, umask=0o077)
+
+
+def socket_url(socket: Path) -> str:
+    return f"unix://{quote(str(socket))}"
 
 
 def url_if_running(data_dir: Path) -> str | None:
@@ -102,21 +129,24 @@ def url_if_running(data_dir: Path) -> str | None:
 
 def holds_data(data_dir: Path) -> bool:
     try:
-        return (absolute(data_dir) / JOURNAL).is_dir()
+        return has_held_data(absolute(data_dir))
     except OSError as error:
         raise unusable(f"the data directory {data_dir}", error) from None
+
+
+def _is_full(directory: Path) -> bool:
+    with suppress(OSError):
+        return shutil.disk_usage(directory).free < FULL_DISK_BYTES
+    return False
 
 
 def _lock(directory: Path, resources: ExitStack) -> int:
     deadline = time.monotonic() + RELEASE_SECONDS
     try:
         directory.mkdir(mode=0o700, parents=True, exist_ok=True)
-        # It holds live matches' secrets, whoever made the directory around it or copied it here.
-        journal = directory / JOURNAL
-        journal.mkdir(exist_ok=True)
-        journal.chmod(0o700)
-        lock = resources.enter_context((directory / LOCK).open("a"))
-        os.fchmod(lock.fileno(), 0o600)
+        lock = os.open(directory / LOCK, os.O_RDWR | os.O_CREAT, 0o600)
+        resources.callback(os.close, lock)
+        os.fchmod(lock, 0o600)
         # A directory that holds other things too, such as a home, is not ours to close.
         if {path.name for path in directory.iterdir()} <= OUR_FILES:
             with suppress(PermissionError):
@@ -124,13 +154,14 @@ def _lock(directory: Path, resources: ExitStack) -> int:
         while True:
             try:
                 fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-                lock.truncate(0)
-                return lock.fileno()
+                return lock
             except BlockingIOError:
                 if time.monotonic() > deadline:
+                    full = ", whose disk is full" if _is_full(directory) else ""
+                    advice = "make room" if full else "stop that one"
                     raise StartupError(
-                        f"the data directory {directory} is in use by another Doubloon: "
-                        "stop that one, or choose another with --data-dir"
+                        f"the data directory {directory} is in use by another Doubloon{full}: "
+                        f"{advice}, or choose another with --data-dir"
                     ) from None
                 time.sleep(0.05)
     except OSError as error:

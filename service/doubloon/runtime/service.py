@@ -47,7 +47,7 @@ def running_service(settings: Settings) -> Iterator[tuple[str, Supervisor]]:
                 url = store.url
             location = settings.location(url)
             behind = workers(location, settings.ai_workers, settings.archive_after_days)
-            check_store(location)
+            check_store(location, allow_data_loss=settings.allow_data_loss)
             check_archive(location)
             supervisor.start(_web(settings, location, listener), *behind)
 

@@ -9,9 +9,18 @@ from redis import Redis
 
 from doubloon.runtime.process import StartupError
 from doubloon.store import Store, StoreError, connect
-from doubloon.store.fitness import UnfitStoreError, adopt, check_servers, durability_warning
+from doubloon.store.durability import check_durability
+from doubloon.store.fitness import (
+    IS_A_REPLICA,
+    UnfitStoreError,
+    adopt,
+    check_clock,
+    check_servers,
+    require_data,
+)
 from doubloon.store.location import Location
-from doubloon.store.topology.replicas import TooFewReplicasError
+from doubloon.store.topology.primary import NotPrimaryError
+from doubloon.store.topology.quorum import TooFewReplicasError
 from doubloon.store.topology.urls import InvalidUrlError, Kind, Target, parse
 
 # What a server that speaks TLS does to a client that does not, or that shows no good certificate.
@@ -21,7 +30,15 @@ NO_PASSWORD = ("Authentication required", "with the client already authenticated
 logger = logging.getLogger(__name__)
 
 
-def check_store(location: Location, *, needs_queue: bool = True) -> None:
+def check_store(
+    location: Location,
+    *,
+    needs_queue: bool = True,
+    allow_data_loss: bool = False,
+    create: bool = True,
+    read_only: bool = False,
+) -> None:
+    """Without `create`, a store that holds no data is refused."""
     store = _parsed(location.url, "the Redis URL")
     queue = _parsed(location.queue_url, "the queue's Redis URL") if location.queue_url else store
     if queue.kind is Kind.CLUSTER:
@@ -29,16 +46,19 @@ def check_store(location: Location, *, needs_queue: bool = True) -> None:
             "a cluster cannot hold the job queue: name a Redis outside it with --queue-redis-url"
         )
     with _trying(location.url, "Redis", "the store") as redis:
+        if not create:
+            require_data(redis)
+        if not read_only:
+            check_clock(redis)
+            if not allow_data_loss:
+                check_durability(redis, store)
         adopt(redis)
-        warning = durability_warning(redis)
-        if location.replicas:
+        if location.replicas != 0:
             with connect(location.url, location.replicas) as replicated:
                 replicated.ping()
     if location.queue_url and needs_queue:
         with _trying(location.queue_url, "the queue's Redis", "the queue's Redis") as redis:
             redis.ping()
-    if warning:
-        logger.warning(warning)
     if any(map(_shows_a_password, filter(None, (location.url, location.queue_url)))):
         logger.warning(
             "other users can read a password on this command line: "
@@ -74,6 +94,10 @@ def _trying(url: str, server: str, purpose: str) -> Iterator[Redis]:
     except (UnfitStoreError, TooFewReplicasError) as error:
         raise StartupError(f"cannot use {purpose} at {target.address}: {error}") from None
     except StoreError as error:
+        if isinstance(error, NotPrimaryError) and target.kind is Kind.SERVER:
+            raise StartupError(
+                f"cannot use {purpose} at {target.address}: {IS_A_REPLICA}"
+            ) from None
         cause = _explained(str(error), target)
         raise StartupError(f"cannot reach {server} at {target.address}: {cause}") from None
 
@@ -82,6 +106,8 @@ def _explained(cause: str, target: Target) -> str:
     cause = cause.removesuffix(".")
     if any(it in cause for it in NO_PASSWORD) and target.kind is not Kind.SENTINEL:
         return "it wants a password, as in redis://:PASSWORD@HOST"
+    if "'info'" in cause.lower():
+        return f"{cause}. It takes INFO to find the replicas: allow that, or give --wait-replicas"
     if target.nodes and any(it in cause for it in HANG_UPS):
         if target.tls is None:
             return f"{cause}. If it speaks TLS, start the URL with rediss"

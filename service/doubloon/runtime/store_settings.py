@@ -15,16 +15,18 @@ class StoreSettings:
     data_dir: Path
     redis_url: str | None = field(default=None, repr=False)
     queue_redis_url: str | None = field(default=None, repr=False)
-    wait_replicas: int = 0
+    wait_replicas: int | None = None
+    allow_data_loss: bool = False
     archive_dir: Path | None = None
     store_binary: str | None = None
-    store_memory_mb: int = 0
+    store_memory_mb: int | None = None
 
     def location(self, url: str) -> Location:
         """`url` is `redis_url`, or the embedded store's."""
         archive = self.archive_dir or (None if self.redis_url else self.data_dir / ARCHIVE)
         queue = self.queue_redis_url or None
-        return Location(url, queue, self.wait_replicas, archive and absolute(archive))
+        replicas = self.wait_replicas if self.redis_url else 0
+        return Location(url, queue, replicas, archive and absolute(archive))
 
 
 def as_environment(location: Location) -> dict[str, str]:
@@ -32,16 +34,16 @@ def as_environment(location: Location) -> dict[str, str]:
     return {
         "DOUBLOON_REDIS_URL": location.url,
         "DOUBLOON_QUEUE_REDIS_URL": location.queue_url or "",
-        "DOUBLOON_WAIT_REPLICAS": str(location.replicas),
+        "DOUBLOON_WAIT_REPLICAS": "" if location.replicas is None else str(location.replicas),
         "DOUBLOON_ARCHIVE_DIR": str(location.archive_dir or ""),
     }
 
 
 def inherited_location() -> Location:
-    archive = os.environ["DOUBLOON_ARCHIVE_DIR"]
+    archive, replicas = os.environ["DOUBLOON_ARCHIVE_DIR"], os.environ["DOUBLOON_WAIT_REPLICAS"]
     return Location(
         os.environ["DOUBLOON_REDIS_URL"],
         os.environ["DOUBLOON_QUEUE_REDIS_URL"] or None,
-        int(os.environ["DOUBLOON_WAIT_REPLICAS"]),
+        int(replicas) if replicas else None,
         Path(archive) if archive else None,
     )

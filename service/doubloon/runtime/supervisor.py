@@ -28,6 +28,8 @@ class Child:
     descriptors: Sequence[int] = ()
     stdin: int = subprocess.DEVNULL
     umask: int = -1
+    prepare: Callable[[], object] = str
+    """Runs before each start, and prevents it by raising StartupError."""
     why_dead: Callable[[], str] = str
     """What to add to the news that it has exited."""
     process: subprocess.Popen[bytes] | None = None
@@ -35,6 +37,7 @@ class Child:
 
     def start(self) -> None:
         self.started_at = time.monotonic()
+        self.prepare()
         # In a session of its own, so that Ctrl-C reaches only us and we choose the order.
         self.process = subprocess.Popen(
             self.command,
@@ -93,6 +96,7 @@ class Supervisor:
             time.sleep(POLL_SECONDS)
 
     def supervise(self) -> NoReturn:
+        refusals: dict[str, str] = {}
         while True:
             for child in self._children():
                 if (status := child.reap()) is not None:
@@ -102,8 +106,11 @@ class Supervisor:
                 if not child.process and time.monotonic() > child.started_at + RESTART_SECONDS:
                     try:
                         child.start()
-                    except OSError as error:
-                        logger.error("cannot restart the %s: %s", child.name, error)
+                        refusals.pop(child.name, None)
+                    except (OSError, StartupError) as error:
+                        if refusals.get(child.name) != str(error):
+                            logger.error("cannot restart the %s: %s", child.name, error)
+                        refusals[child.name] = str(error)
                     self._tell_keeper()
             time.sleep(2 * POLL_SECONDS)
 

@@ -1,16 +1,25 @@
 """The one place where Redis clients are made."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from importlib.resources import files
+from itertools import islice
 from typing import Any
 
 from hiredis import pack_command
-from redis import Redis, RedisError
+from redis import Redis, RedisError, ResponseError
 from redis.commands.core import Script
 from redis.exceptions import NoScriptError
 
 from doubloon.store.topology.cluster import Cluster
-from doubloon.store.topology.pools import TIMEOUT_SECONDS, Pool, pool_for
+from doubloon.store.topology.pools import TIMEOUT_SECONDS, Pool, connection_options, pool_for
+from doubloon.store.topology.primary import PrimaryPool
+from doubloon.store.topology.quorum import (
+    ClusterQuorum,
+    FixedQuorum,
+    Quorum,
+    SentinelQuorum,
+    ServerQuorum,
+)
 from doubloon.store.topology.relay import Parcel, borrowed, exchange, exchange_packed
 from doubloon.store.topology.replicas import Replicated
 from doubloon.store.topology.sentinel import SentinelPool
@@ -20,24 +29,33 @@ Call = tuple[Script, Sequence[str], Sequence[Any]]
 """A script, its keys and its arguments."""
 
 KEYS_PER_SCAN = 1000
+COMMANDS_PER_REPLAY = 1000
 # A move waits this long at most for a job queue that lies on a Redis of its own.
 QUEUE_TIMEOUT_SECONDS = 1
+AUTOMATIC_QUORUMS: dict[Kind, Callable[[], Quorum]] = {
+    Kind.SERVER: ServerQuorum,
+    Kind.SENTINEL: SentinelQuorum,
+    Kind.CLUSTER: ClusterQuorum,
+}
 
 
-def connect(url: str, replicas: int = 0, timeout: float = TIMEOUT_SECONDS) -> Redis:
+def connect(url: str, replicas: int | None = 0, timeout: float = TIMEOUT_SECONDS) -> Redis:
     """A client that never sends a command twice, as a lost reply may hide a done write.
 
-    It gives no reply until so many `replicas` have all that the primary had. RQ needs a client
-    without them, and no cluster.
+    It gives no reply until so many `replicas` have all that the primary had: with None, all that
+    a failover could promote. RQ needs a client with 0, and no cluster.
     """
     target = parse(url)
+    quorum = AUTOMATIC_QUORUMS[target.kind]() if replicas is None else FixedQuorum(replicas)
     if target.kind is Kind.CLUSTER:
-        return Cluster(target, replicas, timeout)
+        return Cluster(target, quorum, timeout)
     if target.kind is Kind.SENTINEL:
-        pool: Pool = SentinelPool(target, timeout)
+        pool: Pool = SentinelPool(target, timeout, watch_replicas=replicas is None)
+    elif target.socket_path:
+        pool = pool_for(target, None, timeout)
     else:
-        pool = pool_for(target, next(iter(target.nodes), None), timeout)
-    return Replicated(pool, replicas) if replicas else Redis.from_pool(pool)
+        pool = PrimaryPool(**connection_options(target, target.nodes[0], timeout))
+    return Redis.from_pool(pool) if replicas == 0 else Replicated(pool, quorum)
 
 
 def primaries(redis: Redis) -> dict[str, Redis]:
@@ -53,10 +71,14 @@ def call_all(redis: Redis, calls: Sequence[Call]) -> list[Any]:
     redis-py's pipeline would first ask whether the server knows them, and encode in Python.
     """
     # isinstance is slow on redis-py's classes, which are protocols.
-    if hasattr(redis, "deliver"):
-        return list(redis.deliver(_in_full(calls)))
     pool: Any = redis.connection_pool
-    with borrowed(pool) as connection:
+    if hasattr(redis, "confirmed_connection"):
+        lent = redis.confirmed_connection()
+    elif hasattr(redis, "deliver"):
+        return list(redis.deliver(_in_full(calls)))
+    else:
+        lent = borrowed(pool)
+    with lent as connection:
         commands: list[Any] = [("EVALSHA", it.sha, len(ks), *ks, *args) for it, ks, args in calls]
         replies = exchange_packed(connection, [b"".join(map(pack_command, commands))], len(calls))
         if unknown := [n for n, reply in enumerate(replies) if isinstance(reply, NoScriptError)]:
@@ -70,8 +92,21 @@ def _in_full(calls: Sequence[Call]) -> list[Parcel]:
     return [[("EVAL", lua.script, len(keys), *keys, *args)] for lua, keys, args in calls]
 
 
+def replay_commands(url: str, commands: Iterable[Any]) -> None:
+    """Over one connection, whose end discards a transaction that they leave open."""
+    unsent = iter(commands)
+    with connect(url) as redis:
+        pool: Any = redis.connection_pool
+        with borrowed(pool) as connection:
+            while batch := list(islice(unsent, COMMANDS_PER_REPLAY)):
+                packed = [b"".join(map(pack_command, batch))]
+                for reply in exchange_packed(connection, packed, len(batch)):
+                    if isinstance(reply, ResponseError):
+                        raise reply
+
+
 def require_whole(redis: Redis) -> None:
-    """Fails if a shard or too many replicas are away. One plain server is not even asked."""
+    """Fails if a shard or too many replicas are away. The embedded store is not even asked."""
     if isinstance(redis, Cluster | Replicated):
         redis.ping()
 

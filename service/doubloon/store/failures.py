@@ -3,7 +3,8 @@
 from redis import OutOfMemoryError, ReadOnlyError, RedisError
 
 from doubloon.store.archive import ArchiveError
-from doubloon.store.topology.replicas import TooFewReplicasError
+from doubloon.store.topology.primary import NotPrimaryError
+from doubloon.store.topology.quorum import TooFewReplicasError
 
 
 def trouble(error: RedisError) -> str:
@@ -14,7 +15,7 @@ def trouble(error: RedisError) -> str:
         return "has too few replicas"
     if "MISCONF" in str(error):
         return "cannot write to its disk"
-    if isinstance(error, ReadOnlyError):
+    if isinstance(error, ReadOnlyError | NotPrimaryError):
         return "is read-only"
     return "does not answer"
 

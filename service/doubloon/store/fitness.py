@@ -1,5 +1,6 @@
 """Whether a Redis is fit to hold the logs, or the job queue."""
 
+import time
 from typing import Any
 
 from redis import Redis, ResponseError
@@ -11,6 +12,8 @@ from doubloon.store.topology.pools import facts
 from doubloon.store.topology.urls import Kind, Target
 
 OLDEST_VERSION = 7
+MAX_SKEW_SECONDS = 5
+IS_A_REPLICA = "it is a replica: name its primary, or its sentinels"
 DURABLE = {
     "appendonly": "yes",
     "appendfsync": "always",
@@ -58,7 +61,29 @@ def _check_plain(hello: dict[str, Any], target: Target) -> None:
     if hello["mode"] == b"sentinel":
         raise UnfitStoreError(f"it is a sentinel: write {scheme}+sentinel://{where}/PRIMARY_NAME")
     if hello["role"] != b"master":
-        raise UnfitStoreError("it is a replica: name its primary, or its sentinels")
+        raise UnfitStoreError(IS_A_REPLICA)
+
+
+def check_clock(redis: Redis) -> None:
+    """Turns begin by this machine's clock, and run out by the store's."""
+    before = time.time()
+    try:
+        reply: Any = redis.time()
+    except ResponseError:
+        return
+    theirs = reply[0] + reply[1] / 1e6
+    if (skew := max(before - theirs, theirs - time.time())) > MAX_SKEW_SECONDS:
+        raise UnfitStoreError(
+            f"its clock and this machine's differ by {skew:.0f} seconds, "
+            "so turns would end at the wrong time: set both by NTP"
+        )
+
+
+def require_data(redis: Redis) -> None:
+    if not redis.exists(keys.FORMAT):
+        raise UnfitStoreError(
+            "it holds no Doubloon data: check the URL or, if it was wiped, import a backup"
+        )
 
 
 def adopt(redis: Redis) -> None:
@@ -72,30 +97,3 @@ def adopt(redis: Redis) -> None:
             f"its data has format {stored.decode(errors='replace')}, and this version of Doubloon "
             f"reads format {keys.STORE_FORMAT}: upgrade Doubloon"
         )
-
-
-def durability_warning(redis: Redis) -> str | None:
-    """How the primaries' settings could lose an acknowledged move, if they could."""
-    alike: dict[str, list[str]] = {}
-    for name, primary in primaries(redis).items():
-        if risk := _risk(primary):
-            alike.setdefault(risk, []).append(name)
-    warnings = [
-        f"this Redis {risk}" + (f" (on {', '.join(names)})" if any(names) else "")
-        for risk, names in alike.items()
-    ]
-    return "; ".join(warnings) or None
-
-
-def _risk(primary: Redis) -> str | None:
-    try:
-        settings: Any = primary.config_get(*DURABLE)
-    except ResponseError:
-        needed = ", ".join(f"{name} {value}" for name, value in DURABLE.items())
-        return f"hides its settings; to lose no moves it needs {needed}"
-    faults = [
-        f"{name} is {settings.get(name)}, not {value}"
-        for name, value in DURABLE.items()
-        if settings.get(name) != value
-    ]
-    return f"can lose acknowledged moves: {'; '.join(faults)}" if faults else None

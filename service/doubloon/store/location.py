@@ -9,6 +9,6 @@ class Location:
     url: str = field(repr=False)
     queue_url: str | None = field(default=None, repr=False)
     """Of a Redis for all that may be lost: RQ's queues and the metrics. Without one, `url`."""
-    replicas: int = 0
-    """How many must hold a write before it counts."""
+    replicas: int | None = None
+    """How many must hold a write before it counts. With None, all that could be promoted."""
     archive_dir: Path | None = None

@@ -5,6 +5,7 @@ that gave a reply.
 """
 
 import random
+import re
 import time
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -13,12 +14,15 @@ from typing import Any
 
 from redis import Redis, ResponseError
 from redis.client import PubSub
+from redis.commands.core import Script
+from redis.crc import REDIS_CLUSTER_HASH_SLOTS
 from redis.exceptions import AskError, MovedError, TryAgainError
 
 from doubloon.store.topology.pools import Pool, pool_for
+from doubloon.store.topology.quorum import Quorum
 from doubloon.store.topology.relay import Parcel, Relay, borrowed, exchange
 from doubloon.store.topology.replicas import FENCE_KEY, confirm, fence
-from doubloon.store.topology.slots import Survey, key_in, live_primaries, slot_of
+from doubloon.store.topology.slots import SlotMap, Survey, key_in, live_primaries, slot_of
 from doubloon.store.topology.urls import Node, Target
 from doubloon.store.topology.watch import Watch
 
@@ -33,8 +37,8 @@ REDIRECTIONS = (AskError, TryAgainError)
 class Cluster(Relay):
     """A command without a key goes to any one primary, but for those below."""
 
-    def __init__(self, target: Target, replicas: int, timeout: float) -> None:
-        self._router = _Router(target, replicas, timeout)
+    def __init__(self, target: Target, quorum: Quorum, timeout: float) -> None:
+        self._router = _Router(target, quorum, timeout)
         super().__init__(self._router)
 
     def primaries(self) -> dict[Node, Redis]:
@@ -52,25 +56,47 @@ class Cluster(Relay):
             return bool(pipeline.execute())
 
     def scan_iter(self, *args: Any, **options: Any) -> Iterator[Any]:
-        """Scans twice, as a key that moves to a shard already scanned is missed the first time."""
+        """A key that moves to a shard already scanned is missed, so this scans at least twice.
+
+        To be missed twice it must move twice, so this goes on while any one slot keeps moving.
+        """
         seen = set()
-        for _ in range(2):
+        layouts = [self._router.layout()]
+        unsettled = set(range(REDIS_CLUSTER_HASH_SLOTS))
+        while unsettled:
             for primary in self.primaries().values():
                 for key in primary.scan_iter(*args, **options):
                     if key not in seen:
                         seen.add(key)
                         yield key
+            layouts = [*layouts[-2:], self._router.layout()]
+            if len(layouts) == 3:
+                epochs, owners = zip(*layouts, strict=True)
+                # Only the epoch shows a slot that has moved there and back.
+                if len(set(epochs)) == 1:
+                    unsettled = {it for it in unsettled if len({by[it] for by in owners}) > 1}
 
     def pubsub(self, **options: Any) -> PubSub:
         """Every node hears what any is told."""
         node = random.choice(list(self._router.slots.latest().ranges))
         return PubSub(self._router.pool(node), **options)
 
+    def register_script(self, script: Any) -> Script:
+        return _WholeScript(self, script)
+
+
+class _WholeScript(Script):
+    """Sent as text each time, so that it matters not which server has it cached."""
+
+    def __call__(self, keys: Any = None, args: Any = None, client: Any = None) -> Any:
+        keys, args, client = keys or [], args or [], client or self.registered_client
+        return client.eval(self.script, len(keys), *keys, *args)
+
 
 class _Router:
-    def __init__(self, target: Target, replicas: int, timeout: float) -> None:
+    def __init__(self, target: Target, quorum: Quorum, timeout: float) -> None:
         self._target = target
-        self._replicas = replicas
+        self._quorum = quorum
         self._timeout = timeout
         self._pools: dict[Node, Pool] = {}
         self.slots = Watch(Survey(target).slot_map)
@@ -85,6 +111,18 @@ class _Router:
         shards = Redis(connection_pool=self.pool(serving[0])).execute_command("CLUSTER", "SHARDS")  # type: ignore[no-untyped-call]
         others = live_primaries(serving[0], shards, tls=self._target.tls is not None)
         return list(dict.fromkeys([*serving, *others]))
+
+    def layout(self) -> tuple[int, list[Node | None]]:
+        """The latest epoch, and each slot's owner by its own account, which is never behind."""
+        epoch = 0
+        owners: list[Node | None] = [None] * REDIS_CLUSTER_HASH_SLOTS
+        for node in self.primaries():
+            ask: Any = Redis(connection_pool=self.pool(node)).execute_command
+            [found] = re.findall(rb"cluster_current_epoch:(\d+)", ask("CLUSTER", "INFO"))
+            epoch = max(epoch, int(found))
+            for slot in chain(*SlotMap(node, ask("CLUSTER", "SLOTS")).ranges.get(node, [])):
+                owners[slot] = node
+        return epoch, owners
 
     def deliver(self, parcels: Sequence[Parcel]) -> list[Any]:
         replies: list[Any] = [None] * len(parcels)
@@ -124,12 +162,14 @@ class _Router:
         return by_node
 
     def _hand_over(self, node: Node, parcels: list[Parcel]) -> list[Any]:
-        with borrowed(self.pool(node)) as connection:
+        pool = self.pool(node)
+        with borrowed(pool) as connection:
+            size = self._quorum.size(pool, connection)
             replies = exchange(connection, parcels)
             outcomes = zip(parcels, replies, strict=True)
             served = [parcel for parcel, it in outcomes if not isinstance(it, REDIRECTIONS)]
-            if self._replicas and served:
-                confirm(connection, self._replicas, self._fences(node, slot_of(served[0])))
+            if size and served:
+                confirm(connection, self._quorum, size, self._fences(node, slot_of(served[0])))
         return replies
 
     def _fences(self, node: Node, slot: int) -> Iterator[Parcel]:

@@ -1,8 +1,10 @@
 """Connections to one server, which fail within seconds and never send a command twice."""
 
+import time
+from collections.abc import Callable
 from queue import Empty
 from select import POLLIN
-from typing import Any
+from typing import Any, TypeVar
 
 from gevent.monkey import get_original
 from redis import (
@@ -25,6 +27,10 @@ TIMEOUT_SECONDS = 3
 # With the timeout, this is how long a hung store can hold a request.
 POOL_WAIT_SECONDS = 2
 MOST_CONNECTIONS = 64
+CACHE_SECONDS = 1
+RECONNECT_SECONDS = 2
+
+Answer = TypeVar("Answer")
 
 
 _poll = get_original("select", "poll")
@@ -45,6 +51,8 @@ class Pool(BlockingConnectionPool):
         super().__init__(MOST_CONNECTIONS, POOL_WAIT_SECONDS, **options)  # type: ignore[no-untyped-call]
         self._trusted: set[AbstractConnection] = set()
         self._served = 0
+        self._answers: dict[AbstractConnection, dict[object, tuple[float, Any]]] = {}
+        self._next_reconnect = 0.0
 
     def get_connection(self, *args: Any, **options: Any) -> Any:
         """Waits on while others are served, as a crowd of our own is no failure of the store."""
@@ -62,7 +70,22 @@ class Pool(BlockingConnectionPool):
             self._trusted.add(connection)
         elif _is_open_and_quiet(connection):
             return
+        self._answers[connection] = {}
         super().ensure_connection(connection)
+
+    def cached(self, connection: Any, ask: Callable[[Any], Answer]) -> Answer:
+        """What `ask` lately gave on this connection, as another may lead to another server."""
+        answers, now = self._answers[connection], time.monotonic()
+        if ask not in answers or now > answers[ask][0]:
+            answers[ask] = now + CACHE_SECONDS, ask(connection)
+        answer: Answer = answers[ask][1]
+        return answer
+
+    def reconnect_soon(self) -> None:
+        """Replaces each connection before its next use, unless that was done just now."""
+        if time.monotonic() > self._next_reconnect:
+            self._next_reconnect = time.monotonic() + RECONNECT_SECONDS
+            self._trusted.clear()
 
     def release(self, connection: Any) -> None:
         if connection.is_connected:

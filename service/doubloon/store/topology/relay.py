@@ -7,7 +7,6 @@ from typing import Any, Protocol
 
 from redis import DataError, Redis, ResponseError
 from redis.client import Pipeline
-from redis.commands.core import Script
 
 from doubloon.store.topology.pools import Pool
 
@@ -41,9 +40,6 @@ class Relay(Redis):
     def pipeline(self, transaction: bool = True, shard_hint: Any = None) -> Pipeline:
         return _Pipeline(self, self._carrier, transaction)
 
-    def register_script(self, script: Any) -> Script:
-        return _WholeScript(self, script)
-
     def close(self) -> None:
         self._carrier.close()
 
@@ -59,26 +55,19 @@ class _Pipeline(Pipeline):
 
     def execute(self, raise_on_error: bool = True) -> list[Any]:
         stack, as_one = self.command_stack, self._as_one or self.explicit_transaction
+        loads = [[("SCRIPT", "LOAD", it.script)] for it in self.scripts]
         self.reset()
         commands = [args for args, _ in stack]
         if as_one and commands:
-            [replies] = self._carrier.deliver([[("MULTI",), *commands, ("EXEC",)]])
+            replies = self._carrier.deliver([*loads, [("MULTI",), *commands, ("EXEC",)]])[-1]
             if isinstance(replies, ResponseError):
                 raise replies
         else:
-            replies = self._carrier.deliver([[command] for command in commands])
+            replies = self._carrier.deliver([*loads, *([it] for it in commands)])[len(loads) :]
         errors = [reply for reply in replies if isinstance(reply, ResponseError)]
         if errors and raise_on_error:
             raise errors[0]
         return [_parsed(self, reply, *sent) for reply, sent in zip(replies, stack, strict=True)]
-
-
-class _WholeScript(Script):
-    """Sent as text each time, so that it matters not which server has it cached."""
-
-    def __call__(self, keys: Any = None, args: Any = None, client: Any = None) -> Any:
-        keys, args, client = keys or [], args or [], client or self.registered_client
-        return client.eval(self.script, len(keys), *keys, *args)
 
 
 def _parsed(client: Redis, reply: Any, command: Command, options: dict[str, Any]) -> Any:

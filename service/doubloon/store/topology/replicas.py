@@ -3,15 +3,17 @@
 Reads wait too: a retry that finds its own entry, or a stream that shows one, acknowledges it.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from typing import Any
 
-from redis import RedisError, ResponseError
+from redis import ResponseError
 from redis.client import PubSub
 from redis.exceptions import AskError, ClusterDownError
 
 from doubloon.store.topology.pools import Pool
-from doubloon.store.topology.relay import Parcel, Relay, borrowed, exchange
+from doubloon.store.topology.quorum import Quorum, TooFewReplicasError
+from doubloon.store.topology.relay import Parcel, Relay, exchange
 
 # Less than the timeout of a connection.
 WAIT_MS = 2000
@@ -26,31 +28,45 @@ redis.call('DEL', KEYS[1])
 """
 
 
-class TooFewReplicasError(RedisError):
-    """The primary may have done what it was asked, but a failover could undo it."""
-
-
 class Replicated(Relay):
-    """One primary at a time."""
+    """One primary at a time. While it has no replica to wait for, it costs nothing."""
 
-    def __init__(self, pool: Pool, replicas: int) -> None:
-        super().__init__(_Waiter(pool, replicas))
+    def __init__(self, pool: Pool, quorum: Quorum) -> None:
+        self._waiter = _Waiter(pool, quorum)
+        super().__init__(self._waiter)
         self._pool = pool
+
+    def confirmed_connection(self) -> AbstractContextManager[Any]:
+        """Replies that are read from it count only if the block ends without an error."""
+        return self._waiter.connection()
 
     def pubsub(self, **options: Any) -> PubSub:
         return PubSub(self._pool, **options)
 
 
 class _Waiter:
-    def __init__(self, pool: Pool, replicas: int) -> None:
+    def __init__(self, pool: Pool, quorum: Quorum) -> None:
         self._pool = pool
-        self._replicas = replicas
+        self._quorum = quorum
+
+    @contextmanager
+    def connection(self) -> Iterator[Any]:
+        connection = self._pool.get_connection()
+        try:
+            size = self._quorum.size(self._pool, connection)
+            yield connection
+            if size:
+                confirm(connection, self._quorum, size, [[fence(FENCE_KEY)]])
+        except TooFewReplicasError:
+            # One of them may be the primary now, at the same address.
+            self._pool.reconnect_soon()
+            raise
+        finally:
+            self._pool.release(connection)
 
     def deliver(self, parcels: Sequence[Parcel]) -> list[Any]:
-        with borrowed(self._pool) as connection:
-            replies = exchange(connection, parcels)
-            confirm(connection, self._replicas, [[fence(FENCE_KEY)]])
-        return replies
+        with self.connection() as connection:
+            return exchange(connection, parcels)
 
     def close(self) -> None:
         self._pool.close()
@@ -60,18 +76,16 @@ def fence(key: str) -> tuple[Any, ...]:
     return ("EVAL", FENCE, 1, key)
 
 
-def confirm(connection: Any, replicas: int, fences: Iterable[Parcel]) -> None:
+def confirm(connection: Any, quorum: Quorum, size: int, fences: Iterable[Parcel]) -> None:
     """Uses the first of `fences` that the server does not send elsewhere."""
     for parcel in fences:
-        fenced, reached = exchange(connection, [parcel, [("WAIT", replicas, WAIT_MS)]])
+        fenced, reached = exchange(connection, [parcel, [("WAIT", size, WAIT_MS)]])
         if isinstance(fenced, AskError):
             continue
         for reply in (fenced, reached):
             if isinstance(reply, ResponseError):
                 raise reply
-        if reached < replicas:
-            raise TooFewReplicasError(
-                f"--wait-replicas is {replicas}, and {reached} of the primary's replicas answered"
-            )
+        if reached < size:
+            raise quorum.error(size, reached)
         return
     raise ClusterDownError("the primary has given away its slots")
