@@ -1,4 +1,6 @@
 import copy
+import multiprocessing
+import pickle
 import re
 import subprocess
 import sys
@@ -98,7 +100,41 @@ def test_a_bad_action_is_refused_and_changes_nothing(action, error, said):
     assert list(episode(table)) == list(episode(seeded(env("deep-sea", 2))))
 
 
-def test_a_copy_plays_on_as_its_original_does():
+def in_a_fork(table):
+    context = multiprocessing.get_context("fork")
+    results = context.SimpleQueue()
+    child = context.Process(target=lambda: results.put(opening(table)))
+    child.start()
+    child.join()
+    assert child.exitcode == 0
+    return results.get()
+
+
+def opening(table):
+    """Some thirty dice, which two episodes share only if they share their generator."""
+    table.reset()
+    return tuple(hash(position.native) for _, _, position in episode(table))
+
+
+@pytest.mark.parametrize("used", [False, True])
+@pytest.mark.parametrize(
+    "play_a_copy",
+    [
+        lambda table: opening(copy.deepcopy(table)),
+        lambda table: opening(pickle.loads(pickle.dumps(table))),
+        in_a_fork,
+    ],
+    ids=["deepcopy", "pickle", "fork"],
+)
+def test_copies_of_an_unseeded_environment_roll_dice_of_their_own(play_a_copy, used):
+    table = env("deep-sea", 4)
+    if used:
+        table.reset()
+        table.step(0)
+    assert len({play_a_copy(table) for _ in range(3)}) == 3
+
+
+def test_a_copy_of_a_seeded_environment_plays_on_as_its_original_does():
     table = seeded(env("deep-sea", 2))
     table.step(0)
     assert list(episode(copy.deepcopy(table))) == list(episode(table))

@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Mapping
-from random import Random
+from random import Random, SystemRandom
 from typing import Any, SupportsIndex
 
 import numpy as np
@@ -44,7 +44,8 @@ class GameEnv(AECEnv[str, Observation, SupportsIndex | None]):
             "is_parallelizable": False,
         }
         self.position = self._start = start
-        self._rng = Random()
+        # Until it is seeded it holds no generator, whose state each copy or fork would repeat.
+        self._rng: Random | None = None
         self.possible_agents = [f"player_{seat}" for seat in range(start.seats)]
         sample = observe(start)
         # Each agent has spaces of its own, so that seeding one leaves the others alone.
@@ -83,7 +84,7 @@ class GameEnv(AECEnv[str, Observation, SupportsIndex | None]):
             raise ValueError(f"{self.agent_selection} must act: None is for when the game is over.")
         move = to_move(self.position, action)
         try:
-            position = self.position.play(move, self._rng)
+            position = self.position.play(move, self._rng or SystemRandom())
         except IllegalMoveError as error:
             raise IllegalMoveError(f"action {action}, {move}, is masked out: {error}") from None
         self._reach(position)
