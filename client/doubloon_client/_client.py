@@ -6,11 +6,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import Self, cast
 
-import httpx
-
 from doubloon_client._connection import Connection
 from doubloon_client._errors import ApiError, DoubloonError, refusal
 from doubloon_client._keyfile import new_key
+from doubloon_client._pool import Transport
 from doubloon_client._session import Session, route
 from doubloon_client._shapes import Entry, Json, Match, Move, Submission, is_over
 
@@ -18,7 +17,7 @@ WAIT_SECONDS = 30
 
 
 class Client:
-    """One server, and at most one player. Threads may share it.
+    """One server, and at most one player. Threads and forked processes may share it.
 
     `url` and `key` default to DOUBLOON_URL and DOUBLOON_KEY. `access_key`, or DOUBLOON_ACCESS_KEY,
     is what a closed server asks of new players and matches. A request that is safe to repeat is
@@ -32,7 +31,7 @@ class Client:
         *,
         access_key: str | None = None,
         patience: float = 30,
-        transport: httpx.BaseTransport | None = None,
+        transport: Transport | None = None,
     ) -> None:
         self._connection = Connection(url, patience, transport)
         self._session = Session(self._connection, key, access_key)
@@ -64,12 +63,14 @@ class Client:
         return self.me()
 
     def register(self, name: str, key: str | None = None) -> Json:
-        """The new player's `name` and `key`. Unlike `login`, it keeps and changes nothing."""
-        return cast(Json, self._session.register(name, key or new_key()))
+        """The new player's `name` and `key`. Unlike `login`, it leaves the client as it is."""
+        if not key:
+            return cast(Json, self._session.register_with_new_key(name))
+        return cast(Json, self._session.register(name, key))
 
     def replace_key(self, key: str | None = None) -> str:
         """Ends the old key and goes on with the new one, which `login`'s file gets too."""
-        return self._session.replace_key(key or new_key())
+        return self._session.replace_key(key) if key else self._session.replace_with_new_key()
 
     def me(self) -> Json:
         return cast(Json, self._session.get("/v1/me"))

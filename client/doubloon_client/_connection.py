@@ -18,7 +18,7 @@ from doubloon_client._errors import (
     is_passing,
     refusal,
 )
-from doubloon_client._pool import Pool
+from doubloon_client._pool import Pool, Transport
 from doubloon_client._shapes import Json
 
 DEFAULT_URL = "http://127.0.0.1:8000"
@@ -28,9 +28,7 @@ _NEVER_SENT = (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout)
 
 
 class Connection:
-    def __init__(
-        self, url: str | None, patience: float, transport: httpx.BaseTransport | None
-    ) -> None:
+    def __init__(self, url: str | None, patience: float, transport: Transport | None) -> None:
         address = _address(url or os.environ.get("DOUBLOON_URL") or DEFAULT_URL)
         self.url = str(address).rstrip("/")
         self._patience = patience

@@ -1,48 +1,75 @@
-"""Connections that threads can share."""
+"""Connections that threads, forked processes and copies of a client never share."""
 
+import os
 import ssl
 from collections import deque
-from functools import partial
+from collections.abc import Callable
+from typing import Any
 
 import httpx
+
+Transport = httpx.BaseTransport | Callable[[], httpx.BaseTransport]
 
 _LOOPBACK = ("127.0.0.1", "localhost", "::1")
 
 
 class Pool:
-    """Lends each request an httpx client that no other thread is using.
+    """Lends each request an httpx client that no other thread or process is using.
 
     In a shared one, httpcore can take the quick reply to one thread for a hang-up, and close the
     connection under it. No retry mends that for a request that is not safe to repeat.
     """
 
-    def __init__(self, address: httpx.URL, transport: httpx.BaseTransport | None) -> None:
+    def __init__(self, address: httpx.URL, transport: Transport | None) -> None:
+        self._address, self._transport = address, transport
         # A proxy from the environment cannot reach this machine's loopback.
-        trust_env = address.host not in _LOOPBACK
+        self._trust_env = address.host not in _LOOPBACK
         # Certificates are slow to load. Plain HTTP gets a context that trusts nobody.
         if address.scheme == "https" and transport is None:
-            tls = httpx.create_ssl_context(trust_env=trust_env)
+            self._tls = httpx.create_ssl_context(trust_env=self._trust_env)
         else:
-            tls = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
-        self._new = partial(
-            httpx.Client, base_url=address, transport=transport, trust_env=trust_env, verify=tls
-        )
-        self._all = [self._new()]
-        self._free = deque(self._all)
-        self.build_request = self._all[0].build_request
+            self._tls = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+        self._pid, self._closed = os.getpid(), False
+        self._idle = deque([self._new()])
+        self.build_request = self._idle[0].build_request
 
     def send(self, request: httpx.Request) -> httpx.Response:
-        if self._all[0].is_closed:
+        if self._closed:
             raise RuntimeError("The client has been closed.")
+        idle = self._own_idle()
         try:
-            http = self._free.pop()
+            http = idle.pop()
         except IndexError:
-            self._all.append(http := self._new())
+            http = self._new()
         try:
             return http.send(request)
         finally:
-            self._free.append(http)
+            idle.append(http)
+            if self._closed:
+                self.close()
 
     def close(self) -> None:
-        for http in self._all:
+        self._closed = True
+        for http in list(self._own_idle()):
             http.close()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Pool, (self._address, self._transport)
+
+    def _own_idle(self) -> deque[httpx.Client]:
+        """A forked child inherits its parent's sockets, and must not read from them."""
+        if self._pid != os.getpid():
+            self._idle = deque()
+            self._pid = os.getpid()
+        return self._idle
+
+    def _new(self) -> httpx.Client:
+        given = self._transport
+        return httpx.Client(
+            base_url=self._address,
+            transport=given() if callable(given) else given,
+            # One transport serves every thread and process, so it must keep no idle connection.
+            headers={"Connection": "close"} if given and not callable(given) else None,
+            trust_env=self._trust_env,
+            verify=self._tls,
+        )

@@ -7,8 +7,6 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-import httpx
-
 from doubloon_client._backoff import patiently
 from doubloon_client._client import Client
 from doubloon_client._courier import Courier
@@ -16,6 +14,7 @@ from doubloon_client._errors import DoubloonError, UnauthorizedError
 from doubloon_client._loop import Loop, Plan
 from doubloon_client._mover import Mover
 from doubloon_client._output import tell, warn
+from doubloon_client._pool import Transport
 from doubloon_client._roster import Roster
 from doubloon_client._shapes import Bot, Match
 from doubloon_client._tickets import Tickets
@@ -39,7 +38,7 @@ def run(
     queue: bool = True,
     accept: Callable[[Match], bool] | None = None,
     on_finish: Callable[[Match], object] | None = None,
-    transport: httpx.BaseTransport | None = None,
+    transport: Transport | None = None,
 ) -> list[Match]:
     """Plays rated matches of `game` through the queue, and gives them, finished and verified.
 

@@ -2,17 +2,19 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from typing import Any, cast
 from urllib.parse import quote
 
 from doubloon_client._connection import Connection, checked
 from doubloon_client._errors import (
+    DoubloonError,
     ForbiddenError,
     InvalidRequestError,
     NameTakenError,
     NotFoundError,
     UnauthorizedError,
+    is_passing,
 )
 from doubloon_client._keyfile import KeyFile, new_key
 from doubloon_client._shapes import Json
@@ -49,6 +51,16 @@ class Session:
 
     def register(self, name: str, key: str) -> Any:
         return self._post_with_access_key("/v1/players", {"name": name, "key": key})
+
+    def register_with_new_key(self, name: str) -> Any:
+        with self._new_key_for(name) as key:
+            return self.register(name, key)
+
+    def replace_with_new_key(self) -> str:
+        if self._file:
+            return self.replace_key(new_key())
+        with self._new_key_for(self.get("/v1/me")["name"]) as key:
+            return self.replace_key(key)
 
     def replace_key(self, key: str) -> str:
         checked(key)
@@ -92,6 +104,19 @@ class Session:
             yield from page[field]
             if (cursor := page["next"]) is None:
                 return
+
+    @contextmanager
+    def _new_key_for(self, name: str) -> Iterator[str]:
+        """Saves the key if the server may have taken it, as nobody else could learn it then."""
+        key = new_key()
+        try:
+            yield key
+        except (DoubloonError, KeyboardInterrupt) as error:
+            if is_passing(error) or isinstance(error, KeyboardInterrupt):
+                file = KeyFile(self._url, name)
+                file.add(key)
+                error.add_note(f"The new key may be in force. It is the last line of {file.path}.")
+            raise
 
     def _holder(self, key: str) -> str | None:
         with suppress(UnauthorizedError):

@@ -1,11 +1,10 @@
 """One match, played with a seat's token."""
 
-import httpx
-
 from doubloon_client._backoff import patiently
 from doubloon_client._client import WAIT_SECONDS, Client
 from doubloon_client._errors import ApiError
 from doubloon_client._output import tell_ending
+from doubloon_client._pool import Transport
 from doubloon_client._shapes import Bot, Match, is_over, is_to_move
 from doubloon_client._witness import Witness
 
@@ -17,7 +16,7 @@ def play(
     seat: int,
     token: str,
     url: str | None = None,
-    transport: httpx.BaseTransport | None = None,
+    transport: Transport | None = None,
 ) -> Match:
     """Plays a guest's seat to the end, verifies the log and gives the ended match.
 

@@ -1,3 +1,5 @@
+import fcntl
+import os
 import stat
 
 import pytest
@@ -77,4 +79,45 @@ def test_the_old_key_is_kept_if_the_new_one_never_arrived(server, name):
         client.login(name)
         with pytest.raises(UnreachableError):
             client.replace_key()
+    assert logged_in(server.url, name) == name
+
+
+def test_a_key_after_a_line_that_was_cut_short_is_kept_whole(server, name, keys):
+    with pytest.raises(UnreachableError):
+        logged_in(server.url, name, patience=0, transport=Network("GET", "/me", lose_the_request))
+    [file] = keys.iterdir()
+    file.write_text("cut-sh")
+    assert logged_in(server.url, name) == logged_in(server.url, name) == name
+
+
+@pytest.mark.parametrize("supported", [True, False])
+def test_on_macos_the_key_and_its_new_directories_reach_the_drive(
+    server, name, keys, monkeypatch, supported
+):
+    full, plain = [], []
+
+    def control(descriptor, command):
+        if command != 51 or not supported:
+            raise OSError
+        full.append(os.fstat(descriptor).st_ino)
+
+    monkeypatch.setattr(fcntl, "F_FULLFSYNC", 51, raising=False)
+    monkeypatch.setattr(fcntl, "fcntl", control)
+    monkeypatch.setattr(os, "fsync", lambda it: plain.append(os.fstat(it).st_ino))
+    logged_in(server.url, name)
+    [file] = keys.iterdir()
+    synced = [it.stat().st_ino for it in (file, *file.parents[:4])]
+    assert (full, plain) == ((synced, []) if supported else ([], synced))
+
+
+def test_a_new_key_that_only_the_library_knows_is_saved_if_no_reply_comes(server, name, keys):
+    client = Client(server.url, patience=0, transport=Network("POST", "", lose_the_reply))
+    with client, pytest.raises(UnreachableError, match=f"last line of {keys}"):
+        client.register(name)
+    [file] = keys.iterdir()
+    first = file.read_text().strip()
+    file.unlink()
+    client = Client(server.url, first, patience=0, transport=Network("POST", "", lose_the_reply))
+    with client, pytest.raises(UnreachableError, match=f"last line of {file}"):
+        client.replace_key()
     assert logged_in(server.url, name) == name

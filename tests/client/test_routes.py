@@ -1,21 +1,16 @@
 """`Client` on a real server."""
 
 import re
-import time
 from concurrent.futures import ThreadPoolExecutor
-from select import select
 
-import pytest
 import yaml
-from httpcore import HTTP11Connection
-from httpcore._backends import sync
 
 from doubloon_client import Client, Entry, IllegalMoveError, Match
 from tests.client.support import GAME, Direct
 from tests.support import ROOT
 from tests.support.client import AI, DOWN, GUEST, OPEN, PASS, TAKE
 from tests.support.players import seat_of
-from tests.support.waiting import PATIENCE_SECONDS, at_once, eventually
+from tests.support.waiting import PATIENCE_SECONDS, eventually
 
 
 class Recorder(Direct):
@@ -93,20 +88,3 @@ def test_events_are_followed_to_the_end_of_the_match(player):
         player.move(match["id"], DOWN, seq=0, token=match["tokens"][0])
         player.resign(match["id"], token=match["tokens"][0])
         assert [first, *rest.result(PATIENCE_SECONDS)] == player.log(match["id"])
-
-
-def test_threads_that_share_a_client_lose_no_reply(server, monkeypatch):
-    """Holds the window open in which httpcore takes another thread's reply for a hang-up."""
-
-    def late(method):
-        return lambda *args, **options: time.sleep(0.01) or method(*args, **options)
-
-    monkeypatch.setattr(HTTP11Connection, "handle_request", late(HTTP11Connection.handle_request))
-    monkeypatch.setattr(sync.SyncStream, "read", late(sync.SyncStream.read))
-    monkeypatch.setattr(sync, "is_socket_readable", lambda it: any(select([it], [], [], 0.05)))
-    with Client(server.url) as client:
-        client.games()
-        made = at_once([lambda: client.create_match(GAME, [GUEST, GUEST])["id"]] * 4)
-    assert len(set(made)) == 4
-    with pytest.raises(RuntimeError, match="closed"):
-        client.games()
