@@ -5,7 +5,7 @@ from collections.abc import Callable
 from random import SystemRandom
 from typing import TypeVar
 
-from doubloon_client._errors import DoubloonError, UnreachableError, is_passing
+from doubloon_client._errors import DoubloonError, InternalError, UnreachableError, is_passing
 from doubloon_client._output import warn
 
 T = TypeVar("T")
@@ -13,6 +13,8 @@ T = TypeVar("T")
 FIRST_SECONDS = 0.2
 # Well within a turn's clock, so that a bot is back in time after an outage.
 LONGEST_SECONDS = 5.0
+# An outage is a 503. A match that answers 500 for this long is taken to be damaged.
+DAMAGED_SECONDS = 10
 # Not the module's generator: a bot may have seeded that, to be repeatable.
 _JITTER = SystemRandom()
 
@@ -49,8 +51,11 @@ class Outage:
 
 
 def patiently(attempt: Callable[[], T], *, first_contact: bool = False) -> T:
-    """At first contact a busy server is waited for, but no answer is more likely a wrong URL."""
-    outage = Outage()
+    """Waits out any outage, but gives up on a request that keeps getting 500.
+
+    At first contact a busy server is waited for, but no answer is more likely a wrong URL.
+    """
+    outage, give_up_at = Outage(), None
     while True:
         try:
             return attempt()
@@ -58,4 +63,10 @@ def patiently(attempt: Callable[[], T], *, first_contact: bool = False) -> T:
             if first_contact and isinstance(error, UnreachableError):
                 raise
             first_contact = False
+            if not isinstance(error, InternalError):
+                give_up_at = None
+            elif give_up_at is None:
+                give_up_at = time.monotonic() + DAMAGED_SECONDS
+            elif time.monotonic() >= give_up_at:
+                raise
             time.sleep(outage.pause_after(error))

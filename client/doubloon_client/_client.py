@@ -10,6 +10,7 @@ from doubloon_client._connection import Connection
 from doubloon_client._errors import ApiError, DoubloonError, refusal
 from doubloon_client._keyfile import new_key
 from doubloon_client._pool import Transport
+from doubloon_client._resignations import announce
 from doubloon_client._session import Session, route
 from doubloon_client._shapes import Entry, Json, Match, Move, Submission, is_over
 
@@ -59,8 +60,7 @@ class Client:
 
         A client that has no key keeps one in a file, which is written before the key is sent.
         """
-        self._session.login(name)
-        return self.me()
+        return cast(Json, self._session.login(name))
 
     def register(self, name: str, key: str | None = None) -> Json:
         """The new player's `name` and `key`. Unlike `login`, it leaves the client as it is."""
@@ -190,6 +190,7 @@ class Client:
         return cast(Match, self._session.post(path, repeatable=False))
 
     def resign(self, match_id: str, *, token: str | None = None) -> Match:
+        announce(match_id, token)
         path = route("matches", match_id, "resign")
         return cast(Match, self._session.post(path, token=token, repeatable=False))
 

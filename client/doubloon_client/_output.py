@@ -2,8 +2,11 @@
 
 import logging
 import sys
+from collections.abc import Sequence
 
-from doubloon_client._shapes import Match
+from doubloon_client._shapes import Entry, Match
+
+MAX_NAMED_ENTRIES = 50
 
 _LOGGER = logging.getLogger("doubloon_client")
 
@@ -29,12 +32,48 @@ def tell_seating(match: Match, seat: int) -> None:
     tell(f"Match {match['id']}: seat {seat}, against {', '.join(others)}.")
 
 
-def tell_ending(match: Match, seat: int) -> None:
-    result = match["result"]
-    if not result:
-        tell(f"Match {match['id']} was aborted.")
-        return
-    place = f"rank {result['ranks'][seat]} of {len(result['ranks'])}"
-    tell(f"Match {match['id']}: {place} with a score of {result['scores'][seat]}. Log verified.")
-    if timeouts := result.get("timeouts") and result["timeouts"][seat]:
-        warn(f"The clock played {timeouts} of your turns in match {match['id']}.")
+def tell_ending(
+    match: Match,
+    seat: int,
+    unchecked: Sequence[Entry],
+    by_clock: Sequence[Entry],
+    reseeds: Sequence[Entry],
+) -> None:
+    """Says "Log verified" only where there is nothing to add to it."""
+    doubts = []
+    if unchecked:
+        doubts.append(
+            "the bot's journal does not cover the whole match, "
+            f"so it cannot tell who sent {name_entries(unchecked)} in your seat"
+        )
+    if reseeds:
+        doubts.append(describe_reseeds(reseeds))
+    if result := match["result"]:
+        place = f"rank {result['ranks'][seat]} of {len(result['ranks'])}"
+        ending = f"Match {match['id']}: {place} with a score of {result['scores'][seat]}."
+    else:
+        ending = f"Match {match['id']} was aborted."
+    if doubts:
+        warn(f"{ending} The log is consistent, but {'; and '.join(doubts)}.")
+    else:
+        tell(f"{ending} Log verified." if result else ending)
+    if by_clock:
+        warn(f"The clock played for you in match {match['id']}, in {name_entries(by_clock)}.")
+
+
+def describe_reseeds(reseeds: Sequence[Entry]) -> str:
+    return (
+        f"the server replaced the secret at {name_entries(reseeds)}. "
+        "A restore from a backup does that, but so could a server that wanted other dice"
+    )
+
+
+def name_entries(entries: Sequence[Entry]) -> str:
+    """As in "entries 3, 5 and 9 (a resignation)"."""
+    *names, last = [
+        f"{it['seq']} (a resignation)" if it["command"].get("type") == "resign" else str(it["seq"])
+        for it in entries
+    ]
+    if len(names) >= MAX_NAMED_ENTRIES:
+        names[MAX_NAMED_ENTRIES - 1 :] = [f"{len(entries) - MAX_NAMED_ENTRIES:,} more"]
+    return f"entries {', '.join(names)} and {last}" if names else f"entry {last}"

@@ -1,23 +1,27 @@
 """`run`: how a bot starts and how it stops."""
 
-import math
 import signal
 import sys
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 
 from doubloon_client._backoff import patiently
 from doubloon_client._client import Client
 from doubloon_client._courier import Courier
 from doubloon_client._errors import DoubloonError, UnauthorizedError
+from doubloon_client._invitations import Invitations
+from doubloon_client._lock import sole_run
 from doubloon_client._loop import Loop, Plan
 from doubloon_client._mover import Mover
 from doubloon_client._output import tell, warn
 from doubloon_client._pool import Transport
+from doubloon_client._progress import Progress
+from doubloon_client._resignations import listening
 from doubloon_client._roster import Roster
 from doubloon_client._shapes import Bot, Match
 from doubloon_client._tickets import Tickets
+from doubloon_client._workload import Workload
 
 LAST_MOVES_SECONDS = 2
 
@@ -43,8 +47,8 @@ def run(
     """Plays rated matches of `game` through the queue, and gives them, finished and verified.
 
     It also takes the seats that are kept for the player, and resumes the player's live matches.
-    `bot`, `accept` and `on_finish` are called in this thread, and an exception of theirs ends the
-    run. So do an illegal move and a log that fails to verify. An outage does not.
+    `bot`, `accept` and `on_finish` are called in this thread. An outage is waited out. An error in
+    one match is reported at once, and raised when the other matches have been played.
 
     Args:
         bot: Given a match in which seat `match["turn"]` is to move, returns the move.
@@ -56,7 +60,7 @@ def run(
         concurrency: How many rated matches to play or queue for at once.
         fill_after: Seconds in the queue until AIs of `fill_level` fill the table. None is never.
         queue: With False it plays only by invitation, and `matches` counts those.
-        accept: Whether to take an invitation or decline it. By default it takes them all.
+        accept: Whether to take an invitation or decline it. By default it takes any, in turn.
         on_finish: Called with each finished match.
     """
     if concurrency < 1 or (matches is not None and matches < 1):
@@ -70,28 +74,50 @@ def run(
             on_finish(match)
 
     client = Client(url, key, access_key=access_key, patience=0, transport=transport)
-    with client, _stopping_cleanly():
+    progress = Progress(matches, queue)
+    with client, _stopping_cleanly(), ExitStack() as stack:
         _check_game(client, game)
         player = patiently(lambda: _log_in(client, name))
-        tell(f"{player} plays {game} at {client.url}. Ctrl-C stops it.")
-        roster, courier = Roster(client, player, game), Courier(client)
+        stack.enter_context(sole_run(client.url, player, game))
         tickets = Tickets(client, game, seats, fill_after, fill_level) if queue else None
-        plan = Plan(game, matches or math.inf, concurrency, accept, keep)
+        if tickets is not None:
+            patiently(tickets.start_afresh)
+        tell(f"{player} plays {game} at {client.url}. Ctrl-C stops it.")
         if not queue:
             tell("Waiting for invitations.")
         elif fill_after is None:
             tell("Queueing for other players. With fill_after=0, AIs sit down at once.")
+        roster, courier = Roster(client, player, game, progress), Courier(client)
+        stack.enter_context(listening(roster.note_resignation))
+        workload = Workload(roster, progress, concurrency if queue else 0)
+        mover = Mover(bot, roster, workload, courier)
+        invitations = Invitations(client, game, accept and _own(accept), roster, workload, progress)
+        plan = Plan(concurrency, _own(keep))
         try:
-            Loop(client, plan, roster, Mover(bot, roster, courier), tickets).run()
+            Loop(client, plan, progress, roster, mover, tickets, invitations).run()
         except BaseException:
             if tickets is not None:
                 _withdraw(tickets)
             raise
         finally:
             courier.close(LAST_MOVES_SECONDS)
-            if roster:
-                warn(f"Unfinished matches: {len(roster)}. The next run takes them up.")
+            if roster.tables:
+                warn(f"Unfinished matches: {len(roster.tables)}. The next run takes them up.")
+    progress.raise_errors()
     return finished
+
+
+def _own(callback: Callable[[Match], object]) -> Callable[[Match], object]:
+    """An error of the callback's own client must not pass for one of the run's."""
+
+    def call(match: Match) -> object:
+        match_id = match["id"]
+        try:
+            return callback(match)
+        except DoubloonError as error:
+            raise RuntimeError(f"A function given to `run` failed on match {match_id}.") from error
+
+    return call
 
 
 def _check_game(client: Client, game: str) -> None:

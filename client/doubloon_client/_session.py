@@ -32,10 +32,18 @@ class Session:
         self._access_key = checked(access_key) if access_key else None
         self._file: KeyFile | None = None
 
-    def login(self, name: str) -> None:
+    def login(self, name: str) -> Any:
+        """One request for a player who returns: their old tickets wake soon after it."""
         file = KeyFile(self._url, name) if self._file or not self.key else None
         keys = (file.keys() or [file.add(new_key())]) if file else [cast(str, self.key)]
-        key = next(filter(self._holder, keys), keys[0])
+        key, me = next(((it, me) for it in keys if (me := self._me(it))), (keys[0], None))
+        if not me or me["name"].casefold() != name.casefold():
+            self._claim(name, key, file)
+            me = None
+        self.key, self._file = key, file
+        return me or self.get("/v1/me")
+
+    def _claim(self, name: str, key: str, file: KeyFile | None) -> None:
         source = f"in {file.path}" if file else "given as key= or DOUBLOON_KEY"
         try:
             self.register(name, key)
@@ -47,7 +55,6 @@ class Session:
             # A closed server's players need no access key to come back.
             if not self._belongs_to(key, name):
                 raise
-        self.key, self._file = key, file
 
     def register(self, name: str, key: str) -> Any:
         return self._post_with_access_key("/v1/players", {"name": name, "key": key})
@@ -70,7 +77,7 @@ class Session:
             self.post("/v1/me/key", {"key": key})
         except UnauthorizedError:
             # If the first reply was lost, the retry came with a key that had just ended.
-            if not self._holder(key):
+            if not self._me(key):
                 raise
         self.key = key
         return key
@@ -118,14 +125,15 @@ class Session:
                 error.add_note(f"The new key may be in force. It is the last line of {file.path}.")
             raise
 
-    def _holder(self, key: str) -> str | None:
+    def _me(self, key: str) -> Any:
         with suppress(UnauthorizedError):
-            return str(self._request("GET", "/v1/me", credential=key)["name"])
+            return self._request("GET", "/v1/me", credential=key)
         return None
 
     def _belongs_to(self, key: str, name: str) -> bool:
         with suppress(NotFoundError):
-            return bool(self._holder(key) == self.get(route("players", name))["name"])
+            me = self._me(key)
+            return bool(me and me["name"] == self.get(route("players", name))["name"])
         return False
 
     def _post_with_access_key(self, path: str, body: Json, **options: Any) -> Any:

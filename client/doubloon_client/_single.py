@@ -5,6 +5,7 @@ from doubloon_client._client import WAIT_SECONDS, Client
 from doubloon_client._errors import ApiError
 from doubloon_client._output import tell_ending
 from doubloon_client._pool import Transport
+from doubloon_client._resignations import listening
 from doubloon_client._shapes import Bot, Match, is_over, is_to_move
 from doubloon_client._witness import Witness
 
@@ -28,10 +29,16 @@ def play(
         if seat not in guests:
             raise ValueError(f"Seat {seat} is no guest's. The guests have the seats {guests}.")
         witness = Witness(match, seat)
-        while not is_over(match):
-            match = _advance(client, bot, witness, match, token)
-        witness.verify(match, patiently(lambda: client.log(match_id)))
-    tell_ending(match, seat)
+
+        def note_resignation(resigned: str, with_token: str | None) -> None:
+            if (resigned, with_token) == (match_id, token):
+                witness.note_resignation()
+
+        with listening(note_resignation):
+            while not is_over(match):
+                match = _advance(client, bot, witness, match, token)
+        findings = witness.verify(match, patiently(lambda: client.log(match_id)))
+    tell_ending(match, seat, *findings)
     return match
 
 
@@ -46,8 +53,10 @@ def _advance(client: Client, bot: Bot, witness: Witness, match: Match, token: st
                 lambda: client.move(witness.id, move, seq=seq, nonce=nonce, token=token)
             )
         except ApiError as error:
-            witness.refused(sent, error)
+            # Whatever is worth repeating has been repeated.
+            if witness.refused(sent, error):
+                raise
         else:
-            witness.accepted(sent, match)
+            witness.accepted(sent)
             return match
     return patiently(lambda: client.match(witness.id, after=seq, wait=WAIT_SECONDS))

@@ -9,6 +9,8 @@ from doubloon_client._shapes import Json
 
 # A match can start and end between two reads of the turns, and then only its ticket tells of it.
 RECHECK_SECONDS = 5
+# Tells the tickets of a run from those that a program entered itself.
+PREFIX = "run-"
 
 
 class Tickets:
@@ -28,16 +30,27 @@ class Tickets:
 
     def start_afresh(self) -> None:
         """A run that was killed has left its tickets, perhaps too many or on other terms."""
+        others = [it for it in self.leave() if it["game"] != self._game]
+        by_hand = {it["game"] for it in others if not it["ticket"].startswith(PREFIX)}
+        # This run's requests would wake those of another game too. A live run enters its own again.
+        for game in {it["game"] for it in others} - by_hand:
+            self._client.withdraw(game=game)
+
+    def leave(self) -> list[Json]:
+        """Withdraws the game's tickets, and gives those that the player still has."""
         self.withdraw()
+        left = self._client.tickets()
         # Those that remain were being seated just then.
-        self._held = {it["ticket"] for it in self._client.tickets() if it["game"] == self._game}
+        self._held = {it["ticket"] for it in left if it["game"] == self._game}
+        self._unconfirmed = None
+        return left
 
     def withdraw(self) -> int:
         return self._client.withdraw(game=self._game)
 
     def enter(self) -> None:
         """After a failure the same ticket goes again, as it may have arrived."""
-        self._unconfirmed = self._unconfirmed or secrets.token_hex(16)
+        self._unconfirmed = self._unconfirmed or PREFIX + secrets.token_hex(16)
         if self._send(self._unconfirmed)["match"]:
             self._recheck_at = 0.0
         self._held.add(self._unconfirmed)
@@ -54,8 +67,8 @@ class Tickets:
             for ticket in self._held - waiting:
                 # No match means that somebody withdrew the ticket, and this has entered it again.
                 if match_id := self._send(ticket)["match"]:
-                    yield match_id
                     self._held.remove(ticket)
+                    yield match_id
             self._recheck_at = time.monotonic() + RECHECK_SECONDS
         self._live = set(live)
 

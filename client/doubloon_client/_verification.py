@@ -4,18 +4,30 @@ import hashlib
 import hmac
 import json
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from doubloon_client._errors import VerificationError
+from doubloon_client._output import describe_reseeds, name_entries, warn
 from doubloon_client._shapes import Entry, Json, Match, Submission
 
-FORMAT = 1
+FORMATS = (1, 2)
+RESEED_FORMAT = 2
 NO_HASH = "0" * 64
 _ENDINGS = ("match_finished", "match_aborted")
-_NOT_MOVES = ("create", "fork", "join", "resign", "score", "abort")
+_NOT_MOVES = ("create", "fork", "join", "resign", "score", "abort", "reseed")
 
 
 class _FaultError(Exception):
     pass
+
+
+class Findings(NamedTuple):
+    """Entries of a log that is otherwise sound."""
+
+    unsent: list[Entry]
+    """The seat's moves and resignation that are not among those sent."""
+    by_clock: list[Entry]
+    reseeds: list[Entry]
 
 
 def verify(
@@ -24,27 +36,67 @@ def verify(
     *,
     hashes: Iterable[str] = (),
     sent: Iterable[Submission] = (),
+    seat: int | None = None,
+    unanswered: Iterable[Submission] = (),
+    resigned: bool = False,
 ) -> None:
     """Raises VerificationError unless `log` is the whole, fair log of the ended `match`.
 
     It must hold all the `hashes` that you saw of this match, and the moves and nonces that you
-    `sent` and the server accepted. The game's rules are not checked: `doubloon audit` does that.
+    `sent` and the server accepted. Given your `seat`, it must hold no other move of yours but
+    `unanswered` ones, and no resignation unless you `resigned`. A replaced secret gets a warning.
+    The game's rules are not checked: `doubloon audit` does that.
     """
+    findings = examine(match, log, hashes, list(sent), seat, unanswered, resigned)
+    refuse_unsent(match, findings.unsent)
+    if findings.reseeds:
+        warn(f"Match {match['id']}: {describe_reseeds(findings.reseeds)}.")
+
+
+def examine(
+    match: Match,
+    log: Sequence[Entry],
+    hashes: Iterable[str],
+    accepted: Sequence[Submission],
+    seat: int | None,
+    unanswered: Iterable[Submission],
+    resigned: bool,
+) -> Findings:
+    """As `verify`, but leaves it to the caller to judge the entries that were not sent."""
     try:
         _check_chain(log)
         start = _check_chance(log)
         _check_identity(match, log[start]["events"][0], log[-1])
         _check_hashes(set(hashes), log, start)
-        for submission in sent:
-            _check_sent(submission, log)
+        for submission in accepted:
+            _check_sent(submission, log, seat)
+        own = [] if seat is None else [it for it in log[start:] if it["seat"] == seat]
+        return Findings(
+            _unsent(own, log, [*accepted, *unanswered], resigned),
+            [it for it in own if it["by"] == "clock"],
+            [it for it in log[start:] if _is_reseed(it)],
+        )
     except _FaultError as fault:
-        raise VerificationError(f"The log of match {match['id']} is unsound: {fault}.") from None
+        raise _unsound(match, str(fault)) from None
     except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
         raise VerificationError(f"The log of match {match['id']} is malformed.") from error
 
 
+def refuse_unsent(match: Match, unsent: Sequence[Entry]) -> None:
+    if unsent:
+        raise _unsound(
+            match,
+            f"you did not send what your seat did in {name_entries(unsent)}. "
+            "Either another program has your key or token, or the server forged it",
+        )
+
+
 def is_players_move(entry: Entry) -> bool:
     return entry["by"] == "player" and entry["command"]["type"] not in _NOT_MOVES
+
+
+def _unsound(match: Match, fault: str) -> VerificationError:
+    return VerificationError(f"The log of match {match['id']} is unsound: {fault}.")
 
 
 def _check_chain(log: Sequence[Entry]) -> None:
@@ -61,26 +113,55 @@ def _check_chain(log: Sequence[Entry]) -> None:
 
 def _check_chance(log: Sequence[Entry]) -> int:
     """Gives the seq at which the log's own match begins: its last fork's, or 0."""
-    terms, start, nonce = log[0]["events"][0], 0, ""
+    start, nonce = 0, ""
+    commitment, committed_at = _commitment(log[0]), 0
+    shown: set[str] = set()
     for seq, entry in enumerate(log):
         first, last = entry["events"][0], entry["events"][-1]
         if entry["nonce"] != nonce and not is_players_move(entry):
             raise _FaultError(f"the server changed the nonce in entry {seq}")
         nonce = entry["nonce"]
-        if first["type"] == "match_forked":
-            _check_draws(log[start:seq], terms, first["parent_secret"])
-            terms, start = first, seq
+        forks = first["type"] == "match_forked"
+        if forks or _is_reseed(entry):
+            shown.add(commitment)
+            settled, commitment = commitment, _commitment(entry)
+            if forks:
+                start = seq
+            else:
+                _check_reseed(entry, shown)
+            secret = first["parent_secret" if forks else "previous_secret"]
+            _check_draws(log[committed_at:seq], settled, secret)
+            committed_at = seq
         if (last["type"] in _ENDINGS) != (seq == len(log) - 1):
             raise _FaultError("it does not end where the match does")
-    _check_draws(log[start:], terms, log[-1]["events"][-1]["secret"])
+    _check_draws(log[committed_at:], commitment, log[-1]["events"][-1]["secret"])
     return start
 
 
-def _check_draws(entries: Sequence[Entry], terms: Json, shown: str) -> None:
-    if terms["format"] != FORMAT:
-        raise _FaultError(f"it has format {terms['format']}, which needs a newer doubloon_client")
+def _commitment(entry: Entry) -> str:
+    event = entry["events"][0]
+    if event["format"] not in FORMATS:
+        raise _FaultError(f"it has format {event['format']}, which needs a newer doubloon_client")
+    return str(event["commitment"])
+
+
+def _is_reseed(entry: Entry) -> bool:
+    return bool(entry["events"][0]["type"] == "match_reseeded")
+
+
+def _check_reseed(entry: Entry, shown: set[str]) -> None:
+    event = entry["events"][0]
+    fields = {name: event[name] for name in ("previous_secret", "commitment")}
+    found = entry["by"], entry["seat"], entry["draws"], entry["command"], event["format"]
+    if found != ("server", None, [], {"type": "reseed", **fields}, RESEED_FORMAT):
+        raise _FaultError(f"entry {entry['seq']} replaces the secret, but is no proper reseed")
+    if event["commitment"] in shown:
+        raise _FaultError(f"entry {entry['seq']} commits to a secret that the log has shown")
+
+
+def _check_draws(entries: Sequence[Entry], commitment: str, shown: str) -> None:
     secret = bytes.fromhex(shown)
-    if hashlib.sha256(secret).hexdigest() != terms["commitment"]:
+    if hashlib.sha256(secret).hexdigest() != commitment:
         raise _FaultError("the secret is not the one that was promised")
     for entry in entries:
         for n, (k, value) in enumerate(entry["draws"]):
@@ -104,13 +185,38 @@ def _check_hashes(seen: set[str], log: Sequence[Entry], start: int) -> None:
         raise _FaultError(f"entry {start} changes the secret after you had seen the match")
 
 
-def _check_sent(submission: Submission, log: Sequence[Entry]) -> None:
+def _check_sent(submission: Submission, log: Sequence[Entry], seat: int | None) -> None:
     seq = submission["seq"] + 1
-    if seq >= len(log) or not is_players_move(log[seq]):
+    if seq >= len(log) or not is_players_move(log[seq]) or seat not in (None, log[seq]["seat"]):
         raise _FaultError(f"entry {seq} is not your move, which the server accepted")
-    nonce = submission.get("nonce", log[seq - 1]["nonce"])
-    if (log[seq]["command"], log[seq]["nonce"]) != (submission["move"], nonce):
+    if not _is_logged(submission, log):
         raise _FaultError(
             f"entry {seq} has another move or nonce than you sent. "
             "The server changed it, or a second process plays your seat"
         )
+
+
+def _is_logged(submission: Submission, log: Sequence[Entry]) -> bool:
+    seq = submission["seq"] + 1
+    if seq >= len(log):
+        return False
+    nonce = submission.get("nonce", log[seq - 1]["nonce"])
+    return (log[seq]["command"], log[seq]["nonce"]) == (submission["move"], nonce)
+
+
+def _unsent(
+    own: Sequence[Entry], log: Sequence[Entry], sent: Iterable[Submission], resigned: bool
+) -> list[Entry]:
+    logged = {it["seq"] + 1 for it in sent if _is_logged(it, log)}
+    unsent, left = [], False
+    for entry in own:
+        kind, by = entry["command"]["type"], entry["by"]
+        if by == "player":
+            if (kind == "resign" and not resigned) or (
+                is_players_move(entry) and entry["seq"] not in logged
+            ):
+                unsent.append(entry)
+        elif by != "clock" and not (by == "ai" and left):
+            raise _FaultError(f"the {by} acts in your seat in entry {entry['seq']}")
+        left = left or kind == "resign"
+    return unsent

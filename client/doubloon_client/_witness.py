@@ -1,12 +1,13 @@
 """What a bot saw and sent in one match: for repeating a move exactly, and for verifying."""
 
+import hmac
 import json
 import secrets
 
-from doubloon_client._errors import ApiError, is_passing
+from doubloon_client._errors import ApiError, VerificationError, is_passing
 from doubloon_client._journal import Journal
 from doubloon_client._shapes import Bot, Entry, Json, Match, Submission
-from doubloon_client._verification import is_players_move, verify
+from doubloon_client._verification import Findings, examine, is_players_move, refuse_unsent
 
 # The clock, or a resignation, got in before the move. The match as it is now says what to do.
 _OVERTAKEN = ("stale_seq", "match_over")
@@ -16,32 +17,52 @@ class Witness:
     def __init__(self, match: Match, seat: int, journal: Journal | None = None) -> None:
         self.id = match["id"]
         self.seat = seat
+        self.invited = False
         self._journal = journal
         self._hashes: set[str] = set()
+        self._head: tuple[int, str] | None = None
+        self._nonce_key = ""
         self._nonces: dict[int, str] = {}
+        self._covered_after = match["seq"]
+        self._sent: list[Submission] = []
         self._accepted: dict[int, Submission] = {}
-        self._unanswered: dict[int, Submission] = {}
-        self._latest: Submission | None = None
+        self._resigned = False
+        self._latest: tuple[str, Submission] | None = None
         for note in journal.read(self.id) if journal else ():
             self._recall(note)
-        self.saw(match)
+        if not self._nonce_key:
+            self._note({"nonce_key": secrets.token_hex(32), "covered_after": match["seq"]})
+
+    def cover_from_start(self) -> None:
+        """For a match that this run entered itself, so that nobody has played the seat before."""
+        self._note({"covered_after": 0})
+
+    def note_invitation(self) -> None:
+        self._note({"invited": True, "covered_after": 0})
+
+    def note_resignation(self) -> None:
+        self._note({"resigned": True})
+
+    def rollback_in(self, match: Match) -> VerificationError | None:
+        """The error to report, if the match has lost an entry that the server showed before."""
+        seq, head = self._head or (0, None)
+        if head in (None, match["hash"]) or match["seq"] > seq:
+            return None
+        return VerificationError(
+            f"Match {self.id} was rolled back: it is at entry {match['seq']}, "
+            f"and lacks the entry {seq} which the server showed earlier."
+        )
 
     def saw(self, match: Match) -> None:
-        if match["hash"] not in self._hashes:
-            self._note({"hash": match["hash"]})
+        if self._head != (match["seq"], match["hash"]):
+            self._note({"hash": match["hash"], "seq": match["seq"]})
 
     def decide(self, bot: Bot, match: Match) -> Submission:
-        """Asks the bot once for each position.
-
-        A retry keeps its nonce, or the server could fail requests until it liked the dice.
-        So does the next run, as the last move of a killed one may still be on its way.
-        """
-        self.saw(match)
+        """Asks the bot once for each position, and notes the move before it can be sent."""
         # Read first, as the bot may change its argument.
-        seq, seeded = match["seq"], match["seeded"]
-        if self._latest and self._latest["seq"] == seq:
-            self._unanswered[seq] = self._latest
-            return self._latest
+        seq, position, seeded = match["seq"], match["hash"], match["seeded"]
+        if self._latest and self._latest[0] == position:
+            return self._latest[1]
         try:
             move = bot(match)
             if not isinstance(move, dict):
@@ -53,15 +74,13 @@ class Witness:
             raise
         submission = Submission(match=self.id, move=move, seq=seq)
         if not seeded:
-            if seq not in self._nonces:
-                self._note({"seq": seq, "nonce": secrets.token_hex(16)})
-            submission["nonce"] = self._nonces[seq]
-        self._latest = self._unanswered[seq] = submission
+            submission["nonce"] = self._nonce(seq, position)
+        self._note({"sent": submission})
+        self._latest = position, submission
         return submission
 
-    def accepted(self, submission: Submission, match: Match) -> None:
-        self.saw(match)
-        self._note({"accepted": self._unanswered.pop(submission["seq"])})
+    def accepted(self, submission: Submission) -> None:
+        self._note({"accepted": submission})
 
     def refused(self, submission: Submission, error: ApiError) -> bool:
         """Whether the move is worth sending again. Raises the error if it is the bot's fault."""
@@ -71,19 +90,32 @@ class Witness:
             move, seq = json.dumps(submission["move"]), submission["seq"]
             error.add_note(f"The bot chose {move} in match {self.id} at seq {seq}.")
             raise error
-        del self._unanswered[submission["seq"]]
         return False
 
-    def verify(self, match: Match, log: list[Entry]) -> None:
-        verify(match, log, hashes=self._hashes, sent=self._accepted.values())
-        # A move whose reply was lost need not be there. But nobody else can have moved for us.
-        made = [
-            submission
-            for seq, submission in self._unanswered.items()
-            if seq + 1 < len(log) and is_players_move(log[seq + 1])
-        ]
-        if made:
-            verify(match, log, sent=made)
+    def verify(self, match: Match, log: list[Entry]) -> Findings:
+        """The `unsent` entries of the result are those that the notes cannot speak for."""
+        accepted = list(self._accepted.values())
+        found = examine(match, log, self._hashes, accepted, self.seat, self._sent, self._resigned)
+        refuse_unsent(match, [entry for entry in found.unsent if self._covers(entry)])
+        return found
+
+    def _covers(self, entry: Entry) -> bool:
+        seq = entry["seq"] - 1
+        # Only the bot could make this nonce, so a power cut or a full disk has taken the note.
+        note_lost = (
+            is_players_move(entry)
+            and entry["nonce"] == self._nonce(seq, entry["prev"])
+            and not any(it["seq"] == seq for it in self._sent)
+        )
+        return entry["seq"] > self._covered_after and not note_lost
+
+    def _nonce(self, seq: int, position: str) -> str:
+        """The same for every try, or the server could fail requests until it liked the dice.
+
+        That holds for the next run too, as the last move of a killed one may still be on its way.
+        """
+        derived = hmac.digest(self._nonce_key.encode(), position.encode(), "sha256")
+        return self._nonces.get(seq, derived[:16].hex())
 
     def _note(self, note: Json) -> None:
         self._recall(note)
@@ -94,7 +126,17 @@ class Witness:
         match note:
             case {"hash": seen}:
                 self._hashes.add(seen)
-            case {"seq": seq, "nonce": nonce}:
-                self._nonces[seq] = nonce
+                self._head = (note["seq"], seen) if "seq" in note else None
+            case {"covered_after": seq}:
+                self._covered_after = min(self._covered_after, seq)
+                self._nonce_key = note.get("nonce_key", self._nonce_key)
+                self.invited = note.get("invited", self.invited)
+            case {"sent": submission}:
+                self._sent.append(submission)
             case {"accepted": submission}:
                 self._accepted[submission["seq"]] = submission
+            case {"resigned": True}:
+                self._resigned = True
+            # Release 1.0 drew each nonce and noted it.
+            case {"seq": seq, "nonce": nonce}:
+                self._nonces[seq] = nonce

@@ -68,14 +68,14 @@ class Network(Direct):
 class Forger(Direct):
     """Its ended matches and their logs agree with each other, but not with what a bot saw."""
 
-    def __init__(self, client):
+    def __init__(self, client, only=None):
         super().__init__()
-        self._client = client
+        self._client, self._only = client, only
 
     def handle_request(self, request):
         reply = super().handle_request(request)
         match request.url.path.split("/")[2:]:
-            case ["matches", match_id, *rest]:
+            case ["matches", match_id, *rest] if self._only in (None, match_id):
                 log = self._client.log(match_id)
                 log[0]["at"] += 1
                 forged = rechained(log)
@@ -128,3 +128,7 @@ def start_example_bot(url, output, **settings):
             stdout=file,
             stderr=file,
         )
+
+
+def invite(host, *seats, game=GAME, **terms):
+    return host.create_match(game, seats, **terms)["id"]

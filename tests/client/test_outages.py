@@ -101,7 +101,8 @@ def test_a_nonce_that_the_server_has_changed_ends_the_run(play_through, pauses, 
         reply = swap_the_nonce(request, forward)
         return reply if reply_arrives else problem(503, "unavailable")
 
-    with pytest.raises(VerificationError, match="another move or nonce"):
+    reason = "another move or nonce" if reply_arrives else "did not send what your seat did"
+    with pytest.raises(VerificationError, match=reason):
         play_through(Network("POST", "/moves", at_first(swap)))
 
 
@@ -118,3 +119,25 @@ def test_no_server_at_the_start_is_an_error_and_not_a_wait(name, keys, pauses):
     with pytest.raises(UnreachableError, match="make run"):
         run(dive, GAME, name=name, url="http://a.test", transport=httpx.MockTransport(refuse))
     assert (pauses, keys.exists()) == ([], False)
+
+
+@pytest.mark.parametrize("refusal", [(503, "unavailable"), (429, "rate_limited")])
+@pytest.mark.parametrize("concurrency", [1, 2])
+def test_a_queue_that_closes_for_long_holds_up_no_match_and_not_the_end(
+    player, name, refusal, concurrency
+):
+    """Even the ticket that was seated is refused when it is sent again."""
+
+    def close_after_the_first(request, forward):
+        if len(network.requests) > 1:
+            return problem(*refusal, **{"Retry-After": "3600"})
+        return forward(request)
+
+    def stop(match):
+        raise EOFError
+
+    network = Network("POST", "/queue", close_after_the_first)
+    settings = {"matches": 2, "concurrency": concurrency, "fill_after": 0, "on_finish": stop}
+    with pytest.raises(EOFError):
+        run(dive, GAME, name=name, url=player.url, transport=network, **settings)
+    assert [it["status"] for it in player.own_matches()] == ["finished"]

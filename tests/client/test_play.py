@@ -1,10 +1,15 @@
 """One match with a seat's token, on a real server."""
 
+import logging
+
+import httpx
 import pytest
 
+from doubloon.matches import match_view, replay
 from doubloon_client import (
     Client,
     IllegalMoveError,
+    InternalError,
     NotYourTurnError,
     VerificationError,
     play,
@@ -22,7 +27,8 @@ from tests.client.support import (
     problem,
     swap_the_nonce,
 )
-from tests.support.client import AI, GUEST
+from tests.support.client import AI, DOWN, GUEST
+from tests.support.logs import reseeded
 
 
 @pytest.fixture
@@ -80,3 +86,59 @@ def test_the_wrong_seat_is_an_error_and_not_a_wait(guest):
         play(dive, match["id"], seat=2, token=match["tokens"][1], url=guest.url)
     with pytest.raises(NotYourTurnError):
         play(dive, match["id"], seat=0, token=match["tokens"][1], url=guest.url)
+
+
+def test_a_move_that_it_never_sent_is_named(guest):
+    match = guest.create_match(GAME, [GUEST, AI])
+    token = match["tokens"][0]
+
+    def overtaken(position):
+        if position["seq"] == 0:
+            guest.move(match["id"], DOWN, seq=0, nonce="n", token=token)
+        return dive(position)
+
+    network = Network("POST", "/moves", at_first(answer(problem(409, "stale_seq"))))
+    with pytest.raises(VerificationError, match=r"did not send what your seat did in entry 1\."):
+        play(overtaken, match["id"], seat=0, token=token, url=guest.url, transport=network)
+
+
+def test_a_seat_that_was_played_before_is_not_called_verified(guest, caplog):
+    caplog.set_level(logging.INFO, "doubloon_client")
+    match = guest.create_match(GAME, [GUEST, AI])
+    guest.move(match["id"], DOWN, seq=0, token=match["tokens"][0])
+    play(dive, match["id"], seat=0, token=match["tokens"][0], url=guest.url)
+    assert "does not cover the whole match, so it cannot tell who sent entry 1 " in caplog.text
+    assert "Log verified" not in caplog.text
+
+
+def test_the_bot_may_resign_with_a_client_of_its_own(guest, caplog):
+    caplog.set_level(logging.INFO, "doubloon_client")
+    match = guest.create_match(GAME, [GUEST, AI])
+    token = match["tokens"][0]
+
+    def resigning(position):
+        guest.resign(match["id"], token=token)
+        return dive(position)
+
+    play(resigning, match["id"], seat=0, token=token, url=guest.url)
+    assert "rank 2 of 2 with a score of 0. Log verified" in caplog.text
+
+
+def test_a_replaced_secret_is_told_with_its_entries(caplog):
+    log = reseeded()
+
+    def serve(request):
+        ending = request.url.path.endswith("/log")
+        return httpx.Response(200, json=log if ending else match_view(replay(log)))
+
+    play(
+        dive, "a" * 24, seat=0, token="t", url="http://a.test", transport=httpx.MockTransport(serve)
+    )
+    assert "the server replaced the secret at entries 10 and 20" in caplog.text
+
+
+def test_a_damaged_match_is_not_waited_for_without_end(guest, pauses):
+    damaged = Network("POST", "/moves", answer(problem(500, "internal_error")))
+    with pytest.raises(InternalError):
+        played(guest, network=damaged)
+    assert 9 < sum(pauses) < 16

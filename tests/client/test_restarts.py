@@ -1,10 +1,12 @@
 """What one run of a bot hands on to the next."""
 
+import json
 import logging
+import shutil
 
 import pytest
 
-from doubloon_client import IllegalMoveError, VerificationError, run
+from doubloon_client import DoubloonError, IllegalMoveError, VerificationError, run
 from tests.client.support import (
     GAME,
     Forger,
@@ -15,10 +17,12 @@ from tests.client.support import (
     dive,
     own_moves,
     problem,
+    start_example_bot,
     swap_the_nonce,
 )
 from tests.support.client import AI, GUEST
 from tests.support.players import seat_of
+from tests.support.waiting import PATIENCE_SECONDS, eventually
 
 
 @pytest.fixture
@@ -53,11 +57,13 @@ def short_match(player, name):
 def interrupted(player, name, start):
     """Plays the first move of a new match, stops, and gives the match's id."""
 
-    def interrupt(network=None):
-        match_id = player.create_match(GAME, [seat_of(name), AI])["id"]
+    def interrupt(network=None, *, then_end=False):
+        match = player.create_match(GAME, [seat_of(name), GUEST if then_end else AI])
         with pytest.raises(EOFError):
             start(lambda match: crash() if match["seq"] else dive(match), network)
-        return match_id
+        if then_end:
+            player.resign(match["id"], token=match["tokens"][1])
+        return match["id"]
 
     return interrupt
 
@@ -103,23 +109,21 @@ def test_a_match_that_ended_between_runs_is_verified_but_not_counted(
     player, start, interrupted, short_match, journals, caplog
 ):
     caplog.set_level(logging.INFO, "doubloon_client")
-    missed = interrupted()
-    player.resign(missed)
+    missed = interrupted(then_end=True)
     [journal] = journals()
     journal.write_text(journal.read_text() + '\n{"hash": "cut sh')
     new, bot = short_match()
     assert [match["id"] for match in start(bot)] == [new]
-    assert f"Match {missed}: rank 2" in caplog.text
+    assert f"Match {missed}: rank 1" in caplog.text
     assert (caplog.text.count("Log verified"), journals()) == (2, [])
 
 
 def test_a_log_that_was_remade_between_runs_ends_one_run_and_leaves_the_evidence(
     player, start, interrupted, short_match, journals
 ):
-    forged = interrupted()
-    player.resign(forged)
+    forged = interrupted(then_end=True)
     with pytest.raises(VerificationError, match="which the server showed earlier") as caught:
-        start(network=Forger(player))
+        start(short_match()[1], Forger(player, only=forged))
     [evidence] = journals()
     assert str(evidence) in caught.value.__notes__[0]
     assert player.log(forged)[0]["hash"] in evidence.read_text()
@@ -142,3 +146,108 @@ def test_a_bot_that_cannot_keep_notes_warns_once_and_plays(start, short_match, k
     keys.with_name("journals").touch()
     assert start(short_match()[1])[0]["status"] == "finished"
     assert caplog.text.count("The next run will not know") == 1
+
+
+def move_by_hand(player, match_id):
+    """Gives the seq of the move."""
+    match = player.match(match_id, wait=PATIENCE_SECONDS)
+    return player.move(match_id, dive(match), seq=match["seq"])["entries"][0]["seq"]
+
+
+def test_moves_and_a_resignation_that_it_never_sent_are_named(
+    player, start, interrupted, short_match, caplog
+):
+    caplog.set_level(logging.INFO, "doubloon_client")
+    match_id = interrupted()
+    moves = ", ".join(str(move_by_hand(player, match_id)) for _ in range(4))
+    resigned = player.resign(match_id)["seq"]
+    with pytest.raises(VerificationError, match=rf"entries {moves} and {resigned} \(a resign"):
+        start(short_match()[1])
+    assert f"Match {match_id}: rank" not in caplog.text
+
+
+def test_a_bot_that_is_killed_before_it_hears_of_its_move_raises_no_alarm(
+    player, name, start, caplog
+):
+    def killed(request, forward):
+        forward(request)
+        crash()
+
+    caplog.set_level(logging.INFO, "doubloon_client")
+    match_id = player.create_match(GAME, [seat_of(name), AI])["id"]
+    with pytest.raises(EOFError):
+        start(network=Network("POST", "/moves", killed))
+    assert len(own_moves(player.log(match_id))) == 1
+    start()
+    assert "Log verified" in caplog.text
+
+
+def test_a_match_that_began_without_the_journal_is_not_called_verified(
+    start, interrupted, keys, caplog
+):
+    caplog.set_level(logging.INFO, "doubloon_client")
+    interrupted()
+    shutil.rmtree(keys.with_name("journals"))
+    assert start()[0]["status"] == "finished"
+    assert "does not cover the whole match, so it cannot tell who sent entry 1 " in caplog.text
+    assert "Log verified" not in caplog.text
+
+
+def test_notes_that_a_power_cut_has_lost_raise_no_alarm(start, interrupted, journals, caplog):
+    interrupted()
+    [journal] = journals()
+    journal.write_text(journal.read_text().split("\n")[1])
+    start()
+    assert "cannot tell who sent entry 1 " in caplog.text
+
+
+def test_a_journal_of_release_1_0_is_taken_up(player, name, start, interrupted, journals, caplog):
+    caplog.set_level(logging.INFO, "doubloon_client")
+    match_id = interrupted()
+    created, moved = player.log(match_id)
+    sent = {"match": match_id, "move": moved["command"], "seq": 0, "nonce": moved["nonce"]}
+    notes = [{"hash": created["hash"]}, {"seq": 0, "nonce": moved["nonce"]}]
+    notes += [{"hash": moved["hash"]}, {"accepted": sent}, {"seq": 1, "nonce": "noted"}]
+    journals()[0].write_text("".join(f"\n{json.dumps(note)}" for note in notes))
+    start()
+    assert player.log(match_id)[2]["nonce"] == "noted"
+    assert "Log verified" in caplog.text
+
+
+def test_old_tickets_are_withdrawn_right_after_the_first_request_with_the_key(player, name):
+    network = Network("", "", None)
+    signed, handle = [], network.handle_request
+
+    def record(request):
+        if "Authorization" in request.headers:
+            signed.append(f"{request.method} {request.url.path}")
+        return handle(request)
+
+    network.handle_request = record
+    run(dive, GAME, name=name, url=player.url, fill_after=0, transport=network)
+    assert signed[:2] == ["GET /v1/me", "DELETE /v1/queue"]
+
+
+def test_a_killed_bot_frees_its_name_and_its_tickets_wake_for_no_other_game(
+    player, name, short_match, tmp_path
+):
+    player.enqueue("sunken-city", 4, ticket="by-hand")
+    bot = start_example_bot(player.url, tmp_path / "output", name=name, seats=6)
+    try:
+        eventually(lambda: len(player.tickets()) == 2, "the bot's ticket")
+        with pytest.raises(DoubloonError, match=f"already plays {GAME} as {name}"):
+            run(dive, GAME, name=name.upper(), url=player.url)
+        assert len(player.tickets()) == 2
+    finally:
+        bot.kill()
+        bot.wait()
+    with pytest.raises(EOFError):
+        run(crash, "vigo", name=name, url=player.url, fill_after=0)
+    assert [it["ticket"] for it in player.tickets()] == ["by-hand"]
+    assert run(short_match()[1], GAME, name=name, url=player.url, queue=False)
+
+
+def test_a_second_run_in_the_same_process_is_refused(start, short_match):
+    short_match()
+    with pytest.raises(DoubloonError, match="already plays"):
+        start(lambda match: start())

@@ -4,6 +4,7 @@ import logging
 import signal
 from concurrent.futures import ThreadPoolExecutor
 
+import httpx
 import pytest
 
 from doubloon_client import (
@@ -12,16 +13,13 @@ from doubloon_client import (
     InvalidRequestError,
     UnauthorizedError,
     UnreachableError,
+    VerificationError,
     run,
 )
-from tests.client.support import GAME, Network, dive, own_moves, start_example_bot
+from tests.client.support import GAME, Network, dive, invite, own_moves, start_example_bot
 from tests.support.client import AI, GUEST, OPEN
 from tests.support.players import seat_of
 from tests.support.waiting import PATIENCE_SECONDS, eventually
-
-
-def invite(host, *seats, game=GAME, **terms):
-    return host.create_match(game, seats, **terms)["id"]
 
 
 def test_it_plays_as_many_matches_as_asked_and_so_many_at_once(player, name, caplog):
@@ -150,12 +148,12 @@ def test_a_move_that_the_clock_has_overtaken_is_no_error(player, name, caplog):
 
     [match] = run(late_at_first, GAME, name=name, url=player.url, queue=False)
     assert player.log(match["id"])[1]["by"] == "clock"
-    assert "The clock played" in caplog.text
+    assert f"The clock played for you in match {match['id']}, in entries 1 and 2." in caplog.text
 
 
 def test_a_match_is_verified_though_the_seat_has_resigned(player, name, monkeypatch):
     monkeypatch.setattr("doubloon_client._loop.RECHECK_SECONDS", 0.1)
-    monkeypatch.setattr("doubloon_client._roster.RESIGNED_RECHECK_SECONDS", 0.1)
+    monkeypatch.setattr("doubloon_client._table.RECHECK_SECONDS", 0.1)
     created = player.create_match(GAME, [seat_of(name), GUEST, GUEST])
 
     def resigning(match):
@@ -244,3 +242,21 @@ def test_it_needs_a_name_or_a_key(server, name, keys, monkeypatch):
     [match] = run(dive, GAME, fill_after=0)
     assert name in [seat.get("name") for seat in match["seats"]]
     assert not keys.exists()
+
+
+@pytest.mark.parametrize("invited", [False, True])
+def test_a_move_made_before_the_bot_first_saw_its_own_match_is_caught(player, name, rival, invited):
+    def move_first(request, forward):
+        reply = forward(request)
+        if len(network.requests) == 1:
+            [match] = eventually(lambda: player.turns(wait=1)["matches"])
+            moved = player.move(match["id"], dive(match), seq=match["seq"])
+            return httpx.Response(200, json=moved) if invited else reply
+        return reply
+
+    if invited:
+        invite(rival, seat_of(name), AI)
+    network = Network("POST", "/join" if invited else "/queue", move_first)
+    settings = {"queue": not invited, "fill_after": 0, "transport": network}
+    with pytest.raises(VerificationError, match="did not send what your seat did in entry"):
+        run(dive, GAME, name=name, url=player.url, **settings)

@@ -1,10 +1,19 @@
 import pytest
 
-from doubloon.matches import replay
+from doubloon.matches import orders, replay
 from doubloon.matches.views import match_view
 from doubloon_client import VerificationError, verify
 from tests.client.support import own_moves
-from tests.support.logs import GAME_IDS, begun, eventful, finished, rechained
+from tests.support.logs import (
+    GAME_IDS,
+    begun,
+    eventful,
+    finished,
+    forked,
+    rechained,
+    reseeded,
+    slept_through,
+)
 
 
 @pytest.fixture
@@ -138,10 +147,112 @@ def test_an_accepted_move_that_the_log_gives_to_an_ai_fails(log):
 
 
 def test_a_newer_format_is_not_guessed_at(log):
-    log[0]["events"][0]["format"] = 2
+    log[0]["events"][0]["format"] = 3
     refused(shown(log), rechained(log), "newer doubloon_client")
 
 
 @pytest.mark.parametrize("garbage", [[], [{}], [None], {"seq": 0}])
 def test_what_is_no_log_fails_with_the_same_error(log, garbage):
     refused(shown(log), garbage, "malformed")
+
+
+def test_moves_and_a_resignation_that_were_never_sent_are_named():
+    log = begun().play(until=30).add(orders.resign(0)).play().entries
+    *sent, first, second = own_moves(log, 0)
+    mine = {"seat": 0, "sent": [submission(entry) for entry in sent]}
+    named = rf"entries {first['seq']}, {second['seq']} and 30 \(a resignation\)\."
+    refused(shown(log), log, named, **mine)
+    mine["unanswered"] = [submission(first), submission(second)]
+    refused(shown(log), log, r"in entry 30 \(a resignation\)\.", **mine)
+    verify(shown(log), log, resigned=True, **mine)
+
+
+def test_a_long_list_of_entries_is_cut_short():
+    log = finished("vigo")
+    moves = own_moves(log, 0)
+    named = f"{moves[48]['seq']}, {len(moves) - 50} more and {moves[-1]['seq']}"
+    refused(shown(log), log, named, seat=0)
+
+
+def test_an_unanswered_move_need_not_be_in_the_log(log):
+    sent = [submission(entry) for entry in own_moves(log, 0)]
+    lost = [sent[0] | {"move": {"type": "other"}}, sent[0] | {"seq": len(log)}]
+    verify(shown(log), log, seat=0, sent=sent, unanswered=lost)
+
+
+def test_what_the_clock_and_then_an_ai_do_in_a_seat_is_no_fault():
+    log = slept_through()
+    assert {entry["by"] for entry in log if entry["seat"] == 1} == {"player", "clock", "ai"}
+    verify(shown(log), log, seat=1)
+
+
+@pytest.mark.parametrize("by", ["ai", "server"])
+def test_a_move_that_the_server_makes_in_a_seat_that_has_not_resigned_fails(by):
+    log = slept_through()
+    entry = next(entry for entry in log if entry["by"] == "clock")
+    entry["by"] = by
+    log = rechained(log)
+    refused(shown(log), log, f"the {by} acts in your seat in entry {entry['seq']}", seat=1)
+
+
+def test_an_accepted_move_that_the_log_gives_to_another_seat_fails(log):
+    sent = [submission(entry) for entry in own_moves(log)]
+    refused(shown(log), log, "is not your move", seat=0, sent=sent)
+
+
+def test_the_moves_that_a_fork_took_over_are_not_its_players():
+    log = forked(finished(), 20, "b" * 24, listed=False).play().entries
+    assert (log[21]["events"][0]["format"], bool(own_moves(log[:21], 1))) == (2, True)
+    sent = map(submission, own_moves(log[21:], 1))
+    verify(match_view(replay(log)), log, seat=1, sent=sent)
+
+
+def test_a_reseeded_log_passes_with_a_warning_that_names_the_entries(caplog):
+    log = reseeded()
+    verify(shown(log), log, hashes=[entry["hash"] for entry in log])
+    assert "replaced the secret at entries 10 and 20" in caplog.text
+
+
+@pytest.mark.parametrize("at", [5, 10, 15, 25])
+def test_a_fork_of_a_reseeded_log_passes_without_a_warning(at, caplog):
+    log = forked(reseeded(), at, "b" * 24).play().entries
+    verify(match_view(replay(log)), log)
+    assert caplog.text == ""
+
+
+@pytest.mark.parametrize("part", [slice(0, 10), slice(10, 20), slice(20, None)])
+def test_a_loaded_die_under_any_of_the_secrets_fails(part):
+    log = reseeded()
+    entry = next(entry for entry in log[part] if entry["draws"])
+    k, value = entry["draws"][0]
+    entry["draws"][0] = [k, (value + 1) % k]
+    refused(shown(log), rechained(log), f"draw 0 of entry {entry['seq']} ")
+
+
+@pytest.mark.parametrize(
+    ("change", "reason"),
+    [
+        ({"by": "player"}, "no proper reseed"),
+        ({"seat": 0}, "no proper reseed"),
+        ({"draws": [[1, 0]]}, "no proper reseed"),
+        ({"command": {"type": "score"}}, "no proper reseed"),
+        ({"nonce": "the server's"}, "changed the nonce in entry 10"),
+    ],
+)
+def test_an_improper_reseed_fails(change, reason):
+    log = reseeded()
+    log[10].update(change)
+    refused(shown(log), rechained(log), reason)
+
+
+def test_a_reseed_that_shows_another_secret_fails():
+    log = reseeded()
+    log[10]["command"]["previous_secret"] = log[10]["events"][0]["previous_secret"] = "ab" * 32
+    refused(shown(log), rechained(log), "not the one that was promised")
+
+
+def test_a_reseed_that_keeps_the_secret_which_it_shows_fails():
+    log = reseeded()
+    kept = log[0]["events"][0]["commitment"]
+    log[10]["command"]["commitment"] = log[10]["events"][0]["commitment"] = kept
+    refused(shown(log), rechained(log), "entry 10 commits to a secret that the log has shown")
