@@ -33,7 +33,9 @@ class Table:
         seat, turn = self.witness.seat, match["turn"]
         self._seen_at = time.monotonic()
         if match["hash"] != self._position:
-            self._position, self._changed_at = match["hash"], self._seen_at
+            # From the notes, so that a stalled match also ages under a series of short runs.
+            age = max(0, time.time() - self.witness.changed_at)
+            self._position, self._changed_at = match["hash"], self._seen_at - age
         self.started = match["status"] != "waiting"
         self.resigned = bool(match["seats"][seat].get("resigned"))
         self._waits_for_others = not self.started or (

@@ -3,6 +3,7 @@
 import hmac
 import json
 import secrets
+import time
 
 from doubloon_client._errors import ApiError, VerificationError, is_passing
 from doubloon_client._journal import Journal
@@ -18,6 +19,8 @@ class Witness:
         self.id = match["id"]
         self.seat = seat
         self.invited = False
+        self.changed_at = 0.0
+        """When this or an earlier run first saw the latest position, by `time.time`."""
         self._journal = journal
         self._hashes: set[str] = set()
         self._head: tuple[int, str] | None = None
@@ -55,7 +58,7 @@ class Witness:
 
     def saw(self, match: Match) -> None:
         if self._head != (match["seq"], match["hash"]):
-            self._note({"hash": match["hash"], "seq": match["seq"]})
+            self._note({"hash": match["hash"], "seq": match["seq"], "at": time.time()})
 
     def decide(self, bot: Bot, match: Match) -> Submission:
         """Asks the bot once for each position, and notes the move before it can be sent."""
@@ -127,6 +130,7 @@ class Witness:
             case {"hash": seen}:
                 self._hashes.add(seen)
                 self._head = (note["seq"], seen) if "seq" in note else None
+                self.changed_at = note.get("at", 0.0)
             case {"covered_after": seq}:
                 self._covered_after = min(self._covered_after, seq)
                 self._nonce_key = note.get("nonce_key", self._nonce_key)

@@ -79,6 +79,18 @@ def test_a_flood_is_not_accepted_and_blocks_no_later_invitation(
     assert (len(live(player) & flood), len(player.invitations())) == (2, 9)
 
 
+def test_a_stalled_match_ages_between_runs(player, name, rival, start, tune, monkeypatch):
+    tune(invitations__MAX_ACCEPTED=1)
+    stalled = invite(rival, GUEST, seat_of(name))
+    with monkeypatch.context() as earlier:
+        clock = SimpleNamespace(time=lambda: time.time() - 3600)
+        earlier.setattr("doubloon_client._witness.time", clock)
+        start(queue=True, fill_after=0).result(PATIENCE_SECONDS)
+    assert live(player) == {stalled}
+    honest = invite(rival, seat_of(name), AI)
+    assert [it["id"] for it in start().result(PATIENCE_SECONDS)] == [honest]
+
+
 def test_a_match_in_which_the_rival_has_moved_is_given_longer(player, name, rival, start, tune):
     tune(invitations__MAX_ACCEPTED=1, invitations__UNPLAYED_SECONDS=0.1)
     thinking = rival.create_match(GAME, [GUEST, seat_of(name)])
