@@ -141,16 +141,26 @@ class Client:
         turn_seconds: int | None = None,
         seed: str | None = None,
         listed: bool | None = None,
+        idempotency_key: str | None = None,
     ) -> Match:
+        """The same `idempotency_key` and terms give the same match and tokens, for 24 hours."""
         body = {"game": game, "seats": seats, "options": options, "turn_seconds": turn_seconds}
         body |= {"seed": seed, "listed": listed}
-        return cast(Match, self._session.create("/v1/matches", body))
+        return cast(Match, self._session.create("/v1/matches", body, idempotency_key))
 
     def fork(
-        self, match_id: str, at: int, seats: Sequence[Json], *, turn_seconds: int | None = None
+        self,
+        match_id: str,
+        at: int,
+        seats: Sequence[Json],
+        *,
+        turn_seconds: int | None = None,
+        listed: bool | None = None,
+        idempotency_key: str | None = None,
     ) -> Match:
-        body = {"at": at, "seats": seats, "turn_seconds": turn_seconds}
-        return cast(Match, self._session.create(route("matches", match_id, "forks"), body))
+        path = route("matches", match_id, "forks")
+        body = {"at": at, "seats": seats, "turn_seconds": turn_seconds, "listed": listed}
+        return cast(Match, self._session.create(path, body, idempotency_key))
 
     def matches(
         self, *, game: str | None = None, status: str | None = None, player: str | None = None

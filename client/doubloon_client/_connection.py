@@ -47,6 +47,7 @@ class Connection:
         body: Json | bytes | None = None,
         credential: str | None = None,
         access_key: str | None = None,
+        idempotency_key: str | None = None,
         repeatable: bool = True,
         patient: bool = True,
     ) -> Any:
@@ -59,10 +60,11 @@ class Connection:
             params=query,
             json=given(body) if isinstance(body, dict) else None,
             content=body if isinstance(body, bytes) else None,
-            headers=headers | given({"X-Access-Key": access_key}),
+            headers=headers
+            | given({"X-Access-Key": access_key, "Idempotency-Key": idempotency_key}),
             timeout=httpx.Timeout(REPLY_SECONDS + query.get("wait", 0), connect=CONNECT_SECONDS),
         )
-        backoff, limit = Backoff(), None
+        backoff, limit, may_exist = Backoff(), None, False
         while True:
             try:
                 return self._send(request)
@@ -70,7 +72,10 @@ class Connection:
                 # From the first failure, as a long wait may be cut at its very end.
                 limit = limit or time.monotonic() + (self._patience if patient else 0)
                 pause = backoff.pause_after(error)
-                if not self._may_retry(error, repeatable) or time.monotonic() + pause > limit:
+                # Even a client's first request is repeated if its reply held a match's tokens.
+                may_exist = may_exist or (idempotency_key is not None and _lost_reply(error))
+                retry = is_passing(error) if may_exist else self._may_retry(error, repeatable)
+                if not retry or time.monotonic() + pause > limit:
                     raise
             time.sleep(pause)
 
@@ -114,6 +119,11 @@ def checked(credential: str) -> str:
     if not re.fullmatch("[!-~]+", credential):
         raise ValueError("A key or token is ASCII, without spaces or line breaks.")
     return credential
+
+
+def _lost_reply(error: DoubloonError) -> bool:
+    cause = error.__cause__
+    return isinstance(cause, httpx.RequestError) and not isinstance(cause, _NEVER_SENT)
 
 
 def _address(url: str) -> httpx.URL:

@@ -82,8 +82,9 @@ class Session:
         self.key = key
         return key
 
-    def create(self, path: str, body: Json) -> Any:
-        return self._post_with_access_key(path, body, credential=self.key, repeatable=False)
+    def create(self, path: str, body: Json, idempotency_key: str | None) -> Any:
+        once = new_key() if idempotency_key is None else checked(idempotency_key)
+        return self._post_with_access_key(path, body, credential=self.key, idempotency_key=once)
 
     def get(self, path: str, **query: Any) -> Any:
         # A key that has ended should not fail a read that is open to all.

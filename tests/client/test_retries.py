@@ -95,8 +95,8 @@ def test_retry_after_is_obeyed(pauses, as_date):
 @pytest.mark.parametrize(
     "call",
     [
-        lambda client: client.create_match("deep-sea", []),
-        lambda client: client.fork("m", 3, []),
+        lambda client: client.resign("m"),
+        lambda client: client.decline("m"),
         lambda client: client.move_many([{"match": "m", "move": {}}]),
     ],
 )
@@ -107,9 +107,28 @@ def test_what_might_happen_twice_is_not_sent_again(pauses, call, failure):
     assert len(requests) == 1
 
 
-def test_a_new_match_is_sent_again_if_it_surely_was_not_made(pauses):
+def test_a_resignation_is_sent_again_if_it_surely_was_not_made(pauses):
     client, _ = scripted(REFUSED, problem(429, "rate_limited"), FINE)
-    assert client.create_match("deep-sea", [])["id"] == "m"
+    assert client.resign("m")["id"] == "m"
+
+
+@pytest.mark.parametrize("met", [True, False])
+@pytest.mark.parametrize(
+    "create", [lambda it: it.create_match("deep-sea", []), lambda it: it.fork("m", 3, [])]
+)
+def test_a_new_match_is_sent_again_under_one_key_that_no_other_has(pauses, create, met):
+    client, requests = scripted(LOST, REFUSED, problem(503, "unavailable"), FINE, met=met)
+    assert create(client) == create(client)
+    *tries, other = [it.headers["Idempotency-Key"] for it in requests]
+    assert tries == [tries[0]] * 4
+    assert other != tries[0]
+
+
+def test_a_new_match_for_a_server_that_is_not_there_fails_at_once(pauses):
+    client, requests = scripted(REFUSED, met=False)
+    with pytest.raises(UnreachableError):
+        client.create_match("deep-sea", [])
+    assert len(requests) == 1
 
 
 @pytest.mark.parametrize("reply", [REFUSED, httpx.Response(200, text="It works!")])

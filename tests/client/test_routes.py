@@ -3,10 +3,11 @@
 import re
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
 import yaml
 
-from doubloon_client import Client, Entry, IllegalMoveError, Match
-from tests.client.support import GAME, Direct
+from doubloon_client import Client, Entry, IllegalMoveError, InvalidRequestError, Match
+from tests.client.support import GAME, Direct, Network, at_first, lose_the_reply
 from tests.support import ROOT
 from tests.support.client import AI, DOWN, GUEST, OPEN, PASS, TAKE
 from tests.support.players import seat_of
@@ -88,3 +89,25 @@ def test_events_are_followed_to_the_end_of_the_match(player):
         player.move(match["id"], DOWN, seq=0, token=match["tokens"][0])
         player.resign(match["id"], token=match["tokens"][0])
         assert [first, *rest.result(PATIENCE_SECONDS)] == player.log(match["id"])
+
+
+def test_a_match_whose_reply_is_lost_is_made_once_and_its_tokens_work(server, name, pauses):
+    network = Network("POST", "/matches", at_first(lose_the_reply))
+    with Client(server.url, transport=network) as client:
+        client.login(name)
+        match = client.create_match(GAME, [GUEST, seat_of(name)])
+        assert (len(network.requests), [it["id"] for it in client.own_matches()]) == (
+            2,
+            [match["id"]],
+        )
+        assert client.move(match["id"], DOWN, seq=0, token=match["tokens"][0])["seq"] == 1
+
+
+def test_a_callers_own_key_gives_the_same_fork_which_may_be_private(player, name):
+    parent = player.create_match(GAME, [seat_of(name), GUEST])["id"]
+    player.resign(parent)
+    terms = {"listed": False, "idempotency_key": parent * 2}
+    first, again = (player.fork(parent, 0, [GUEST, GUEST], **terms) for _ in range(2))
+    assert (first, first["listed"]) == (again, False)
+    with pytest.raises(InvalidRequestError):
+        player.fork(parent, 0, [GUEST, AI], **terms)
