@@ -1,0 +1,91 @@
+"""A running bot whose matches are really deleted, damaged or restored from a backup."""
+
+import logging
+
+import pytest
+
+from doubloon.store import connect, keys
+from doubloon_client import Client, InternalError, NotFoundError, VerificationError, run
+from tests.client.support import GAME, dive
+from tests.support import processes
+
+pytestmark = pytest.mark.usefixtures("keys")
+
+
+def doubloon(server, *arguments):
+    done = processes.run(*arguments, "--data-dir", server.data_dir, cwd=server.data_dir.parent)
+    assert done.returncode == 0, done.stderr
+
+
+def play_three(server, name, meddle, finished):
+    """`meddle` gets the first match each time that the bot is to move in it, with a count."""
+    moves = []
+
+    def bot(match):
+        if moves[:1] in ([], [match["id"]]):
+            moves.append(match["id"])
+            meddle(match, len(moves))
+        return dive(match)
+
+    settings = {"matches": 3, "concurrency": 3, "fill_after": 0, "on_finish": finished.append}
+    run(bot, GAME, name=name, url=server.url, **settings)
+
+
+def test_a_deleted_match_is_raised_after_the_others(server, name):
+    def delete(match, move):
+        if move == 2:
+            doubloon(server, "delete", "match", match["id"])
+
+    finished = []
+    with pytest.raises(NotFoundError, match="seems to be deleted"):
+        play_three(server, name, delete, finished)
+    assert len(finished) == 2
+
+
+def test_a_damaged_match_is_raised_after_the_others(server, name, monkeypatch, request):
+    def damage(match, move):
+        if move == 2:
+            request.addfinalizer(lambda: doubloon(server, "delete", "match", match["id"]))
+            with connect(server.store_url) as redis:
+                redis.xadd(keys.log(match["id"]), {"entry": "no entry"}, f"{match['seq'] + 1}-1")
+
+    monkeypatch.setattr("doubloon_client._table.RATED_RECHECK_SECONDS", 1)
+    monkeypatch.setattr("doubloon_client._roster.DAMAGED_SECONDS", 1)
+    finished = []
+    with pytest.raises(InternalError, match="seems to be damaged"):
+        play_three(server, name, damage, finished)
+    assert len(finished) == 2
+
+
+def test_a_match_that_is_rolled_back_is_played_on_and_raised_at_the_end(server, name):
+    def roll_back(match, move):
+        if move == 2:
+            doubloon(server, "export", "backup")
+        if move == 7:
+            doubloon(server, "delete", "match", match["id"])
+            doubloon(server, "import", "backup")
+
+    finished = []
+    with pytest.raises(VerificationError, match="was rolled back"):
+        play_three(server, name, roll_back, finished)
+    with Client(server.url) as client:
+        assert [it["status"] for it in client.matches(player=name)] == ["finished"] * 3
+    assert len(finished) == 2
+
+
+def test_a_match_that_is_restored_without_loss_passes_but_its_new_secret_is_told(
+    server, name, caplog
+):
+    restored = []
+
+    def restore(match, move):
+        if move == 2:
+            doubloon(server, "export", "backup")
+            doubloon(server, "delete", "match", match["id"])
+            doubloon(server, "import", "backup")
+            restored.append(match["seq"] + 1)
+
+    caplog.set_level(logging.INFO, "doubloon_client")
+    play_three(server, name, restore, [])
+    assert f"the server replaced the secret at entry {restored[0]}." in caplog.text
+    assert caplog.text.count("Log verified") + caplog.text.count("replaced the secret") == 3
