@@ -29,10 +29,13 @@ class Relay(Redis):
         self._carrier = carrier
 
     def execute_command(self, *args: Any, **options: Any) -> Any:
-        [reply] = self._carrier.deliver([[args]])
+        reply = self.deliver_one(args)
         if isinstance(reply, ResponseError):
             raise reply
         return _parsed(self, reply, args, options)
+
+    def deliver_one(self, command: Command) -> Any:
+        return self._carrier.deliver([[command]])[0]
 
     def deliver(self, parcels: Sequence[Parcel]) -> list[Any]:
         return self._carrier.deliver(parcels)

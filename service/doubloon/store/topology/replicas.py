@@ -13,7 +13,7 @@ from redis.exceptions import AskError, ClusterDownError
 
 from doubloon.store.topology.pools import Pool
 from doubloon.store.topology.quorum import Quorum, TooFewReplicasError
-from doubloon.store.topology.relay import Parcel, Relay, exchange
+from doubloon.store.topology.relay import Command, Parcel, Relay, exchange, exchange_packed
 
 # Less than the timeout of a connection.
 WAIT_MS = 2000
@@ -29,7 +29,7 @@ redis.call('DEL', KEYS[1])
 
 
 class Replicated(Relay):
-    """One primary at a time. While it has no replica to wait for, it costs nothing."""
+    """One primary at a time. Without a replica to wait for, it adds no round trip."""
 
     def __init__(self, pool: Pool, quorum: Quorum) -> None:
         self._waiter = _Waiter(pool, quorum)
@@ -39,6 +39,10 @@ class Replicated(Relay):
     def confirmed_connection(self) -> AbstractContextManager[Any]:
         """Replies that are read from it count only if the block ends without an error."""
         return self._waiter.connection()
+
+    def deliver_one(self, command: Command) -> Any:
+        with self._waiter.connection() as connection:
+            return exchange_packed(connection, connection.pack_command(*command), 1)[0]
 
     def pubsub(self, **options: Any) -> PubSub:
         return PubSub(self._pool, **options)
