@@ -217,7 +217,8 @@ def test_all_stop_despite_an_open_stream_and_a_backup_restores_into_a_new_volume
     assert refusal(site.api.get(table.path)) == (404, "not_found")
 
     site.apis[1].run(*documented("import"), input=backup, check=True)
-    assert table.log() == log
+    *restored, last = table.log()
+    assert (restored, last["command"]["type"]) == (log, "reseed")
     ok(table.move(0, PASS))
     assert ok(site.api.get("/v1/me", headers=bearer(ada.key)))["name"] == "Ada"
 
