@@ -3,7 +3,7 @@
 import asyncio
 import re
 import time
-from collections.abc import Container, Sequence
+from collections.abc import Container, Mapping, Sequence
 from random import Random
 from typing import NamedTuple
 
@@ -57,9 +57,10 @@ class Caller:
         *,
         expect: Container[int] = (200,),
         at: int | None = None,
+        headers: Mapping[str, str] = {},
     ) -> Reply:
         """`request` is a method and a path. `at` keeps it to one instance."""
-        while not (reply := await self.once(request, body, credential, expect, at)):
+        while not (reply := await self.once(request, body, credential, expect, at, headers)):
             await self.back_off()
         return reply
 
@@ -70,13 +71,14 @@ class Caller:
         credential: str | None = None,
         expect: Container[int] = (200,),
         at: int | None = None,
+        headers: Mapping[str, str] = {},
     ) -> Reply | None:
         """None if it may or may not have taken effect."""
         port, began = at or self.rng.choice(self.ports), time.monotonic()
         connection, content = self._connections[port], b"" if body is None else orjson.dumps(body)
-        headers = {"Authorization": f"Bearer {credential}"} if credential else {}
+        bearer = {"Authorization": f"Bearer {credential}"} if credential else {}
         try:
-            status = await connection.send(request, headers, content)
+            status = await connection.send(request, {**headers, **bearer}, content)
             reply = Reply(status, await connection.read(), Span(port, began, time.monotonic()))
         except NO_ANSWER:
             self.record.unanswered += 1

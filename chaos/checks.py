@@ -10,7 +10,7 @@ import orjson
 from chaos.outcome import SET_ASIDE, Outcome
 from chaos.record import Record
 from doubloon.games import Json
-from doubloon.matches import ratings, replay
+from doubloon.matches import ratings
 from doubloon.matches.audit import audit
 from doubloon.matches.entries import Entry, ends_match
 from doubloon.matches.players import rated_name
@@ -59,28 +59,22 @@ def logs_audit(record: Record, outcome: Outcome) -> Finding:
 
 
 def matches_finish(record: Record, outcome: Outcome) -> Finding:
-    """One whose creation was not acknowledged has no client, and may wait for its guests."""
     problems = [f"{match_id} is gone" for match_id in record.created - outcome.logs.keys()]
-    unanswered, finished, orphans = record.unanswered_creations.copy(), 0, 0
+    finished = 0
     for match_id, log in outcome.logs.items():
         terms = _terms(log)
-        orphan = match_id not in record.created and not terms["rated"]
-        if orphan:
-            orphans += 1
-            name = next((seat["name"] for seat in terms["seats"] if "name" in seat), "")
-            unanswered[name] -= 1
-            if unanswered[name] < 0:
-                problems.append(f"{match_id} was asked for by no request")
+        if match_id not in record.created and not terms["rated"]:
+            problems.append(f"{match_id} was asked for by no request")
         if _result(log):
             finished += 1
             if outcome.listed.get(match_id) != "finished":
                 problems.append(f"{match_id} is not listed as finished")
         elif ends_match(log[-1]):
             problems.append(f"{match_id} was aborted")
-        elif not (orphan and _awaits_a_guest(log)):
+        else:
             kinds = " and ".join(sorted({seat["kind"] for seat in terms["seats"]}))
             problems.append(f"{match_id}, of {kinds} seats, is stuck at entry {len(log) - 1}")
-    return Finding(f"{finished:,} finished, {orphans:,} created without a reply", problems)
+    return Finding(f"{finished:,} finished", problems)
 
 
 def tickets_give_one_match(record: Record, outcome: Outcome) -> Finding:
@@ -185,13 +179,6 @@ def _terms(log: list[Entry]) -> Json:
 def _result(log: list[Entry]) -> Json | None:
     last = log[-1]["events"][-1]
     return last["result"] if last["type"] == "match_finished" else None
-
-
-def _awaits_a_guest(log: list[Entry]) -> bool:
-    if audit(log).fault or _terms(log)["turn_seconds"]:
-        return False
-    match = replay(log)
-    return match.status == "waiting" or (match.turn is not None and not match.ai_to_move)
 
 
 def _tally(results: dict[str, ratings.Outcome]) -> dict[str, tuple[int, int]]:

@@ -31,6 +31,7 @@ WEB = "doubloon.runtime.web"
 WORKERS = {
     "quick worker": "quick",
     "search worker": "search",
+    "background worker": "background",
     "sweeper": "doubloon_workers.sweeper",
 }
 TARGETS = ("web worker", "instance", *WORKERS, "all workers", "store", "queue")

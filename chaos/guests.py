@@ -77,25 +77,20 @@ async def play_in_batches(crowd: Crowd, caller: Caller) -> None:
 
 
 async def desert(crowd: Crowd, caller: Caller) -> None:
-    """Leaves its matches to the clock."""
+    """Leaves its matches to the clock, and others to AIs alone."""
     while not crowd.leaving:
         with suppress(WrongAnswerError):
             await _sit_down(crowd, caller, [[RANDOM]], turn_seconds=1)
+            await create(caller, "deep-sea", [RANDOM, CASUAL])
         await asyncio.sleep(DESERTING_SECONDS)
 
 
 async def create(caller: Caller, game: str, seats: list[Json], **terms: int) -> Table:
-    """A creation is not safe to repeat, so each try names its guests differently."""
-    while True:
-        name = caller.unique() if GUEST in seats else ""
-        named = [{**seat, "name": name} if seat == GUEST else seat for seat in seats]
-        body = {"game": game, "seats": named, "options": OPTIONS.get(game, {}), **terms}
-        if reply := await caller.once("POST /v1/matches", body, expect=(201,)):
-            match = reply.json
-            caller.record.created.add(match["id"])
-            return Table(match, match["tokens"])
-        caller.record.unanswered_creations[name] += 1
-        await caller.back_off()
+    body = {"game": game, "seats": seats, "options": OPTIONS.get(game, {}), **terms}
+    once = {"Idempotency-Key": caller.unique()}
+    match = (await caller.call("POST /v1/matches", body, expect=(201,), headers=once)).json
+    caller.record.created.add(match["id"])
+    return Table(match, match["tokens"])
 
 
 async def _sit_down(

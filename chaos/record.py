@@ -60,8 +60,6 @@ class Record:
     """When each move was first acknowledged."""
     races: int = 0
     created: set[str] = field(default_factory=set)
-    unanswered_creations: Counter[str] = field(default_factory=Counter)
-    """By the name of the first guest, which tells one request from another."""
     tickets: defaultdict[tuple[str, str], list[TicketReply]] = field(
         default_factory=lambda: defaultdict(list)
     )

@@ -94,11 +94,12 @@ async def _until_ready(caller: Caller) -> None:
 
 
 async def _strand_matches(deployment: Deployment, caller: Caller) -> None:
-    """Loses the only jobs of two matches. Amid play, any other match's job would do their work."""
+    """Loses the only jobs of three matches. Amid play, any other job would do their work."""
     scene = faults.Scene(deployment, caller.record, caller.rng)
     async with deployment.workers.held_down():
         for level in (guests.RANDOM, guests.EXPERT):
-            await guests.create(caller, "deep-sea", [level, guests.RANDOM])
+            await guests.create(caller, "deep-sea", [level, guests.GUEST], turn_seconds=1)
+        await guests.create(caller, "deep-sea", [guests.RANDOM] * 2)
         if not await faults.wipe_queue(scene):
             raise HarnessError("the queue's Redis held no job to lose")
     await deployment.until_up(deployment.workers)

@@ -5,13 +5,14 @@ import dataclasses
 import gc
 import time
 
-from benchmarks.speed import growth, latency, machine, memory, readers, rules, throughput
+from benchmarks.speed import flood, growth, latency, machine, memory, readers, rules, throughput
 from benchmarks.speed.findings import progress, summary
 from benchmarks.speed.plan import FULL, KINDS, QUICK, Plan
 
 PARTS = {
     "throughput": throughput.run,
     "latency": latency.run,
+    "flood": flood.run,
     "growth": growth.run,
     "memory": memory.run,
     "readers": readers.run,

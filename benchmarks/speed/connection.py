@@ -115,9 +115,11 @@ class Connection(asyncio.Protocol):
 
 
 @asynccontextmanager
-async def connected(port: int) -> AsyncIterator[Connection]:
+async def connected(port: int, source: str = HOST) -> AsyncIterator[Connection]:
     loop = asyncio.get_running_loop()
-    transport, connection = await loop.create_connection(Connection, HOST, port)
+    transport, connection = await loop.create_connection(
+        Connection, HOST, port, local_addr=(source, 0)
+    )
     try:
         yield connection
     finally:

@@ -25,7 +25,6 @@ MOST_ANSWER = 10
 PAUSE_SECONDS = 3
 # For the requests of the full load to drain.
 CALM_SECONDS = 1
-AGAINST_AI = DEEP_SEA | {"seats": [GUEST, {"kind": "ai", "level": "casual"}]}
 
 
 class HalfLoad(NamedTuple):
@@ -127,20 +126,24 @@ async def _all_answers(server: Server, plan: Plan) -> dict[str, Answers]:
     pause = partial(asyncio.sleep, PAUSE_SECONDS)
     async with connected(server.port) as connection:
         return {
-            "back to back": await _answers(connection, plan.samples),
-            f"after {PAUSE_SECONDS} s": await _answers(connection, plan.paused_answers, pause),
-            "with no job running": await _answers(connection, plan.cold_answers, last_job),
+            "back to back": await time_answers(connection, plan.samples),
+            f"after {PAUSE_SECONDS} s": await time_answers(connection, plan.paused_answers, pause),
+            "with no job running": await time_answers(connection, plan.cold_answers, last_job),
         }
 
 
-async def _answers(
-    connection: Connection, count: int, pause: Callable[[], Awaitable[None]] | None = None
+async def time_answers(
+    connection: Connection,
+    count: int,
+    pause: Callable[[], Awaitable[None]] | None = None,
+    level: str = "casual",
 ) -> Answers:
     """The answer is fetched by a request that waits, sent as soon as the move's reply is in."""
-    found, table = Answers([], []), await Table.create(connection, AGAINST_AI)
+    terms = DEEP_SEA | {"seats": [GUEST, {"kind": "ai", "level": level}]}
+    found, table = Answers([], []), await Table.create(connection, terms)
     while len(found.answers) < count:
         if table.finished:
-            table = await Table.create(connection, AGAINST_AI)
+            table = await Table.create(connection, terms)
         elif table.match["turn"] != 0:
             await table.await_news(connection)
         elif (

@@ -26,6 +26,7 @@ class Plan:
     sized_matches: int = 400
     soak_moves: int = 1_000_000
     readers: int = 5000
+    flood_matches: int = 1000
 
 
 FULL = Plan()

@@ -15,9 +15,9 @@ from doubloon.matches.ratings import outcome_of, rated
 from tests.support.logs import CASUAL, created
 
 GAME = "deep-sea"
-PLAYED, ORPHAN, FIRST, SECOND, EXTRA = (letter * 24 for letter in "abcde")
+PLAYED, FIRST, SECOND, EXTRA = (letter * 24 for letter in "acde")
 PLAYERS = [{"kind": "player", "name": name} for name in ("Ada", "Bo")]
-GUEST = {"kind": "guest", "name": "unanswered"}
+GUEST = {"kind": "guest"}
 
 
 def played(seats, match_id, **terms):
@@ -44,12 +44,10 @@ def leaderboard(logs, order):
 def honest_run():
     logs = {
         PLAYED: played([{"kind": "guest"}] * 2, PLAYED),
-        ORPHAN: created([GUEST, CASUAL], match_id=ORPHAN).entries,
         FIRST: played(PLAYERS, FIRST, rated=True, turn_seconds=60),
         SECOND: played(PLAYERS, SECOND, rated=True, turn_seconds=60),
     }
     record = Record(created={PLAYED})
-    record.unanswered_creations[GUEST["name"]] = 1
     for entry in logs[PLAYED][1:]:
         if entry["by"] == "player":
             seq = entry["seq"]
@@ -129,8 +127,8 @@ def test_a_stuck_match(outcome, found, match_id):
 
 
 def test_an_aborted_match(outcome, found):
-    outcome.logs[ORPHAN] = created([GUEST, CASUAL], match_id=ORPHAN).time_out().entries
-    assert found(checks.matches_finish) == f"{ORPHAN} was aborted"
+    outcome.logs[PLAYED] = created([GUEST, CASUAL], match_id=PLAYED).time_out().entries
+    assert found(checks.matches_finish) == f"{PLAYED} was aborted"
 
 
 def test_a_finished_match_that_the_list_lacks(outcome, found):
@@ -139,13 +137,14 @@ def test_a_finished_match_that_the_list_lacks(outcome, found):
 
 
 @pytest.mark.parametrize(("seats", "clock"), [([CASUAL, GUEST], None), ([GUEST, CASUAL], 1)])
-def test_a_match_without_a_client_whose_ai_or_clock_is_stuck(outcome, found, seats, clock):
-    outcome.logs[ORPHAN] = created(seats, match_id=ORPHAN, turn_seconds=clock).entries
+def test_a_match_whose_ai_or_clock_is_stuck(outcome, found, seats, clock):
+    outcome.logs[PLAYED] = created(seats, match_id=PLAYED, turn_seconds=clock).entries
     assert "is stuck at entry 0" in found(checks.matches_finish)
 
 
 def test_two_matches_from_one_request(outcome, found):
-    outcome.logs[EXTRA] = created([GUEST, CASUAL], match_id=EXTRA).entries
+    outcome.logs[EXTRA] = played([GUEST] * 2, EXTRA)
+    outcome.listed[EXTRA] = "finished"
     assert found(checks.matches_finish) == f"{EXTRA} was asked for by no request"
 
 

@@ -18,7 +18,7 @@ from tests.support.processes import alive, environment
 from tests.support.waiting import eventually
 
 # Its first fault hangs an instance.
-HANGING_SEED = 3
+HANGING_SEED = 69
 
 
 @contextmanager
