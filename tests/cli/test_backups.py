@@ -241,6 +241,14 @@ def test_a_damaged_log_is_named_and_stops_no_other(call, api, redis, tables, res
     assert "6 added" in restore(BACKUP.read_bytes(), status=1)
 
 
+def test_backups_of_a_damaged_match_never_replace_its_last_sound_copy(call, redis, tables, export):
+    sound = export()
+    redis.xadd(keys.log(tables.live.id), {"entry": "damage"}, "2-1")
+    for _ in range(2):
+        assert "is kept as backup.ndjson.before-damage" in call(export_command, BACKUP).stderr
+    assert Path("backup.ndjson.before-damage").read_bytes() == sound != BACKUP.read_bytes()
+
+
 def test_a_torn_line_anywhere_costs_one_match_at_most(store, redis, tables, export, call):
     lines = export().splitlines()
     for torn in range(1, len(lines) - 1):

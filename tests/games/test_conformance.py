@@ -35,7 +35,7 @@ from tests.support import ROOT
 GAMES = list({(game.id, game.rules): game for game in [BEACHCOMBER, *REGISTERED]}.values())
 DOCS = ROOT / "docs/games"
 
-MATCH_COMMANDS = {"create", "join", "resign", "score", "abort", "fork"}
+MATCH_COMMANDS = {"create", "join", "resign", "score", "abort", "fork", "reseed"}
 # Checks that try every move look at this many positions of each match.
 SAMPLE = 40
 NAMES = ["Ada", "Bruno", "Cleo", "Dmitri", "Eve", "Farid"]

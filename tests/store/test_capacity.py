@@ -1,5 +1,7 @@
 """A store that fills up, on a real server: fakeredis has no memory to run out of."""
 
+import errno
+
 import httpx
 import pytest
 
@@ -166,3 +168,11 @@ def test_without_rate_limits_there_are_no_shares(store, share_of):
     app = create_app(store, policy=Policy(no_rate_limit=True))
     api = Api(transport=httpx.WSGITransport(app))
     assert len({api.create().id for _ in range(3)}) == 3
+
+
+def test_the_archive_leaves_the_store_its_disk(api, redis, store, fill_to, monkeypatch):
+    table = api.short_match()
+    fill_to(0.6)
+    monkeypatch.setattr(store.archive, "free_bytes", lambda: store.capacity.used_bytes())
+    [failure] = Housekeeping(store).make_room()
+    assert (failure.errno, stored(redis)) == (errno.ENOSPC, {table.id})

@@ -2,6 +2,7 @@
 
 import gzip
 import os
+import shutil
 import stat
 import sys
 from collections.abc import Iterator
@@ -32,6 +33,17 @@ def private_output(name: str) -> Iterator[BinaryIO]:
     except OSError as error:
         where = "standard output" if name == "-" else name
         raise click.ClickException(f"cannot write {where}: {error.strerror}") from None
+
+
+def keep_previous(name: str, ending: str) -> Path | None:
+    """Copies the file that `private_output` is about to replace, unless there is such a copy."""
+    path, kept = Path(name), Path(name + ending)
+    if name == "-" or not path.is_file():
+        return None
+    if not kept.exists():
+        with path.open("rb") as previous, replacing(kept) as copy:
+            shutil.copyfileobj(previous, copy)
+    return kept
 
 
 @contextmanager

@@ -6,7 +6,7 @@ from typing import Any, BinaryIO
 import click
 
 from doubloon import __version__
-from doubloon.cli.destinations import private_output
+from doubloon.cli.destinations import keep_previous, private_output
 from doubloon.cli.options import store_settings
 from doubloon.cli.progress import matches, progress, warn
 from doubloon.cli.stores import store_for_command, whole_archive
@@ -18,6 +18,8 @@ from doubloon.matches import Match, Status
 from doubloon.matches.refusals import RefusedError
 from doubloon.store import Store
 from doubloon.store.folding import DamagedLogError
+
+BEFORE_DAMAGE = ".before-damage"
 
 
 @click.command("export")
@@ -63,6 +65,8 @@ def export_command(
                 summary, damaged = _write_data_set(store, match_ids, output, wanted)
             else:
                 summary, damaged = _write_backup(store, match_ids, output)
+                if damaged and (kept := keep_previous(file, BEFORE_DAMAGE)):
+                    warn(f"The last backup from before the damage is kept as {kept}.")
     click.echo(summary, err=True)
     if damaged:
         raise SystemExit(1)

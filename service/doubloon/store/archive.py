@@ -3,6 +3,7 @@
 import fcntl
 import gzip
 import os
+import shutil
 import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -39,6 +40,12 @@ class Archive:
         if not self.exists():
             self.directory.mkdir(OWNER_ONLY, parents=True, exist_ok=True)
             sync_directory(self.directory.parent)
+
+    def free_bytes(self) -> int:
+        """Of the disk that it is on, or will be made on."""
+        assert self.directory
+        nearest = next(it for it in (self.directory, *self.directory.parents) if it.exists())
+        return shutil.disk_usage(nearest).free
 
     def is_marked(self) -> bool:
         return self.directory is not None and (self.directory / MARK).exists()

@@ -48,6 +48,9 @@ class Capacity:
         shards = self._memory(fresh=fresh)
         return max(((it.used + more_bytes) / it.limit for it in shards), default=0)
 
+    def used_bytes(self) -> int:
+        return sum(it.used for it in self._memory())
+
     def has_room(self, entries: int = 0) -> bool:
         """For anything new. `entries` are those that it starts with."""
         return self.fullness(entries * ENTRY_BYTES) < REFUSE_FROM

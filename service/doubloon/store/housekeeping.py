@@ -1,5 +1,6 @@
 """Frees memory in a store that is filling up. All of it works in a full store too."""
 
+import errno
 import time
 from collections.abc import Iterator
 from contextlib import suppress
@@ -13,6 +14,8 @@ from doubloon.store.store import Store
 
 # Shares of the store's memory.
 START_FROM, STOP_BELOW = 0.5, 0.45
+# Times the store's memory: its append-only file doubles, and is then written anew.
+DISK_RESERVE = 2
 # Finding the analyses takes a scan of all keys.
 DROP_ANALYSES_SECONDS = 60
 
@@ -28,13 +31,23 @@ class Housekeeping:
             return
         self._pack_ended()
         if self._store.archive.directory and not self._has_room():
-            for failure in self._store.removal.archive_ended(now()):
-                yield failure
-                if self._has_room():
-                    return
+            yield from self._archive_oldest()
         if not self._has_room() and time.monotonic() > self._drop_analyses_at:
             self._drop_analyses_at = time.monotonic() + DROP_ANALYSES_SECONDS
             self._store.analyses.drop_reports()
+
+    def _archive_oldest(self) -> Iterator[Exception | None]:
+        if not self._disk_has_room():
+            yield OSError(errno.ENOSPC, "the archive leaves the rest of its disk to the store")
+            return
+        for failure in self._store.removal.archive_ended(now()):
+            yield failure
+            if self._has_room() or not self._disk_has_room():
+                return
+
+    def _disk_has_room(self) -> bool:
+        """A full disk would stop all play, where a full store only takes no new match."""
+        return self._store.archive.free_bytes() > DISK_RESERVE * self._store.capacity.used_bytes()
 
     def _has_room(self) -> bool:
         return self._store.capacity.fullness(fresh=True) < STOP_BELOW

@@ -68,8 +68,8 @@ class Restorer:
             raise RestoreError(
                 f"The store has it, but damaged: delete that first. {error}"
             ) from None
-        for failure in filter(None, self._housekeeping.make_room()):
-            raise failure
+        # What cannot be archived stays in the store, for as long as that has room.
+        list(self._housekeeping.make_room())
         return restored
 
     def _append(self, match: Match, saved: Saved, tokens: Mapping[str, int]) -> Restored:
