@@ -35,7 +35,7 @@ MOST_TRIES = 20
 POINTS = 10
 # Each process's cache of matches fills during the first half.
 MOST_GROWTH = 0.02
-WATCHED_ROLES = ("web", "quick worker", "search worker", "sweeper")
+WATCHED_ROLES = ("web", "quick worker", "search worker", "background worker", "sweeper")
 
 
 class Witnessed(NamedTuple):

@@ -9,8 +9,10 @@ import pytest
 from doubloon import __version__
 from doubloon.games import current_games
 from doubloon.logfiles import read_log
+from doubloon.logfiles.backups import Saved, read_saved
 from doubloon.matches import match_view, replay
 from doubloon.matches.audit import audit
+from doubloon.store.restoring import Restorer
 from tests.compatibility.record import ONE_WORKER, RELEASES
 from tests.support.client import GUEST, Table, bearer, ok, refusal
 from tests.support.logs import ALL_OK
@@ -19,6 +21,12 @@ from tests.support.waiting import eventually
 
 # A deadline is put off by the time that the server was down.
 CHANGING = ("deadline", "tokens")
+LIVE = ("waiting", "playing")
+# Release 1.0 had another rating model. By their `mu` in it: the first two of three newcomers.
+RERATED = {
+    27.869048680749426: {"rating": 1666, "mu": 30.270778986280995, "sigma": 7.788847304776425},
+    25.717262170187357: {"rating": 1539, "mu": 25.0, "sigma": 7.788847304776425},
+}
 
 
 class Release:
@@ -44,6 +52,16 @@ def as_then(now, then):
     if isinstance(now, list) and isinstance(then, list) and len(now) == len(then):
         return list(map(as_then, now, then))
     return now
+
+
+def with_todays_ratings(then):
+    if isinstance(then, list):
+        return list(map(with_todays_ratings, then))
+    if isinstance(then, dict):
+        return {key: with_todays_ratings(it) for key, it in then.items()} | RERATED.get(
+            then.get("mu"), {}
+        )
+    return then
 
 
 def test_this_release_has_fixtures():
@@ -72,10 +90,22 @@ def test_its_data_directory_opens_whole_and_plays_on(release, short_dir):
 
 def test_its_backup_imports_whole_and_plays_on(release, short_dir):
     backup = release.folder / "backup.ndjson.gz"
-    imported = run("import", backup, "--data-dir", "data", cwd=short_dir)
+    imported = run("import", backup, "--keep-secrets", "--data-dir", "data", cwd=short_dir)
     assert imported.returncode == 0, imported.stderr
     with Server(short_dir, *ONE_WORKER, "--ai-workers", 0) as server:
         check_and_play_on(server, release, short_dir)
+
+
+def test_its_backups_live_matches_get_fresh_secrets_and_still_audit(release, store):
+    restorer = Restorer(store, keep_secrets=False)
+    with (release.folder / "backup.ndjson.gz").open("rb") as backup:
+        for saved in read_saved(backup):
+            if isinstance(saved, Saved) and saved.secret:
+                restorer.restore(saved, lambda _: False)
+                now = store.backups.stored(saved.id)
+                report = audit(list(map(json.loads, now.entries)), secret=now.secret)
+                assert (report.fault, report.reseeds[-1]) == (None, len(saved.entries))
+    assert restorer.reseeded == sum(it["status"] in LIVE for it in release.matches.values())
 
 
 def check_and_play_on(server, release, directory):
@@ -86,13 +116,14 @@ def check_and_play_on(server, release, directory):
         assert api.get(f"{table.path}/log").content == release.log(name)
     for answer in release.answers:
         reply = ok(api.get(answer["path"], headers=answer["key"] and bearer(answer["key"])))
-        assert as_then(reply, answer["reply"]) == answer["reply"]
+        expected = with_todays_ratings(answer["reply"])
+        assert as_then(reply, expected) == expected
     assert refusal(api.post("/v1/players", json={"name": "Gone"})) == (409, "name_taken")
 
     tables["waiting"].tokens[1] = ok(tables["waiting"].join())["token"]
     with Command(directory, ["worker"], "Working for", DOUBLOON_REDIS_URL=server.store_url):
         for name, table in tables.items():
-            if table.created["status"] in ("waiting", "playing"):
+            if table.created["status"] in LIVE:
                 play_to_an_end(table)
             elif name in current_games():
                 terms = {"at": 20, "seats": [GUEST] * len(table.tokens)}

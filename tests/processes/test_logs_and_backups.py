@@ -80,7 +80,8 @@ def test_matches_move_to_another_server_and_go_on_with_their_old_tokens(short_di
         before = answers(server.api, tables)
         beside_it = done("export", "--data-dir", server.data_dir, cwd=old).stdout
     done("export", new / "backup.gz", "--data-dir", "data", cwd=old)
-    assert "7 added" in done("import", "backup.gz", "--data-dir", "data", cwd=new).stderr
+    moved = done("import", "backup.gz", "--keep-secrets", "--data-dir", "data", cwd=new)
+    assert "7 added" in moved.stderr
 
     with Server(new, "--ai-workers", 0, "--web-workers", 1) as server:
         assert answers(server.api, tables) == before

@@ -6,6 +6,7 @@ from contextlib import ExitStack
 
 import pytest
 
+from doubloon.store import connect, keys
 from tests.support.client import AI, DOWN, GUEST, Api, Table, bearer, frames, ok
 from tests.support.logs import finished, ndjson
 from tests.support.metrics import figure
@@ -110,8 +111,10 @@ def test_a_match_that_kills_its_workers_is_set_aside_and_the_others_go_on(server
 def test_the_archiver_moves_a_match_and_nobody_else_can_read_the_data(server):
     table = server.api.short_match()
     file = server.data_dir / "archive" / table.id[:2] / f"{table.id}.ndjson.gz"
-    eventually(lambda: table.id not in server.api.get("/v1/matches").text, "the move")
+    with connect(server.store_url) as redis:
+        eventually(lambda: not redis.exists(keys.log(table.id)), "the move")
     assert (file.exists(), len(table.log())) == (True, 6)
+    assert table.id in server.api.get("/v1/matches").text
     paths = [server.data_dir, *server.data_dir.rglob("*")]
     assert [path for path in paths if path.exists() and path.stat().st_mode & 0o077] == []
 

@@ -6,22 +6,12 @@ from types import SimpleNamespace
 import pytest
 from redis import ResponseError
 
-from doubloon.store import connect, fitness, keys
+from doubloon.store import connect, fitness
 from doubloon.store.connection import address
 from doubloon.store.durability import check_durability
-from doubloon.store.fitness import UnfitStoreError, adopt, check_clock, check_servers
+from doubloon.store.fitness import UnfitStoreError, check_clock, check_servers
 from doubloon.store.topology.urls import parse
 from tests.support.processes import OutsideStore
-
-
-@pytest.mark.parametrize("redis", ["real"], indirect=True)
-def test_a_store_is_marked_with_its_format_and_a_later_format_is_refused(redis):
-    adopt(redis)
-    assert redis.get(keys.FORMAT) == b"1"
-    redis.set(keys.FORMAT, 2)
-    with pytest.raises(UnfitStoreError, match="format 2"):
-        adopt(redis)
-
 
 SAFE = "--appendonly yes --appendfsync always"
 HIDDEN = "--rename-command CONFIG hidden"

@@ -22,6 +22,8 @@ ROLES = {
     "web": "doubloon.runtime.web",
     "quick worker": "quick",
     "search worker": "search",
+    "background worker": "background",
+    "archiver": "doubloon_workers.archiver",
     "sweeper": "doubloon_workers.sweeper",
     "keeper": "doubloon.runtime.keeper",
     "store": "-server",

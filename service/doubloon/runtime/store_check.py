@@ -8,17 +8,17 @@ from contextlib import closing, contextmanager, suppress
 from redis import Redis
 
 from doubloon.runtime.process import StartupError
-from doubloon.store import Store, StoreError, connect
+from doubloon.store import Store, StoreError, connect, keys
 from doubloon.store.durability import check_durability
 from doubloon.store.fitness import (
     IS_A_REPLICA,
     UnfitStoreError,
-    adopt,
     check_clock,
     check_servers,
     require_data,
 )
 from doubloon.store.location import Location
+from doubloon.store.migrations import migrate, stored_format
 from doubloon.store.topology.primary import NotPrimaryError
 from doubloon.store.topology.quorum import TooFewReplicasError
 from doubloon.store.topology.urls import InvalidUrlError, Kind, Target, parse
@@ -52,7 +52,10 @@ def check_store(
             check_clock(redis)
             if not allow_data_loss:
                 check_durability(redis, store)
-        adopt(redis)
+        # What only reads can do so in any older format, and leaves it to the version that runs.
+        if stored_format(redis) != keys.STORE_FORMAT and not read_only:
+            with closing(Store.at(location)) as opened:
+                migrate(redis, opened)
         if location.replicas != 0:
             with connect(location.url, location.replicas) as replicated:
                 replicated.ping()

@@ -84,16 +84,3 @@ def require_data(redis: Redis) -> None:
         raise UnfitStoreError(
             "it holds no Doubloon data: check the URL or, if it was wiped, import a backup"
         )
-
-
-def adopt(redis: Redis) -> None:
-    """Marks a new store with our format, and refuses one of another."""
-    # A store that is full takes no write, and must still be opened to make room.
-    if not redis.exists(keys.FORMAT):
-        redis.setnx(keys.FORMAT, keys.STORE_FORMAT)
-    stored: Any = redis.get(keys.FORMAT)
-    if stored != b"%d" % keys.STORE_FORMAT:
-        raise UnfitStoreError(
-            f"its data has format {stored.decode(errors='replace')}, and this version of Doubloon "
-            f"reads format {keys.STORE_FORMAT}: upgrade Doubloon"
-        )

@@ -11,7 +11,7 @@ import zlib
 
 from doubloon import __version__
 
-STORE_FORMAT = 1
+STORE_FORMAT = 2
 # Each hashes to the middle of its own sixteenth of a cluster's slots, so shards get equal shares.
 _BUCKET_TAGS = (113, 455, 333, 223, 553, 443, 773, 663, 265, 375, 908, 155, 985, 895, 405, 515)
 BUCKETS = range(len(_BUCKET_TAGS))
