@@ -27,7 +27,7 @@ def moves_in(log):
 
 
 def backup_of(log):
-    heading = backups.heading("a" * 24, len(log), None, {})
+    heading = backups.heading(backups.Saved(id="a" * 24, length=len(log), foreign=False))
     player = backups.player(backups.Account("ada", 1, "f" * 64, 1))
     return b"\n".join([backups.opening("1"), player, heading, ndjson(log), backups.closing(1, 1)])
 
