@@ -9,10 +9,16 @@ from benchmarks.speed.latency import time_answers
 from benchmarks.speed.plan import Plan
 from benchmarks.speed.server import serving
 from benchmarks.speed.table import SEATS, Table
+from doubloon.games import Json
+from tests.support.client import GUEST
 
 MAX_SLOWDOWN = 5
 LEVELS = ("casual", "expert")
-FLOODED_GAME = "vigo"
+FLOODS: dict[str, Json] = {
+    **{it: {"game": "vigo", "seats": [{"kind": "ai", "level": it}] * SEATS} for it in LEVELS},
+    # Nobody moves in these, so an AI plays every turn for the clock.
+    "clocks": {"game": "vigo", "seats": [GUEST] * SEATS, "turn_seconds": 1},
+}
 FLOODER = "127.0.0.2"
 
 Times = dict[str, list[float]]
@@ -21,7 +27,7 @@ Times = dict[str, list[float]]
 
 def run(plan: Plan) -> Findings:
     rows, slowdowns = [], []
-    for flooding in LEVELS:
+    for flooding in FLOODS:
         with serving() as server:
             idle, flooded = asyncio.run(_before_and_during(server.port, flooding, plan))
         for level in LEVELS:
@@ -39,14 +45,16 @@ def run(plan: Plan) -> Findings:
 
 
 async def _before_and_during(port: int, flooding: str, plan: Plan) -> tuple[Times, Times]:
-    terms = {"game": FLOODED_GAME, "seats": [{"kind": "ai", "level": flooding}] * SEATS}
     async with connected(port) as user, connected(port, FLOODER) as flooder:
 
         async def answers() -> Times:
-            return {it: (await time_answers(user, plan.samples, level=it)).answers for it in LEVELS}
+            return {
+                it: (await time_answers(user, plan.flood_samples, level=it)).answers
+                for it in LEVELS
+            }
 
         idle = await answers()
-        flood = [await Table.create(flooder, terms) for _ in range(plan.flood_matches)]
+        flood = [await Table.create(flooder, FLOODS[flooding]) for _ in range(plan.flood_matches)]
         flooded = await answers()
         first, last = [await user.get(table.path) for table in (flood[0], flood[-1])]
     if not first["seq"] or last["status"] == "finished":

@@ -27,6 +27,7 @@ class Plan:
     soak_moves: int = 1_000_000
     readers: int = 5000
     flood_matches: int = 1000
+    flood_samples: int = 150
 
 
 FULL = Plan()

@@ -68,7 +68,7 @@ def test_an_archived_match_reads_streams_forks_and_is_analysed_as_before(api, st
     assert api.get(f"{table.path}/analysis").status_code == 202
     work()
     assert api.get(f"{table.path}/analysis").status_code == 200
-    assert refusal(table.move(0, DOWN)) == (401, "unauthorized")
+    assert refusal(table.move(0, DOWN)) == (409, "match_over")
 
 
 def test_its_file_is_the_log_as_downloaded_and_its_owners_alone(api, store, archive_dir, call):
@@ -178,8 +178,11 @@ def test_nothing_takes_an_empty_directory_for_the_archive(api, store, archive_di
         assert result.exit_code == 1
         assert "--archive-dir" in result.stderr
     assert figure(api, "archive_missing") == 1
+    for route in ("", "/log"):
+        assert refusal(api.get(table.path + route)) == (503, "unavailable")
     (archive_dir / archive.MARK).touch()
     assert figure(api, "archive_missing") == 0
+    assert refusal(api.get(table.path)) == (404, "not_found")
     assert call(export_command, "backup").exit_code == 0
 
 

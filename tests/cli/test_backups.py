@@ -249,6 +249,20 @@ def test_backups_of_a_damaged_match_never_replace_its_last_sound_copy(call, redi
     assert Path("backup.ndjson.before-damage").read_bytes() == sound != BACKUP.read_bytes()
 
 
+@pytest.mark.parametrize("name", ["backup", "backup.gz"])
+@pytest.mark.parametrize("since", [0, 3])
+def test_a_wiped_stores_backup_replaces_no_good_one(api, call, redis, tables, name, since):
+    call(export_command, name)
+    good = Path(name).read_bytes()
+    redis.flushall()
+    for _ in range(since):
+        api.create()
+    result = call(export_command, name)
+    assert (result.exit_code, Path(name).read_bytes()) == (1, good)
+    assert f"goes to new-{name}" in result.stderr
+    assert f"{since} matches" in call(import_command, f"new-{name}").stderr
+
+
 def test_a_torn_line_anywhere_costs_one_match_at_most(store, redis, tables, export, call):
     lines = export().splitlines()
     for torn in range(1, len(lines) - 1):

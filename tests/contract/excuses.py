@@ -25,6 +25,8 @@ BEYOND_THE_SCHEMA = [
     r"seats: A fork keeps its parent's",
     r"seats\.\d+\.name: There is no player",
     r"key: Another player has this key",
+    r"Idempotency-Key: You have sent it with another request",
+    r"listed: Must not be true, as it would publish",
     # Unicode's tables do, once the spaces around a name are gone.
     r"(seats\.\d+\.)?name: Must (be one line|have a letter|be 1 to)",
 ]

@@ -3,7 +3,7 @@
 from doubloon.matches.audit import audit
 from doubloon.matches.entries import decode
 from doubloon_workers.arena.contest import Contest
-from tests.support.client import AI, ok
+from tests.support.client import AI, GUEST, ok
 from tests.support.logs import EXPERT
 from tests.support.waiting import PATIENCE_SECONDS, eventually
 
@@ -26,7 +26,7 @@ def test_scoring_clocks_and_casual_ais_go_on_while_a_search_never_ends(server):
     searcher = server.child("search worker")
     searcher.suspend()
     try:
-        stuck = server.api.create(EXPERT, AI)
+        stuck = server.api.create(EXPERT, GUEST)
         server.api.get(f"{server.api.short_match().path}/analysis")
         casual, timed = server.api.create(AI, AI), server.api.create(turn_seconds=1)
         assert casual.get(wait=PATIENCE_SECONDS)["status"] == "finished"
@@ -34,4 +34,4 @@ def test_scoring_clocks_and_casual_ais_go_on_while_a_search_never_ends(server):
         assert stuck.get()["seq"] == 0
     finally:
         searcher.resume()
-    assert stuck.get(wait=PATIENCE_SECONDS)["status"] == "finished"
+    assert stuck.get(1, wait=PATIENCE_SECONDS)["turn"] == 1

@@ -11,7 +11,7 @@ from doubloon.store import capacity, connect, housekeeping, keys
 from doubloon.store.capacity import Memory
 from doubloon.store.housekeeping import Housekeeping
 from doubloon_workers.archiver import archive_old
-from tests.support.client import AI, DOWN, GUEST, PASS, Api, bearer, ok, refusal
+from tests.support.client import AI, DOWN, GUEST, Api, bearer, ok, refusal
 from tests.support.players import ranked
 
 NEW = {"game": "deep-sea", "seats": [GUEST, GUEST]}
@@ -21,7 +21,6 @@ BLOCK = 65_536
 @pytest.fixture
 def redis(real_store, monkeypatch):
     monkeypatch.setattr(capacity, "MEMORY_CACHE_SECONDS", -1)
-    monkeypatch.setattr(capacity, "TOTALS_CACHE_SECONDS", -1)
     with connect(real_store.url) as client:
         client.flushall()
         yield client
@@ -42,9 +41,9 @@ def fill_to(redis):
 def share_of(monkeypatch):
     """Gives each owner room for so many blocks."""
 
-    def give(blocks):
+    def give(blocks, fullness=0):
         limit = int(blocks * BLOCK / capacity.OWNER_SHARE)
-        monkeypatch.setattr(capacity, "_memory_of", lambda _: Memory(0, limit))
+        monkeypatch.setattr(capacity, "_memory_of", lambda _: Memory(fullness * limit, limit))
 
     return give
 
@@ -78,6 +77,7 @@ def test_the_oldest_ended_matches_make_room_and_stay_in_the_lists(
     for _ in range(10):
         tables.append(ranked(ada, bo))
         times.now += 1
+    times.now += housekeeping.SPARED_MS
     live = api.create()
     times.let_workers_run()
     before = ok(api.get("/v1/matches")), ada.history(), ada.get("/v1/me")
@@ -151,16 +151,70 @@ def test_a_fork_counts_by_its_size_and_nothing_is_left_counted(api, redis, store
     assert redis.exists(*map(keys.live_blocks, keys.BUCKETS)) == 0
 
 
-def test_only_a_long_match_of_somebody_far_over_their_share_has_to_wait(api, share_of, monkeypatch):
-    monkeypatch.setattr(capacity, "LONG_MATCH_ENTRIES", 1)
-    table, other = api.create(), api.create()
-    share_of(1)
-    ok(table.move(0, DOWN))
-    assert table.move(0, PASS).json()["limit"] == "live_matches_per_address"
-    batch = {"moves": [{"match": table.id, "token": table.tokens[0], "move": PASS}]}
+def test_the_matches_of_somebody_who_fills_half_the_store_go_on_slowly(api, share_of, monkeypatch):
+    monkeypatch.setattr(capacity, "BLOCK_ENTRIES", 1)
+    monkeypatch.setattr(capacity, "ENTRY_BYTES", BLOCK)
+    monkeypatch.setattr(capacity, "SLOW_MOVE_SECONDS", 3600)
+    table, *others = (api.create() for _ in range(4))
+    share_of(1, fullness=0.49)
+    table.play_on(3)
+    share_of(1, fullness=0.5)
+    table.play_on(1)
+    assert table.move(0, DOWN).json()["limit"] == "live_matches_per_address"
+    batch = {"moves": [{"match": table.id, "token": table.tokens[0], "move": DOWN}]}
     assert ok(api.post("/v1/moves", json=batch))["results"][0]["status"] == 429
-    ok(other.resign(0))
-    ok(table.move(0, PASS))
+    ok(others[0].move(0, DOWN))
+    ok(table.resign(0))
+
+
+def test_waiting_tickets_count_as_the_matches_that_they_will_be(api, ada, bo, cy, share_of):
+    share_of(2)
+    ada.queue(ticket="a")
+    bo.queue("vigo")
+    assert cy.post("/v1/queue", game="vigo", seats=3).json()["limit"] == "live_matches_per_address"
+    ok(ada.call("DELETE", "/v1/queue"))
+    assert cy.queue("vigo")["match"]
+    api.create()
+
+
+def test_an_address_makes_no_more_matches_in_a_day_than_its_share_can_list(
+    api, other_api, share_of
+):
+    share_of(1 / 64)
+    for _ in range(2):
+        ok(api.create().resign(0))
+    assert api.post("/v1/matches", json=NEW).json()["limit"] == "daily_matches_per_address"
+    other_api.create()
+
+
+def test_a_match_that_has_just_ended_is_archived_only_for_want_of_room(api, store, share_of):
+    api.short_match()
+    share_of(100, fullness=0.6)
+    assert list(Housekeeping(store).make_room()) == []
+    share_of(100, fullness=0.7)
+    assert list(Housekeeping(store).make_room()) == [None]
+
+
+def test_lists_that_would_fill_the_store_lose_their_oldest_until_a_rebuild(
+    api, store, times, share_of, monkeypatch
+):
+    def listed(**query):
+        return [it["id"] for it in ok(api.get("/v1/matches", params=query))["matches"]]
+
+    monkeypatch.setattr(keys, "bucket_of", lambda _: 0)
+    live, ended = api.create(), []
+    for _ in range(10):
+        times.now += 1
+        ended.insert(0, api.short_match().id)
+    share_of(1, fullness=0.7)
+    list(Housekeeping(store).make_room())
+    assert listed() == [*ended, live.id]
+    # A quarter of this holds four lists of five.
+    share_of(1000 / BLOCK, fullness=0.7)
+    list(Housekeeping(store).make_room())
+    assert (listed(), listed(status="playing")) == (ended[:5], [live.id])
+    list(store.indexes.rebuild(store.backups.match_ids()))
+    assert listed() == [*ended, live.id]
 
 
 def test_without_rate_limits_there_are_no_shares(store, share_of):
@@ -172,7 +226,7 @@ def test_without_rate_limits_there_are_no_shares(store, share_of):
 
 def test_the_archive_leaves_the_store_its_disk(api, redis, store, fill_to, monkeypatch):
     table = api.short_match()
-    fill_to(0.6)
-    monkeypatch.setattr(store.archive, "free_bytes", lambda: store.capacity.used_bytes())
+    fill_to(0.7)
+    monkeypatch.setattr(store.archive, "free_bytes", lambda: store.capacity.total().used)
     [failure] = Housekeeping(store).make_room()
     assert (failure.errno, stored(redis)) == (errno.ENOSPC, {table.id})

@@ -47,6 +47,15 @@ def test_a_match_from_the_queue_is_its_players(api, other_api, store):
     assert late[0] in next_two(store, Work.AI)
 
 
+def test_a_crowd_of_missed_deadlines_holds_up_nobody_elses_clock(api, other_api, store, times):
+    for _ in range(40):
+        api.create(turn_seconds=1)
+    times.now += 1
+    late = other_api.create(turn_seconds=1)
+    claims = [store.outbox.claim(Work.CLOCK, 1, times.now + 1000)[0] for _ in range(3)]
+    assert late.id in [lease.match_id for [lease] in claims]
+
+
 def test_more_keys_win_an_address_no_more_turns():
     crowd = [Owner("a", f"key{number}") for number in range(5)]
     waiting = [
@@ -103,7 +112,7 @@ def test_one_owners_matches_of_ais_are_finished_one_by_one(api, store, times, mo
         times.now += 1
     jobs.current_store.set(store)
     for _ in range(6):
-        jobs.drain(Work.AI_ONLY)
+        jobs.drain(Work.AI_ONLY, most=1)
     assert [table.get()["seq"] for table in tables] == [6, 0, 0, 0, 0]
 
 

@@ -1,5 +1,6 @@
 """The quick workers' job. RQ takes milliseconds over each, so one stays on for what comes next."""
 
+import math
 import time
 from collections.abc import Callable, Iterable, Mapping
 from contextvars import ContextVar
@@ -15,6 +16,8 @@ DUTY_SECONDS = 10
 LOOK_UP_SECONDS = 0.2
 # After so long a silence, the subscription may have gone deaf.
 DOUBT_SECONDS = 1
+# Whoever comes next waits for the batch under way, so it is sized to take about this long.
+BATCH_SECONDS = 0.01
 
 may_stay: ContextVar[Callable[[], bool]] = ContextVar("may_stay")
 
@@ -26,11 +29,12 @@ def serve(work: str) -> None:
     with store.jobs.listening() as hints:
         heard_at = time.monotonic()
         until = heard_at + DUTY_SECONDS
-        _drain_by_urgency(_waiting(store))
+        batches = dict.fromkeys(CREWS[QUICK], 1)
+        _drain_by_urgency(_waiting(store), batches)
         while time.monotonic() < until and stays():
             due = hints.take(LOOK_UP_SECONDS)
             if due or time.monotonic() > heard_at + DOUBT_SECONDS:
-                _drain_by_urgency(due or _waiting(store))
+                _drain_by_urgency(due or _waiting(store), batches)
                 heard_at = time.monotonic()
         hints.stop()
         for unserved in hints.take(0):
@@ -42,7 +46,10 @@ def _waiting(store: Store) -> Mapping[Work, Iterable[int]]:
     return {work: keys.BUCKETS for work in CREWS[QUICK] if store.jobs.queues[work].count}
 
 
-def _drain_by_urgency(due: Mapping[Work, Iterable[int]]) -> None:
+def _drain_by_urgency(due: Mapping[Work, Iterable[int]], batches: dict[Work, int]) -> None:
+    """`batches` has the size of each work's next batch."""
     for work in CREWS[QUICK]:
-        if work in due:
-            jobs.drain(work, due[work])
+        began = time.monotonic()
+        if work in due and (done := jobs.drain(work, due[work], batches[work])):
+            fitting = math.ceil(done * BATCH_SECONDS / (time.monotonic() - began))
+            batches[work] = min(fitting, jobs.QUICK_BATCH)

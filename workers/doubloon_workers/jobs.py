@@ -13,7 +13,6 @@ from doubloon.matches.entries import END_OF_TIME
 from doubloon.matches.match import DEFAULT_AI_LEVEL
 from doubloon.matches.orders import SCORE, Order, by_the_clock
 from doubloon.store import Store, keys
-from doubloon.store.jobs import CREWS, QUICK
 from doubloon.store.outbox import Work, alarm, due_work
 from doubloon.store.records import Draft, now
 from doubloon_workers.attempts import Step, attempt
@@ -29,12 +28,12 @@ SLOW_JOB_SECONDS = 0.15
 current_store: ContextVar[Store] = ContextVar("current_store")
 
 
-def drain(work: Work, buckets: Iterable[int] = keys.BUCKETS) -> bool:
-    """Whether the outbox had any such work."""
+def drain(work: Work, buckets: Iterable[int] = keys.BUCKETS, most: int = QUICK_BATCH) -> int:
+    """For how many matches the outbox had such work."""
     store = current_store.get()
     if work is Work.PAIR:
         store.matchmaker.catch_up()
-        return False
+        return 0
     if work is Work.CLOCK:
         pulse, outages = store.uptime.read()
         # A deadline has passed only once the service is known to have been up beyond it.
@@ -42,20 +41,19 @@ def drain(work: Work, buckets: Iterable[int] = keys.BUCKETS) -> bool:
         step = _appending(partial(_enforce, until, outages))
     else:
         until, step = END_OF_TIME, _STEPS[work]
-    most = QUICK_BATCH if work in CREWS[QUICK] else 1
     leases, more = store.outbox.claim(work, most, until, buckets)
     if more:
         store.jobs.summon(work)
     # Work that has failed before comes last, in case it takes the worker with it.
     for lease in sorted(leases, key=lambda lease: lease.again):
         attempt(store, work, lease, step)
-    return bool(leases)
+    return len(leases)
 
 
 def serve_slowly(work: str) -> None:
     """RQ's job for experts, and for matches of AIs alone. Quick work comes through `duty`."""
     until = time.monotonic() + SLOW_JOB_SECONDS
-    while drain(Work(work)) and time.monotonic() < until:
+    while drain(Work(work), most=1) and time.monotonic() < until:
         pass
 
 

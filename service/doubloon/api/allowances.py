@@ -53,6 +53,13 @@ class Allowances:
         if refusals:
             raise over_rate(*max(refusals))
 
+    def spend_at(self, name: str, rate: Rate) -> None:
+        """One new match, against a rate of the address that the store's size sets."""
+        owner = (name, own_address(), "")
+        if seconds := self._buckets.take(owner, rate, 1):
+            raise over_rate(seconds, name, rate)
+        request.environ.setdefault(_PAID, []).append(("matches", owner, rate, 1))
+
     def owe(self, what: str, amount: int) -> None:
         """For work that is done, and whose size was not known before."""
         for name, _, rate in self._limits.get(what, ()):

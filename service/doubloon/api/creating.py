@@ -10,7 +10,9 @@ from doubloon.api.allowances import own_address
 from doubloon.api.schemas.requests import CREATION_HEADERS, IDEMPOTENCY_KEY
 from doubloon.api.validation import invalid, validated
 from doubloon.games import Json
-from doubloon.matches.refusals import RefusedError
+from doubloon.limits.rates import Rate
+from doubloon.matches.clocks import DAY_SECONDS
+from doubloon.matches.refusals import Code, RefusedError
 from doubloon.store.actions import Created, Creation
 from doubloon.store.idempotency import IdempotentRequest, KeyReusedError
 from doubloon.store.owners import Owner
@@ -37,18 +39,26 @@ def require_room_to_grow(match_id: str) -> None:
         shared.store.capacity.require_share_to_grow(record)
 
 
+def _count_for_the_day() -> None:
+    shared = context.current()
+    if not shared.policy.no_rate_limit and (most := shared.store.capacity.matches_per_day()):
+        shared.allowances.spend_at("daily_matches_per_address", Rate(most, DAY_SECONDS))
+
+
 def create_once(
     terms: Json, player: str | None, create: Callable[[Creation], Created | None]
 ) -> Created:
     """A retry gets what its first request made, and costs nothing."""
     owner, sent = owner_of(player), request.headers.get(IDEMPOTENCY_KEY)
-    if sent is None:
-        created = create(Creation(owner))
-    else:
+    once = None
+    if sent is not None:
         key = validated(CREATION_HEADERS, {IDEMPOTENCY_KEY: sent})[IDEMPOTENCY_KEY]
         content = orjson.dumps([request.view_args, terms], option=orjson.OPT_SORT_KEYS)
         once = IdempotentRequest(key, owner.player, content)
-        created = _made_before(once) or create(Creation(owner, once)) or _made_before(once)
+        if created := _made_before(once):
+            return created
+    _count_for_the_day()
+    created = create(Creation(owner, once)) or (once and _made_before(once))
     assert created, "a new id is never taken"
     return created
 
@@ -59,7 +69,9 @@ def _made_before(once: IdempotentRequest) -> Created | None:
         created = shared.store.created_by(once)
     except KeyReusedError:
         raise invalid({IDEMPOTENCY_KEY: [REUSED]}) from None
-    except RefusedError:
+    except RefusedError as refusal:
+        if refusal.code is not Code.NOT_FOUND:
+            raise
         raise invalid({IDEMPOTENCY_KEY: [DELETED]}) from None
     if created:
         shared.allowances.refund_products()

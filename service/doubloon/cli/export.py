@@ -1,16 +1,22 @@
 """`doubloon export`."""
 
+import gzip
+import zlib
+from collections import deque
 from collections.abc import Callable, Iterable
+from contextlib import suppress
+from pathlib import Path
 from typing import Any, BinaryIO
 
 import click
+import orjson
 
 from doubloon import __version__
 from doubloon.cli.destinations import keep_previous, private_output
 from doubloon.cli.options import store_settings
 from doubloon.cli.progress import matches, progress, warn
 from doubloon.cli.stores import store_for_command, whole_archive
-from doubloon.games import current_games
+from doubloon.games import Json, current_games
 from doubloon.games.toolkit import counted
 from doubloon.logfiles import backups
 from doubloon.logfiles.backups import Account
@@ -57,19 +63,44 @@ def export_command(
             and (match.listed or unlisted)
         )
 
+    is_data_set = game or finished or listed or unlisted or logs_only
     with store_for_command(**where) as store:
         whole_archive(store)
         match_ids = store.backups.in_rated_order()
-        with private_output(file) as output:
-            if game or finished or listed or unlisted or logs_only:
+        target = file if is_data_set else _safe_target(file, store.players.count(), len(match_ids))
+        with private_output(target) as output:
+            if is_data_set:
                 summary, damaged = _write_data_set(store, match_ids, output, wanted)
             else:
                 summary, damaged = _write_backup(store, match_ids, output)
-                if damaged and (kept := keep_previous(file, BEFORE_DAMAGE)):
+                if damaged and (kept := keep_previous(target, BEFORE_DAMAGE)):
                     warn(f"The last backup from before the damage is kept as {kept}.")
     click.echo(summary, err=True)
-    if damaged:
+    if damaged or target != file:
         raise SystemExit(1)
+
+
+def _safe_target(file: str, players: int, match_count: int) -> str:
+    """A store never loses a player, and seldom half its matches, unless it was wiped."""
+    path = Path(file)
+    before = _counts_in(path) if file != "-" and path.is_file() else None
+    if not before or (players >= before["players"] and 2 * match_count >= before["matches"]):
+        return file
+    beside = path.with_name(f"new-{path.name}")
+    held = f"{counted(before['players'], 'player')} and {matches(before['matches'])}"
+    warn(f"{file} has {held}, and the store only {players} and {match_count}. Was it wiped?")
+    warn(f"That file stays until you remove it, and this backup goes to {beside}.")
+    return str(beside)
+
+
+def _counts_in(path: Path) -> Json | None:
+    """Those of its last line, if the file is a whole backup as we wrote it."""
+    opener = gzip.open if path.name.lower().endswith(".gz") else open
+    with suppress(OSError, EOFError, zlib.error, ValueError), opener(path, "rb") as file:
+        match [orjson.loads(line) for line in deque(file, maxlen=1)]:
+            case [{"record": "end", "players": int(players), "matches": int(match_count)}]:
+                return {"players": players, "matches": match_count}
+    return None
 
 
 def _write_backup(store: Store, match_ids: list[str], output: BinaryIO) -> tuple[str, bool]:

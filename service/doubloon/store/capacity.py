@@ -4,7 +4,7 @@ import time
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from redis import Redis, ResponseError
+from redis import Redis, RedisError, ResponseError
 
 from doubloon.matches.refusals import Code, RefusedError
 from doubloon.store import keys
@@ -17,12 +17,13 @@ REFUSE_FROM = 2 / 3
 OWNER_SHARE = 1 / 8
 # About what an entry takes until its log is packed.
 ENTRY_BYTES = 512
-# A shorter match always goes on, and so can take four times the block that it was let in with.
-LONG_MATCH_ENTRIES = 4 * BLOCK_ENTRIES
-# A longer one stops while its owner holds so many shares. One owner then never fills the store.
-MAX_SHARES = 2
+# Matches grow after they are let in. Those of an owner with so many shares go on only slowly.
+MAX_SHARES = 4
+SLOW_MOVE_SECONDS = 1
+# About what an ended match leaves in the store: its places in the lists, and an idempotency key.
+LEFTOVER_BYTES = 512
 MEMORY_CACHE_SECONDS = 0.1
-TOTALS_CACHE_SECONDS = 1
+SHARD_AWAY_SECONDS = 10
 
 NEARLY_FULL = (
     "The store is nearly out of memory, so it takes nothing new for now. Nothing was done. "
@@ -48,8 +49,9 @@ class Capacity:
         shards = self._memory(fresh=fresh)
         return max(((it.used + more_bytes) / it.limit for it in shards), default=0)
 
-    def used_bytes(self) -> int:
-        return sum(it.used for it in self._memory())
+    def total(self) -> Memory:
+        shards = self._memory()
+        return Memory(sum(it.used for it in shards), sum(it.limit for it in shards))
 
     def has_room(self, entries: int = 0) -> bool:
         """For anything new. `entries` are those that it starts with."""
@@ -65,36 +67,52 @@ class Capacity:
             _refuse_from(share, self._read_totals(owner), "Finish or resign some first.")
 
     def require_share_to_grow(self, record: Record) -> None:
-        """For a move. No rated match is held up, as its clock would cost somebody points."""
-        match = record.match
-        if match.seq < LONG_MATCH_ENTRIES or match.rated or match.over:
+        """For a move. No rated match is slowed, as its clock would cost somebody points."""
+        match, owner = record.match, record.owner
+        if match.seq < BLOCK_ENTRIES or match.rated or match.over:
+            return
+        if self.fullness() < MAX_SHARES * OWNER_SHARE:
             return
         if time.monotonic() > self._totals_expire:
-            self._totals, self._totals_expire = {}, time.monotonic() + TOTALS_CACHE_SECONDS
-        if share := self._share():
-            owner = record.owner
-            totals = self._totals.get(owner) or self._read_totals(owner)
-            self._totals[owner] = totals
-            advice = f"A match past entry {LONG_MATCH_ENTRIES} waits until some of them end."
-            _refuse_from(MAX_SHARES * share, totals, advice)
+            self._totals, self._totals_expire = {}, time.monotonic() + SLOW_MOVE_SECONDS
+        if owner not in self._totals:
+            # This move goes through, so that the matches can end in time.
+            self._totals[owner] = self._read_totals(owner)
+            return
+        advice = "Their moves are slowed until some of them end."
+        _refuse_from(MAX_SHARES * self._share(), self._totals[owner], advice)
+
+    def matches_per_day(self) -> int:
+        """For one address, so that what they leave behind stays in its share. 0 for no limit."""
+        return int(self._share() / LEFTOVER_BYTES)
 
     def _share(self) -> float:
-        return OWNER_SHARE * sum(it.limit for it in self._memory())
+        return OWNER_SHARE * self.total().limit
 
     def _read_totals(self, owner: Owner) -> dict[str, int]:
         """By the name of their limit, the bytes that the address and the player hold."""
         with self._redis.pipeline(transaction=False) as pipeline:
             for bucket in keys.BUCKETS:
                 pipeline.hmget(keys.live_blocks(bucket), list(owner))
-            columns = zip(*pipeline.execute(), strict=True)
+            # Each waiting ticket will be a match.
+            pipeline.scard(keys.tickets_from(owner.address))
+            pipeline.hlen(keys.tickets(owner.player))
+            *rows, from_address, of_player = pipeline.execute()
+        columns = zip(*rows, (from_address, of_player), strict=True)
         address, player = (sum(map(int, filter(None, it))) for it in columns)
         block = BLOCK_ENTRIES * ENTRY_BYTES
         return {"live_matches_per_address": address * block, "live_matches_per_key": player * block}
 
     def _memory(self, *, fresh: bool = False) -> list[Memory]:
         if fresh or time.monotonic() > self._shards_expire:
-            self._shards = list(filter(None, map(_memory_of, primaries(self._redis).values())))
-            self._shards_expire = time.monotonic() + MEMORY_CACHE_SECONDS
+            try:
+                self._shards = list(filter(None, map(_memory_of, primaries(self._redis).values())))
+                self._shards_expire = time.monotonic() + MEMORY_CACHE_SECONDS
+            except RedisError:
+                # A cluster's shard that is away must not stop the moves on the others.
+                if len(self._shards) < 2:
+                    raise
+                self._shards_expire = time.monotonic() + SHARD_AWAY_SECONDS
         return self._shards
 
 
@@ -112,7 +130,7 @@ def _refuse_from(most: float, totals: dict[str, int], advice: str) -> None:
         if held >= most:
             whose = limit.rpartition("_")[2]
             detail = (
-                f"The live matches that one {whose} has made count as {held / 2**20:,.1f} MiB, "
+                f"The live matches and tickets of one {whose} count as {held / 2**20:,.1f} MiB, "
                 f"and the limit {limit} is {most / 2**20:,.1f} MiB. {advice}"
             )
             raise RefusedError(Code.RATE_LIMITED, detail, limit=limit)

@@ -56,6 +56,9 @@ class Caller:
             seat = self.seat_or_spectator(record)
         if seat is not None:
             return record.match.game, seat
+        if record.archived and self.credential and self.player is None:
+            # It may well be a token of the match, which has forgotten them.
+            raise RefusedError(Code.MATCH_OVER, f"The match is over: it was {record.match.status}.")
         if self.player is None:
             raise RefusedError(Code.UNAUTHORIZED, NO_CREDENTIALS)
         raise no_seat(self.player)

@@ -1,6 +1,7 @@
 """Frees memory in a store that is filling up. All of it works in a full store too."""
 
 import errno
+import logging
 import time
 from collections.abc import Iterator
 from contextlib import suppress
@@ -16,14 +17,20 @@ from doubloon.store.store import Store
 START_FROM, STOP_BELOW = 0.5, 0.45
 # Times the store's memory: its append-only file doubles, and is then written anew.
 DISK_RESERVE = 2
-# Finding the analyses takes a scan of all keys.
-DROP_ANALYSES_SECONDS = 60
+# The most that the lists may take, while nothing else can be freed.
+LISTS_SHARE = 1 / 4
+# Until then, a retry of a match's last move still finds its token.
+SPARED_MS = 60_000
+# The last resorts take scans of all keys.
+LAST_RESORT_SECONDS = 60
+
+logger = logging.getLogger(__name__)
 
 
 class Housekeeping:
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._drop_analyses_at = 0.0
+        self._last_resort_at = 0.0
 
     def make_room(self) -> Iterator[Exception | None]:
         """Gives, for each match that it archives, the failure if there was one."""
@@ -32,22 +39,29 @@ class Housekeeping:
         self._pack_ended()
         if self._store.archive.directory and not self._has_room():
             yield from self._archive_oldest()
-        if not self._has_room() and time.monotonic() > self._drop_analyses_at:
-            self._drop_analyses_at = time.monotonic() + DROP_ANALYSES_SECONDS
+        if not self._has_room() and time.monotonic() > self._last_resort_at:
+            self._last_resort_at = time.monotonic() + LAST_RESORT_SECONDS
             self._store.analyses.drop_reports()
+            if dropped := self._store.trim_lists(LISTS_SHARE * self._store.capacity.total().limit):
+                logger.warning(
+                    "dropped %d old entries from the lists: give the store more memory, "
+                    "and `doubloon rebuild` brings them back",
+                    dropped,
+                )
 
     def _archive_oldest(self) -> Iterator[Exception | None]:
         if not self._disk_has_room():
             yield OSError(errno.ENOSPC, "the archive leaves the rest of its disk to the store")
             return
-        for failure in self._store.removal.archive_ended(now()):
+        spared = SPARED_MS if self._store.capacity.has_room() else 0
+        for failure in self._store.removal.archive_ended(now() - spared):
             yield failure
             if self._has_room() or not self._disk_has_room():
                 return
 
     def _disk_has_room(self) -> bool:
         """A full disk would stop all play, where a full store only takes no new match."""
-        return self._store.archive.free_bytes() > DISK_RESERVE * self._store.capacity.used_bytes()
+        return self._store.archive.free_bytes() > DISK_RESERVE * self._store.capacity.total().used
 
     def _has_room(self) -> bool:
         return self._store.capacity.fullness(fresh=True) < STOP_BELOW

@@ -35,6 +35,7 @@ WAKING = "doubloon:{queue}:waking"
 # Patterns for SCAN.
 ALL_LOGS = "doubloon:{*}:log:*"
 ALL_ANALYSES = "doubloon:{*}:analysis:*"
+ALL_LISTS = "doubloon:{*}:list:*"
 ALL_AGENDAS = "doubloon:{*}:agenda:*"
 INDEXES = ("list:*", "outbox:*", "agenda:*", "ended")
 ALL_INDEXES = tuple("doubloon:{*}:" + name for name in INDEXES)
@@ -145,6 +146,11 @@ def line(game: str, seats: int) -> str:
 def tickets(player: str) -> str:
     """A hash of a player's tickets by name, until their matches are made."""
     return f"doubloon:{{queue}}:tickets:{player}"
+
+
+def tickets_from(address: str) -> str:
+    """A set of the places of the tickets that came from an address, for as long."""
+    return f"doubloon:{{queue}}:from:{address}"
 
 
 def seated_ticket(player: str, name: str) -> str:

@@ -5,12 +5,16 @@ from itertools import product
 
 from redis import Redis
 
-from doubloon.matches import Match
+from doubloon.matches import Match, Status
 from doubloon.matches.entries import MATCH_ID
 from doubloon.store import keys
+from doubloon.store.connection import KEYS_PER_SCAN
 from doubloon.store.records import Record, SetChange
 
 CURSOR = re.compile(rf"[0-9]{{13}}-{MATCH_ID.pattern}")
+ENTRY_BYTES = 100
+# The lists of these are never trimmed.
+_LIVE = {status.encode() for status in (Status.WAITING, Status.PLAYING, Status.SCORING)}
 
 
 def listing_changes(before: Match | None, record: Record) -> list[SetChange]:
@@ -58,3 +62,14 @@ def page(
         )
     ids = [member.partition("-")[2] for member in found[:limit]]
     return ids, found[limit - 1] if len(found) > limit else None
+
+
+def trim(redis: Redis, most_bytes: float) -> int:
+    """Cuts the longest lists' oldest entries until all fit, and counts them."""
+    found = redis.scan_iter(keys.ALL_LISTS, KEYS_PER_SCAN)
+    lengths = {key: redis.zcard(key) for key in found if key.split(b":")[4] not in _LIVE}
+    longest = max(lengths.values(), default=0)
+    while longest and ENTRY_BYTES * sum(min(it, longest) for it in lengths.values()) > most_bytes:
+        longest = longest * 9 // 10
+    too_long = (key for key, length in lengths.items() if length > longest)
+    return sum(redis.zremrangebyrank(key, 0, -longest - 1) for key in too_long)

@@ -107,7 +107,7 @@ class Logs:
         """The encoded entries, even of a log that is too damaged to fold."""
         lines, _ = self.dump(match_id)
         if not lines:
-            raise no_such_match()
+            raise self._missing(match_id)
         return lines
 
     def begin(self, draft: Draft) -> bool:
@@ -237,8 +237,15 @@ class Logs:
         self._cache.pop(match_id, None)
         lines, kept = self._read_archived(match_id)
         if not lines:
-            raise no_such_match()
+            raise self._missing(match_id)
         return self._remember(replace(fold(match_id, None, lines, kept), archived=True))
+
+    def _missing(self, match_id: str) -> RefusedError:
+        """Without the archive, as when it is not mounted, nobody can say that it is gone."""
+        counter = keys.archived(keys.bucket_of(match_id))
+        if self._archive.is_marked() or not self._redis.exists(counter):
+            return no_such_match()
+        return RefusedError(Code.UNAVAILABLE, "This match may be in the archive, which is missing.")
 
     def _read_archived(self, match_id: str) -> tuple[list[bytes], dict[str, str]]:
         lines = self._archive.read(match_id)

@@ -69,7 +69,8 @@ class Ticket(NamedTuple):
     @property
     def own_keys(self) -> list[str]:
         player = player_id(self.player)
-        return [keys.tickets(player), keys.seated_ticket(player, self.name)]
+        seated = keys.seated_ticket(player, self.name)
+        return [keys.tickets(player), seated, keys.tickets_from(self.address)]
 
 
 class Matchmaker:
@@ -111,12 +112,12 @@ class Matchmaker:
         """The number that were still in their lines."""
         with self._redis.pipeline(transaction=False) as pipeline:
             for it in tickets:
-                self._withdraw([*it.table_keys, it.own_keys[0]], [it.place, it.name], pipeline)
+                self._withdraw([*it.table_keys, *it.own_keys[::2]], [it.place, it.name], pipeline)
             return sum(pipeline.execute())
 
     def has_ticket(self, ticket: Ticket) -> bool:
         """Whether its player has one of that name, waiting or lately seated."""
-        waiting, seated = ticket.own_keys
+        waiting, seated, _ = ticket.own_keys
         return bool(self._redis.hexists(waiting, ticket.name) or self._redis.exists(seated))
 
     def has_due(self) -> bool:
@@ -195,7 +196,7 @@ class Matchmaker:
                 *(
                     part
                     for it in tickets
-                    for part in (it.name, _encoded(it._replace(match=match_id)))
+                    for part in (it.name, it.place, _encoded(it._replace(match=match_id)))
                 ),
             ],
         )

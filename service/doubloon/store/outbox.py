@@ -13,8 +13,8 @@ from doubloon.matches.clocks import Outage
 from doubloon.matches.entries import END_OF_TIME
 from doubloon.store import keys
 from doubloon.store.connection import KEYS_PER_SCAN, Call, call_all, script
-from doubloon.store.owners import Owner
-from doubloon.store.records import Record, SetChange
+from doubloon.store.owners import NOBODY, Owner
+from doubloon.store.records import OWNER_FIELD, Record, SetChange
 from doubloon.store.round_robin import Candidate, RoundRobin
 
 # How long a match waits for a worker that died with it.
@@ -41,7 +41,7 @@ class Work(StrEnum):
     """The moves and the scoring of a match in which nobody waits for them."""
 
 
-# Owners take turns at these.
+# An append indexes these by owner.
 SHARED_WORK = (Work.SCORE, Work.AI, Work.EXPERT, Work.AI_ONLY)
 
 
@@ -122,6 +122,8 @@ class Outbox:
         self._claim = script(redis, "now", "lease", "claim")
         self._postpone = script(redis, "now", "lease", "postpone")
         self._oldest = script(redis, "now", "oldest")
+        self._clocks_are_behind = False
+        self._clocks_indexed_until = 0.0
         self._turns = {work: RoundRobin() for work in Work}
 
     def claim(
@@ -136,11 +138,15 @@ class Outbox:
         The append that does the work ends the lease. Otherwise the match falls due again.
         What falls due after `until` is left.
         """
-        terms = [min(most, MAX_CANDIDATES), until, secrets.token_hex(4)]
+        if work is Work.CLOCK and self._clocks_are_behind:
+            self._index_clocks(until)
+        terms = [min(most + 1, MAX_CANDIDATES), until, secrets.token_hex(4)]
         found = self._call_all([(self._candidates, _both_keys(it, work), terms) for it in buckets])
         candidates = [Candidate.decode(member.decode()) for part in found for member in part]
         chosen = self._turns[work].choose(candidates, most)
-        more = len(candidates) >= most or any(len(part) >= MAX_CANDIDATES for part in found)
+        more = len(candidates) > most or any(len(part) >= MAX_CANDIDATES for part in found)
+        if work is Work.CLOCK:
+            self._clocks_are_behind = more
         return self._lease(work, chosen, until), more
 
     def due(self, work: Work, bucket: int) -> list[str]:
@@ -164,6 +170,24 @@ class Outbox:
         self._redis.zrem(outbox, match_id)
         for member, _ in self._redis.zscan_iter(by_owner, f"*-{match_id}", KEYS_PER_SCAN):
             self._redis.zrem(by_owner, member)
+
+    def _index_clocks(self, until: int) -> None:
+        """By owner. Most deadlines are met, so only those of a backlog are worth that write."""
+        since, self._clocks_indexed_until = self._clocks_indexed_until, until
+        with self._redis.pipeline(transaction=False) as pipeline:
+            for bucket in keys.BUCKETS:
+                outbox = keys.outbox(bucket, Work.CLOCK)
+                pipeline.zrangebyscore(outbox, f"({since}", until, withscores=True)
+            due = [(it.decode(), at) for part in pipeline.execute() for it, at in part]
+            for match_id, _ in due:
+                pipeline.hget(keys.private(match_id), OWNER_FIELD)
+            for (match_id, at), held in zip(due, pipeline.execute(False), strict=True):
+                owner = Owner.decode(held.decode()) if isinstance(held, bytes) else NOBODY
+                member = Candidate(f"{at:013.0f}", match_id, owner).encode()
+                pipeline.zadd(
+                    keys.outbox_by_owner(keys.bucket_of(match_id), Work.CLOCK), {member: 0}
+                )
+            pipeline.execute()
 
     def _lease(self, work: Work, match_ids: list[str], until: int) -> list[Lease]:
         """In the order given, without those that another worker has leased meanwhile."""

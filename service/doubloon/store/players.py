@@ -43,6 +43,10 @@ class Players:
         name: Any = self._redis.hget(keys.NAMES_BY_KEY, token_field(key))
         return name.decode() if name else None
 
+    def count(self) -> int:
+        """Deleted ones too."""
+        return int(self._redis.hlen(keys.ACCOUNTS))
+
     def all(self) -> Iterator[Account]:
         for _, stored in self._redis.hscan_iter(keys.ACCOUNTS, count=KEYS_PER_SCAN):
             yield Account(**orjson.loads(stored))

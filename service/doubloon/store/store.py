@@ -108,6 +108,9 @@ class Store:
         # A match may have moved on since the list was read.
         return [it for it in self.readable(ids) if status in (None, it.status)], following
 
+    def trim_lists(self, most_bytes: float) -> int:
+        return listing.trim(self._redis, most_bytes)
+
     def agenda(self, player: str) -> Agenda:
         return read_agenda(self._redis, player_id(player))
 

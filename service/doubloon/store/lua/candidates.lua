@@ -27,7 +27,8 @@ local function take_due(owner)
   local left, member = most, first(owner, '[' .. owner)
   while member do
     local score = redis.call('ZSCORE', outbox, string.match(member, '[^-]*$'))
-    if not score then
+    -- Only a deadline lies ahead without a lease, and it has then been put off since it fell due.
+    if not score or (tonumber(score) > latest and tonumber(score) % 1 == 0) then
       strays[#strays + 1] = member
     elseif tonumber(score) <= latest then
       found[#found + 1], left = member, left - 1

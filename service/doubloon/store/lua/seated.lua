@@ -1,7 +1,9 @@
--- KEYS: the pairings, then for each ticket its player's tickets and its own key once it is seated.
--- ARGV: the match, the seconds to remember a ticket, then each ticket's name and new content.
+-- KEYS: the pairings, then for each ticket its player's tickets, its own key once it is seated, and
+-- its address's tickets. ARGV: the match, the seconds to remember a ticket, then each ticket's name,
+-- place and new content.
 if redis.call('HDEL', KEYS[1], ARGV[1]) == 0 then return end
-for i = 2, #KEYS, 2 do
+for i = 2, #KEYS, 3 do
   redis.call('HDEL', KEYS[i], ARGV[i + 1])
-  redis.call('SET', KEYS[i + 1], ARGV[i + 2], 'EX', ARGV[2])
+  redis.call('SREM', KEYS[i + 2], ARGV[i + 2])
+  redis.call('SET', KEYS[i + 1], ARGV[i + 3], 'EX', ARGV[2])
 end
