@@ -147,7 +147,8 @@ def test_a_failover_behind_one_address_loses_nothing_and_every_part_follows(site
     address = site.enter_context(Forwarder(old))
     server = serve(site, address.url)
     table = server.api.create(GUEST, AI)
-    with table.stream() as stream:
+    with table.stream():
+        eventually(lambda: old.redis.pubsub_numsub(keys.WAKE_CHANNEL)[0][1], "a subscription")
         with creating_matches(server):
             new.redis.replicaof("NO", "ONE")
             # The other replica still answers the old primary.
@@ -157,6 +158,9 @@ def test_a_failover_behind_one_address_loses_nothing_and_every_part_follows(site
             for node in (other, old) if old_primary == "follows" else (other,):
                 node.redis.replicaof(HOST, new.port)
                 new.await_replica(node)
+    # A stream that reads during the failover closes, and its client opens it again.
+    eventually(lambda: server.api.get(table.path).is_success, "the new primary")
+    with table.stream() as stream:
         eventually(lambda: new.redis.pubsub_numsub(keys.WAKE_CHANNEL)[0][1], "the subscription")
         eventually(lambda: any(it["cmd"].startswith("bl") for it in new.redis.client_list()), "RQ")
         with Api(transport=Balancer([server])) as table.api:
