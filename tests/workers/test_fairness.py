@@ -81,6 +81,17 @@ def test_every_owner_is_served_where_there_are_more_than_a_claim_looks_at(redis,
     assert sorted(served) == sorted(ids)
 
 
+@pytest.mark.parametrize("most", [1, 3, 16, 17, 40, 100])
+def test_a_batch_has_no_more_than_was_asked_for_and_no_match_comes_twice(api, store, most):
+    ids = [api.create(AI, GUEST).id for _ in range(40)]
+    served, more = [], True
+    while more:
+        leases, more = store.outbox.claim(Work.AI, most)
+        assert len(leases) <= most
+        served += [lease.match_id for lease in leases]
+    assert sorted(served) == sorted(ids)
+
+
 def test_analyses_take_turns_and_one_address_cannot_take_every_place(
     api, other_api, store, monkeypatch
 ):

@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from contextvars import ContextVar
 
 from doubloon.store import Store, keys
@@ -17,7 +17,9 @@ LOOK_UP_SECONDS = 0.2
 # After so long a silence, the subscription may have gone deaf.
 DOUBT_SECONDS = 1
 # Whoever comes next waits for the batch under way, so it is sized to take about this long.
-BATCH_SECONDS = 0.01
+BATCH_SECONDS = 0.03
+# Clocks run out without any request, so no rate limit holds a flood of them back.
+CLOCK_BATCH_SECONDS = 0.005
 
 may_stay: ContextVar[Callable[[], bool]] = ContextVar("may_stay")
 
@@ -29,7 +31,7 @@ def serve(work: str) -> None:
     with store.jobs.listening() as hints:
         heard_at = time.monotonic()
         until = heard_at + DUTY_SECONDS
-        batches = dict.fromkeys(CREWS[QUICK], 1)
+        batches = dict.fromkeys(CREWS[QUICK], jobs.QUICK_BATCH) | {Work.CLOCK: 1}
         _drain_by_urgency(_waiting(store), batches)
         while time.monotonic() < until and stays():
             due = hints.take(LOOK_UP_SECONDS)
@@ -41,15 +43,16 @@ def serve(work: str) -> None:
             store.jobs.summon(unserved)
 
 
-def _waiting(store: Store) -> Mapping[Work, Iterable[int]]:
+def _waiting(store: Store) -> Mapping[Work, Collection[int]]:
     """The work of the jobs in the queues, whose hints may have reached nobody."""
     return {work: keys.BUCKETS for work in CREWS[QUICK] if store.jobs.queues[work].count}
 
 
-def _drain_by_urgency(due: Mapping[Work, Iterable[int]], batches: dict[Work, int]) -> None:
+def _drain_by_urgency(due: Mapping[Work, Collection[int]], batches: dict[Work, int]) -> None:
     """`batches` has the size of each work's next batch."""
     for work in CREWS[QUICK]:
         began = time.monotonic()
         if work in due and (done := jobs.drain(work, due[work], batches[work])):
-            fitting = math.ceil(done * BATCH_SECONDS / (time.monotonic() - began))
+            seconds = CLOCK_BATCH_SECONDS if work is Work.CLOCK else BATCH_SECONDS
+            fitting = math.ceil(done * seconds / (time.monotonic() - began))
             batches[work] = min(fitting, jobs.QUICK_BATCH)

@@ -1,7 +1,7 @@
 """What RQ's jobs do. Each drains a batch of the outbox, and doing so twice is harmless."""
 
 import time
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from contextvars import ContextVar
 from functools import partial
 
@@ -28,7 +28,7 @@ SLOW_JOB_SECONDS = 0.15
 current_store: ContextVar[Store] = ContextVar("current_store")
 
 
-def drain(work: Work, buckets: Iterable[int] = keys.BUCKETS, most: int = QUICK_BATCH) -> int:
+def drain(work: Work, buckets: Collection[int] = keys.BUCKETS, most: int = QUICK_BATCH) -> int:
     """For how many matches the outbox had such work."""
     store = current_store.get()
     if work is Work.PAIR:

@@ -2,7 +2,7 @@
 
 import secrets
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Sequence
 from enum import StrEnum
 from typing import Any, NamedTuple
 
@@ -131,7 +131,7 @@ class Outbox:
         work: Work,
         most: int,
         until: int = END_OF_TIME,
-        buckets: Iterable[int] = keys.BUCKETS,
+        buckets: Collection[int] = keys.BUCKETS,
     ) -> tuple[list[Lease], bool]:
         """Leases the matches whose owners' turn it is, and says whether more may be due.
 
@@ -140,14 +140,18 @@ class Outbox:
         """
         if work is Work.CLOCK and self._clocks_are_behind:
             self._index_clocks(until)
-        terms = [min(most + 1, MAX_CANDIDATES), until, secrets.token_hex(4)]
+        # A bucket with no more than its part of the batch needs no choice, and no second call.
+        each, sure = min(most + 1, MAX_CANDIDATES), most // len(buckets)
+        terms = [each, until, secrets.token_hex(4), LEASE_SECONDS * 1000, sure]
         found = self._call_all([(self._candidates, _both_keys(it, work), terms) for it in buckets])
-        candidates = [Candidate.decode(member.decode()) for part in found for member in part]
-        chosen = self._turns[work].choose(candidates, most)
-        more = len(candidates) > most or any(len(part) >= MAX_CANDIDATES for part in found)
+        leases = [lease for leased, _ in found for lease in _leases(leased)]
+        candidates = [Candidate.decode(member.decode()) for _, part in found for member in part]
+        room = most - len(leases)
+        chosen = self._turns[work].choose(candidates, room)
+        more = len(candidates) > room or any(len(part) >= MAX_CANDIDATES for _, part in found)
         if work is Work.CLOCK:
             self._clocks_are_behind = more
-        return self._lease(work, chosen, until), more
+        return leases + self._lease(work, chosen, until), more
 
     def due(self, work: Work, bucket: int) -> list[str]:
         """Every match that awaits this work, leased or not. A full store answers this too."""

@@ -1,9 +1,12 @@
 -- KEYS: an outbox, and the same by owner. ARGV: the most matches of each owner, the latest time
--- that counts as come, and random hex digits. Gives each owner's first matches that are due, as
--- members of the second key. Where there are many owners, the digits choose among them.
+-- that counts as come, random hex digits, the lease in milliseconds, and how many matches are sure
+-- of a place in the batch. Gives two lists. If no more are due than that, the first has them,
+-- leased, each with the score that it had. Otherwise the second has each owner's first matches that
+-- are due, as members of the second key. Where there are many owners, the digits choose among them.
 local outbox, by_owner = KEYS[1], KEYS[2]
-local most, start = tonumber(ARGV[1]), ARGV[3]
-local latest = math.min(now(), tonumber(ARGV[2])) + CLAIMED
+local most, start, sure = tonumber(ARGV[1]), ARGV[3], tonumber(ARGV[5])
+local time = now()
+local latest = math.min(time, tonumber(ARGV[2])) + CLAIMED
 local MAX_ADDRESSES, MAX_PLAYERS = 8, 4
 local found, strays = {}, {}
 
@@ -37,15 +40,21 @@ local function take_due(owner)
   end
 end
 
+local limit = math.max(most, sure + 1)
+local due = redis.call('ZRANGEBYSCORE', outbox, '-inf', latest, 'WITHSCORES', 'LIMIT', 0, limit)
+if due[1] and #due <= 2 * sure then
+  for i = 1, #due, 2 do redis.call('ZADD', outbox, lease_until(time + ARGV[4]), due[i]) end
+  return {due, {}}
+end
+
 for _, address in ipairs(groups('', MAX_ADDRESSES)) do
   for _, owner in ipairs(groups(address, MAX_PLAYERS)) do take_due(owner) end
 end
 if strays[1] then redis.call('ZREM', by_owner, unpack(strays, 1, math.min(#strays, 1000))) end
-if found[1] then return found end
+if found[1] then return {{}, found} end
 
 -- Work that is not shared out has no owner, and goes by when it fell due.
-local due = redis.call('ZRANGEBYSCORE', outbox, '-inf', latest, 'WITHSCORES', 'LIMIT', 0, most)
 for i = 1, #due, 2 do
   found[#found + 1] = string.format('0-0-%013.0f-%s', tonumber(due[i + 1]), due[i])
 end
-return found
+return {{}, found}
