@@ -18,8 +18,8 @@ def long_match(api):
     return table
 
 
-def fork(parent):
-    return parent.api.post(f"{parent.path}/forks", json={"at": 400, "seats": [GUEST] * 4})
+def fork(parent, at=400):
+    return parent.api.post(f"{parent.path}/forks", json={"at": at, "seats": [GUEST] * 4})
 
 
 def give_up(table):
@@ -51,7 +51,14 @@ def test_a_flood_of_forks_is_refused_while_play_goes_on_and_ended_ones_make_room
         assert refusal(reply) == (503, "unavailable")
         assert live.play_out()["status"] == "finished"
         ok(api.get("/readyz"))
-        eventually(lambda: figure(api, "matches_archived_total") == 2, "the archiver")
+
+        def archived_when_full():
+            # While a small match still fits, those that have just ended are spared.
+            while (small := fork(parent, at=20)).is_success:
+                forks.append(Table(api, small.json()))
+            return figure(api, "matches_archived_total")
+
+        eventually(lambda: archived_when_full() == 2, "the archiver")
 
         for table in forks:
             give_up(table)
