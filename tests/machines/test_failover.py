@@ -171,6 +171,28 @@ def test_a_failover_behind_one_address_loses_nothing_and_every_part_follows(site
     eventually(lambda: server.api.get("/readyz").is_success, "the workers")
 
 
+def test_a_subscription_leaves_a_demoted_primary_that_still_passes_messages_on(site):
+    old = site.node()
+    new = site.replica(old)
+    address = site.enter_context(Forwarder(old))
+    server = serve(site, address.url, "--ai-workers", 0, "--wait-replicas", 0)
+    table = server.api.create(GUEST, AI)
+
+    def subscribed_to(node):
+        # Silence would make it reconnect anyway.
+        node.redis.publish(keys.WAKE_CHANNEL, "")
+        server.api.get(table.path)
+        return node.redis.pubsub_numsub(keys.WAKE_CHANNEL)[0][1]
+
+    with table.stream():
+        eventually(lambda: subscribed_to(old), "a subscription")
+        old.redis.wait(1, 1000 * PATIENCE_SECONDS)
+        new.redis.replicaof("NO", "ONE")
+        address.node = new
+        old.redis.replicaof(HOST, new.port)
+        eventually(lambda: subscribed_to(new), "the subscription to move")
+
+
 def test_a_demoted_primary_is_not_read_from_even_by_a_client_that_waits_for_no_replica(site):
     old, new = site.node(), site.node()
     address = site.enter_context(Forwarder(old))

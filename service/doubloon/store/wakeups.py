@@ -10,6 +10,7 @@ from redis import TimeoutError as RedisTimeoutError
 from redis.client import PubSub
 
 from doubloon.store import keys
+from doubloon.store.topology.primary import PrimaryPool
 
 RECONNECT_SECONDS = 0.5
 QUIET_SECONDS = 2
@@ -45,17 +46,20 @@ class Wakeups:
                 with self._redis.pubsub() as subscription:
                     subscription.subscribe(keys.WAKE_CHANNEL)
                     self._follow(subscription)
-                logger.debug("the subscription has gone deaf")
+                logger.debug("the subscription is deaf, or on a former primary")
             except RedisError as error:
                 logger.debug("lost the subscription: %s", error)
                 time.sleep(RECONNECT_SECONDS)
 
     def _follow(self, subscription: PubSub) -> None:
-        """Returns if it misses a message of our own, as on a server that hangs or was replaced."""
+        """Returns if it misses a message of our own, as on a server that hangs or was replaced.
+
+        It also leaves a demoted primary, which passes messages on only as fast as it replicates.
+        """
         # get_message would poll the socket before each message, and every move sends one.
         connection: Any = subscription.connection
-        probed = False
-        while True:
+        primary, probed = _primary_id(subscription), False
+        while _primary_id(subscription) == primary:
             try:
                 kind, _, topic = connection.read_response(
                     timeout=QUIET_SECONDS, disconnect_on_error=False
@@ -78,3 +82,9 @@ class Wakeups:
         for topic in topics:
             for reader in list(self._readers.get(topic, ())):
                 reader.set()
+
+
+def _primary_id(subscription: PubSub) -> str | None:
+    """Sentinel disconnects subscribers itself, and any node of a cluster hears every message."""
+    pool = subscription.connection_pool
+    return pool.primary_id if isinstance(pool, PrimaryPool) else None

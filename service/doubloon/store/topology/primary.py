@@ -26,7 +26,7 @@ class PrimaryPool(Pool):
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
         # The most replicas that the primary has had, and when it last had them.
-        self._primary_id, self._max_replicas, self._complete_at = "", 0, 0.0
+        self.primary_id, self._max_replicas, self._complete_at = "", 0, 0.0
 
     def ensure_connection(self, connection: Any) -> None:
         super().ensure_connection(connection)
@@ -52,7 +52,7 @@ class PrimaryPool(Pool):
     def note_replicas(self, replication: Replication) -> None:
         """One that is gone may have been promoted, and nobody need tell the old primary."""
         count, now = len(replication.online), time.monotonic()
-        if replication.id != self._primary_id or count >= self._max_replicas:
-            self._primary_id, self._max_replicas, self._complete_at = replication.id, count, now
+        if replication.id != self.primary_id or count >= self._max_replicas:
+            self.primary_id, self._max_replicas, self._complete_at = replication.id, count, now
         elif now < self._complete_at + FAILOVER_SECONDS:
             self.reconnect_soon()
