@@ -193,6 +193,20 @@ def test_a_subscription_leaves_a_demoted_primary_that_still_passes_messages_on(s
         eventually(lambda: subscribed_to(new), "the subscription to move")
 
 
+def test_no_idle_connection_stays_with_the_old_primary_once_the_new_one_is_seen(site):
+    old, new = site.node(), site.node()
+    address = site.enter_context(Forwarder(old))
+    with connect(address.url) as redis:
+        pool = redis.connection_pool
+        idle = pool.get_connection()
+        address.node = new
+        fresh = pool.get_connection()
+        pool.release(fresh)
+        pool.release(idle)
+        redis.set("fact", 1)
+    assert (old.redis.get("fact"), new.redis.get("fact")) == (None, b"1")
+
+
 def test_a_demoted_primary_is_not_read_from_even_by_a_client_that_waits_for_no_replica(site):
     old, new = site.node(), site.node()
     address = site.enter_context(Forwarder(old))

@@ -52,6 +52,9 @@ class PrimaryPool(Pool):
     def note_replicas(self, replication: Replication) -> None:
         """One that is gone may have been promoted, and nobody need tell the old primary."""
         count, now = len(replication.online), time.monotonic()
+        if self.primary_id not in ("", replication.id):
+            # An idle connection to the old primary would fail a request long after the failover.
+            self._trusted.clear()
         if replication.id != self.primary_id or count >= self._max_replicas:
             self.primary_id, self._max_replicas, self._complete_at = replication.id, count, now
         elif now < self._complete_at + FAILOVER_SECONDS:
