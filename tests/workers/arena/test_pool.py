@@ -1,5 +1,6 @@
 import multiprocessing
 import os
+import signal
 import time
 
 import psutil
@@ -17,6 +18,20 @@ def square(number):
 
 def more_than_a_pipe_holds(number):
     return os.getpid(), bytes(5_000_000)
+
+
+def load_interrupted():
+    signal.raise_signal(signal.SIGINT)
+    return abs
+
+
+class InterruptedWhileLoading:
+    def __reduce__(self):
+        return load_interrupted, ()
+
+
+def test_ctrl_c_does_not_reach_a_process_that_is_still_starting():
+    assert list(in_order(InterruptedWhileLoading(), [-1, -2], 2)) == [1, 2]
 
 
 def test_results_come_in_order_up_to_the_first_error():

@@ -11,7 +11,8 @@ import threading
 import traceback
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, contextmanager, suppress
+from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection, wait
 from typing import TypeVar, cast
 
@@ -80,11 +81,23 @@ def _started(work: Callable[[Task], Result], stack: ExitStack) -> Connection:
     ours, theirs = context.Pipe()
     stack.enter_context(ours)
     process = context.Process(target=_serve, args=(work, theirs))
-    with theirs:
+    with theirs, _interrupts_held():
         process.start()
-    stack.callback(process.join)
-    stack.callback(process.kill)
+        stack.callback(process.join)
+        stack.callback(process.kill)
     return ours
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """A new process inherits this, so Ctrl-C cannot break into its imports."""
+    # Left to the first process, the tracker's start would unblock the signal.
+    resource_tracker.ensure_running()
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _serve(work: Callable[[Task], Result], pipe: Connection) -> None:
