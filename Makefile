@@ -52,7 +52,7 @@ test-install: .venv/.dev ## Install from wheels and from git into empty environm
 	$(BIN)/pytest tests/install $(ARGS)
 
 test-chaos: .venv/.dev ## Run the fault harness briefly, and show that it can fail
-	$(BIN)/pytest tests/chaos $(ARGS)
+	$(BIN)/pytest tests/tools/chaos $(ARGS)
 
 lint-js: node_modules/.dev ## Run ESLint
 	node_modules/.bin/eslint --max-warnings 0 .
@@ -60,25 +60,25 @@ lint-js: node_modules/.dev ## Run ESLint
 ## Measurements
 
 chaos: .venv/.dev ## Play 100,000 moves through 200 faults
-	@exec $(BIN)/python -m chaos $(ARGS)
+	@exec $(BIN)/python -m tools.chaos $(ARGS)
 
-bench: .venv/.bench benchmarks/peer/node_modules/.bench ## Speed and memory beside boardgame.io; parts as ARGS="latency --quick"
-	@exec $(BIN)/python -m benchmarks.speed $(ARGS)
+bench: .venv/.bench tools/benchmarks/peer/node_modules/.bench ## Speed and memory beside boardgame.io; parts as ARGS="latency --quick"
+	@exec $(BIN)/python -m tools.benchmarks.speed $(ARGS)
 
 bench-ai: .venv/.dev ## The AIs' strength and speed; one game as ARGS=vigo
-	@$(BIN)/python -m benchmarks.ai $(ARGS)
+	@$(BIN)/python -m tools.benchmarks.ai $(ARGS)
 
 bench-analysis: .venv/.dev ## The analysis, on the matches of bench-ai
-	@$(BIN)/python -m benchmarks.analysis $(ARGS)
+	@$(BIN)/python -m tools.benchmarks.analysis $(ARGS)
 
 bench-audit: .venv/.dev ## The audit of short and long logs
-	@$(BIN)/python -m benchmarks.audit
+	@$(BIN)/python -m tools.benchmarks.audit
 
 bench-bots: .venv/.dev ## One bot in hundreds of matches at once
-	@$(BIN)/python -m benchmarks.bots $(ARGS)
+	@$(BIN)/python -m tools.benchmarks.bots $(ARGS)
 
 bench-sizing: .venv/.dev ## What a match takes of memory and disk
-	@$(BIN)/python -m benchmarks.sizing
+	@$(BIN)/python -m tools.benchmarks.sizing
 
 ## Generated files
 
@@ -101,8 +101,8 @@ lock: $(BIN)/python ## Pin the dependencies in pyproject.toml
 	$(PIP) uv
 	$(LOCK) pyproject.toml --output-file requirements.txt
 	$(LOCK) pyproject.toml --extra dev --constraint requirements.txt --output-file requirements-dev.txt
-	$(LOCK) benchmarks/requirements.in --constraint requirements-dev.txt \
-		--output-file benchmarks/requirements.txt
+	$(LOCK) tools/benchmarks/requirements.in --constraint requirements-dev.txt \
+		--output-file tools/benchmarks/requirements.txt
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Doubloon needs Python 3.11 or newer: name one, as in make run PYTHON=python3.12")'
@@ -118,14 +118,14 @@ $(BIN)/python:
 	$(PIP) --no-deps --editable client
 	@touch $@
 
-.venv/.bench: benchmarks/requirements.txt .venv/.dev
-	$(PIP) --requirement benchmarks/requirements.txt
+.venv/.bench: tools/benchmarks/requirements.txt .venv/.dev
+	$(PIP) --requirement tools/benchmarks/requirements.txt
 	@touch $@
 
 node_modules/.dev: package-lock.json
 	npm ci --ignore-scripts --loglevel error
 	@touch $@
 
-benchmarks/peer/node_modules/.bench: benchmarks/peer/package-lock.json
-	cd benchmarks/peer && npm ci --ignore-scripts --loglevel error
+tools/benchmarks/peer/node_modules/.bench: tools/benchmarks/peer/package-lock.json
+	cd tools/benchmarks/peer && npm ci --ignore-scripts --loglevel error
 	@touch $@

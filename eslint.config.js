@@ -23,7 +23,7 @@ export default [
   },
   { files: ["examples/**"], languageOptions: { globals: globals.node } },
   {
-    files: ["benchmarks/peer/**"],
+    files: ["tools/benchmarks/peer/**"],
     languageOptions: { sourceType: "commonjs", globals: globals.node },
   },
   {

@@ -72,9 +72,9 @@ def test_every_tuned_table_names_a_command_that_exists():
     assert len(tables) >= len(GAMES)
     for table in tables:
         content = json.loads(table.read_text())
-        tuner = re.match(r"python -m tuning\.(\w+)", content["command"])
+        tuner = re.match(r"python -m tools\.tuning\.(\w+)", content["command"])
         assert tuner, table
-        assert (ROOT / f"tuning/{tuner[1]}.py").exists()
+        assert (ROOT / f"tools/tuning/{tuner[1]}.py").exists()
         assert content["values"]
 
 

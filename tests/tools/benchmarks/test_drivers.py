@@ -1,0 +1,74 @@
+"""The benchmark's clients, on a real server."""
+
+import asyncio
+from functools import partial
+
+import pytest
+
+from tests.support.client import ok
+from tests.support.waiting import PATIENCE_SECONDS
+from tools.benchmarks.speed import drivers, memory, store
+from tools.benchmarks.speed.connection import BenchmarkError, connected
+from tools.benchmarks.speed.server import cpu_seconds, processes, serving
+from tools.benchmarks.speed.table import Table
+
+
+@pytest.fixture(scope="module")
+def server():
+    with serving() as running:
+        yield running
+
+
+def finished(server):
+    return {it["id"] for it in ok(server.api.get("/v1/matches?status=finished"))["matches"]}
+
+
+@pytest.mark.parametrize(
+    "play", [drivers.play_singly, partial(drivers.play_in_batches, matches=1), drivers.play_by_seat]
+)
+def test_a_driver_counts_the_moves_that_the_log_has(server, play):
+    class FirstMatch(drivers.Tally):
+        def finish(self, moves):
+            super().finish(moves)
+            raise EOFError
+
+    tally, before = FirstMatch(), finished(server)
+    with pytest.raises(EOFError):
+        asyncio.run(asyncio.wait_for(play(server.port, tally), PATIENCE_SECONDS))
+    [match] = finished(server) - before
+    entries = ok(server.api.get(f"/v1/matches/{match}/events"))["entries"]
+    moves = sum(entry["by"] == "player" for entry in entries[1:])
+    assert tally.moves == tally.moves_of_matches == moves
+
+
+def test_a_refusal_ends_the_run_alone_or_in_a_batch(server):
+    async def refused():
+        async with connected(server.port) as connection:
+            table = await Table.create(connection)
+            table.match["legal_moves"] = [{"type": "take"}]
+            with pytest.raises(BenchmarkError, match="illegal_move"):
+                await drivers.move_all(connection, [table])
+            async with drivers.running([table.move(connection)]):
+                await asyncio.sleep(PATIENCE_SECONDS)
+
+    with pytest.RaisesGroup(pytest.RaisesExc(BenchmarkError, match="illegal_move")):
+        asyncio.run(refused())
+
+
+def test_a_witness_has_seen_the_whole_log(server):
+    seen = asyncio.run(memory.witness(server.port))
+    store.settle(server)
+    assert seen.returned
+    assert seen.agrees_with(server.api.get(f"{seen.path}/log").content)
+
+
+def test_a_fill_stores_so_many_finished_matches(server):
+    before, stored = finished(server), store.stored_matches(server)
+    store.fill(server, 3)
+    assert len(finished(server) - before) == store.stored_matches(server) - stored == 3
+
+
+def test_every_process_is_counted(server):
+    counted = sorted(process.pid for _, process in processes(server))
+    assert counted == sorted([server.process.pid, *(it.pid for it in server.descendants())])
+    assert all(cpu_seconds(server)[role] for role in memory.WATCHED_ROLES)

@@ -1,0 +1,116 @@
+"""Each verdict turns on each of its figures."""
+
+import asyncio
+from collections import Counter
+
+import pytest
+
+from tools.benchmarks.speed import growth, latency, memory, readers, rules, store, throughput
+from tools.benchmarks.speed.findings import percentile, summary
+from tools.benchmarks.speed.load import Window
+
+
+def test_a_percentile_is_by_nearest_rank():
+    values = range(200, 0, -1)
+    assert [percentile(values, it) for it in (0, 50, 99, 99.9, 100)] == [1, 100, 198, 200, 200]
+
+
+@pytest.mark.parametrize(
+    ("single", "verdict"),
+    [
+        ([90, 900, 1000], "| **Not met** |"),
+        ([100, 200, 1000], "| Met, but not the aim |"),
+        ([150, 300, 100], "| Met, and the aim |"),
+    ],
+)
+def test_throughput_is_judged_by_the_median_of_ratios_within_rounds(single, verdict):
+    rates = {"peer": [100, 200, 4000], "single": single}
+    rounds = {kind: [Window(0, rate, 0) for rate in found] for kind, found in rates.items()}
+    assert summary(throughput.judge(rounds)).endswith(verdict)
+
+
+def test_throughput_has_no_verdict_without_the_peer():
+    assert throughput.judge({"single": [Window(1, 1, 1)]}) == []
+
+
+def test_latency():
+    assert latency.judge_tail([1] * 99 + [6]).met
+    assert not latency.judge_tail([1] * 98 + [6, 6]).met
+    soon, late = latency.Answers([1], [10]), latency.Answers([1], [11])
+    assert latency.judge_answers({"a": soon, "b": soon}).met
+    assert not latency.judge_answers({"a": soon, "b": late}).met
+
+
+def test_a_move_that_has_to_wait_its_turn_is_timed_from_when_it_was_due(monkeypatch):
+    clock = [0.0]
+    monkeypatch.setattr(latency, "perf_counter", lambda: clock[0])
+    arrivals = latency.Arrivals()
+    arrivals.paced = True
+
+    async def slow_move():
+        clock[0] += 10
+
+    async def serve():
+        while True:
+            await arrivals.make_next(slow_move)
+
+    async def offer():
+        async with latency.running([serve()]):
+            await arrivals.offer(rate=1e6, seconds=1e-4)
+
+    asyncio.run(offer())
+    assert len(arrivals.latencies) > 1
+    assert [round(it / 10) for it in arrivals.latencies] == [*range(1, len(arrivals.latencies) + 1)]
+
+
+def test_growth():
+    short = {"go": [1, 1, 1], "travel": [5]}
+    assert growth.judge_logs(short, {"go": [1], "travel": [5, 5, 5]}, 2000).met
+    assert not growth.judge_logs(short, {"go": [2, 2, 2], "travel": [5]}, 2000).met
+    same, slower = ([1.0], [1.1]), ([1.0], [1.3])
+    cases = [(same, same), (same, slower), (slower, same)]
+    assert [growth.judge_stored(*it, 1, 2).met for it in cases] == [True, False, False]
+
+
+def test_a_stored_match():
+    assert memory.judge_match(10_000, [True]).met
+    assert not memory.judge_match(10_001, [True]).met
+    assert not memory.judge_match(1, [True, False]).met
+    seen = memory.Witnessed("", [b'{"seq":0}'], [{"seq": 0}])
+    assert seen.agrees_with(b'{"seq":0}\n')
+    assert not seen.agrees_with(b'{"seq": 0}\n')
+    assert not seen._replace(returned=[{"seq": 0, "at": 1}]).agrees_with(b'{"seq":0}\n')
+
+
+def test_a_soak(redis):
+    def met(web):
+        others = dict.fromkeys(memory.WATCHED_ROLES, 100)
+        points = [Counter(others | {"web": size}) for size in web]
+        return memory.judge_soak(points, store.keys_of_jobs(redis), 1).met
+
+    redis.mset({"rq:workers": 1, "rq:queue:doubloon-ai": 1})
+    assert met([50, 100, 101, 101])
+    assert not met([50, 100, 102, 104])
+    redis.set("rq:results:1", 1)
+    assert not met([100] * 4)
+
+
+@pytest.mark.parametrize(
+    "worse",
+    [
+        {"resident_bytes": (10**6, 7 * 10**6)},
+        {"store_clients": (9, 109)},
+        {"move_seconds": (1, 1.3)},
+        {"move_cpu_seconds": (1, 1.3)},
+    ],
+)
+def test_readers(worse):
+    cost = readers.Cost(100, (10**6, 6 * 10**6), (9, 10), (1, 1.1), (1, 1.1))
+    assert readers.judge(cost).met
+    assert not readers.judge(cost._replace(**worse)).met
+
+
+def test_the_rules_are_judged_by_the_slowest_game():
+    theirs = {"x": 1, "y": 10, "z": 100}
+    assert rules.judge(rules.Figures({"a": 30, "b": 90}, theirs, "")).met
+    assert not rules.judge(rules.Figures({"a": 29, "b": 90}, theirs, "")).met

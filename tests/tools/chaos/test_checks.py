@@ -1,0 +1,216 @@
+"""Each check passes an honest run, and catches a doctored one."""
+
+from copy import deepcopy
+from functools import cache
+
+import pytest
+
+from doubloon.api.routes.players import leader
+from doubloon.matches import orders, replay
+from doubloon.matches.entries import encode
+from doubloon.matches.ratings import outcome_of, rated
+from tests.support.logs import CASUAL, created
+from tools.chaos import checks
+from tools.chaos.outcome import Outcome
+from tools.chaos.record import Acknowledgement, Answer, Reading, Record, SentMove, TicketReply
+
+GAME = "deep-sea"
+PLAYED, FIRST, SECOND, EXTRA = (letter * 24 for letter in "acde")
+PLAYERS = [{"kind": "player", "name": name} for name in ("Ada", "Bo")]
+GUEST = {"kind": "guest"}
+
+
+def played(seats, match_id, **terms):
+    """Every move has a nonce of its own."""
+    writer = created(seats, seed=match_id, match_id=match_id, **terms)
+    while not (match := writer.match).over:
+        if match.turn is None:
+            writer.add(orders.SCORE)
+        else:
+            moves = match.game.legal_moves(match.state)
+            move = moves[int(match.hash, 16) % len(moves)]
+            writer.add(orders.Order("player", match.turn, move, f"{match_id}{match.seq}"))
+    return writer.entries
+
+
+def leaderboard(logs, order):
+    ratings = {}
+    for match_id in order:
+        ratings |= rated(ratings, outcome_of(replay(logs[match_id])))
+    return list(map(leader, ratings.values()))
+
+
+@cache
+def honest_run():
+    logs = {
+        PLAYED: played([{"kind": "guest"}] * 2, PLAYED),
+        FIRST: played(PLAYERS, FIRST, rated=True, turn_seconds=60),
+        SECOND: played(PLAYERS, SECOND, rated=True, turn_seconds=60),
+    }
+    record = Record(created={PLAYED})
+    for entry in logs[PLAYED][1:]:
+        if entry["by"] == "player":
+            seq = entry["seq"]
+            sent = SentMove(PLAYED, seq - 1, entry["seat"], entry["command"], entry["nonce"])
+            record.acknowledgements.append(Acknowledgement(sent, seq, entry["hash"]))
+    record.refused.append(sent._replace(nonce="lost the race"))
+    for player in ("Ada", "Bo"):
+        for match_id in (FIRST, SECOND):
+            record.tickets[player, match_id] = [TicketReply(1, None), TicketReply(1, match_id)]
+    record.readings.append(Reading(PLAYED, [(it["seq"], encode(it)) for it in logs[PLAYED]]))
+    listed = {match_id: replay(log).status for match_id, log in logs.items()}
+    ledger = [FIRST, SECOND]
+    return record, Outcome(logs, listed, {GAME: ledger}, {GAME: leaderboard(logs, ledger)}, 0)
+
+
+@pytest.fixture
+def run():
+    return deepcopy(honest_run())
+
+
+@pytest.fixture
+def record(run):
+    return run[0]
+
+
+@pytest.fixture
+def outcome(run):
+    return run[1]
+
+
+@pytest.fixture
+def found(run):
+    return lambda check: "\n".join(check(*run).problems)
+
+
+@pytest.mark.parametrize("check", checks.CHECKS.values())
+def test_an_honest_run_passes(found, check):
+    assert found(check) == ""
+
+
+def test_a_lost_move(outcome, found):
+    del outcome.logs[PLAYED][5:]
+    assert f"entry 5 of {PLAYED} is not the move" in found(checks.moves_are_logged_once)
+
+
+@pytest.mark.parametrize("field", ["seq", "hash", "by", "seat", "command", "nonce"])
+def test_a_move_that_another_has_replaced(outcome, found, field):
+    outcome.logs[PLAYED][1][field] = {"type": "other"} if field == "command" else "other"
+    assert f"entry 1 of {PLAYED} is not the move" in found(checks.moves_are_logged_once)
+
+
+def test_a_move_that_went_in_twice(outcome, found):
+    log = outcome.logs[PLAYED]
+    log.append({**log[1], "seq": len(log)})
+    assert "2 moves have the nonce" in found(checks.moves_are_logged_once)
+
+
+def test_a_refused_move_that_went_in(record, found):
+    record.refused.append(record.acknowledgements[0].sent)
+    assert "entry 1 of" in found(checks.refused_moves_are_not_logged)
+
+
+def test_a_changed_entry(outcome, found):
+    outcome.logs[FIRST][3]["at"] += 1
+    assert f"{FIRST}: entry 3 fails the chain check" in found(checks.logs_audit)
+
+
+def test_a_match_that_is_gone(outcome, found):
+    del outcome.logs[PLAYED]
+    assert found(checks.matches_finish) == f"{PLAYED} is gone"
+
+
+@pytest.mark.parametrize("match_id", [PLAYED, FIRST])
+def test_a_stuck_match(outcome, found, match_id):
+    del outcome.logs[match_id][5:]
+    assert "is stuck at entry 4" in found(checks.matches_finish)
+
+
+def test_an_aborted_match(outcome, found):
+    outcome.logs[PLAYED] = created([GUEST, CASUAL], match_id=PLAYED).time_out().entries
+    assert found(checks.matches_finish) == f"{PLAYED} was aborted"
+
+
+def test_a_finished_match_that_the_list_lacks(outcome, found):
+    del outcome.listed[PLAYED]
+    assert found(checks.matches_finish) == f"{PLAYED} is not listed as finished"
+
+
+@pytest.mark.parametrize(("seats", "clock"), [([CASUAL, GUEST], None), ([GUEST, CASUAL], 1)])
+def test_a_match_whose_ai_or_clock_is_stuck(outcome, found, seats, clock):
+    outcome.logs[PLAYED] = created(seats, match_id=PLAYED, turn_seconds=clock).entries
+    assert "is stuck at entry 0" in found(checks.matches_finish)
+
+
+def test_two_matches_from_one_request(outcome, found):
+    outcome.logs[EXTRA] = played([GUEST] * 2, EXTRA)
+    outcome.listed[EXTRA] = "finished"
+    assert found(checks.matches_finish) == f"{EXTRA} was asked for by no request"
+
+
+@pytest.mark.parametrize(
+    ("replies", "problem"),
+    [
+        ([(1, None), (1, None)], "gave 0 matches"),
+        ([(1, FIRST), (1, SECOND)], "gave 2 matches"),
+        ([(1, None), (2, FIRST)], "was lost"),
+        ([(1, SECOND)], f"Ada has no seat for a ticket in {SECOND}"),
+    ],
+)
+def test_a_ticket_without_its_one_match(record, found, replies, problem):
+    record.tickets["Ada", FIRST] = [TicketReply(*reply) for reply in replies]
+    assert problem in found(checks.tickets_give_one_match)
+
+
+def test_a_rated_match_without_tickets(outcome, found):
+    outcome.logs[EXTRA] = played(PLAYERS, EXTRA, rated=True, turn_seconds=60)
+    assert f"Ada has no ticket for a seat in {EXTRA}" in found(checks.tickets_give_one_match)
+
+
+@pytest.mark.parametrize("counted", [[FIRST], [FIRST, SECOND, SECOND]])
+def test_a_result_that_did_not_count_once(outcome, found, counted):
+    outcome.leaderboards[GAME] = leaderboard(outcome.logs, counted)
+    assert "matches and wins" in found(checks.ratings_count_once)
+
+
+def test_a_result_that_the_ledger_lacks(outcome, found):
+    outcome.ledgers[GAME].pop()
+    assert "has 2 results, but another 1 counted" in found(checks.ratings_count_once)
+
+
+@pytest.mark.parametrize(("field", "problem"), [("wins", "wins"), ("mu", "are not a fold")])
+def test_a_wrong_rating(outcome, found, field, problem):
+    outcome.leaderboards[GAME][0][field] += 1
+    assert problem in found(checks.ratings_count_once)
+
+
+@pytest.mark.parametrize(
+    "doctor",
+    [
+        lambda events: events[:2] + events[3:],
+        lambda events: events[:3] + events[2:],
+        lambda events: [events[1], events[0], *events[2:]],
+        lambda events: events[:-1],
+        lambda events: [(0, events[1][1]), *events[1:]],
+    ],
+    ids=["gap", "repeat", "order", "no end", "other data"],
+)
+def test_a_reader_who_saw_something_else(record, found, doctor):
+    record.readings[0].events = doctor(record.readings[0].events)
+    assert f"entries of {PLAYED}" in found(checks.readers_see_each_entry_once)
+
+
+def test_a_500(record, found):
+    record.wrong_answers.append(Answer("POST /v1/moves", 500, "A fault of ours."))
+    assert found(checks.no_wrong_answers) == "500 to POST /v1/moves: A fault of ours."
+
+
+@pytest.mark.parametrize(("figure", "problem"), [(1, "is 1"), (None, "/metrics has no")])
+def test_a_match_that_is_or_may_be_set_aside(outcome, found, figure, problem):
+    outcome.set_aside = figure
+    assert problem in found(checks.nothing_is_set_aside)
+
+
+def test_a_process_that_ended_by_itself(record, found):
+    record.mishaps.append("store ended by itself")
+    assert found(checks.service_recovers) == "store ended by itself"

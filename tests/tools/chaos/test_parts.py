@@ -1,0 +1,56 @@
+import asyncio
+from contextlib import closing
+from random import Random
+
+import pytest
+
+from tools.chaos.proxy import LOOPBACK, Proxy
+from tools.chaos.record import Record, Span
+from tools.chaos.report import figures
+from tools.chaos.sabotage import SABOTAGES, broken_copy
+from tools.chaos.schedule import flowing
+from tools.chaos.waiting import HarnessError
+
+
+def test_a_cut_lets_the_request_through_and_spoils_that_reply_alone():
+    served, cuts = [], []
+
+    async def echo(reader, writer):
+        with closing(writer):
+            served.append(await reader.readline())
+            writer.write(served[-1])
+
+    async def ask(port, line):
+        reader, writer = await asyncio.open_connection(LOOPBACK, port)
+        with closing(writer):
+            writer.write(line)
+            return await reader.read()
+
+    async def replies(lines):
+        async with await asyncio.start_server(echo, LOOPBACK, 0) as server:
+            with closing(Proxy(lambda: server.sockets[0].getsockname()[1], Random(1))) as proxy:
+                await proxy.open()
+                proxy.doomed[b"move"] = lambda: cuts.append("move")
+                return [await ask(proxy.port, line) for line in lines]
+
+    lines = [b"a read\n", b"a move\n", b"a move\n"]
+    before, cut, after = asyncio.run(replies(lines))
+    assert (served, cuts, before, after) == (lines, ["move"], lines[0], lines[2])
+    assert cut != lines[1]
+    assert lines[1].startswith(cut)
+
+
+@pytest.mark.parametrize(("at", "counts"), [(9.9, False), (10.5, True), (12, False)])
+def test_a_fault_counts_only_just_after_a_move(at, counts):
+    assert flowing(Record(move_times=[10, 12.1]), at) is counts
+
+
+def test_a_sabotage_that_no_longer_applies_says_so(tmp_path):
+    with pytest.raises(HarnessError, match=r"append\.lua no longer has `gone` once"):
+        broken_copy(SABOTAGES["compare"]._replace(old="gone"), tmp_path)
+
+
+def test_the_slowest_503_leaves_out_only_the_instance_that_was_paused():
+    record = Record(web_pauses=[Span(1, 10, 16)])
+    record.unavailable = [("GET /paused", Span(1, 9, 17)), ("GET /other", Span(2, 11, 14))]
+    assert "not paused: 3.0 s, to GET /other" in "\n".join(figures(record))

@@ -1,0 +1,1 @@
+"""Benchmarks, the fault harness and the AI tuners. None of this ships."""

@@ -1,0 +1,136 @@
+"""What thousands of idle event streams cost, beside a server that has none."""
+
+import asyncio
+import resource
+from contextlib import AsyncExitStack
+from statistics import median
+from typing import NamedTuple
+
+from tests.support.processes import Server
+from tools.benchmarks.speed import load, store
+from tools.benchmarks.speed.connection import HOST, SSE, BenchmarkError, connected, request
+from tools.benchmarks.speed.drivers import DRIVERS, TABLES, Tally, running
+from tools.benchmarks.speed.findings import Findings, Row, markdown, ms
+from tools.benchmarks.speed.pairs import time_moves
+from tools.benchmarks.speed.plan import Plan
+from tools.benchmarks.speed.server import resident_bytes, serving
+from tools.benchmarks.speed.table import Table
+
+MOST_READER_BYTES = 50_000
+MOST_SLOWDOWN = 1.2
+READERS_PER_MATCH = 10
+OPENING_AT_ONCE = 10
+# Pools grow with the requests that are served at once, but must not with the streams that stay.
+MOST_NEW_CONNECTIONS = 3 * OPENING_AT_ONCE
+SPARE_FILES = 1000
+
+
+class Cost(NamedTuple):
+    """Each pair is without the readers, and with them."""
+
+    readers: int
+    resident_bytes: tuple[int, int]
+    store_clients: tuple[int, int]
+    move_seconds: tuple[float, float]
+    move_cpu_seconds: tuple[float, float]
+
+
+def run(plan: Plan) -> Findings:
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, plan.readers + SPARE_FILES), hard))
+    with serving() as plain, serving() as watched:
+        cost = asyncio.run(_measure(plain, watched, plan))
+    rows = [
+        ("All processes, resident", *(f"{size / 1e6:.1f} MB" for size in cost.resident_bytes)),
+        ("The store's clients", *cost.store_clients),
+        ("A move on an idle server, median", *map(ms, cost.move_seconds)),
+        ("CPU a move, under load", *map(ms, cost.move_cpu_seconds)),
+    ]
+    return Findings(
+        [judge(cost)], [markdown(["", "No readers", f"{cost.readers:,} readers"], rows)]
+    )
+
+
+def judge(cost: Cost) -> Row:
+    size, clients = (after - before for before, after in (cost.resident_bytes, cost.store_clients))
+    latency, cpu = (after / before for before, after in (cost.move_seconds, cost.move_cpu_seconds))
+    return Row(
+        f"{cost.readers:,} idle SSE readers",
+        f"At most {MOST_READER_BYTES // 1000} KB each, no Redis connection each, "
+        f"and moves at most {MOST_SLOWDOWN}x slower",
+        f"{size / cost.readers / 1000:.0f} KB each; {clients:+} connections in all; "
+        f"a move's latency {latency:.2f}x, its CPU {cpu:.2f}x",
+        met=size / cost.readers <= MOST_READER_BYTES
+        and clients <= MOST_NEW_CONNECTIONS
+        and max(latency, cpu) <= MOST_SLOWDOWN,
+    )
+
+
+class Reader(asyncio.Protocol):
+    """Takes a match's first entry, and then only heartbeats."""
+
+    def __init__(self) -> None:
+        self._data = b""
+        self.following: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+
+    def data_received(self, data: bytes) -> None:
+        if not self.following.done():
+            self._data += data
+            if b"\ndata: " in self._data:
+                self.following.set_result(None)
+            elif not b"HTTP/1.1 200".startswith(self._data[:12]):
+                self.connection_lost(None)
+
+    def connection_lost(self, error: Exception | None) -> None:
+        if not self.following.done():
+            self.following.set_exception(BenchmarkError(f"a stream began {self._data!r}"))
+
+
+async def _measure(plain: Server, watched: Server, plan: Plan) -> Cost:
+    # Both servers get the matches, and both are warm, so that only the readers differ.
+    await _create(plain, plan.readers // READERS_PER_MATCH)
+    paths = await _create(watched, plan.readers // READERS_PER_MATCH) * READERS_PER_MATCH
+    await time_moves(plain, watched, 0)
+    resident, clients = _held(watched)
+    streams: list[asyncio.Transport] = []
+    try:
+        shares = (paths[first::OPENING_AT_ONCE] for first in range(OPENING_AT_ONCE))
+        await asyncio.gather(*(_open(watched.port, share, streams) for share in shares))
+        without, beside = await time_moves(plain, watched, plan.samples, plan.seconds)
+        resident_after, clients_after = _held(watched)
+        cpu = await _cpu_a_move(plain, watched, plan)
+        if closed := sum(stream.is_closing() for stream in streams):
+            raise BenchmarkError(f"the server closed {closed} streams")
+    finally:
+        for stream in streams:
+            stream.close()
+    latency = median(without), median(beside)
+    return Cost(len(streams), (resident, resident_after), (clients, clients_after), latency, cpu)
+
+
+async def _create(server: Server, matches: int) -> list[str]:
+    async with connected(server.port) as connection:
+        return [(await Table.create(connection)).path for _ in range(matches)]
+
+
+async def _open(port: int, paths: list[str], streams: list[asyncio.Transport]) -> None:
+    for path in paths:
+        stream, reader = await asyncio.get_running_loop().create_connection(Reader, HOST, port)
+        streams.append(stream)
+        stream.write(request("GET", f"{path}/events", headers=SSE))
+        await reader.following
+
+
+def _held(server: Server) -> tuple[int, int]:
+    return resident_bytes(server).total(), store.facts(server)["connected_clients"]
+
+
+async def _cpu_a_move(plain: Server, watched: Server, plan: Plan) -> tuple[float, float]:
+    """Both at once, so that the machine is the same for both. The heartbeats are counted."""
+    sides = [(plain, Tally()), (watched, Tally())]
+    async with AsyncExitStack() as stack:
+        for server, tally in sides:
+            await stack.enter_async_context(running(DRIVERS["single"].players(server.port, tally)))
+        await asyncio.gather(*(load.warm_up(tally, TABLES) for _, tally in sides))
+        without, beside = await asyncio.gather(*(load.measure(*it, plan.seconds) for it in sides))
+    return 1 / without.moves_per_cpu_second, 1 / beside.moves_per_cpu_second

@@ -1,0 +1,109 @@
+"""Looks into a server's store, and fills it."""
+
+import secrets
+import time
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from typing import Any
+
+from redis import Redis
+
+from doubloon.games import current_games
+from doubloon.matches import orders
+from doubloon.matches.chance import SECRET_BYTES
+from doubloon.store import Store, connect, keys
+from doubloon.store.outbox import Work
+from doubloon.store.records import Draft, SetChange
+from tests.support.client import GUEST
+from tests.support.processes import Server
+from tests.support.waiting import eventually
+from tools.benchmarks.speed.table import DEEP_SEA
+
+# So that their appends share fsyncs.
+FILLING_THREADS = 16
+CALM_SECONDS = 1
+# RQ keeps these for its workers, queues and upkeep, however many jobs there have been.
+STANDING_KEYS = ("rq:worker", "rq:queue", "rq:clean_")
+
+
+def facts(server: Server) -> Any:
+    with connect(server.store_url) as redis:
+        return redis.info()
+
+
+def stored_matches(server: Server) -> int:
+    with connect(server.store_url) as redis:
+        return len(set(redis.scan_iter(keys.ALL_LOGS, count=10_000)))
+
+
+def settle(server: Server) -> None:
+    """Waits until no work is due and the journal is not being rewritten."""
+    with connect(server.store_url) as redis:
+        while backlog := _backlog(redis):
+            time.sleep(0.2)
+            eventually(lambda: _backlog(redis) < backlog, "the workers")
+        eventually(lambda: not redis.info("persistence")["aof_rewrite_in_progress"], "the rewrite")
+
+
+def _backlog(redis: Redis) -> int:
+    with redis.pipeline(transaction=False) as pipeline:
+        # The clock's outbox has every live match, by when it would be aborted as idle.
+        for work in set(Work) - {Work.CLOCK}:
+            for bucket in keys.BUCKETS:
+                pipeline.zcard(keys.outbox(bucket, work))
+        return sum(pipeline.execute())
+
+
+def await_last_job(server: Server) -> int:
+    """How many jobs the workers have finished, once none is running or waiting."""
+    with connect(server.store_url) as redis:
+        workers = redis.smembers("rq:workers")
+        queues = redis.smembers("rq:queues")
+
+        def idle() -> bool:
+            busy = any(redis.hget(worker, "state") == b"busy" for worker in workers)
+            return not busy and not any(map(redis.llen, queues))
+
+        def stays_idle() -> bool:
+            """A job that was just taken is in no queue, and its worker is not busy yet."""
+            was_idle = idle()
+            time.sleep(CALM_SECONDS)
+            return was_idle and idle()
+
+        eventually(stays_idle, "the last job")
+        return sum(int(redis.hget(worker, "successful_job_count") or 0) for worker in workers)
+
+
+def keys_of_jobs(redis: Redis) -> Counter[str]:
+    """All of RQ's but the standing ones, by kind."""
+    names = {key.decode() for key in redis.scan_iter("rq:*", count=10_000)}
+    return Counter(
+        ":".join(name.split(":")[:2]) for name in names if not name.startswith(STANDING_KEYS)
+    )
+
+
+def fill(server: Server, matches: int) -> None:
+    """With listed matches of two seats, of which one has resigned at once.
+
+    Their logs stay unpacked, as packing them would take longer than storing them.
+    """
+    game = current_games()[DEEP_SEA["game"]]
+    options = game.schemas.options.load({})
+
+    def add(count: int) -> None:
+        with closing(Store(connect(url))) as store:
+            for _ in range(count):
+                secret = secrets.token_bytes(SECRET_BYTES)
+                draft = Draft(None, secret)
+                match_id = keys.new_match_id()
+                draft.carry_out(orders.create(match_id, game, [GUEST] * 2, options, secret))
+                draft.carry_out(orders.resign(0))
+                packing = keys.outbox(keys.bucket_of(match_id), Work.PACK)
+                draft.repairs.append(SetChange(packing, "remove", match_id))
+                store.logs.begin(draft)
+
+    url = server.store_url
+    shares = [len(range(first, matches, FILLING_THREADS)) for first in range(FILLING_THREADS)]
+    with ThreadPoolExecutor(FILLING_THREADS) as threads:
+        list(threads.map(add, shares))

@@ -1,0 +1,85 @@
+"""`make chaos`."""
+
+import asyncio
+import shutil
+import signal
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import click
+
+from doubloon.runtime.process import StartupError
+from tools.chaos import report
+from tools.chaos.checks import CHECKS, Finding
+from tools.chaos.record import Record
+from tools.chaos.run import Plan, run
+from tools.chaos.sabotage import SABOTAGES
+from tools.chaos.schedule import Goal
+from tools.chaos.waiting import HarnessError
+
+
+@click.command(context_settings={"show_default": True})
+@click.option("--seed", default=1, help="Decides the faults and their order.")
+@click.option("--faults", default=200, type=click.IntRange(1), help="The least that must hit.")
+@click.option(
+    "--moves", default=100_000, type=click.IntRange(1), help="The least acknowledged meanwhile."
+)
+@click.option(
+    "--minutes", default=45, type=click.IntRange(1), help="Fail if those two take any longer."
+)
+@click.option(
+    "--break",
+    "sabotage",
+    type=click.Choice(list(SABOTAGES)),
+    help="Run a copy of Doubloon without this part, to see the checks fail.",
+)
+@click.option("--keep", is_flag=True, help="Keep the logs and the data of a run that passes too.")
+def main(
+    seed: int, faults: int, moves: int, minutes: int, sabotage: str | None, keep: bool
+) -> None:
+    """Play on real processes while breaking them, and check that nothing is lost."""
+    plan = Plan(seed, Goal(faults, moves), minutes, sabotage)
+    directory, passed = Path(tempfile.mkdtemp(prefix="doubloon-chaos-")), False
+    click.echo(f"Seed {seed}: at least {faults:,} faults and {moves:,} moves, in {directory}")
+    # asyncio winds a run down in order on Ctrl-C.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
+    try:
+        passed = _passes(plan, directory)
+    except* (HarnessError, StartupError) as errors:
+        click.echo(f"FAILED to finish the run: {_first(errors)}")
+    finally:
+        if passed and not keep:
+            shutil.rmtree(directory)
+        else:
+            click.echo(f"The logs and the data are in {directory}")
+    sys.exit(0 if passed else 1)
+
+
+def _passes(plan: Plan, directory: Path) -> bool:
+    record, began = Record(), time.monotonic()
+    outcome = asyncio.run(run(plan, directory, record))
+    findings = {"the run is big enough": _size(plan, record)}
+    findings |= {name: check(record, outcome) for name, check in CHECKS.items()}
+    passed = not any(finding.problems for finding in findings.values())
+    ending = f"{'Passed' if passed else 'Failed'} in {time.monotonic() - began:.0f} s."
+    click.echo("\n".join(["", *report.figures(record), "", *report.verdicts(findings), "", ending]))
+    return passed
+
+
+def _size(plan: Plan, record: Record) -> Finding:
+    faults, moves = record.faults.total(), record.moves_under_faults
+    enough = faults >= plan.goal.faults and moves >= plan.goal.moves
+    short = f"it needs {plan.goal.faults:,} and {plan.goal.moves:,} within {plan.minutes} minutes"
+    counts = f"{faults:,} faults of {len(record.faults)} kinds over {moves:,} moves"
+    return Finding(counts, [] if enough else [short])
+
+
+def _first(error: BaseException) -> BaseException:
+    return _first(error.exceptions[0]) if isinstance(error, BaseExceptionGroup) else error
+
+
+if __name__ == "__main__":
+    main()

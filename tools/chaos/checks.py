@@ -1,0 +1,190 @@
+"""Holds what the service has against what it told its clients."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from functools import reduce
+from typing import NamedTuple
+
+import orjson
+
+from doubloon.games import Json
+from doubloon.matches import ratings
+from doubloon.matches.audit import audit
+from doubloon.matches.entries import Entry, ends_match
+from doubloon.matches.players import rated_name
+from tools.chaos.outcome import SET_ASIDE, Outcome
+from tools.chaos.record import Record
+
+# A player's entries that repeat the nonce before them.
+NOT_MOVES = ("create", "join", "resign")
+
+
+class Finding(NamedTuple):
+    counts: str
+    problems: list[str]
+
+
+def moves_are_logged_once(record: Record, outcome: Outcome) -> Finding:
+    nonces = Counter(entry["nonce"] for _, entry in _players_moves(outcome))
+    problems = [f"{n} moves have the nonce {nonce}" for nonce, n in nonces.items() if n > 1]
+    for sent, seq, acknowledged_hash in record.acknowledgements:
+        found = [
+            (it["seq"], it["hash"], it["by"], it["seat"], it["command"], it["nonce"])
+            for it in outcome.logs.get(sent.match, [])[seq : seq + 1]
+        ]
+        if found != [(sent.seq + 1, acknowledged_hash, "player", sent.seat, sent.move, sent.nonce)]:
+            problems.append(f"entry {seq} of {sent.match} is not the move that was acknowledged")
+    moves = len({it.sent.nonce for it in record.acknowledgements})
+    return Finding(f"{moves:,} moves, {record.races:,} of them in a race", problems)
+
+
+def refused_moves_are_not_logged(record: Record, outcome: Outcome) -> Finding:
+    refused = {sent.nonce for sent in record.refused}
+    problems = [
+        f"entry {entry['seq']} of {match_id} is a move that was refused"
+        for match_id, entry in _players_moves(outcome)
+        if entry["nonce"] in refused
+    ]
+    return Finding(f"{len(refused):,} moves", problems)
+
+
+def logs_audit(record: Record, outcome: Outcome) -> Finding:
+    problems = [
+        f"{match_id}: {fault}"
+        for match_id, log in outcome.logs.items()
+        if (fault := audit(log, match_id=match_id).fault)
+    ]
+    entries = sum(map(len, outcome.logs.values()))
+    return Finding(f"{len(outcome.logs):,} logs, {entries:,} entries", problems)
+
+
+def matches_finish(record: Record, outcome: Outcome) -> Finding:
+    problems = [f"{match_id} is gone" for match_id in record.created - outcome.logs.keys()]
+    finished = 0
+    for match_id, log in outcome.logs.items():
+        terms = _terms(log)
+        if match_id not in record.created and not terms["rated"]:
+            problems.append(f"{match_id} was asked for by no request")
+        if _result(log):
+            finished += 1
+            if outcome.listed.get(match_id) != "finished":
+                problems.append(f"{match_id} is not listed as finished")
+        elif ends_match(log[-1]):
+            problems.append(f"{match_id} was aborted")
+        else:
+            kinds = " and ".join(sorted({seat["kind"] for seat in terms["seats"]}))
+            problems.append(f"{match_id}, of {kinds} seats, is stuck at entry {len(log) - 1}")
+    return Finding(f"{finished:,} finished", problems)
+
+
+def tickets_give_one_match(record: Record, outcome: Outcome) -> Finding:
+    problems, given = [], Counter[tuple[str, str]]()
+    for (player, ticket), replies in record.tickets.items():
+        matches = {reply.match for reply in replies if reply.match}
+        given.update((player, match_id) for match_id in matches)
+        if len({reply.created_at for reply in replies}) > 1:
+            problems.append(f"{player}'s ticket {ticket} was lost")
+        if len(matches) != 1:
+            problems.append(f"{player}'s ticket {ticket} gave {len(matches)} matches")
+    seated = Counter(
+        (seat["name"], match_id)
+        for match_id, log in outcome.logs.items()
+        for seat in _terms(log)["seats"]
+        if seat["kind"] == "player"
+    )
+    problems += [f"{player} has no seat for a ticket in {it}" for player, it in given - seated]
+    problems += [f"{player} has no ticket for a seat in {it}" for player, it in seated - given]
+    return Finding(f"{len(record.tickets):,} tickets", problems)
+
+
+def ratings_count_once(record: Record, outcome: Outcome) -> Finding:
+    problems, total = [], 0
+    for game, ledger in outcome.ledgers.items():
+        results = {
+            match_id: ratings.Outcome(list(map(rated_name, _terms(log)["seats"])), result["ranks"])
+            for match_id, log in outcome.logs.items()
+            if _terms(log)["rated"] and _terms(log)["game"] == game and (result := _result(log))
+        }
+        total += len(results)
+        if sorted(ledger) != sorted(results):
+            problems.append(f"{game} has {len(results)} results, but another {len(ledger)} counted")
+        board = outcome.leaderboards.get(game, [])
+        if {it["name"]: (it["matches"], it["wins"]) for it in board} != _tally(results):
+            problems.append(f"the matches and wins in {game} are not those of the logs")
+        folded = reduce(
+            lambda so_far, result: so_far | ratings.rated(so_far, result),
+            (results[match_id] for match_id in ledger if match_id in results),
+            dict[str, ratings.Rating](),
+        )
+        due = {(it.name, it.mu, it.sigma) for it in folded.values()}
+        if {(it["name"], it["mu"], it["sigma"]) for it in board} != due:
+            problems.append(f"the ratings in {game} are not a fold over its results")
+    return Finding(f"{total:,} rated matches", problems)
+
+
+def readers_see_each_entry_once(record: Record, outcome: Outcome) -> Finding:
+    problems = []
+    for reading in record.readings:
+        log = outcome.logs.get(reading.match, [])
+        if [(seq, orjson.loads(data)) for seq, data in reading.events] != list(enumerate(log)):
+            seen = len(reading.events)
+            problems.append(f"{seen} events are not the {len(log)} entries of {reading.match}")
+    events = sum(len(reading.events) for reading in record.readings)
+    connections = sum(reading.connections for reading in record.readings)
+    counts = f"{len(record.readings):,} readers, {events:,} events, {connections:,} connections"
+    return Finding(counts, problems)
+
+
+def no_wrong_answers(record: Record, outcome: Outcome) -> Finding:
+    problems = [f"{it.status} to {it.route}: {it.detail}" for it in record.wrong_answers]
+    return Finding(f"{record.statuses.total():,} answers", problems)
+
+
+def nothing_is_set_aside(record: Record, outcome: Outcome) -> Finding:
+    if outcome.set_aside is None:
+        return Finding("unknown", [f"/metrics has no {SET_ASIDE}"])
+    counts = f"{SET_ASIDE} is {outcome.set_aside:g}"
+    return Finding(counts, [counts] if outcome.set_aside else [])
+
+
+def service_recovers(record: Record, outcome: Outcome) -> Finding:
+    return Finding(f"{record.faults.total() + record.uncounted_faults:,} tries", record.mishaps)
+
+
+CHECKS: dict[str, Callable[[Record, Outcome], Finding]] = {
+    "every acknowledged move is in its log once": moves_are_logged_once,
+    "no refused move is in a log": refused_moves_are_not_logged,
+    "every log audits": logs_audit,
+    "every match finishes": matches_finish,
+    "every ticket gives one match": tickets_give_one_match,
+    "every rating is counted once": ratings_count_once,
+    "every reader saw each entry once, in order": readers_see_each_entry_once,
+    "no 500 or other wrong answer": no_wrong_answers,
+    "no match is set aside": nothing_is_set_aside,
+    "the service recovers by itself": service_recovers,
+}
+
+
+def _players_moves(outcome: Outcome) -> Iterator[tuple[str, Entry]]:
+    for match_id, log in outcome.logs.items():
+        for entry in log:
+            if entry["by"] == "player" and entry["command"]["type"] not in NOT_MOVES:
+                yield match_id, entry
+
+
+def _terms(log: list[Entry]) -> Json:
+    return log[0]["events"][0]
+
+
+def _result(log: list[Entry]) -> Json | None:
+    last = log[-1]["events"][-1]
+    return last["result"] if last["type"] == "match_finished" else None
+
+
+def _tally(results: dict[str, ratings.Outcome]) -> dict[str, tuple[int, int]]:
+    """By name, the matches and the wins."""
+    played, won = Counter[str](), Counter[str]()
+    for names, ranks in results.values():
+        played.update(set(names))
+        won.update({name for name, rank in zip(names, ranks, strict=True) if rank == 1})
+    return {name: (matches, won[name]) for name, matches in played.items()}

@@ -1,0 +1,116 @@
+"""The service under test: two stores, two instances and the workers, with a proxy on each link."""
+
+import os
+import sys
+from collections.abc import AsyncIterator
+from contextlib import ExitStack, asynccontextmanager, closing
+from datetime import UTC, datetime
+from functools import partial
+from pathlib import Path
+from random import Random
+from urllib.parse import quote
+
+from doubloon.runtime.store_binary import find_store_binary
+from doubloon.store.fitness import DURABLE
+from tools.chaos.processes import Command, Launcher
+from tools.chaos.proxy import LOOPBACK, Proxy
+from tools.chaos.waiting import HarnessError, within
+
+DOUBLOON = str(Path(sys.executable).with_name("doubloon"))
+START_SECONDS = 120
+
+
+class Deployment:
+    store: Command
+    queue: Command
+    instances: list[Command]
+    workers: Command
+
+    def __init__(self, launcher: Launcher, rng: Random) -> None:
+        self._launcher = launcher
+        self.fronts = [Proxy(partial(self._port, number), rng) for number in range(2)]
+        self.links = {
+            (user, server): Proxy(partial(self.socket, server), rng)
+            for user in ("web", "workers")
+            for server in ("store", "queue")
+        }
+
+    @property
+    def commands(self) -> list[Command]:
+        return [self.store, self.queue, *self.instances, self.workers]
+
+    @property
+    def proxies(self) -> list[Proxy]:
+        return [*self.fronts, *self.links.values()]
+
+    @property
+    def ports(self) -> list[int]:
+        """Where clients reach the instances."""
+        return [front.port for front in self.fronts]
+
+    def socket(self, server: str) -> Path:
+        return self._launcher.directory / f"{server}.sock"
+
+    def direct_url(self, server: str) -> str:
+        return f"unix://{quote(str(self.socket(server)))}"
+
+    def note(self, event: str) -> None:
+        """With the time as Doubloon's own logs give it."""
+        with (self._launcher.directory / "faults.log").open("a") as log:
+            print(datetime.now(UTC).isoformat(timespec="milliseconds"), event, file=log)
+
+    async def until_up(self, *commands: Command) -> None:
+        for command in commands:
+            if not await within(START_SECONDS, partial(getattr, command, "process")):
+                raise HarnessError(f"{command.name} does not start: see {command.log}")
+
+    def define_commands(self) -> None:
+        """Needs the proxies' ports."""
+        binary = find_store_binary(os.environ.get("DOUBLOON_STORE_BINARY"))
+        self.store = self._redis("store", binary, DURABLE)
+        self.queue = self._redis("queue", binary, {})
+        serve = [DOUBLOON, "serve", *self._urls_of("web"), "--host", LOOPBACK, "--port", "0"]
+        serve += ["--ai-workers", "0", "--no-rate-limit"]
+        self.instances = [
+            Command(f"instance-{number}", serve, r"ready at \S+:(\d+)\s", self._launcher)
+            for number in (1, 2)
+        ]
+        work = [DOUBLOON, "worker", *self._urls_of("workers")]
+        self.workers = Command("workers", work, "Working for", self._launcher)
+
+    def _redis(self, name: str, binary: str, settings: dict[str, str]) -> Command:
+        settings = {**settings, "port": "0", "unixsocket": str(self.socket(name)), "save": ""}
+        options = [word for setting, value in settings.items() for word in (f"--{setting}", value)]
+        return Command(name, [binary, *options], "(?i)ready to accept", self._launcher)
+
+    def _urls_of(self, user: str) -> list[str]:
+        store, queue = (self.links[user, server].port for server in ("store", "queue"))
+        return [
+            *("--redis-url", f"redis://{LOOPBACK}:{store}"),
+            *("--queue-redis-url", f"redis://{LOOPBACK}:{queue}"),
+        ]
+
+    def _port(self, number: int) -> int | None:
+        # The port of an instance that is ending may soon be somebody else's.
+        instance = self.instances[number]
+        return int(instance.said[1]) if instance.process and instance.said else None
+
+
+@asynccontextmanager
+async def deployed(directory: Path, code: Path | None, rng: Random) -> AsyncIterator[Deployment]:
+    """Its commands are still to be started. `code` holds packages to run in place of ours."""
+    with ExitStack() as resources:
+        launcher = resources.enter_context(closing(Launcher(directory, _environment(code))))
+        deployment = Deployment(launcher, rng)
+        for proxy in deployment.proxies:
+            await proxy.open()
+            resources.callback(proxy.close)
+        deployment.define_commands()
+        yield deployment
+
+
+def _environment(code: Path | None) -> dict[str, str]:
+    """Without the user's own settings, and with cached bytecode for the many restarts."""
+    unwanted = ("DOUBLOON_", "PYTHONDONTWRITEBYTECODE")
+    kept = {name: value for name, value in os.environ.items() if not name.startswith(unwanted)}
+    return kept | ({"PYTHONPATH": str(code)} if code else {})

@@ -1,0 +1,202 @@
+"""The kinds of fault. Each gives the time at which it hit, or None if it did not."""
+
+import asyncio
+import signal
+import time
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
+from random import Random
+from typing import NamedTuple
+
+import psutil
+from redis import RedisError
+from redis.asyncio import Redis
+
+from doubloon.store.outbox import LEASE_SECONDS
+from doubloon.store.topology.pools import TIMEOUT_SECONDS
+from tools.chaos.deployment import Deployment
+from tools.chaos.processes import (
+    Command,
+    children,
+    family,
+    is_connected,
+    is_gone,
+    is_paused,
+    kill_family,
+)
+from tools.chaos.record import Record, Span
+from tools.chaos.waiting import within
+
+PAUSE_SECONDS = (0.2, 1.5)
+_LONGEST_LIMIT = max(TIMEOUT_SECONDS, LEASE_SECONDS)
+HANG_SECONDS = (_LONGEST_LIMIT + 0.5, _LONGEST_LIMIT + 1.5)
+DOWN_SECONDS = (0, 1)
+SEARCH_SECONDS = 5
+END_SECONDS = 60
+
+WEB = "doubloon.runtime.web"
+WORKERS = {
+    "quick worker": "quick",
+    "search worker": "search",
+    "background worker": "background",
+    "sweeper": "doubloon_workers.sweeper",
+}
+TARGETS = ("web worker", "instance", *WORKERS, "all workers", "store", "queue")
+
+# By link, what tells apart the requests whose replies are cut.
+_APPEND, _PAIRING = b'"prev":', b"{queue}:pairings"
+CUTS = {
+    ("clients", "web"): {
+        "move": b"/moves?",
+        "batch": b"POST /v1/moves",
+        "creation": b"POST /v1/matches ",
+        "join": b"/join ",
+        "ticket": b"POST /v1/queue",
+    },
+    ("readers", "web"): {"stream": b"text/event-stream"},
+    ("web", "store"): {"append": _APPEND, "pairing": _PAIRING, "wake-up": b"SUBSCRIBE"},
+    ("workers", "store"): {"append": _APPEND, "claim": b":outbox:", "rating": b'{"place":'},
+    ("web", "queue"): {"enqueue": b"RPUSH"},
+    ("workers", "queue"): {"enqueue": b"RPUSH", "dequeue": b"LPOP"},
+}
+
+
+class Scene(NamedTuple):
+    deployment: Deployment
+    record: Record
+    rng: Random
+
+
+class Victim(NamedTuple):
+    process: psutil.Process
+    command: Command | None = None
+    """If the process is one that the harness has started, and so stands for its family."""
+    port: int | None = None
+    """Of the instance that it belongs to."""
+
+
+Fault = Callable[[Scene], Awaitable[float | None]]
+
+
+async def end(target: str, scene: Scene, *, gently: bool) -> float | None:
+    if not (victim := await _victim(target, scene)):
+        return None
+    (process, command, _), hit = victim, time.monotonic()
+    try:
+        if command:
+            async with command.held_down(gently=gently):
+                await _see_off(target, process, scene.record)
+                await asyncio.sleep(scene.rng.uniform(*DOWN_SECONDS))
+            await scene.deployment.until_up(command)
+        else:
+            process.send_signal(signal.SIGTERM if gently else signal.SIGKILL)
+            await _see_off(target, process, scene.record)
+    except psutil.NoSuchProcess:
+        return None
+    return hit
+
+
+async def pause(target: str, scene: Scene, *, seconds: tuple[float, float]) -> float | None:
+    if not (victim := await _victim(target, scene)):
+        return None
+    paused, hit = [], time.monotonic()
+    try:
+        with suppress(psutil.NoSuchProcess):
+            for process in family(victim.process) if victim.command else [victim.process]:
+                process.suspend()
+                paused.append(process)
+        stopped = await within(SEARCH_SECONDS, partial(is_paused, victim.process))
+        await asyncio.sleep(scene.rng.uniform(*seconds))
+    finally:
+        for process in paused:
+            with suppress(psutil.NoSuchProcess):
+                process.resume()
+    if victim.port:
+        scene.record.web_pauses.append(Span(victim.port, hit, time.monotonic()))
+    return hit if stopped else None
+
+
+async def cut(link: tuple[str, str], scene: Scene) -> float | None:
+    """Cuts the next reply to each kind of request. It has hit at the first; the rare come later."""
+    deployment, times = scene.deployment, list[float]()
+    proxy = scene.rng.choice(deployment.fronts) if link[1] == "web" else deployment.links[link]
+
+    def count(name: str) -> None:
+        scene.record.cuts[f"{'-'.join(link)} {name}"] += 1
+        times.append(time.monotonic())
+
+    proxy.doomed |= {mark: partial(count, name) for name, mark in CUTS[link].items()}
+    return times[0] if await within(SEARCH_SECONDS, lambda: times) else None
+
+
+async def flush_scripts(scene: Scene) -> float | None:
+    with suppress(RedisError):
+        async with Redis.from_url(scene.deployment.direct_url("store")) as redis:
+            cached = (await redis.info("memory"))["number_of_cached_scripts"]
+            await redis.script_flush()
+            return time.monotonic() if cached else None
+    return None
+
+
+async def wipe_queue(scene: Scene) -> float | None:
+    with suppress(RedisError):
+        async with Redis.from_url(scene.deployment.direct_url("queue")) as redis:
+            held = await redis.dbsize()
+            await redis.flushall()
+            return time.monotonic() if held else None
+    return None
+
+
+FAULTS: dict[str, Fault] = {
+    **{f"kill {target}": partial(end, target, gently=False) for target in TARGETS},
+    **{f"restart {target}": partial(end, target, gently=True) for target in TARGETS},
+    **{f"pause {target}": partial(pause, target, seconds=PAUSE_SECONDS) for target in TARGETS},
+    **{f"hang {target}": partial(pause, target, seconds=HANG_SECONDS) for target in TARGETS},
+    **{f"cut {'-'.join(link)}": partial(cut, link) for link in CUTS},
+    "flush scripts": flush_scripts,
+    "wipe queue": wipe_queue,
+}
+
+
+async def _see_off(target: str, process: psutil.Process, record: Record) -> None:
+    if not await within(END_SECONDS, partial(is_gone, process)):
+        record.mishaps.append(f"the {target} still ran {END_SECONDS} s after the signal to end")
+        kill_family(process)
+
+
+async def _victim(target: str, scene: Scene) -> Victim | None:
+    # One draw however long the search takes, so that the seed decides the draws that follow.
+    draw = scene.rng.random()
+    found = await within(SEARCH_SECONDS, partial(_at_work, target, scene.deployment), every=0.25)
+    return found[int(draw * len(found))] if found else None
+
+
+def _at_work(target: str, deployment: Deployment) -> list[Victim]:
+    """Leaves out what is paused, and what has not yet got as far as connecting to a store."""
+    instances = list(zip(deployment.instances, deployment.ports, strict=True))
+    commands = {
+        "all workers": deployment.workers,
+        "store": deployment.store,
+        "queue": deployment.queue,
+    }
+    if target == "web worker":
+        found = [
+            Victim(worker, None, port)
+            for instance, port in instances
+            for master in children(instance.process, WEB)
+            for worker in children(master, WEB)
+        ]
+    elif target == "instance":
+        found = [Victim(it.process, it, port) for it, port in instances if it.process]
+    elif target in WORKERS:
+        found = list(map(Victim, children(deployment.workers.process, WORKERS[target])))
+    else:
+        found = [Victim(it.process, it) for it in [commands[target]] if it.process]
+    return [
+        it for it in found if _is_awake(it.process) and (it.command or is_connected(it.process))
+    ]
+
+
+def _is_awake(process: psutil.Process) -> bool:
+    return not is_gone(process) and not is_paused(process)

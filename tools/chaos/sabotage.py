@@ -1,0 +1,42 @@
+"""Breaks a copy of Doubloon, to show that the checks can fail."""
+
+import shutil
+from pathlib import Path
+from typing import NamedTuple
+
+import doubloon
+import doubloon_workers
+from tools.chaos.waiting import HarnessError
+
+
+class Edit(NamedTuple):
+    file: str
+    old: str
+    new: str
+
+
+SABOTAGES = {
+    # XADD would still refuse a used id, so the entry goes to whatever place is next.
+    "compare": Edit(
+        "doubloon/store/lua/append.lua",
+        "local missed = news()\n",
+        "local missed = false\nknown_seq = redis.call('XLEN', log) - 1\n",
+    ),
+    # It still says that it is alive, or /readyz would give it away.
+    "sweeper": Edit("doubloon_workers/sweeper.py", "if _is_due(store, work):", "if False:"),
+}
+
+
+def broken_copy(edit: Edit, directory: Path) -> Path:
+    """A folder for PYTHONPATH."""
+    code = directory / "broken"
+    for package in (doubloon, doubloon_workers):
+        shutil.copytree(package.__path__[0], code / package.__name__)
+    file = code / edit.file
+    source = file.read_text() if file.exists() else ""
+    if source.count(edit.old) != 1:
+        raise HarnessError(
+            f"{edit.file} no longer has `{edit.old.strip()}` once: update tools/chaos/sabotage.py"
+        )
+    file.write_text(source.replace(edit.old, edit.new))
+    return code

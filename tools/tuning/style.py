@@ -1,0 +1,71 @@
+"""Tunes an expert's style by self-play, with SPSA: python -m tools.tuning.style GAME.
+
+In each round, two copies of the expert play each other, with every number nudged up in one and down
+in the other. The style then moves towards the winner's. It starts from the defaults of `Style`.
+"""
+
+from functools import partial
+from importlib import import_module
+from math import exp, hypot
+from pathlib import Path
+from random import Random
+from typing import Any
+
+import click
+
+from doubloon.cli.progress import progress
+from doubloon.games import current_games
+from doubloon_workers.ai import part
+from doubloon_workers.ai.estimate import win_shares
+from doubloon_workers.arena.entrants import built_in
+from doubloon_workers.arena.play import play
+from doubloon_workers.arena.pool import in_order
+from tools.tuning.support import FIRST_SEED, game_argument, jobs_option, write_table
+
+# Each number changes by a factor, so that one step size suits them all.
+NUDGE = 0.35
+ROUNDS = 20
+# How far a whole run moves a number's log for each standard error in its favour. Luck alone then
+# changes it by a tenth or so, however short the run.
+REACH = 0.1
+
+
+def scaled(style: Any, logs: list[float]) -> Any:
+    return type(style)(*(value * exp(log) for value, log in zip(style, logs, strict=True)))
+
+
+def duel(game_id: str, style: Any, seed: int) -> list[float]:
+    """For each number, whether more of it won: from -1 to 1 over two matches with swapped seats."""
+    game, rng, expert = current_games()[game_id], Random(seed), part(game_id, "expert")
+    signs = [rng.choice((-1, 1)) for _ in style]
+    more, less = (
+        built_in("expert", partial(expert, style=scaled(style, [side * sign for sign in signs])))
+        for side in (NUDGE, -NUDGE)
+    )
+    lead = -1.0
+    for seat, seated in enumerate([(more, less), (less, more)]):
+        *_, last = play(game, seated, game.schemas.options.load({}), seed)
+        assert last.match.result
+        lead += win_shares(last.match.result["ranks"])[seat]
+    return [lead * sign for sign in signs]
+
+
+@click.command()
+@game_argument
+@click.option("--matches", type=click.IntRange(2 * ROUNDS), default=2000)
+@jobs_option
+def main(game_id: str, matches: int, jobs: int) -> None:
+    style = part(game_id, "Style")()
+    duels = matches // 2 // ROUNDS
+    for number in progress("Tuning", range(ROUNDS), ROUNDS):
+        seeds = range(FIRST_SEED + number * duels, FIRST_SEED + (number + 1) * duels)
+        leads = zip(*in_order(partial(duel, game_id, style), seeds, jobs), strict=True)
+        style = scaled(style, [REACH * sum(it) / (hypot(*it) or 1) / ROUNDS**0.5 for it in leads])
+    table = Path(str(import_module(style.__module__).__file__)).with_name("style.json")
+    write_table(
+        table, f"python -m tools.tuning.style {game_id} --matches {matches}", style._fields, style
+    )
+
+
+if __name__ == "__main__":
+    main()
