@@ -11,7 +11,7 @@ from doubloon.api.schemas import queries, requests
 from doubloon.api.validation import read_query
 from doubloon.games import current_games
 from doubloon.games.fields import Tagged, _Record
-from doubloon.logfiles.strict_json import MOST_DEPTH, plain_object
+from doubloon.logfiles.strict_json import MAX_DEPTH, plain_object
 from doubloon.matches.commands import LOGGED
 from doubloon.matches.refusals import RefusedError
 from tests.support.client import AI, DOWN, GUEST
@@ -85,7 +85,7 @@ def test_a_body_reads_the_same_without_orjson(monkeypatch):
 
     rng, encodings = Random(2), ["utf-8"] * 9 + ["utf-8-sig", "utf-16", "utf-16-le"]
     sent = [some_json(rng).encode(rng.choice(encodings), "surrogatepass") for _ in range(5000)]
-    depths = [*range(MOST_DEPTH - 2, MOST_DEPTH + 2), 254, 255, 256, 1030]
+    depths = [*range(MAX_DEPTH - 2, MAX_DEPTH + 2), 254, 255, 256, 1030]
     sent += [b'{"a":%s}' % (b"[" * depth + b"]" * depth) for depth in depths]
     fast = [outcome(read, content) for content in sent]
     monkeypatch.setattr(bodies, "plain_object", lambda _: None)

@@ -16,9 +16,9 @@ from doubloon.api.validation import invalid
 from doubloon.games import Json
 from doubloon.logfiles.strict_json import (
     DECODER,
-    MOST_DEPTH,
+    MAX_DEPTH,
     RepeatedKeyError,
-    cause,
+    describe_error,
     plain_object,
     surely_sound,
 )
@@ -56,11 +56,13 @@ def parse(content: bytes) -> Any:
     except UnicodeDecodeError as error:
         raise _malformed(f"byte {error.start} is not {error.encoding.upper()}") from None
     except json.JSONDecodeError as error:
-        raise _malformed(f"{cause(error)} at line {error.lineno}, column {error.colno}") from None
+        raise _malformed(
+            f"{describe_error(error)} at line {error.lineno}, column {error.colno}"
+        ) from None
     except RepeatedKeyError as error:
         raise invalid({error.key: ["Must not be given twice."]}) from None
     except ValueError as error:
-        raise _malformed(cause(error)) from None
+        raise _malformed(describe_error(error)) from None
     return value
 
 
@@ -120,7 +122,7 @@ def _check_each_part(value: Any, path: tuple[str | int, ...]) -> None:
             field = ".".join(map(str, path)) or "body"
             raise invalid({field: ["Must not hold a lone surrogate."]}) from None
     elif isinstance(value, dict | list):
-        if len(path) >= MOST_DEPTH:
+        if len(path) >= MAX_DEPTH:
             raise _too_deep()
         for key, item in value.items() if isinstance(value, dict) else enumerate(value):
             _check_each_part(key, path)
@@ -128,4 +130,4 @@ def _check_each_part(value: Any, path: tuple[str | int, ...]) -> None:
 
 
 def _too_deep() -> RefusedError:
-    return invalid({"body": [f"Must not be nested more than {MOST_DEPTH} deep."]})
+    return invalid({"body": [f"Must not be nested more than {MAX_DEPTH} deep."]})

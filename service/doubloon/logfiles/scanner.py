@@ -7,7 +7,7 @@ from typing import Any
 
 from doubloon.logfiles.decoding import MOST_BYTES, CutOffError, too_large
 from doubloon.logfiles.garbling import ungarbled
-from doubloon.logfiles.strict_json import ENTRY_DECODER, MOST_DEPTH, cause, too_deep
+from doubloon.logfiles.strict_json import ENTRY_DECODER, MAX_DEPTH, describe_error, is_too_deep
 from doubloon.matches.entries import LogTooLargeError, UnreadableLogError
 
 LONGEST_VALUE = 256 * 1024
@@ -91,11 +91,11 @@ class Scanner:
         except json.JSONDecodeError as error:
             raise self._broken(error) from None
         except ValueError as error:
-            raise self.fault(cause(error)) from None
+            raise self.fault(describe_error(error)) from None
         if end - self._at > LONGEST_VALUE:
             raise self._too_long()
         source = self._text[self._at : end]
-        if source.count("{") + source.count("[") > MOST_DEPTH and too_deep(value):
+        if source.count("{") + source.count("[") > MAX_DEPTH and is_too_deep(value):
             raise self._too_deep()
         self._at, self._started = end, True
         return value if source.isascii() else ungarbled(value, source)
@@ -138,14 +138,14 @@ class Scanner:
             return self._too_long()
         if ran_out:
             return self._break or CutOffError()
-        return self.fault(cause(error), error.pos)
+        return self.fault(describe_error(error), error.pos)
 
     def _too_long(self) -> LogTooLargeError:
         limit = f"{LONGEST_VALUE:,} characters"
         return LogTooLargeError(f"The entry at {self._place()} is over the limit of {limit}.")
 
     def _too_deep(self) -> UnreadableLogError:
-        limit = f"nested more than {MOST_DEPTH} deep"
+        limit = f"nested more than {MAX_DEPTH} deep"
         return UnreadableLogError(f"The entry at {self._place()} is over the limit: {limit}.")
 
     def _place(self, at: int | None = None) -> str:

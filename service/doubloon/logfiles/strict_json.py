@@ -1,4 +1,4 @@
-"""JSON as all readers agree on it, with errors that a person can act on."""
+"""JSON decoders that reject what parsers disagree on: repeated keys, NaN and Infinity."""
 
 import json
 import math
@@ -9,23 +9,23 @@ import orjson
 
 from doubloon.games import Json
 
-MOST_DEPTH = 32
+MAX_DEPTH = 32
 _BLANKS = b" \t\r\n"
 
 
 class RepeatedKeyError(ValueError):
-    """Readers differ in which of the two values they take."""
+    """An object repeats a key. Parsers differ in which of the two values they keep."""
 
     def __init__(self, key: str) -> None:
         super().__init__(f"the key `{key}` is given twice")
         self.key = key
 
 
-class NoNumberError(ValueError):
-    """Python alone would take it for one."""
+class InvalidNumberError(ValueError):
+    """NaN, Infinity or an overflowing float, which Python's parser accepts by default."""
 
 
-def _object(pairs: list[tuple[str, Any]]) -> Json:
+def _unique_object(pairs: list[tuple[str, Any]]) -> Json:
     members = dict(pairs)
     if len(members) < len(pairs):
         [(repeated, _)] = Counter(name for name, _ in pairs).most_common(1)
@@ -33,21 +33,21 @@ def _object(pairs: list[tuple[str, Any]]) -> Json:
     return members
 
 
-def _no_constant(name: str) -> NoReturn:
-    raise NoNumberError(f"{name} is no JSON value")
+def _reject_constant(name: str) -> NoReturn:
+    raise InvalidNumberError(f"{name} is no JSON value")
 
 
-def _finite(digits: str) -> float:
+def _finite_float(digits: str) -> float:
     number = float(digits)
     if math.isinf(number):
-        raise NoNumberError("a number is too large")
+        raise InvalidNumberError("a number is too large")
     return number
 
 
-DECODER = json.JSONDecoder(object_pairs_hook=_object, parse_constant=_no_constant)
-# 1e999 would be hashed as null, and so could stand in for it.
+DECODER = json.JSONDecoder(object_pairs_hook=_unique_object, parse_constant=_reject_constant)
+# Also rejects 1e999, which is hashed as null and so could replace a null unnoticed.
 ENTRY_DECODER = json.JSONDecoder(
-    object_pairs_hook=_object, parse_constant=_no_constant, parse_float=_finite
+    object_pairs_hook=_unique_object, parse_constant=_reject_constant, parse_float=_finite_float
 )
 
 
@@ -72,12 +72,12 @@ def surely_sound(value: Any) -> bool:
         written = orjson.dumps(value)
     except orjson.JSONEncodeError:
         return False
-    return written.count(b"{") + written.count(b"[") <= MOST_DEPTH
+    return written.count(b"{") + written.count(b"[") <= MAX_DEPTH
 
 
-def cause(error: ValueError) -> str:
-    """What a decoder stumbled on, without the place."""
-    if isinstance(error, RepeatedKeyError | NoNumberError):
+def describe_error(error: ValueError) -> str:
+    """Describes a decoder's error for the user, without its line and column."""
+    if isinstance(error, RepeatedKeyError | InvalidNumberError):
         return str(error)
     if not isinstance(error, json.JSONDecodeError):
         return "a number has thousands of digits"
@@ -87,9 +87,10 @@ def cause(error: ValueError) -> str:
     return what
 
 
-def too_deep(value: Any) -> bool:
+def is_too_deep(value: Any) -> bool:
+    """Whether arrays and objects are nested more than MAX_DEPTH deep."""
     level = [value]
-    for _ in range(MOST_DEPTH):
+    for _ in range(MAX_DEPTH):
         level = [
             inner
             for outer in level
