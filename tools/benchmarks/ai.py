@@ -10,7 +10,7 @@ from doubloon.games import AnyGame, current_games
 from doubloon_workers.ai import fixed_strategies
 from doubloon_workers.arena.contest import Contest
 from doubloon_workers.arena.pool import cores
-from doubloon_workers.arena.tally import Tally
+from doubloon_workers.arena.report import Tally
 
 LOGS = Path("build/arena")
 # Tuning and tests take theirs from elsewhere.
@@ -36,7 +36,7 @@ def measured(game: AnyGame, players: tuple[str, ...], matches: int, jobs: int) -
     tally = Tally(players[0])
     with gzip.open(log_file(game.id, players), "wb", compresslevel=1) as logs:
         for outcome in progress(" v ".join(players), outcomes, matches):
-            tally.add(outcome.showings[0])
+            tally.add(outcome.player_results[0])
             logs.write(outcome.log)
     return tally
 

@@ -12,11 +12,11 @@ from numpy.typing import NDArray
 
 from doubloon.cli.progress import progress
 from doubloon.games import current_games
-from doubloon_workers.ai import part
-from doubloon_workers.ai.estimate import win_shares
-from doubloon_workers.arena.entrants import entrant
+from doubloon_workers.ai import ai_attribute
+from doubloon_workers.ai.weights import win_shares
+from doubloon_workers.arena.entrants import load_entrant
 from doubloon_workers.arena.play import play
-from doubloon_workers.arena.pool import in_order
+from doubloon_workers.arena.pool import parallel_map
 from tools.tuning.support import FIRST_SEED, game_argument, jobs_option, write_table
 
 Array = NDArray[np.float64]
@@ -36,7 +36,7 @@ class Sample(NamedTuple):
 class Batch(NamedTuple):
     """Positions with one number of seats."""
 
-    facts: Array
+    features: Array
     """By position, seat and fact."""
     wins: Array
 
@@ -46,7 +46,7 @@ def sample(game_id: str, experts: float, seed: int) -> Sample:
     game, rng = current_games()[game_id], Random(seed)
     seats = rng.choice([game.min_seats, rng.randint(game.min_seats, game.max_seats)])
     levels = ["expert" if rng.random() < experts else "casual" for _ in range(seats)]
-    seated = [entrant(game_id, level) for level in levels]
+    seated = [load_entrant(game_id, level) for level in levels]
     matches = [step.match for step in play(game, seated, game.schemas.options.load({}), seed)]
     states = [match.state for match in matches if match.turn is not None]
     assert matches[-1].result
@@ -56,39 +56,41 @@ def sample(game_id: str, experts: float, seed: int) -> Sample:
 
 
 def batches(game_id: str, samples: list[Sample]) -> list[Batch]:
-    facts = part(game_id, "chances").facts
+    features = ai_attribute(game_id, "chances").features
     found = []
     for seats in sorted({len(it.wins) for it in samples}):
         pairs = [(state, it.wins) for it in samples if len(it.wins) == seats for state in it.states]
         states, wins = zip(*pairs, strict=True)
-        found.append(Batch(np.array([facts(state) for state in states], float), np.array(wins)))
+        found.append(Batch(np.array([features(state) for state in states], float), np.array(wins)))
     return found
 
 
-def chances(weights: Array, facts: Array) -> Array:
-    strengths = facts @ weights
+def chances(weights: Array, features: Array) -> Array:
+    strengths = features @ weights
     odds = np.exp(strengths - strengths.max(axis=1, keepdims=True))
     shares: Array = odds / odds.sum(axis=1, keepdims=True)
     return shares
 
 
 def log_loss(weights: Array, data: list[Batch]) -> float:
-    losses = [-(wins * np.log(chances(weights, facts) + 1e-12)).sum(axis=1) for facts, wins in data]
+    losses = [
+        -(wins * np.log(chances(weights, features) + 1e-12)).sum(axis=1) for features, wins in data
+    ]
     return float(np.concatenate(losses).mean())
 
 
 def fitted(data: list[Batch]) -> Array:
     """The weights of greatest likelihood, by Newton's method, with a slight pull towards 0."""
-    centred = [facts - facts.mean(axis=1, keepdims=True) for facts, _ in data]
+    centred = [features - features.mean(axis=1, keepdims=True) for features, _ in data]
     spread = np.concatenate([it.reshape(-1, it.shape[-1]) for it in centred]).var(axis=0)
     ridge = RIDGE * sum(len(wins) for _, wins in data) * (spread + 1e-9)
     weights = np.zeros(len(spread))
     for _ in range(NEWTON_STEPS):
         slope, curve = -ridge * weights, np.diag(ridge)
-        for facts, wins in data:
-            odds = chances(weights, facts)
-            edge = facts - np.einsum("ps,psf->pf", odds, facts)[:, None]
-            slope += np.einsum("ps,psf->f", wins - odds, facts)
+        for features, wins in data:
+            odds = chances(weights, features)
+            edge = features - np.einsum("ps,psf->pf", odds, features)[:, None]
+            slope += np.einsum("ps,psf->f", wins - odds, features)
             curve += np.tensordot(odds[:, :, None] * edge, edge, axes=([0, 1], [0, 1]))
         step = np.linalg.solve(curve, slope)
         while log_loss(weights + step, data) > log_loss(weights, data) + 1e-6:
@@ -108,7 +110,7 @@ def main(game_id: str, matches: int, experts: float, keep: Path | None, jobs: in
         experts, samples = pickle.loads(keep.read_bytes())
     else:
         seeds = range(FIRST_SEED, FIRST_SEED + matches)
-        played = in_order(partial(sample, game_id, experts), seeds, jobs)
+        played = parallel_map(partial(sample, game_id, experts), seeds, jobs)
         samples = list(progress("Playing", played, matches))
         if keep:
             keep.write_bytes(pickle.dumps((experts, samples)))
@@ -119,7 +121,7 @@ def main(game_id: str, matches: int, experts: float, keep: Path | None, jobs: in
         f"Log loss on held-out matches: {log_loss(trial, held_out):.4f}; "
         f"of even chances: {log_loss(0 * trial, held_out):.4f}"
     )
-    estimator = part(game_id, "chances")
+    estimator = ai_attribute(game_id, "chances")
     command = (
         f"python -m tools.tuning.chances {game_id} --matches {len(samples)} --experts {experts:g}"
     )

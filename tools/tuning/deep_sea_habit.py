@@ -16,7 +16,7 @@ from doubloon_workers.ai.deep_sea.habits import TABLE, Habit, Routine
 from doubloon_workers.ai.deep_sea.model import Start, fair_rolls, play_out, start_of
 from doubloon_workers.ai.deep_sea.rivals import crowd
 from doubloon_workers.ai.deep_sea.stakes import worth_of_result
-from doubloon_workers.arena.entrants import entrant
+from doubloon_workers.arena.entrants import load_entrant
 from doubloon_workers.arena.play import play
 from tools.tuning.style import scaled
 from tools.tuning.support import FIRST_SEED, write_table
@@ -32,7 +32,7 @@ def openings(seed: int) -> list[tuple[Start, int]]:
     """The start of each dive of a match of casuals, with the dives that follow it."""
     game, rng = current_games()["deep-sea"], Random(seed)
     seats = rng.choice([game.min_seats, rng.randint(game.min_seats, game.max_seats)])
-    seated = [entrant(game.id, "casual")] * seats
+    seated = [load_entrant(game.id, "casual")] * seats
     found: dict[int, Start] = {}
     for step in play(game, seated, game.schemas.options.load({}), seed):
         if step.match.state.dive not in found:

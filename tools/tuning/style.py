@@ -15,11 +15,11 @@ import click
 
 from doubloon.cli.progress import progress
 from doubloon.games import current_games
-from doubloon_workers.ai import part
-from doubloon_workers.ai.estimate import win_shares
-from doubloon_workers.arena.entrants import built_in
+from doubloon_workers.ai import ai_attribute
+from doubloon_workers.ai.weights import win_shares
+from doubloon_workers.arena.entrants import builtin_entrant
 from doubloon_workers.arena.play import play
-from doubloon_workers.arena.pool import in_order
+from doubloon_workers.arena.pool import parallel_map
 from tools.tuning.support import FIRST_SEED, game_argument, jobs_option, write_table
 
 # Each number changes by a factor, so that one step size suits them all.
@@ -36,10 +36,12 @@ def scaled(style: Any, logs: list[float]) -> Any:
 
 def duel(game_id: str, style: Any, seed: int) -> list[float]:
     """For each number, whether more of it won: from -1 to 1 over two matches with swapped seats."""
-    game, rng, expert = current_games()[game_id], Random(seed), part(game_id, "expert")
+    game, rng, expert = current_games()[game_id], Random(seed), ai_attribute(game_id, "expert")
     signs = [rng.choice((-1, 1)) for _ in style]
     more, less = (
-        built_in("expert", partial(expert, style=scaled(style, [side * sign for sign in signs])))
+        builtin_entrant(
+            "expert", partial(expert, style=scaled(style, [side * sign for sign in signs]))
+        )
         for side in (NUDGE, -NUDGE)
     )
     lead = -1.0
@@ -55,11 +57,11 @@ def duel(game_id: str, style: Any, seed: int) -> list[float]:
 @click.option("--matches", type=click.IntRange(2 * ROUNDS), default=2000)
 @jobs_option
 def main(game_id: str, matches: int, jobs: int) -> None:
-    style = part(game_id, "Style")()
+    style = ai_attribute(game_id, "Style")()
     duels = matches // 2 // ROUNDS
     for number in progress("Tuning", range(ROUNDS), ROUNDS):
         seeds = range(FIRST_SEED + number * duels, FIRST_SEED + (number + 1) * duels)
-        leads = zip(*in_order(partial(duel, game_id, style), seeds, jobs), strict=True)
+        leads = zip(*parallel_map(partial(duel, game_id, style), seeds, jobs), strict=True)
         style = scaled(style, [REACH * sum(it) / (hypot(*it) or 1) / ROUNDS**0.5 for it in leads])
     table = Path(str(import_module(style.__module__).__file__)).with_name("style.json")
     write_table(

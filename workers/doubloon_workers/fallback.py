@@ -8,7 +8,7 @@ from rq.timeouts import JobTimeoutException
 
 from doubloon.games import AnyGame, IllegalMoveError, Move
 from doubloon.store.meter import Meter
-from doubloon_workers.ai import BELOW, choose_move
+from doubloon_workers.ai import FALLBACK_LEVEL, choose_move
 from doubloon_workers.limits import OverrunError, cpu_limit
 
 # Far above any AI's budget, so that a seeded match repeats on a slow machine too.
@@ -19,7 +19,7 @@ logger = logging.getLogger(__name__)
 
 def safe_move(game: AnyGame, state: Any, level: str, seed: int, where: str, meter: Meter) -> Move:
     """The level's move or, after a fault, that of the level below. `where` is for the log."""
-    while level in BELOW:
+    while level in FALLBACK_LEVEL:
         failure: BaseException
         try:
             with cpu_limit(MOST_CPU_SECONDS):
@@ -36,5 +36,5 @@ def safe_move(game: AnyGame, state: Any, level: str, seed: int, where: str, mete
             "the %s AI of %s failed %s: %s", level, game.id, where, cause, exc_info=failure
         )
         meter.count("ai_faults", game.id, level, cause)
-        level = BELOW[level]
+        level = FALLBACK_LEVEL[level]
     return choose_move(game, state, level, Random(seed))

@@ -1,4 +1,4 @@
-"""What holds for the AIs of all games."""
+"""Tests that apply to the AIs of every game."""
 
 import hashlib
 import json
@@ -11,17 +11,17 @@ import pytest
 
 from doubloon.games import current_games, registry
 from doubloon.matches.entries import canonical
-from doubloon_workers.ai import choose_move, fixed_strategies, part
-from doubloon_workers.arena.entrants import entrant
+from doubloon_workers.ai import ai_attribute, choose_move, fixed_strategies
+from doubloon_workers.arena.entrants import load_entrant
 from doubloon_workers.arena.play import play
 from tests.games.playing import at_every_table, option_sets, playout
 from tests.games.tutorial import BEACHCOMBER
 from tests.support import ROOT
 from tests.support.processes import environment
 
-GAMES = [game for game in current_games().values() if part(game.id, "expert")]
-# They change with any change to an AI, and must not with the machine or the Python.
-STORIES = {
+GAMES = [game for game in current_games().values() if ai_attribute(game.id, "expert")]
+# These change with any change to an AI, but must not depend on the machine or Python version.
+DIGESTS = {
     "deep-sea": "96bd9ab5d3ad",
     "vigo": "96127a2876b6",
     "sunken-city": "178624336f94",
@@ -29,15 +29,18 @@ STORIES = {
 }
 
 
-def story(game_id):
-    """A digest of a seeded match between an expert and a casual."""
-    game, seated = current_games()[game_id], [entrant(game_id, it) for it in ("expert", "casual")]
+def match_digest(game_id):
+    """Returns a digest of a seeded match between an expert and a casual player."""
+    game, seated = (
+        current_games()[game_id],
+        [load_entrant(game_id, it) for it in ("expert", "casual")],
+    )
     _, *steps = play(game, seated, game.schemas.options.load({}), seed=1)
     return hashlib.sha256(canonical([step.entry["events"] for step in steps])).hexdigest()[:12]
 
 
-def odd_positions(game, seats):
-    """Such as no expert would get itself into."""
+def unusual_positions(game, seats):
+    """Returns positions from weak play, which an expert would never reach by itself."""
     options = option_sets(game)[-1 if seats % 2 else 0]
     styles = (["random", "casual"] * seats)[:seats]
     matches = [match for _, match in playout(game, styles, f"odd-{seats}", options)]
@@ -47,24 +50,24 @@ def odd_positions(game, seats):
 
 @at_every_table(GAMES)
 def test_every_player_and_the_chances_cope_with_any_position(game, seats):
-    for state in odd_positions(game, seats):
+    for state in unusual_positions(game, seats):
         moves = game.legal_moves(state)
         move, again = (choose_move(game, state, "expert", Random(1)) for _ in range(2))
         assert move == again
         assert move in moves
         for strategy in fixed_strategies(game.id).values():
             assert len(moves) == 1 or strategy(state, list(moves), Random(1)) in moves
-        chances = part(game.id, "chances")(state)
+        chances = ai_attribute(game.id, "chances")(state)
         assert (len(chances), sum(chances)) == (seats, pytest.approx(1))
 
 
-def test_a_seeded_match_repeats_here_and_in_a_process_with_other_hashes():
-    assert {game: story(game) for game in STORIES} == STORIES
-    code = f"from {__name__} import *; print(*map(story, STORIES))"
+def test_a_seeded_match_repeats_in_a_process_with_another_hash_seed():
+    assert {game: match_digest(game) for game in DIGESTS} == DIGESTS
+    code = f"from {__name__} import *; print(*map(match_digest, DIGESTS))"
     printed = subprocess.check_output(
         [sys.executable, "-c", code], cwd=ROOT, env=environment(PYTHONHASHSEED="7"), text=True
     )
-    assert printed.split() == list(STORIES.values())
+    assert printed.split() == list(DIGESTS.values())
 
 
 def test_every_tuned_table_names_a_command_that_exists():

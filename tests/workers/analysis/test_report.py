@@ -1,4 +1,4 @@
-"""What an analysis says of whole logs."""
+"""The analysis of whole logs."""
 
 from itertools import pairwise
 from random import Random
@@ -11,7 +11,7 @@ from doubloon.matches.chance import ai_seed, secret_from_seed
 from doubloon_workers.ai import choose_move
 from doubloon_workers.analysis import report
 from doubloon_workers.analysis.report import Analysis
-from doubloon_workers.analysis.review import LINE_SEED
+from doubloon_workers.analysis.review import CONTINUATION_SEED
 from tests.games.playing import playout
 from tests.games.tutorial import BEACHCOMBER
 from tests.support.logs import GAME_IDS, begun, eventful, reseeded
@@ -49,7 +49,7 @@ def test_a_guest_who_plays_as_the_expert_would_makes_no_costly_move_and_a_random
     assert 0 < analysis["reviewed"] == analysis["decisions"] < len(log)
 
 
-def test_a_reseed_moves_no_chances_and_the_expert_is_seeded_from_the_secret_in_force():
+def test_a_reseed_changes_no_chances_and_the_expert_is_seeded_from_the_secret_in_force():
     log, seeds = reseeded(), set()
 
     def recording(game, state, level, seed):
@@ -63,9 +63,9 @@ def test_a_reseed_moves_no_chances_and_the_expert_is_seeded_from_the_secret_in_f
 
 
 @pytest.mark.parametrize("game", GAME_IDS)
-def test_a_long_log_with_forks_and_a_resignation_is_weighed_within_the_bounds(game, monkeypatch):
-    monkeypatch.setattr(report, "MOST_WEIGHED", 15)
-    monkeypatch.setattr(report, "MOST_EARLIER_POINTS", 10)
+def test_a_long_log_with_forks_and_a_resignation_is_analysed_within_the_limits(game, monkeypatch):
+    monkeypatch.setattr(report, "MAX_ANALYSED_ENTRIES", 15)
+    monkeypatch.setattr(report, "MAX_EARLIER_POINTS", 10)
     log, seeds = eventful(game), set()
 
     def counting(game, state, level, seed):
@@ -74,7 +74,7 @@ def test_a_long_log_with_forks_and_a_resignation_is_weighed_within_the_bounds(ga
 
     analysis = analysed(log, counting)
     assert analysis["from_seq"] == len(log) - 16
-    assert len(seeds - {LINE_SEED}) == analysis["reviewed"] < analysis["decisions"]
+    assert len(seeds - {CONTINUATION_SEED}) == analysis["reviewed"] < analysis["decisions"]
     points = {it["seq"]: it["chances"] for it in analysis["chances"]}
     assert list(points) == sorted(points)
     assert (min(points), max(points)) == (0, len(log) - 1)

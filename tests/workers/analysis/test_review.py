@@ -4,9 +4,9 @@ import pytest
 
 from doubloon.games.deep_sea.state import Chip
 from doubloon.matches import replay
-from doubloon_workers.ai.search import after
+from doubloon_workers.ai.search import apply_move
 from doubloon_workers.analysis.chances import winning_chances
-from doubloon_workers.analysis.review import chance_with, luck
+from doubloon_workers.analysis.review import chance_after, luck
 from tests.games.deep_sea.positions import DOWN, GAME, UP, diver, position
 from tests.games.playing import Loaded
 from tests.support.client import GUEST
@@ -24,7 +24,9 @@ def last_breath(depth):
 def test_luck_is_the_chance_after_the_dice_less_their_average(draws, worth):
     # Carrying one item from 4 deep takes a 5 or a 6: three rolls in nine.
     before = last_breath(4)
-    chances = winning_chances(before._replace(state=after(GAME, before.state, UP, Loaded(*draws))))
+    chances = winning_chances(
+        before._replace(state=apply_move(GAME, before.state, UP, Loaded(*draws)))
+    )
     entry = {"seq": 1, "by": "player", "command": UP}
     assert luck(before, entry, chances) == pytest.approx([worth, -worth], abs=0.05)
 
@@ -34,5 +36,5 @@ def test_a_move_is_judged_by_its_chance_whatever_the_dice_then_show():
         return game.legal_moves(state)[0]
 
     before = last_breath(1)
-    assert chance_with(before, UP, first) == pytest.approx(1)
-    assert chance_with(before, DOWN, first) == pytest.approx(0)
+    assert chance_after(before, UP, first) == pytest.approx(1)
+    assert chance_after(before, DOWN, first) == pytest.approx(0)

@@ -1,4 +1,4 @@
-"""`doubloon arena` as it is typed."""
+"""The `doubloon arena` command, run with the arguments that a user types."""
 
 import gzip
 import json
@@ -66,26 +66,26 @@ def _bots(tmp_path, monkeypatch):
     (tmp_path / "sibling.py").write_text("last = lambda match: match['legal_moves'][-1]")
     (tmp_path / "broken.py").write_text("def bot(match)")
     monkeypatch.chdir(tmp_path)
-    entrants.entrant.cache_clear()
+    entrants.load_entrant.cache_clear()
 
 
-def typed(*arguments):
+def invoke(*arguments):
     return CliRunner().invoke(arena, ["--jobs", "1", "--matches", "4", *map(str, arguments)])
 
 
 def results(*arguments):
-    done = typed("--json", *arguments)
+    done = invoke("--json", *arguments)
     assert done.exit_code == 0, done.output
-    return untimed(done.stdout)
+    return without_timings(done.stdout)
 
 
-def untimed(printed):
+def without_timings(printed):
     players = json.loads(printed)["players"]
     return [{name: it for name, it in player.items() if "_ms" not in name} for player in players]
 
 
 def test_the_table_has_a_row_for_each_player():
-    heading, _, *rows = typed("CASUAL", "random", "--matches", 20).stdout.splitlines()
+    heading, _, *rows = invoke("CASUAL", "random", "--matches", 20).stdout.splitlines()
     assert heading == "Deep Sea Adventure: 20 matches from seed 0, with the seats rotated"
     assert re.match(r"CASUAL +100\.0% +83\.9% to 100\.0% ", rows[0])
     assert re.match(r"random +0\.0% +0\.0% to 16\.1% ", rows[1])
@@ -113,7 +113,7 @@ def test_the_seeds_alone_decide_the_results_on_any_number_of_cores(tmp_path):
     arguments = ["my bots.py:chatty", "my bots.py:moody", "casual", "--matches", 8, "--json"]
     done = run("arena", *arguments, "--jobs", 2, cwd=tmp_path)
     assert "thinking" in done.stderr
-    assert untimed(done.stdout) == results(*arguments) != results(*arguments, "--seed", 8)
+    assert without_timings(done.stdout) == results(*arguments) != results(*arguments, "--seed", 8)
 
 
 @pytest.mark.parametrize("source", ["sibling", "SIBLING.PY"])
@@ -136,16 +136,16 @@ def test_two_versions_of_a_bot_each_get_their_own_modules(tmp_path, helper):
             "    print(__file__.split('/')[-2], late.VERSION, INDEX)\n"
             "    return match['legal_moves'][INDEX]\n"
         )
-    done = typed("v1/bot.py:bot", "v2/bot.py:bot")
+    done = invoke("v1/bot.py:bot", "v2/bot.py:bot")
     assert set(re.findall("^v.*", done.stderr, re.MULTILINE)) == {"v1 v1 0", "v2 v2 -1"}
     assert done.exit_code == 0
 
 
 def test_a_failure_keeps_the_matches_before_it_and_with_none_the_older_logs(tmp_path):
-    done = typed("my bots.py:tiring", "random", "--json", "--logs", "kept.ndjson")
+    done = invoke("my bots.py:tiring", "random", "--json", "--logs", "kept.ndjson")
     assert (done.exit_code, json.loads(done.stdout)["matches"]) == (1, 2)
     assert "with seed 2" in done.stderr
-    assert typed("my bots.py:throwing", "random", "--logs", "kept.ndjson").exit_code == 1
+    assert invoke("my bots.py:throwing", "random", "--logs", "kept.ndjson").exit_code == 1
     assert len(list(logs_in(tmp_path / "kept.ndjson"))) == 2
 
 
@@ -169,7 +169,7 @@ def test_the_manuals_commands_run(tmp_path):
     ],
 )
 def test_a_bot_that_fails_stops_the_arena_and_is_told_where_and_why(bot, cause):
-    done = typed(f"my bots.py:{bot}", "random", "--seed", 6, "--move-seconds", 0.2)
+    done = invoke(f"my bots.py:{bot}", "random", "--seed", 6, "--move-seconds", 0.2)
     assert done.exit_code == 1
     assert f"{bot}, in seat 0 of the match with seed 6, after entry 0" in done.stderr
     assert re.search(cause, done.stderr, re.DOTALL)
@@ -201,7 +201,7 @@ def test_a_bot_that_ends_its_process_does_not_hang_the_arena(tmp_path):
     ],
 )
 def test_a_mistake_is_named_before_anything_is_played(arguments, cause):
-    done = typed(*arguments)
+    done = invoke(*arguments)
     assert done.exit_code in (1, 2)
     assert cause in done.stderr
     assert "Playing" not in done.stderr
@@ -209,16 +209,16 @@ def test_a_mistake_is_named_before_anything_is_played(arguments, cause):
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL], ids=repr)
 def test_a_terminal_shows_progress_and_a_stop_leaves_no_process(tmp_path, number):
-    terminal, its_end = pty.openpty()
+    terminal, child_end = pty.openpty()
     command = [DOUBLOON, "arena", "random", "random", "--matches", "999999", "--jobs", "2"]
     with subprocess.Popen(
         [*command, "--json", "--logs", "kept.ndjson"],
         stdout=subprocess.PIPE,
-        stderr=its_end,
+        stderr=child_end,
         env=environment(),
         start_new_session=True,
     ) as process:
-        os.close(its_end)
+        os.close(child_end)
         shown = b""
         while not re.search(rb"\[[#-]+\] +[1-9]\d*/999999", shown):
             shown += os.read(terminal, 1000)

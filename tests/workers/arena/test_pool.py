@@ -6,12 +6,12 @@ import time
 import psutil
 import pytest
 
-from doubloon_workers.arena.pool import ProcessDiedError, in_order
+from doubloon_workers.arena.pool import ProcessDiedError, parallel_map
 from tests.support.waiting import eventually
 
 
 def square(number):
-    # The first is slow, so that later results wait for it.
+    # The first task is slow, so that later results have to wait for it.
     time.sleep(0 if number else 0.2)
     return number**2 if number < 99 else 1 // 0
 
@@ -31,19 +31,19 @@ class InterruptedWhileLoading:
 
 
 def test_ctrl_c_does_not_reach_a_process_that_is_still_starting():
-    assert list(in_order(InterruptedWhileLoading(), [-1, -2], 2)) == [1, 2]
+    assert list(parallel_map(InterruptedWhileLoading(), [-1, -2], 2)) == [1, 2]
 
 
 def test_results_come_in_order_up_to_the_first_error():
     results = []
     with pytest.raises(ZeroDivisionError):
-        results.extend(in_order(square, range(200), 2))
+        results.extend(parallel_map(square, range(200), 2))
     assert results == [number**2 for number in range(99)]
 
 
 def test_a_process_that_is_killed_in_the_middle_of_a_result_hangs_nothing():
     others = multiprocessing.active_children()
-    results = in_order(more_than_a_pipe_holds, range(50), 2)
+    results = parallel_map(more_than_a_pipe_holds, range(50), 2)
     sender = psutil.Process(next(results)[0])
     eventually(lambda: sender.status() == psutil.STATUS_SLEEPING, "the pipe to fill")
     sender.kill()

@@ -1,8 +1,8 @@
-"""The AI players. Each is given the public state and a random source of its own, no more.
+"""The AI players. Each gets only the public state and a random source of its own.
 
-A game's players are in the module or package named for the game: `my_game` for `my-game`. It may
-have `casual` and `expert`, `FIXED` (plain strategies by name, to measure them against) and
-`chances` (for the analysis). A level that it lacks is played by the one below.
+A game's players are in the module or package named for the game: `my_game` for `my-game`. That
+module may define `casual` and `expert`, `FIXED` (simple baseline strategies, by name) and `chances`
+(for the analysis). A missing level is played by the next level down.
 """
 
 from collections.abc import Mapping
@@ -15,11 +15,11 @@ from typing import Any
 from doubloon.games import AnyGame, IllegalMoveError, Move
 from doubloon_workers.ai.search import Player
 
-BELOW = {"expert": "casual", "casual": "random"}
+FALLBACK_LEVEL = {"expert": "casual", "casual": "random"}
 
 
 def choose_move(game: AnyGame, state: Any, level: str, rng: Random) -> Move:
-    """A legal move for the seat whose turn it is. The same state and seed give the same move."""
+    """Returns a legal move for the seat to move. The same state and seed give the same move."""
     moves = game.legal_moves(state)
     if len(moves) == 1:
         return moves[0]
@@ -32,17 +32,17 @@ def choose_move(game: AnyGame, state: Any, level: str, rng: Random) -> Move:
 def player(game_id: str, level: str) -> Player[Any]:
     if level == "random":
         return _random
-    found: Player[Any] | None = part(game_id, level)
-    return found or player(game_id, BELOW[level])
+    found: Player[Any] | None = ai_attribute(game_id, level)
+    return found or player(game_id, FALLBACK_LEVEL[level])
 
 
 def fixed_strategies(game_id: str) -> Mapping[str, Player[Any]]:
-    return part(game_id, "FIXED") or {}
+    return ai_attribute(game_id, "FIXED") or {}
 
 
 @cache
-def part(game_id: str, name: str) -> Any:
-    """What the game's AI has under this name, or None."""
+def ai_attribute(game_id: str, name: str) -> Any:
+    """Returns the attribute `name` of the game's AI module, or None if either is missing."""
     module = f"{__name__}.{game_id.replace('-', '_')}"
     return find_spec(module) and getattr(import_module(module), name, None)
 

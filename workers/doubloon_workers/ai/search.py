@@ -1,4 +1,4 @@
-"""The search that the games' players and the analysis share. Every budget is a count."""
+"""Search helpers for the AIs and the analysis. Budgets are counts, never times."""
 
 from collections.abc import Callable, Iterable
 from functools import reduce
@@ -12,14 +12,15 @@ Option = TypeVar("Option")
 Outcome = TypeVar("Outcome")
 
 Player = Callable[[State, list[Move], Random], Move]
-"""Chooses among the legal moves, of which there are two or more."""
+"""Chooses among the legal moves. It is called only if there are at least two."""
 
-# Floats differ in their last digits between machines and Pythons, and a choice must not.
+# Values are rounded before they are compared: floats differ in their last digits between machines
+# and Python versions, and a choice must not.
 DIGITS = 7
 
 
 class Dice:
-    """Chance for a search, which has nothing to do with the match's."""
+    """A source of chance for searches, independent of the match's own."""
 
     def __init__(self, rng: Random) -> None:
         self._random = rng.random
@@ -28,39 +29,39 @@ class Dice:
         return int(self._random() * k)
 
 
-def best(options: Iterable[Option], worth: Callable[[Option], float]) -> Option:
-    """The first of those worth most."""
-    return max(options, key=lambda option: round(worth(option), DIGITS))
+def best(options: Iterable[Option], value: Callable[[Option], float]) -> Option:
+    """Returns the option with the highest value, and the first of them in a tie."""
+    return max(options, key=lambda option: round(value(option), DIGITS))
 
 
-def ranked(options: Iterable[Option], worth: Callable[[Option], float]) -> list[Option]:
-    """Best first; equals keep their order."""
-    return sorted(options, key=lambda option: -round(worth(option), DIGITS))
+def ranked(options: Iterable[Option], value: Callable[[Option], float]) -> list[Option]:
+    """Sorts the options best first. Equal options keep their order."""
+    return sorted(options, key=lambda option: -round(value(option), DIGITS))
 
 
-def after(game: Game[State], state: State, move: Move, chance: Chance) -> State:
-    """The state after the seat to move makes a legal move. A scoring may then be due."""
+def apply_move(game: Game[State], state: State, move: Move, chance: Chance) -> State:
+    """Returns the state after the seat to move makes a legal move. A scoring may then be due."""
     seat = game.turn(state)
     assert seat is not None
     return reduce(game.evolve, game.decide(state, seat, move, chance), state)
 
 
-def outcomes(
-    happen: Callable[[Chance], Outcome], most: int, rng: Random
+def enumerate_outcomes(
+    simulate: Callable[[Chance], Outcome], max_outcomes: int, rng: Random
 ) -> list[tuple[float, Outcome]]:
-    """What can come of `happen`, with the odds, in `most` outcomes or fewer.
+    """Returns up to `max_outcomes` results of `simulate`, each with its probability.
 
-    The first draws take every value, as far as that fits. Later ones are sampled.
+    The first draws are enumerated exactly, as far as the limit allows. Later ones are sampled.
     """
     found: list[tuple[float, Outcome]] = []
     values: list[int] = []
     while True:
-        chance = _Scripted(values, most, rng)
-        samples = [happen(chance)]
+        chance = _ScriptedChance(values, max_outcomes, rng)
+        samples = [simulate(chance)]
         if chance.sampled:
-            others = most // chance.ways - 1
-            samples += [happen(_Scripted(values, most, rng)) for _ in range(others)]
-        found += [(1 / chance.ways / len(samples), sample) for sample in samples]
+            others = max_outcomes // chance.combinations - 1
+            samples += [simulate(_ScriptedChance(values, max_outcomes, rng)) for _ in range(others)]
+        found += [(1 / chance.combinations / len(samples), sample) for sample in samples]
         while values and values[-1] + 1 == chance.sides[len(values) - 1]:
             values.pop()
         if not values:
@@ -68,22 +69,25 @@ def outcomes(
         values[-1] += 1
 
 
-class _Scripted:
-    """Draws `values`, adding a 0 to them for each further draw, until there are too many ways."""
+class _ScriptedChance:
+    """Replays `values` as its draws, and appends a 0 to them for each further draw.
 
-    def __init__(self, values: list[int], most: int, rng: Random) -> None:
+    Once the number of combinations would exceed `max_outcomes`, it draws at random.
+    """
+
+    def __init__(self, values: list[int], max_outcomes: int, rng: Random) -> None:
         self.sides: list[int] = []
-        self.ways = 1
+        self.combinations = 1
         self.sampled = False
         self._values = values
-        self._most = most
+        self._max_outcomes = max_outcomes
         self._dice = Dice(rng)
 
     def draw(self, k: int, /) -> int:
-        if self.sampled or self.ways * k > self._most:
+        if self.sampled or self.combinations * k > self._max_outcomes:
             self.sampled = True
             return self._dice.draw(k)
-        self.ways *= k
+        self.combinations *= k
         self.sides.append(k)
         if len(self.sides) > len(self._values):
             self._values.append(0)

@@ -1,1 +1,1 @@
-"""Estimates of what decided a finished match. docs/ai.md has the method."""
+"""Estimates what decided a finished match. docs/ai.md describes the method."""

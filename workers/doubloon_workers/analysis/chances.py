@@ -9,28 +9,31 @@ from typing import Any
 from doubloon.games import Chance
 from doubloon.games.toolkit import rank, scored
 from doubloon.matches import Match
-from doubloon_workers.ai import part
-from doubloon_workers.ai.estimate import win_shares
-from doubloon_workers.ai.search import outcomes
+from doubloon_workers.ai import ai_attribute
+from doubloon_workers.ai.search import enumerate_outcomes
+from doubloon_workers.ai.weights import win_shares
 
-# Chance with more outcomes than this is sampled.
-MOST_OUTCOMES = 12
+# Random events with more outcomes than this are sampled.
+MAX_OUTCOMES = 12
 
 
 def winning_chances(match: Match) -> list[float]:
-    """By seat, adding up to 1. They follow from the position, whoever holds the seats."""
+    """Returns each seat's winning chance, from the position alone and not from who plays."""
     if match.result:
         return win_shares(match.result["ranks"])
     if match.game.turn(match.state) is None:
-        return expected(match, partial(scored, match.game, match.state), Random(0))
+        return expected_chances(match, partial(scored, match.game, match.state), Random(0))
     return _estimate(match, match.state)
 
 
-def expected(match: Match, happen: Callable[[Chance], Any], rng: Random) -> list[float]:
-    """The chances, on average, in the state that `happen` gives, where no scoring is due."""
-    possible = outcomes(happen, MOST_OUTCOMES, rng)
-    weighed = [[odds * own for own in _estimate(match, state)] for odds, state in possible]
-    return [fsum(own) for own in zip(*weighed, strict=True)]
+def expected_chances(match: Match, simulate: Callable[[Chance], Any], rng: Random) -> list[float]:
+    """Returns the mean winning chances over the states that `simulate` can produce.
+
+    No scoring may be due in those states.
+    """
+    possible = enumerate_outcomes(simulate, MAX_OUTCOMES, rng)
+    weighted = [[odds * own for own in _estimate(match, state)] for odds, state in possible]
+    return [fsum(own) for own in zip(*weighted, strict=True)]
 
 
 def _estimate(match: Match, state: Any) -> list[float]:
@@ -38,7 +41,7 @@ def _estimate(match: Match, state: Any) -> list[float]:
     staying = [seat not in match.resigned for seat in seats]
     if ranks := game.ranks(state):
         return win_shares(rank([(staying[seat], -ranks[seat]) for seat in seats]))
-    estimator = part(game.id, "chances")
+    estimator = ai_attribute(game.id, "chances")
     odds = estimator(state) if estimator else [1.0 for _ in seats]
     odds = [max(own, 1e-12) * stays for own, stays in zip(odds, staying, strict=True)]
     total = fsum(odds)

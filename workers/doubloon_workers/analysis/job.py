@@ -1,4 +1,4 @@
-"""The job that analyses matches. It stops after a slice, so that experts' turns get in between."""
+"""The job that analyses matches. It works in time slices, so that experts' turns need not wait."""
 
 import logging
 import time
@@ -37,7 +37,7 @@ def analyse() -> None:
 
 
 def _advance(store: Store, match_id: str) -> None:
-    analysis, done = _analysis(store, match_id), store.analyses.parts(match_id)
+    analysis, done = _load_analysis(store, match_id), store.analyses.parts(match_id)
     new: dict[int, list[Note]] = {}
     deadline = time.monotonic() + SLICE_SECONDS
     for number in analysis.parts:
@@ -52,7 +52,7 @@ def _advance(store: Store, match_id: str) -> None:
 
 
 @lru_cache(maxsize=8)
-def _analysis(store: Store, match_id: str) -> Analysis:
+def _load_analysis(store: Store, match_id: str) -> Analysis:
     where = f"in the analysis of match {match_id}"
     choose = partial(safe_move, where=where, meter=store.meter)
     return Analysis([decode(line) for line in store.logs.whole(match_id)], choose)

@@ -1,4 +1,4 @@
-"""A whole match's analysis, made in parts that any worker can take up."""
+"""The analysis of a whole match, split into parts so that any worker can continue it."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -11,39 +11,39 @@ from doubloon.matches.chance import ai_seed, secret_in_force
 from doubloon.matches.entries import Entry
 from doubloon.matches.match import apply
 from doubloon_workers.analysis.chances import winning_chances
-from doubloon_workers.analysis.review import Choose, chance_with, luck
+from doubloon_workers.analysis.review import Choose, chance_after, luck
 
-# Of a longer log, the end is weighed, and the rest only gets some points on the graph.
-MOST_WEIGHED = 1000
-MOST_EARLIER_POINTS = 100
+# Only the last entries of a long log are analysed. Earlier ones only get points on the graph.
+MAX_ANALYSED_ENTRIES = 1000
+MAX_EARLIER_POINTS = 100
 ENTRIES_PER_PART = 2
-CHOICES_KEPT = 2048
-COSTLY_PER_SEAT = 3
-LEAST_COSTLY = 0.02
+CHOICE_CACHE_SIZE = 2048
+COSTLY_MOVES_PER_SEAT = 3
+MIN_REPORTED_COST = 0.02
 DIGITS = 4
 
 
 class Note(TypedDict):
-    """On one entry."""
+    """What the analysis found for one entry."""
 
     seq: int
     chances: list[float]
     luck: NotRequired[list[float]]
     expert_move: NotRequired[Move]
-    """With the rest, if it is not the move that was made."""
+    """Set, like `chance` and `cost`, only if the expert would have made another move."""
     chance: NotRequired[float]
     cost: NotRequired[float]
 
 
 class Analysis:
     def __init__(self, log: Sequence[Entry], choose: Choose) -> None:
-        """`log` is whole, and that of a finished match."""
+        """`log` is the complete log of a finished match."""
         self._log = log
-        # The lines that are tried in one turn share most of their moves.
-        self._choose = lru_cache(CHOICES_KEPT)(choose)
+        # Cached, because the continuations that are tried for one turn share most of their moves.
+        self._choose = lru_cache(CHOICE_CACHE_SIZE)(choose)
         self._matches = list(accumulate(log[1:], apply, initial=apply(None, log[0])))
-        self._start = max(0, len(log) - 1 - MOST_WEIGHED)
-        stride = ceil(self._start / MOST_EARLIER_POINTS) or 1
+        self._start = max(0, len(log) - 1 - MAX_ANALYSED_ENTRIES)
+        stride = ceil(self._start / MAX_EARLIER_POINTS) or 1
         noted = [*range(0, self._start, stride), *range(self._start, len(log))]
         self._parts = [
             noted[first : first + ENTRIES_PER_PART]
@@ -58,9 +58,9 @@ class Analysis:
         return [self._note(seq) for seq in self._parts[number]]
 
     def report(self, parts: Sequence[list[Note]]) -> Json:
-        """From every part, in order."""
+        """Builds the report from the results of all parts, given in order."""
         notes = list(chain.from_iterable(parts))
-        seats = [self._account(seat, notes) for seat in range(len(self._matches[-1].seats))]
+        seats = [self._seat_summary(seat, notes) for seat in range(len(self._matches[-1].seats))]
         by_luck, by_play = (fsum(abs(seat[cause]) for seat in seats) for cause in ("luck", "play"))
         decisions = [entry["seq"] for entry in self._log[1:] if self._is_decision(entry)]
         return {
@@ -68,7 +68,7 @@ class Analysis:
                 {"seq": note["seq"], "chances": [_rounded(own) for own in note["chances"]]}
                 for note in notes
             ],
-            "costly_moves": [self._costly(note) for note in self._costliest(notes)],
+            "costly_moves": [self._costly_move(note) for note in self._costliest(notes)],
             "seats": seats,
             "luck_share": _rounded(by_luck / (by_luck + by_play or 1)),
             "from_seq": self._start,
@@ -84,13 +84,13 @@ class Analysis:
         if entry["draws"]:
             note["luck"] = luck(before, entry, note["chances"])
         if self._is_decision(entry) and before.ai_to_move != "expert":
-            # With the seed that it would have had in this seat.
+            # The expert gets the seed that it would have had in this seat.
             seed = ai_seed(secret_in_force(self._log, seq), seq)
             expert_move = self._choose(before.game, before.state, "expert", seed)
             if expert_move != entry["command"]:
                 note["expert_move"] = expert_move
-                note["chance"] = chance_with(before, entry["command"], self._choose)
-                note["cost"] = chance_with(before, expert_move, self._choose) - note["chance"]
+                note["chance"] = chance_after(before, entry["command"], self._choose)
+                note["cost"] = chance_after(before, expert_move, self._choose) - note["chance"]
         return note
 
     def _is_decision(self, entry: Entry) -> bool:
@@ -101,12 +101,12 @@ class Analysis:
             and len(before.game.legal_moves(before.state)) > 1
         )
 
-    def _own(self, seat: int, notes: list[Note]) -> list[Note]:
+    def _with_cost(self, seat: int, notes: list[Note]) -> list[Note]:
         return [
             it for it in notes if it.get("cost", 0) > 0 and self._log[it["seq"]]["seat"] == seat
         ]
 
-    def _account(self, seat: int, notes: list[Note]) -> Json:
+    def _seat_summary(self, seat: int, notes: list[Note]) -> Json:
         start = _rounded(next(it for it in notes if it["seq"] == self._start)["chances"][seat])
         result = _rounded(notes[-1]["chances"][seat])
         lucky = _rounded(fsum(note["luck"][seat] for note in notes if "luck" in note))
@@ -115,18 +115,18 @@ class Analysis:
             "luck": lucky,
             "play": _rounded(result - start - lucky),
             "result": result,
-            "cost": _rounded(fsum(note["cost"] for note in self._own(seat, notes))),
+            "cost": _rounded(fsum(note["cost"] for note in self._with_cost(seat, notes))),
         }
 
     def _costliest(self, notes: list[Note]) -> list[Note]:
-        def dearest_first(some: list[Note]) -> list[Note]:
+        def by_cost(some: list[Note]) -> list[Note]:
             return sorted(some, key=lambda note: (-_rounded(note["cost"]), note["seq"]))
 
         seats = range(len(self._matches[-1].seats))
-        worst = (dearest_first(self._own(seat, notes))[:COSTLY_PER_SEAT] for seat in seats)
-        return dearest_first([it for own in worst for it in own if it["cost"] >= LEAST_COSTLY])
+        worst = (by_cost(self._with_cost(seat, notes))[:COSTLY_MOVES_PER_SEAT] for seat in seats)
+        return by_cost([it for own in worst for it in own if it["cost"] >= MIN_REPORTED_COST])
 
-    def _costly(self, note: Note) -> Json:
+    def _costly_move(self, note: Note) -> Json:
         before, entry = self._matches[note["seq"] - 1], self._log[note["seq"]]
         return {
             "seq": entry["seq"],

@@ -1,4 +1,4 @@
-"""`doubloon arena`."""
+"""The `doubloon arena` command."""
 
 import json
 import math
@@ -15,13 +15,12 @@ from doubloon.games import AnyGame, Json, current_games
 from doubloon.matches.commands import why_not_seats
 from doubloon.training.checks import checked_options
 from doubloon_workers.arena.contest import Contest
-from doubloon_workers.arena.entrants import ArenaError, entrant
+from doubloon_workers.arena.entrants import ArenaError, load_entrant
 from doubloon_workers.arena.play import MOVE_SECONDS
 from doubloon_workers.arena.pool import ProcessDiedError, cores
-from doubloon_workers.arena.report import summary, table
-from doubloon_workers.arena.tally import Tally
+from doubloon_workers.arena.report import Tally, summary, table
 
-MOST_MATCHES = 10_000_000
+MAX_MATCHES = 10_000_000
 INTERRUPTED = 130
 
 
@@ -33,7 +32,7 @@ INTERRUPTED = 130
     default=next(iter(current_games())),
     help="The game to play.",
 )
-@click.option("--matches", type=click.IntRange(1, MOST_MATCHES), default=100, help="How many.")
+@click.option("--matches", type=click.IntRange(1, MAX_MATCHES), default=100, help="How many.")
 @click.option(
     "--seed", type=click.IntRange(0, 2**53), default=0, help="The first match's; each next adds 1."
 )
@@ -76,11 +75,11 @@ def arena(
     players = players or ("expert", *["casual"] * (rules.min_seats - 1))
     if math.isnan(move_seconds):
         raise click.BadParameter("must be a number.", param_hint="--move-seconds")
-    _check(rules, players)
+    _check_players(rules, players)
     contest = Contest(game, players, _options(rules, settings), move_seconds, logs is not None)
     tallies = [Tally(player) for player in players]
     try:
-        _hold(contest, range(seed, seed + matches), jobs, logs, tallies)
+        _run_contest(contest, range(seed, seed + matches), jobs, logs, tallies)
     except ArenaError as error:
         raise click.ClickException(str(error)) from None
     except ProcessDiedError:
@@ -94,11 +93,11 @@ def arena(
             click.echo(text, err=logs == "-")
 
 
-def _check(game: AnyGame, players: tuple[str, ...]) -> None:
+def _check_players(game: AnyGame, players: tuple[str, ...]) -> None:
     try:
         with redirect_stdout(sys.stderr):
             for player in players:
-                entrant(game.id, player)
+                load_entrant(game.id, player)
     except ArenaError as error:
         raise click.UsageError(str(error)) from None
     if why := why_not_seats(game, len(players)):
@@ -122,17 +121,21 @@ def _options(game: AnyGame, settings: tuple[str, ...]) -> Json:
         raise click.UsageError(f"{error} Its options are: {known}.") from None
 
 
-def _hold(
+def _run_contest(
     contest: Contest, seeds: range, jobs: int, logs: str | None, tallies: list[Tally]
 ) -> None:
-    """A stop or a bot's failure keeps the matches so far. With none, an older log file stays."""
-    counting = stopped = False
-    cut_short: BaseException | None = None
+    """Plays the matches, adding each to `tallies` and to the log file.
+
+    After a signal or a bot's failure, the matches so far are kept. If none has finished, an
+    existing log file is left as it was.
+    """
+    recording = stopped = False
+    interruption: BaseException | None = None
 
     def stop(number: int, frame: FrameType | None) -> None:
         nonlocal stopped
         first, stopped = not stopped, True
-        if first and not counting:
+        if first and not recording:
             raise KeyboardInterrupt
 
     with ExitStack() as stack:
@@ -142,17 +145,17 @@ def _hold(
         outcomes = stack.enter_context(closing(contest.outcomes(seeds, jobs)))
         try:
             for outcome in progress("Playing", outcomes, len(seeds)):
-                counting = True
+                recording = True
                 if output:
                     output.write(outcome.log)
-                for tally, showing in zip(tallies, outcome.showings, strict=True):
-                    tally.add(showing)
-                counting = False
+                for tally, result in zip(tallies, outcome.player_results, strict=True):
+                    tally.add(result)
+                recording = False
                 if stopped:
                     raise KeyboardInterrupt
         except (KeyboardInterrupt, ArenaError, ProcessDiedError) as error:
             if not tallies[-1].matches:
                 raise
-            cut_short, stopped = error, True
-    if cut_short:
-        raise cut_short
+            interruption, stopped = error, True
+    if interruption:
+        raise interruption

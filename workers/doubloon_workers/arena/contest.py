@@ -8,14 +8,14 @@ from typing import NamedTuple
 
 from doubloon.games import Json, current_games
 from doubloon.matches.entries import encode
-from doubloon_workers.ai.estimate import win_shares
-from doubloon_workers.arena.entrants import entrant
+from doubloon_workers.ai.weights import win_shares
+from doubloon_workers.arena.entrants import load_entrant
 from doubloon_workers.arena.play import MOVE_SECONDS, play
-from doubloon_workers.arena.pool import in_order
+from doubloon_workers.arena.pool import parallel_map
 
 
-class Showing(NamedTuple):
-    """One player's, in one match."""
+class PlayerResult(NamedTuple):
+    """One player's result in one match."""
 
     win: float
     score: int
@@ -24,7 +24,7 @@ class Showing(NamedTuple):
 
 
 class Outcome(NamedTuple):
-    showings: list[Showing]
+    player_results: list[PlayerResult]
     """In the order of the contest's players."""
     log: bytes
 
@@ -38,16 +38,16 @@ class Contest:
     keep_logs: bool = False
 
     def outcomes(self, seeds: range, jobs: int) -> Generator[Outcome, None, None]:
-        return in_order(self.outcome, seeds, min(jobs, len(seeds)))
+        return parallel_map(self.outcome, seeds, min(jobs, len(seeds)))
 
     def outcome(self, seed: int) -> Outcome:
-        """The seed alone decides the seats, so that any match can be played again by itself."""
+        """The seed alone decides the seating, so that any match can be repeated by itself."""
         count = len(self.players)
         seats = [(number + seed) % count for number in range(count)]
         names = [self.players[seats.index(seat)] for seat in range(count)]
-        # What a bot prints must not end up among the results or the logs.
+        # A bot's output must not end up in the results or the logs.
         with redirect_stdout(sys.stderr):
-            seated = [entrant(self.game, name) for name in names]
+            seated = [load_entrant(self.game, name) for name in names]
             game = current_games()[self.game]
             steps = list(play(game, seated, self.options, seed, self.move_seconds))
         result = steps[-1].match.result
@@ -58,6 +58,6 @@ class Contest:
                 seconds[entry["seat"]].append(took)
         wins = win_shares(result["ranks"])
         return Outcome(
-            [Showing(wins[seat], result["scores"][seat], seconds[seat]) for seat in seats],
+            [PlayerResult(wins[seat], result["scores"][seat], seconds[seat]) for seat in seats],
             b"".join(encode(step.entry) + b"\n" for step in steps) if self.keep_logs else b"",
         )

@@ -1,4 +1,4 @@
-"""One seeded match in process, by the same referee as on a server."""
+"""Plays one seeded match in this process, with the same referee as a server."""
 
 import random
 import time
@@ -16,7 +16,7 @@ from doubloon.store.keys import new_match_id
 from doubloon.store.records import now
 from doubloon.training.checks import checked_move
 from doubloon_workers.ai.search import Dice
-from doubloon_workers.arena.entrants import ArenaError, Entrant, failure
+from doubloon_workers.arena.entrants import ArenaError, Entrant, format_traceback
 from doubloon_workers.limits import OverrunError, time_limit
 
 MOVE_SECONDS = 60.0
@@ -25,7 +25,7 @@ MOVE_SECONDS = 60.0
 class Step(NamedTuple):
     entry: Entry
     match: Match
-    """After the entry."""
+    """The match after the entry."""
     seconds: float | None
     """The CPU time of the decision, if there was a choice."""
 
@@ -37,9 +37,9 @@ def play(
     seed: int,
     move_seconds: float = MOVE_SECONDS,
 ) -> Iterator[Step]:
-    """Raises ArenaError if a player fails, overruns or breaks the rules."""
+    """Yields each entry. Raises ArenaError if a player fails, times out or breaks a rule."""
     secret = secret_from_seed(str(seed))
-    # A user's function is given no random source, so it takes this one.
+    # A user's function is passed no random source, so it uses the global one.
     random.seed(seed)
     holders = [entrant.holder for entrant in seated]
     order = orders.create(new_match_id(), game, holders, options, secret, seeded=True)
@@ -56,34 +56,34 @@ def play(
         assert match.turn is not None
         entrant, rng = seated[match.turn], Random(ai_seed(secret, match.seq + 1))
         try:
-            move, seconds = _decision(entrant, match, rng, move_seconds)
+            move, seconds = _ask_for_move(entrant, match, rng, move_seconds)
         except ArenaError as error:
             where = f"in seat {match.turn} of the match with seed {seed}, after entry {match.seq}"
             raise ArenaError(f"{entrant.name}, {where}, {error}") from None
         order = orders.Order("ai" if match.ai_to_move else "player", match.turn, move)
 
 
-def _decision(
-    entrant: Entrant, match: Match, rng: Random, most_seconds: float
+def _ask_for_move(
+    entrant: Entrant, match: Match, rng: Random, timeout: float
 ) -> tuple[Move, float | None]:
     moves = match.game.legal_moves(match.state)
     try:
-        with time_limit(most_seconds):
+        with time_limit(timeout):
             began = time.process_time()
             chosen = entrant.choose(match, moves, rng)
             seconds = time.process_time() - began
     except OverrunError as error:
         raise ArenaError(
-            f"took over {most_seconds:g} s, the limit of --move-seconds:\n{failure(error)}"
+            f"took over {timeout:g} s, the limit of --move-seconds:\n{format_traceback(error)}"
         ) from None
     except (Exception, SystemExit) as error:
-        raise ArenaError(f"failed:\n{failure(error)}") from error
+        raise ArenaError(f"failed:\n{format_traceback(error)}") from error
     if not any(chosen is move for move in moves):
-        chosen = _legal(match, chosen)
+        chosen = _validated(match, chosen)
     return chosen, seconds if len(moves) > 1 else None
 
 
-def _legal(match: Match, chosen: Move) -> Move:
+def _validated(match: Match, chosen: Move) -> Move:
     assert match.turn is not None
     try:
         move = checked_move(match.game, chosen)

@@ -1,7 +1,7 @@
-"""Spreads work over the machine's cores.
+"""Runs tasks in a pool of processes.
 
-Each process has a pipe of its own. With ProcessPoolExecutor's shared one, a process that is killed
-while it sends a result leaves the parent waiting for the rest for ever.
+Each process has its own pipe. ProcessPoolExecutor shares one, so a process that is killed while it
+sends a result leaves the parent waiting forever for the rest of that result.
 """
 
 import multiprocessing
@@ -18,13 +18,13 @@ from typing import TypeVar, cast
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
-Hands = dict[Connection, deque[int]]
-"""By each process's pipe, the numbers of the tasks that it holds."""
+Assignments = dict[Connection, deque[int]]
+"""The numbers of the unfinished tasks that each process was sent, by its pipe."""
 
-# Enough that one long match leaves no core idle.
+# How far each process may run ahead of the oldest task, so that a long match idles no core.
 TASKS_AHEAD = 16
-# So that a process has its next task while the parent is busy with a result.
-TASKS_IN_HAND = 2
+# With two, a process has its next task while the parent is busy with a result.
+TASKS_PER_PROCESS = 2
 
 
 class ProcessDiedError(Exception):
@@ -37,51 +37,56 @@ def cores() -> int:
     return os.cpu_count() or 1
 
 
-def in_order(
+def parallel_map(
     work: Callable[[Task], Result], tasks: Iterable[Task], jobs: int
 ) -> Generator[Result, None, None]:
-    """Like `map`, on `jobs` processes. One job runs in this process, in reach of a debugger."""
+    """Like `map`, on `jobs` processes. With one job it runs here, where a debugger works."""
     if jobs == 1:
         yield from map(work, tasks)
         return
     with ExitStack() as stack:
-        hands: Hands = {_started(work, stack): deque() for _ in range(jobs)}
+        assigned: Assignments = {_start_process(work, stack): deque() for _ in range(jobs)}
         numbered = enumerate(tasks)
         done: dict[int, tuple[Result, Exception | None]] = {}
-        due = 0
+        next_number = 0
         while True:
             try:
-                _deal(numbered, hands, TASKS_AHEAD * jobs - len(done))
-                if not any(hands.values()):
+                _assign(numbered, assigned, TASKS_AHEAD * jobs - len(done))
+                if not any(assigned.values()):
                     return
-                busy = [pipe for pipe, hand in hands.items() if hand]
+                busy = [pipe for pipe, numbers in assigned.items() if numbers]
                 for pipe in cast(list[Connection], wait(busy)):
-                    done[hands[pipe].popleft()] = pipe.recv()
+                    done[assigned[pipe].popleft()] = pipe.recv()
             except (EOFError, OSError):
                 raise ProcessDiedError from None
-            while due in done:
-                result, error = done.pop(due)
+            while next_number in done:
+                result, error = done.pop(next_number)
                 if error:
                     raise error
                 yield result
-                due += 1
+                next_number += 1
 
 
-def _deal(numbered: Iterator[tuple[int, Task]], hands: Hands, room: int) -> None:
-    """Gives out up to `room` tasks, to the emptiest hands first."""
-    free = [pipe for held in range(TASKS_IN_HAND) for pipe in hands if len(hands[pipe]) <= held]
+def _assign(numbered: Iterator[tuple[int, Task]], assigned: Assignments, room: int) -> None:
+    """Sends up to `room` tasks, first to the processes that have the fewest."""
+    free = [
+        pipe
+        for held in range(TASKS_PER_PROCESS)
+        for pipe in assigned
+        if len(assigned[pipe]) <= held
+    ]
     for pipe, (number, task) in zip(free[: max(0, room)], numbered, strict=False):
         pipe.send(task)
-        hands[pipe].append(number)
+        assigned[pipe].append(number)
 
 
-def _started(work: Callable[[Task], Result], stack: ExitStack) -> Connection:
-    # Not forked, as a user's bot may have loaded a library with threads.
+def _start_process(work: Callable[[Task], Result], stack: ExitStack) -> Connection:
+    # Spawned and not forked, because a user's bot may have loaded a library that uses threads.
     context = multiprocessing.get_context("spawn")
     ours, theirs = context.Pipe()
     stack.enter_context(ours)
     process = context.Process(target=_serve, args=(work, theirs))
-    with theirs, _interrupts_held():
+    with theirs, _sigint_blocked():
         process.start()
         stack.callback(process.join)
         stack.callback(process.kill)
@@ -89,9 +94,9 @@ def _started(work: Callable[[Task], Result], stack: ExitStack) -> Connection:
 
 
 @contextmanager
-def _interrupts_held() -> Iterator[None]:
-    """A new process inherits this, so Ctrl-C cannot break into its imports."""
-    # Left to the first process, the tracker's start would unblock the signal.
+def _sigint_blocked() -> Iterator[None]:
+    """Blocks SIGINT. A new process inherits that, so Ctrl-C cannot interrupt its imports."""
+    # Otherwise the first process would start the tracker, which unblocks the signal.
     resource_tracker.ensure_running()
     before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
     try:
@@ -101,7 +106,7 @@ def _interrupts_held() -> Iterator[None]:
 
 
 def _serve(work: Callable[[Task], Result], pipe: Connection) -> None:
-    # Ctrl-C is the parent's to handle, and its death is ours.
+    # The parent handles Ctrl-C, and this process exits when the parent dies.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_die_with_parent, daemon=True).start()
     with suppress(EOFError, ConnectionError):

@@ -7,7 +7,7 @@ from doubloon.games.toolkit import scored
 from doubloon_workers.ai.deep_sea import model
 from doubloon_workers.ai.deep_sea.model import after_search, fair_rolls, play_out, start_of
 from doubloon_workers.ai.deep_sea.odds import HOME_WITHIN, ROLL_ODDS, TURNS_HOME
-from doubloon_workers.ai.search import Dice, after
+from doubloon_workers.ai.search import Dice, apply_move
 from tests.games.deep_sea.positions import DOWN, GAME, PASS, TAKE, UP, dice, diver, drop, position
 from tests.games.playing import Loaded, play
 
@@ -50,7 +50,7 @@ def whim_by_the_rules(state, rolls):
         roll = rolls[(turns[seat] * seats + (seat - opening.turn) % seats) % len(rolls)]
         turns[seat] += 1
         chips = [0] * sum(map(len, me.carrying))
-        state = after(GAME, state, move, Loaded(*dice(roll // 2, roll - roll // 2), *chips))
+        state = apply_move(GAME, state, move, Loaded(*dice(roll // 2, roll - roll // 2), *chips))
         if state.divers[seat].aboard:
             hauls[seat], brought = sum(items), brought + len(items)
     return state, hauls, brought

@@ -5,7 +5,7 @@ from statistics import fmean
 
 import pytest
 
-from doubloon_workers.ai.search import Dice, after, outcomes
+from doubloon_workers.ai.search import Dice, apply_move, enumerate_outcomes
 from doubloon_workers.ai.star_of_africa import expert
 from doubloon_workers.ai.star_of_africa.course import (
     AT,
@@ -35,7 +35,9 @@ PASSAGE = passage_in(position(at("cairo")))
 def choices_after(state, move):
     """The money left and the stands on offer, with their odds, by the rules."""
     found = {}
-    for odds, later in outcomes(lambda chance: after(GAME, state, move, chance), 6, Random(0)):
+    for odds, later in enumerate_outcomes(
+        lambda chance: apply_move(GAME, state, move, chance), 6, Random(0)
+    ):
         me = later.players[0]
         ends = [reached(me, go["to"]) for go in GAME.legal_moves(later) if go["type"] == "go"]
         key = money_of(me), tuple(ends or [stand_of(me)])
@@ -90,7 +92,7 @@ def test_the_expected_turns_home_are_those_of_real_races():
         while state.winner is None:
             if state.turn:
                 state, turns = again(state), turns + 1
-            state = after(GAME, state, expert(state, GAME.legal_moves(state), rng), Dice(rng))
+            state = apply_move(GAME, state, expert(state, GAME.legal_moves(state), rng), Dice(rng))
         return turns
 
     expected = turns_home(0, PASSAGE)[AT["darfur"]]

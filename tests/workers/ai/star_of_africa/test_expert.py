@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from doubloon_workers.ai import choose_move
-from doubloon_workers.ai.search import Dice, after
+from doubloon_workers.ai.search import Dice, apply_move
 from tests.games.playing import playout
 from tests.games.star_of_africa.positions import (
     BUY,
@@ -109,6 +109,6 @@ def test_it_turns_more_of_the_tokens_than_casual():
         while (tokens := len(state.unturned)) > 6:
             seat = state.turn
             move = choose_move(GAME, state, ("expert", "casual")[seat], rng)
-            state = after(GAME, state, move, DiamondLast(rng, tokens))
+            state = apply_move(GAME, state, move, DiamondLast(rng, tokens))
             turned[seat] += tokens - len(state.unturned)
     assert turned[0] / sum(turned) > 0.53

@@ -15,7 +15,7 @@ from doubloon.games.sunken_city.lake import (
 )
 from doubloon.games.sunken_city.raising import place_moves
 from doubloon.games.sunken_city.state import Budget
-from doubloon_workers.ai.search import Dice, after
+from doubloon_workers.ai.search import Dice, apply_move
 from doubloon_workers.ai.sunken_city.board import CELL, STREET, board_of, house_sites, street_sites
 from doubloon_workers.ai.sunken_city.builds import fits
 from doubloon_workers.ai.sunken_city.clock import clocks
@@ -40,7 +40,7 @@ def reachable(state, kinds):
     found, seen = [state], {state}
     for here in found:
         moves = [move for move in GAME.legal_moves(here) if move["type"] in kinds]
-        fresh = {after(GAME, here, move, DICE) for move in moves} - seen
+        fresh = {apply_move(GAME, here, move, DICE) for move in moves} - seen
         seen |= fresh
         found += fresh
     return found
@@ -100,8 +100,8 @@ def test_each_walk_ends_as_it_would_by_the_rules():
     for walk in walks(position_of(start)):
         state = start
         for stop in walk.path:
-            state = state if state.budget.steps else after(GAME, state, TOKEN, DICE)
-            state = after(GAME, state, step(*CELL[stop & -stop]) if stop else HOME, DICE)
+            state = state if state.budget.steps else apply_move(GAME, state, TOKEN, DICE)
+            state = apply_move(GAME, state, step(*CELL[stop & -stop]) if stop else HOME, DICE)
         assert arrived(position_of(start), walk).me == position_of(state).me
 
 

@@ -5,7 +5,7 @@ from random import Random
 
 from doubloon.games.toolkit import scored
 from doubloon_workers.ai import fixed_strategies, player
-from doubloon_workers.ai.search import Dice, after
+from doubloon_workers.ai.search import Dice, apply_move
 from tests.games.sunken_city.positions import GAME
 
 SEED = 1_000_000
@@ -25,7 +25,7 @@ def chosen(name, state, rng):
 def after_turn(name, state):
     seat, rng = state.turn, Random(SEED)
     while state.turn == seat:
-        state = after(GAME, state, chosen(name, state, rng), Dice(rng))
+        state = apply_move(GAME, state, chosen(name, state, rng), Dice(rng))
     return state
 
 
@@ -34,5 +34,5 @@ def states_of(names, seed=SEED):
     """Every state of a match, ending with the counted one."""
     states, rng = [GAME.setup(len(names), {})], Random(seed)
     while (state := states[-1]).turn is not None:
-        states.append(after(GAME, state, chosen(names[state.turn], state, rng), Dice(rng)))
+        states.append(apply_move(GAME, state, chosen(names[state.turn], state, rng), Dice(rng)))
     return [*states[:-1], scored(GAME, state, Dice(rng))]

@@ -31,7 +31,7 @@ def positions(players, seed):
     dice = search.Dice(rng)
     while state.turn is not None:
         yield state
-        state = search.after(VIGO, state, _move(players[state.turn], state, rng), dice)
+        state = search.apply_move(VIGO, state, _move(players[state.turn], state, rng), dice)
     yield scored(VIGO, state, dice)
 
 

@@ -12,7 +12,7 @@ from doubloon_workers.ai.deep_sea.model import Start, after_search, fair_rolls, 
 from doubloon_workers.ai.deep_sea.rivals import Rivals, crowd
 from doubloon_workers.ai.deep_sea.stakes import worth_of_result
 from doubloon_workers.ai.search import DIGITS, best
-from doubloon_workers.ai.tables import read_table
+from doubloon_workers.ai.weights import read_table
 
 # A play-out costs about as much for each diver in it, so the budget counts divers.
 MOST_DIVERS_PLAYED = 1200

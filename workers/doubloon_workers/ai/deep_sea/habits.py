@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from doubloon_workers.ai.deep_sea.model import DROP_CHEAPEST, PASS, TAKE, Swimmer
 from doubloon_workers.ai.deep_sea.odds import AVERAGE_ROLL, TURNS_HOME
-from doubloon_workers.ai.tables import read_table
+from doubloon_workers.ai.weights import read_table
 
 TABLE = Path(__file__).with_name("habit.json")
 

@@ -8,8 +8,8 @@ from doubloon.games.deep_sea.state import DIVES, State
 from doubloon_workers.ai.deep_sea.model import Start, after_search, start_of
 from doubloon_workers.ai.deep_sea.outlook import outlooks
 from doubloon_workers.ai.deep_sea.stakes import CHIP_VARIANCE
-from doubloon_workers.ai.estimate import Estimator
 from doubloon_workers.ai.search import best
+from doubloon_workers.ai.weights import Estimator
 
 # Of the lead between two divers, over a whole dive.
 DIVE_VARIANCE = 70.0
@@ -22,7 +22,7 @@ HOPE_SHARE = 0.5
 LONGEST_GAP = 8.0
 
 
-class Facts(NamedTuple):
+class Features(NamedTuple):
     """Points count in spreads: standard deviations of what the rest of the match may bring."""
 
     standing: float
@@ -42,12 +42,12 @@ class Facts(NamedTuple):
     """How far down a diver is who carries nothing yet."""
 
 
-def facts(state: State) -> list[Facts]:
+def features(state: State) -> list[Features]:
     """A search that is due counts as made, in the way that looks best."""
     now, dives_left = start_of(state), DIVES - state.dive
     if state.phase == "roll":
-        return _facts(now, dives_left)
-    choices = [_facts(start, dives_left) for _, start in after_search(now)]
+        return _features(now, dives_left)
+    choices = [_features(start, dives_left) for _, start in after_search(now)]
     return best(choices, lambda seats: _lead([it.standing for it in seats], now.order[0]))
 
 
@@ -55,7 +55,7 @@ def _lead(points: list[float], seat: int) -> float:
     return points[seat] - max(points[:seat] + points[seat + 1 :])
 
 
-def _facts(start: Start, dives_left: int) -> list[Facts]:
+def _features(start: Start, dives_left: int) -> list[Features]:
     views = outlooks(start)
     seats = len(views)
     safe = [view.safety * view.haul for view in views]
@@ -78,7 +78,7 @@ def _facts(start: Start, dives_left: int) -> list[Facts]:
         swimming, lead = seat in start.order, _lead(totals, seat) / spread
         standing = max(-LONGEST_GAP, min(0, lead))
         found.append(
-            Facts(
+            Features(
                 standing=standing,
                 late_standing=standing * lateness,
                 crowded_standing=standing * (1 - 2 / seats),
@@ -94,4 +94,4 @@ def _facts(start: Start, dives_left: int) -> list[Facts]:
     return found
 
 
-chances = Estimator(Facts._fields, facts, Path(__file__).with_name("chances.json"))
+chances = Estimator(Features._fields, features, Path(__file__).with_name("chances.json"))

@@ -9,7 +9,6 @@ from typing import NamedTuple
 from doubloon.games.star_of_africa.board import HOMES, destinations
 from doubloon.games.star_of_africa.rules import wins_at_home
 from doubloon.games.star_of_africa.state import State
-from doubloon_workers.ai.estimate import Estimator
 from doubloon_workers.ai.search import best
 from doubloon_workers.ai.star_of_africa.course import (
     AT,
@@ -20,6 +19,7 @@ from doubloon_workers.ai.star_of_africa.course import (
 )
 from doubloon_workers.ai.star_of_africa.homeward import HORIZON, home_within, turns_home
 from doubloon_workers.ai.star_of_africa.tokens import TURNS_TRYING, Field
+from doubloon_workers.ai.weights import Estimator
 
 # A seat's claim to a token falls with this power of the rounds to it.
 CLAIM = 3
@@ -33,7 +33,7 @@ UNROBBED = 0.93
 TURNS_TO_VISA = 8
 
 
-class Facts(NamedTuple):
+class Features(NamedTuple):
     """The first four count until the diamond is found, and the rest from then on."""
 
     territory: float = 0
@@ -57,15 +57,15 @@ class Traveller(NamedTuple):
     """Whether the token here can still be turned in the turn in hand."""
 
 
-def facts(state: State) -> list[Facts]:
+def features(state: State) -> list[Features]:
     field = Field(state)
     travellers = [_traveller(state, field, seat) for seat in range(len(state.players))]
     if not state.diamond_found:
-        return _search_facts(field, travellers)
+        return _search_features(field, travellers)
     if state.options.robbing:
-        return [Facts(race_odds=log(odds)) for odds in _robbing_odds(state, field, travellers)]
+        return [Features(race_odds=log(odds)) for odds in _robbing_odds(state, field, travellers)]
     return [
-        Facts(race_odds=log(odds + SLIMMEST), hunting=not wins_at_home(state, player))
+        Features(race_odds=log(odds + SLIMMEST), hunting=not wins_at_home(state, player))
         for player, odds in zip(state.players, _race_odds(state, field, travellers), strict=True)
     ]
 
@@ -93,7 +93,7 @@ def _traveller(state: State, field: Field, seat: int) -> Traveller:
     return Traveller(end, money + field.prize_at(end), 1, arriving=True)
 
 
-def _search_facts(field: Field, travellers: list[Traveller]) -> list[Facts]:
+def _search_features(field: Field, travellers: list[Traveller]) -> list[Features]:
     pulls = []
     for stand, money, delay, arriving in travellers:
         own = dict.fromkeys(field.places, float(HORIZON) ** -CLAIM)
@@ -104,7 +104,7 @@ def _search_facts(field: Field, travellers: list[Traveller]) -> list[Facts]:
     totals = [sum(column) for column in zip(*pulls, strict=True)]
     tokens = len(totals)
     return [
-        Facts(
+        Features(
             territory=log(sum(map(truediv, own, totals)) / tokens),
             first_pick=pow(max(own), 1 / CLAIM) / tokens,
             purse=1 - exp2(-traveller.money / COMFORT),
@@ -170,4 +170,4 @@ def _robbing_odds(state: State, field: Field, travellers: list[Traveller]) -> li
     return [open_to_all + safe * player.diamond for player in state.players]
 
 
-chances = Estimator(Facts._fields, facts, Path(__file__).with_name("chances.json"))
+chances = Estimator(Features._fields, features, Path(__file__).with_name("chances.json"))

@@ -4,16 +4,16 @@ from pathlib import Path
 from typing import NamedTuple
 
 from doubloon.games.sunken_city.state import State
-from doubloon_workers.ai.estimate import Estimator
 from doubloon_workers.ai.sunken_city.outlook import clocks_of, efforts_of, outlook, spread, tally
 from doubloon_workers.ai.sunken_city.position import Position, position_of
 from doubloon_workers.ai.sunken_city.style import Style
+from doubloon_workers.ai.weights import Estimator
 
 # The untuned style, so that tuning the expert leaves the fitted weights good.
 _STYLE = Style()
 
 
-class Facts(NamedTuple):
+class Features(NamedTuple):
     """Each but the last is divided by the spread."""
 
     saved: float
@@ -30,16 +30,16 @@ class Facts(NamedTuple):
     """What is saved or surely will be, as far as play is sure to end with this round."""
 
 
-def facts(state: State) -> list[Facts]:
+def features(state: State) -> list[Features]:
     position = position_of(state)
     if state.budget.card is None:
         # Seen as the end of the turn before, so that passing the turn changes nothing.
         earlier = (position.mover - 1) % len(position.walkers)
         position = position._replace(mover=earlier, steps=None, ghost_steps=0)
-    return [_facts(position, seat) for seat in range(len(position.walkers))]
+    return [_features(position, seat) for seat in range(len(position.walkers))]
 
 
-def _facts(position: Position, seat: int) -> Facts:
+def _features(position: Position, seat: int) -> Features:
     times, walker = clocks_of(position), position.walkers[seat]
     saved, load, prospects, means, peace = outlook(position, seat, times[seat], _STYLE)
     in_hand = (position.steps or 0) + position.raises if seat == position.mover else 0
@@ -53,7 +53,7 @@ def _facts(position: Position, seat: int) -> Facts:
     scale = spread(times) * len(times) / 2
     scaled = (saved, load, carried - load, prospects, means, peace, turns, finish)
     ending = 1 - times[0].at_least[1]
-    return Facts._make([*(fact / scale for fact in scaled), ending * (saved + load + prospects)])
+    return Features._make([*(fact / scale for fact in scaled), ending * (saved + load + prospects)])
 
 
-chances = Estimator(Facts._fields, facts, Path(__file__).with_name("chances.json"))
+chances = Estimator(Features._fields, features, Path(__file__).with_name("chances.json"))

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from doubloon.games.toolkit import seats_from
 from doubloon.games.vigo.state import State
 from doubloon.games.vigo.tiles import COLOURS, IN_CHEST, LOCK_POINTS
-from doubloon_workers.ai.estimate import Estimator
 from doubloon_workers.ai.vigo.ending import (
     REACH,
     closing_margin,
@@ -18,6 +17,7 @@ from doubloon_workers.ai.vigo.ending import (
 from doubloon_workers.ai.vigo.hands import AMPLE_TURNS, EMPTY, MATES, OTHER, OWN, slots
 from doubloon_workers.ai.vigo.outlook import Outlook
 from doubloon_workers.ai.vigo.style import Style
+from doubloon_workers.ai.weights import Estimator
 
 # The defaults, so that tuning the expert does not change what the weights mean.
 YARDSTICK = Style()
@@ -25,7 +25,7 @@ EVENT_POINTS = 120
 POINTS_PER_LIKE_TREASURE = 40
 
 
-class Facts(NamedTuple):
+class Features(NamedTuple):
     """All but the last are divided by the spread that the rest of the game can bring."""
 
     standing: float
@@ -45,7 +45,7 @@ class Facts(NamedTuple):
     """The odds of winning with the last sailboat within a round."""
 
 
-def facts(state: State) -> list[Facts]:
+def features(state: State) -> list[Features]:
     assert state.turn is not None
     outlook = Outlook(state, YARDSTICK)
     seats = len(state.players)
@@ -61,7 +61,7 @@ def facts(state: State) -> list[Facts]:
         standing, hand = scale * outlook.standings[seat], outlook.hands[seat]
         own_colour = outlook.left[f"{colour}_piece"] + outlook.left[f"{colour}_lock"]
         found.append(
-            Facts(
+            Features(
                 standing=standing,
                 early_standing=standing * early,
                 crowded_standing=standing * (1 - 2 / seats),
@@ -113,4 +113,4 @@ def _best_in_reach(outlook: Outlook, seat: int) -> float:
     return max(gains) - gains[0]
 
 
-chances = Estimator(Facts._fields, facts, Path(__file__).with_name("chances.json"))
+chances = Estimator(Features._fields, features, Path(__file__).with_name("chances.json"))

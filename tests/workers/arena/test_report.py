@@ -1,7 +1,7 @@
 import pytest
 
-from doubloon_workers.arena.contest import Showing
-from doubloon_workers.arena.tally import Tally
+from doubloon_workers.arena.contest import PlayerResult
+from doubloon_workers.arena.report import Tally
 
 
 @pytest.mark.parametrize(
@@ -14,7 +14,7 @@ def test_the_interval_is_wilsons(wins, matches, interval):
 
 def test_ties_and_decisions_are_counted():
     tally = Tally("")
-    tally.add(Showing(0.5, 10, [0.001] * 98))
-    tally.add(Showing(1, 20, [0.0504, 0.3]))
+    tally.add(PlayerResult(0.5, 10, [0.001] * 98))
+    tally.add(PlayerResult(1, 20, [0.0504, 0.3]))
     assert (tally.win_rate, tally.points) == (0.75, 30)
     assert [tally.milliseconds(share) for share in (0.5, 0.99, 1)] == [1, 50, 300]

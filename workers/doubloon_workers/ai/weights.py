@@ -1,5 +1,6 @@
-"""Winning chances from a few facts about each seat, weighed by a table fitted to self-play."""
+"""Tuned weights: reads their JSON tables, and estimates winning chances with them."""
 
+import json
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from math import exp
@@ -8,21 +9,26 @@ from pathlib import Path
 from typing import Generic
 
 from doubloon_workers.ai.search import State
-from doubloon_workers.ai.tables import read_table
+
+
+def read_table(path: Path) -> dict[str, float]:
+    """Returns the tuned values in a JSON file, which also names the command that made them."""
+    values: dict[str, float] = json.loads(path.read_bytes())["values"]
+    return values
 
 
 class Estimator(Generic[State]):
-    """A seat's strength is a weighted sum of its facts, and its chance their softmax."""
+    """Estimates winning chances as the softmax of a weighted sum of each seat's features."""
 
     def __init__(
         self,
         names: Sequence[str],
-        facts: Callable[[State], Sequence[Sequence[float]]],
+        features: Callable[[State], Sequence[Sequence[float]]],
         table: Path,
     ) -> None:
-        """`facts` gives each seat's, in the order of `names`, wherever a seat is to move."""
+        """`features` returns each seat's, in the order of `names`, whenever a seat is to move."""
         self.names = names
-        self.facts = facts
+        self.features = features
         self.table = table
 
     @cached_property
@@ -31,8 +37,8 @@ class Estimator(Generic[State]):
         return [table[name] for name in self.names]
 
     def __call__(self, state: State) -> list[float]:
-        """By seat, adding up to 1."""
-        return softmax([sum(map(mul, self.weights, own)) for own in self.facts(state)])
+        """Returns each seat's winning chance. The chances add up to 1."""
+        return softmax([sum(map(mul, self.weights, own)) for own in self.features(state)])
 
 
 def softmax(strengths: Sequence[float]) -> list[float]:
@@ -43,6 +49,6 @@ def softmax(strengths: Sequence[float]) -> list[float]:
 
 
 def win_shares(ranks: Sequence[int]) -> list[float]:
-    """By seat. Those who tie for first share the win."""
+    """Returns each seat's share of the win, which is split between seats that tie for first."""
     winners = ranks.count(1)
     return [(rank == 1) / winners for rank in ranks]
