@@ -4,7 +4,7 @@ import gzip
 
 import pytest
 
-from doubloon.logfiles.decoding import MOST_BYTES
+from doubloon.logfiles.decoder import MAX_LOG_BYTES
 from doubloon.store import keys
 from tests.support.client import AI, DOWN, GUEST, ok, refusal
 from tests.support.logs import ALL_OK, begun, finished, forked, ndjson, rechained, reseeded
@@ -98,8 +98,8 @@ def test_a_body_that_is_no_log_is_an_invalid_request(api, content, cause):
 @pytest.mark.parametrize("pack", [bytes, gzip.compress])
 def test_a_log_past_the_limit_is_too_large_packed_or_not(api, pack):
     log = ndjson(finished())
-    assert ok(upload(api, pack(log.ljust(MOST_BYTES))))["complete"]
-    reply = upload(api, pack(log.ljust(MOST_BYTES + 1)))
+    assert ok(upload(api, pack(log.ljust(MAX_LOG_BYTES))))["complete"]
+    reply = upload(api, pack(log.ljust(MAX_LOG_BYTES + 1)))
     assert refusal(reply) == (413, "too_large")
     assert "If the file holds several matches, `doubloon audit" in reply.json()["detail"]
 

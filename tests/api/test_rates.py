@@ -199,6 +199,11 @@ def test_a_sent_log_costs_its_entries_and_a_broken_archive_the_most(limited, api
     assert [tight.post("/v1/audits", content=broken).status_code for _ in range(2)] == [422, 429]
 
 
+def test_gzip_data_that_unpacks_to_nothing_costs_by_its_own_size(limited):
+    tight, empty = limited("entries_per_address=3000/h"), gzip.compress(b"") * 10_000
+    assert [tight.post("/v1/audits", content=empty).status_code for _ in range(2)] == [422, 429]
+
+
 def from_(api, hops):
     return api.get("/v1/games", headers={"X-Forwarded-For": hops}).status_code
 

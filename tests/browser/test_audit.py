@@ -9,7 +9,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from doubloon.logfiles.decoding import MOST_BYTES
+from doubloon.logfiles.decoder import MAX_LOG_BYTES
 from doubloon.matches.audit import audit
 from tests.browser.screen import HOSTILE_NAME, LAN_HOST, PHONE, Screen, control
 from tests.support.client import DOWN, PASS, TAKE, ok
@@ -128,7 +128,7 @@ def test_a_log_that_was_made_again_after_your_move_fails_at_the_end(api, screen)
 
 def test_a_file_over_the_limit_is_refused(screen, tmp_path):
     large = tmp_path / "large.ndjson"
-    large.write_bytes(b" " * (MOST_BYTES + 1))
+    large.write_bytes(b" " * (MAX_LOG_BYTES + 1))
     screen.visit("/#/audit").page.locator("[type=file]").set_input_files(large)
     expect(screen.page.locator(".verdict")).to_contain_text("over the limit of 32 MiB")
 
@@ -272,14 +272,14 @@ UNREADABLE = {
     "error reply": b'{"code": "not_found", "detail": "No."}',
     "packed with zip": b"PK\3\4",
     "damaged or cut short": gzip.compress(CLEAN)[:-20],
-    "32 MiB, unpacked": gzip.compress(b" " * (MOST_BYTES + 1), 1),
+    "32 MiB, unpacked": gzip.compress(b" " * (MAX_LOG_BYTES + 1), 1),
     "given twice": CLEAN.replace(b'"seq":3,', b'"seq":9,"seq":3,'),
     "line 3, column 5: JSON takes only plain double quotes": PRETTY.replace('"', "'").encode(),
     "levels of nesting": b"[" * 99_999,
     "breaks off after the match's end": CLEAN + b'{"seq',
     "format 3": ndjson(with_event(LOG, 0, 0, format=3)),
     "format 4": ndjson(with_event(reseeded(), 10, 0, format=4, previous_secret=None)),
-    "may hold several matches": gzip.compress(b" " * (MOST_BYTES + 1), 1),
+    "may hold several matches": gzip.compress(b" " * (MAX_LOG_BYTES + 1), 1),
 }
 
 

@@ -9,7 +9,7 @@ import pytest
 from doubloon.cli import sources
 from doubloon.cli.audit import audit_command
 from doubloon.cli.replay import replay_command
-from doubloon.logfiles import decoding, summary
+from doubloon.logfiles import decoder, summary
 from doubloon.matches.audit.auditor import audit_as_one
 from doubloon.matches.chance import secret_from_seed
 from tests.support.logs import Writer, begun, finished, forked, ndjson, rechained
@@ -202,7 +202,7 @@ def test_a_newer_backup_asks_for_an_upgrade(call):
 
 
 def test_the_size_limit_is_for_each_log_and_not_for_the_file(call, audited, monkeypatch):
-    monkeypatch.setattr(decoding, "MOST_BYTES", len(ndjson(A)) + 9)
+    monkeypatch.setattr(decoder, "MAX_LOG_BYTES", len(ndjson(A)) + 9)
     for content in (ndjson(A + FORK + C), gzip.compress(backup(A, FORK, C))):
         assert audited(content)[1]["counts"] == counts(complete=3)
         assert call(replay_command, "-", "--match", "c" * 24, stdin=content).exit_code == 0

@@ -8,7 +8,7 @@ import pytest
 
 from doubloon.api.routes.bots import MOST_BATCH_BYTES
 from doubloon.api.schemas.queries import LONGEST_WAIT_SECONDS
-from doubloon.logfiles.decoding import MOST_BYTES as MOST_AUDIT_BYTES
+from doubloon.logfiles.decoder import MAX_LOG_BYTES
 from doubloon.runtime.connections import Phase
 from doubloon.runtime.web_worker import PATIENCE
 from tests.deployment.stack import Stack, serving
@@ -159,7 +159,7 @@ def test_the_metrics_are_not_public(proxy, path):
 
 
 @pytest.mark.parametrize(
-    ("path", "most"), [("/v1/moves", MOST_BATCH_BYTES), ("/v1/audits", MOST_AUDIT_BYTES)]
+    ("path", "most"), [("/v1/moves", MOST_BATCH_BYTES), ("/v1/audits", MAX_LOG_BYTES)]
 )
 def test_it_passes_the_largest_body_that_the_server_takes(proxy, path, most):
     assert proxy.api.post(path, content=bytes(most)).status_code == 200

@@ -10,7 +10,7 @@ import psutil
 import pytest
 
 from doubloon.games import current_games
-from doubloon.logfiles.decoding import MOST_BYTES
+from doubloon.logfiles.decoder import MAX_LOG_BYTES
 from doubloon.runtime.memory import default_store_memory
 from doubloon.store.fitness import DURABLE
 from tests.deployment.stack import Stack
@@ -115,7 +115,7 @@ def test_the_page_the_reference_and_the_rules_are_served(site):
 
 def test_an_audit_of_32_mib_gets_through(site):
     log = site.api.get(f"{site.api.short_match().path}/log").content
-    assert ok(site.api.post("/v1/audits", content=log.ljust(MOST_BYTES)))["valid"]
+    assert ok(site.api.post("/v1/audits", content=log.ljust(MAX_LOG_BYTES)))["valid"]
 
 
 def test_the_servers_own_refusal_of_a_body_gets_through(site):

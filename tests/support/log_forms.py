@@ -1,4 +1,4 @@
-"""One log, in each form in which people keep it."""
+"""One log, in each of the forms in which users save logs."""
 
 import gzip
 import json
@@ -35,9 +35,6 @@ FORMS = {
     "utf-16 big-endian": f"\ufeff{TEXT}".encode("utf-16-be"),
     "utf-16 without a mark": TEXT.encode("utf-16-le"),
     "utf-32": TEXT.encode("utf-32"),
-    "powershell's redirect": CLEAN.decode("cp437").replace("\n", "\r\n").encode("utf-16"),
-    "powershell in europe": CLEAN.decode("cp850").encode("utf-8-sig"),
-    "ansi": TEXT.encode("cp1252"),
     "gzip": gzip.compress(CLEAN),
     "gzip of utf-16": gzip.compress(TEXT.encode("utf-16")),
     "gzip in parts, padded": b"".join(map(gzip.compress, CLEAN.splitlines(True))) + b"\0" * 99,
@@ -55,4 +52,12 @@ FORMS = {
     "pages in an array": f"[{page(0, 9)}, {page(9)}]".encode(),
     "event stream": stream().encode(),
     "event stream, crlf": stream().replace("\n", "\r\n").encode(),
+}
+
+# What Windows may do to a file as it is saved. Each garbles any text that is not ASCII.
+RECODINGS = {
+    "powershell's redirect": lambda data: data.decode("cp437").encode("utf-16"),
+    "powershell in europe": lambda data: data.decode("cp850").encode("utf-8-sig"),
+    "ansi": lambda data: data.decode().encode("cp1252"),
+    "question marks": lambda data: data.decode().encode("ascii", "replace"),
 }

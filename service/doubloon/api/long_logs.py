@@ -6,8 +6,8 @@ from typing import Any, TypeVar
 
 from doubloon.api import context
 from doubloon.api.pacing import paced
-from doubloon.logfiles.decoding import CHUNK_BYTES, MOST_BYTES
-from doubloon.logfiles.reading import read_paced
+from doubloon.logfiles.decoder import CHUNK_BYTES, GZIP_MAGIC, MAX_LOG_BYTES, in_chunks
+from doubloon.logfiles.reader import decompress_log, parse_log
 from doubloon.matches import Match
 from doubloon.matches.entries import Entry, decode
 
@@ -17,6 +17,8 @@ SHORT_ENTRIES = 1000
 # Auditing an entry takes about as long as replaying so many.
 AUDIT_COST = 10
 CHUNK_COST = 100
+# A chunk of gzip data may hold thousands of empty members, which take time but unpack to nothing.
+GZIP_CHUNK_COST = 1000
 
 
 def is_archived(match_id: str) -> bool:
@@ -42,16 +44,14 @@ def entries_until(match_id: str, seq: int) -> Iterator[Entry]:
 
 
 def sent_entries(content: bytes) -> Iterator[Any]:
-    """Charges for the largest file, and gives change once this one is unpacked."""
-    allowances, most = context.current().allowances, MOST_BYTES // CHUNK_BYTES
-    allowances.owe("entries", CHUNK_COST * most)
-
-    def pace(unpacked: Iterable[Item]) -> Iterator[Item]:
-        chunks = list(unpacked)
-        allowances.owe("entries", CHUNK_COST * (min(len(chunks), most) - most))
-        return paced(chunks)
-
-    return read_paced(content, pace)
+    """Reserves the largest file's cost, and refunds what was not used once it is decompressed."""
+    allowances = context.current().allowances
+    allowances.owe("entries", CHUNK_COST * (MAX_LOG_BYTES // CHUNK_BYTES))
+    if content.startswith(GZIP_MAGIC):
+        allowances.owe("entries", GZIP_CHUNK_COST * (len(content) // CHUNK_BYTES))
+    data, truncated = decompress_log(paced(in_chunks(content)))
+    allowances.owe("entries", -CHUNK_COST * ((MAX_LOG_BYTES - len(data)) // CHUNK_BYTES))
+    return parse_log(paced(in_chunks(data)), truncated=truncated)
 
 
 def audited(items: Iterable[Item]) -> Iterator[Item]:

@@ -105,14 +105,14 @@ def _counts_in(path: Path) -> Json | None:
 
 def _write_backup(store: Store, match_ids: list[str], output: BinaryIO) -> tuple[str, bool]:
     """What to say of it, and whether a log was damaged."""
-    output.write(backups.opening(__version__) + b"\n")
+    output.write(backups.header_line(__version__) + b"\n")
     players: set[str] = set()
     written, live, damaged = 0, 0, False
 
     def write_players(accounts: Iterable[Account | None]) -> None:
         for account in accounts:
             if account and account.name not in players:
-                output.write(backups.player(account) + b"\n")
+                output.write(backups.player_line(account) + b"\n")
                 players.add(account.name)
 
     write_players(store.players.all())
@@ -133,8 +133,8 @@ def _write_backup(store: Store, match_ids: list[str], output: BinaryIO) -> tuple
         if not lines:
             continue
         written, live = written + 1, live + (saved.secret is not None)
-        output.write(b"\n".join([backups.heading(saved), *lines, b""]))
-    output.write(backups.closing(len(players), written) + b"\n")
+        output.write(b"\n".join([backups.match_line(saved), *lines, b""]))
+    output.write(backups.footer_line(len(players), written) + b"\n")
     held = f"{counted(len(players), 'player')} and {matches(written)}, {live} of them live"
     return f"Wrote a backup of {held}. Keep it private.", damaged
 

@@ -18,7 +18,7 @@ import click
 
 from doubloon import __version__
 from doubloon.logfiles import read_log
-from doubloon.logfiles.decoding import CHUNK_BYTES
+from doubloon.logfiles.decoder import CHUNK_BYTES
 from doubloon.logfiles.exports import Logs, read_if_several, read_logs
 from doubloon.matches.audit import Report
 from doubloon.matches.audit.auditor import audit, audit_as_one

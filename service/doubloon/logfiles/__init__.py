@@ -1,6 +1,6 @@
-"""Reads logs as people really keep them. docs/audit.md lists the forms and the limits."""
+"""Reads and writes saved logs and backups. docs/audit.md lists the forms and the limits."""
 
-from doubloon.logfiles.reading import read_log
+from doubloon.logfiles.reader import read_log
 from doubloon.matches.entries import UnreadableLogError
 
 __all__ = ["UnreadableLogError", "read_log"]

@@ -20,18 +20,18 @@ from doubloon.games.fields import (
     record,
     text,
 )
-from doubloon.logfiles.decoding import CutOffError, decoded, unpacked
-from doubloon.logfiles.recognition import refuse_if_no_log
+from doubloon.logfiles.decoder import TruncatedError, decode, decompress
+from doubloon.logfiles.reader import check_is_log
 from doubloon.logfiles.scanner import Scanner
-from doubloon.logfiles.wrappers import unwrapped
+from doubloon.logfiles.wrappers import unwrap
 from doubloon.matches.commands import in_hex, match_id, player_name
-from doubloon.matches.entries import UnreadableLogError
+from doubloon.matches.entries import GARBLED_NAME_HINT, UnreadableLogError
 
 BACKUP_FORMAT = 2
 
-_MARKS = ("archived", "foreign")
-_RECORD = re.compile(r'\{\s{0,20}"record"')
-_OPENING = record("BackupOpening", "", record=choice(["backup"]), format=integer(), by=text())
+_FLAGS = ("archived", "foreign")
+_RECORD_START = re.compile(r'\{\s{0,20}"record"')
+_HEADER = record("BackupHeader", "", record=choice(["backup"]), format=integer(), by=text())
 _MATCH = record(
     "BackupMatch",
     "",
@@ -52,7 +52,7 @@ _PLAYER = record(
     key_hash=nullable(in_hex()),
     keyed_at=integer(),
 )
-_CLOSING = record("BackupClosing", "", record=choice(["end"]), players=integer(), matches=integer())
+_FOOTER = record("BackupFooter", "", record=choice(["end"]), players=integer(), matches=integer())
 
 
 class Account(NamedTuple):
@@ -72,47 +72,47 @@ class Damage(NamedTuple):
 
 @dataclass
 class Saved:
-    """A log that no audit has seen yet, with what a backup holds beside it."""
+    """A log that has not been audited yet, with the data from its `match` line in a backup."""
 
     entries: list[Any] = field(default_factory=list)
     id: str | None = None
     length: int | None = None
     secret: str | None = field(default=None, repr=False)
     tokens: Mapping[str, int] = field(default_factory=dict, repr=False)
-    """The seat of each token's hash."""
+    """Seat numbers, by the hash of the seat's token."""
     archived: bool = False
     foreign: bool = True
-    """Unless a backup has it as one of its own server's matches."""
+    """False only if a backup lists the match as played on its own server."""
 
 
-def opening(version: str) -> bytes:
+def header_line(version: str) -> bytes:
     return orjson.dumps({"record": "backup", "format": BACKUP_FORMAT, "by": f"doubloon {version}"})
 
 
-def heading(saved: Saved) -> bytes:
+def match_line(saved: Saved) -> bytes:
     """The line before a match's entries."""
-    facts = {"id": saved.id, "entries": saved.length, "secret": saved.secret}
+    values = {"id": saved.id, "entries": saved.length, "secret": saved.secret}
     tokens = dict(sorted(saved.tokens.items()))
-    marks = {name: True for name in _MARKS if getattr(saved, name)}
-    return orjson.dumps({"record": "match", **facts, "tokens": tokens, **marks})
+    flags = {name: True for name in _FLAGS if getattr(saved, name)}
+    return orjson.dumps({"record": "match", **values, "tokens": tokens, **flags})
 
 
-def player(account: Account) -> bytes:
+def player_line(account: Account) -> bytes:
     return orjson.dumps({"record": "player", **account._asdict()})
 
 
-def closing(players: int, matches: int) -> bytes:
+def footer_line(players: int, matches: int) -> bytes:
     return orjson.dumps({"record": "end", "players": players, "matches": matches})
 
 
 def read_saved(chunks: Iterable[bytes]) -> Iterator[Account | Saved | Damage]:
-    """What backups, data sets or single logs hold, with only one log in memory.
+    """Yields the contents of a backup, a data set or a single log, with one log in memory.
 
-    Raises UnreadableLogError where it cannot go on, after giving all that it has read.
+    Raises UnreadableLogError if it cannot continue, after yielding everything read so far.
     """
     saved = None
     try:
-        for item in _Reader(Scanner(decoded(unpacked(chunks)))).items():
+        for item in _Reader(Scanner(decode(decompress(chunks)))).items():
             if not isinstance(item, Account | Saved | Damage):
                 assert saved
                 saved.entries.append(item)
@@ -133,87 +133,90 @@ def read_saved(chunks: Iterable[bytes]) -> Iterator[Account | Saved | Damage]:
 class _Reader:
     def __init__(self, scanner: Scanner) -> None:
         self._scanner = scanner
-        # What the backup that is open has held so far, and the entries of the log that is.
-        self._seen: Counter[str] | None = None
+        # The players and matches read from the current backup, or None outside a backup.
+        self._counts: Counter[str] | None = None
+        # The number of entries read from the current log, or None outside a log.
         self._length: int | None = None
 
     def items(self) -> Iterator[Any]:
-        """Each account, and for each log an empty Saved and then its entries."""
+        """Yields each Account and Damage, and for each log an empty Saved and then its entries."""
         if not self._scanner.peek():
             raise UnreadableLogError("The file is empty.")
         while True:
             try:
-                for value in unwrapped(self._scanner):
+                for value in unwrap(self._scanner):
                     yield from self._items_in(value)
                 break
             except UnreadableLogError as error:
-                # In a backup, a damaged line costs its own match and no other.
-                if self._seen is None or not self._scanner.skip_to(_RECORD):
+                # In a backup, skips to the next record, so that only one match or player is lost.
+                if self._counts is None or not self._scanner.skip_to(_RECORD_START):
                     raise
                 self._length = None
                 yield Damage(str(error))
-        if self._seen is not None:
-            raise CutOffError
+        if self._counts is not None:
+            raise TruncatedError
 
     def _items_in(self, value: Any) -> Iterator[Any]:
         match value:
             case {"record": "backup"}:
-                unclosed, self._seen, self._length = self._seen is not None, None, None
+                unclosed, self._counts, self._length = self._counts is not None, None, None
                 if unclosed:
-                    raise CutOffError
-                _check_opening(value)
-                self._seen = Counter()
+                    raise TruncatedError
+                _check_header(value)
+                self._counts = Counter()
             case {"record": "end"}:
-                seen, self._seen, self._length = self._seen, None, None
-                _check_closing(value, seen or Counter())
+                counts, self._counts, self._length = self._counts, None, None
+                _check_footer(value, counts or Counter())
             case {"record": "player"}:
-                facts = _loaded(_PLAYER, value)
+                values = _load(_PLAYER, value)
                 self._begin("players", None)
-                yield Account(*(facts[field] for field in Account._fields))
+                yield Account(*(values[field] for field in Account._fields))
             case {"record": _}:
-                facts = _loaded(_MATCH, value)
+                values = _load(_MATCH, value)
                 self._begin("matches", 0)
-                heading = (facts[name] for name in ("id", "entries", "secret", "tokens"))
-                yield Saved([], *heading, **{name: facts.get(name, False) for name in _MARKS})
+                heading = (values[name] for name in ("id", "entries", "secret", "tokens"))
+                yield Saved([], *heading, **{name: values.get(name, False) for name in _FLAGS})
             case _:
                 starts = isinstance(value, dict) and value.get("seq") == 0
                 if self._length is None or (self._length and starts):
-                    refuse_if_no_log(value)
+                    check_is_log(value)
                     self._begin("logs", 0)
                     yield Saved()
                 self._length = (self._length or 0) + 1
                 yield value
 
     def _begin(self, kind: str, length: int | None) -> None:
-        if self._seen is not None:
-            self._seen[kind] += 1
+        if self._counts is not None:
+            self._counts[kind] += 1
         self._length = length
-        self._scanner.renew()
+        self._scanner.reset_limits()
 
 
-def _check_opening(value: Json) -> None:
+def _check_header(value: Json) -> None:
     version = value.get("format")
     if type(version) is int and version > BACKUP_FORMAT:
         raise UnreadableLogError(
             f"The backup has the newer format {version}, and this Doubloon reads format "
             f"{BACKUP_FORMAT}. Upgrade Doubloon."
         )
-    _loaded(_OPENING, value)
+    _load(_HEADER, value)
 
 
-def _check_closing(value: Json, seen: Counter[str]) -> None:
-    promised = _loaded(_CLOSING, value)
+def _check_footer(value: Json, counts: Counter[str]) -> None:
+    expected = _load(_FOOTER, value)
     for kind in ("players", "matches"):
-        if promised[kind] != seen[kind]:
-            found = f"{seen[kind]} {kind} where its last line counts {promised[kind]}"
+        if expected[kind] != counts[kind]:
+            found = f"{counts[kind]} {kind} where its last line counts {expected[kind]}"
             raise UnreadableLogError(f"The backup has lost lines: it has {found}.")
 
 
-def _loaded(schema: Schema, value: Json) -> Json:
+def _load(schema: Schema, value: Json) -> Json:
     try:
         return cast(Json, schema.load(value))
     except ValidationError as error:
-        path, said = next(flattened(error.messages))
-        # The rest of the path may be a token's hash.
-        fault = f"`{path.partition('.')[0]}`: {' '.join(said)}"
+        path, messages = next(flattened(error.messages))
+        # Names only the top-level field, as the rest of the path may be a token's hash.
+        fault = f"`{path.partition('.')[0]}`: {' '.join(messages)}"
+        if path == "name":
+            fault = f"{fault.removesuffix('.')}. {GARBLED_NAME_HINT}"
         raise UnreadableLogError(f"A line of the backup is damaged. {fault}") from None

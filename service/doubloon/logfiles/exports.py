@@ -1,4 +1,4 @@
-"""The logs in a file of several matches: a data set or a backup."""
+"""Splits a data set or a backup into its logs, for `doubloon audit` and `doubloon replay`."""
 
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
@@ -13,25 +13,25 @@ Logs = Iterator[Saved | Damage]
 
 
 def read_logs(chunks: Iterable[bytes]) -> Logs:
-    """Raises UnreadableLogError where it cannot go on, after giving all that it has read."""
-    held: Saved | None = None
+    """As `read_saved`, but without accounts, and a changed `seq` does not start a new log."""
+    pending: Saved | None = None
     try:
         for item in read_saved(chunks):
-            if held and isinstance(item, Saved) and not (item.id or starts_log(item.entries[0])):
-                # A `seq` was changed to 0. That entry must fail the log that it belongs to.
-                held.entries.append(item.entries[0])
+            if pending and isinstance(item, Saved) and not (item.id or starts_log(item.entries[0])):
+                # This entry's `seq` was changed to 0. It stays in its log, to fail that audit.
+                pending.entries.append(item.entries[0])
                 continue
-            if held:
-                yield held
-            held = item if isinstance(item, Saved) else None
+            if pending:
+                yield pending
+            pending = item if isinstance(item, Saved) else None
             if isinstance(item, Damage):
                 yield item
     except UnreadableLogError:
-        if held:
-            yield held
+        if pending:
+            yield pending
         raise
-    if held:
-        yield held
+    if pending:
+        yield pending
 
 
 def read_if_several(chunks: Iterable[bytes]) -> Logs | None:
@@ -51,12 +51,12 @@ def id_of(saved: Saved) -> str | None:
 
 
 def audit_saved(saved: Saved) -> Report:
-    """Holds a backup's log to its id, length and secret too. Raises UnreadableLogError."""
-    cut = saved.length not in (None, len(saved.entries))
-    # The secret is that of the last entry, and a reseed or fork may be among the missing ones.
-    expected = {} if cut else {"match_id": saved.id, "secret": saved.secret}
+    """Audits a log, and checks a backup's id, length and secret. Raises UnreadableLogError."""
+    truncated = saved.length not in (None, len(saved.entries))
+    # The id and secret apply to the last entry, and a missing fork or reseed would change them.
+    expected = {} if truncated else {"match_id": saved.id, "secret": saved.secret}
     report = audit_as_one(saved.entries, **expected)
-    if cut and report.valid:
-        held = len(saved.entries)
-        raise UnreadableLogError(f"The backup holds {held} of its {saved.length} entries.")
+    if truncated and report.valid:
+        found = len(saved.entries)
+        raise UnreadableLogError(f"The backup holds {found} of its {saved.length} entries.")
     return report

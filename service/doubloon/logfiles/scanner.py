@@ -1,87 +1,82 @@
-"""Takes JSON values one by one from text of any length, in bounded memory."""
+"""Reads JSON values one at a time from a stream of text, in bounded memory.
+
+The standard library parses each value, but only from a string that holds all of it. This module
+keeps such a window over the stream, as a backup may be larger than memory.
+"""
 
 import json
 import re
 from collections.abc import Iterable
 from typing import Any
 
-from doubloon.logfiles.decoding import MOST_BYTES, CutOffError, too_large
-from doubloon.logfiles.garbling import ungarbled
+from doubloon.logfiles.decoder import MAX_LOG_BYTES, TruncatedError, too_large
 from doubloon.logfiles.strict_json import ENTRY_DECODER, MAX_DEPTH, describe_error, is_too_deep
-from doubloon.matches.entries import LogTooLargeError, UnreadableLogError
+from doubloon.matches.entries import GARBLED_NAME_HINT, LogTooLargeError, UnreadableLogError
 
-LONGEST_VALUE = 256 * 1024
-MOST_VALUES = 300_000
+MAX_VALUE_LENGTH = 256 * 1024
+MAX_VALUES = 300_000
 
-# Files that were joined hold byte-order marks in their middle, and DOS ends one with Ctrl-Z.
+# Concatenated files have byte-order marks in the middle, and DOS ends a file with Ctrl-Z.
 SPACE = re.compile(r"[\s\ufeff\x1a]*")
-# What is left where the text ends inside a word, a number or an escape.
-_TORN = re.compile(r"(t|tr|tru|f|fa|fal|fals|n|nu|nul|-|\\?u[0-9a-fA-F]{0,4})?\s*")
+# The rest of a text that was truncated inside a literal, a number or an escape.
+_PARTIAL_TOKEN = re.compile(r"(t|tr|tru|f|fa|fal|fals|n|nu|nul|-|\\?u[0-9a-fA-F]{0,4})?\s*")
 
 
 class Scanner:
-    """The limits on size count from the start, and again from each `renew`."""
+    """A position in a stream of text. The size limits count from the last `reset_limits`."""
 
     def __init__(self, pieces: Iterable[str]) -> None:
         self._pieces = iter(pieces)
         self._text = ""
         self._at = 0
         self._ended = False
-        # It is raised only once the text before it has been read.
-        self._break: UnreadableLogError | None = None
+        # An error from `pieces`, which is raised only once the text before it has been read.
+        self._pending_error: UnreadableLogError | None = None
         self._dropped = self._dropped_lines = self._dropped_columns = 0
         self._started = False
-        self.renew()
+        self.reset_limits()
 
-    def renew(self) -> None:
-        self._last_allowed = self._dropped + self._at + MOST_BYTES
+    def reset_limits(self) -> None:
+        self._max_offset = self._dropped + self._at + MAX_LOG_BYTES
         self._values = 0
 
-    def peek(self, gap: re.Pattern[str] = SPACE) -> str:
-        """The next character past `gap`, or "" at the end."""
-        while self.take(gap):
+    def peek(self, skip: re.Pattern[str] = SPACE) -> str:
+        """Skips what matches `skip`, and returns the next character, or "" at the end."""
+        while self._consume(skip):
             pass
-        if self._at == len(self._text) and self._break:
-            raise self._break
+        if self._at == len(self._text) and self._pending_error:
+            raise self._pending_error
         return self._text[self._at : self._at + 1]
 
-    def sees(self, pattern: re.Pattern[str]) -> bool:
+    def looking_at(self, pattern: re.Pattern[str]) -> bool:
         return pattern.match(self._text, self._at) is not None
 
-    def take(self, pattern: re.Pattern[str]) -> str:
-        self._fill()
-        found = pattern.match(self._text, self._at)
-        if found is None:
-            return ""
-        self._at = found.end()
-        return found[0]
-
     def skip_to(self, pattern: re.Pattern[str]) -> bool:
-        """Moves on to the next place that fits a short pattern, if there is one."""
+        """Advances to the next match of a short pattern, and returns whether there is one."""
         self._at = min(self._at + 1, len(self._text))
         while True:
-            self.renew()
+            self.reset_limits()
             self._fill()
             if found := pattern.search(self._text, self._at):
                 self._at = found.start()
                 return True
             if self._ended:
                 return False
-            self._at = len(self._text) - LONGEST_VALUE
+            self._at = len(self._text) - MAX_VALUE_LENGTH
 
-    def expect(self, signs: str) -> str:
-        """Takes one of `signs`."""
-        sign = self.peek()
-        if not sign:
-            raise CutOffError
-        if sign not in signs:
-            raise self.fault(f"expecting {' or '.join(map(repr, signs))}")
+    def expect(self, characters: str) -> str:
+        """Consumes and returns the next character, which must be one of `characters`."""
+        character = self.peek()
+        if not character:
+            raise TruncatedError
+        if character not in characters:
+            raise self.syntax_error(f"expecting {' or '.join(map(repr, characters))}")
         self._at += 1
-        if sign in "[{":
+        if character in "[{":
             self._count_value()
-        return sign
+        return character
 
-    def value(self) -> Any:
+    def read_value(self) -> Any:
         self.peek()
         self._count_value()
         try:
@@ -89,66 +84,82 @@ class Scanner:
         except RecursionError:
             raise self._too_deep() from None
         except json.JSONDecodeError as error:
-            raise self._broken(error) from None
+            raise self._explain(error) from None
         except ValueError as error:
-            raise self.fault(describe_error(error)) from None
-        if end - self._at > LONGEST_VALUE:
+            raise self.syntax_error(describe_error(error)) from None
+        if end - self._at > MAX_VALUE_LENGTH:
             raise self._too_long()
         source = self._text[self._at : end]
         if source.count("{") + source.count("[") > MAX_DEPTH and is_too_deep(value):
             raise self._too_deep()
         self._at, self._started = end, True
-        return value if source.isascii() else ungarbled(value, source)
+        return value
 
-    def fault(self, what: str, at: int | None = None) -> UnreadableLogError:
-        return UnreadableLogError(f"The log is not valid JSON: {what} at {self._place(at)}.")
+    def syntax_error(self, what: str, at: int | None = None) -> UnreadableLogError:
+        return UnreadableLogError(f"The log is not valid JSON: {what} at {self._location(at)}.")
+
+    def _consume(self, pattern: re.Pattern[str]) -> str:
+        self._fill()
+        found = pattern.match(self._text, self._at)
+        if found is None:
+            return ""
+        self._at = found.end()
+        return found[0]
 
     def _fill(self) -> None:
-        """Any value that is not too long then lies whole in `_text`."""
-        if self._dropped + self._at > self._last_allowed:
+        """Reads ahead until `_text` has room for the longest value allowed, or the stream ends."""
+        if self._dropped + self._at > self._max_offset:
             raise too_large()
-        if self._ended or len(self._text) - self._at > LONGEST_VALUE:
+        if self._ended or len(self._text) - self._at > MAX_VALUE_LENGTH:
             return
         self._dropped_lines, self._dropped_columns = self._lines_and_columns(self._at)
         self._dropped += self._at
         pieces = [self._text[self._at :]]
         size = len(pieces[0])
         try:
-            while size <= 2 * LONGEST_VALUE:
+            while size <= 2 * MAX_VALUE_LENGTH:
                 pieces.append(next(self._pieces))
                 size += len(pieces[-1])
         except StopIteration:
             self._ended = True
         except UnreadableLogError as error:
-            self._ended, self._break = True, error
+            self._ended, self._pending_error = True, error
         self._text, self._at = "".join(pieces), 0
 
     def _count_value(self) -> None:
         self._values += 1
-        if self._values > MOST_VALUES:
-            limit = f"{MOST_VALUES:,} entries, texts, arrays and pages"
+        if self._values > MAX_VALUES:
+            limit = f"{MAX_VALUES:,} entries, texts, arrays and pages"
             raise LogTooLargeError(f"The log is over the limit of {limit}.")
 
-    def _broken(self, error: json.JSONDecodeError) -> UnreadableLogError:
+    def _explain(self, error: json.JSONDecodeError) -> UnreadableLogError:
+        """Tells apart a file that is not JSON, a value too long, truncation and bad syntax."""
         start = self._text[self._at :][:40]
         if not self._started and start[:1] not in ("{", ""):
-            return UnreadableLogError(f"This is no log: it starts with {start!r}, not with JSON.")
-        ran_out = error.msg.startswith("Unterminated") or _TORN.fullmatch(self._text, error.pos)
-        if (len(self._text) if ran_out else error.pos) - self._at > LONGEST_VALUE:
+            return UnreadableLogError(
+                f"This is no log: it starts with {start!r}, not with JSON or gzip data."
+            )
+        unterminated = error.msg.startswith("Unterminated")
+        ran_out = unterminated or _PARTIAL_TOKEN.fullmatch(self._text, error.pos)
+        if (len(self._text) if ran_out else error.pos) - self._at > MAX_VALUE_LENGTH:
             return self._too_long()
         if ran_out:
-            return self._break or CutOffError()
-        return self.fault(describe_error(error), error.pos)
+            return self._pending_error or TruncatedError()
+        failure = self.syntax_error(describe_error(error), error.pos)
+        if self._text[self._at : error.pos].isascii():
+            return failure
+        # A double-byte code page can swallow the quote that ends a name.
+        return UnreadableLogError(f"{failure} {GARBLED_NAME_HINT}")
 
     def _too_long(self) -> LogTooLargeError:
-        limit = f"{LONGEST_VALUE:,} characters"
-        return LogTooLargeError(f"The entry at {self._place()} is over the limit of {limit}.")
+        limit = f"{MAX_VALUE_LENGTH:,} characters"
+        return LogTooLargeError(f"The entry at {self._location()} is over the limit of {limit}.")
 
     def _too_deep(self) -> UnreadableLogError:
         limit = f"nested more than {MAX_DEPTH} deep"
-        return UnreadableLogError(f"The entry at {self._place()} is over the limit: {limit}.")
+        return UnreadableLogError(f"The entry at {self._location()} is over the limit: {limit}.")
 
-    def _place(self, at: int | None = None) -> str:
+    def _location(self, at: int | None = None) -> str:
         lines, columns = self._lines_and_columns(self._at if at is None else at)
         return f"line {lines + 1}, column {columns + 1}"
 

@@ -1,4 +1,4 @@
-"""Audits every match of a data set or a backup, with one log in memory, and sums that up."""
+"""Audits every match of a data set or a backup, with one log in memory, and counts the results."""
 
 from collections.abc import Iterable
 from dataclasses import asdict
@@ -18,7 +18,7 @@ Verdict = Literal["complete", "incomplete", "invalid", "unreadable"]
 
 class BadLog(NamedTuple):
     number: int
-    """Its place in the file, from 1."""
+    """The log's position in the file, from 1."""
     match: str | None
     fault: Fault
 
@@ -27,7 +27,7 @@ class Summary:
     def __init__(self, head: str | None = None) -> None:
         self.head = head
         self.head_match: str | None = None
-        """The match that has had the hash `head`."""
+        """The id of the match whose log contains the hash `head`."""
         self.counts: dict[Verdict, int] = dict.fromkeys(get_args(Verdict), 0)
         self.faults: list[BadLog] = []
         self.errors: list[str] = []
@@ -88,7 +88,7 @@ class Summary:
     def _add_valid(self, saved: Saved, report: Report) -> None:
         assert report.match
         if report.match in self._last_hashes:
-            # Joined data sets may repeat a log. Of two that differ, one may be a forgery.
+            # Concatenated data sets may repeat a log. If the two differ, one may be forged.
             if self._last_hashes[report.match] != report.head:
                 detail = "The file has another log of this match, which ends differently."
                 self._add_fault(report.match, Fault(report.entries - 1, "chain", detail))
@@ -129,7 +129,7 @@ def log_name(number: int, match: str | None) -> str:
 
 
 def _own_hashes(saved: Saved) -> Iterable[str]:
-    """Without those that a fork took over, which are another match's."""
+    """Yields the log's hashes, except those of the entries that a fork copied from its parent."""
     for entry in reversed(saved.entries):
         yield entry["hash"]
         if entry["command"]["type"] == "fork":

@@ -1,4 +1,4 @@
-"""Takes entries out of what they were saved in: an array, pages of /events, or its stream."""
+"""Extracts entries from what surrounds them: an array, pages of /events, or an event stream."""
 
 import re
 from collections.abc import Iterator
@@ -6,24 +6,24 @@ from typing import Any
 
 from doubloon.logfiles.scanner import SPACE, Scanner
 
-# All of an event stream but its entries: comments, ids, `text` events and the word `data`.
+# What an event stream has between entries: comments, ids, `text` events and the word `data`.
 _BETWEEN_ENTRIES = re.compile(
     rf"{SPACE.pattern}(?:(?::|id:|event: ?text\r?\ndata:).*\n{SPACE.pattern}|data:)*"
 )
 _PAGE = re.compile(r'\{\s*(?:"next"\s*:|"(?:entries|texts)"\s*:\s*\[)')
 
 
-def unwrapped(scanner: Scanner) -> Iterator[Any]:
+def unwrap(scanner: Scanner) -> Iterator[Any]:
     while sign := scanner.peek(_BETWEEN_ENTRIES):
         for _ in _items(scanner, "[", "]") if sign == "[" else [None]:
-            if scanner.sees(_PAGE):
+            if scanner.looking_at(_PAGE):
                 yield from _page(scanner)
             else:
-                yield scanner.value()
+                yield scanner.read_value()
 
 
 def _items(scanner: Scanner, opening: str, closing: str) -> Iterator[None]:
-    """Stops before each item of an array or object, which the caller must take."""
+    """Yields before each item of an array or object. The caller must then read that item."""
     scanner.expect(opening)
     if scanner.peek() == closing:
         scanner.expect(closing)
@@ -38,15 +38,15 @@ def _items(scanner: Scanner, opening: str, closing: str) -> Iterator[None]:
 def _page(scanner: Scanner) -> Iterator[Any]:
     seen = set()
     for _ in _items(scanner, "{", "}"):
-        field = scanner.value()
+        field = scanner.read_value()
         if not isinstance(field, str) or field in seen:
-            raise scanner.fault("expecting a page's fields, once each,")
+            raise scanner.syntax_error("expecting a page's fields, once each,")
         seen.add(field)
         scanner.expect(":")
         if field not in ("entries", "texts"):
-            scanner.value()
+            scanner.read_value()
             continue
         for _ in _items(scanner, "[", "]"):
-            item = scanner.value()
+            item = scanner.read_value()
             if field == "entries":
                 yield item

@@ -20,6 +20,10 @@ MATCH_ID = re.compile(r"[a-z2-7]{24}")
 LONGEST_NONCE = 64
 NONCE = re.compile(f"[ -~]{{0,{LONGEST_NONCE}}}")
 LONGEST_MESSAGE = 400
+GARBLED_NAME_HINT = (
+    "A shell redirect or an editor may have garbled a non-ASCII name: "
+    "if so, download or export the file again."
+)
 FOR_SEVERAL = (
     "`doubloon audit FILE` checks them all, and `doubloon replay FILE --match ID` replays one."
 )

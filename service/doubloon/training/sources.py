@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import IO, Any
 
 from doubloon.logfiles.backups import Account, Damage, read_saved
-from doubloon.logfiles.decoding import CHUNK_BYTES, CutOffError, in_chunks
-from doubloon.logfiles.recognition import refuse_if_no_log
+from doubloon.logfiles.decoder import CHUNK_BYTES, TruncatedError, in_chunks
+from doubloon.logfiles.reader import check_is_log
 from doubloon.matches.entries import UnreadableLogError, ends_match
 
 Source = str | PathLike[str] | bytes | IO[bytes] | Iterable[Mapping[str, Any]]
@@ -41,7 +41,7 @@ def _read(chunks: Iterable[bytes]) -> Iterator[list[Any]]:
                 continue
             lone_and_open = not (number or saved.id or ends_match(saved.entries[-1]))
             yield saved.entries
-    except CutOffError:
+    except TruncatedError:
         # An audit too takes one torn log as unfinished. A torn data set has lost whole matches.
         if not lone_and_open:
             raise
@@ -54,7 +54,7 @@ def _split(entries: Iterable[Any]) -> Iterator[list[Any]]:
             yield log
             log = []
         if not log:
-            refuse_if_no_log(entry)
+            check_is_log(entry)
         log.append(entry)
     if log:
         yield log

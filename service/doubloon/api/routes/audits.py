@@ -13,8 +13,8 @@ from doubloon.api.operation import Operation, Routes
 from doubloon.api.replies import json_reply
 from doubloon.api.schemas import queries, replies
 from doubloon.api.validation import invalid, read_query
-from doubloon.logfiles.decoding import MOST_BYTES
-from doubloon.logfiles.reading import IF_SEVERAL
+from doubloon.logfiles.decoder import MAX_LOG_BYTES
+from doubloon.logfiles.reader import SEVERAL_MATCHES_HINT
 from doubloon.matches.audit.auditor import audit, audit_as_one
 from doubloon.matches.entries import LogTooLargeError, UnreadableLogError, decode
 from doubloon.matches.refusals import Code, RefusedError
@@ -66,18 +66,18 @@ def audit_log() -> Response:
         try:
             return json_reply(audit(audited(sent_entries(content)), head).as_json())
         except LogTooLargeError as error:
-            raise RefusedError(Code.TOO_LARGE, f"{error} {IF_SEVERAL}") from None
+            raise RefusedError(Code.TOO_LARGE, f"{error} {SEVERAL_MATCHES_HINT}") from None
         except UnreadableLogError as error:
             raise invalid({"body": [str(error)]}) from None
 
 
 def _read_log(on_large: Callable[[], object]) -> bytes:
     try:
-        return read_content(MOST_BYTES, on_large)
+        return read_content(MAX_LOG_BYTES, on_large)
     except RefusedError as refusal:
         if refusal.code is not Code.TOO_LARGE:
             raise
-        raise RefusedError(Code.TOO_LARGE, f"{refusal.detail} {IF_SEVERAL}") from None
+        raise RefusedError(Code.TOO_LARGE, f"{refusal.detail} {SEVERAL_MATCHES_HINT}") from None
 
 
 def _as_stored(line: bytes) -> Any:

@@ -6,6 +6,7 @@ from typing import Any, cast, get_args
 from doubloon.matches.audit.report import FaultError
 from doubloon.matches.entries import (
     END_OF_TIME,
+    GARBLED_NAME_HINT,
     HEX_32_BYTES,
     LONGEST_NONCE,
     NO_HASH,
@@ -89,7 +90,10 @@ class ChainCheck:
                 "entries were dropped, added or moved."
             )
         if entry["hash"] != true_hash:
-            raise FaultError("Its `hash` is not that of its content: it was changed.")
+            # Garbling can leave plain ASCII, such as "?", so any entry with names gets the hint.
+            has_names = entry["command"]["type"] in ("create", "fork", "join")
+            hint = f" {GARBLED_NAME_HINT}" if has_names else ""
+            raise FaultError(f"Its `hash` is not that of its content: it was changed.{hint}")
         if entry["prev"] != self.head:
             before = f"the hash of entry {seq - 1}: one of the two was replaced"
             raise FaultError(f"Its `prev` is not {before if seq else '64 zeros'}.")

@@ -1,4 +1,4 @@
-"""Logs as people really keep them, and files that are none."""
+"""Reading one log in each supported form, and the errors for other files."""
 
 import bz2
 import gzip
@@ -6,14 +6,14 @@ import json
 
 import pytest
 
-from doubloon.logfiles import UnreadableLogError, read_log
-from doubloon.logfiles.decoding import MOST_BYTES
-from doubloon.logfiles.scanner import LONGEST_VALUE, MOST_VALUES
+from doubloon.logfiles import UnreadableLogError, decoder, read_log
+from doubloon.logfiles.decoder import MAX_LOG_BYTES
+from doubloon.logfiles.scanner import MAX_VALUE_LENGTH, MAX_VALUES
 from doubloon.matches.audit import audit
 from doubloon.matches.audit.auditor import MOST_DRAWS, MOST_ENTRIES
-from doubloon.matches.entries import LogTooLargeError
-from tests.support.log_forms import CLEAN, FORMS, LOG, PRETTY, TEXT, page
-from tests.support.logs import NAME, ndjson
+from doubloon.matches.entries import GARBLED_NAME_HINT, LogTooLargeError
+from tests.support.log_forms import CLEAN, FORMS, LOG, PRETTY, RECODINGS, TEXT, page
+from tests.support.logs import NAME, forked, ndjson
 
 
 def read(content):
@@ -31,17 +31,32 @@ def test_it_does_not_matter_how_the_bytes_arrive(form):
     assert list(read_log(content[n : n + 1] for n in range(len(content)))) == LOG
 
 
-def test_a_garbled_name_is_repaired_only_to_what_was_hashed():
-    edited = TEXT.replace(NAME, "Zo\u00e9").encode().decode("cp437").encode("utf-16")
-    assert audit(read(edited)).fault.seq == 0
+@pytest.mark.parametrize("recoding", RECODINGS)
+def test_a_garbled_name_fails_the_audit_with_a_hint(recoding):
+    fault = audit(read(RECODINGS[recoding](CLEAN))).fault
+    assert (fault.seq, fault.check) == (0, "chain")
+    assert fault.detail.endswith(GARBLED_NAME_HINT)
 
 
-def test_a_byte_that_is_no_text_is_a_fault_of_its_entry():
-    assert audit(read(CLEAN.replace(b'"Bo"', b'"B\xff"'))).fault.seq == 1
+def test_every_entry_that_holds_a_name_gets_the_hint_and_no_other():
+    log = forked(LOG, 9, "b" * 24).play().entries
+    for seq, entry in enumerate(log):
+        fault = audit([*log[:seq], entry | {"at": 1}]).fault
+        assert (GARBLED_NAME_HINT in fault.detail) == (b'"name"' in ndjson([entry])), seq
+
+
+def test_a_garbled_name_that_breaks_the_json_gets_the_hint():
+    with pytest.raises(UnreadableLogError, match=GARBLED_NAME_HINT):
+        read(TEXT.replace(f'{NAME}"', "Zo\uff83\u30fb").encode())
+
+
+def test_an_invalid_byte_fails_its_own_entry_with_the_hint():
+    fault = audit(read(CLEAN.replace(b'"Bo"', b'"B\xff"'))).fault
+    assert (fault.seq, fault.detail.endswith(GARBLED_NAME_HINT)) == (1, True)
 
 
 @pytest.mark.parametrize("form", ["clean", "utf-16", "gzip", "pretty array", "events"])
-def test_a_file_that_breaks_off_is_never_a_finished_match(form):
+def test_a_truncated_file_is_never_a_finished_match(form):
     content, sound = FORMS[form], 0
     whole = len(content.rstrip(b"\r\n\0")) if form != "gzip" else len(content)
     for length in [*range(0, whole, whole // 23), *range(whole - 12, whole)]:
@@ -57,7 +72,7 @@ def test_a_file_that_breaks_off_is_never_a_finished_match(form):
     assert sound > 20
 
 
-def test_a_line_may_be_torn_at_any_character():
+def test_a_line_may_be_truncated_at_any_character():
     entry = json.dumps({**LOG[0], "more": [-1, True, False, None, 'a"\\\U0001f988']})
     for length in range(len(entry)):
         assert read(ndjson(LOG[:2]) + entry[:length].encode()) == LOG[:2]
@@ -71,7 +86,7 @@ def test_a_line_may_be_torn_at_any_character():
         (b"<!doctype html>", "no log: it starts with '<!doctype html>'"),
         (b"name,score\nAda,3\n", "no log: it starts with 'name,score"),
         (b"\x89PNG\r\n\x1a\n\0\0", "no log: it starts with"),
-        (b"\0\0\0\x18ftypmp42", "no log: it is not text"),
+        (b"\0\0\0\x18ftypmp42", "no log: it starts with"),
         (b"[1, 2]", "no log: its first JSON value is no entry"),
         (b"null", "no log"),
         (b'{"name": "a package", "seq": 1}', "no log"),
@@ -79,9 +94,10 @@ def test_a_line_may_be_torn_at_any_character():
         (b'{"code": "not_found", "detail": "No such match."}', 'error reply, "No such match."'),
         (b'{"id": "x", "legal_moves": []}', "it is a match, whose log is at"),
         (b'{"record": "backup"}', "it is a backup"),
-        (bz2.compress(CLEAN), "packed with bzip2"),
-        (b"PK\3\4", "packed with zip"),
+        (bz2.compress(CLEAN), "not with JSON or gzip data"),
+        (b"PK\3\4", "not with JSON or gzip data"),
         (gzip.compress(CLEAN)[:-8] + b"\1" * 8, "gzip data is damaged"),
+        (gzip.compress(CLEAN)[:10] + b"\xff" * 9, "gzip data is damaged"),
         (CLEAN.replace(b'"seq":2,', b'"seq":2,,'), "at line 3, column 10"),
         (CLEAN.replace(b'"seq":2,', b'"seq":5,"seq":2,'), "`seq` is given twice at line 3"),
         (CLEAN.replace(b'"seq":2,', b'"seq":NaN,'), "NaN is no JSON value"),
@@ -111,14 +127,15 @@ def test_nesting_has_a_limit(depth):
 
 
 def test_a_log_may_fill_its_limit_but_not_pass_it():
-    padded = CLEAN.ljust(MOST_BYTES)
+    padded = CLEAN.ljust(MAX_LOG_BYTES)
     assert read(padded) == LOG
     with pytest.raises(LogTooLargeError, match=r"32 MiB.*\nIf the file holds several matches"):
         read(padded + b" ")
 
 
 @pytest.mark.parametrize("chunk", [CLEAN, gzip.compress(CLEAN * 20), gzip.compress(b"") * 50])
-def test_an_endless_file_is_refused_before_its_first_entry(chunk):
+def test_an_endless_file_is_refused_before_its_first_entry(chunk, monkeypatch):
+    monkeypatch.setattr(decoder, "MAX_LOG_BYTES", 2**20)
     with pytest.raises(LogTooLargeError, match="over the limit"):
         next(read_log(iter(lambda: chunk, None)))
 
@@ -126,10 +143,10 @@ def test_an_endless_file_is_refused_before_its_first_entry(chunk):
 @pytest.mark.parametrize(
     ("piece", "times", "limit"),
     [
-        (b'{"a": "%s"}' % (b"x" * LONGEST_VALUE), 1, "262,144 characters"),
-        (b'{"a": "%s"}' % (b"x" * 9 * LONGEST_VALUE), 1, "262,144 characters"),
-        (b'{"a": [%s0]}' % (b"0," * 9 * LONGEST_VALUE), 1, "262,144 characters"),
-        (b"[]", MOST_VALUES, "300,000 entries, texts, arrays and pages"),
+        (b'{"a": "%s"}' % (b"x" * MAX_VALUE_LENGTH), 1, "262,144 characters"),
+        (b'{"a": "%s"}' % (b"x" * 9 * MAX_VALUE_LENGTH), 1, "262,144 characters"),
+        (b'{"a": [%s0]}' % (b"0," * 9 * MAX_VALUE_LENGTH), 1, "262,144 characters"),
+        (b"[]", MAX_VALUES, "300,000 entries, texts, arrays and pages"),
         (b"{}", MOST_ENTRIES, "100,000 entries"),
         (ndjson([{**LOG[3], "draws": [[2, 0]] * 1000}]), MOST_DRAWS // 1000, "200,000 draws"),
     ],
