@@ -9,9 +9,9 @@ import pytest
 from werkzeug.routing import Rule
 
 from doubloon.api import create_app
-from doubloon.runtime.process import calm_the_collector
+from doubloon.runtime.process import tune_gc
 from doubloon.store import Store, connect
-from doubloon.store.jobs import CREWS
+from doubloon.store.work.queues import CREWS
 from doubloon_workers.worker import Worker
 from tests.support.client import Api
 from tests.support.players import Player
@@ -22,7 +22,7 @@ from tests.support.times import Times
 
 def pytest_collection_finish():
     """Or each full collection would go through thousands of tests."""
-    calm_the_collector()
+    tune_gc()
 
 
 @pytest.fixture(scope="session", autouse=True)

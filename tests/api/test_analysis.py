@@ -2,10 +2,11 @@
 
 import pytest
 
-from doubloon.store import analyses, keys
-from doubloon.store.outbox import Work
-from doubloon_workers import jobs
+from doubloon.store import keys
+from doubloon.store.work import analyses
+from doubloon.store.work.outbox import Work
 from doubloon_workers.analysis import job, report
+from doubloon_workers.jobs import handlers
 from doubloon_workers.sweeper import sweep
 from tests.support.client import AI, GUEST, OPEN, ok, refusal
 from tests.support.logs import EXPERT
@@ -58,7 +59,7 @@ def test_slices_by_different_workers_add_up_to_the_same_analysis(
     redis.delete(keys.analysis(table.id))
     monkeypatch.setattr(job, "SLICE_SECONDS", -1)
     monkeypatch.setattr(report, "ENTRIES_PER_PART", 2)
-    jobs.current_store.set(store)
+    handlers.current_store.set(store)
     progress = []
     while (reply := ask(table)).status_code == 202:
         progress.append(reply.json()["progress"])
@@ -74,7 +75,7 @@ def test_an_analysis_that_is_under_way_is_finished_before_the_next_begins(api, s
     tables = [api.short_match() for _ in range(4)]
     for table in tables:
         ask(table)
-    jobs.current_store.set(store)
+    handlers.current_store.set(store)
     job.analyse()
     job.analyse()
     assert sorted(ask(table).json().get("progress", 1) for table in tables) == [0, 0, 0, 1]
@@ -93,7 +94,7 @@ def test_neither_a_lost_job_nor_a_rebuild_loses_a_request(api, redis, store, wor
 def test_requests_beyond_the_limit_are_refused_until_there_is_room(api, redis, work):
     table = api.short_match()
     line = keys.outbox(keys.bucket_of(table.id), Work.ANALYSIS)
-    redis.zadd(line, {str(number): 2**50 for number in range(analyses.MOST_WAITING_PER_BUCKET)})
+    redis.zadd(line, {str(number): 2**50 for number in range(analyses.MAX_WAITING_PER_BUCKET)})
     assert refusal(ask(table)) == (503, "unavailable")
     redis.zrem(line, "0")
     assert [ask(table).status_code for _ in range(2)] == [202, 202]

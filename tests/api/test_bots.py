@@ -5,10 +5,11 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from doubloon.api import holding
-from doubloon.store import StoreError, trips
+from doubloon.api import long_poll
+from doubloon.redisclient import group_commit
+from doubloon.store import StoreError
 from tests.support.client import DOWN, GUEST, PASS, TAKE, bearer, ok, refusal
-from tests.support.trips import watch_trips
+from tests.support.round_trips import watch_round_trips
 from tests.support.waiting import PATIENCE_SECONDS, eventually
 
 pytestmark = pytest.mark.both_stores
@@ -75,7 +76,7 @@ def test_the_tag_changes_with_invitations_and_live_matches_alone(ada, bo):
 def test_a_wake_up_ends_a_wait_for_a_turn(ada, store, monkeypatch, replaced, status):
     table = ada.create(GUEST, ada.seat)
     ok(table.move(0, DOWN))
-    monkeypatch.setattr(holding, "POLL_SECONDS", 300)
+    monkeypatch.setattr(long_poll, "POLL_SECONDS", 300)
     agenda, reads = store.agenda, []
 
     def counted(player):
@@ -143,7 +144,7 @@ def test_a_batch_has_up_to_256_moves(ada):
 
 
 def test_a_store_that_goes_away_in_a_batch_hides_no_move_that_went_in(ada, monkeypatch):
-    tries, call_all = [], trips.call_all
+    tries, call_all = [], group_commit.call_all
 
     def once(*arguments):
         tries.append(arguments)
@@ -152,7 +153,7 @@ def test_a_store_that_goes_away_in_a_batch_hides_no_move_that_went_in(ada, monke
         return call_all(*arguments)
 
     match_id = ada.create(ada.seat, GUEST).id
-    monkeypatch.setattr(trips, "call_all", once)
+    monkeypatch.setattr(group_commit, "call_all", once)
     moves = [{"match": match_id, "move": move} for move in (DOWN, PASS, DOWN, PASS)]
     assert (
         outcomes(ada.post("/v1/moves", moves=moves)) == [(200, None)] + [(503, "unavailable")] * 3
@@ -180,6 +181,6 @@ def test_a_batchs_moves_in_different_matches_share_a_round_trip(api, redis, monk
         for move in (DOWN, PASS)
         for table in tables
     ]
-    sent = watch_trips(redis, monkeypatch)
+    sent = watch_round_trips(redis, monkeypatch)
     assert outcomes(api.post("/v1/moves", json={"moves": moves})) == [(200, None)] * 6
     assert sent == [["EVALSHA"] * 3] * 2

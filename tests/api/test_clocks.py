@@ -3,7 +3,7 @@
 import pytest
 
 from doubloon.matches.clocks import DAY_SECONDS
-from doubloon.store.outbox import Work
+from doubloon.store.work.outbox import Work
 from tests.support.client import AI, DOWN, GUEST, OPEN, PASS, ok, refusal
 from tests.support.logs import ALL_OK, GAME_IDS
 from tests.support.players import queued

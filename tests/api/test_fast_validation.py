@@ -12,7 +12,7 @@ from doubloon.api.validation import read_query
 from doubloon.games import current_games
 from doubloon.games.fields import Tagged, _Record
 from doubloon.logfiles.strict_json import MAX_DEPTH, plain_object
-from doubloon.matches.commands import LOGGED
+from doubloon.matches.command_schemas import LOGGED
 from doubloon.matches.refusals import RefusedError
 from tests.support.client import AI, DOWN, GUEST
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from doubloon.matches import commands
+from doubloon.matches import command_schemas
 from tests.support.client import AI, DOWN, GUEST, OPEN, PASS, Table, ok, refusal
 from tests.support.logs import ALL_OK, GAME_IDS, ndjson
 
@@ -158,7 +158,7 @@ def test_there_is_no_fork_of_no_match(api):
 
 
 def test_forks_of_forks_have_a_limit(api, monkeypatch):
-    monkeypatch.setattr(commands, "MOST_ANCESTORS", 2)
+    monkeypatch.setattr(command_schemas, "MOST_ANCESTORS", 2)
     table = api.short_match()
     for at in (1, 2):
         table = fork(table, at)

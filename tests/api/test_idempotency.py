@@ -4,8 +4,9 @@ import json
 
 import pytest
 
-from doubloon.store import Store, StoreError, idempotency
-from doubloon.store.records import token_field
+from doubloon.store import Store, StoreError
+from doubloon.store.log import idempotency
+from doubloon.store.log.records import token_field
 from doubloon_workers.archiver import archive_old
 from tests.support.client import AI, DOWN, GUEST, OPEN, Table, bearer, ok, refusal
 
@@ -66,14 +67,14 @@ def test_a_refused_request_leaves_its_key_free(api):
 
 
 def test_a_retry_after_a_503_finds_the_match_that_went_in(api, store, monkeypatch):
-    begin = store.logs.begin
+    begin = store.events.begin
 
     def lose_the_reply(draft):
         begin(draft)
         raise StoreError("no reply")
 
     with monkeypatch.context() as patch:
-        patch.setattr(store.logs, "begin", lose_the_reply)
+        patch.setattr(store.events, "begin", lose_the_reply)
         lost = send(api)
     assert refusal(lost) == (503, "unavailable")
     assert "Idempotency-Key" in lost.json()["detail"]
@@ -83,14 +84,14 @@ def test_a_retry_after_a_503_finds_the_match_that_went_in(api, store, monkeypatc
 
 
 def test_of_two_at_once_one_makes_the_match(api, other_api, store, monkeypatch):
-    begin, overtaking = store.logs.begin, []
+    begin, overtaking = store.events.begin, []
 
     def overtaken(draft):
         monkeypatch.undo()
         overtaking.append(ok(send(other_api)))
         return begin(draft)
 
-    monkeypatch.setattr(store.logs, "begin", overtaken)
+    monkeypatch.setattr(store.events, "begin", overtaken)
     assert [ok(send(api))] == overtaking
     assert len(ids(api)) == 1
 

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from doubloon.api import holding
+from doubloon.api import long_poll
 from tests.support.client import AI, DOWN, GUEST, OPEN, PASS, TAKE, bearer, ok, refusal
 from tests.support.waiting import PATIENCE_SECONDS, eventually
 
@@ -121,15 +121,15 @@ def test_an_unknown_match_is_not_found_before_anything_else(api, match_id, route
 
 def test_a_wait_is_ended_by_a_wake_up_and_needs_no_poll(api, store, monkeypatch):
     table = api.create()
-    monkeypatch.setattr(holding, "POLL_SECONDS", 300)
-    load, loads = store.logs.load, []
+    monkeypatch.setattr(long_poll, "POLL_SECONDS", 300)
+    load, loads = store.events.load, []
 
     def counted(match_id):
         record = load(match_id)
         loads.append(match_id)
         return record
 
-    monkeypatch.setattr(store.logs, "load", counted)
+    monkeypatch.setattr(store.events, "load", counted)
     pool = ThreadPoolExecutor()
     waiting = pool.submit(table.get, after=0, wait=2 * PATIENCE_SECONDS)
     eventually(lambda: len(loads) >= 2, "the request to be held")

@@ -5,8 +5,10 @@ from itertools import count
 
 import pytest
 
-from doubloon.api import holding
-from doubloon.store import StoreError, keys, matchmaking, presence, records
+from doubloon.api import long_poll
+from doubloon.store import StoreError, keys
+from doubloon.store.log import records
+from doubloon.store.players import matchmaking, presence
 from doubloon_workers.sweeper import sweep
 from tests.support.client import GUEST, ok, refusal
 from tests.support.players import queued, table_of
@@ -166,7 +168,7 @@ def test_a_player_who_is_back_can_withdraw_before_being_seated(ada, bo, redis, a
 
 
 def test_a_player_is_present_throughout_a_long_wait(ada, bo, monkeypatch):
-    monkeypatch.setattr(holding, "PRESENCE_SECONDS", 0.01)
+    monkeypatch.setattr(long_poll, "PRESENCE_SECONDS", 0.01)
     ada.queue()
     clock = count(records.now(), presence.PRESENT_MS // 2)
     heard = []
@@ -179,7 +181,7 @@ def test_a_player_is_present_throughout_a_long_wait(ada, bo, monkeypatch):
 
 
 def test_invitations_use_up_none_of_a_players_tickets(api, ada, monkeypatch):
-    monkeypatch.setattr(matchmaking, "MOST_TICKETS", 2)
+    monkeypatch.setattr(matchmaking, "MAX_TICKETS", 2)
     for _ in range(3):
         ok(ada.post(f"{api.create(GUEST, ada.seat).path}/join"))
     ada.queue()
@@ -211,7 +213,7 @@ def test_a_pairing_that_is_cut_off_is_finished_once(ada, bo, store, after, step,
     ada.queue()
     with pytest.MonkeyPatch.context() as patch:
         if step == "making the match":
-            patch.setattr(store.logs, "begin", fail)
+            patch.setattr(store.events, "begin", fail)
         else:
             patch.setattr(store.matchmaker, "_seated", fail)
         cut_off = bo.post("/v1/queue", game="deep-sea", seats=2, ticket="t")
@@ -225,7 +227,7 @@ def test_a_pairing_that_is_cut_off_is_finished_once(ada, bo, store, after, step,
 
 
 def test_a_players_tickets_have_a_limit(ada, bo, monkeypatch):
-    monkeypatch.setattr(matchmaking, "MOST_TICKETS", 2)
+    monkeypatch.setattr(matchmaking, "MAX_TICKETS", 2)
     ada.queue(ticket="a")
     ada.queue("vigo")
     assert refusal(reply := ada.post("/v1/queue", game="vigo", seats=3)) == (429, "rate_limited")

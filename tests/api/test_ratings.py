@@ -7,9 +7,11 @@ from openskill.models import BradleyTerryFull
 
 from doubloon.matches.players import player_id
 from doubloon.matches.ratings import Outcome, rated
-from doubloon.store import Store, StoreError, keys, ledger, outbox
-from doubloon.store.outbox import Work
-from doubloon_workers import jobs
+from doubloon.store import Store, StoreError, keys
+from doubloon.store.players import ratings
+from doubloon.store.work import outbox
+from doubloon.store.work.outbox import Work
+from doubloon_workers.jobs import handlers
 from doubloon_workers.sweeper import sweep
 from tests.support.client import ok, refusal
 from tests.support.players import Player, ranked, table_of
@@ -89,9 +91,9 @@ def test_a_worker_that_dies_at_any_step_leaves_one_count(
     ranked(ada, bo)
     monkeypatch.setattr(outbox, "LEASE_SECONDS", 0)
     monkeypatch.setattr(store.ledger if step == "count" else store.outbox, step, die)
-    jobs.current_store.set(store)
+    handlers.current_store.set(store)
     with pytest.raises(StoreError):
-        jobs.drain(Work.RATE)
+        handlers.drain(Work.RATE)
     sweep(store)
     work()
     assert counts(api) == [("Ada", 1, 1), ("Bo", 1, 0)]
@@ -100,15 +102,15 @@ def test_a_worker_that_dies_at_any_step_leaves_one_count(
 
 @pytest.mark.parametrize("same", [True, False], ids=["the same result", "another result"])
 def test_two_workers_at_once_count_each_result_once(api, ada, bo, redis, store, monkeypatch, same):
-    mine = store.logs.load(ranked(ada, bo).id).match
-    theirs = mine if same else store.logs.load(ranked(ada, bo).id).match
+    mine = store.events.load(ranked(ada, bo).id).match
+    theirs = mine if same else store.events.load(ranked(ada, bo).id).match
 
     def overtaken(*arguments):
         monkeypatch.undo()
         assert Store(redis).ledger.count(theirs)
         return rated(*arguments)
 
-    monkeypatch.setattr(ledger, "rated", overtaken)
+    monkeypatch.setattr(ratings, "rated", overtaken)
     assert store.ledger.count(mine) is not same
     assert counts(api) == [("Ada", 2 - same, 2 - same), ("Bo", 2 - same, 0)]
     assert redis.hlen(keys.ledger("deep-sea")) == 2 - same
@@ -119,7 +121,7 @@ def test_a_rebuild_ends_although_results_never_stop_counting(
     store, redis, ada, bo, cy, monkeypatch
 ):
     def count(ledger, *players):
-        ledger.count(store.logs.load(ranked(*players).id).match)
+        ledger.count(store.events.load(ranked(*players).id).match)
 
     count(store.ledger, ada, bo)
     redis.hset(keys.ratings("deep-sea"), player_id("Ada"), json.dumps({"name": "Ada", "mu": 99}))

@@ -50,7 +50,7 @@ def test_a_fault_of_ours_is_a_problem_document_that_leaks_nothing(api, store, mo
     def fail(match_id):
         raise KeyError("an inner detail")
 
-    monkeypatch.setattr(store.logs, "load", fail)
+    monkeypatch.setattr(store.events, "load", fail)
     reply = api.get("/v1/matches/x")
     assert refusal(reply) == (500, "internal_error")
     assert "an inner detail" not in reply.text

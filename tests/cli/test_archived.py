@@ -9,7 +9,9 @@ from doubloon.cli.audit import audit_command
 from doubloon.cli.delete import delete_command
 from doubloon.cli.export import export_command
 from doubloon.cli.rebuild import rebuild_command
-from doubloon.store import StoreError, archive, keys, removal
+from doubloon.store import StoreError, keys
+from doubloon.store.log import archive
+from doubloon.store.operations import removal
 from doubloon_workers.archiver import archive_old
 from tests.support.client import AI, DOWN, GUEST, frames, ok, refusal
 from tests.support.metrics import figure
@@ -89,7 +91,7 @@ def test_a_failure_on_the_way_loses_nothing(api, store, redis, times, monkeypatc
     before = answers(api, table)
     with monkeypatch.context() as patch:
         patch.setattr(
-            *((archive, "replacing") if step == "the file" else (store.logs, "remove")), fail
+            *((archive, "replacing") if step == "the file" else (store.events, "remove")), fail
         )
         with pytest.raises((OSError, StoreError)):
             archive_old(store, 0)

@@ -11,9 +11,9 @@ from doubloon.cli.export import export_command
 from doubloon.cli.rebuild import rebuild_command
 from doubloon.cli.restore import import_command
 from doubloon.store import Store, StoreError, keys
-from doubloon.store.backups import Backups
-from doubloon.store.outbox import Work
-from doubloon.store.records import token_field
+from doubloon.store.log.records import token_field
+from doubloon.store.operations.backups import Backups
+from doubloon.store.work.outbox import Work
 from tests.support.client import DOWN, GUEST, OPEN, PASS, TAKE, ok, refusal
 from tests.support.logs import ALL_OK, finished, ndjson
 from tests.support.stock import answers, stock

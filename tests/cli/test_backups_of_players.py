@@ -7,8 +7,8 @@ import pytest
 from doubloon.cli.rebuild import rebuild_command
 from doubloon.matches.players import player_id
 from doubloon.store import keys
-from doubloon.store.backups import Backups
-from doubloon.store.records import token_field
+from doubloon.store.log.records import token_field
+from doubloon.store.operations.backups import Backups
 from tests.support.client import DOWN, GUEST, OPEN, ok, refusal
 from tests.support.players import Player, queued, ranked
 
@@ -23,7 +23,7 @@ def answers(api, ada, bo, cy, store):
     rng, players = Random(0), [ada, bo, cy]
     tables = [ranked(*rng.sample(players, rng.choice([2, 3]))) for _ in range(6)]
     for table in rng.sample(tables, len(tables)):
-        store.ledger.count(store.logs.load(table.id).match)
+        store.ledger.count(store.events.load(table.id).match)
     ada.create(ada.seat, GUEST, listed=False)
     bo.create(bo.seat, cy.seat)
 

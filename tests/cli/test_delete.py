@@ -69,7 +69,7 @@ def test_ratings_become_what_they_would_be_without_a_match(
     ranked(ada, bo)
     work()
     without, cheated = board(api), ranked(cy, ada)
-    in_a_workers_hands = store.logs.load(cheated.id).match
+    in_a_workers_hands = store.events.load(cheated.id).match
     if counted:
         work()
         assert board(api) != without

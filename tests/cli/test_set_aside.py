@@ -5,7 +5,7 @@ import pytest
 from doubloon.cli.delete import delete_command
 from doubloon.cli.set_aside import set_aside_command
 from doubloon.store import keys
-from doubloon.store.outbox import Work
+from doubloon.store.work.outbox import Work
 from tests.support.client import AI, DOWN, GUEST, ok
 
 pytestmark = [pytest.mark.both_stores, pytest.mark.usefixtures("in_the_tests_store")]

@@ -10,7 +10,7 @@ import sys
 import tomllib
 
 import doubloon_client
-from doubloon.runtime.conda import fetched
+from doubloon.runtime.embedded_store.conda import fetched
 from tests.client.support import EXAMPLES
 from tests.support import ROOT
 from tests.support.manual import code_blocks

@@ -1,6 +1,6 @@
 import pytest
 
-from doubloon.matches import orders, replay
+from doubloon.matches import commands, replay
 from doubloon.matches.views import match_view
 from doubloon_client import VerificationError, verify
 from tests.client.support import own_moves
@@ -157,7 +157,7 @@ def test_what_is_no_log_fails_with_the_same_error(log, garbage):
 
 
 def test_moves_and_a_resignation_that_were_never_sent_are_named():
-    log = begun().play(until=30).add(orders.resign(0)).play().entries
+    log = begun().play(until=30).add(commands.resign(0)).play().entries
     *sent, first, second = own_moves(log, 0)
     mine = {"seat": 0, "sent": [submission(entry) for entry in sent]}
     named = rf"entries {first['seq']}, {second['seq']} and 30 \(a resignation\)\."

@@ -12,7 +12,7 @@ from doubloon.logfiles import read_log
 from doubloon.logfiles.backups import Saved, read_saved
 from doubloon.matches import match_view, replay
 from doubloon.matches.audit import audit
-from doubloon.store.restoring import Restorer
+from doubloon.services.restore import Restorer
 from tests.compatibility.record import ONE_WORKER, RELEASES
 from tests.support.client import GUEST, Table, bearer, ok, refusal
 from tests.support.logs import ALL_OK

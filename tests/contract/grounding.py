@@ -8,7 +8,7 @@ from copy import deepcopy
 from itertools import cycle
 from urllib.parse import quote
 
-from doubloon.api.schemas.queries import LONGEST_WAIT_SECONDS
+from doubloon.api.schemas.queries import MAX_WAIT_SECONDS
 from doubloon.games import current_games
 from tests.contract.checks import fits
 from tests.support.client import SSE, bearer
@@ -197,7 +197,7 @@ def _games_for(body):
 def _shorten_wait(case):
     def shortened(wait):
         with suppress(TypeError, ValueError, OverflowError):
-            if SHORT_WAIT_SECONDS < float(wait) <= LONGEST_WAIT_SECONDS:
+            if SHORT_WAIT_SECONDS < float(wait) <= MAX_WAIT_SECONDS:
                 return SHORT_WAIT_SECONDS
         return [shortened(it) for it in wait] if isinstance(wait, list) else wait
 

@@ -5,7 +5,7 @@ import os
 import subprocess
 import tempfile
 
-from doubloon.runtime.conda import fetched
+from doubloon.runtime.embedded_store.conda import fetched
 from tests.support import ROOT
 
 COMPOSE_FILE = ROOT / "docker/compose.yaml"

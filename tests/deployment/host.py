@@ -9,7 +9,7 @@ import warnings
 from contextlib import suppress
 from pathlib import Path
 
-from doubloon.runtime.conda import fetched
+from doubloon.runtime.embedded_store.conda import fetched
 
 # The image's, which has no name here either.
 USER = 10001

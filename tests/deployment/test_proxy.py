@@ -6,8 +6,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from doubloon.api.routes.bots import MOST_BATCH_BYTES
-from doubloon.api.schemas.queries import LONGEST_WAIT_SECONDS
+from doubloon.api.routes.bots import MAX_BATCH_BYTES
+from doubloon.api.schemas.queries import MAX_WAIT_SECONDS
 from doubloon.logfiles.decoder import MAX_LOG_BYTES
 from doubloon.runtime.connections import Phase
 from doubloon.runtime.web_worker import PATIENCE
@@ -76,7 +76,7 @@ def proxy(running):
 
 def test_its_timeouts_fit_the_servers():
     seconds = dict(re.findall(r"(\w+_timeout) (\d+)s;", NGINX_CONF.read_text()))
-    assert int(seconds["proxy_read_timeout"]) > LONGEST_WAIT_SECONDS
+    assert int(seconds["proxy_read_timeout"]) > MAX_WAIT_SECONDS
     assert int(seconds["keepalive_timeout"]) < PATIENCE[Phase.IDLE]
 
 
@@ -159,7 +159,7 @@ def test_the_metrics_are_not_public(proxy, path):
 
 
 @pytest.mark.parametrize(
-    ("path", "most"), [("/v1/moves", MOST_BATCH_BYTES), ("/v1/audits", MAX_LOG_BYTES)]
+    ("path", "most"), [("/v1/moves", MAX_BATCH_BYTES), ("/v1/audits", MAX_LOG_BYTES)]
 )
 def test_it_passes_the_largest_body_that_the_server_takes(proxy, path, most):
     assert proxy.api.post(path, content=bytes(most)).status_code == 200

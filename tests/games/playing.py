@@ -8,7 +8,7 @@ import pytest
 from marshmallow import fields
 
 from doubloon.games import IllegalMoveError
-from doubloon.matches import Status, orders
+from doubloon.matches import Status, commands
 from doubloon.matches.chance import ai_seed, secret_from_seed
 from doubloon.matches.match import apply
 from doubloon.matches.referee import next_entry
@@ -97,19 +97,19 @@ def playout(game, styles, seed, options=None):
     secret = secret_from_seed(str(seed))
     seats = [{"kind": "guest"} for _ in styles]
     options = game.schemas.options.load(options or {})
-    order = orders.create("a" * 24, game, seats, options, secret, seeded=True)
+    command = commands.create("a" * 24, game, seats, options, secret, seeded=True)
     match = None
     for seq in range(MOST_ENTRIES):
-        entry = next_entry(match, order, secret, START_OF_TIME + 1000 * seq)
+        entry = next_entry(match, command, secret, START_OF_TIME + 1000 * seq)
         match = apply(match, entry)
         yield entry, match
         if match.over:
             return
         if match.status is Status.SCORING:
-            order = orders.SCORE
+            command = commands.SCORE
         else:
             move = pick(game, match.state, styles[match.turn], Random(ai_seed(secret, seq + 1)))
-            order = orders.Order("player", match.turn, move)
+            command = commands.Command("player", match.turn, move)
     raise AssertionError(f"{game.id} with seed {seed} has not ended after {MOST_ENTRIES} entries")
 
 

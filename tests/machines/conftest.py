@@ -1,6 +1,6 @@
 import pytest
 
-from doubloon.runtime.conda import fetched
+from doubloon.runtime.embedded_store.conda import fetched
 from tests.machines.servers import Site
 
 PROGRAMS = {"redis-7": ("redis-server", "7.*"), "valkey": ("valkey-server", ">=8")}

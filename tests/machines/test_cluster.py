@@ -6,11 +6,11 @@ from types import SimpleNamespace
 
 import pytest
 
+from doubloon.redisclient.connection import primaries, require_whole
+from doubloon.redisclient.urls import parse
 from doubloon.store import StoreError, connect, keys
-from doubloon.store.connection import primaries, require_whole
-from doubloon.store.durability import check_durability
-from doubloon.store.fitness import UnfitStoreError
-from doubloon.store.topology.urls import parse
+from doubloon.store.operations.durability import check_durability
+from doubloon.store.operations.server_checks import UnfitStoreError
 from tests.machines.playing import Crowd, check_backups, command, play_every_game, serve
 from tests.machines.servers import Shards, failure
 from tests.support.players import Player, ranked

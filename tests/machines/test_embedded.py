@@ -8,8 +8,8 @@ import sys
 import pytest
 from redis import OutOfMemoryError
 
-from doubloon.runtime.embedded_store import url_if_running
-from doubloon.runtime.memory import default_store_memory
+from doubloon.runtime.embedded_store.memory import default_store_memory
+from doubloon.runtime.embedded_store.server import url_if_running
 from doubloon.runtime.store_access import opened_store
 from doubloon.runtime.store_settings import StoreSettings
 from doubloon.store import connect

@@ -7,11 +7,11 @@ from contextlib import contextmanager
 
 import pytest
 
+from doubloon.redisclient.quorum import REPLICAS_KEY, TooFewReplicasError
 from doubloon.runtime.process import StartupError
 from doubloon.runtime.store_check import check_store
 from doubloon.store import connect, keys
 from doubloon.store.location import Location
-from doubloon.store.topology.quorum import REPLICAS_KEY, TooFewReplicasError
 from tests.machines.forwarder import Forwarder
 from tests.machines.playing import Balancer, command, serve
 from tests.machines.servers import HOST, Shards, Watched, failure, soon

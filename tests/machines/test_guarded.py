@@ -6,7 +6,7 @@ from urllib.parse import quote
 import psutil
 import pytest
 
-from doubloon.runtime.conda import fetched
+from doubloon.runtime.embedded_store.conda import fetched
 from doubloon.runtime.process import StartupError
 from doubloon.runtime.store_check import check_store
 from doubloon.store import connect

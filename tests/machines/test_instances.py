@@ -10,10 +10,10 @@ from threading import get_ident
 import gevent.socket
 import pytest
 
+from doubloon.redisclient.pools import MOST_CONNECTIONS
 from doubloon.store import StoreError, connect
-from doubloon.store.jobs import Jobs
-from doubloon.store.outbox import Work
-from doubloon.store.topology.pools import MOST_CONNECTIONS
+from doubloon.store.work.outbox import Work
+from doubloon.store.work.queues import Jobs
 from tests.machines.playing import Crowd, serve
 from tests.machines.servers import HOST
 from tests.support.client import AI, DOWN, GUEST, PASS, ok, refusal

@@ -4,9 +4,9 @@ import threading
 
 import pytest
 
+from doubloon.redisclient.quorum import TooFewReplicasError
 from doubloon.store import StoreError, connect, keys
-from doubloon.store.topology.quorum import TooFewReplicasError
-from doubloon.store.wakeups import Wakeups
+from doubloon.store.log.notifications import Wakeups
 from tests.machines.playing import Balancer, Crowd, check_backups, serve
 from tests.machines.servers import Watched, soon
 from tests.support.client import DOWN, SSE, Api, ok, refusal

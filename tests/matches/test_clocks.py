@@ -2,13 +2,13 @@
 
 import pytest
 
-from doubloon.matches import match_view, orders, replay
+from doubloon.matches import commands, match_view, replay
 from doubloon.matches.audit import audit
 from doubloon.matches.chance import secret_from_seed
 from doubloon.matches.clocks import Allowance
+from doubloon.matches.commands import Command
 from doubloon.matches.match import apply
 from doubloon.matches.narration import describe_entry
-from doubloon.matches.orders import Order
 from tests.support.client import DOWN, GUEST, PASS
 from tests.support.logs import (
     ALL_OK,
@@ -70,7 +70,7 @@ def test_a_seat_that_never_moves_is_resigned_after_three_turns(game_id):
 def test_another_seats_resignation_gives_no_more_time():
     writer = created([GUEST] * 3, turn_seconds=60)
     before = writer.match.allowance
-    assert writer.add(orders.resign(2)).match.allowance == before
+    assert writer.add(commands.resign(2)).match.allowance == before
 
 
 @pytest.mark.parametrize(("reason", "days"), [("unjoined", 7), ("abandoned", 30)])
@@ -89,7 +89,7 @@ def timed():
 def clock_entry(writer, seat, command, early=0, acts=0):
     allowance = writer.match.allowance or Allowance(writer.match.at, 60)
     deadline = allowance.deadline() - early
-    return writer.add(Order("clock", seat, command, deadline=deadline), deadline + acts)
+    return writer.add(Command("clock", seat, command, deadline=deadline), deadline + acts)
 
 
 def before_the_resignation():
@@ -108,8 +108,8 @@ FORGERIES = {
     "only `player` can": lambda: clock_entry(created([GUEST, GUEST]), 0, DOWN),
     "only `ai` can": lambda: clock_entry(created([CASUAL, GUEST], turn_seconds=60), 0, DOWN),
     "by `clock`": lambda: clock_entry(timed(), 0, {"type": "resign"}),
-    "only `clock` can": lambda: clock_entry(timed(), 0, DOWN).add(Order("player", 0, PASS)),
-    "must play it out": lambda: clock_entry(timed(), 0, DOWN).add(orders.resign(1)),
+    "only `clock` can": lambda: clock_entry(timed(), 0, DOWN).add(Command("player", 0, PASS)),
+    "must play it out": lambda: clock_entry(timed(), 0, DOWN).add(commands.resign(1)),
     "that of this turn": lambda: clock_entry(clock_entry(timed(), 0, DOWN), 0, PASS, early=-1),
     "must resign seat 1": lambda: (it := before_the_resignation()).play(until=it.match.seq + 2),
     "no such cause": lambda: clock_entry(timed(), None, abort("abandoned")),
@@ -132,12 +132,12 @@ def test_only_a_clocks_entry_has_a_deadline_and_it_always_has():
     first, late = clock_entry(timed(), 0, DOWN).entries
     deadline = late.pop("deadline")
     assert audit(rechained([first, late])).fault.seq == 1
-    moved = timed().add(Order("player", 0, DOWN)).entries[1]
+    moved = timed().add(Command("player", 0, DOWN)).entries[1]
     assert audit(rechained([first, {**moved, "deadline": deadline}])).fault.seq == 1
 
 
 def test_a_reserved_seat_goes_to_nobody_else():
-    first, joined = invited().add(orders.join(1, "Bo", "player")).entries
-    for holder in (orders.holder("Bo"), orders.holder("Cy", "player")):
+    first, joined = invited().add(commands.join(1, "Bo", "player")).entries
+    for holder in (commands.holder("Bo"), commands.holder("Cy", "player")):
         joined["command"]["holder"] = joined["events"][0]["holder"] = holder
         assert "cannot join here" in audit(rechained([first, joined])).fault.detail

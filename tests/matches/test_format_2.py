@@ -7,13 +7,13 @@ from random import Random
 import pytest
 
 from doubloon.logfiles import read_log
-from doubloon.matches import Status, match_view, orders, referee, replay
+from doubloon.matches import Status, commands, match_view, referee, replay
 from doubloon.matches.audit import audit
 from doubloon.matches.chance import CommittedChance, secret_from_seed, secret_in_force
+from doubloon.matches.commands import Command
 from doubloon.matches.entries import UnreadableLogError, encode
 from doubloon.matches.match import apply
 from doubloon.matches.narration import describe_entry
-from doubloon.matches.orders import Order
 from doubloon.matches.refusals import Code, RefusedError
 from doubloon.training import steps
 from tests.support import ROOT
@@ -40,7 +40,7 @@ def fault_of(log, **given):
 
 def test_a_reseed_reveals_the_old_secret_and_commits_to_the_new():
     before = replay(finished()[:12])
-    entry = referee.next_entry(before, orders.reseed(FIRST, FRESH), FRESH, 5)
+    entry = referee.next_entry(before, commands.reseed(FIRST, FRESH), FRESH, 5)
     fields = {"previous_secret": FIRST.hex(), "commitment": hashlib.sha256(FRESH).hexdigest()}
     assert before.nonce
     assert entry == {
@@ -81,7 +81,7 @@ def test_a_match_that_is_over_takes_no_reseed():
 @pytest.mark.parametrize("game_id", GAME_IDS)
 def test_reseeds_anywhere_audit_and_each_draw_comes_from_the_secret_in_force(game_id):
     rng, writer, places = Random(game_id), invited(game_id).reseed(), [1]
-    writer.add(orders.join(1, "Bo", "player"))
+    writer.add(commands.join(1, "Bo", "player"))
     while not writer.play(until=len(writer.entries) + rng.randrange(12)).match.over:
         places.append(writer.reseed().match.seq)
     log, report = writer.entries, audit(writer.entries)
@@ -140,7 +140,7 @@ def test_draws_after_a_reseed_must_not_come_from_the_old_secret():
 
 def test_a_reseed_to_a_secret_that_the_log_shows():
     writer = begun().reseed()
-    writer.add(orders.reseed(writer.secret, FIRST))
+    writer.add(commands.reseed(writer.secret, FIRST))
     said = "Its new secret is that of entry 0, which the log shows."
     assert fault_of(writer.entries) == (3, "rules", said)
 
@@ -150,7 +150,7 @@ def test_a_reseed_to_a_secret_that_the_log_shows():
     [({"by": "player"}, "rules"), ({"seat": 0}, "rules"), ({"nonce": "lucky"}, "chance")],
 )
 def test_only_the_server_reseeds_and_it_keeps_the_nonce(change, check):
-    log = begun().add(orders.reseed(FIRST, FRESH)._replace(**change)).entries
+    log = begun().add(commands.reseed(FIRST, FRESH)._replace(**change)).entries
     assert fault_of(log)[:2] == (2, check)
 
 
@@ -196,8 +196,8 @@ def test_the_logs_of_release_1_0_are_written_again_byte_for_byte():
             # A live log lacks the secret for its draws.
             if over or not entry["draws"]:
                 secret = secret_in_force(log, entry["seq"]) if over else b""
-                order = Order(*(entry.get(field) for field in Order._fields))
-                assert encode(referee.next_entry(match, order, secret, entry["at"])) == line
+                command = Command(*map(entry.get, ("by", "seat", "command", "nonce", "deadline")))
+                assert encode(referee.next_entry(match, command, secret, entry["at"])) == line
                 forks += entry["command"]["type"] == "fork"
             match = apply(match, entry)
     assert forks

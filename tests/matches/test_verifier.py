@@ -2,9 +2,9 @@
 
 import pytest
 
-from doubloon.matches import orders, referee
+from doubloon.matches import commands, referee
 from doubloon.matches.chance import secret_from_seed
-from doubloon.matches.orders import Order
+from doubloon.matches.commands import Command
 from tests.support.logs import (
     GAME_IDS,
     Writer,
@@ -58,9 +58,9 @@ def test_it_takes_no_nonce_with_an_abort(tmp_path):
 
 def test_it_agrees_on_the_hash_of_any_text(tmp_path):
     name = 'A "\\/\u00e9\u00a0\U0001f988\uffff'
-    writer = Writer(secret_from_seed("logs"), finished()[:1]).add(orders.join(1, name))
+    writer = Writer(secret_from_seed("logs"), finished()[:1]).add(commands.join(1, name))
     assert "are sound" in verified(
-        ndjson(writer.add(orders.resign(0)).add(orders.resign(1)).entries), tmp_path
+        ndjson(writer.add(commands.resign(0)).add(commands.resign(1)).entries), tmp_path
     )
 
 
@@ -77,8 +77,8 @@ def other_dice(log):
 
 def servers_nonce(log):
     entry = next(entry for entry in log if entry["by"] == "ai")
-    order = Order("ai", entry["seat"], entry["command"], "lucky")
-    return Writer(secret_from_seed("logs"), log[: entry["seq"]]).add(order).play().entries
+    command = Command("ai", entry["seat"], entry["command"], "lucky")
+    return Writer(secret_from_seed("logs"), log[: entry["seq"]]).add(command).play().entries
 
 
 def old_dice_after_a_reseed(log):

@@ -7,7 +7,7 @@ import subprocess
 
 import pytest
 
-from doubloon.runtime.conda import fetched
+from doubloon.runtime.embedded_store.conda import fetched
 from doubloon_client import Client, ForbiddenError, UnauthorizedError, run
 from tests.client.support import EXAMPLES, GAME, dive
 from tests.support.client import AI, GUEST, bearer

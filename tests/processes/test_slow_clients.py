@@ -12,7 +12,7 @@ from random import Random
 
 import pytest
 
-from doubloon.matches.orders import Order
+from doubloon.matches.commands import Command
 from doubloon.store import Store, connect, keys
 from tests.support.client import AI, DOWN, SSE, Api, Table, ok, refusal
 from tests.support.metrics import figure
@@ -149,7 +149,7 @@ def test_a_reader_that_never_reads_holds_up_nobody_and_is_given_up(server, send,
 def test_a_stream_that_is_never_read_gives_up_its_place(server, send):
     table = server.api.create(AI, AI, AI, AI, game="star-of-africa", seed="6")
     with connect(server.store_url) as redis:
-        assert Store(redis).logs.update(table.id, play_at_random).match.seq == 1500
+        assert Store(redis).events.update(table.id, play_at_random).match.seq == 1500
     reader = send(f"GET {table.path}/events?text=1 HTTP/1.1\r\n{STREAM}\r\n\r\n".encode())
     assert reader.recv(12, socket.MSG_PEEK) == b"HTTP/1.1 200"
     assert (figure(server.api, "open_streams"), bool(newcomer_plays(server))) == (1, True)
@@ -161,7 +161,7 @@ def play_at_random(draft):
     rng = Random(0)
     while (match := draft.match).turn is not None and match.seq < 1500:
         move = rng.choice(match.game.legal_moves(match.state))
-        draft.carry_out(Order("ai", match.turn, move))
+        draft.execute(Command("ai", match.turn, move))
 
 
 def test_a_long_audit_lets_a_later_request_pass(server, send):

@@ -10,7 +10,7 @@ import psutil
 import pytest
 
 from doubloon.matches.audit import audit
-from doubloon.runtime.journal import cut_torn_tail
+from doubloon.runtime.embedded_store.append_only_file import cut_torn_tail
 from doubloon.store import connect
 from tests.support.client import AI, DOWN, GUEST, PASS, Table, ok, refusal
 from tests.support.metrics import figure

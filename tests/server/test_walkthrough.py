@@ -8,7 +8,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from doubloon.runtime.conda import fetched
+from doubloon.runtime.embedded_store.conda import fetched
 from tests.support.manual import code_blocks, verified
 from tests.support.processes import environment
 

@@ -5,11 +5,11 @@ from functools import cache
 from random import Random
 
 from doubloon.games import current_games
-from doubloon.matches import Status, orders, replay
+from doubloon.matches import Status, commands, replay
 from doubloon.matches.chance import secret_from_seed, secret_in_force
+from doubloon.matches.commands import Command
 from doubloon.matches.entries import NO_HASH, entry_hash
 from doubloon.matches.match import apply
-from doubloon.matches.orders import Order
 from doubloon.matches.referee import next_entry
 from doubloon_workers.ai import choose_move
 from tests.games.playing import START_OF_TIME
@@ -29,22 +29,22 @@ class Writer:
         self.entries = list(entries)
         self.match = replay(entries) if entries else None
 
-    def add(self, order, at=None):
+    def add(self, command, at=None):
         at = at or (self.match.at + 1 if self.match else START_OF_TIME)
-        entry = next_entry(self.match, order, self.secret, at)
+        entry = next_entry(self.match, command, self.secret, at)
         self.match = apply(self.match, entry)
         self.entries.append(entry)
         return self
 
     def reseed(self, at=None):
         previous, self.secret = self.secret, secret_from_seed(f"reseed {self.match.hash}")
-        return self.add(orders.reseed(previous, self.secret), at)
+        return self.add(commands.reseed(previous, self.secret), at)
 
     def time_out(self):
         """Lets the time run out, and the clock do all that it then does."""
         deadline, length = self.match.allowance.deadline(), len(self.entries)
         while len(self.entries) == length or self.match.clock_goes_on:
-            self.add(orders.by_the_clock(self.match, deadline, _casual_move), deadline)
+            self.add(commands.by_the_clock(self.match, deadline, _casual_move), deadline)
         return self
 
     def play(self, seed=0, until=None, asleep=()):
@@ -53,14 +53,14 @@ class Writer:
         while not self.match.over and len(self.entries) != until:
             match = self.match
             if match.status is Status.SCORING:
-                self.add(orders.SCORE)
+                self.add(commands.SCORE)
                 continue
             if any(map(match.awaits, asleep)):
                 self.time_out()
                 continue
             move = choose_move(match.game, match.state, "casual", rng)
             nonce = None if match.ai_to_move or rng.random() < 0.5 else f"n{match.seq}"
-            self.add(Order("ai" if match.ai_to_move else "player", match.turn, move, nonce))
+            self.add(Command("ai" if match.ai_to_move else "player", match.turn, move, nonce))
         return self
 
 
@@ -71,13 +71,13 @@ def _casual_move(match):
 def created(seats, game_id="deep-sea", seed="logs", match_id="a" * 24, **terms):
     game, secret = current_games()[game_id], secret_from_seed(seed)
     options = game.schemas.options.load({})
-    return Writer(secret).add(orders.create(match_id, game, seats, options, secret, **terms))
+    return Writer(secret).add(commands.create(match_id, game, seats, options, secret, **terms))
 
 
 def begun(game_id="deep-sea", **terms):
     """A guest, a guest who has joined, and an AI."""
     seats = [{"kind": "guest", "name": NAME}, {"kind": "open"}, CASUAL]
-    return created(seats, game_id, **terms).add(orders.join(1, "Bo"))
+    return created(seats, game_id, **terms).add(commands.join(1, "Bo"))
 
 
 def invited(game_id="deep-sea"):
@@ -92,13 +92,13 @@ def invited(game_id="deep-sea"):
 
 def slept_through(game_id="deep-sea"):
     """A finished log, in which the clock plays three turns of seat 1 and then resigns it."""
-    return invited(game_id).add(orders.join(1, "Bo", "player")).play(asleep=[1]).entries
+    return invited(game_id).add(commands.join(1, "Bo", "player")).play(asleep=[1]).entries
 
 
 def aborted_logs():
     """By the reason for the abort."""
     return {
-        "declined": invited().add(orders.decline(1)).entries,
+        "declined": invited().add(commands.decline(1)).entries,
         "unjoined": invited().time_out().entries,
         "abandoned": begun().play(until=5).time_out().entries,
     }
@@ -109,7 +109,7 @@ def forked(log, at, match_id, **terms):
     writer = Writer(secret, log[: at + 1])
     seats = [CASUAL, {"kind": "guest", "name": "Cy"}, {"kind": "guest"}]
     origin = replay(log).id, secret_in_force(log, at)
-    return writer.add(orders.fork(match_id, writer.match, seats, secret, *origin, **terms))
+    return writer.add(commands.fork(match_id, writer.match, seats, secret, *origin, **terms))
 
 
 @cache
@@ -125,7 +125,7 @@ def finished(game_id="deep-sea"):
 def eventful(game_id):
     """A fork of a fork, with a join, nonces, a resignation and a natural end."""
     child = forked(finished(game_id), 10, "b" * 24).play(1).entries
-    grandchild = forked(child, 16, "c" * 24).play(2, until=22).add(orders.resign(2)).play(3)
+    grandchild = forked(child, 16, "c" * 24).play(2, until=22).add(commands.resign(2)).play(3)
     return json.loads(json.dumps(grandchild.entries))
 
 

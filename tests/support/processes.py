@@ -12,8 +12,8 @@ from urllib.parse import quote
 
 import psutil
 
-from doubloon.runtime.store_binary import find_store_binary
-from doubloon.store.connection import answers
+from doubloon.redisclient.connection import answers
+from doubloon.runtime.embedded_store.binary import find_store_binary
 from tests.support.client import Api
 from tests.support.waiting import PATIENCE_SECONDS, eventually
 
@@ -25,7 +25,7 @@ ROLES = {
     "background worker": "background",
     "archiver": "doubloon_workers.archiver",
     "sweeper": "doubloon_workers.sweeper",
-    "keeper": "doubloon.runtime.keeper",
+    "keeper": "doubloon.runtime.orphan_reaper",
     "store": "-server",
 }
 

@@ -3,7 +3,8 @@
 import time
 
 from doubloon.matches.clocks import DAY_SECONDS
-from doubloon.store import keys, records
+from doubloon.store import keys
+from doubloon.store.log import records
 from doubloon_workers.sweeper import sweep
 
 

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from doubloon.logfiles import backups
-from doubloon.matches import match_view, orders, replay
+from doubloon.matches import commands, match_view, replay
 from doubloon.matches.entries import UnreadableLogError
 from doubloon.matches.match import apply
 from doubloon.training import steps
@@ -84,7 +84,7 @@ def test_inherited_moves_keep_their_match_and_seats_and_have_no_result():
 
 
 def test_a_resigned_seats_moves_are_the_ais_and_lose():
-    log = begun().play(until=8).add(orders.resign(0)).play().entries
+    log = begun().play(until=8).add(commands.resign(0)).play().entries
     assert {(s.by, s.reward) for s in steps(log) if s.seat == 0 and s.seq > 8} == {("ai", -1)}
 
 

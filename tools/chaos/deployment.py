@@ -10,8 +10,8 @@ from pathlib import Path
 from random import Random
 from urllib.parse import quote
 
-from doubloon.runtime.store_binary import find_store_binary
-from doubloon.store.fitness import DURABLE
+from doubloon.runtime.embedded_store.binary import find_store_binary
+from doubloon.store.operations.server_checks import DURABLE
 from tools.chaos.processes import Command, Launcher
 from tools.chaos.proxy import LOOPBACK, Proxy
 from tools.chaos.waiting import HarnessError, within

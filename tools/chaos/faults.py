@@ -13,8 +13,8 @@ import psutil
 from redis import RedisError
 from redis.asyncio import Redis
 
-from doubloon.store.outbox import LEASE_SECONDS
-from doubloon.store.topology.pools import TIMEOUT_SECONDS
+from doubloon.redisclient.pools import TIMEOUT_SECONDS
+from doubloon.store.work.outbox import LEASE_SECONDS
 from tools.chaos.deployment import Deployment
 from tools.chaos.processes import (
     Command,

@@ -13,7 +13,7 @@ import psutil
 from doubloon.runtime.process import python_module
 from tools.chaos.waiting import POLL_SECONDS
 
-KEEPER = "doubloon.runtime.keeper"
+KEEPER = "doubloon.runtime.orphan_reaper"
 RESTART_SECONDS = 0.2
 
 

@@ -9,9 +9,9 @@ from collections.abc import Iterable
 from doubloon.matches.clocks import DAY_SECONDS
 from doubloon.runtime.reporting import log_to_stderr
 from doubloon.runtime.store_settings import inherited_location
+from doubloon.services.housekeeping import Housekeeping
 from doubloon.store import Store
-from doubloon.store.housekeeping import Housekeeping
-from doubloon.store.records import now
+from doubloon.store.log.records import now
 from doubloon_workers.repeating import repeat
 
 PAUSE_SECONDS = 0.5
@@ -25,8 +25,8 @@ def _see_through(store: Store, outcomes: Iterable[Exception | None]) -> None:
     """A match that cannot be written holds up no other, and fails the run at its end."""
     failures = list(filter(None, outcomes))
     if failures:
-        store.meter.count("job_failures", "archive", by=len(failures))
-        store.meter.flush()
+        store.metrics.count("job_failures", "archive", by=len(failures))
+        store.metrics.flush()
         raise failures[-1]
 
 

@@ -14,13 +14,13 @@ from doubloon.cli.options import (
     setting,
 )
 from doubloon.cli.stopping import stoppable
+from doubloon.redisclient.connection import address
 from doubloon.runtime.service import Settings
 from doubloon.runtime.store_check import check_archive, check_store
 from doubloon.runtime.store_settings import StoreSettings
 from doubloon.runtime.supervisor import Supervisor
-from doubloon.runtime.workforce import workers
+from doubloon.runtime.worker_processes import workers
 from doubloon.store import Store
-from doubloon.store.connection import address
 from doubloon.store.location import Location
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from rq.timeouts import JobTimeoutException
 
 from doubloon.games import AnyGame, IllegalMoveError, Move
-from doubloon.store.meter import Meter
+from doubloon.store.operations.metrics import Metrics
 from doubloon_workers.ai import FALLBACK_LEVEL, choose_move
 from doubloon_workers.limits import OverrunError, cpu_limit
 
@@ -17,7 +17,9 @@ MOST_CPU_SECONDS = 2.0
 logger = logging.getLogger(__name__)
 
 
-def safe_move(game: AnyGame, state: Any, level: str, seed: int, where: str, meter: Meter) -> Move:
+def safe_move(
+    game: AnyGame, state: Any, level: str, seed: int, where: str, metrics: Metrics
+) -> Move:
     """The level's move or, after a fault, that of the level below. `where` is for the log."""
     while level in FALLBACK_LEVEL:
         failure: BaseException
@@ -35,6 +37,6 @@ def safe_move(game: AnyGame, state: Any, level: str, seed: int, where: str, mete
         logger.error(
             "the %s AI of %s failed %s: %s", level, game.id, where, cause, exc_info=failure
         )
-        meter.count("ai_faults", game.id, level, cause)
+        metrics.count("ai_faults", game.id, level, cause)
         level = FALLBACK_LEVEL[level]
     return choose_move(game, state, level, Random(seed))

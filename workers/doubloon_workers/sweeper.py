@@ -3,8 +3,8 @@
 from doubloon.runtime.reporting import log_to_stderr
 from doubloon.runtime.store_settings import inherited_location
 from doubloon.store import Store
-from doubloon.store.health import SWEEPER
-from doubloon.store.outbox import Work
+from doubloon.store.operations.health import SWEEPER
+from doubloon.store.work.outbox import Work
 from doubloon_workers.repeating import repeat
 
 SWEEP_SECONDS = 0.5

@@ -13,13 +13,13 @@ from rq.job import Job
 from rq.serializers import JSONSerializer
 from rq.worker import DequeueStrategy
 
-from doubloon.runtime.process import calm_the_collector
+from doubloon.runtime.process import tune_gc
 from doubloon.runtime.reporting import log_to_stderr
 from doubloon.runtime.store_settings import inherited_location
 from doubloon.store import Store, StoreError, connect
-from doubloon.store.jobs import BACKGROUND, CREWS, QUICK, SEARCH
-from doubloon_workers.duty import may_stay
-from doubloon_workers.jobs import current_store
+from doubloon.store.work.queues import BACKGROUND, CREWS, QUICK, SEARCH
+from doubloon_workers.jobs.handlers import current_store
+from doubloon_workers.jobs.linger import may_stay
 from doubloon_workers.repeating import repeat
 
 # RQ polls, and so beats, 15 seconds more often than this.
@@ -69,7 +69,7 @@ class Worker(SimpleWorker):
     def _report(self) -> None:
         for crew in self._crews:
             self._store.health.note_alive(crew)
-        self._store.meter.flush_if_due()
+        self._store.metrics.flush_if_due()
 
     def execute_job(self, job: Job, queue: Queue) -> None:
         """An outage mostly finds a job on duty, and RQ would take it for a fault of ours."""
@@ -81,7 +81,7 @@ class Worker(SimpleWorker):
 
     def handle_exception(self, job: Job, *exc_info: Any) -> None:
         """A failure of the store is no job's own, and needs no traceback from each."""
-        self._store.meter.count("job_failures", job.origin.removeprefix("doubloon-"))
+        self._store.metrics.count("job_failures", job.origin.removeprefix("doubloon-"))
         if isinstance(exc_info[1], StoreError):
             logger.warning("the store failed a job: %s", exc_info[1])
         else:
@@ -91,7 +91,7 @@ class Worker(SimpleWorker):
         self.asked_to_stop = True
 
     def teardown(self) -> None:
-        self._store.meter.flush()
+        self._store.metrics.flush()
         super().teardown()  # type: ignore[no-untyped-call]
 
 
@@ -103,7 +103,7 @@ def main() -> None:
     order = DequeueStrategy.ROUND_ROBIN if crew == SEARCH else DequeueStrategy.DEFAULT
     location = inherited_location()
     store, queue = Store.at(location), connect(location.queue_url or location.url)
-    calm_the_collector()
+    tune_gc()
 
     def shift() -> None:
         """RQ's worker quits at most failures of its Redis, and cannot be started twice."""

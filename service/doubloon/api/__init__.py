@@ -3,10 +3,10 @@
 from flask import Response
 from flask_swagger_ui import get_swaggerui_blueprint
 
-from doubloon.api import admission, context, page, problems
+from doubloon.api import checks, context, page, problems
 from doubloon.api.allowances import Allowances
 from doubloon.api.app import App
-from doubloon.api.holding import Holds
+from doubloon.api.long_poll import Holds
 from doubloon.api.openapi import openapi_yaml
 from doubloon.api.pacing import Places
 from doubloon.api.routes import BLUEPRINTS
@@ -58,7 +58,7 @@ def create_app(
     app.url_map.merge_slashes = False
     if policy.trusted_proxies:
         proxies = Proxies(policy.trusted_proxies)
-        app.wsgi_app = admission.behind(proxies, app.wsgi_app)  # type: ignore[method-assign, assignment]
+        app.wsgi_app = checks.behind(proxies, app.wsgi_app)  # type: ignore[method-assign, assignment]
     for blueprint in [*BLUEPRINTS, page.routes]:
         app.register_blueprint(blueprint)
     app.register_blueprint(get_swaggerui_blueprint("/docs", "/openapi.yaml", SWAGGER_UI))

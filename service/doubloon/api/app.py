@@ -17,7 +17,7 @@ from werkzeug.exceptions import HTTPException
 from werkzeug.routing import MapAdapter, Rule
 from werkzeug.utils import cached_property
 
-from doubloon.api import admission, context, observing
+from doubloon.api import checks, context, request_log
 from doubloon.api.messages import COMMON_HEADERS, NO_STORE, REQUEST_ID, JsonReply, LazyRequest
 
 PREFLIGHT_HEADERS = {
@@ -42,7 +42,7 @@ class App(Flask):
         outer_app, outer_request = _cv_app.set(AppContext(self)), _cv_request.set(current)
         try:
             self._route(current)
-            observation = observing.Observation(request)
+            observation = request_log.Observation(request)
             try:
                 response = self._respond(request)
             except Exception as error:  # noqa: BLE001
@@ -54,7 +54,7 @@ class App(Flask):
                 # A browser sends no request whose preflight failed, and so would never see the 404.
                 response.status_code = 204
             body, status, headers = response.get_wsgi_response(environ)
-            observation.end(response, status, self.shared.store.meter)
+            observation.end(response, status, self.shared.store.metrics)
             start_response(status, [*headers, *COMMON_HEADERS, (REQUEST_ID, observation.id)])
             return body
         finally:
@@ -84,7 +84,7 @@ class App(Flask):
     def _respond(self, request: LazyRequest) -> Response:
         rule, arguments = request.url_rule, request.view_args or {}
         try:
-            admission.admit(request, self.shared)
+            checks.admit(request, self.shared)
             if rule is None or request.method == "OPTIONS":
                 outcome: Any = self.dispatch_request()
             else:

@@ -14,20 +14,21 @@ from doubloon.api.creating import require_room_to_grow
 from doubloon.api.pacing import paced
 from doubloon.api.replies import match_with_entries
 from doubloon.api.schemas import requests
-from doubloon.api.validation import order_from, validated
+from doubloon.api.validation import command_from, validated
 from doubloon.games import Json
 from doubloon.matches import Match
+from doubloon.matches.commands import Command
 from doubloon.matches.entries import Entry
-from doubloon.matches.orders import Order
-from doubloon.store import Store, actions
-from doubloon.store.credentials import Caller
-from doubloon.store.failures import is_outage
-from doubloon.store.trips import Steps
+from doubloon.redisclient.group_commit import Steps
+from doubloon.services import play
+from doubloon.services.caller import Caller
+from doubloon.store import Store
+from doubloon.store.errors import is_outage
 
 
 class _Move(NamedTuple):
     match_id: str
-    order: Order
+    command: Command
     seq: int | None
 
 
@@ -40,7 +41,7 @@ def results(items: list[Any], caller: Caller, text: bool) -> list[Json]:
         # Each further try would wait for the store again.
         if away:
             break
-        moved = store.trips.run_all([actions.moving(store.logs, *it) for it in run.values()], paced)
+        moved = store.trips.run_all([play.moving(store.events, *it) for it in run.values()], paced)
         outcomes.update(zip(run, moved, strict=True))
         away = next(filter(is_outage, moved), None)
     return [_result(outcomes.get(number, away), text) for number in paced(range(len(items)))]
@@ -56,9 +57,9 @@ def _reading(store: Store, item: Any, caller: Caller) -> Steps[_Move]:
     check_json(item)
     body = validated(requests.BATCH_MOVE, item)
     assert place, "a valid move names its match"
-    order = order_from(body, *place)
+    command = command_from(body, *place)
     require_room_to_grow(body["match"])
-    return _Move(body["match"], order, body.get("seq"))
+    return _Move(body["match"], command, body.get("seq"))
 
 
 def _runs(read: list[_Move | Exception]) -> Iterator[dict[int, _Move]]:

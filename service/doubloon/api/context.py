@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 from flask import current_app
 
 from doubloon.api.allowances import Allowances
-from doubloon.api.holding import Holds
+from doubloon.api.long_poll import Holds
 from doubloon.api.pacing import Places
 from doubloon.api.validation import read_token
 from doubloon.limits.policy import Policy
+from doubloon.services.caller import Caller
 from doubloon.store import Store
-from doubloon.store.credentials import Caller
 
 # Each use of Flask's proxy takes several calls.
 _current_app: Callable[[], Any] = current_app._get_current_object  # type: ignore[attr-defined]

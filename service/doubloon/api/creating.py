@@ -13,8 +13,8 @@ from doubloon.games import Json
 from doubloon.limits.rates import Rate
 from doubloon.matches.clocks import DAY_SECONDS
 from doubloon.matches.refusals import Code, RefusedError
-from doubloon.store.actions import Created, Creation
-from doubloon.store.idempotency import IdempotentRequest, KeyReusedError
+from doubloon.services.play import Created, Creation
+from doubloon.store.log.idempotency import IdempotentRequest, KeyReusedError
 from doubloon.store.owners import Owner
 
 DELETED = "The match that it made has been deleted. Make a new one at random."
@@ -35,7 +35,7 @@ def require_room(owner: Owner, entries: int = 0) -> None:
 def require_room_to_grow(match_id: str) -> None:
     """For a move in a match that has just been loaded."""
     shared = context.current()
-    if not shared.policy.no_rate_limit and (record := shared.store.logs.cached(match_id)):
+    if not shared.policy.no_rate_limit and (record := shared.store.events.cached(match_id)):
         shared.store.capacity.require_share_to_grow(record)
 
 
@@ -66,7 +66,8 @@ def create_once(
 def _made_before(once: IdempotentRequest) -> Created | None:
     shared = context.current()
     try:
-        created = shared.store.created_by(once)
+        made = shared.store.created_by(once)
+        created = Created(shared.store.events.load(made[0]).match, made[1]) if made else None
     except KeyReusedError:
         raise invalid({IDEMPOTENCY_KEY: [REUSED]}) from None
     except RefusedError as refusal:

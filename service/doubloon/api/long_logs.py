@@ -23,7 +23,7 @@ GZIP_CHUNK_COST = 1000
 
 def is_archived(match_id: str) -> bool:
     """For a match that has just been loaded."""
-    record = context.current().store.logs.cached(match_id)
+    record = context.current().store.events.cached(match_id)
     return record is not None and record.archived
 
 
@@ -40,7 +40,7 @@ def replaying(entries: int) -> AbstractContextManager[None]:
 
 
 def entries_until(match_id: str, seq: int) -> Iterator[Entry]:
-    return paced(map(decode, context.current().store.logs.lines(match_id, -1, seq)))
+    return paced(map(decode, context.current().store.events.lines(match_id, -1, seq)))
 
 
 def sent_entries(content: bytes) -> Iterator[Any]:

@@ -17,9 +17,9 @@ from prometheus_client.registry import Collector
 
 from doubloon.games import current_games
 from doubloon.store import Store, StoreError
-from doubloon.store.health import ROLES
-from doubloon.store.meter import Meter, Series
-from doubloon.store.outbox import Work
+from doubloon.store.operations.health import ROLES
+from doubloon.store.operations.metrics import Metrics, Series
+from doubloon.store.work.outbox import Work
 
 MEDIA_TYPE = "text/plain; version=0.0.4; charset=utf-8"
 LATENCY_SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5)
@@ -44,7 +44,7 @@ COUNTERS = {
 }
 
 
-def count_latency(meter: Meter, route: str, method: str, seconds: float) -> None:
+def count_latency(meter: Metrics, route: str, method: str, seconds: float) -> None:
     meter.count("latency", route, method, _BOUNDS[bisect_left(LATENCY_SECONDS, seconds)])
     meter.count("microseconds", route, method, by=round(1e6 * seconds))
 
@@ -92,8 +92,8 @@ def _of_the_queue(store: Store) -> Iterator[Metric]:
     absent = store.health.absent()
     alive = {role: role not in absent for role in ROLES}
     yield _gauge("role_up", "Whether any worker of that kind, or sweeper, is alive.", "role", alive)
-    store.meter.flush()
-    levels, totals = store.meter.levels(), store.meter.totals()
+    store.metrics.flush()
+    levels, totals = store.metrics.levels(), store.metrics.totals()
     yield GaugeMetricFamily("doubloon_open_streams", "Event streams.", levels["stream"])
     yield GaugeMetricFamily("doubloon_open_waits", "Requests held by `wait`.", levels["wait"])
     yield from _counters(totals)

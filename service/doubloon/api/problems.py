@@ -14,7 +14,7 @@ from doubloon.games import Json
 from doubloon.games.toolkit import listed
 from doubloon.matches.refusals import Code, RefusedError
 from doubloon.store import StoreError
-from doubloon.store.folding import DamagedLogError
+from doubloon.store.log.cache import DamagedLogError
 
 MEDIA_TYPE = "application/problem+json"
 RETRY_AFTER_SECONDS = 1

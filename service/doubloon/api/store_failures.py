@@ -6,8 +6,8 @@ import time
 from doubloon.api import context
 from doubloon.matches.refusals import Code, RefusedError
 from doubloon.store import StoreError
-from doubloon.store.archive import ArchiveError
-from doubloon.store.failures import trouble
+from doubloon.store.errors import trouble
+from doubloon.store.log.archive import ArchiveError
 
 WARNING_SECONDS = 1
 ADVICE = (

@@ -10,12 +10,12 @@ from marshmallow import Schema, ValidationError, fields
 from doubloon.api.messages import current_request
 from doubloon.games import AnyGame, Json
 from doubloon.games.fields import Field, flattened
-from doubloon.matches.orders import Order
+from doubloon.matches.commands import Command
 from doubloon.matches.refusals import Code, RefusedError
 
-MOST_FAULTS = 20
+MAX_FAULTS = 20
 FAULTS_IN_DETAIL = 3
-LONGEST_FIELD_NAME = 80
+MAX_FIELD_NAME = 80
 
 
 def validated(shape: Schema | Field, data: Any, under: str = "") -> Json:
@@ -29,9 +29,9 @@ def validated(shape: Schema | Field, data: Any, under: str = "") -> Json:
     return loaded
 
 
-def order_from(body: Json, game: AnyGame, seat: int) -> Order:
+def command_from(body: Json, game: AnyGame, seat: int) -> Command:
     move = validated(game.schemas.move, body["move"], under="move")
-    return Order("player", seat, move, body.get("nonce"))
+    return Command("player", seat, move, body.get("nonce"))
 
 
 def read_query(schema: Schema) -> Json:
@@ -56,10 +56,10 @@ def read_token() -> str | None:
 
 def invalid(messages: Any) -> RefusedError:
     """`messages` is nested as marshmallow nests them; `fields` has them by dotted path."""
-    named = {_shown(path): said for path, said in islice(flattened(messages), MOST_FAULTS)}
+    named = {_shown(path): said for path, said in islice(flattened(messages), MAX_FAULTS)}
     faults = [f"{field}: {' '.join(said)}" for field, said in named.items()]
     return RefusedError(Code.INVALID_REQUEST, " ".join(faults[:FAULTS_IN_DETAIL]), fields=named)
 
 
 def _shown(path: str) -> str:
-    return path[:LONGEST_FIELD_NAME].encode(errors="replace").decode() or "body"
+    return path[:MAX_FIELD_NAME].encode(errors="replace").decode() or "body"

@@ -11,8 +11,9 @@ from doubloon.games import current_games
 from doubloon.matches.entries import MATCH_ID, printable
 from doubloon.matches.players import player_id
 from doubloon.matches.refusals import RefusedError
-from doubloon.store import Store, departures
-from doubloon.store.folding import DamagedLogError
+from doubloon.services import players
+from doubloon.store import Store
+from doubloon.store.log.cache import DamagedLogError
 
 
 @click.group("delete")
@@ -56,7 +57,7 @@ def delete_player(name: str, with_matches: bool, **where: Any) -> None:
         account = store.players.delete(name)
         if account is None:
             raise click.ClickException(printable(f"there is no player named {name}"))
-        left = departures.leave_everything(store, account.name)
+        left = players.leave_everything(store, account.name)
         click.echo(f"Deleted {account.name}, who left {matches(left)} under way.", err=True)
         if with_matches:
             naming, damaged = _naming(store, account.name)
@@ -82,7 +83,7 @@ def _naming(store: Store, name: str) -> tuple[list[str], list[str]]:
     match_ids, naming, damaged = store.backups.match_ids(), [], []
     for match_id in progress("Searching", match_ids, len(match_ids)):
         try:
-            record = store.logs.load(match_id)
+            record = store.events.load(match_id)
         except RefusedError:
             continue
         except DamagedLogError:

@@ -23,7 +23,7 @@ from doubloon.logfiles.backups import Account
 from doubloon.matches import Match, Status
 from doubloon.matches.refusals import RefusedError
 from doubloon.store import Store
-from doubloon.store.folding import DamagedLogError
+from doubloon.store.log.cache import DamagedLogError
 
 BEFORE_DAMAGE = ".before-damage"
 
@@ -122,7 +122,7 @@ def _write_backup(store: Store, match_ids: list[str], output: BinaryIO) -> tuple
             saved = store.backups.stored(match_id)
             lines = saved.entries
             # Somebody may have registered and joined since the export began.
-            names = store.logs.load(match_id).match.player_names
+            names = store.events.load(match_id).match.player_names
             write_players(store.players.stored(name) for name in names if name not in players)
         except DamagedLogError as error:
             fate = "written as it is, and will not import" if lines else "left out"
@@ -145,8 +145,8 @@ def _write_data_set(
     written, damaged = 0, False
     for match_id in progress("Exporting", match_ids, len(match_ids)):
         try:
-            match = store.logs.load(match_id).match
-            lines = store.logs.lines(match_id, -1, match.seq) if wanted(match) else []
+            match = store.events.load(match_id).match
+            lines = store.events.lines(match_id, -1, match.seq) if wanted(match) else []
         except RefusedError:
             continue  # It has been deleted meanwhile.
         except DamagedLogError as error:

@@ -15,8 +15,8 @@ from doubloon.cli.stores import store_for_command
 from doubloon.games.toolkit import counted, listed
 from doubloon.logfiles.backups import Account, Damage, Saved, read_saved
 from doubloon.matches import Match
-from doubloon.store.records import now
-from doubloon.store.restoring import RestoreError, Restorer
+from doubloon.services.restore import RestoreError, Restorer
+from doubloon.store.log.records import now
 
 REFUSED = "refused"
 

@@ -20,8 +20,8 @@ from doubloon.limits.addresses import parse_networks
 from doubloon.limits.policy import parse_access_key
 from doubloon.limits.rates import DEFAULT_RATES, parse_rates
 from doubloon.matches.clocks import LONGEST_TURN_SECONDS
+from doubloon.redisclient.connection import address
 from doubloon.runtime.service import Settings, running_service
-from doubloon.store.connection import address
 
 
 @click.command()

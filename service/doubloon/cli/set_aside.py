@@ -11,8 +11,8 @@ from doubloon.cli.progress import matches
 from doubloon.cli.stores import store_for_command
 from doubloon.matches.refusals import RefusedError
 from doubloon.store import Store
-from doubloon.store.folding import DamagedLogError
-from doubloon.store.outbox import Work, due_work
+from doubloon.store.log.cache import DamagedLogError
+from doubloon.store.work.outbox import Work, due_work
 
 
 @click.command("set-aside")
@@ -40,5 +40,5 @@ def _retry(store: Store, match_id: str) -> None:
     store.set_aside.clear(match_id)
     # A log that is still damaged puts itself back on the list.
     with suppress(DamagedLogError, RefusedError):
-        match = store.logs.load_afresh(match_id).match
+        match = store.events.load_afresh(match_id).match
         store.outbox.postpone(due_work(match) or Work.CLOCK, match_id, 0)

@@ -11,7 +11,7 @@ from collections.abc import Hashable
 
 from doubloon.limits.rates import Rate
 
-MOST_BUCKETS = 2**17
+MAX_BUCKETS = 2**17
 # An owner has one of so many neighbouring slots.
 WAYS = 4
 ROUNDING_SECONDS = 1e-6
@@ -20,7 +20,7 @@ ROUNDING_SECONDS = 1e-6
 class Buckets:
     """A bucket is the time at which it will be full again, so a full one needs no slot."""
 
-    def __init__(self, slots: int = MOST_BUCKETS) -> None:
+    def __init__(self, slots: int = MAX_BUCKETS) -> None:
         self._groups = slots // WAYS
         self._owners = memoryview(mmap.mmap(-1, 8 * slots)).cast("q")
         self._full_at = memoryview(mmap.mmap(-1, 8 * slots)).cast("d")

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from doubloon.limits.rates import DEFAULT_RATES, Rate
 
-LONGEST_ACCESS_KEY = 256
+MAX_ACCESS_KEY = 256
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -20,6 +20,6 @@ class Policy:
 def parse_access_key(text: str) -> str:
     """Raises ValueError, which does not quote the key."""
     key = text.strip()
-    if not re.fullmatch("[!-~]+", key) or len(key) > LONGEST_ACCESS_KEY:
-        raise ValueError(f"It takes 1 to {LONGEST_ACCESS_KEY} ASCII characters without spaces.")
+    if not re.fullmatch("[!-~]+", key) or len(key) > MAX_ACCESS_KEY:
+        raise ValueError(f"It takes 1 to {MAX_ACCESS_KEY} ASCII characters without spaces.")
     return key

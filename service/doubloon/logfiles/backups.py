@@ -24,7 +24,7 @@ from doubloon.logfiles.decoder import TruncatedError, decode, decompress
 from doubloon.logfiles.reader import check_is_log
 from doubloon.logfiles.scanner import Scanner
 from doubloon.logfiles.wrappers import unwrap
-from doubloon.matches.commands import in_hex, match_id, player_name
+from doubloon.matches.command_schemas import in_hex, match_id, player_name
 from doubloon.matches.entries import GARBLED_NAME_HINT, UnreadableLogError
 
 BACKUP_FORMAT = 2

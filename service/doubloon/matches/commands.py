@@ -1,187 +1,114 @@
-"""What the commands to a match may hold. Requests and audited logs are held to the same."""
+"""Commands: who asks for what. An accepted command becomes one entry."""
 
-import re
-import unicodedata
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
-from marshmallow import ValidationError, fields, validate
-
-from doubloon.games import AnyGame, Json
-from doubloon.games.fields import (
-    Field,
-    Pattern,
-    Tagged,
-    array,
-    boolean,
-    choice,
-    integer,
-    nullable,
-    optional,
-    text,
-    variant,
-)
-from doubloon.matches.clocks import IDLE_DAYS, LONGEST_TURN_SECONDS
-from doubloon.matches.entries import HEX_32_BYTES, MATCH_ID
-from doubloon.matches.match import AI_LEVELS, Match
-from doubloon.matches.players import is_player_name, player_id, tidied
-
-LONGEST_NAME = 64
-MOST_ANCESTORS = 100
-
-# These would break a line of a log or of an event stream, or reorder the text around them.
-_LINE_BREAKING = ("Cc", "Zl", "Zp")
-_REORDERING = ("LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI")
+from doubloon.games import AnyGame, Json, Move
+from doubloon.matches.chance import commitment
+from doubloon.matches.entries import By
+from doubloon.matches.match import Match
 
 
-class _Name(fields.String):
-    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> str:
-        name = super()._deserialize(value, *args, **kwargs).strip()
-        if any(
-            unicodedata.category(character) in _LINE_BREAKING
-            or unicodedata.bidirectional(character) in _REORDERING
-            for character in name
-        ):
-            raise ValidationError("Must be one line of text, without control characters.")
-        return name
+class Command(NamedTuple):
+    by: By
+    seat: int | None
+    body: Json
+    nonce: str | None = None
+    deadline: int | None = None
+    """What a command by the clock enforces."""
 
 
-class _PlayerName(fields.String):
-    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> str:
-        name = tidied(super()._deserialize(value, *args, **kwargs))
-        if name and not is_player_name(name):
-            raise ValidationError(
-                "Must have a letter or digit, and besides only spaces and - _ . '"
-            )
-        return name
+SCORE = Command("server", None, {"type": "score"})
 
 
-def length(most: int) -> validate.Length:
-    return validate.Length(1, most, error=f"Must be 1 to {most} characters.")
-
-
-def name(description: str = "Shown to everybody. Spaces around it are dropped.") -> Field:
-    return _Name(
-        required=True, validate=length(LONGEST_NAME), metadata={"description": description}
-    )
-
-
-def player_name(description: str = "") -> Field:
-    return _PlayerName(
-        required=True, validate=length(LONGEST_NAME), metadata={"description": description}
-    )
-
-
-def turn_seconds(description: str = "") -> Field:
-    return nullable(integer(description, 1, LONGEST_TURN_SECONDS))
-
-
-def why_not_seated(seats: Sequence[Json], *, seeded: bool, forked: bool) -> dict[str, list[str]]:
-    """By field, what stands against these seats, whatever the game."""
-    players = [player_id(seat["name"]) for seat in seats if seat["kind"] == "player"]
-    if seeded and (players or {"kind": "open"} in seats):
-        why = "Whoever knows the seed can choose the dice, so it takes guest and AI seats only."
-        return {"seed": [why]}
-    if forked and players:
-        return {"seats": ["A fork takes guest, AI and open seats. A player may join an open one."]}
-    if len(set(players)) < len(players):
-        return {"seats": ["A player has one seat in a match at most."]}
-    return {}
-
-
-def why_not_seats(game: AnyGame, count: int) -> str | None:
-    if game.min_seats <= count <= game.max_seats:
-        return None
-    return f"{game.name} takes {game.min_seats} to {game.max_seats} seats, not {count}."
-
-
-def why_not_fork(position: Match, seats: int) -> dict[str, list[str]]:
-    """By field, what stands against playing on from `position` with so many seats."""
-    if seats != len(position.seats):
-        return {"seats": [f"A fork keeps its parent's {len(position.seats)} seats, not {seats}."]}
-    if len(position.ancestors) >= MOST_ANCESTORS:
-        return {"at": [f"A log holds at most {MOST_ANCESTORS} forks: go back to an earlier one."]}
-    return {}
-
-
-def matching(pattern: re.Pattern[str], what: str, description: str = "") -> Field:
-    return text(description, Pattern(f"^{pattern.pattern}$", error=f"Must be {what}."))
-
-
-def match_id(description: str = "") -> Field:
-    return matching(MATCH_ID, "a match's id", description)
-
-
-def in_hex(description: str = "") -> Field:
-    return matching(HEX_32_BYTES, "64 hex digits in lower case", description)
-
-
-def terms(options: Field, seat: Field) -> dict[str, Field]:
-    """The fields with which a match begins."""
-    return {
-        "match": match_id("The match's id."),
-        "game": text(),
-        "rules": integer("The version of the game's rules."),
+def create(
+    match_id: str,
+    game: AnyGame,
+    seats: Sequence[Json],
+    options: Json,
+    secret: bytes,
+    *,
+    listed: bool = True,
+    seeded: bool = False,
+    rated: bool = False,
+    turn_seconds: int | None = None,
+) -> Command:
+    body = {
+        "type": "create",
+        "match": match_id,
+        "game": game.id,
+        "rules": game.rules,
         "options": options,
-        "seats": array(seat),
-        "turn_seconds": turn_seconds(),
-        "listed": boolean(),
-        "rated": boolean(),
-        "seeded": boolean(),
-        "commitment": in_hex("The SHA-256 of the match's 32 secret bytes, in hex."),
+        "seats": list(seats),
+        "turn_seconds": turn_seconds,
+        "listed": listed,
+        "rated": rated,
+        "seeded": seeded,
+        "commitment": commitment(secret),
     }
+    return Command("player", None, body)
 
 
-def origin() -> dict[str, Field]:
-    """The fields that a fork adds to its terms."""
-    return {
-        "parent": match_id("The match that was forked."),
-        "parent_secret": in_hex("The secret that was in force at the entry before this one."),
-    }
+def fork(
+    match_id: str,
+    position: Match,
+    seats: Sequence[Json],
+    secret: bytes,
+    parent: str,
+    parent_secret: bytes,
+    turn_seconds: int | None = None,
+    *,
+    listed: bool | None = None,
+) -> Command:
+    """`position` is the match `parent` as it was at the last entry that the fork takes over.
 
-
-def new_secret() -> dict[str, Field]:
-    """The fields of a reseed."""
-    return {
-        "previous_secret": in_hex("The secret that was in force until this entry."),
-        "commitment": in_hex("The SHA-256 of the secret from which later draws come."),
-    }
-
-
-def match_commands(title: str, options: Field, seat: Field, holder: Field) -> Tagged:
-    """Every command that is no move."""
-    return Tagged(
-        title,
-        {
-            "create": variant("Sets the match up.", **terms(options, seat)),
-            "fork": variant("Plays on as a new match.", **terms(options, seat), **origin()),
-            "join": variant("Takes an open or a reserved seat.", holder=holder),
-            "resign": variant("Gives a seat up."),
-            "abort": variant("Calls the match off.", reason=choice(["declined", *IDLE_DAYS])),
-            "score": variant("A worker scores a round or the game."),
-            "reseed": variant("The server replaces the match's secret.", **new_secret()),
-        },
+    `listed` defaults to that of `position`.
+    """
+    command = create(
+        match_id,
+        position.game,
+        seats,
+        position.options,
+        secret,
+        listed=position.listed if listed is None else listed,
+        turn_seconds=turn_seconds,
     )
+    origin = {"type": "fork", "parent": parent, "parent_secret": parent_secret.hex()}
+    return command._replace(body=command.body | origin)
 
 
-def _only_true() -> Field:
-    field = optional(boolean())
-    field.validators.append(validate.Equal(True))
-    return field
+def reseed(previous_secret: bytes, secret: bytes) -> Command:
+    """Reveals the secret in force and commits to a fresh one, which `next_entry` must be given."""
+    body = {
+        "type": "reseed",
+        "previous_secret": previous_secret.hex(),
+        "commitment": commitment(secret),
+    }
+    return Command("server", None, body)
 
 
-_HOLDERS = {"guest": variant("", name=optional(name())), "player": variant("", name=name())}
-_SEATS = {
-    **_HOLDERS,
-    "player": variant("", name=name(), reserved=_only_true()),
-    "ai": variant("", level=choice(AI_LEVELS)),
-    "open": variant(""),
-}
+def holder(name: str | None, kind: str = "guest") -> Json:
+    return {"kind": kind} if name is None else {"kind": kind, "name": name}
 
-# A game's own schema checks the options.
-LOGGED = match_commands(
-    "LoggedCommand",
-    options=fields.Dict(required=True),
-    seat=Tagged("LoggedSeat", _SEATS, tag="kind"),
-    holder=Tagged("LoggedHolder", _HOLDERS, tag="kind"),
-)
+
+def join(seat: int | None, name: str | None, kind: str = "guest") -> Command:
+    """`seat` is None if none is free, which `decide` refuses."""
+    return Command("player", seat, {"type": "join", "holder": holder(name, kind)})
+
+
+def decline(seat: int) -> Command:
+    return Command("player", seat, {"type": "abort", "reason": "declined"})
+
+
+def by_the_clock(match: Match, deadline: int, choose: Callable[[Match], Move]) -> Command:
+    """The next step in enforcing `deadline`. More follow while `Match.clock_goes_on`."""
+    if reason := match.idle_reason:
+        return Command("clock", None, {"type": "abort", "reason": reason}, deadline=deadline)
+    assert match.clock
+    if match.timed_out is None or match.clock.taken_over:
+        return Command("clock", match.turn, choose(match), deadline=deadline)
+    return Command("clock", match.timed_out, {"type": "resign"}, deadline=deadline)
+
+
+def resign(seat: int) -> Command:
+    return Command("player", seat, {"type": "resign"})

@@ -1,4 +1,4 @@
-"""The one way in which an order becomes an entry."""
+"""The one way in which a command becomes an entry."""
 
 from collections.abc import Sequence
 from functools import reduce
@@ -6,6 +6,7 @@ from functools import reduce
 from doubloon.games import Chance, Event, IllegalMoveError, Json
 from doubloon.games.toolkit import counted, rank
 from doubloon.matches.chance import CommittedChance
+from doubloon.matches.commands import Command
 from doubloon.matches.entries import (
     ENDINGS,
     LONGEST_LOG,
@@ -15,79 +16,79 @@ from doubloon.matches.entries import (
     in_stored_order,
 )
 from doubloon.matches.match import Match, Status
-from doubloon.matches.orders import Order
 from doubloon.matches.refusals import Code, RefusedError
 
 
-def next_entry(match: Match | None, order: Order, secret: bytes, at: int) -> Entry:
-    """The entry that carries out `order`, or RefusedError. `match` is None for `create`."""
+def next_entry(match: Match | None, command: Command, secret: bytes, at: int) -> Entry:
+    """The entry that carries out `command`, or RefusedError. `match` is None for `create`."""
     seq, prev, nonce = (match.seq + 1, match.hash, match.nonce) if match else (0, NO_HASH, "")
-    if order.nonce is not None:
-        nonce = order.nonce
+    if command.nonce is not None:
+        nonce = command.nonce
     chance = CommittedChance(secret, seq, nonce)
-    events = decide(match, order, chance)
+    events = decide(match, command, chance)
     if events[-1]["type"] in ENDINGS:
         events[-1]["secret"] = secret.hex()
     entry = Entry(
         seq=seq,
         at=at,
-        seat=order.seat,
-        by=order.by,
-        command=order.command,
+        seat=command.seat,
+        by=command.by,
+        command=command.body,
         nonce=nonce,
         draws=chance.draws,
         events=events,
         prev=prev,
         hash="",
     )
-    if order.deadline is not None:
-        entry = in_stored_order({**entry, "deadline": order.deadline})
+    if command.deadline is not None:
+        entry = in_stored_order({**entry, "deadline": command.deadline})
     entry["hash"] = entry_hash(entry)
     return entry
 
 
-def decide(match: Match | None, order: Order, chance: Chance) -> list[Event]:
-    events = _events_of(match, order, chance)
+def decide(match: Match | None, command: Command, chance: Chance) -> list[Event]:
+    events = _events_of(match, command, chance)
     if match and match.seq + 2 >= LONGEST_LOG and events[-1]["type"] not in ENDINGS:
         return [*events, {"type": "match_aborted", "reason": "too_long"}]
     return events
 
 
-def _events_of(match: Match | None, order: Order, chance: Chance) -> list[Event]:
+def _events_of(match: Match | None, command: Command, chance: Chance) -> list[Event]:
     if match is None:
-        return _open("match_created", order.command, version=1)
+        return _open("match_created", command.body, version=1)
     if match.over:
         raise RefusedError(Code.MATCH_OVER, f"The match is over: it was {match.status}.")
-    match order.command["type"]:
+    match command.body["type"]:
         case "fork":
             # In format 1, a fork is listed if and only if its parent is.
-            version = 1 if order.command["listed"] == match.listed else 2
-            return _open("match_forked", order.command, version)
+            version = 1 if command.body["listed"] == match.listed else 2
+            return _open("match_forked", command.body, version)
         case "reseed":
-            return [_event("match_reseeded", order.command, version=2)]
+            return [_event("match_reseeded", command.body, version=2)]
         case "join":
-            return _join(match, order)
+            return _join(match, command)
         case "resign":
-            return _resign(match, order)
+            return _resign(match, command)
         case "abort":
-            return _abort(match, order)
+            return _abort(match, command)
         case "score":
             return _score(match, chance)
-    events = _move(match, order, chance)
-    if order.by == "clock" and match.clock and not match.clock.taken_over:
-        return [{"type": "turn_timed_out", "seat": order.seat, "deadline": order.deadline}, *events]
+    events = _move(match, command, chance)
+    if command.by == "clock" and match.clock and not match.clock.taken_over:
+        timed_out = {"type": "turn_timed_out", "seat": command.seat, "deadline": command.deadline}
+        return [timed_out, *events]
     return events
 
 
-def _event(kind: str, command: Json, version: int) -> Event:
+def _event(kind: str, body: Json, version: int) -> Event:
     """`version` is the oldest log format that has these fields, so older verifiers keep working."""
-    terms = {key: value for key, value in command.items() if key != "type"}
+    terms = {key: value for key, value in body.items() if key != "type"}
     return {"type": kind, "format": version, **terms}
 
 
-def _open(kind: str, command: Json, version: int) -> list[Event]:
-    events = [_event(kind, command, version)]
-    if not _to_be_joined(command["seats"]):
+def _open(kind: str, body: Json, version: int) -> list[Event]:
+    events = [_event(kind, body, version)]
+    if not _to_be_joined(body["seats"]):
         events.append({"type": "match_started"})
     return events
 
@@ -96,21 +97,21 @@ def _to_be_joined(seats: Sequence[Json]) -> int:
     return sum(seat["kind"] == "open" or "reserved" in seat for seat in seats)
 
 
-def _join(match: Match, order: Order) -> list[Event]:
-    if order.seat is None or order.seat != match.seat_to_join(order.command["holder"]):
+def _join(match: Match, command: Command) -> list[Event]:
+    if command.seat is None or command.seat != match.seat_to_join(command.body["holder"]):
         kept = " A reserved seat takes its player's key." if match.reserved_seats else ""
         raise RefusedError(Code.MATCH_FULL, f"No seat is open in this match.{kept}")
-    events = [{"type": "seat_joined", "seat": order.seat, "holder": order.command["holder"]}]
+    events = [{"type": "seat_joined", "seat": command.seat, "holder": command.body["holder"]}]
     if _to_be_joined(match.seats) == 1:
         events.append({"type": "match_started"})
     return events
 
 
-def _resign(match: Match, order: Order) -> list[Event]:
-    assert order.seat is not None
-    _refuse_if_resigned(match, order)
-    events: list[Event] = [{"type": "seat_resigned", "seat": order.seat}]
-    resigned = (*match.resigned, order.seat)
+def _resign(match: Match, command: Command) -> list[Event]:
+    assert command.seat is not None
+    _refuse_if_resigned(match, command)
+    events: list[Event] = [{"type": "seat_resigned", "seat": command.seat}]
+    resigned = (*match.resigned, command.seat)
     if not match.started:
         events.append({"type": "match_aborted", "reason": "resigned"})
     elif len(resigned) == len(match.seats) - 1:
@@ -119,11 +120,11 @@ def _resign(match: Match, order: Order) -> list[Event]:
     return events
 
 
-def _abort(match: Match, order: Order) -> list[Event]:
-    if order.by == "player" and order.seat not in match.reserved_seats:
+def _abort(match: Match, command: Command) -> list[Event]:
+    if command.by == "player" and command.seat not in match.reserved_seats:
         raise RefusedError(Code.FORBIDDEN, "You have taken your seat. To give it up, resign.")
-    declined = [{"type": "seat_declined", "seat": order.seat}] if order.by == "player" else []
-    return [*declined, {"type": "match_aborted", "reason": order.command["reason"]}]
+    declined = [{"type": "seat_declined", "seat": command.seat}] if command.by == "player" else []
+    return [*declined, {"type": "match_aborted", "reason": command.body["reason"]}]
 
 
 def _score(match: Match, chance: Chance) -> list[Event]:
@@ -137,12 +138,12 @@ def _score(match: Match, chance: Chance) -> list[Event]:
     return events
 
 
-def _move(match: Match, order: Order, chance: Chance) -> list[Event]:
-    _refuse_if_resigned(match, order)
-    if order.seat is None or order.seat != match.turn:
-        raise RefusedError(Code.NOT_YOUR_TURN, _why_not_now(match, order), turn=match.turn)
+def _move(match: Match, command: Command, chance: Chance) -> list[Event]:
+    _refuse_if_resigned(match, command)
+    if command.seat is None or command.seat != match.turn:
+        raise RefusedError(Code.NOT_YOUR_TURN, _why_not_now(match, command), turn=match.turn)
     try:
-        return match.game.decide(match.state, order.seat, order.command, chance)
+        return match.game.decide(match.state, command.seat, command.body, chance)
     except IllegalMoveError as error:
         raise RefusedError(
             Code.ILLEGAL_MOVE,
@@ -152,17 +153,17 @@ def _move(match: Match, order: Order, chance: Chance) -> list[Event]:
         ) from None
 
 
-def _refuse_if_resigned(match: Match, order: Order) -> None:
-    if order.by == "player" and order.seat in match.resigned:
+def _refuse_if_resigned(match: Match, command: Command) -> None:
+    if command.by == "player" and command.seat in match.resigned:
         raise RefusedError(Code.NOT_YOUR_TURN, "You have resigned, and an AI plays your seat.")
 
 
-def _why_not_now(match: Match, order: Order) -> str:
+def _why_not_now(match: Match, command: Command) -> str:
     if match.status is Status.WAITING:
         return f"The match is waiting for {counted(_to_be_joined(match.seats), 'more player')}."
     if match.status is Status.SCORING:
         return "The match is being scored. Wait for your turn with ?wait=30."
-    return f"It is the turn of seat {match.turn}, and you have seat {order.seat}."
+    return f"It is the turn of seat {match.turn}, and you have seat {command.seat}."
 
 
 def _finished(match: Match, game_ranks: Sequence[int]) -> Event:

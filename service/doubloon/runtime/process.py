@@ -23,7 +23,7 @@ def python_module(name: str, *arguments: object) -> list[str]:
     return [sys.executable, "-P", "-m", name, *map(str, arguments)]
 
 
-def calm_the_collector() -> None:
+def tune_gc() -> None:
     """Called once all is loaded. That stays, and nearly all else dies without a collection."""
     gc.freeze()
     gc.set_threshold(OBJECTS_PER_COLLECTION)

@@ -9,13 +9,13 @@ from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from http.client import HTTPConnection, HTTPException
 
-from doubloon.runtime.embedded_store import RELEASE_SECONDS, EmbeddedStore
+from doubloon.runtime.embedded_store.server import RELEASE_SECONDS, EmbeddedStore
 from doubloon.runtime.process import StartupError, python_module
 from doubloon.runtime.store_check import check_archive, check_store
 from doubloon.runtime.store_settings import StoreSettings, as_environment
 from doubloon.runtime.supervisor import Child, Supervisor
 from doubloon.runtime.web_settings import WebSettings, web_environment
-from doubloon.runtime.workforce import workers
+from doubloon.runtime.worker_processes import workers
 from doubloon.store.location import Location
 
 # A stream's reader that vanishes without a word is dropped this long after a heartbeat.

@@ -6,10 +6,10 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import replace
 from typing import Any
 
-from doubloon.runtime.embedded_store import EmbeddedStore, holds_data, url_if_running
+from doubloon.runtime.embedded_store.copy import can_copy, start_copy
+from doubloon.runtime.embedded_store.server import EmbeddedStore, holds_data, url_if_running
 from doubloon.runtime.process import StartupError, absolute
 from doubloon.runtime.store_check import check_store
-from doubloon.runtime.store_copy import can_copy, start_copy
 from doubloon.runtime.store_settings import StoreSettings
 from doubloon.runtime.supervisor import Supervisor
 from doubloon.store import Store, StoreError, connect

@@ -7,21 +7,21 @@ from contextlib import closing, contextmanager, suppress
 
 from redis import Redis
 
+from doubloon.redisclient.primary import NotPrimaryError
+from doubloon.redisclient.quorum import TooFewReplicasError
+from doubloon.redisclient.urls import InvalidUrlError, Kind, Target, parse
 from doubloon.runtime.process import StartupError
 from doubloon.store import Store, StoreError, connect, keys
-from doubloon.store.durability import check_durability
-from doubloon.store.fitness import (
+from doubloon.store.location import Location
+from doubloon.store.operations.durability import check_durability
+from doubloon.store.operations.migrations import migrate, stored_format
+from doubloon.store.operations.server_checks import (
     IS_A_REPLICA,
     UnfitStoreError,
     check_clock,
     check_servers,
     require_data,
 )
-from doubloon.store.location import Location
-from doubloon.store.migrations import migrate, stored_format
-from doubloon.store.topology.primary import NotPrimaryError
-from doubloon.store.topology.quorum import TooFewReplicasError
-from doubloon.store.topology.urls import InvalidUrlError, Kind, Target, parse
 
 # What a server that speaks TLS does to a client that does not, or that shows no good certificate.
 HANG_UPS = ("reset by peer", "closed by server", "Broken pipe", "EOF occurred", "_ALERT_")

@@ -70,7 +70,7 @@ class Supervisor:
 
     def __init__(self) -> None:
         self._keeper = Child(
-            "keeper", python_module("doubloon.runtime.keeper"), stdin=subprocess.PIPE
+            "keeper", python_module("doubloon.runtime.orphan_reaper"), stdin=subprocess.PIPE
         )
         self._stages: list[Sequence[Child]] = []
 

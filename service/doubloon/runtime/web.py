@@ -21,8 +21,8 @@ from doubloon.runtime.web_worker import GRACE_SECONDS, Worker
 # Connections for ordinary requests, which open streams cannot take.
 SPARE_CONNECTIONS = 2000
 # For the connections to the store, and for files.
-FEWEST_OWN_FILES, MOST_OWN_FILES = 128, 500
-FEWEST_CONNECTIONS = 8
+MIN_OWN_FILES, MOST_OWN_FILES = 128, 500
+MIN_CONNECTIONS = 8
 LAST_FLUSH_SECONDS = 1
 
 
@@ -38,8 +38,8 @@ class OurLog(Logger):
 class WebServer(BaseApplication):
     def __init__(self, listener: int, settings: WebSettings) -> None:
         files = _most_open_files()
-        own_files = max(FEWEST_OWN_FILES, min(MOST_OWN_FILES, files // 4))
-        room = max(FEWEST_CONNECTIONS, files - own_files)
+        own_files = max(MIN_OWN_FILES, min(MOST_OWN_FILES, files // 4))
+        room = max(MIN_CONNECTIONS, files - own_files)
         self._settings = settings
         self._max_streams = min(settings.max_streams, room * 3 // 4)
         # Made before the workers are forked, so that they share them.
@@ -83,14 +83,14 @@ class WebServer(BaseApplication):
         )
         self._shared = app.shared
         store.uptime.keep_pulsing()
-        store.meter.keep_flushing()
+        store.metrics.keep_flushing()
         return app
 
     def end_holds(self) -> None:
         self._shared.holds.end_all()
 
     def finish(self) -> None:
-        gevent.spawn(self._shared.store.meter.flush).join(LAST_FLUSH_SECONDS)
+        gevent.spawn(self._shared.store.metrics.flush).join(LAST_FLUSH_SECONDS)
 
 
 def _most_open_files() -> int:

@@ -22,7 +22,7 @@ from gunicorn.workers.ggevent import GeventWorker
 
 from doubloon.runtime.connections import Connection, Connections, Phase
 from doubloon.runtime.conversation import Conversation, shared_environ
-from doubloon.runtime.process import calm_the_collector
+from doubloon.runtime.process import tune_gc
 
 GRACE_SECONDS = 5
 SWEEP_SECONDS = 1
@@ -58,7 +58,7 @@ class Worker(GeventWorker):
         super().init_process()
 
     def run(self) -> None:
-        calm_the_collector()
+        tune_gc()
         self.environ = shared_environ(self.cfg)
         (listener,) = self.sockets
         server = StreamServer(listener, partial(self.handle, listener))

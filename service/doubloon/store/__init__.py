@@ -2,7 +2,7 @@
 
 from redis import RedisError
 
-from doubloon.store.connection import connect as connect
+from doubloon.redisclient.connection import connect as connect
 from doubloon.store.store import Store as Store
 
 StoreError = RedisError

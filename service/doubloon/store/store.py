@@ -10,33 +10,32 @@ from redis import Redis
 from doubloon.matches import Match
 from doubloon.matches.players import player_id
 from doubloon.matches.refusals import RefusedError
-from doubloon.store import listing
-from doubloon.store.actions import Created
-from doubloon.store.agenda import Agenda, count_invitations_from, read_agenda
-from doubloon.store.analyses import Analyses
-from doubloon.store.archive import Archive
-from doubloon.store.backups import Backups
-from doubloon.store.capacity import Capacity
-from doubloon.store.connection import QUEUE_TIMEOUT_SECONDS, connect
-from doubloon.store.folding import DamagedLogError
-from doubloon.store.health import Health
-from doubloon.store.idempotency import IdempotentRequest
-from doubloon.store.indexes import Indexes
-from doubloon.store.jobs import Jobs
-from doubloon.store.ledger import Ledger
+from doubloon.redisclient.connection import QUEUE_TIMEOUT_SECONDS, connect
+from doubloon.redisclient.group_commit import Trips
+from doubloon.store.indexes import lists
+from doubloon.store.indexes.active_matches import Agenda, count_invitations_from, read_agenda
+from doubloon.store.indexes.rebuild import Indexes
 from doubloon.store.location import Location
-from doubloon.store.logs import Logs
-from doubloon.store.matchmaking import Matchmaker
-from doubloon.store.meter import Meter
-from doubloon.store.outbox import Outbox
+from doubloon.store.log.archive import Archive
+from doubloon.store.log.cache import DamagedLogError
+from doubloon.store.log.event_store import EventStore
+from doubloon.store.log.idempotency import IdempotentRequest
+from doubloon.store.log.notifications import Wakeups
+from doubloon.store.operations.backups import Backups
+from doubloon.store.operations.capacity import Capacity
+from doubloon.store.operations.health import Health
+from doubloon.store.operations.metrics import Metrics
+from doubloon.store.operations.removal import Removal
+from doubloon.store.operations.uptime import Uptime
 from doubloon.store.owners import Owner
-from doubloon.store.players import Players
-from doubloon.store.presence import Presence
-from doubloon.store.removal import Removal
-from doubloon.store.set_aside import SetAside
-from doubloon.store.trips import Trips
-from doubloon.store.uptime import Uptime
-from doubloon.store.wakeups import Wakeups
+from doubloon.store.players.accounts import Players
+from doubloon.store.players.matchmaking import Matchmaker
+from doubloon.store.players.presence import Presence
+from doubloon.store.players.ratings import Ledger
+from doubloon.store.work.analyses import Analyses
+from doubloon.store.work.outbox import Outbox
+from doubloon.store.work.queues import Jobs
+from doubloon.store.work.set_aside import SetAside
 
 MATCHES_PER_TRIP = 32
 
@@ -51,24 +50,24 @@ class Store:
         self._redis = redis
         self._queue = redis if queue is None else queue
         self.jobs = Jobs(self._queue)
-        self.meter = Meter(self._queue)
+        self.metrics = Metrics(self._queue)
         self.health = Health(redis, self._queue)
         self.outbox = Outbox(redis)
         self.set_aside = SetAside(redis, self.outbox)
         self.archive = Archive(archive_dir)
         self.trips = Trips(redis)
-        self.logs = Logs(
-            redis, self.trips, self.jobs.announce, self.archive, self.set_aside, self.meter
+        self.events = EventStore(
+            redis, self.trips, self.jobs.announce, self.archive, self.set_aside, self.metrics
         )
         self.players = Players(redis)
         self.ledger = Ledger(redis)
         self.uptime = Uptime(redis)
         self.capacity = Capacity(redis)
         self.presence = Presence(redis)
-        self.matchmaker = Matchmaker(redis, self.logs, self.jobs.announce, self.set_aside)
-        self.backups = Backups(redis, self.logs, self.archive, self.ledger)
-        self.indexes = Indexes(redis, self.logs, self.ledger)
-        self.removal = Removal(redis, self.logs, self.archive, self.indexes, self.ledger)
+        self.matchmaker = Matchmaker(redis, self.events, self.jobs.announce, self.set_aside)
+        self.backups = Backups(redis, self.events, self.archive, self.ledger)
+        self.indexes = Indexes(redis, self.events, self.ledger)
+        self.removal = Removal(redis, self.events, self.archive, self.indexes, self.ledger)
         self.analyses = Analyses(redis, self.outbox, self.capacity, self.jobs.announce)
         self.wakeups = Wakeups(redis)
 
@@ -101,15 +100,15 @@ class Store:
         """
         if player and self.players.deleted([player]):
             return [], None
-        owners = [listing.owner(player and player_id(player), listed=True)]
+        owners = [lists.owner(player and player_id(player), listed=True)]
         if player and unlisted_too:
-            owners.append(listing.owner(player_id(player), listed=False))
-        ids, following = listing.page(self._redis, owners, game, status, limit, cursor)
+            owners.append(lists.owner(player_id(player), listed=False))
+        ids, following = lists.page(self._redis, owners, game, status, limit, cursor)
         # A match may have moved on since the list was read.
         return [it for it in self.readable(ids) if status in (None, it.status)], following
 
     def trim_lists(self, most_bytes: float) -> int:
-        return listing.trim(self._redis, most_bytes)
+        return lists.trim(self._redis, most_bytes)
 
     def agenda(self, player: str) -> Agenda:
         return read_agenda(self._redis, player_id(player))
@@ -118,16 +117,15 @@ class Store:
         """How many of the player's unanswered invitations come from the owner's address."""
         return count_invitations_from(self._redis, player_id(player), owner.address)
 
-    def created_by(self, request: IdempotentRequest) -> Created | None:
-        """What the same request made before, as it is now. Raises KeyReusedError."""
-        made = request.made_before(self._redis)
-        return Created(self.logs.load(made[0]).match, made[1]) if made else None
+    def created_by(self, request: IdempotentRequest) -> tuple[str, list[str | None]] | None:
+        """The match id and tokens that the same request got before. Raises KeyReusedError."""
+        return request.made_before(self._redis)
 
     def readable(self, match_ids: Iterable[str]) -> Iterator[Match]:
         """A log that is gone or damaged keeps no other from a list."""
         unread = iter(match_ids)
         while some := list(islice(unread, MATCHES_PER_TRIP)):
-            for outcome in self.trips.run_all(list(map(self.logs.loading, some))):
+            for outcome in self.trips.run_all(list(map(self.events.loading, some))):
                 if not isinstance(outcome, Exception):
                     yield outcome.match
                 elif not isinstance(outcome, RefusedError | DamagedLogError):

@@ -7,7 +7,7 @@ from marshmallow import ValidationError
 
 from doubloon.games import AnyGame, Json, Move, current_games, find_game
 from doubloon.games.fields import flattened
-from doubloon.matches.commands import why_not_seats
+from doubloon.matches.command_schemas import why_not_seats
 
 _MATCH_FIELDS = ("game", "rules", "options", "state")
 

@@ -3,11 +3,11 @@
 import pytest
 
 from doubloon.logfiles import read_log
-from doubloon.matches import orders, replay
+from doubloon.matches import commands, replay
 from doubloon.matches.audit import audit
 from doubloon.matches.chance import commitment, secret_from_seed
+from doubloon.matches.commands import Command
 from doubloon.matches.entries import FIELDS, UnreadableLogError, entry_hash
-from doubloon.matches.orders import Order
 from tests.support.logs import (
     ALL_OK,
     CASUAL,
@@ -148,8 +148,8 @@ def test_dice_of_the_servers_choosing_that_follow_the_rules(game_id):
 def test_one_changed_die_with_all_that_follows_from_it():
     log = finished()
     entry = first(log, lambda entry: entry["by"] == "ai" and len(entry["draws"]) == 2)
-    order, before = Order("ai", entry["seat"], entry["command"]), log[: entry["seq"]]
-    rolls = (Writer(secret_from_seed(str(n)), before).add(order) for n in range(99))
+    command, before = Command("ai", entry["seat"], entry["command"]), log[: entry["seq"]]
+    rolls = (Writer(secret_from_seed(str(n)), before).add(command) for n in range(99))
     writer = next(roll for roll in rolls if roll.entries[-1]["draws"] != entry["draws"])
     writer.secret = secret_from_seed("logs")
     assert found(writer.play().entries, "but the secret gives") == (entry["seq"], "chance")
@@ -158,14 +158,14 @@ def test_one_changed_die_with_all_that_follows_from_it():
 def test_a_nonce_of_the_servers_choosing_is_caught_even_in_a_live_log(log):
     entry = first(log, lambda entry: entry["by"] == "ai")
     writer = Writer(secret_from_seed("logs"), log[: entry["seq"]])
-    writer.add(Order("ai", entry["seat"], entry["command"], "lucky"))
+    writer.add(Command("ai", entry["seat"], entry["command"], "lucky"))
     assert found(writer.entries, "only a player's move") == (entry["seq"], "chance")
     assert found(writer.play().entries, "'lucky'") == (entry["seq"], "chance")
 
 
-@pytest.mark.parametrize("order", [orders.resign(0), orders.join(1, None)])
-def test_only_a_move_may_bring_a_nonce(order):
-    writer = Writer(secret_from_seed("logs"), finished()[:1]).add(order._replace(nonce="x"))
+@pytest.mark.parametrize("command", [commands.resign(0), commands.join(1, None)])
+def test_only_a_move_may_bring_a_nonce(command):
+    writer = Writer(secret_from_seed("logs"), finished()[:1]).add(command._replace(nonce="x"))
     assert found(writer.entries, "only a player's move") == (1, "chance")
 
 
@@ -195,15 +195,15 @@ def test_a_log_made_again_passes_alone_but_lacks_the_hash_that_a_player_kept(log
 
 
 def test_a_match_that_is_called_off_or_resigned_is_complete():
-    aborted = Writer(secret_from_seed("logs"), finished()[:1]).add(orders.resign(0))
-    resigned = begun().play(until=9).add(orders.resign(0)).add(orders.resign(1))
+    aborted = Writer(secret_from_seed("logs"), finished()[:1]).add(commands.resign(0))
+    resigned = begun().play(until=9).add(commands.resign(0)).add(commands.resign(1))
     for writer in (aborted, resigned):
         report = audit(writer.entries)
         assert (report.complete, report.checks) == (True, ALL_OK)
 
 
 def test_an_ai_does_not_resign():
-    assert found(begun().add(orders.resign(2)).entries, "cannot resign") == (2, "rules")
+    assert found(begun().add(commands.resign(2)).entries, "cannot resign") == (2, "rules")
 
 
 def test_a_fork_of_a_fork_audits_alone_and_belongs_to_the_last_match(game_id):

@@ -6,7 +6,7 @@ from functools import cache
 import pytest
 
 from doubloon.api.routes.players import leader
-from doubloon.matches import orders, replay
+from doubloon.matches import commands, replay
 from doubloon.matches.entries import encode
 from doubloon.matches.ratings import outcome_of, rated
 from tests.support.logs import CASUAL, created
@@ -25,11 +25,11 @@ def played(seats, match_id, **terms):
     writer = created(seats, seed=match_id, match_id=match_id, **terms)
     while not (match := writer.match).over:
         if match.turn is None:
-            writer.add(orders.SCORE)
+            writer.add(commands.SCORE)
         else:
             moves = match.game.legal_moves(match.state)
             move = moves[int(match.hash, 16) % len(moves)]
-            writer.add(orders.Order("player", match.turn, move, f"{match_id}{match.seq}"))
+            writer.add(commands.Command("player", match.turn, move, f"{match_id}{match.seq}"))
     return writer.entries
 
 

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from doubloon.games import current_games, registry
-from doubloon.matches import orders
+from doubloon.matches import commands
 from doubloon.matches.chance import ai_seed, secret_from_seed
 from doubloon_workers.ai import choose_move
 from doubloon_workers.analysis import report
@@ -102,7 +102,7 @@ def test_a_long_turn_is_judged_whole_and_each_mistake_in_it_is_charged_once():
 
 
 def test_a_resignation_before_any_roll_is_no_luck():
-    analysis = analysed(begun().add(orders.resign(0)).add(orders.resign(1)).entries)
+    analysis = analysed(begun().add(commands.resign(0)).add(commands.resign(1)).entries)
     assert [it["luck"] for it in analysis["seats"]] == [0, 0, 0]
     assert (analysis["luck_share"], analysis["decisions"]) == (0, 0)
     assert analysis["chances"][-1]["chances"] == [0, 0, 1]

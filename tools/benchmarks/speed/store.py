@@ -10,11 +10,11 @@ from typing import Any
 from redis import Redis
 
 from doubloon.games import current_games
-from doubloon.matches import orders
+from doubloon.matches import commands
 from doubloon.matches.chance import SECRET_BYTES
 from doubloon.store import Store, connect, keys
-from doubloon.store.outbox import Work
-from doubloon.store.records import Draft, SetChange
+from doubloon.store.log.records import Draft, SetChange
+from doubloon.store.work.outbox import Work
 from tests.support.client import GUEST
 from tests.support.processes import Server
 from tests.support.waiting import eventually
@@ -97,11 +97,11 @@ def fill(server: Server, matches: int) -> None:
                 secret = secrets.token_bytes(SECRET_BYTES)
                 draft = Draft(None, secret)
                 match_id = keys.new_match_id()
-                draft.carry_out(orders.create(match_id, game, [GUEST] * 2, options, secret))
-                draft.carry_out(orders.resign(0))
+                draft.execute(commands.create(match_id, game, [GUEST] * 2, options, secret))
+                draft.execute(commands.resign(0))
                 packing = keys.outbox(keys.bucket_of(match_id), Work.PACK)
                 draft.repairs.append(SetChange(packing, "remove", match_id))
-                store.logs.begin(draft)
+                store.events.begin(draft)
 
     url = server.store_url
     shares = [len(range(first, matches, FILLING_THREADS)) for first in range(FILLING_THREADS)]

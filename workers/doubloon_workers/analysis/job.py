@@ -6,10 +6,10 @@ from functools import lru_cache, partial
 
 from doubloon.matches.entries import decode
 from doubloon.store import Store, StoreError
-from doubloon.store.outbox import Work
+from doubloon.store.work.outbox import Work
 from doubloon_workers.analysis.report import Analysis, Note
 from doubloon_workers.fallback import safe_move
-from doubloon_workers.jobs import current_store
+from doubloon_workers.jobs.handlers import current_store
 
 SLICE_SECONDS = 0.15
 
@@ -31,7 +31,7 @@ def analyse() -> None:
         raise
     except Exception:
         logger.exception("the analysis of match %s failed", match_id)
-        store.meter.count("job_failures", Work.ANALYSIS)
+        store.metrics.count("job_failures", Work.ANALYSIS)
         store.analyses.fail(match_id)
     store.jobs.announce(Work.ANALYSIS)
 
@@ -54,5 +54,5 @@ def _advance(store: Store, match_id: str) -> None:
 @lru_cache(maxsize=8)
 def _load_analysis(store: Store, match_id: str) -> Analysis:
     where = f"in the analysis of match {match_id}"
-    choose = partial(safe_move, where=where, meter=store.meter)
-    return Analysis([decode(line) for line in store.logs.whole(match_id)], choose)
+    choose = partial(safe_move, where=where, metrics=store.metrics)
+    return Analysis([decode(line) for line in store.events.whole(match_id)], choose)

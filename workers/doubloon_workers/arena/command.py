@@ -12,7 +12,7 @@ import click
 from doubloon.cli.destinations import private_output
 from doubloon.cli.progress import progress
 from doubloon.games import AnyGame, Json, current_games
-from doubloon.matches.commands import why_not_seats
+from doubloon.matches.command_schemas import why_not_seats
 from doubloon.training.checks import checked_options
 from doubloon_workers.arena.contest import Contest
 from doubloon_workers.arena.entrants import ArenaError, load_entrant

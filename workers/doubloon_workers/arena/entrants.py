@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 
 from doubloon.games import Json, Move
 from doubloon.matches import Match, match_view
-from doubloon.matches.commands import LONGEST_NAME
+from doubloon.matches.command_schemas import LONGEST_NAME
 from doubloon.matches.entries import canonical, decode, printable
 from doubloon.matches.match import AI_LEVELS
 from doubloon_workers.ai import fixed_strategies, player

@@ -7,13 +7,13 @@ from random import Random
 from typing import NamedTuple
 
 from doubloon.games import AnyGame, IllegalMoveError, Json, Move
-from doubloon.matches import Match, Status, orders
+from doubloon.matches import Match, Status, commands
 from doubloon.matches.chance import ai_seed, secret_from_seed
 from doubloon.matches.entries import Entry
 from doubloon.matches.match import apply
 from doubloon.matches.referee import next_entry
 from doubloon.store.keys import new_match_id
-from doubloon.store.records import now
+from doubloon.store.log.records import now
 from doubloon.training.checks import checked_move
 from doubloon_workers.ai.search import Dice
 from doubloon_workers.arena.entrants import ArenaError, Entrant, format_traceback
@@ -42,16 +42,16 @@ def play(
     # A user's function is passed no random source, so it uses the global one.
     random.seed(seed)
     holders = [entrant.holder for entrant in seated]
-    order = orders.create(new_match_id(), game, holders, options, secret, seeded=True)
+    command = commands.create(new_match_id(), game, holders, options, secret, seeded=True)
     match, seconds = None, None
     while True:
-        entry = next_entry(match, order, secret, now())
+        entry = next_entry(match, command, secret, now())
         match = apply(match, entry)
         yield Step(entry, match, seconds)
         if match.over:
             return
         if match.status is Status.SCORING:
-            order, seconds = orders.SCORE, None
+            command, seconds = commands.SCORE, None
             continue
         assert match.turn is not None
         entrant, rng = seated[match.turn], Random(ai_seed(secret, match.seq + 1))
@@ -60,7 +60,7 @@ def play(
         except ArenaError as error:
             where = f"in seat {match.turn} of the match with seed {seed}, after entry {match.seq}"
             raise ArenaError(f"{entrant.name}, {where}, {error}") from None
-        order = orders.Order("ai" if match.ai_to_move else "player", match.turn, move)
+        command = commands.Command("ai" if match.ai_to_move else "player", match.turn, move)
 
 
 def _ask_for_move(

@@ -14,18 +14,19 @@ from doubloon.api.store_failures import STORE_AWAY
 from doubloon.api.validation import validated
 from doubloon.games import Json, Move, current_games
 from doubloon.limits.rates import DEFAULT_RATES
-from doubloon.matches import Match, match_view, orders
+from doubloon.matches import Match, commands, match_view
 from doubloon.matches.audit import audit
 from doubloon.matches.chance import secret_from_seed
+from doubloon.matches.commands import Command
 from doubloon.matches.entries import Entry, encode
 from doubloon.matches.match import AI_LEVELS, DEFAULT_AI_LEVEL, apply
-from doubloon.matches.orders import Order
 from doubloon.matches.ratings import Outcome, rated
 from doubloon.matches.referee import next_entry
 from doubloon.matches.refusals import Code, RefusedError
-from doubloon.store import actions, credentials, matchmaking, players
-from doubloon.store.agenda import Agenda
-from doubloon.store.logs import no_such_match
+from doubloon.services import caller, play
+from doubloon.store.indexes.active_matches import Agenda
+from doubloon.store.log.event_store import no_such_match
+from doubloon.store.players import accounts, matchmaking
 
 MATCH_ID = "k7qxw2m4tj5ha3nrd6vyb2ce"
 TOKENS = ("3f9a1c5e7b2d4f6081a3c5e7092b4d6f8a1c3e57", "b84e20d6f1a97c35e8d2046b9f7a13c5d0e6824f")
@@ -46,22 +47,22 @@ class Examples:
         options = game.schemas.options.load({})
         guest = {"kind": "guest", "name": "Ada"}
         seats = [guest, {"kind": "open"}]
-        first, created = _play(None, orders.create(MATCH_ID, game, seats, options, SECRET))
-        second, joined = _play(created, orders.join(1, "Bo"))
+        first, created = _play(None, commands.create(MATCH_ID, game, seats, options, SECRET))
+        second, joined = _play(created, commands.join(1, "Bo"))
         move = game.legal_moves(joined.state)[0]
-        third, moved = _play(joined, Order("player", 0, move))
-        fourth, resigned = _play(moved, orders.resign(1))
+        third, moved = _play(joined, Command("player", 0, move))
+        fourth, resigned = _play(moved, commands.resign(1))
         log = [first, second, third, fourth]
         rivals = [guest, {"kind": "ai", "level": "casual"}]
-        fork = orders.fork(FORK_ID, joined, rivals, FORK_SECRET, MATCH_ID, SECRET)
+        fork = commands.fork(FORK_ID, joined, rivals, FORK_SECRET, MATCH_ID, SECRET)
         _, forked = _play(joined, fork)
 
         made = match_view(moved, labels=True) | told(moved, [third], text=True)
         _, invited = _play(
-            None, orders.create(MATCH_ID, game, [guest, _reserved("Bo")], options, SECRET)
+            None, commands.create(MATCH_ID, game, [guest, _reserved("Bo")], options, SECRET)
         )
-        refused, declined = _play(invited, orders.decline(1))
-        stale = actions.stale(joined.seq, moved)
+        refused, declined = _play(invited, commands.decline(1))
+        stale = play.stale(joined.seq, moved)
         ticket = matchmaking.Ticket("first", PLAYER, game.id, 2, 60, 10, "casual", START)
         ratings = list(rated({}, Outcome([PLAYER, "ai:casual"], [1, 2])).values())
         player = profile(PLAYER, START, {game.id: ratings[0]})
@@ -142,27 +143,27 @@ class Examples:
         refusals = [
             _refusal(lambda: bodies.parse(b'{"move": ')),
             bodies.cut_off(),
-            RefusedError(Code.UNAUTHORIZED, credentials.WRONG_TOKEN),
-            credentials.no_seat(PLAYER),
-            players.name_taken(PLAYER),
+            RefusedError(Code.UNAUTHORIZED, caller.WRONG_TOKEN),
+            caller.no_seat(PLAYER),
+            accounts.name_taken(PLAYER),
             over_rate(1, "requests_per_key", DEFAULT_RATES["requests_per_key"]),
             no_such_match(),
             problems.wrong_method("PUT", ["GET", "HEAD", "OPTIONS"]),
             stale,
-            _refusal(lambda: _play(joined, Order("player", 1, move))),
-            _refusal(lambda: _play(resigned, Order("player", 0, move))),
-            _refusal(lambda: _play(joined, orders.join(None, None))),
+            _refusal(lambda: _play(joined, Command("player", 1, move))),
+            _refusal(lambda: _play(resigned, Command("player", 0, move))),
+            _refusal(lambda: _play(joined, commands.join(None, None))),
             bodies.too_large(),
             _refusal(lambda: validated(requests.NEW_MOVE, {"move": move, "seq": "3"})),
-            _refusal(lambda: _play(joined, Order("player", 0, _illegal_move(joined)))),
+            _refusal(lambda: _play(joined, Command("player", 0, _illegal_move(joined)))),
             problems.SERVER_FAULT,
             STORE_AWAY,
         ]
         self.refusals: dict[Code, RefusedError] = {refusal.code: refusal for refusal in refusals}
 
 
-def _play(match: Match | None, order: Order) -> tuple[Entry, Match]:
-    entry = next_entry(match, order, SECRET, START + 1000 * (match.seq + 1 if match else 0))
+def _play(match: Match | None, command: Command) -> tuple[Entry, Match]:
+    entry = next_entry(match, command, SECRET, START + 1000 * (match.seq + 1 if match else 0))
     return entry, apply(match, entry)
 
 
@@ -199,7 +200,7 @@ def _illegal_move(match: Match) -> Move:
     """One that becomes legal only later."""
     legal = match.game.legal_moves(match.state)
     while (move := match.game.legal_moves(match.state)[0]) in legal:
-        _, match = _play(match, Order("player", match.turn, move))
+        _, match = _play(match, Command("player", match.turn, move))
     return move
 
 

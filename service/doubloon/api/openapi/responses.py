@@ -4,7 +4,7 @@ from itertools import groupby
 
 import yaml
 
-from doubloon.api import access, admission, problems, streaming
+from doubloon.api import access, checks, problems, sse
 from doubloon.api.openapi.examples import MATCH_ID, PLAYER, Examples
 from doubloon.api.operation import Operation
 from doubloon.api.replies import PLAIN_TEXT
@@ -51,9 +51,9 @@ def _success(operation: Operation, name: str, components: Components, examples: 
     if operation.reply is not None:
         schema = components.convert(operation.reply)
         content["application/json"] = {"schema": schema, "example": examples.replies[name]}
-    if operation.text_reply == streaming.MEDIA_TYPE:
+    if operation.text_reply == sse.MEDIA_TYPE:
         schema = components.convert(STREAM_EVENT)
-        content[streaming.MEDIA_TYPE] = {"schema": schema, "example": examples.stream_event}
+        content[sse.MEDIA_TYPE] = {"schema": schema, "example": examples.stream_event}
     elif operation.text_reply:
         content |= _document(operation.text_reply, examples.texts[name])
     description = "The document." if operation.reply is None else operation.reply.__doc__
@@ -82,7 +82,7 @@ def _document(media_type: str, example: str) -> Json:
 def _errors(operation: Operation, name: str, components: Components) -> dict[int, Json]:
     codes = {Code.MALFORMED_REQUEST, Code.METHOD_NOT_ALLOWED, Code.INTERNAL_ERROR}
     codes.update(operation.errors)
-    if name not in admission.NEVER_LIMITED:
+    if name not in checks.NEVER_LIMITED:
         codes.add(Code.RATE_LIMITED)
     if name in access.OPERATIONS:
         codes |= {Code.UNAUTHORIZED, Code.FORBIDDEN}

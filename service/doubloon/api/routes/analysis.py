@@ -39,7 +39,7 @@ def get_analysis(id: str) -> Response:
     The first request sets a worker to it, and the answer is 202 until that is done.
     """
     shared = context.current()
-    match = shared.store.logs.load(id).match
+    match = shared.store.events.load(id).match
     query = read_query(queries.ANALYSIS)
     if match.status is not Status.FINISHED:
         raise invalid(

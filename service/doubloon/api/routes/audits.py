@@ -30,7 +30,7 @@ def audit_match(id: str) -> Response:
     """
     shared = context.current()
     with shared.replays.turn():
-        lines = shared.store.logs.whole(id)
+        lines = shared.store.events.whole(id)
         head = read_query(queries.AUDIT).get("head")
         try:
             report = audit_as_one(audited(map(_as_stored, lines)), head, match_id=id)

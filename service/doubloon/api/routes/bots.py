@@ -14,9 +14,9 @@ from doubloon.api.schemas import queries, replies, requests
 from doubloon.api.validation import read_query, validated
 from doubloon.matches import Match, Status
 from doubloon.matches.players import player_id
-from doubloon.store.agenda import Agenda
+from doubloon.store.indexes.active_matches import Agenda
 
-MOST_BATCH_BYTES = 256 * 1024
+MAX_BATCH_BYTES = 256 * 1024
 
 routes = Routes("bots", "Play many matches with one key and one loop.")
 
@@ -78,7 +78,7 @@ def make_moves() -> Response:
     Each succeeds or fails on its own, in order, exactly as it would on its match's route. One
     without a `token` uses the request's credentials. A body that is not JSON fails whole.
     """
-    items = validated(requests.BATCH, read_body(MOST_BATCH_BYTES, checked=False))["moves"]
+    items = validated(requests.BATCH, read_body(MAX_BATCH_BYTES, checked=False))["moves"]
     text, caller = read_query(queries.TEXT)["text"], context.caller()
     context.current().allowances.spend({"moves": len(items)})
     return json_reply({"results": batches.results(items, caller, text)})

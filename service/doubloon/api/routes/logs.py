@@ -2,7 +2,7 @@
 
 from flask import Response, request
 
-from doubloon.api import context, streaming
+from doubloon.api import context, sse
 from doubloon.api.long_logs import read_for
 from doubloon.api.operation import Operation, Routes
 from doubloon.api.replies import json_reply, text_reply, told
@@ -22,7 +22,7 @@ routes = Routes("logs", "The log is the only truth about a match, and it holds n
         "/v1/matches/{id}/events",
         replies.ENTRIES,
         query=queries.EVENTS,
-        text_reply=streaming.MEDIA_TYPE,
+        text_reply=sse.MEDIA_TYPE,
         headers=[
             {
                 "name": LAST_EVENT_ID,
@@ -41,7 +41,7 @@ def get_events(id: str) -> Response:
     `text`, an event named `text` comes before each entry.
     """
     shared = context.current()
-    logs = shared.store.logs
+    logs = shared.store.events
     match = logs.load(id).match
     query = read_query(queries.EVENTS)
     after = query["after"]
@@ -49,7 +49,7 @@ def get_events(id: str) -> Response:
     if resumed := request.headers.get(LAST_EVENT_ID):
         start = validated(queries.STREAM_HEADERS, {LAST_EVENT_ID: resumed})[LAST_EVENT_ID]
     if _wants_stream():
-        return streaming.stream(match, start, query["text"])
+        return sse.stream(match, start, query["text"])
     until = min(match.seq, after + query["limit"])
     shared.allowances.spend({"entries": read_for(match, until - after)})
     page = told(match, logs.entries(id, after, until), query["text"])
@@ -64,7 +64,7 @@ def get_log(id: str) -> Response:
     """
     shared = context.current()
     with shared.downloads.turn():
-        lines = shared.store.logs.whole(id)
+        lines = shared.store.events.whole(id)
     shared.allowances.owe("entries", len(lines))
     response = text_reply(b"\n".join([*lines, b""]), NDJSON)
     response.headers["Content-Disposition"] = f'inline; filename="{id}.ndjson"'
@@ -75,7 +75,7 @@ def _wants_stream() -> bool:
     """Only if asked for by name: `*/*` means JSON."""
     accepted = request.accept_mimetypes
     return any(
-        kind.partition(";")[0].lower() == streaming.MEDIA_TYPE
+        kind.partition(";")[0].lower() == sse.MEDIA_TYPE
         and quality > 0
         and quality >= accepted["application/json"]
         for kind, quality in accepted

@@ -8,8 +8,8 @@ from flask import Response
 from doubloon.api import context
 from doubloon.api.bodies import read_body
 from doubloon.api.creating import create_once, require_room
-from doubloon.api.holding import past, turn_of
 from doubloon.api.long_logs import entries_until, read_for, replaying
+from doubloon.api.long_poll import past, turn_of
 from doubloon.api.operation import Operation, Routes
 from doubloon.api.pacing import paced
 from doubloon.api.replies import json_reply, page_of_matches, shown
@@ -17,13 +17,13 @@ from doubloon.api.schemas import queries, replies, requests
 from doubloon.api.validation import invalid, read_query, validated
 from doubloon.games import AnyGame, Json, current_games
 from doubloon.matches import Match, Status, match_view, replay
-from doubloon.matches.commands import why_not_fork, why_not_seated, why_not_seats
+from doubloon.matches.command_schemas import why_not_fork, why_not_seated, why_not_seats
 from doubloon.matches.match import DEFAULT_AI_LEVEL
 from doubloon.matches.refusals import Code, RefusedError
-from doubloon.store import actions
-from doubloon.store.actions import Created, Creation
-from doubloon.store.agenda import MAX_INVITATIONS_PER_ADDRESS, MOST_INVITATIONS
-from doubloon.store.credentials import Caller
+from doubloon.services import play
+from doubloon.services.caller import Caller
+from doubloon.services.play import Created, Creation
+from doubloon.store.indexes.active_matches import MAX_INVITATIONS, MAX_INVITATIONS_PER_ADDRESS
 from doubloon.store.owners import Owner
 
 # A player who keeps up with their invitations can be sent any number.
@@ -71,8 +71,8 @@ def create_match() -> Response:
     def create(creation: Creation) -> Created | None:
         seats = _with_players(_seats(terms), caller.player, creation.owner)
         require_room(creation.owner)
-        return actions.create(
-            context.current().store.logs,
+        return play.create(
+            context.current().store.events,
             creation,
             game,
             seats,
@@ -103,7 +103,7 @@ def fork_match(id: str) -> Response:
     entries up to `at`, and audits on its own.
     """
     shared = context.current()
-    logs = shared.store.logs
+    logs = shared.store.events
     parent = logs.load(id).match
     terms = validated(requests.NEW_FORK, read_body())
     query = read_query(queries.TEXT)
@@ -125,7 +125,7 @@ def fork_match(id: str) -> Response:
                 raise invalid(faults)
             # Again, as other forks may have gone in while this one waited for its turn.
             require_room(creation.owner, terms["at"])
-            return actions.fork(logs, creation, log, position, seats, id, listed, clock)
+            return play.fork(logs, creation, log, position, seats, id, listed, clock)
 
     return _created(create_once(terms, context.caller().player, create), query["text"])
 
@@ -149,7 +149,7 @@ def get_match(id: str) -> Response:
     A token or a key is needed only to wait for your own turn.
     """
     shared = context.current()
-    record = shared.store.logs.load(id)
+    record = shared.store.events.load(id)
     caller = context.caller()
     match, seat = record.match, caller.seat_or_spectator(record)
     query = read_query(queries.MATCH)
@@ -214,8 +214,8 @@ def _with_players(seats: list[Json], creator: str | None, owner: Owner) -> list[
 def _check_invitation(player: str, owner: Owner) -> None:
     shared = context.current()
     unanswered = len(shared.store.agenda(player).invitations)
-    if unanswered >= MOST_INVITATIONS:
-        raise _too_many(player, f"{MOST_INVITATIONS:,} invitations", "invitations_per_player")
+    if unanswered >= MAX_INVITATIONS:
+        raise _too_many(player, f"{MAX_INVITATIONS:,} invitations", "invitations_per_player")
     most = MAX_INVITATIONS_PER_ADDRESS
     limited = unanswered >= most and not shared.policy.no_rate_limit
     if limited and shared.store.invitations_from(owner, player) >= most:

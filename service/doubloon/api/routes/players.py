@@ -17,8 +17,8 @@ from doubloon.matches.match import AI_LEVELS
 from doubloon.matches.players import AI_PREFIX
 from doubloon.matches.ratings import Rating
 from doubloon.matches.refusals import Code, RefusedError
-from doubloon.store import actions
-from doubloon.store.players import KeyInUseError
+from doubloon.services import play
+from doubloon.store.players.accounts import KeyInUseError
 
 routes = Routes("players", "A name and a key give you ratings, a history and reserved seats.")
 
@@ -40,7 +40,7 @@ def register_player() -> Response:
     request again if its reply is lost.
     """
     body = validated(players.NEW_PLAYER, read_body())
-    key = body.get("key") or actions.new_token()
+    key = body.get("key") or play.new_token()
     with _unique_key():
         name = context.current().store.players.register(body["name"], key).name
     response = json_reply({"name": name, "key": key}, 201)
@@ -80,7 +80,7 @@ def replace_key() -> Response:
     """
     caller = context.caller()
     name = caller.as_player()
-    key = validated(players.NEW_KEY, read_body()).get("key") or actions.new_token()
+    key = validated(players.NEW_KEY, read_body()).get("key") or play.new_token()
     assert caller.credential
     with _unique_key():
         if not context.current().store.players.replace_key(name, caller.credential, key):

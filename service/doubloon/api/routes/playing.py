@@ -8,19 +8,20 @@ from flask import Response
 from doubloon.api import context
 from doubloon.api.bodies import read_body
 from doubloon.api.creating import require_room_to_grow
-from doubloon.api.holding import turn_of
+from doubloon.api.long_poll import turn_of
 from doubloon.api.operation import Operation, Routes
 from doubloon.api.replies import json_reply, match_with_entries, shown
 from doubloon.api.schemas import queries, replies, requests
-from doubloon.api.validation import order_from, read_query, validated
+from doubloon.api.validation import command_from, read_query, validated
 from doubloon.matches import Match
 from doubloon.matches.entries import Entry
 from doubloon.matches.players import player_id
 from doubloon.matches.refusals import Code, RefusedError
-from doubloon.store import StoreError, actions
-from doubloon.store.credentials import Caller
-from doubloon.store.folding import DamagedLogError
-from doubloon.store.logs import Logs
+from doubloon.services import play
+from doubloon.services.caller import Caller
+from doubloon.store import StoreError
+from doubloon.store.log.cache import DamagedLogError
+from doubloon.store.log.event_store import EventStore
 
 routes = Routes("playing", "Take a seat and play it.")
 
@@ -44,19 +45,19 @@ def join_match(id: str) -> Response:
     request again if its reply is lost.
     """
     store, caller = context.current().store, context.caller()
-    logs = store.logs
+    logs = store.events
     # A missing match and wrong credentials come before any fault in the request.
     caller.seat_or_spectator(logs.load(id))
     body = validated(requests.JOIN, read_body())
     query = read_query(queries.TEXT)
     if caller.credential and caller.player:
-        token = body.get("token") or actions.token_from_key(caller.credential, id)
-        record = actions.join_as_player(logs, id, caller.player, caller.credential, token)
+        token = body.get("token") or play.token_from_key(caller.credential, id)
+        record = play.join_as_player(logs, id, caller.player, caller.credential, token)
         match, seat = record.match, record.match.players[player_id(caller.player)]
         admitted = Caller(store, token).seat_or_none(record) == seat
     else:
-        token, admitted = body.get("token") or actions.new_token(), True
-        match, seat = actions.join(logs, id, body.get("name"), token)
+        token, admitted = body.get("token") or play.new_token(), True
+        match, seat = play.join(logs, id, body.get("name"), token)
     place = {"seat": seat, "token": token if admitted else None}
     return json_reply(shown(match, query["text"]) | place)
 
@@ -77,7 +78,7 @@ def decline_match(id: str) -> Response:
 
     The match is aborted.
     """
-    return _leave(id, actions.decline)
+    return _leave(id, play.decline)
 
 
 @routes.serve(
@@ -99,19 +100,19 @@ def make_move(id: str) -> Response:
     nothing appended, even after the match is over.
     """
     shared = context.current()
-    logs = shared.store.logs
+    logs = shared.store.events
     caller = context.caller()
     game, seat = caller.seat_in(id)
     body = validated(requests.NEW_MOVE, read_body())
     query = read_query(queries.MOVE)
-    order = order_from(body, game, seat)
+    order = command_from(body, game, seat)
     require_room_to_grow(id)
     if not query["wait"]:
-        match, entries = actions.move(logs, id, order, body.get("seq"))
+        match, entries = play.move(logs, id, order, body.get("seq"))
     else:
         # Held first, and errors ignored after: a move that went in must be answered 200.
         with closing(shared.holds.take(id, player=caller.known_player)) as hold:
-            match, entries = actions.move(logs, id, order, body.get("seq"))
+            match, entries = play.move(logs, id, order, body.get("seq"))
             if not match.over and not match.awaits(seat):
                 with suppress(StoreError, RefusedError, DamagedLogError):
                     later = hold.until(turn_of(seat), query["wait"])
@@ -137,12 +138,14 @@ def resign_match(id: str) -> Response:
     finishes at once. Of two who resign, the later ranks higher. A waiting match is aborted.
     Resigning again while the match goes on changes nothing, and gives no `entries`.
     """
-    return _leave(id, actions.resign)
+    return _leave(id, play.resign)
 
 
-def _leave(match_id: str, act: Callable[[Logs, str, int], tuple[Match, list[Entry]]]) -> Response:
+def _leave(
+    match_id: str, act: Callable[[EventStore, str, int], tuple[Match, list[Entry]]]
+) -> Response:
     _, seat = context.caller().seat_in(match_id)
     validated(requests.EMPTY, read_body())
     query = read_query(queries.TEXT)
-    match, entries = act(context.current().store.logs, match_id, seat)
+    match, entries = act(context.current().store.events, match_id, seat)
     return json_reply(match_with_entries(match, entries, query["text"]))

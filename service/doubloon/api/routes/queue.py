@@ -10,11 +10,11 @@ from doubloon.api.replies import json_reply
 from doubloon.api.schemas import queue
 from doubloon.api.validation import invalid, read_query, validated
 from doubloon.games import Json, current_games
-from doubloon.matches.commands import why_not_seats
+from doubloon.matches.command_schemas import why_not_seats
 from doubloon.matches.match import DEFAULT_AI_LEVEL
-from doubloon.store import actions
-from doubloon.store.matchmaking import Ticket
-from doubloon.store.records import now
+from doubloon.services import play
+from doubloon.store.log.records import now
+from doubloon.store.players.matchmaking import Ticket
 
 routes = Routes("queue", "Wait for opponents. Only these matches are rated.")
 
@@ -44,7 +44,7 @@ def enter_queue() -> Response:
         raise invalid({"fill_level": ["Needs `fill_after`, the seconds to wait for players."]})
     matchmaker, owner = shared.store.matchmaker, owner_of(player)
     sent = Ticket(
-        name=body.get("ticket") or actions.new_token(),
+        name=body.get("ticket") or play.new_token(),
         player=player,
         game=body["game"],
         seats=body["seats"],

@@ -16,7 +16,7 @@ from doubloon.games.fields import (
     text,
     variant,
 )
-from doubloon.matches.commands import in_hex, match_commands, new_secret, origin, terms
+from doubloon.matches.command_schemas import in_hex, match_commands, new_secret, origin, terms
 
 SEAT = record(
     "Seat",

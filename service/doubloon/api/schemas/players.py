@@ -14,7 +14,7 @@ from doubloon.games.fields import (
     signed,
     text,
 )
-from doubloon.matches.commands import player_name
+from doubloon.matches.command_schemas import player_name
 
 NEW_PLAYER = record(
     "NewPlayer",

@@ -5,15 +5,15 @@ from marshmallow import fields, validate
 from doubloon.games import current_games
 from doubloon.games.fields import MAX_SAFE_INTEGER, Field, Pattern, choice, optional, record, text
 from doubloon.matches import Status
-from doubloon.store.listing import CURSOR
+from doubloon.store.indexes.lists import CURSOR
 
-LONGEST_WAIT_SECONDS = 300
+MAX_WAIT_SECONDS = 300
 MATCHES_PER_PAGE = 20
-MOST_MATCHES_PER_PAGE = 200
-MOST_ENTRIES_PER_PAGE = 1000
+MAX_MATCHES_PER_PAGE = 200
+MAX_ENTRIES_PER_PAGE = 1000
 MOST_TURNS = 1000
 LEADERS_PER_PAGE = 100
-MOST_LEADERS_PER_PAGE = 1000
+MAX_LEADERS_PER_PAGE = 1000
 
 
 def number(description: str, least: int, most: int = MAX_SAFE_INTEGER) -> Field:
@@ -30,7 +30,7 @@ def _text() -> Field:
 def _wait(description: str) -> Field:
     return fields.Float(
         load_default=0,
-        validate=validate.Range(0, LONGEST_WAIT_SECONDS),
+        validate=validate.Range(0, MAX_WAIT_SECONDS),
         metadata={"description": description},
     )
 
@@ -47,7 +47,7 @@ def _matches() -> dict[str, Field]:
     return {
         "game": optional(choice(current_games())),
         "status": optional(choice(status.value for status in Status)),
-        "limit": optional(number("The most matches.", 1, MOST_MATCHES_PER_PAGE), MATCHES_PER_PAGE),
+        "limit": optional(number("The most matches.", 1, MAX_MATCHES_PER_PAGE), MATCHES_PER_PAGE),
         "cursor": _cursor(CURSOR.pattern),
         "text": _text(),
     }
@@ -76,7 +76,7 @@ TURNS = record(
 LEADERBOARD = record(
     "LeaderboardQuery",
     "",
-    limit=optional(number("The most players.", 1, MOST_LEADERS_PER_PAGE), LEADERS_PER_PAGE),
+    limit=optional(number("The most players.", 1, MAX_LEADERS_PER_PAGE), LEADERS_PER_PAGE),
     cursor=_cursor("[0-9]{1,12}"),
 )
 
@@ -104,8 +104,8 @@ EVENTS = record(
     "",
     after=optional(number("Start with the entry that follows this one.", -1), -1),
     limit=optional(
-        number("The most entries, in a JSON reply.", 1, MOST_ENTRIES_PER_PAGE),
-        MOST_ENTRIES_PER_PAGE,
+        number("The most entries, in a JSON reply.", 1, MAX_ENTRIES_PER_PAGE),
+        MAX_ENTRIES_PER_PAGE,
     ),
     text=_text(),
 )

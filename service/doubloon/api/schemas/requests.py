@@ -20,7 +20,7 @@ from doubloon.games.fields import (
     text,
     variant,
 )
-from doubloon.matches.commands import length, name, player_name, turn_seconds
+from doubloon.matches.command_schemas import length, name, player_name, turn_seconds
 from doubloon.matches.entries import LONGEST_NONCE, NONCE
 from doubloon.matches.match import AI_LEVELS, DEFAULT_AI_LEVEL
 

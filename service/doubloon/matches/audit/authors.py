@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from doubloon.matches.audit.report import FaultError
-from doubloon.matches.commands import LOGGED
+from doubloon.matches.command_schemas import LOGGED
 from doubloon.matches.entries import Entry
 from doubloon.matches.match import Match
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from doubloon.matches.audit.chain import is_hash
 from doubloon.matches.audit.report import FaultError
 from doubloon.matches.chance import CommittedChance, commitment
-from doubloon.matches.commands import LOGGED
+from doubloon.matches.command_schemas import LOGGED
 from doubloon.matches.entries import Entry, ends_match
 
 # The events that replace the secret, and where each reveals the old one.

@@ -11,10 +11,10 @@ from doubloon.games.fields import Field, flattened, nested
 from doubloon.games.toolkit import counted
 from doubloon.matches.audit.authors import check_author
 from doubloon.matches.audit.report import FaultError
-from doubloon.matches.commands import LOGGED, why_not_fork, why_not_seated, why_not_seats
+from doubloon.matches.command_schemas import LOGGED, why_not_fork, why_not_seated, why_not_seats
+from doubloon.matches.commands import Command
 from doubloon.matches.entries import ENDINGS, Entry, canonical
 from doubloon.matches.match import Match, apply
-from doubloon.matches.orders import Order
 from doubloon.matches.referee import decide
 from doubloon.matches.refusals import RefusedError
 
@@ -32,9 +32,9 @@ class RulesCheck:
         _check_command(match, command)
         check_author(match, entry)
         chance = _RecordedChance(entry["draws"])
-        order = Order(entry["by"], entry["seat"], command, deadline=entry.get("deadline"))
+        issued = Command(entry["by"], entry["seat"], command, deadline=entry.get("deadline"))
         try:
-            events = decide(match, order, chance)
+            events = decide(match, issued, chance)
         except RefusedError as refusal:
             raise FaultError(refusal.detail) from None
         chance.finish()

@@ -1,0 +1,162 @@
+"""How many replicas must have a write before it is acknowledged.
+
+By default, all that a failover could promote. One that is down is left out only while another
+remains, which a failover would prefer for being further ahead.
+"""
+
+import socket
+from abc import ABC, abstractmethod
+from typing import Any
+
+import orjson
+from redis import RedisError, ResponseError
+
+from doubloon.redisclient.pools import Pool
+from doubloon.redisclient.replication import INFO_REPLICATION, Replication, parse_replication
+from doubloon.redisclient.sentinel import SentinelPool
+from doubloon.redisclient.transport import exchange
+from doubloon.redisclient.urls import Node
+
+REPLICAS_KEY = "doubloon:replicas"
+SET_EVEN_IF_FULL = "#!lua flags=allow-oom\nredis.call('SET', KEYS[1], ARGV[1])"
+PROBE_SECONDS = 0.25
+
+
+class TooFewReplicasError(RedisError):
+    """The primary may have done what it was asked, but a failover could undo it."""
+
+
+class Quorum(ABC):
+    @abstractmethod
+    def size(self, pool: Pool, connection: Any) -> int:
+        """For the connection's server. It may raise TooFewReplicasError, to save the wait."""
+
+    @abstractmethod
+    def error(self, size: int, reached: int) -> TooFewReplicasError: ...
+
+
+class FixedQuorum(Quorum):
+    def __init__(self, replicas: int) -> None:
+        self._replicas = replicas
+
+    def size(self, pool: Pool, connection: Any) -> int:
+        return self._replicas
+
+    def error(self, size: int, reached: int) -> TooFewReplicasError:
+        return TooFewReplicasError(
+            f"--wait-replicas is {size}, and {reached} of the primary's replicas answered"
+        )
+
+
+class _AutomaticQuorum(Quorum):
+    how_to_forget: str
+
+    def error(self, size: int, reached: int) -> TooFewReplicasError:
+        return TooFewReplicasError(
+            f"{reached} of the primary's {size} replicas answered, so a failover could lose "
+            f"writes: bring the rest back, or {self.how_to_forget} if they are gone for good. "
+            "--wait-replicas 0 accepts the risk"
+        )
+
+    def _within_reach(self, promotable: int, replication: Replication) -> int:
+        # A replica is connected before anybody else has heard of it.
+        size = max(promotable, len(replication.responsive))
+        if len(replication.online) < size:
+            raise self.error(size, len(replication.online))
+        return size
+
+
+class SentinelQuorum(_AutomaticQuorum):
+    how_to_forget = "send each sentinel SENTINEL RESET"
+
+    def size(self, pool: Pool, connection: Any) -> int:
+        assert isinstance(pool, SentinelPool)
+        replication = pool.cached(connection, _replication)
+        required, others = pool.replicas_of(Node(connection.host, connection.port))
+        # WAIT only counts, so one of the others could answer in place of a required one.
+        return self._within_reach(
+            required + len(others.intersection(replication.responsive)), replication
+        )
+
+
+def _replication(connection: Any) -> Replication:
+    return parse_replication(*exchange(connection, [[INFO_REPLICATION]]))
+
+
+class ClusterQuorum(_AutomaticQuorum):
+    how_to_forget = "send each node CLUSTER FORGET"
+
+    def size(self, pool: Pool, connection: Any) -> int:
+        return pool.cached(connection, self._ask)
+
+    def _ask(self, connection: Any) -> int:
+        table, info = exchange(connection, [[("CLUSTER", "NODES")], [INFO_REPLICATION]])
+        if isinstance(table, ResponseError):
+            raise table
+        replication = parse_replication(info)
+        if not replication.is_primary:
+            # It will redirect us, unless it is promoted first.
+            return 1
+        # Each is an id, an address, flags, its primary's id, four more fields, and its slots.
+        rows = [line.split() for line in table.decode().splitlines()]
+        nodes = [(it[0], set(it[2].split(",")), it[3], it[8:]) for it in rows]
+        [own_id] = [node_id for node_id, flags, _, _ in nodes if "myself" in flags]
+        replicas = [flags for _, flags, primary, _ in nodes if primary == own_id]
+        # The primary that it replaced has no slots now, and will come back as its replica.
+        awaited = replication.previous_id and any(
+            "master" in flags and not slots for _, flags, _, slots in nodes
+        )
+        # Unlike "fail?", this flag takes a majority, so a partition does not earn it.
+        up = sum("fail" not in flags for flags in replicas)
+        return self._within_reach(max(up, 1) if replicas or awaited else 0, replication)
+
+
+class ServerQuorum(_AutomaticQuorum):
+    """A primary forgets a replica whose link breaks, so we keep a record in the store."""
+
+    how_to_forget = f"send the primary DEL {REPLICAS_KEY}"
+
+    def size(self, pool: Pool, connection: Any) -> int:
+        return pool.cached(connection, self._ask)
+
+    def _ask(self, connection: Any) -> int:
+        stored, info = exchange(connection, [[("GET", REPLICAS_KEY)], [INFO_REPLICATION]])
+        if isinstance(stored, ResponseError):
+            raise stored
+        replication = parse_replication(info)
+        count, known = 0, []
+        if stored:
+            replication_id, count, addresses = orjson.loads(stored)
+            known = [Node(*it) for it in addresses]
+            if replication_id == replication.previous_id:
+                # It was one of them.
+                count, known = max(count - 1, 0), []
+        if len(replication.online) < count:
+            stopped = _stopped(known, replication.online)
+            count, known = count - len(stopped), [it for it in known if it not in stopped]
+        if len(replication.online) >= count:
+            count, known = len(replication.online), replication.online
+        record = orjson.dumps([replication.id, count, [tuple(it) for it in sorted(known)]])
+        if (count or stored) and record != stored:
+            [reply] = exchange(connection, [[("EVAL", SET_EVEN_IF_FULL, 1, REPLICAS_KEY, record)]])
+            if isinstance(reply, ResponseError):
+                raise reply
+        return self._within_reach(count, replication)
+
+
+def _stopped(known: list[Node], online: list[Node]) -> list[Node]:
+    """Those whose port is closed. One that is merely out of reach may be promoted."""
+    # The primary's addresses for them prove nothing unless they hold here too.
+    if not online or _probe(online[0]):
+        return []
+    return [
+        it for it in known if it not in online and isinstance(_probe(it), ConnectionRefusedError)
+    ]
+
+
+def _probe(node: Node) -> OSError | None:
+    try:
+        socket.create_connection(node, PROBE_SECONDS).close()
+    except OSError as error:
+        return error
+    return None

@@ -1,0 +1,39 @@
+"""The processes that work behind the API."""
+
+from pathlib import Path
+
+from doubloon.runtime.process import StartupError, python_module, unusable
+from doubloon.runtime.store_settings import as_environment
+from doubloon.runtime.supervisor import Child
+from doubloon.store.location import Location
+from doubloon.store.log.archive import Archive
+from doubloon.store.work.queues import CREWS
+
+
+def workers(location: Location, count: int, archive_after_days: float | None) -> list[Child]:
+    """`count` RQ workers of each crew with their sweeper, and the archiver."""
+    commands = [
+        (f"{crew} worker", python_module("doubloon_workers.worker", crew))
+        for crew in CREWS
+        for _ in range(count)
+    ]
+    if count:
+        commands.append(("sweeper", python_module("doubloon_workers.sweeper")))
+    if archive_after_days is not None:
+        if not location.archive_dir:
+            raise StartupError("with --redis-url, --archive-after-days needs --archive-dir")
+        _prepare_archive(location.archive_dir)
+    if count or location.archive_dir:
+        days = [] if archive_after_days is None else [archive_after_days]
+        commands.append(("archiver", python_module("doubloon_workers.archiver", *days)))
+    return [Child(name, command, as_environment(location)) for name, command in commands]
+
+
+def _prepare_archive(directory: Path) -> None:
+    archive = Archive(directory)
+    try:
+        archive.create()
+        with archive.locked():
+            pass
+    except OSError as error:
+        raise unusable(f"the archive {directory}", error) from None

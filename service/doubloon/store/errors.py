@@ -1,0 +1,25 @@
+"""What has gone wrong with the store, in words that are safe to show to anybody."""
+
+from redis import OutOfMemoryError, ReadOnlyError, RedisError
+
+from doubloon.redisclient.primary import NotPrimaryError
+from doubloon.redisclient.quorum import TooFewReplicasError
+from doubloon.store.log.archive import ArchiveError
+
+
+def trouble(error: RedisError) -> str:
+    """It completes "The store ..."."""
+    if isinstance(error, OutOfMemoryError) or "used memory > 'maxmemory'" in str(error):
+        return "is out of memory"
+    if isinstance(error, TooFewReplicasError) or "NOREPLICAS" in str(error):
+        return "has too few replicas"
+    if "MISCONF" in str(error):
+        return "cannot write to its disk"
+    if isinstance(error, ReadOnlyError | NotPrimaryError):
+        return "is read-only"
+    return "does not answer"
+
+
+def is_outage(outcome: object) -> bool:
+    """Whether it is an error that a request for any other match might meet too."""
+    return isinstance(outcome, RedisError) and not isinstance(outcome, ArchiveError)

@@ -1,0 +1,110 @@
+"""Each player's unfinished matches, with those that wait for them."""
+
+import hashlib
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from redis import Redis
+
+from doubloon.matches import Match
+from doubloon.store import keys
+from doubloon.store.log.records import SetChange
+from doubloon.store.owners import Owner
+
+# A match in which it is the player's turn has the move's deadline for its score.
+INVITED, SEATED = 0, 1
+MAX_INVITATIONS = 1000
+MAX_INVITATIONS_PER_ADDRESS = 500
+
+
+class Agenda(NamedTuple):
+    """Match ids."""
+
+    turns: list[str]
+    """Most urgent first."""
+    live: list[str]
+    invitations: list[str]
+
+    @property
+    def tag(self) -> str:
+        """Changes with `live` and `invitations`."""
+        return hashlib.sha256(repr((self.live, self.invitations)).encode()).hexdigest()[:16]
+
+
+def agenda_changes(before: Match | None, after: Match) -> dict[str, SetChange]:
+    """By player id."""
+    old, new, bucket = _scores(before), _scores(after), keys.bucket_of(after.id)
+    return {
+        player: SetChange(
+            keys.agenda(bucket, player),
+            "add" if player in new else "remove",
+            after.id,
+            new.get(player, 0),
+        )
+        for player in old | new
+        if old.get(player) != new.get(player)
+    }
+
+
+def quota_changes(before: Match | None, after: Match, owner: Owner) -> list[SetChange]:
+    """For the parts of agendas that have limits of their own."""
+    if before and (before.status, before.seats, before.resigned) == (
+        after.status,
+        after.seats,
+        after.resigned,
+    ):
+        return []
+    return SetChange.between(_quotas(before, owner), _quotas(after, owner), after.id)
+
+
+def _quotas(match: Match | None, owner: Owner) -> set[str]:
+    if match is None:
+        return set()
+    bucket, scores = keys.bucket_of(match.id), _scores(match)
+    if match.rated:
+        return {keys.rated_agenda(bucket, player) for player in scores}
+    invited = (player for player, score in scores.items() if score == INVITED)
+    return {keys.invitations_from(bucket, player, owner.address) for player in invited}
+
+
+def _scores(match: Match | None) -> dict[str, int]:
+    if match is None or match.over:
+        return {}
+    playing = (
+        (player, seat) for player, seat in match.players.items() if seat not in match.resigned
+    )
+    return {player: _score(match, seat) for player, seat in playing}
+
+
+def _score(match: Match, seat: int) -> int:
+    if match.awaits(seat) and match.allowance:
+        return match.allowance.deadline()
+    return INVITED if "reserved" in match.seats[seat] else SEATED
+
+
+def count_rated(redis: Redis, player: str) -> int:
+    """Others choose the rest of a player's matches, so only these count against the player."""
+    return _count(redis, (keys.rated_agenda(it, player) for it in keys.BUCKETS))
+
+
+def count_invitations_from(redis: Redis, player: str, address: str) -> int:
+    return _count(redis, (keys.invitations_from(it, player, address) for it in keys.BUCKETS))
+
+
+def _count(redis: Redis, sets: Iterable[str]) -> int:
+    with redis.pipeline(transaction=False) as pipeline:
+        for key in sets:
+            pipeline.zcard(key)
+        return sum(pipeline.execute())
+
+
+def read_agenda(redis: Redis, player: str) -> Agenda:
+    with redis.pipeline(transaction=False) as pipeline:
+        for bucket in keys.BUCKETS:
+            pipeline.zrange(keys.agenda(bucket, player), 0, -1, withscores=True)
+        found = sorted((score, it.decode()) for part in pipeline.execute() for it, score in part)
+    return Agenda(
+        turns=[match for score, match in found if score > SEATED],
+        live=sorted(match for score, match in found if score != INVITED),
+        invitations=[match for score, match in found if score == INVITED],
+    )

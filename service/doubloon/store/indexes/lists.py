@@ -1,0 +1,75 @@
+"""The lists of matches, newest first, by game, by status and by player."""
+
+import re
+from itertools import product
+
+from redis import Redis
+
+from doubloon.matches import Match, Status
+from doubloon.matches.entries import MATCH_ID
+from doubloon.redisclient.connection import KEYS_PER_SCAN
+from doubloon.store import keys
+from doubloon.store.log.records import Record, SetChange
+
+CURSOR = re.compile(rf"[0-9]{{13}}-{MATCH_ID.pattern}")
+ENTRY_BYTES = 100
+# The lists of these are never trimmed.
+_LIVE = {status.encode() for status in (Status.WAITING, Status.PLAYING, Status.SCORING)}
+
+
+def listing_changes(before: Match | None, record: Record) -> list[SetChange]:
+    after = record.match
+    if before and (before.status, before.seats) == (after.status, after.seats):
+        return []
+    old, new = _lists(before, record.foreign) if before else set(), _lists(after, record.foreign)
+    return SetChange.between(old, new, f"{after.created_at:013}-{after.id}")
+
+
+def owner(player: str | None, *, listed: bool) -> str:
+    """Whose list it is. A player's unlisted matches have a list apart."""
+    return f":{player}{'' if listed else ':unlisted'}" if player else ""
+
+
+def _lists(match: Match, foreign: bool) -> set[str]:
+    bucket = keys.bucket_of(match.id)
+    # Anybody can reserve a seat for anybody, so that alone goes into nobody's history.
+    seated = [player for player, seat in match.players.items() if seat not in match.reserved_seats]
+    players = [] if foreign else seated
+    return {
+        keys.listing(bucket, game, status, owner(player, listed=match.listed))
+        for player in ([None, *players] if match.listed else players)
+        for game in (None, match.game.id)
+        for status in (None, match.status)
+    }
+
+
+def page(
+    redis: Redis,
+    owners: list[str],
+    game: str | None,
+    status: str | None,
+    limit: int,
+    cursor: str | None,
+) -> tuple[list[str], str | None]:
+    """Up to `limit` match ids, and the cursor of the next page if there is one."""
+    start = f"({cursor}" if cursor else "+"
+    with redis.pipeline(transaction=False) as pipeline:
+        for bucket, whose in product(keys.BUCKETS, owners):
+            key = keys.listing(bucket, game, status, whose)
+            pipeline.zrevrangebylex(key, start, "-", 0, limit + 1)
+        found = sorted(
+            (m.decode() for members in pipeline.execute() for m in members), reverse=True
+        )
+    ids = [member.partition("-")[2] for member in found[:limit]]
+    return ids, found[limit - 1] if len(found) > limit else None
+
+
+def trim(redis: Redis, most_bytes: float) -> int:
+    """Cuts the longest lists' oldest entries until all fit, and counts them."""
+    found = redis.scan_iter(keys.ALL_LISTS, KEYS_PER_SCAN)
+    lengths = {key: redis.zcard(key) for key in found if key.split(b":")[4] not in _LIVE}
+    longest = max(lengths.values(), default=0)
+    while longest and ENTRY_BYTES * sum(min(it, longest) for it in lengths.values()) > most_bytes:
+        longest = longest * 9 // 10
+    too_long = (key for key, length in lengths.items() if length > longest)
+    return sum(redis.zremrangebyrank(key, 0, -longest - 1) for key in too_long)

@@ -1,0 +1,1 @@
+"""The matches' logs: the event store, its cache, compaction, the archive and notifications."""

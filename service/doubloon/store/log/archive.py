@@ -1,0 +1,121 @@
+"""Matches that are over, as files: each is its log as downloaded, gzipped."""
+
+import fcntl
+import gzip
+import os
+import shutil
+import zlib
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+from redis import RedisError
+
+from doubloon.matches.entries import MATCH_ID
+from doubloon.store.files import GZIP_LEVEL, UNFINISHED, replacing, sync_directory
+from doubloon.store.log.cache import DamagedLogError
+
+ENDING = ".ndjson.gz"
+# An empty file beside the log of a match that came from a data set.
+FOREIGN_ENDING = ".foreign"
+OWNER_ONLY = 0o700
+# Tells the archive from an empty directory, such as its mount point.
+MARK = "doubloon-archive"
+
+
+class ArchiveError(RedisError):
+    """Like any failure of the store, it may pass."""
+
+
+class Archive:
+    def __init__(self, directory: Path | None) -> None:
+        """Without a directory, it is empty."""
+        self.directory = directory
+
+    def exists(self) -> bool:
+        return self.directory is not None and self.directory.is_dir()
+
+    def create(self) -> None:
+        assert self.directory
+        if not self.exists():
+            self.directory.mkdir(OWNER_ONLY, parents=True, exist_ok=True)
+            sync_directory(self.directory.parent)
+
+    def free_bytes(self) -> int:
+        """Of the disk that it is on, or will be made on."""
+        assert self.directory
+        nearest = next(it for it in (self.directory, *self.directory.parents) if it.exists())
+        return shutil.disk_usage(nearest).free
+
+    def is_marked(self) -> bool:
+        return self.directory is not None and (self.directory / MARK).exists()
+
+    def mark(self) -> None:
+        assert self.directory
+        (self.directory / MARK).touch(0o600)
+        sync_directory(self.directory)
+
+    def holds(self, match_id: str) -> bool:
+        # Unlike Path.exists, this never raises.
+        return self.directory is not None and os.path.exists(self._path(match_id))  # noqa: PTH110
+
+    def is_foreign(self, match_id: str) -> bool:
+        return self.holds(match_id) and self._path(match_id, FOREIGN_ENDING).exists()
+
+    def read(self, match_id: str) -> list[bytes]:
+        """The encoded entries, or none."""
+        if self.directory is None:
+            return []
+        try:
+            return gzip.decompress(self._path(match_id).read_bytes()).splitlines()
+        except (FileNotFoundError, NotADirectoryError):
+            return []
+        except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+            raise DamagedLogError(f"Its file in the archive is damaged ({error}).") from error
+        except OSError as error:
+            raise ArchiveError(f"cannot read {error.filename}: {error.strerror}") from error
+
+    def write(self, match_id: str, lines: list[bytes], *, foreign: bool) -> None:
+        path = self._path(match_id)
+        if not path.parent.is_dir():
+            path.parent.mkdir(OWNER_ONLY)
+            sync_directory(path.parent.parent)
+        # First, and on disk with the log's own name below.
+        if foreign:
+            self._path(match_id, FOREIGN_ENDING).touch(0o600)
+        else:
+            self._path(match_id, FOREIGN_ENDING).unlink(missing_ok=True)
+        with replacing(path, self.directory) as file:
+            file.write(gzip.compress(b"\n".join([*lines, b""]), GZIP_LEVEL, mtime=0))
+
+    def remove(self, match_id: str) -> None:
+        if self.directory and self._path(match_id).exists():
+            self._path(match_id).unlink()
+            self._path(match_id, FOREIGN_ENDING).unlink(missing_ok=True)
+            sync_directory(self._path(match_id).parent)
+
+    def match_ids(self) -> list[str]:
+        # Unlike glob, this does not pass over a folder that it may not read.
+        folders = self.directory.iterdir() if self.directory and self.exists() else ()
+        paths = (
+            path for it in folders if len(it.name) == 2 and it.is_dir() for path in it.iterdir()
+        )
+        ids = (path.name.removesuffix(ENDING) for path in paths)
+        return [it for it in ids if MATCH_ID.fullmatch(it) and self._path(it).exists()]
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """Keeps a match from being archived while it is deleted."""
+        with ExitStack() as stack:
+            if self.directory and self.exists():
+                lock = os.open(self.directory / "lock", os.O_RDWR | os.O_CREAT, 0o600)
+                stack.callback(os.close, lock)
+                fcntl.flock(lock, fcntl.LOCK_EX)
+                # What a writer that was killed has left.
+                for path in self.directory.glob(UNFINISHED):
+                    path.unlink()
+            yield
+
+    def _path(self, match_id: str, ending: str = ENDING) -> Path:
+        assert self.directory
+        return self.directory / match_id[:2] / f"{match_id}{ending}"

@@ -1,0 +1,1 @@
+"""Running the store: checks, capacity, metrics, migrations, backups and removal."""

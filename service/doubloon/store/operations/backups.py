@@ -1,0 +1,48 @@
+"""Whole matches out of the store, for backups."""
+
+from redis import Redis
+
+from doubloon.games import current_games
+from doubloon.logfiles.backups import Saved
+from doubloon.matches.entries import MATCH_ID
+from doubloon.redisclient.connection import KEYS_PER_SCAN
+from doubloon.store import keys
+from doubloon.store.log.archive import Archive
+from doubloon.store.log.event_store import EventStore
+from doubloon.store.log.records import FOREIGN_FIELD, SECRET_FIELD, tokens_in
+from doubloon.store.players.ratings import Ledger
+
+
+class Backups:
+    def __init__(self, redis: Redis, logs: EventStore, archive: Archive, ledger: Ledger) -> None:
+        self._redis = redis
+        self._ledger = ledger
+        self._logs = logs
+        self._archive = archive
+
+    def match_ids(self) -> list[str]:
+        """Of all logs, listed or not, archived or not. This asks no index."""
+        found = self._redis.scan_iter(keys.ALL_LOGS, KEYS_PER_SCAN)
+        ids = {key.decode(errors="replace").rpartition(":")[2] for key in found}
+        # In this order, so that a match is not missed while it moves.
+        ids.update(self._archive.match_ids())
+        return sorted(filter(MATCH_ID.fullmatch, ids))
+
+    def stored(self, match_id: str) -> Saved:
+        """Its entries are the encoded lines, even of a damaged log."""
+        lines, private = self._logs.dump(match_id)
+        return Saved(
+            lines,
+            match_id,
+            len(lines),
+            private.get(SECRET_FIELD),
+            tokens_in(private),
+            archived=self._archive.holds(match_id),
+            foreign=FOREIGN_FIELD in private,
+        )
+
+    def in_rated_order(self) -> list[str]:
+        """All match ids, the rated first and as they counted, so that an import rates alike."""
+        ids = dict.fromkeys(self.match_ids())
+        rated = [it for game in current_games() for it in self._ledger.results(game) if it in ids]
+        return list(dict.fromkeys([*rated, *ids]))

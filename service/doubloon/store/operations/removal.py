@@ -1,0 +1,118 @@
+"""Takes matches out of the store: into the archive, or for good."""
+
+from collections.abc import Iterator
+
+from redis import Redis
+
+from doubloon.games import current_games
+from doubloon.matches.refusals import RefusedError
+from doubloon.store import keys
+from doubloon.store.indexes.rebuild import Indexes
+from doubloon.store.log.archive import MARK, Archive, ArchiveError
+from doubloon.store.log.cache import DamagedLogError
+from doubloon.store.log.event_store import EventStore
+from doubloon.store.lua import script
+from doubloon.store.players.ratings import Ledger, counts
+
+BATCH = 100
+# Until the next try at a match that could not be archived.
+PAUSE_MS = 600_000
+
+
+class Removal:
+    def __init__(
+        self, redis: Redis, logs: EventStore, archive: Archive, indexes: Indexes, ledger: Ledger
+    ) -> None:
+        self._redis = redis
+        self._logs = logs
+        self._archive = archive
+        self._indexes = indexes
+        self._ledger = ledger
+        self._postpone = script(redis, "rescore")
+
+    def archive_ended(self, until: int) -> Iterator[Exception | None]:
+        """Archives what ended by then, oldest first, and gives each match's failure, if any."""
+        self._open_archive()
+        while due := self._oldest_ended(until):
+            for match_id in due:
+                key, failure = keys.ended(keys.bucket_of(match_id)), None
+                try:
+                    self.archive(match_id)
+                    self._redis.zrem(key, match_id)
+                except (DamagedLogError, ArchiveError, OSError) as error:
+                    self._postpone([key], [match_id, until + PAUSE_MS])
+                    failure = None if isinstance(error, DamagedLogError) else error
+                yield failure
+
+    def archive(self, match_id: str) -> None:
+        """Unless it is live, gone or archived already."""
+        self._open_archive()
+        with self._archive.locked():
+            try:
+                record = self._logs.load_afresh(match_id)
+            except RefusedError:
+                return
+            if record.archived or not record.match.over:
+                return
+            if self._ledger.lacks(record):
+                self._ledger.count(record.match)
+            self._archive.write(match_id, self._logs.whole(match_id), foreign=record.foreign)
+            self._logs.remove(match_id, record, to_archive=True)
+
+    def count_archived(self) -> int:
+        with self._redis.pipeline(transaction=False) as pipeline:
+            for bucket in keys.BUCKETS:
+                pipeline.get(keys.archived(bucket))
+            return sum(int(count or 0) for count in pipeline.execute())
+
+    def why_no_archive(self) -> str | None:
+        """What to do, if matches have gone to an archive that is not here."""
+        if self._archive.is_marked() or not self.count_archived():
+            return None
+        advice = "matches have been archived: name their directory with --archive-dir"
+        if where := self._archive.directory:
+            return f"{advice}, which is not {where}. If it is lost, create the file {where / MARK}"
+        return advice
+
+    def delete(self, match_id: str) -> tuple[bool, set[str]]:
+        """Whether there was such a match, and the games whose ratings must be rebuilt."""
+        with self._archive.locked():
+            found, games = self._delete_stored(match_id)
+            self._archive.remove(match_id)
+        return found, games
+
+    def _open_archive(self) -> None:
+        if not self._archive.is_marked():
+            if why := self.why_no_archive():
+                raise ArchiveError(why)
+            self._archive.create()
+            self._archive.mark()
+
+    def _oldest_ended(self, until: int) -> list[str]:
+        with self._redis.pipeline(transaction=False) as pipeline:
+            for bucket in keys.BUCKETS:
+                pipeline.zrangebyscore(keys.ended(bucket), 0, until, 0, BATCH, withscores=True)
+            found = sorted((at, it.decode()) for part in pipeline.execute() for it, at in part)
+        return [match_id for _, match_id in found[:BATCH]]
+
+    def _delete_stored(self, match_id: str) -> tuple[bool, set[str]]:
+        """The result goes first, so that a run that is cut short can be repeated."""
+        games = {game for game in current_games() if self._ledger.has_place(game, match_id)}
+        for game in games:
+            self._ledger.strike(game, match_id)
+        while True:
+            try:
+                record = self._logs.load_afresh(match_id)
+            except RefusedError:
+                return False, games
+            except DamagedLogError:
+                self._logs.remove(match_id, None)
+                self._indexes.drop(match_id)
+                return True, games
+            match = record.match
+            if counts(record):
+                # Also if it has yet to count, as a worker may be about to count it.
+                self._ledger.strike(match.game.id, match_id)
+                games.add(match.game.id)
+            if self._logs.remove(match_id, record):
+                return True, games

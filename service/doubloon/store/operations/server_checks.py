@@ -1,0 +1,86 @@
+"""Whether a Redis is fit to hold the logs, or the job queue."""
+
+import time
+from typing import Any
+
+from redis import Redis, ResponseError
+from redis.exceptions import NoPermissionError
+
+from doubloon.redisclient.connection import primaries
+from doubloon.redisclient.pools import facts
+from doubloon.redisclient.urls import Kind, Target
+from doubloon.store import keys
+
+OLDEST_VERSION = 7
+MAX_SKEW_SECONDS = 5
+IS_A_REPLICA = "it is a replica: name its primary, or its sentinels"
+DURABLE = {
+    "appendonly": "yes",
+    "appendfsync": "always",
+    "no-appendfsync-on-rewrite": "no",
+    "maxmemory-policy": "noeviction",
+}
+
+
+class UnfitStoreError(Exception):
+    """Doubloon cannot use this server. The message says why."""
+
+
+def check_servers(redis: Redis, target: Target) -> None:
+    """Refuses a server that is too old, is not what its URL says, or bars us from our channels."""
+    for name, primary in primaries(redis).items():
+        try:
+            # Unlike INFO, it is open to every user. Redis 6.0 insists on the protocol's number.
+            hello = facts(primary.execute_command("HELLO", 2))  # type: ignore[no-untyped-call]
+        except ResponseError as error:
+            if "unknown command" not in str(error):
+                raise
+            hello = {"version": b"5 or older"}
+        version = hello["version"].decode()
+        if int(version.replace(".", " ").split()[0]) < OLDEST_VERSION:
+            raise UnfitStoreError(
+                f"{name or 'it'} is version {version}, and Doubloon needs {OLDEST_VERSION} or newer"
+            )
+        if target.kind is Kind.SERVER:
+            _check_plain(hello, target)
+        try:
+            primary.publish(keys.WAKE_CHANNEL, "")
+        except NoPermissionError:
+            # A new user has no channels, even with +@all.
+            raise UnfitStoreError("its user may not publish: add the right &doubloon:*") from None
+
+
+def _check_plain(hello: dict[str, Any], target: Target) -> None:
+    scheme = "redis" if target.tls is None else "rediss"
+    where = target.nodes[0] if target.nodes else "HOST:PORT"
+    if hello["mode"] == b"cluster":
+        raise UnfitStoreError(
+            f"it is a node of a cluster: write {scheme}+cluster://{where} for the store, "
+            "and name a Redis outside it with --queue-redis-url"
+        )
+    if hello["mode"] == b"sentinel":
+        raise UnfitStoreError(f"it is a sentinel: write {scheme}+sentinel://{where}/PRIMARY_NAME")
+    if hello["role"] != b"master":
+        raise UnfitStoreError(IS_A_REPLICA)
+
+
+def check_clock(redis: Redis) -> None:
+    """Turns begin by this machine's clock, and run out by the store's."""
+    before = time.time()
+    try:
+        reply: Any = redis.time()
+    except ResponseError:
+        return
+    theirs = reply[0] + reply[1] / 1e6
+    if (skew := max(before - theirs, theirs - time.time())) > MAX_SKEW_SECONDS:
+        raise UnfitStoreError(
+            f"its clock and this machine's differ by {skew:.0f} seconds, "
+            "so turns would end at the wrong time: set both by NTP"
+        )
+
+
+def require_data(redis: Redis) -> None:
+    if not redis.exists(keys.FORMAT):
+        raise UnfitStoreError(
+            "it holds no Doubloon data: check the URL or, if it was wiped, import a backup"
+        )

@@ -1,0 +1,1 @@
+"""Players: their accounts, presence, queue tickets and ratings."""

@@ -1,0 +1,1 @@
+"""Work for the workers: the outbox, RQ's queues, notifications and failed work."""

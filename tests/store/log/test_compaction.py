@@ -1,0 +1,132 @@
+"""A log that has ended is packed, and reads as before."""
+
+from itertools import combinations
+
+import pytest
+
+from doubloon.store import Store, keys
+from doubloon.store.log import compaction
+from doubloon.store.log.cache import DamagedLogError
+from doubloon.store.work.outbox import Work
+from doubloon_workers.sweeper import sweep
+from tests.support.client import AI, DOWN, GUEST, PASS, SSE, ok, refusal
+
+pytestmark = pytest.mark.both_stores
+
+
+@pytest.fixture
+def pack(store, work):
+    def run():
+        sweep(store)
+        work()
+
+    return run
+
+
+def answers(api, table):
+    paths = ["", "?at=3", "/log", "/audit", "/events", "/events?after=2&limit=2"]
+    replies = [api.get(table.path + path) for path in paths]
+    replies.append(api.get(f"{table.path}/events?after=1", headers=SSE))
+    assert {reply.status_code for reply in replies} == {200}
+    return [reply.content for reply in replies]
+
+
+def test_every_answer_stays_the_same_to_the_byte(api, redis, store, work, pack):
+    table = api.create(GUEST, AI, AI, AI)
+    table.play_out(work)
+    before, stored = answers(api, table), store.backups.stored(table.id)
+    assert not store.events.is_packed(table.id)
+    pack()
+    assert store.events.is_packed(table.id)
+    assert redis.xlen(keys.log(table.id)) == 1
+    assert not store.outbox.has_due(Work.PACK)
+    assert answers(api, table) == before
+    store.events._cache.clear()
+    assert answers(api, table) == before
+    assert store.backups.stored(table.id) == stored
+
+
+def test_a_live_match_is_not_packed_even_if_the_outbox_asks_for_it(api, redis, store, pack):
+    table = api.create()
+    outbox = keys.outbox(keys.bucket_of(table.id), Work.PACK)
+    redis.zadd(outbox, {table.id: 1})
+    pack()
+    assert not store.events.is_packed(table.id)
+    assert not redis.exists(outbox)
+    ok(table.move(0, DOWN))
+
+
+def test_any_range_reads_across_chunks(api, redis, store, pack, monkeypatch):
+    monkeypatch.setattr(compaction, "CHUNK_ENTRIES", 2)
+    table = api.short_match()
+    lines = store.events.whole(table.id)
+    pack()
+    assert redis.xlen(keys.log(table.id)) == 3
+    for after, until in combinations(range(-1, 9), 2):
+        assert store.events.lines(table.id, after, until) == lines[after + 1 : until + 1]
+
+
+def test_a_process_that_is_behind_catches_up_from_the_chunks(api, redis, pack):
+    table, behind = api.create(), Store(redis)
+    behind.events.load(table.id)
+    ok(table.move(0, DOWN))
+    last = ok(table.resign(0))
+    pack()
+    assert behind.events.load(table.id).match.hash == last["hash"]
+
+
+def test_a_cached_match_is_checked_without_its_chunks_being_sent(api, store, pack, monkeypatch):
+    table = api.short_match()
+    pack()
+    monkeypatch.setattr(compaction, "unpacked", None)
+    assert store.events.load(table.id).match.seq == 5
+
+
+def test_a_retry_is_still_known_and_a_new_move_refused(api, pack):
+    table = api.short_match()
+    pack()
+    assert ok(table.move(0, PASS, seq=1))["entries"] == table.log()[2:]
+    assert refusal(table.move(0, DOWN)) == (409, "match_over")
+
+
+def test_packing_twice_changes_nothing(api, redis, store, pack):
+    table = api.short_match()
+    pack()
+    rows = redis.xrange(keys.log(table.id))
+    store.events.pack(store.events.load(table.id).match)
+    assert redis.xrange(keys.log(table.id)) == rows
+
+
+def test_a_rebuild_asks_to_pack_only_what_is_not_packed(api, redis, store, pack):
+    done = api.short_match()
+    pack()
+    lost = api.short_match()
+    store.outbox.forget(Work.PACK, lost.id)
+    repairs = store.indexes.rebuild([done.id, lost.id])
+    assert {it.match_id: (it.added, it.removed) for it in repairs} == {
+        done.id: (0, 0),
+        lost.id: (1, 0),
+    }
+    pack()
+    assert store.events.is_packed(lost.id)
+
+
+def test_a_log_with_a_gap_is_set_aside_as_it_is(api, redis, store):
+    table = api.short_match()
+    redis.xdel(keys.log(table.id), "2-1")
+    with pytest.raises(DamagedLogError, match="entry 2"):
+        store.events.pack(store.events.cached(table.id).match)
+    assert redis.xlen(keys.log(table.id)) == 5
+    assert [notice.match for notice in store.set_aside.all()] == [table.id]
+
+
+def test_a_damaged_chunk_sets_its_match_aside(api, redis, store, pack):
+    table = api.short_match()
+    pack()
+    [(row, fields)] = redis.xrange(keys.log(table.id))
+    redis.delete(keys.log(table.id))
+    redis.xadd(keys.log(table.id), {**fields, b"packed": fields[b"packed"][:-1] + b"?!"}, row)
+    store.events._cache.clear()
+    for path in ("", "/log"):
+        assert refusal(api.get(table.path + path)) == (500, "internal_error")
+    assert "packed log is damaged" in next(store.set_aside.all()).cause

@@ -1,0 +1,1 @@
+"""RQ's jobs: AI moves, scoring, clocks, ratings and compaction."""
