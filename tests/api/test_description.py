@@ -12,7 +12,7 @@ from doubloon.api.openapi import openapi_document, openapi_yaml
 from doubloon.games import current_games
 from doubloon.matches import match_view
 from doubloon.matches.refusals import Code
-from tests.games.playing import playout
+from tests.games.support import playout
 from tests.support import ROOT, spec
 from tests.support.client import ok
 

@@ -8,7 +8,7 @@ import orjson
 from doubloon.games import current_games
 from doubloon.matches import match_view
 from doubloon.matches.entries import encode
-from tests.games.playing import playout
+from tests.games.support import playout
 
 RECORDED = Path(__file__).parent / "recorded"
 

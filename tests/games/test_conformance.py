@@ -19,15 +19,15 @@ from doubloon.matches.audit import audit
 from doubloon.matches.entries import decode, encode
 from doubloon.matches.match import apply
 from doubloon.matches.narration import describe_entry
-from tests.games.playing import (
-    Loaded,
-    Seeded,
-    at_every_table,
+from tests.games.record import recording
+from tests.games.support import (
+    FixedChance,
+    SeededChance,
     broken_invariants,
+    for_every_seat_count,
     option_sets,
     playout,
 )
-from tests.games.record import recording
 from tests.games.tutorial import BEACHCOMBER
 from tests.support import ROOT
 
@@ -42,7 +42,7 @@ NAMES = ["Ada", "Bruno", "Cleo", "Dmitri", "Eve", "Farid"]
 LONGEST_NAMES = [letter * 64 for letter in "宝žשЖ🦜ع"]
 
 every_game = pytest.mark.parametrize("game", GAMES, ids=lambda game: game.id)
-every_table = at_every_table(GAMES)
+every_table = for_every_seat_count(GAMES)
 
 
 @pytest.fixture(autouse=True)
@@ -52,7 +52,7 @@ def _register_the_tutorials_game(monkeypatch):
 
 @cache
 def matches(game, seats):
-    """Seeded playouts: by random players, by casual ones, and by both under other options."""
+    """SeededChance playouts: by random players, by casual ones, and by both under other options."""
     mixed = ["casual", "random"] * seats
     others = option_sets(game)[::-1]
     return [
@@ -166,7 +166,7 @@ def test_every_legal_move_is_accepted_as_it_is_listed(game, seats):
     for match in sampled_turns(game, seats):
         for move in game.legal_moves(match.state):
             assert loaded(game, json.dumps(move)) == move
-            events = game.decide(match.state, match.turn, move, Seeded(match.seq))
+            events = game.decide(match.state, match.turn, move, SeededChance(match.seq))
             assert events, (match.seq, move)
             after = reduce(game.evolve, events, match.state)
             assert broken_invariants(game, after) == [], (match.seq, move)
@@ -186,7 +186,7 @@ def test_any_other_move_is_refused_with_a_reason_and_draws_nothing(game, seats):
             if spelling in spellings or (move := loaded(game, spelling)) is None:
                 continue
             with pytest.raises(IllegalMoveError, match=r"\w+ \w+.*[^.]$"):
-                game.decide(match.state, match.turn, move, Loaded())
+                game.decide(match.state, match.turn, move, FixedChance())
             refused_by_the_rules += 1
     assert refused_by_the_rules
 
@@ -196,11 +196,11 @@ def test_deciding_and_evolving_leave_their_input_unchanged(game, seats):
     for match in sampled_turns(game, seats):
         move = Random(match.seq).choice(game.legal_moves(match.state))
         before = copy.deepcopy((match.state, move))
-        events = game.decide(match.state, match.turn, move, Seeded(0))
+        events = game.decide(match.state, match.turn, move, SeededChance(0))
         told = copy.deepcopy(events)
         reduce(game.evolve, events, match.state)
         assert (match.state, move) == before
-        assert events == told == game.decide(match.state, match.turn, move, Seeded(0))
+        assert events == told == game.decide(match.state, match.turn, move, SeededChance(0))
 
 
 def wreck(value):
@@ -215,7 +215,7 @@ def wreck(value):
 def test_a_caller_may_change_the_moves_events_and_views_that_it_is_given(game, seats):
     def given(match):
         moves = game.legal_moves(match.state)
-        events = game.decide(match.state, match.turn, moves[0], Seeded(0))
+        events = game.decide(match.state, match.turn, moves[0], SeededChance(0))
         return [moves, events, game.view(match.state)]
 
     for match in sampled_turns(game, seats):

@@ -12,7 +12,7 @@ from doubloon.matches.entries import NO_HASH, entry_hash
 from doubloon.matches.match import apply
 from doubloon.matches.referee import next_entry
 from doubloon_workers.ai import choose_move
-from tests.games.playing import START_OF_TIME
+from tests.games.support import START_TIME_MS
 
 GAME_IDS = list(current_games())
 NAME = "Zo\u00eb"
@@ -30,7 +30,7 @@ class Writer:
         self.match = replay(entries) if entries else None
 
     def add(self, command, at=None):
-        at = at or (self.match.at + 1 if self.match else START_OF_TIME)
+        at = at or (self.match.at + 1 if self.match else START_TIME_MS)
         entry = next_entry(self.match, command, self.secret, at)
         self.match = apply(self.match, entry)
         self.entries.append(entry)

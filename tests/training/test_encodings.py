@@ -9,17 +9,17 @@ import numpy as np
 import pytest
 
 from doubloon.games import IllegalMoveError, current_games, find_game
-from doubloon.games.encoding import Encoded
-from doubloon.games.toolkit import replaced
+from doubloon.games.encoding import SupportsEncoding
+from doubloon.games.toolkit import replace_at
 from doubloon.training import Position, steps
 from doubloon.training.pettingzoo import env, observe, to_action, to_move
-from tests.games.playing import at_every_table, option_sets, pick
+from tests.games.support import for_every_seat_count, option_sets, pick_move
 from tests.support import ROOT
 from tests.support.client import DOWN, TAKE
 
-GAMES = [game for game in current_games().values() if isinstance(game, Encoded)]
+GAMES = [game for game in current_games().values() if isinstance(game, SupportsEncoding)]
 every_game = pytest.mark.parametrize("game", GAMES, ids=lambda game: game.id)
-every_table = at_every_table(GAMES)
+every_table = for_every_seat_count(GAMES)
 
 STYLES = ["casual", "casual", "random"]
 # Fields that only tell how a state came about, or that follow from others.
@@ -41,7 +41,7 @@ def positions(game, seats):
     rng, settings = Random(seats), option_sets(game)
     played = [Position.new(game.id, seats, settings[seats % len(settings)])]
     while not (last := played[-1]).over:
-        played.append(last.play(pick(game, last.native, rng.choice(STYLES), rng), rng))
+        played.append(last.play(pick_move(game, last.native, rng.choice(STYLES), rng), rng))
     return played
 
 
@@ -94,7 +94,7 @@ def transplants(value, donor):
         if name in ("budget", "options"):
             changes = transplants(own, other)
         elif name in ("divers", "players", "adventurers"):
-            changes = ((at, replaced(own, 1, one)) for at, one in transplants(own[1], other[1]))
+            changes = ((at, replace_at(own, 1, one)) for at, one in transplants(own[1], other[1]))
         else:
             changes = [(name, other)]
         yield from ((at, value._replace(**{name: changed})) for at, changed in changes)

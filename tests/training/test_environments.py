@@ -10,7 +10,7 @@ import pytest
 from pettingzoo.test import api_test, seed_test
 
 from doubloon.games import IllegalMoveError, current_games, encoding, registry, toolkit
-from doubloon.games.encoding import Encoded
+from doubloon.games.encoding import SupportsEncoding
 from doubloon.training.pettingzoo import env
 from doubloon.training.rewards import reward
 from tests.games.tutorial import BEACHCOMBER
@@ -21,7 +21,7 @@ every_table = pytest.mark.parametrize(
     [
         (game.id, seats)
         for game in current_games().values()
-        if isinstance(game, Encoded)
+        if isinstance(game, SupportsEncoding)
         for seats in (game.min_seats, game.max_seats)
     ],
 )

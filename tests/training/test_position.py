@@ -9,7 +9,7 @@ import pytest
 from doubloon.games import IllegalMoveError, current_games, registry
 from doubloon.matches import Status, match_view
 from doubloon.training import Position
-from tests.games.playing import option_sets, playout
+from tests.games.support import option_sets, playout
 from tests.games.tutorial import BEACHCOMBER
 from tests.support.client import DOWN, TAKE, ok
 

@@ -12,7 +12,7 @@ from doubloon.games import AnyGame, Json, current_games
 from doubloon.logfiles import read_log
 from doubloon.matches.audit import audit
 from doubloon.matches.entries import LogTooLargeError, encode
-from tests.games.playing import playout
+from tests.games.support import playout
 
 RUNS = 15
 SEATS = 4

@@ -11,7 +11,7 @@ from doubloon.api.messages import COMMON_HEADERS, NO_STORE, REQUEST_ID
 from doubloon.api.replies import json_reply
 from doubloon.api.store_failures import SET_ASIDE, store_failed
 from doubloon.games import Json
-from doubloon.games.toolkit import listed
+from doubloon.games.toolkit import join_words
 from doubloon.matches.refusals import Code, RefusedError
 from doubloon.store import StoreError
 from doubloon.store.log.cache import DamagedLogError
@@ -118,7 +118,7 @@ def raw_problem(status: int, message: str, request_id: str) -> bytes:
 
 
 def wrong_method(method: str, allowed: list[str]) -> RefusedError:
-    detail = f"This route takes {listed(allowed)}, not {method}."
+    detail = f"This route takes {join_words(allowed)}, not {method}."
     return RefusedError(Code.METHOD_NOT_ALLOWED, detail)
 
 

@@ -17,7 +17,7 @@ from doubloon.cli.options import store_settings
 from doubloon.cli.progress import matches, progress, warn
 from doubloon.cli.stores import store_for_command, whole_archive
 from doubloon.games import Json, current_games
-from doubloon.games.toolkit import counted
+from doubloon.games.toolkit import pluralize
 from doubloon.logfiles import backups
 from doubloon.logfiles.backups import Account
 from doubloon.matches import Match, Status
@@ -87,7 +87,7 @@ def _safe_target(file: str, players: int, match_count: int) -> str:
     if not before or (players >= before["players"] and 2 * match_count >= before["matches"]):
         return file
     beside = path.with_name(f"new-{path.name}")
-    held = f"{counted(before['players'], 'player')} and {matches(before['matches'])}"
+    held = f"{pluralize(before['players'], 'player')} and {matches(before['matches'])}"
     warn(f"{file} has {held}, and the store only {players} and {match_count}. Was it wiped?")
     warn(f"That file stays until you remove it, and this backup goes to {beside}.")
     return str(beside)
@@ -135,7 +135,7 @@ def _write_backup(store: Store, match_ids: list[str], output: BinaryIO) -> tuple
         written, live = written + 1, live + (saved.secret is not None)
         output.write(b"\n".join([backups.match_line(saved), *lines, b""]))
     output.write(backups.footer_line(len(players), written) + b"\n")
-    held = f"{counted(len(players), 'player')} and {matches(written)}, {live} of them live"
+    held = f"{pluralize(len(players), 'player')} and {matches(written)}, {live} of them live"
     return f"Wrote a backup of {held}. Keep it private.", damaged
 
 

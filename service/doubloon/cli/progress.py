@@ -6,7 +6,7 @@ from typing import TypeVar
 
 import click
 
-from doubloon.games.toolkit import counted
+from doubloon.games.toolkit import pluralize
 from doubloon.matches.entries import printable
 
 Item = TypeVar("Item")
@@ -32,4 +32,4 @@ def warn(message: str) -> None:
 
 
 def matches(number: int) -> str:
-    return counted(number, "match", "matches")
+    return pluralize(number, "match", "matches")

@@ -8,7 +8,7 @@ from doubloon.cli.options import store_settings
 from doubloon.cli.progress import matches, progress, warn
 from doubloon.cli.stores import store_for_command, whole_archive
 from doubloon.games import current_games
-from doubloon.games.toolkit import counted
+from doubloon.games.toolkit import pluralize
 from doubloon.store import Store
 
 
@@ -40,4 +40,4 @@ def rebuild_command(**where: Any) -> None:
 def _rebuild_ratings(store: Store, uncounted: list[str]) -> str:
     repaired = sum(map(store.ledger.rebuild, current_games()))
     late = sum(map(store.ledger.count, store.readable(uncounted)))
-    return f"Rebuilt the ratings: {repaired} put right, {counted(late, 'result')} newly counted."
+    return f"Rebuilt the ratings: {repaired} put right, {pluralize(late, 'result')} newly counted."

@@ -12,7 +12,7 @@ from doubloon.cli.options import store_settings
 from doubloon.cli.progress import matches, progress, warn
 from doubloon.cli.sources import chunks_of, reading
 from doubloon.cli.stores import store_for_command
-from doubloon.games.toolkit import counted, listed
+from doubloon.games.toolkit import join_words, pluralize
 from doubloon.logfiles.backups import Account, Damage, Saved, read_saved
 from doubloon.matches import Match
 from doubloon.services.restore import RestoreError, Restorer
@@ -76,7 +76,7 @@ class _Importer:
         lines = [f"Read {matches(self.matches.total())}: {_tally(self.matches)}."]
         if self.players:
             lines.insert(
-                0, f"Read {counted(self.players.total(), 'player')}: {_tally(self.players)}."
+                0, f"Read {pluralize(self.players.total(), 'player')}: {_tally(self.players)}."
             )
         if self._foreign:
             lines.append(f"No player here is rated for {matches(self._foreign)} from a data set.")
@@ -128,4 +128,4 @@ class _Importer:
 
 
 def _tally(outcomes: Counter[str]) -> str:
-    return listed(f"{count} {outcome}" for outcome, count in outcomes.items()) or "none"
+    return join_words(f"{count} {outcome}" for outcome, count in outcomes.items()) or "none"

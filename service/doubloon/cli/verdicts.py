@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from doubloon.games.toolkit import counted, listed
+from doubloon.games.toolkit import join_words, pluralize
 from doubloon.logfiles.summary import MAX_LISTED, Summary, log_name
 from doubloon.matches.audit import Report
 
@@ -51,7 +51,7 @@ def _entries(seqs: Sequence[int]) -> str:
     named = [str(seq) for seq in seqs[:MAX_NAMED_ENTRIES]]
     if more := len(seqs) - len(named):
         named.append(f"{more:,} more")
-    return f"{'entry' if len(seqs) == 1 else 'entries'} {listed(named)}"
+    return f"{'entry' if len(seqs) == 1 else 'entries'} {join_words(named)}"
 
 
 def _log_verdict(report: Report, head: str | None) -> str:
@@ -68,7 +68,7 @@ def _log_verdict(report: Report, head: str | None) -> str:
 
 def _file_verdict(summary: Summary) -> str:
     if summary.faults:
-        return f"The file is invalid: it has {counted(summary.counts['invalid'], 'invalid log')}."
+        return f"The file is invalid: it has {pluralize(summary.counts['invalid'], 'invalid log')}."
     if summary.errors:
         return "Part of the file is unreadable. The logs that could be checked are sound."
     if summary.lacks_head:

@@ -33,7 +33,7 @@ def pawns(*seats: int) -> str:
     return "@" + "".join(map(str, seats)) if seats else ""
 
 
-def spaced(label: str, items: Iterable[object], between: str = " ") -> str:
+def labelled_list(label: str, items: Iterable[object], between: str = " ") -> str:
     """As in "carries 3 7". Empty without items."""
     text = between.join(map(str, items))
     return text and f"{label} {text}"
@@ -57,6 +57,6 @@ def seat_caption(seat: int, name: str, *facts: str) -> str:
     return caption(f"{pawns(seat)} {name}", *facts)
 
 
-def stacked(*blocks: Iterable[str]) -> str:
+def join_blocks(*blocks: Iterable[str]) -> str:
     """Blocks of lines, with an empty line between them and no trailing spaces."""
     return "\n\n".join("\n".join(line.rstrip() for line in block) for block in blocks)

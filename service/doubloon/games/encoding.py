@@ -10,7 +10,7 @@ Item = TypeVar("Item")
 
 
 @runtime_checkable
-class Encoded(Protocol[Shown]):
+class SupportsEncoding(Protocol[Shown]):
     """Trained policies depend on both orders, so neither changes once it is released."""
 
     def actions(self, seats: int, seat: int, /) -> list[Move]:
@@ -40,11 +40,11 @@ def many_hot(values: Iterable[Item], choices: Iterable[Item]) -> list[float]:
     return [1.0 if choice in present else 0.0 for choice in choices]
 
 
-def shares(values: Sequence[Item], copies: Mapping[Item, int]) -> list[float]:
+def fractions_present(values: Sequence[Item], copies: Mapping[Item, int]) -> list[float]:
     """For each kind, how much of all its copies is among `values`."""
     return [values.count(kind) / count for kind, count in copies.items()]
 
 
-def squashed(number: int, typical: int) -> float:
+def squash(number: int, typical: int) -> float:
     """For a number with no handy bound. `typical` gives a half, and no two give the same."""
     return number / (abs(number) + typical)

@@ -47,20 +47,20 @@ def _replace(_self, {", ".join(f"{name}=_same" for name in names)}):
     return record
 
 
-def scored(game: Game[State], state: State, chance: Chance) -> State:
+def score_if_due(game: Game[State], state: State, chance: Chance) -> State:
     """The state once no scoring is due."""
     while game.turn(state) is None and game.ranks(state) is None:
         state = reduce(game.evolve, game.score(state, chance), state)
     return state
 
 
-def replaced(items: tuple[Item, ...], index: int, item: Item) -> tuple[Item, ...]:
+def replace_at(items: tuple[Item, ...], index: int, item: Item) -> tuple[Item, ...]:
     changed = [*items]
     changed[index] = item
     return tuple(changed)
 
 
-def less_one(items: tuple[Item, ...], item: Item) -> tuple[Item, ...]:
+def remove_first(items: tuple[Item, ...], item: Item) -> tuple[Item, ...]:
     """Without the first that equals `item`, or ValueError."""
     rest = [*items]
     rest.remove(item)
@@ -77,11 +77,11 @@ def rank(merits: Sequence[Any]) -> list[int]:
     return [1 + sum(other > merit for other in merits) for merit in merits]
 
 
-def counted(number: int, noun: str, plural: str = "") -> str:
+def pluralize(number: int, noun: str, plural: str = "") -> str:
     return f"{number} {noun if number == 1 else plural or f'{noun}s'}"
 
 
-def listed(words: Iterable[object]) -> str:
+def join_words(words: Iterable[object]) -> str:
     """As in "a, b and c"."""
     *others, last = [str(word) for word in words] or [""]
     return f"{', '.join(others)} and {last}" if others else last

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from doubloon.games.toolkit import replaced
+from doubloon.games.toolkit import replace_at
 from doubloon.matches.entries import Entry
 
 DAY_SECONDS = 24 * 60 * 60
@@ -52,15 +52,15 @@ class Clock(NamedTuple):
             return clock
         if seat is not None and "turn_timed_out" in kinds:
             clock = clock._replace(
-                timeouts=replaced(clock.timeouts, seat, clock.timeouts[seat] + 1),
-                in_a_row=replaced(clock.in_a_row, seat, clock.in_a_row[seat] + 1),
+                timeouts=replace_at(clock.timeouts, seat, clock.timeouts[seat] + 1),
+                in_a_row=replace_at(clock.in_a_row, seat, clock.in_a_row[seat] + 1),
                 taken_over=True,
                 enforced=entry["deadline"],
             )
         if somebody_to_move and kinds.isdisjoint(("match_started", "turn_started")):
             return clock
         if seat is not None and entry["by"] == "player":
-            clock = clock._replace(in_a_row=replaced(clock.in_a_row, seat, 0))
+            clock = clock._replace(in_a_row=replace_at(clock.in_a_row, seat, 0))
         return clock._replace(turn_began=entry["at"], taken_over=False)
 
 

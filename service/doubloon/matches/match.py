@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import Any, NamedTuple
 
 from doubloon.games import AnyGame, Event, Json, current_games, find_game
-from doubloon.games.toolkit import replaced
+from doubloon.games.toolkit import replace_at
 from doubloon.matches.clocks import (
     DAY_SECONDS,
     IDLE_DAYS,
@@ -198,7 +198,7 @@ def _after_own(match: Match, event: Event, entry: Entry) -> Match:
         case "match_reseeded":
             refuse_if_newer(event)
         case "seat_joined":
-            seats = replaced(match.seats, event["seat"], event["holder"])
+            seats = replace_at(match.seats, event["seat"], event["holder"])
             return match._replace(seats=seats)
         case "match_started":
             return match._replace(started=True)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from doubloon.games import Event, Json
-from doubloon.games.toolkit import listed
+from doubloon.games.toolkit import join_words
 from doubloon.matches.clocks import IDLE_DAYS, TIMEOUTS_TO_RESIGN
 from doubloon.matches.entries import LONGEST_LOG, Entry
 from doubloon.matches.match import Match
@@ -42,7 +42,7 @@ def _describe(match: Match, event: Event, names: Sequence[str]) -> str:
         case "seat_joined":
             return f"{event['holder'].get('name', 'A guest')} takes seat {event['seat']}."
         case "match_started":
-            return f"{listed(names)} begin."
+            return f"{join_words(names)} begin."
         case "seat_resigned":
             return f"{names[event['seat']]} resigns."
         case "seat_declined":
@@ -61,7 +61,7 @@ def _describe(match: Match, event: Event, names: Sequence[str]) -> str:
 
 def describe_result(result: Json, names: Sequence[str]) -> str:
     winners = [names[seat] for seat in result["winners"]]
-    verdict = f"{winners[0]} wins" if len(winners) == 1 else f"{listed(winners)} share the win"
+    verdict = f"{winners[0]} wins" if len(winners) == 1 else f"{join_words(winners)} share the win"
     order = sorted(range(len(names)), key=result["ranks"].__getitem__)
     scores = "; ".join(f"{names[seat]}: {result['scores'][seat]}" for seat in order)
     return f"{verdict} ({scores})."

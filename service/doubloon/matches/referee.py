@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import reduce
 
 from doubloon.games import Chance, Event, IllegalMoveError, Json
-from doubloon.games.toolkit import counted, rank
+from doubloon.games.toolkit import pluralize, rank
 from doubloon.matches.chance import CommittedChance
 from doubloon.matches.commands import Command
 from doubloon.matches.entries import (
@@ -160,7 +160,7 @@ def _refuse_if_resigned(match: Match, command: Command) -> None:
 
 def _why_not_now(match: Match, command: Command) -> str:
     if match.status is Status.WAITING:
-        return f"The match is waiting for {counted(_to_be_joined(match.seats), 'more player')}."
+        return f"The match is waiting for {pluralize(_to_be_joined(match.seats), 'more player')}."
     if match.status is Status.SCORING:
         return "The match is being scored. Wait for your turn with ?wait=30."
     return f"It is the turn of seat {match.turn}, and you have seat {command.seat}."

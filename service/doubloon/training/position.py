@@ -7,7 +7,7 @@ from random import Random
 from typing import Any
 
 from doubloon.games import AnyGame, IllegalMoveError, Json, Move, find_game
-from doubloon.games.toolkit import scored
+from doubloon.games.toolkit import score_if_due
 from doubloon.training.checks import checked_game, checked_match, checked_move, checked_options
 
 
@@ -46,7 +46,7 @@ class Position:
         Raises ValueError if it is no match, and LookupError if its rules are unknown here.
         """
         game, state = checked_match(match)
-        return cls(game, scored(game, state, RandomChance(rng or Random())))
+        return cls(game, score_if_due(game, state, RandomChance(rng or Random())))
 
     @property
     def seats(self) -> int:
@@ -93,7 +93,7 @@ class Position:
         if seat is None:
             raise IllegalMoveError("the game is over")
         state = reduce(game.evolve, game.decide(self.native, seat, checked, dice), self.native)
-        return Position(game, scored(game, state, dice))
+        return Position(game, score_if_due(game, state, dice))
 
     def __reduce__(self) -> tuple[Callable[..., "Position"], tuple[str, int, Any]]:
         # A copy of the game would equal no other, and so neither would a copy of the position.

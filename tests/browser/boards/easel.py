@@ -2,7 +2,7 @@
 
 import json
 
-from tests.games.playing import playout
+from tests.games.support import playout
 from tests.support.client import GUEST, ok
 
 NAMES = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo"]

@@ -7,7 +7,6 @@ from playwright.sync_api import expect
 
 from tests.browser.boards.easel import AN_HOUR_MS, MOUNT
 from tests.browser.screen import DESKTOP, PHONE, control
-from tests.games.playing import playout
 from tests.games.sunken_city.positions import (
     END,
     FULL,
@@ -26,6 +25,7 @@ from tests.games.sunken_city.positions import (
     step,
     street,
 )
+from tests.games.support import playout
 from tests.support.client import GUEST, ok
 
 # In the lake's drawing, which is a square.
@@ -227,7 +227,7 @@ def test_the_die_stays_in_sight_until_the_turn_ends(bench):
     expect(bench.picture("Die: 4")).to_be_visible()
     # The ghost is then in the next seat's territory, where he needs no die.
     state = bench.advance(bench.advance(state, END), card(1))
-    bench.advance(state._replace(ghost=state.table.villages[1].corner), WAKE)
+    bench.advance(state._replace(ghost=state.setup.villages[1].corner), WAKE)
     expect(bench.board.get_by_role("group", name="Ghost")).to_contain_text("3 steps left")
     expect(bench.board.locator(".die")).to_have_count(0)
 

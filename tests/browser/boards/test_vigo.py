@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from doubloon.games import current_games
-from doubloon.games.toolkit import replaced
+from doubloon.games.toolkit import replace_at
 from doubloon.games.vigo.board import XY
 from doubloon.games.vigo.moves import destination
 from doubloon.games.vigo.tiles import KINDS
@@ -33,7 +33,7 @@ def holding(match, *kinds):
     state = match.state
     mover = state.players[state.turn]
     extra = tuple(tile._replace(kind=kind) for tile, kind in zip(state.out, kinds, strict=False))
-    players = replaced(state.players, state.turn, mover._replace(held=mover.held + extra))
+    players = replace_at(state.players, state.turn, mover._replace(held=mover.held + extra))
     return match._replace(state=state._replace(players=players))
 
 

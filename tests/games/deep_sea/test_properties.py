@@ -1,4 +1,4 @@
-"""Seeded playouts, checked on the public view and without the game's own invariants."""
+"""SeededChance playouts, checked on the public view and without the game's own invariants."""
 
 from collections import Counter
 from random import Random
@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from tests.games.deep_sea.positions import GAME, PASS
-from tests.games.playing import Seeded
+from tests.games.support import SeededChance
 
 MATCHES = 25
 VALUES = {1: range(4), 2: range(4, 8), 3: range(8, 12), 4: range(12, 16)}
@@ -19,7 +19,7 @@ def greedy(state, moves):
 
 def transitions(seats, seed):
     """In every other match divers grab all they can, and go deep enough to find the stacks."""
-    rng, chance = Random(seed), Seeded(seed)
+    rng, chance = Random(seed), SeededChance(seed)
     state = GAME.setup(seats, {"must_carry_to_turn": seed % 3 == 0})
     for _ in range(5000):
         if GAME.ranks(state):

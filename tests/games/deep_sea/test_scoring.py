@@ -4,7 +4,7 @@ import pytest
 
 from doubloon.games.deep_sea.state import Chip
 from tests.games.deep_sea.positions import GAME, UP, dice, diver, position
-from tests.games.playing import play, scored
+from tests.games.support import apply_scoring, play
 
 
 def aboard(*chips, score=0):
@@ -12,7 +12,7 @@ def aboard(*chips, score=0):
 
 
 def after_scoring(*divers, **fields):
-    return scored(GAME, position(*divers, turn=None, **{"last_aboard": 0, **fields}))
+    return apply_scoring(GAME, position(*divers, turn=None, **{"last_aboard": 0, **fields}))
 
 
 def test_boarded_chips_add_to_the_score_once():
@@ -47,7 +47,7 @@ def test_if_none_was_stranded_the_last_to_board_starts():
     state = position(diver(1), diver(2), diver(3), turn=2)
     for _ in range(3):
         state = play(GAME, state, UP, *dice(3, 3))
-    assert scored(GAME, state).turn == 1
+    assert apply_scoring(GAME, state).turn == 1
 
 
 def test_the_game_ends_after_the_third_dive_and_keeps_its_number():

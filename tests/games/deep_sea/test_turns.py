@@ -5,7 +5,7 @@ import pytest
 from doubloon.games import IllegalMoveError
 from doubloon.games.deep_sea.state import Chip
 from tests.games.deep_sea.positions import DOWN, GAME, PASS, TAKE, UP, dice, diver, drop, position
-from tests.games.playing import Loaded, play
+from tests.games.support import FixedChance, play
 
 
 @pytest.mark.parametrize("seats", range(2, 7))
@@ -20,7 +20,7 @@ def test_a_match_opens_with_32_chips_in_level_order_and_a_full_tank(seats):
 
 
 def test_a_roll_is_two_draws_of_three():
-    chance = Loaded(0, 2)
+    chance = FixedChance(0, 2)
     events = GAME.decide(position(diver(), diver()), 0, DOWN, chance)
     assert chance.asked == [3, 3]
     assert events[0] == {"type": "dice_rolled", "dice": [1, 3]}
@@ -138,7 +138,7 @@ def test_with_nothing_to_take_or_drop_the_turn_ends_by_itself():
 
 def test_boarding_needs_no_exact_roll_and_shows_the_values_in_the_order_carried():
     state = position(diver(1, 3, (1, 3)), diver(20, banked=(Chip(3, 8),), score=8))
-    chance = Loaded(*dice(3, 3), 6, 2, 0)
+    chance = FixedChance(*dice(3, 3), 6, 2, 0)
     events = GAME.decide(state, 0, UP, chance)
     # Level 3 has 8, 9, 9, 10, 10, 11 and 11 left, and level 1 all its eight.
     assert chance.asked == [3, 3, 7, 8, 6]

@@ -3,7 +3,7 @@
 from functools import reduce
 
 from doubloon.games.star_of_africa import StarOfAfrica
-from tests.games import playing
+from tests.games import support
 
 GAME = StarOfAfrica()
 
@@ -76,7 +76,7 @@ def position(*players, options=None, bank=None, emptied=(), face_down=None, **fi
 
 def _checked(state):
     assert GAME.schemas.state.validate(GAME.view(state)) == {}
-    assert playing.broken_invariants(GAME, state) == []
+    assert support.broken_invariants(GAME, state) == []
     return state
 
 
@@ -89,7 +89,7 @@ def _draws(state, luck):
 def events(state, move, *luck):
     """What a listed move brings about, given exactly these dice and tokens."""
     assert move in GAME.legal_moves(state)
-    chance = playing.Loaded(*_draws(state, luck))
+    chance = support.FixedChance(*_draws(state, luck))
     told = GAME.decide(state, GAME.turn(state), move, chance)
     assert not chance.values, f"draws left over: {chance.values}"
     for event in told:
@@ -113,7 +113,7 @@ def again(state):
 
 
 def refusal(state, move):
-    return playing.why_refused(GAME, state, move)
+    return support.refusal_reason(GAME, state, move)
 
 
 def reachable(state):

@@ -1,6 +1,5 @@
 import pytest
 
-from tests.games.playing import scored
 from tests.games.star_of_africa.positions import (
     BUY,
     GAME,
@@ -16,13 +15,14 @@ from tests.games.star_of_africa.positions import (
     position,
     story,
 )
+from tests.games.support import apply_scoring
 
 SHORT = {"max_rounds": 20}
 
 
 def ranks_at_the_limit(*players, **options):
     state = position(*players, options=SHORT | options, round=20, turn=None, phase="over")
-    return list(GAME.ranks(scored(GAME, state)))
+    return list(GAME.ranks(apply_scoring(GAME, state)))
 
 
 @pytest.mark.parametrize("held", ["diamond", "visa"])
@@ -45,7 +45,7 @@ def test_a_win_is_told_and_leaves_the_ranks_to_scoring():
     )
     state = play(state, fly("cairo"))
     assert GAME.ranks(state) is None
-    assert GAME.ranks(scored(GAME, state)) == (1, 2)
+    assert GAME.ranks(apply_scoring(GAME, state)) == (1, 2)
 
 
 def test_coming_home_empty_handed_wins_nothing():
@@ -66,7 +66,7 @@ def test_the_winner_ranks_above_the_diamond_then_visas_then_the_rest_whatever_th
         at("cape_town", diamond=True, money=1000),
         at("tangier", money=12000),
     )
-    state = scored(GAME, moved(state, LAND, 4, "cairo"))
+    state = apply_scoring(GAME, moved(state, LAND, 4, "cairo"))
     assert GAME.ranks(state) == (1, 5, 3, 2, 4)
     assert GAME.scores(state) == [0, 9000, 2000, 1000, 12000]
 

@@ -2,7 +2,6 @@ from functools import reduce
 
 import pytest
 
-from tests.games.playing import Loaded
 from tests.games.star_of_africa.positions import (
     GAME,
     LAND,
@@ -14,6 +13,7 @@ from tests.games.star_of_africa.positions import (
     refusal,
     start,
 )
+from tests.games.support import FixedChance
 
 
 def fresh(seats):
@@ -40,7 +40,7 @@ def test_homes_are_chosen_in_seat_order_and_may_be_shared():
 @pytest.mark.parametrize(("seats", "first"), [(2, 1), (3, 0), (4, 2), (5, 4)])
 def test_the_last_choice_draws_the_first_player_over_the_seats(seats, first):
     state = reduce(play, [start("cairo")] * (seats - 1), fresh(seats))
-    chance = Loaded(first)
+    chance = FixedChance(first)
     assert GAME.decide(state, seats - 1, start("tangier"), chance) == [
         {"type": "home_chosen", "seat": seats - 1, "place": "tangier"},
         {"type": "first_player_drawn", "seat": first},

@@ -1,6 +1,5 @@
 import pytest
 
-from tests.games.playing import Loaded
 from tests.games.star_of_africa.positions import (
     BUY,
     END,
@@ -17,10 +16,11 @@ from tests.games.star_of_africa.positions import (
     refusal,
     story,
 )
+from tests.games.support import FixedChance
 
 
 def turned(state, draw):
-    chance = Loaded(draw)
+    chance = FixedChance(draw)
     told = GAME.decide(state, 0, BUY, chance)
     return next(e["token"] for e in told if e["type"] == "token_turned"), *chance.asked
 

@@ -1,7 +1,7 @@
 """Positions drawn as pictures, and short ways to play from them."""
 
 from doubloon.games.sunken_city import SunkenCity
-from tests.games.playing import Loaded, broken_invariants, play, why_refused
+from tests.games.support import FixedChance, broken_invariants, play, refusal_reason
 
 GAME = SunkenCity()
 NAMES = ["Ann", "Ben", "Cleo", "Dan"]
@@ -104,7 +104,7 @@ def after(state, *moves):
 
 
 def events(state, move, *draws):
-    return GAME.decide(state, GAME.turn(state), move, Loaded(*draws))
+    return GAME.decide(state, GAME.turn(state), move, FixedChance(*draws))
 
 
 def told(state, move, *draws):
@@ -114,7 +114,7 @@ def told(state, move, *draws):
 
 
 def refusal(state, move):
-    return why_refused(GAME, state, move)
+    return refusal_reason(GAME, state, move)
 
 
 def legal(state, kind):

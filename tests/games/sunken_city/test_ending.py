@@ -2,7 +2,6 @@
 
 import pytest
 
-from tests.games.playing import Loaded, scored
 from tests.games.sunken_city.positions import (
     END,
     FULL,
@@ -21,6 +20,7 @@ from tests.games.sunken_city.positions import (
     street,
     told,
 )
+from tests.games.support import FixedChance, apply_scoring
 
 
 def ended(*adventurers):
@@ -36,7 +36,7 @@ def test_saving_all_11_ends_the_game_at_once_though_raises_are_owed():
     assert told(state, HOME).endswith("That is all 11 treasures: the game is over.")
     state = after(state, HOME)
     assert (GAME.turn(state), GAME.legal_moves(state), GAME.ranks(state)) == (None, [], None)
-    state = scored(GAME, state)
+    state = apply_scoring(GAME, state)
     assert (GAME.scores(state), GAME.ranks(state)) == ([11, 0], (1, 2))
 
 
@@ -88,19 +88,19 @@ def test_play_goes_on_while_pile_5_has_a_street():
     ],
 )
 def test_the_ranks(saved, ranks):
-    state = scored(GAME, ended(*({"saved": treasures} for treasures in saved)))
+    state = apply_scoring(GAME, ended(*({"saved": treasures} for treasures in saved)))
     assert GAME.ranks(state) == ranks
     assert GAME.scores(state) == [len(treasures) for treasures in saved]
 
 
 def test_carried_treasures_and_tokens_count_for_nothing():
     laden = {"at": (0, 0), "carried": [7, 10, 12], "saved": [5], "tokens": 8}
-    state = scored(GAME, ended(laden, {"saved": [5]}))
+    state = apply_scoring(GAME, ended(laden, {"saved": [5]}))
     assert (GAME.scores(state), GAME.ranks(state)) == ([1, 1], (1, 1))
 
 
 def test_the_count_tells_each_number_and_value():
-    count = GAME.score(ended({"saved": [3, 7, 12]}, {}), Loaded())
+    count = GAME.score(ended({"saved": [3, 7, 12]}, {}), FixedChance())
     assert [GAME.describe_event(event, NAMES) for event in count[:2]] == [
         "Ann has saved 3 treasures, worth 22.",
         "Ben has saved nothing.",

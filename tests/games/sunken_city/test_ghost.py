@@ -2,7 +2,6 @@
 
 import pytest
 
-from tests.games.playing import Loaded, play
 from tests.games.sunken_city.positions import (
     GAME,
     ROAD,
@@ -21,6 +20,7 @@ from tests.games.sunken_city.positions import (
     step,
     told,
 )
+from tests.games.support import FixedChance, play
 
 
 def awake(at, **fields):
@@ -37,7 +37,7 @@ def test_outside_your_territory_the_die_gives_his_steps(seats, faces):
 
 
 def test_the_die_is_one_draw_of_six():
-    chance = Loaded(5)
+    chance = FixedChance(5)
     assert GAME.decide(position(), 0, WAKE, chance) == [
         {"type": "die_rolled", "die": "beige", "face": 4},
         {"type": "ghost_woken", "seat": 0, "steps": 4},

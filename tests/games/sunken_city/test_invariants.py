@@ -4,8 +4,8 @@ from itertools import pairwise
 
 import pytest
 
-from tests.games.playing import playout
 from tests.games.sunken_city.positions import GAME, ROAD, broken, position
+from tests.games.support import playout
 
 
 def spoiled(**fields):

@@ -5,7 +5,7 @@ from functools import reduce
 from doubloon.games.vigo import Vigo
 from doubloon.games.vigo.state import BoardTile, Player, State, unseen_kinds
 from doubloon.games.vigo.tiles import Tile
-from tests.games.playing import Loaded, broken_invariants, why_refused
+from tests.games.support import FixedChance, broken_invariants, refusal_reason
 
 VIGO = Vigo()
 BUILD = {"type": "build"}
@@ -60,7 +60,7 @@ def told(state, move, finding=""):
     for kind in finding.split():
         draws.append(unseen.index(kind))
         unseen.remove(kind)
-    chance = Loaded(*draws)
+    chance = FixedChance(*draws)
     assert move in VIGO.legal_moves(state)
     events = VIGO.decide(state, state.turn, VIGO.schemas.move.deserialize(move), chance)
     assert not chance.values, "fewer tiles were revealed"
@@ -72,7 +72,7 @@ def after(state, move, finding=""):
 
 
 def refusal(state, move):
-    return why_refused(VIGO, state, move)
+    return refusal_reason(VIGO, state, move)
 
 
 def adding(state, *tile_ids):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.games.playing import scored
+from tests.games.support import apply_scoring
 from tests.games.vigo.positions import (
     BUILD,
     VIGO,
@@ -58,7 +58,7 @@ def test_the_sixth_sailboat_gives_10_and_60_and_stops_play():
 def test_the_sixth_sailboat_leaves_no_time_to_build():
     state = after(position("coin coin coin coin", sailboats=5), sail("east", 1), "sailboat")
     assert (VIGO.turn(state), VIGO.legal_moves(state), VIGO.ranks(state)) == (None, [], None)
-    assert VIGO.scores(scored(VIGO, state)) == [70 + 4 * 5, 50]
+    assert VIGO.scores(apply_scoring(VIGO, state)) == [70 + 4 * 5, 50]
 
 
 def test_a_dolphin_to_the_sixth_sailboat_stops_play_before_the_sail():
@@ -70,7 +70,7 @@ def test_six_ships_placed_on_sailboats_stop_play_in_the_set_up():
     state = VIGO.setup(6, {})
     for x in range(6):
         state = after(state, place(x, 0), "sailboat")
-    state = scored(VIGO, state)
+    state = apply_scoring(VIGO, state)
     assert (VIGO.scores(state), VIGO.ranks(state)) == ([10] * 5 + [70], (2, 2, 2, 2, 2, 1))
 
 
@@ -80,7 +80,7 @@ def test_twelve_idle_rounds_stop_play_with_no_bonus():
     state = idle_turns(state, 23)
     assert (state.round, state.turn) == (13, 1)
     assert told(state, sail("west", 1))[-1] == {"type": "play_stopped", "reason": "idle_rounds"}
-    assert VIGO.scores(scored(VIGO, idle_turn(state))) == [10, 10]
+    assert VIGO.scores(apply_scoring(VIGO, idle_turn(state))) == [10, 10]
 
 
 def test_a_tile_taken_in_the_twelfth_round_starts_the_count_again_from_the_next():
@@ -113,15 +113,15 @@ def test_robbing_building_and_turning_tiles_do_not_break_an_idle_run():
     ],
 )
 def test_what_held_tiles_count_for_red(held, points):
-    assert VIGO.scores(scored(VIGO, stopped(held))) == [points, 0]
+    assert VIGO.scores(apply_scoring(VIGO, stopped(held))) == [points, 0]
 
 
 def test_the_count_adds_to_the_score_and_can_change_the_winner():
-    state = scored(VIGO, with_chests(stopped("pirate", "blue_piece red_piece"), 200, 130))
+    state = apply_scoring(VIGO, with_chests(stopped("pirate", "blue_piece red_piece"), 200, 130))
     assert (VIGO.scores(state), VIGO.ranks(state)) == ([150, 160], (2, 1))
     assert [player["final_count"] for player in VIGO.view(state)["players"]] == [-50, 30]
 
 
 def test_a_tie_is_shared():
     state = stopped("red_piece", "coin", "red_piece red_lock", ships=((0, 0), (1, 0), (2, 0)))
-    assert VIGO.ranks(scored(VIGO, state)) == (1, 3, 1)
+    assert VIGO.ranks(apply_scoring(VIGO, state)) == (1, 3, 1)

@@ -3,7 +3,7 @@
 import pytest
 
 from doubloon.games.vigo.refusals import why_not
-from tests.games.playing import playout
+from tests.games.support import playout
 from tests.games.vigo.positions import (
     BUILD,
     END_TURN,

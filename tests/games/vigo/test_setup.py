@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from tests.games.playing import Loaded, play
+from tests.games.support import FixedChance, play
 from tests.games.vigo.positions import (
     END_TURN,
     VIGO,
@@ -109,7 +109,7 @@ def test_the_first_draw_is_over_all_tiles_in_the_documented_order():
 def test_each_draw_leaves_out_the_tiles_seen_before_it():
     # Draw 24 is the red key at first, and then each next key in turn.
     state = play(VIGO, play(VIGO, VIGO.setup(2, {}), place(0, 0), 24), place(0, 8), 24)
-    chance = Loaded(24, 24, 24)
+    chance = FixedChance(24, 24, 24)
     _, turned, taken, *_ = VIGO.decide(state, 0, sail("east", 3), chance)
     assert chance.asked == [106, 105, 104]
     assert [tile["kind"] for tile in turned["tiles"]] == ["green_key", "yellow_key"]

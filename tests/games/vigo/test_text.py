@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.games.playing import Loaded
+from tests.games.support import FixedChance
 from tests.games.vigo.positions import (
     BUILD,
     END_TURN,
@@ -82,7 +82,7 @@ def test_a_stall_is_told_with_its_length():
 
 def test_the_final_count_tells_a_loss_from_a_gain():
     state = position("pirate", "coin ring", phase="over", turn=None)
-    assert narrated(VIGO.score(state, Loaded())) == (
+    assert narrated(VIGO.score(state, FixedChance())) == (
         "For 1 tile still held, Ann loses 50 and has -50. "
         "For 2 tiles still held, Bo scores 10 and has 10."
     )

@@ -14,7 +14,7 @@ from doubloon.matches.entries import canonical
 from doubloon_workers.ai import ai_attribute, choose_move, fixed_strategies
 from doubloon_workers.arena.entrants import load_entrant
 from doubloon_workers.arena.play import play
-from tests.games.playing import at_every_table, option_sets, playout
+from tests.games.support import for_every_seat_count, option_sets, playout
 from tests.games.tutorial import BEACHCOMBER
 from tests.support import ROOT
 from tests.support.processes import environment
@@ -48,7 +48,7 @@ def unusual_positions(game, seats):
     return [*states[:: len(states) // 12 + 1], *states[-3:]]
 
 
-@at_every_table(GAMES)
+@for_every_seat_count(GAMES)
 def test_every_player_and_the_chances_cope_with_any_position(game, seats):
     for state in unusual_positions(game, seats):
         moves = game.legal_moves(state)

@@ -12,7 +12,7 @@ from doubloon_workers.ai import choose_move
 from doubloon_workers.analysis import report
 from doubloon_workers.analysis.report import Analysis
 from doubloon_workers.analysis.review import CONTINUATION_SEED
-from tests.games.playing import playout
+from tests.games.support import playout
 from tests.games.tutorial import BEACHCOMBER
 from tests.support.logs import GAME_IDS, begun, eventful, reseeded
 

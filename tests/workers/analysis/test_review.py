@@ -8,7 +8,7 @@ from doubloon_workers.ai.search import apply_move
 from doubloon_workers.analysis.chances import winning_chances
 from doubloon_workers.analysis.review import chance_after, luck
 from tests.games.deep_sea.positions import DOWN, GAME, UP, diver, position
-from tests.games.playing import Loaded
+from tests.games.support import FixedChance
 from tests.support.client import GUEST
 from tests.support.logs import created
 
@@ -25,7 +25,7 @@ def test_luck_is_the_chance_after_the_dice_less_their_average(draws, worth):
     # Carrying one item from 4 deep takes a 5 or a 6: three rolls in nine.
     before = last_breath(4)
     chances = winning_chances(
-        before._replace(state=apply_move(GAME, before.state, UP, Loaded(*draws)))
+        before._replace(state=apply_move(GAME, before.state, UP, FixedChance(*draws)))
     )
     entry = {"seq": 1, "by": "player", "command": UP}
     assert luck(before, entry, chances) == pytest.approx([worth, -worth], abs=0.05)

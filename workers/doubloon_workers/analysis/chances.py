@@ -7,7 +7,7 @@ from random import Random
 from typing import Any
 
 from doubloon.games import Chance
-from doubloon.games.toolkit import rank, scored
+from doubloon.games.toolkit import rank, score_if_due
 from doubloon.matches import Match
 from doubloon_workers.ai import ai_attribute
 from doubloon_workers.ai.search import enumerate_outcomes
@@ -22,7 +22,7 @@ def winning_chances(match: Match) -> list[float]:
     if match.result:
         return win_shares(match.result["ranks"])
     if match.game.turn(match.state) is None:
-        return expected_chances(match, partial(scored, match.game, match.state), Random(0))
+        return expected_chances(match, partial(score_if_due, match.game, match.state), Random(0))
     return _estimate(match, match.state)
 
 

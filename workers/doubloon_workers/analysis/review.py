@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 from doubloon.games import AnyGame, Chance, Move
-from doubloon.games.toolkit import scored
+from doubloon.games.toolkit import score_if_due
 from doubloon.matches import Match
 from doubloon.matches.entries import Entry
 from doubloon_workers.ai.search import apply_move
@@ -31,7 +31,7 @@ def luck(before: Match, entry: Entry, chances: list[float]) -> list[float]:
             if entry["by"] == "server"
             else apply_move(game, before.state, command, chance)
         )
-        return scored(game, moved, chance)
+        return score_if_due(game, moved, chance)
 
     averages = expected_chances(before, simulate, Random(entry["seq"]))
     return [real - average for real, average in zip(chances, averages, strict=True)]
@@ -58,4 +58,4 @@ def _finish_turn(before: Match, move: Move, choose: Choose, chance: Chance) -> A
         if game.turn(state) != seat or any(event["type"] == "turn_started" for event in events):
             break
         move = choose(game, state, "expert", CONTINUATION_SEED)
-    return scored(game, state, chance)
+    return score_if_due(game, state, chance)

@@ -6,7 +6,7 @@ from math import sqrt
 from statistics import NormalDist
 
 from doubloon.games import AnyGame, Json
-from doubloon.games.toolkit import counted
+from doubloon.games.toolkit import pluralize
 from doubloon.matches.entries import printable
 from doubloon_workers.arena.contest import Contest, PlayerResult
 
@@ -79,7 +79,7 @@ def table(game: AnyGame, report: Json) -> str:
         figures = f"{it['mean_score']:.1f}", f"{it['median_ms']:g}", f"{it['p99_ms']:g}"
         rows.append((printable(it["player"]), f"{it['win_rate']:.1%}", interval, *figures))
     first, *widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    played = counted(report["matches"], "match", "matches")
+    played = pluralize(report["matches"], "match", "matches")
     return "\n".join(
         [
             f"{game.name}: {played} from seed {report['seed']}, with the seats rotated",

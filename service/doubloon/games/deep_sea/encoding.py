@@ -14,7 +14,7 @@ from doubloon.games.deep_sea.state import (
     Item,
     State,
 )
-from doubloon.games.encoding import one_hot, shares
+from doubloon.games.encoding import fractions_present, one_hot
 from doubloon.games.protocol import Move
 from doubloon.games.toolkit import seats_from
 
@@ -62,7 +62,7 @@ def _diver(state: State, diver: Diver) -> list[float]:
         *one_hot(diver.position, range(_LONGEST_PATH + 1)),
         *_item(underfoot),
         *_items(diver.carrying, MOST_CARRIED),
-        *shares([chip.value for chip in diver.banked], _CHIPS),
+        *fractions_present([chip.value for chip in diver.banked], _CHIPS),
     ]
 
 

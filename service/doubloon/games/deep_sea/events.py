@@ -4,7 +4,7 @@ from typing import Any
 
 from doubloon.games.deep_sea.state import SUBMARINE, Chip, Diver, State
 from doubloon.games.protocol import Event, UnknownEventError
-from doubloon.games.toolkit import replaced
+from doubloon.games.toolkit import replace_at
 
 
 def evolve(state: State, event: Event) -> State:
@@ -23,7 +23,7 @@ def evolve(state: State, event: Event) -> State:
             return state._replace(divers=_divers(state, event, direction="up"))
         case "chip_taken":
             carrying = (*state.divers[event["seat"]].carrying, tuple(event["levels"]))
-            path = replaced(state.path, event["position"] - 1, ())
+            path = replace_at(state.path, event["position"] - 1, ())
             return state._replace(divers=_divers(state, event, carrying=carrying), path=path)
         case "diver_boarded":
             chips = [Chip(chip["level"], chip["value"]) for chip in event["chips"]]
@@ -37,7 +37,7 @@ def evolve(state: State, event: Event) -> State:
         case "chip_dropped":
             held, index = state.divers[event["seat"]].carrying, event["item"]
             divers = _divers(state, event, carrying=held[:index] + held[index + 1 :])
-            path = replaced(state.path, event["position"] - 1, tuple(event["levels"]))
+            path = replace_at(state.path, event["position"] - 1, tuple(event["levels"]))
             return state._replace(divers=divers, path=path)
         case "dive_ended":
             return state._replace(turn=None, phase="roll")
@@ -61,4 +61,4 @@ def evolve(state: State, event: Event) -> State:
 
 def _divers(state: State, event: Event, **changes: Any) -> tuple[Diver, ...]:
     seat = event["seat"]
-    return replaced(state.divers, seat, state.divers[seat]._replace(**changes))
+    return replace_at(state.divers, seat, state.divers[seat]._replace(**changes))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from doubloon.games.deep_sea.state import AIR, DIVES, SUBMARINE, Diver, Item, State
-from doubloon.games.drawing import Canvas, caption, pawns, seat_caption, spaced, stacked
+from doubloon.games.drawing import Canvas, caption, join_blocks, labelled_list, pawns, seat_caption
 
 SPACES_PER_ROW = 8
 SPACE_WIDTH = 8
@@ -21,7 +21,7 @@ LEGEND = caption(
 
 def picture(state: State, names: Sequence[str]) -> str:
     seats = [_seat(seat, names[seat], diver) for seat, diver in enumerate(state.divers)]
-    return stacked(_submarine(state) + _path(state), seats, [LEGEND])
+    return join_blocks(_submarine(state) + _path(state), seats, [LEGEND])
 
 
 def _submarine(state: State) -> list[str]:
@@ -72,7 +72,7 @@ def _seat(seat: int, name: str, diver: Diver) -> str:
         seat,
         name,
         where,
-        spaced("carries", map(_item, diver.carrying)),
-        spaced("banked values", (chip.value for chip in diver.banked)),
+        labelled_list("carries", map(_item, diver.carrying)),
+        labelled_list("banked values", (chip.value for chip in diver.banked)),
         f"score {diver.score}",
     )

@@ -2,7 +2,7 @@
 
 from doubloon.games.deep_sea.state import DIE_SIDES, SUBMARINE, Diver, State, unrevealed_values
 from doubloon.games.protocol import Chance, Event, IllegalMoveError, Json, Move
-from doubloon.games.toolkit import counted
+from doubloon.games.toolkit import pluralize
 
 
 def legal_moves(state: State) -> list[Move]:
@@ -99,7 +99,7 @@ def _why_not_search(state: State, seat: int, move: Move) -> str | None:
         if on_item:
             return f"you can drop only on a blank, and space {diver.position} holds treasure"
         if move["item"] >= len(diver.carrying):
-            load = counted(len(diver.carrying), "item")
+            load = pluralize(len(diver.carrying), "item")
             return f"you have no item {move['item']}: you carry {load}, counted from 0"
     return None
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from doubloon.games.deep_sea.state import State
 from doubloon.games.protocol import Event, Move, UnknownEventError
-from doubloon.games.toolkit import counted, listed
+from doubloon.games.toolkit import join_words, pluralize
 
 
 def describe_move(state: State, move: Move) -> str:
@@ -33,7 +33,7 @@ def describe_event(event: Event, names: Sequence[str]) -> str:
         case "turned_back":
             return f"{who} turns back."
         case "dice_rolled":
-            return f"The dice show {listed(event['dice'])}."
+            return f"The dice show {join_words(event['dice'])}."
         case "diver_swam" if not event["steps"]:
             return f"{who} is too laden to move and stays on space {event['position']}."
         case "diver_swam":
@@ -44,9 +44,8 @@ def describe_event(event: Event, names: Sequence[str]) -> str:
             return f"{who} climbs aboard empty-handed."
         case "diver_boarded":
             values = [chip["value"] for chip in event["chips"]]
-            return (
-                f"{who} climbs aboard with {counted(len(values), 'chip')} worth {listed(values)}."
-            )
+            chips = pluralize(len(values), "chip")
+            return f"{who} climbs aboard with {chips} worth {join_words(values)}."
         case "chip_taken":
             return f"{who} takes {_item(event['levels'])}."
         case "chip_dropped":
@@ -61,9 +60,11 @@ def describe_event(event: Event, names: Sequence[str]) -> str:
         case "diver_stranded" if not event["levels"]:
             return f"{who} is stranded."
         case "diver_stranded":
-            return f"{who} is stranded and loses {counted(len(event['levels']), 'chip')}."
+            return f"{who} is stranded and loses {pluralize(len(event['levels']), 'chip')}."
         case "chips_sank":
-            return f"What was lost sinks to the bottom in {counted(len(event['stacks']), 'pile')}."
+            return (
+                f"What was lost sinks to the bottom in {pluralize(len(event['stacks']), 'pile')}."
+            )
         case "dive_started":
             return f"Dive {event['dive']} begins."
     raise UnknownEventError(event)
@@ -72,4 +73,4 @@ def describe_event(event: Event, names: Sequence[str]) -> str:
 def _item(levels: Sequence[int]) -> str:
     if len(levels) == 1:
         return f"a level-{levels[0]} chip"
-    return f"a stack of levels {listed(levels)}"
+    return f"a stack of levels {join_words(levels)}"

@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from doubloon.games.encoding import many_hot, one_hot, shares, squashed
+from doubloon.games.encoding import fractions_present, many_hot, one_hot, squash
 from doubloon.games.protocol import Move
 from doubloon.games.star_of_africa.board import HOMES, NAMES, NEIGHBOURS, TOKEN_PLACES, steps_home
 from doubloon.games.star_of_africa.components import DIE_SIDES, STARTING_MONEY, TOKEN_COUNTS
@@ -37,8 +37,8 @@ def features(state: State, seat: int) -> list[float]:
         options.work_passage,
         options.free_sailing,
         options.robbing,
-        squashed(state.round, _TYPICAL_ROUNDS),
-        squashed(options.max_rounds - state.round, _TYPICAL_ROUNDS),
+        squash(state.round, _TYPICAL_ROUNDS),
+        squash(options.max_rounds - state.round, _TYPICAL_ROUNDS),
         state.robbery_tried,
         state.prize_paid,
         *one_hot(state.phase, get_args(Phase)),
@@ -47,8 +47,8 @@ def features(state: State, seat: int) -> list[float]:
         *one_hot(travel and travel.by, _WAYS),
         *one_hot(travel and travel.steps, range(1, DIE_SIDES + 1)),
         *many_hot(state.face_down, TOKEN_PLACES),
-        *shares(state.unturned, TOKEN_COUNTS),
-        *shares(state.bank, TOKEN_COUNTS),
+        *fractions_present(state.unturned, TOKEN_COUNTS),
+        *fractions_present(state.bank, TOKEN_COUNTS),
     ]
     for other in order:
         numbers += _player(state.players[other])
@@ -57,8 +57,8 @@ def features(state: State, seat: int) -> list[float]:
 
 def _player(player: Player) -> list[float]:
     return [
-        squashed(player.money, STARTING_MONEY),
-        squashed(steps_home().get(player.spot, 0), _TYPICAL_STEPS),
+        squash(player.money, STARTING_MONEY),
+        squash(steps_home().get(player.spot, 0), _TYPICAL_STEPS),
         player.diamond,
         player.visa,
         player.ticket,

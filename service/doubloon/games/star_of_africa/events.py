@@ -4,7 +4,7 @@ from typing import Any
 
 from doubloon.games.protocol import Event, UnknownEventError
 from doubloon.games.star_of_africa.state import Phase, State, Travel, heap, tally
-from doubloon.games.toolkit import less_one, replaced
+from doubloon.games.toolkit import remove_first, replace_at
 
 
 def evolve(state: State, event: Event) -> State:
@@ -19,7 +19,9 @@ def evolve(state: State, event: Event) -> State:
         case "travel_started":
             return state._replace(phase="go", travel=Travel(event["by"], event["steps"]))
         case "player_moved":
-            players = replaced(state.players, seat, state.players[seat]._replace(spot=event["to"]))
+            players = replace_at(
+                state.players, seat, state.players[seat]._replace(spot=event["to"])
+            )
             return state._replace(players=players, phase="arrival", travel=None)
         case "round_started":
             return state._replace(round=event["round"])
@@ -53,7 +55,7 @@ def evolve(state: State, event: Event) -> State:
         case "prize_paid":
             return _changed(state, seat, event["amount"])._replace(prize_paid=True)
         case "visa_issued":
-            return _changed(state, seat, visa=True)._replace(bank=less_one(state.bank, "visa"))
+            return _changed(state, seat, visa=True)._replace(bank=remove_first(state.bank, "visa"))
         case "robbery_tried":
             return state._replace(robbery_tried=True)
         case "money_stolen":
@@ -78,14 +80,14 @@ def _changed(state: State, seat: int, gain: int = 0, /, **changes: Any) -> State
     """The state with one player changed, and richer by `gain`."""
     player = state.players[seat]
     player = player._replace(money=player.money + gain, **changes)
-    return state._replace(players=replaced(state.players, seat, player))
+    return state._replace(players=replace_at(state.players, seat, player))
 
 
 def _token_turned(state: State, event: Event) -> State:
     token = event["token"]
     state = state._replace(
-        face_down=less_one(state.face_down, event["place"]),
-        unturned=less_one(state.unturned, token),
+        face_down=remove_first(state.face_down, event["place"]),
+        unturned=remove_first(state.unturned, token),
     )
     if event["kept"]:
         return _changed(state, event["seat"], **{token: True})

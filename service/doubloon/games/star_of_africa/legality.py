@@ -12,7 +12,7 @@ from doubloon.games.star_of_africa.board import (
 )
 from doubloon.games.star_of_africa.components import AIR_FARE, SEA_FARE, TOKEN_PRICE
 from doubloon.games.star_of_africa.state import Player, State
-from doubloon.games.toolkit import counted, listed
+from doubloon.games.toolkit import join_words, pluralize
 
 _MOVES_OF_PHASE = {
     "setup": ("start",),
@@ -119,7 +119,7 @@ def _why_not_now(state: State, kind: str) -> str:
     if kind == "start":
         return "you have chosen your home already"
     if state.travel is not None:
-        steps = counted(state.travel.steps, "step")
+        steps = pluralize(state.travel.steps, "step")
         return f"you have {steps} to go by {state.travel.by}: now choose where to go"
     if state.phase == "arrival":
         return "you have moved already, and cannot travel, fly or work until your next turn"
@@ -158,7 +158,7 @@ def _why_not_go(state: State, player: Player, to: str) -> str | None:
         return "you cannot stay put once you have set off"
     if to not in NEIGHBOURS[by]:
         return f"you travel by {by}, and no {by} route leads to {NAMES[to]}"
-    move = f"{counted(steps, 'step')} by {by}"
+    move = f"{pluralize(steps, 'step')} by {by}"
     if _is_within(player.spot, by, steps - 1, to):
         return f"you have {move}, and may stop early only on a place"
     if by == "sea":
@@ -180,7 +180,7 @@ def _why_not_fly(player: Player, to: str) -> str | None:
         return f"no flight leaves {NAMES[player.spot]}"
     if to not in NAMES:
         return f"the board has no place called {to!r}"
-    served = listed(NAMES[place] for place in flights)
+    served = join_words(NAMES[place] for place in flights)
     return f"flights from {NAMES[player.spot]} go only to {served}"
 
 

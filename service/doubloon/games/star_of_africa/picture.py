@@ -9,10 +9,10 @@ from doubloon.games.drawing import (
     Canvas,
     Cell,
     caption,
+    join_blocks,
+    labelled_list,
     pawns,
     seat_caption,
-    spaced,
-    stacked,
 )
 from doubloon.games.protocol import Json
 from doubloon.games.star_of_africa.board import BOARD, HAZARDS, HOMES, NAMES, PLACES, dots
@@ -57,7 +57,7 @@ LEGEND = caption(
 
 def picture(state: State, names: Sequence[str]) -> str:
     seats = [_seat(seat, names[seat], player) for seat, player in enumerate(state.players)]
-    return stacked(_progress(state), _map(state), seats, [LEGEND])
+    return join_blocks(_progress(state), _map(state), seats, [LEGEND])
 
 
 def _progress(state: State) -> list[str]:
@@ -152,6 +152,6 @@ def _seat(seat: int, name: str, player: Player) -> str:
         "sailing slowly" if player.voyage == "slow" else "",
         f"trapped by {HAZARDS[player.spot]}" if player.trapped else "",
         "misses a turn" if player.misses_turn else "",
-        spaced("holds", (thing for thing, has in held.items() if has), ", "),
+        labelled_list("holds", (thing for thing, has in held.items() if has), ", "),
         f"money {player.money}",
     )

@@ -6,7 +6,7 @@ from doubloon.games.protocol import Event, Move, UnknownEventError
 from doubloon.games.star_of_africa.board import HAZARDS, NAMES
 from doubloon.games.star_of_africa.components import AIR_FARE, SEA_FARE, SLOW_STEPS, TOKEN_PRICE
 from doubloon.games.star_of_africa.state import Player, State
-from doubloon.games.toolkit import counted, listed
+from doubloon.games.toolkit import join_words, pluralize
 
 _TOKENS = {
     "diamond": "the Star of Africa",
@@ -78,7 +78,7 @@ def describe_event(event: Event, names: Sequence[str]) -> str:
         case "voyage_started":
             return f"{who} takes a slow boat from {place} for free."
         case "travel_started":
-            return f"{who} has {counted(event['steps'], 'step')} to go by {event['by']}."
+            return f"{who} has {pluralize(event['steps'], 'step')} to go by {event['by']}."
         case "player_moved":
             verb = "sails" if event["by"] == "sea" else "walks"
             return f"{who} {verb} to {NAMES[event['to']]}."
@@ -127,7 +127,7 @@ def describe_event(event: Event, names: Sequence[str]) -> str:
         case "action_declined":
             return f"{who} ends the turn."
         case "race_won":
-            held = listed(_TOKENS[token] for token in ("diamond", "visa") if event[token])
+            held = join_words(_TOKENS[token] for token in ("diamond", "visa") if event[token])
             return f"{who} is home in {place} with {held}!"
         case "round_limit_reached":
             return f"Nobody has won after {event['rounds']} rounds, so the match stops."

@@ -1,7 +1,8 @@
 """The moves as a fixed table, and a position as numbers."""
 
-from doubloon.games.encoding import many_hot, one_hot, squashed
+from doubloon.games.encoding import many_hot, one_hot, squash
 from doubloon.games.protocol import Move
+from doubloon.games.sunken_city.adventurer import treasures_to_find
 from doubloon.games.sunken_city.lake import (
     BIT,
     CELLS,
@@ -12,7 +13,6 @@ from doubloon.games.sunken_city.lake import (
     Area,
 )
 from doubloon.games.sunken_city.state import CARDS, TOKENS, TREASURES, Budget, State
-from doubloon.games.sunken_city.walking import finds
 from doubloon.games.toolkit import seats_from
 
 _ROW_BY_ROW = sorted(CELLS, key=lambda cell: (cell.y, cell.x))
@@ -36,17 +36,17 @@ def features(state: State, seat: int) -> list[float]:
     order = seats_from(seat, len(state.adventurers))
     numbers = [1.0 if area & bit else 0.0 for area in _planes(state, order) for bit in _BITS]
     numbers += [
-        squashed(state.round, _TYPICAL_ROUNDS),
+        squash(state.round, _TYPICAL_ROUNDS),
         state.last_round,
         state.supply_tokens / TOKENS,
-        *(squashed(streets, _TYPICAL_COUNT) for streets in state.piles),
+        *(squash(streets, _TYPICAL_COUNT) for streets in state.piles),
         *_budget(state.budget),
     ]
     for other in order:
         adventurer = state.adventurers[other]
         numbers += [
             adventurer.tokens / TOKENS,
-            *one_hot(state.table.villages[other], VILLAGES),
+            *one_hot(state.setup.villages[other], VILLAGES),
             *many_hot(adventurer.hand, CARDS),
             *many_hot(adventurer.carried, TREASURES),
             *many_hot(adventurer.saved, TREASURES),
@@ -67,8 +67,8 @@ def _planes(state: State, order: list[int]) -> list[Area]:
         adventurer = state.adventurers[seat]
         planes += [
             adventurer.on.area if adventurer.on else 0,
-            BIT[state.table.villages[seat].corner],
-            sum(piece.area for piece in state.pieces if finds(adventurer, piece)),
+            BIT[state.setup.villages[seat].corner],
+            sum(piece.area for piece in state.pieces if treasures_to_find(adventurer, piece)),
         ]
     return planes
 
@@ -78,7 +78,7 @@ def _budget(budget: Budget) -> list[float]:
         *one_hot(budget.card, list(CARDS)),
         *one_hot(budget.placing_house, HOUSE_NUMBERS),
         *one_hot(budget.placing_street, STREET_DIRS),
-        *(squashed(n, _TYPICAL_COUNT) for n in (budget.raises, budget.steps, budget.ghost_steps)),
+        *(squash(n, _TYPICAL_COUNT) for n in (budget.raises, budget.steps, budget.ghost_steps)),
         budget.house_raised,
         budget.ghost_woken,
     ]

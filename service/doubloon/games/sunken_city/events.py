@@ -8,7 +8,7 @@ from typing import Any
 from doubloon.games.protocol import Event, UnknownEventError
 from doubloon.games.sunken_city.lake import HOUSES, STREETS, Piece, cell_in
 from doubloon.games.sunken_city.state import Adventurer, Budget, State
-from doubloon.games.toolkit import less_one, replaced
+from doubloon.games.toolkit import remove_first, replace_at
 
 _UNSPENT = Budget()
 _CELL = attrgetter("cell")
@@ -33,7 +33,7 @@ def evolve(state: State, event: Event) -> State:
         case "turn_started":
             return state._replace(turn=event["seat"], round=event["round"], budget=_UNSPENT)
         case "card_played":
-            hand = less_one(state.adventurers[event["seat"]].hand, event["card"])
+            hand = remove_first(state.adventurers[event["seat"]].hand, event["card"])
             budget = budget._replace(
                 card=event["card"], raises=event["raises"], steps=event["steps"]
             )
@@ -104,7 +104,7 @@ def _without(numbers: tuple[int, ...], gone: list[int]) -> tuple[int, ...]:
 
 def _adventurers(state: State, event: Event, **changes: Any) -> tuple[Adventurer, ...]:
     seat = event["seat"]
-    return replaced(state.adventurers, seat, state.adventurers[seat]._replace(**changes))
+    return replace_at(state.adventurers, seat, state.adventurers[seat]._replace(**changes))
 
 
 def _walked(state: State, event: Event, onto: Piece | None) -> State:
@@ -119,7 +119,7 @@ def _tokens(state: State, event: Event, gained: int) -> State:
 
 
 def _piles(piles: tuple[int, ...], pile: int, gained: int) -> tuple[int, ...]:
-    return replaced(piles, pile - 1, piles[pile - 1] + gained)
+    return replace_at(piles, pile - 1, piles[pile - 1] + gained)
 
 
 def _with_piece(state: State, piece: Piece) -> tuple[Piece, ...]:
@@ -129,4 +129,6 @@ def _with_piece(state: State, piece: Piece) -> tuple[Piece, ...]:
 
 
 def _sunk(state: State, piece: Piece) -> State:
-    return state._replace(pieces=less_one(state.pieces, piece), covered=state.covered ^ piece.area)
+    return state._replace(
+        pieces=remove_first(state.pieces, piece), covered=state.covered ^ piece.area
+    )

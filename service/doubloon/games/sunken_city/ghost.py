@@ -17,9 +17,9 @@ def ghost_moves(state: State) -> list[Move]:
 def wake_ghost(state: State, seat: int, move: Move, chance: Chance) -> list[Event]:
     if state.budget.ghost_woken:
         raise IllegalMoveError("you have woken the ghost already, and may do so only once a turn")
-    if BIT[state.ghost] & state.table.villages[seat].territory:
+    if BIT[state.ghost] & state.setup.villages[seat].territory:
         return [{"type": "ghost_woken", "seat": seat, "steps": GHOST_STEPS_IN_TERRITORY}]
-    die = state.table.die
+    die = state.setup.die
     face = DICE[die][chance.draw(len(DICE[die]))]
     return [
         {"type": "die_rolled", "die": die, "face": face},

@@ -20,7 +20,7 @@ def invariants(state: State) -> dict[str, bool]:
     tokens = [state.supply_tokens, *(adventurer.tokens for adventurer in adventurers)]
     return {
         "every street is on the lake or on a pile": (
-            len(streets) + sum(piles) == sum(state.table.piles) and min(piles) >= 0
+            len(streets) + sum(piles) == sum(state.setup.piles) and min(piles) >= 0
         ),
         "no house stands twice": _drawn_from([house.number for house in houses], HOUSE_NUMBERS),
         "there are 8 tokens": sum(tokens) == TOKENS and min(tokens) >= 0,
@@ -46,14 +46,14 @@ def invariants(state: State) -> dict[str, bool]:
         ),
         "no seated village is walled in": all(
             state.covered & BIT[village.corner] or village.approaches & ~state.covered
-            for village in state.table.villages
+            for village in state.setup.villages
         ),
         "every adventurer is at home or on a piece": all(
             adventurer.on is None or adventurer.on in state.pieces for adventurer in adventurers
         ),
         "the ghost is on the lake": state.ghost in BIT,
         "the piles above the discard pile are as they were set up": (
-            piles[state.discard_pile :] == state.table.piles[state.discard_pile :]
+            piles[state.discard_pile :] == state.setup.piles[state.discard_pile :]
         ),
         "nothing is overspent": min(budget.raises, budget.steps, budget.ghost_steps) >= 0,
         "the mover has 1 to 70 legal moves": (

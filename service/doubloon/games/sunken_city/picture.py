@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from doubloon.games.drawing import Canvas, caption, pawns, seat_caption, spaced, stacked
+from doubloon.games.drawing import Canvas, caption, join_blocks, labelled_list, pawns, seat_caption
 from doubloon.games.sunken_city.lake import CELLS, ROWS, SIZE, Cell, Piece
 from doubloon.games.sunken_city.state import State
-from doubloon.games.toolkit import counted
+from doubloon.games.toolkit import pluralize
 
 CELL_WIDTH, CELL_HEIGHT = 7, 2
 LEFT, TOP = 8, 2
@@ -23,25 +23,25 @@ LEGEND = caption(
 
 def picture(state: State, names: Sequence[str]) -> str:
     seats = [_seat(state, seat, name) for seat, name in enumerate(names)]
-    return stacked(_progress(state), _lake(state), seats, [LEGEND])
+    return join_blocks(_progress(state), _lake(state), seats, [LEGEND])
 
 
 def _progress(state: State) -> list[str]:
     lines = [
         caption(
             f"Round {state.round}, the last" if state.last_round else f"Round {state.round}",
-            spaced("streets on the piles", state.piles),
-            f"{counted(state.supply_tokens, 'token')} left",
-            spaced("houses left", state.supply_houses),
+            labelled_list("streets on the piles", state.piles),
+            f"{pluralize(state.supply_tokens, 'token')} left",
+            labelled_list("houses left", state.supply_houses),
         )
     ]
     budget = state.budget
     if budget.card:
-        ghost = f"{counted(budget.ghost_steps, 'ghost step')} left"
+        ghost = f"{pluralize(budget.ghost_steps, 'ghost step')} left"
         lines.append(
             caption(
                 f"Card {budget.card}",
-                f"{counted(budget.raises, 'raise')} and {counted(budget.steps, 'step')} left",
+                f"{pluralize(budget.raises, 'raise')} and {pluralize(budget.steps, 'step')} left",
                 f"placing house {budget.placing_house}" if budget.placing_house else "",
                 f"placing a street {budget.placing_street}" if budget.placing_street else "",
                 ghost if budget.ghost_woken else "ghost asleep",
@@ -68,7 +68,7 @@ def _lake(state: State) -> list[str]:
     x, y = _corner(state.ghost)
     canvas.write(x + 5, y, " G")
 
-    for seat, village in enumerate(state.table.villages):
+    for seat, village in enumerate(state.setup.villages):
         x, y = _corner(village.corner)
         x = x + CELL_WIDTH + 2 if village.corner.x else 0
         canvas.write(x, y, f"[{village.name}]")
@@ -93,7 +93,7 @@ def _draw_piece(canvas: Canvas, piece: Piece, visitors: str) -> None:
 
 
 def _seat(state: State, seat: int, name: str) -> str:
-    adventurer, village = state.adventurers[seat], state.table.villages[seat].name
+    adventurer, village = state.adventurers[seat], state.setup.villages[seat].name
     if piece := adventurer.on:
         what = f"in house {piece.number}" if piece.number else "on the street"
         where = f"from {village}, {what} at {piece.cell}"
@@ -103,9 +103,9 @@ def _seat(state: State, seat: int, name: str) -> str:
         seat,
         name,
         where,
-        spaced("cards", adventurer.hand),
-        counted(adventurer.tokens, "token") if adventurer.tokens else "",
-        spaced("carries", adventurer.carried),
-        spaced("saved", adventurer.saved),
+        labelled_list("cards", adventurer.hand),
+        pluralize(adventurer.tokens, "token") if adventurer.tokens else "",
+        labelled_list("carries", adventurer.carried),
+        labelled_list("saved", adventurer.saved),
         f"score {len(adventurer.saved)}",
     )

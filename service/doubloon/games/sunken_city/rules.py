@@ -3,8 +3,9 @@
 from collections.abc import Callable
 
 from doubloon.games.protocol import Chance, Event, IllegalMoveError, Move
+from doubloon.games.sunken_city.adventurer import go_home, spend_token, step, walk_moves
 from doubloon.games.sunken_city.ghost import ghost_moves, move_ghost, wake_ghost
-from doubloon.games.sunken_city.raising import (
+from doubloon.games.sunken_city.placement import (
     choose_house,
     choose_street,
     place,
@@ -13,8 +14,7 @@ from doubloon.games.sunken_city.raising import (
     waste,
 )
 from doubloon.games.sunken_city.state import CARDS, Budget, State
-from doubloon.games.sunken_city.walking import go_home, spend_token, step, walk_moves
-from doubloon.games.toolkit import counted, listed
+from doubloon.games.toolkit import join_words, pluralize
 
 
 def legal_moves(state: State) -> list[Move]:
@@ -54,7 +54,7 @@ def _why_not_now(budget: Budget, kind: str) -> str | None:
 def _play_card(state: State, seat: int, move: Move, chance: Chance) -> list[Event]:
     card, hand = move["card"], state.adventurers[seat].hand
     if card not in hand:
-        raise IllegalMoveError(f"card {card} is not in your hand: you hold {listed(hand)}")
+        raise IllegalMoveError(f"card {card} is not in your hand: you hold {join_words(hand)}")
     raises, steps = CARDS[card]
     played = {"type": "card_played", "seat": seat, "card": card, "raises": raises, "steps": steps}
     if len(hand) == 1:
@@ -76,13 +76,13 @@ def _end_turn(state: State, seat: int, move: Move, chance: Chance) -> list[Event
 def _duty(owed: list[Move], raises: int) -> str:
     kinds = {move["type"] for move in owed}
     if "street" in kinds:
-        return f"raise {counted(raises, 'piece')}"
+        return f"raise {pluralize(raises, 'piece')}"
     if kinds == {"house"}:
         # No street is left, so the card's other raises lapse.
         return "raise a house"
     if kinds == {"waste"}:
-        return f"waste {counted(raises, 'street')}, as nothing fits"
-    return f"raise or waste {counted(raises, 'piece')}"
+        return f"waste {pluralize(raises, 'street')}, as nothing fits"
+    return f"raise or waste {pluralize(raises, 'piece')}"
 
 
 # Each refuses, if it must, before it draws.

@@ -36,7 +36,7 @@ CARDS = {1: Card(0, 7), 2: Card(1, 6), 3: Card(2, 5), 4: Card(2, 4), 5: Card(3, 
 DICE = {"beige": (1, 2, 2, 3, 3, 4), "black": (0, 1, 2, 2, 3, 3), "purple": (0, 1, 1, 2, 2, 3)}
 
 
-class Table(NamedTuple):
+class Setup(NamedTuple):
     """What depends on the number of seats."""
 
     villages: tuple[Village, ...]
@@ -44,10 +44,10 @@ class Table(NamedTuple):
     die: str
 
 
-TABLES = {
-    2: Table(VILLAGES[::2], (20, 1, 1, 1, 1, 0), "beige"),
-    3: Table(VILLAGES[:3], (23, 1, 1, 1, 1, 0), "black"),
-    4: Table(VILLAGES, (26, 1, 1, 1, 1, 0), "purple"),
+SETUPS = {
+    2: Setup(VILLAGES[::2], (20, 1, 1, 1, 1, 0), "beige"),
+    3: Setup(VILLAGES[:3], (23, 1, 1, 1, 1, 0), "black"),
+    4: Setup(VILLAGES, (26, 1, 1, 1, 1, 0), "purple"),
 }
 
 
@@ -102,8 +102,8 @@ class State(NamedTuple):
     ranks: tuple[int, ...] | None = None
 
     @property
-    def table(self) -> Table:
-        return TABLES[len(self.adventurers)]
+    def setup(self) -> Setup:
+        return SETUPS[len(self.adventurers)]
 
     @property
     def supply_houses(self) -> list[int]:
@@ -141,4 +141,4 @@ class State(NamedTuple):
 
 def setup(seats: int, options: Json) -> State:
     first = HOUSES[10][CENTRE]
-    return State((Adventurer(),) * seats, TABLES[seats].piles, (first,), first.area)
+    return State((Adventurer(),) * seats, SETUPS[seats].piles, (first,), first.area)

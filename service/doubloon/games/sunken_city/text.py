@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from doubloon.games.protocol import Event, Move, UnknownEventError
 from doubloon.games.sunken_city.lake import Cell, cell_in
 from doubloon.games.sunken_city.state import CARDS, CHEST, CLOSING_PILE, TOKEN_STEPS, State
-from doubloon.games.toolkit import counted, listed
+from doubloon.games.toolkit import join_words, pluralize
 
 
 def describe_move(state: State, move: Move) -> str:
@@ -75,7 +75,7 @@ def describe_event(event: Event, names: Sequence[str]) -> str:
         case "ghost_woken" if not event["steps"]:
             return f"{who} wakes the ghost, who will not move."
         case "ghost_woken":
-            return f"{who} wakes the ghost for {counted(event['steps'], 'step')}."
+            return f"{who} wakes the ghost for {pluralize(event['steps'], 'step')}."
         case "ghost_moved":
             return f"{who} moves the ghost {event['dir']} to {cell_in(event)}."
         case "house_sank":
@@ -87,7 +87,7 @@ def describe_event(event: Event, names: Sequence[str]) -> str:
         case "adventurer_swept_home":
             return f"{who} is swept home and loses {_treasures(event['lost'])}."
         case "steps_lost":
-            return f"{who} loses {counted(event['steps'], 'unused step')}."
+            return f"{who} loses {pluralize(event['steps'], 'unused step')}."
         case "token_taken":
             return f"{who} takes a ghost token."
         case "turn_ended":
@@ -99,14 +99,16 @@ def describe_event(event: Event, names: Sequence[str]) -> str:
         case "treasures_counted" if not event["count"]:
             return f"{who} has saved nothing."
         case "treasures_counted":
-            return f"{who} has saved {counted(event['count'], 'treasure')}, worth {event['value']}."
+            return (
+                f"{who} has saved {pluralize(event['count'], 'treasure')}, worth {event['value']}."
+            )
         case "adventurers_ranked":
             return ""
     raise UnknownEventError(event)
 
 
 def _allowance(raises: int, steps: int) -> str:
-    return f"{counted(raises, 'piece')} to raise and {counted(steps, 'step')}"
+    return f"{pluralize(raises, 'piece')} to raise and {pluralize(steps, 'step')}"
 
 
 def _span(cell: Cell, direction: str) -> str:
@@ -118,4 +120,4 @@ def _piece(house: int | None, cell: Cell) -> str:
 
 
 def _treasures(treasures: Sequence[int]) -> str:
-    return listed("the chest" if value == CHEST else f"treasure {value}" for value in treasures)
+    return join_words("the chest" if value == CHEST else f"treasure {value}" for value in treasures)

@@ -17,7 +17,7 @@ from doubloon.games.sunken_city.state import (
     CHEST,
     DICE,
     GHOST_STEPS_IN_TERRITORY,
-    TABLES,
+    SETUPS,
     TOKEN_STEPS,
     TOKENS,
     TREASURES,
@@ -41,11 +41,11 @@ DATA = {
     "setups": [
         {
             "seats": seats,
-            "villages": [village.name for village in table.villages],
-            "piles": list(table.piles),
-            "die": table.die,
+            "villages": [village.name for village in setup.villages],
+            "piles": list(setup.piles),
+            "die": setup.die,
         }
-        for seats, table in TABLES.items()
+        for seats, setup in SETUPS.items()
     ],
     "houses": list(HOUSE_NUMBERS),
     "treasures": list(TREASURES),
@@ -68,13 +68,13 @@ def view(state: State) -> Json:
         ],
         "streets": [{"x": p.cell.x, "y": p.cell.y, "dir": p.dir} for p in state.pieces if p.dir],
         "ghost": state.ghost._asdict(),
-        "die": state.table.die,
+        "die": state.setup.die,
         "piles": list(state.piles),
         "draw_pile": state.draw_pile,
         "discard_pile": state.discard_pile,
         "supply_houses": state.supply_houses,
         "supply_tokens": state.supply_tokens,
-        "adventurers": list(map(_show_adventurer, state.adventurers, state.table.villages)),
+        "adventurers": list(map(_show_adventurer, state.adventurers, state.setup.villages)),
         "ranks": None if state.ranks is None else list(state.ranks),
     }
 

@@ -3,7 +3,7 @@
 COLUMNS = 12
 ROWS = 9
 SQUARES = range(COLUMNS * ROWS)
-LONGEST_SAIL = 6
+MAX_SAIL_DISTANCE = 6
 DIRECTIONS = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
 
 XY = tuple((square % COLUMNS, square // COLUMNS) for square in SQUARES)
@@ -25,7 +25,7 @@ def square_at(x: int, y: int) -> int:
 
 def _course(square: int, dx: int, dy: int) -> tuple[int, ...]:
     x, y = XY[square]
-    ahead = [(x + dx * step, y + dy * step) for step in range(1, LONGEST_SAIL + 1)]
+    ahead = [(x + dx * step, y + dy * step) for step in range(1, MAX_SAIL_DISTANCE + 1)]
     return tuple(square_at(*point) for point in ahead if on_board(*point))
 
 

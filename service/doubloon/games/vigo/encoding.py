@@ -2,12 +2,12 @@
 
 from functools import cache
 
-from doubloon.games.encoding import many_hot, one_hot, shares, squashed
+from doubloon.games.encoding import fractions_present, many_hot, one_hot, squash
 from doubloon.games.protocol import Move
 from doubloon.games.toolkit import seats_from
-from doubloon.games.vigo.board import DIRECTIONS, LINES, LONGEST_SAIL, SQUARES, XY
-from doubloon.games.vigo.state import MOST_IDLE_ROUNDS, State
-from doubloon.games.vigo.tiles import COLOURS, KINDS, MOST_HELD, SAILBOATS, Tile
+from doubloon.games.vigo.board import DIRECTIONS, LINES, MAX_SAIL_DISTANCE, SQUARES, XY
+from doubloon.games.vigo.state import MAX_IDLE_ROUNDS, State
+from doubloon.games.vigo.tiles import COLOURS, KINDS, MAX_HELD, SAILBOATS, Tile
 
 _TYPICAL_ROUNDS = 20
 _TYPICAL_POINTS = 300
@@ -20,7 +20,7 @@ def actions(seats: int, seat: int) -> list[Move]:
         *(
             {"type": "sail", "direction": direction, "distance": distance}
             for direction in DIRECTIONS
-            for distance in range(1, LONGEST_SAIL + 1)
+            for distance in range(1, MAX_SAIL_DISTANCE + 1)
         ),
         *({"type": "wave", line: number} for line in LINES for number in range(len(LINES[line]))),
         {"type": "build"},
@@ -38,20 +38,20 @@ def features(state: State, seat: int) -> list[float]:
     copies = _copies_by_kind(seat, len(order))
     numbers = [
         *_planes(state, order, list(copies)),
-        squashed(state.round, _TYPICAL_ROUNDS),
-        state.idle_rounds / MOST_IDLE_ROUNDS,
+        squash(state.round, _TYPICAL_ROUNDS),
+        state.idle_rounds / MAX_IDLE_ROUNDS,
         state.event_played,
         *one_hot(state.phase, ("place", "sail", "build", "over")),
-        *shares(state.unseen, copies),
-        *shares([tile.kind for tile in state.chest], copies),
+        *fractions_present(state.unseen, copies),
+        *fractions_present([tile.kind for tile in state.chest], copies),
     ]
     for other in order:
         player = state.players[other]
         numbers += [
-            squashed(player.score, _TYPICAL_POINTS),
-            squashed(len(player.held), MOST_HELD),
+            squash(player.score, _TYPICAL_POINTS),
+            squash(len(player.held), MAX_HELD),
             player.sailboats / SAILBOATS,
-            *shares([tile.kind for tile in player.held], copies),
+            *fractions_present([tile.kind for tile in player.held], copies),
         ]
     return numbers
 

@@ -3,9 +3,9 @@
 from typing import Any
 
 from doubloon.games.protocol import Event, UnknownEventError
-from doubloon.games.toolkit import less_one, replaced
+from doubloon.games.toolkit import remove_first, replace_at
 from doubloon.games.vigo.board import square_at
-from doubloon.games.vigo.state import BoardTile, Player, State, read, read_all
+from doubloon.games.vigo.state import BoardTile, Player, State, tile_from_json, tiles_from_json
 from doubloon.games.vigo.tiles import KINDS, Tile
 
 _UNSEEN = BoardTile()
@@ -23,7 +23,7 @@ def evolve(state: State, event: Event) -> State:
         case "ship_sailed":
             seat, players = event["seat"], state.players
             sailor = players[seat]._replace(ship=square_at(event["x"], event["y"]))
-            players = replaced(players, seat, sailor)
+            players = replace_at(players, seat, sailor)
             return state._replace(players=players, phase="build", just_taken=None)
         case "tiles_turned":
             return _turned(state, event)
@@ -32,14 +32,16 @@ def evolve(state: State, event: Event) -> State:
         case "round_started":
             return state._replace(round=event["round"], idle_rounds=state.idle_rounds + 1)
         case "piece_added":
-            return state._replace(chest=(*state.chest, read(event["tile"])), just_taken=None)
+            return state._replace(
+                chest=(*state.chest, tile_from_json(event["tile"])), just_taken=None
+            )
         case "chest_built":
             chests = (*state.players[event["seat"]].chests, event["points"])
-            tiles = read_all(event["pieces"] + event["keys"])
+            tiles = tiles_from_json(event["pieces"] + event["keys"])
             built = _given_up(state, event, *tiles, chests=chests, score=event["score"])
             return built._replace(chest=())
         case "tile_discarded":
-            return _given_up(state, event, read(event["tile"]))
+            return _given_up(state, event, tile_from_json(event["tile"]))
         case "dolphin_played":
             return _played(state, event, ship=square_at(event["x"], event["y"]))
         case "wave_played":
@@ -48,7 +50,7 @@ def evolve(state: State, event: Event) -> State:
             return _played(_robbed(state, event), event)
         case "sailboat_scored":
             sailboats = state.players[event["seat"]].sailboats + 1
-            tile = read(event["tile"])
+            tile = tile_from_json(event["tile"])
             return _given_up(state, event, tile, sailboats=sailboats, score=event["score"])
         case "ship_placed":
             players = _players(state, event, ship=square_at(event["x"], event["y"]))
@@ -68,7 +70,7 @@ def evolve(state: State, event: Event) -> State:
 
 def _players(state: State, event: Event, **changes: Any) -> tuple[Player, ...]:
     seat = event["seat"]
-    return replaced(state.players, seat, state.players[seat]._replace(**changes))
+    return replace_at(state.players, seat, state.players[seat]._replace(**changes))
 
 
 def _turned(state: State, event: Event) -> State:
@@ -82,29 +84,31 @@ def _turned(state: State, event: Event) -> State:
 
 
 def _taken(state: State, event: Event) -> State:
-    tile, seat, players = read(event["tile"]), event["seat"], state.players
+    tile, seat, players = tile_from_json(event["tile"]), event["seat"], state.players
     return state._replace(
-        board=replaced(state.board, tile.id, None),
+        board=replace_at(state.board, tile.id, None),
         unseen=_after_seeing(state.unseen, state.board[tile.id], tile.kind),
-        players=replaced(players, seat, players[seat]._replace(held=(*players[seat].held, tile))),
+        players=replace_at(players, seat, players[seat]._replace(held=(*players[seat].held, tile))),
         just_taken=tile,
         idle_rounds=0,
     )
 
 
 def _after_seeing(unseen: tuple[str, ...], was: BoardTile | None, kind: str) -> tuple[str, ...]:
-    return unseen if was and was.kind else less_one(unseen, kind)
+    return unseen if was and was.kind else remove_first(unseen, kind)
 
 
 def _robbed(state: State, event: Event) -> State:
-    loot, victim = read(event["loot"]), state.players[event["victim"]]
+    loot, victim = tile_from_json(event["loot"]), state.players[event["victim"]]
     players = _players(state, event, held=(*state.players[event["seat"]].held, loot))
     poorer = victim._replace(held=tuple(tile for tile in victim.held if tile != loot))
-    return state._replace(players=replaced(players, event["victim"], poorer))
+    return state._replace(players=replace_at(players, event["victim"], poorer))
 
 
 def _played(state: State, event: Event, **changes: Any) -> State:
-    return _given_up(state, event, read(event["tile"]), **changes)._replace(event_played=True)
+    return _given_up(state, event, tile_from_json(event["tile"]), **changes)._replace(
+        event_played=True
+    )
 
 
 def _given_up(state: State, event: Event, *tiles: Tile, **changes: Any) -> State:

@@ -3,7 +3,7 @@
 from doubloon.games.vigo.board import SQUARES
 from doubloon.games.vigo.chests import largest_chest, pieces_among
 from doubloon.games.vigo.state import State, sailboats_taken, seen_kinds, unseen_kinds
-from doubloon.games.vigo.tiles import KINDS, MOST_HELD, SAILBOAT_POINTS, SAILBOATS
+from doubloon.games.vigo.tiles import KINDS, MAX_HELD, SAILBOAT_POINTS, SAILBOATS
 
 
 def invariants(state: State) -> dict[str, bool]:
@@ -24,7 +24,7 @@ def invariants(state: State) -> dict[str, bool]:
         "no two ships share a square": len(ships) == len(set(ships)),
         "no tile lies under a ship": lying.keys().isdisjoint(ships),
         "nobody ends a turn with more than 9": all(
-            len(player.held) <= MOST_HELD
+            len(player.held) <= MAX_HELD
             for seat, player in enumerate(players)
             if seat != state.turn
         ),

@@ -6,7 +6,7 @@ from doubloon.games.protocol import Move
 from doubloon.games.vigo.board import COURSES, LINES, XY, square_at
 from doubloon.games.vigo.chests import CHEST_SIZES, largest_chest, pieces_among
 from doubloon.games.vigo.state import State
-from doubloon.games.vigo.tiles import MOST_HELD, PLAYABLE, Tile
+from doubloon.games.vigo.tiles import MAX_HELD, PLAYABLE, Tile
 
 # Copying a move is twice as fast as building it. Only copies leave, as a caller may change them.
 _SAILS = tuple(
@@ -53,7 +53,7 @@ def can_play(state: State, seat: int, taken: Tile) -> bool:
 def can_only_keep(held: Sequence[Tile]) -> bool:
     """Whether these tiles are too few for a chest, and for a discard."""
     smallest = CHEST_SIZES[0]
-    return len(held) < smallest or (len(held) <= MOST_HELD and len(pieces_among(held)) < smallest)
+    return len(held) < smallest or (len(held) <= MAX_HELD and len(pieces_among(held)) < smallest)
 
 
 def playable_events(state: State, seat: int) -> dict[str, Tile]:
@@ -134,6 +134,6 @@ def _additions(state: State, seat: int) -> list[Move]:
 
 def _ways_to_finish(state: State, seat: int) -> list[Move]:
     held = state.players[seat].held
-    if len(held) > MOST_HELD:
+    if len(held) > MAX_HELD:
         return [{"type": "discard", "tile": tile.id} for tile in held]
     return [{"type": "end_turn"}]

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
-from doubloon.games.drawing import caption, pawns, seat_caption, spaced, stacked
-from doubloon.games.toolkit import counted
+from doubloon.games.drawing import caption, join_blocks, labelled_list, pawns, seat_caption
+from doubloon.games.toolkit import pluralize
 from doubloon.games.vigo.board import COLUMNS, LINES
-from doubloon.games.vigo.state import MOST_IDLE_ROUNDS, State, sailboats_taken
+from doubloon.games.vigo.state import MAX_IDLE_ROUNDS, State, sailboats_taken
 from doubloon.games.vigo.text import name_square
 from doubloon.games.vigo.tiles import COLOURS, SAILBOATS
 
@@ -33,12 +33,12 @@ LEGEND = caption(
 
 def picture(state: State, names: Sequence[str]) -> str:
     seats = [_seat(state, seat, name) for seat, name in enumerate(names)]
-    return stacked([_progress(state)], _sea(state), seats, [LEGEND])
+    return join_blocks([_progress(state)], _sea(state), seats, [LEGEND])
 
 
 def _progress(state: State) -> str:
     # The round under way counts as idle until a tile is taken, which is no news.
-    idle = f"idle round {state.idle_rounds} of {MOST_IDLE_ROUNDS}" if state.idle_rounds > 1 else ""
+    idle = f"idle round {state.idle_rounds} of {MAX_IDLE_ROUNDS}" if state.idle_rounds > 1 else ""
     return caption(
         f"Round {state.round}" if state.round else "Set-up",
         f"{sailboats_taken(state)} of {SAILBOATS} sailboats taken",
@@ -77,9 +77,13 @@ def _seat(state: State, seat: int, name: str) -> str:
         seat,
         name,
         f"{COLOURS[seat]} ship {where}",
-        spaced("holds", sorted(tile.kind for tile in player.held if tile not in state.chest)),
-        spaced("is building with", (tile.kind for tile in state.chest if tile in player.held)),
-        counted(player.sailboats, "sailboat") if player.sailboats else "",
-        spaced("chests", player.chests),
+        labelled_list(
+            "holds", sorted(tile.kind for tile in player.held if tile not in state.chest)
+        ),
+        labelled_list(
+            "is building with", (tile.kind for tile in state.chest if tile in player.held)
+        ),
+        pluralize(player.sailboats, "sailboat") if player.sailboats else "",
+        labelled_list("chests", player.chests),
         f"score {player.score}",
     )

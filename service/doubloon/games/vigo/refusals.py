@@ -1,13 +1,13 @@
 """Why a move is not among the legal ones, in the game's words."""
 
 from doubloon.games.protocol import Move
-from doubloon.games.toolkit import counted
-from doubloon.games.vigo.board import COLUMNS, LINES, LONGEST_SAIL, ROWS, on_board
+from doubloon.games.toolkit import pluralize
+from doubloon.games.vigo.board import COLUMNS, LINES, MAX_SAIL_DISTANCE, ROWS, on_board
 from doubloon.games.vigo.chests import CHEST_SIZES, largest_chest, pieces_among
 from doubloon.games.vigo.moves import course, destination, playable_events, wave_line
 from doubloon.games.vigo.state import State
 from doubloon.games.vigo.text import name_square, name_tile
-from doubloon.games.vigo.tiles import COLOURS, MOST_HELD, PIECES, PLAYABLE
+from doubloon.games.vigo.tiles import COLOURS, MAX_HELD, PIECES, PLAYABLE
 
 
 def why_not(state: State, seat: int, move: Move) -> str | None:
@@ -67,11 +67,11 @@ def _why_not_land(state: State, seat: int, move: Move) -> str | None:
 
 
 def _why_not_sail(state: State, seat: int, move: Move) -> str | None:
-    if not 1 <= move["distance"] <= LONGEST_SAIL:
-        return f"a ship sails 1 to {LONGEST_SAIL} squares, not {move['distance']}"
+    if not 1 <= move["distance"] <= MAX_SAIL_DISTANCE:
+        return f"a ship sails 1 to {MAX_SAIL_DISTANCE} squares, not {move['distance']}"
     squares = course(state, seat, move)
     if len(squares) < move["distance"]:
-        room = counted(len(squares), "square") if squares else "no square"
+        room = pluralize(len(squares), "square") if squares else "no square"
         return f"you would leave the board, which has {room} {move['direction']} of your ship"
     return _why_not_stop(state, seat, squares[-1])
 
@@ -131,13 +131,13 @@ def _why_not_build(state: State) -> str | None:
 def _why_not_discard(state: State, seat: int, tile_id: int) -> str | None:
     player = state.players[seat]
     held = len(player.held)
-    if held <= MOST_HELD:
-        return f"you may discard only with more than {MOST_HELD} tiles, and you hold {held}"
+    if held <= MAX_HELD:
+        return f"you may discard only with more than {MAX_HELD} tiles, and you hold {held}"
     return None if player.holds(tile_id) else f"you do not hold tile {tile_id}"
 
 
 def _why_not_end_turn(state: State, seat: int) -> str | None:
     held = len(state.players[seat].held)
-    if held > MOST_HELD:
-        return f"you hold {held} tiles and may keep {MOST_HELD}: build a chest or discard"
+    if held > MAX_HELD:
+        return f"you hold {held} tiles and may keep {MAX_HELD}: build a chest or discard"
     return None

@@ -16,7 +16,13 @@ from doubloon.games.vigo.moves import (
     wave_line,
 )
 from doubloon.games.vigo.refusals import why_not
-from doubloon.games.vigo.state import MOST_IDLE_ROUNDS, State, sailboats_taken, show, show_all
+from doubloon.games.vigo.state import (
+    MAX_IDLE_ROUNDS,
+    State,
+    sailboats_taken,
+    tile_to_json,
+    tiles_to_json,
+)
 from doubloon.games.vigo.tiles import (
     LAST_SAILBOAT_BONUS,
     SAILBOAT_POINTS,
@@ -33,14 +39,14 @@ def decide(state: State, seat: int, move: Move, chance: Chance) -> list[Event]:
     match move["type"]:
         case "add":
             tile = state.players[seat].holding(move["tile"])
-            return [{"type": "piece_added", "seat": seat, "tile": show(tile)}]
+            return [{"type": "piece_added", "seat": seat, "tile": tile_to_json(tile)}]
         case "end_turn":
             return _end_turn(state, seat, state.idle_rounds, automatic=False)
         case "build":
             return _build(state, seat)
         case "discard":
             tile = state.players[seat].holding(move["tile"])
-            events = [{"type": "tile_discarded", "seat": seat, "tile": show(tile)}]
+            events = [{"type": "tile_discarded", "seat": seat, "tile": tile_to_json(tile)}]
         case "place":
             placed = {"type": "ship_placed", "seat": seat, "x": move["x"], "y": move["y"]}
             events = [placed, *_land(state, seat, move, chance)]
@@ -85,7 +91,7 @@ def _sail(
 
 
 def _play_event(state: State, seat: int, move: Move, chance: Chance) -> list[Event]:
-    player = {"seat": seat, "tile": show(playable_events(state, seat)[move["type"]])}
+    player = {"seat": seat, "tile": tile_to_json(playable_events(state, seat)[move["type"]])}
     if move["type"] == "dolphin":
         played = {"type": "dolphin_played", **player, "x": move["x"], "y": move["y"]}
         return [played, *_land(state, seat, move, chance)]
@@ -93,7 +99,7 @@ def _play_event(state: State, seat: int, move: Move, chance: Chance) -> list[Eve
         line, number = wave_line(move)
         played = {"type": "wave_played", **player, "line": line, "number": number}
         return [played, *_turn_over(state, LINES[line][number], [*state.unseen], chance)]
-    loot = show(state.players[move["seat"]].holding(move["tile"]))
+    loot = tile_to_json(state.players[move["seat"]].holding(move["tile"]))
     return [{"type": "pirate_played", **player, "victim": move["seat"], "loot": loot}]
 
 
@@ -120,7 +126,7 @@ def _draw(unseen: list[str], chance: Chance) -> str:
 
 
 def _take(state: State, seat: int, tile: Tile) -> list[Event]:
-    taken = {"type": "tile_taken", "seat": seat, "tile": show(tile)}
+    taken = {"type": "tile_taken", "seat": seat, "tile": tile_to_json(tile)}
     return [taken, *_score_sailboat(state, seat, tile)] if tile.kind == "sailboat" else [taken]
 
 
@@ -130,7 +136,7 @@ def _score_sailboat(state: State, seat: int, tile: Tile) -> list[Event]:
     scored = {
         "type": "sailboat_scored",
         "seat": seat,
-        "tile": show(tile),
+        "tile": tile_to_json(tile),
         "number": number,
         "points": SAILBOAT_POINTS,
         "score": score,
@@ -151,8 +157,8 @@ def _build(state: State, seat: int) -> list[Event]:
     built = {
         "type": "chest_built",
         "seat": seat,
-        "pieces": show_all(state.chest),
-        "keys": show_all(chest.keys),
+        "pieces": tiles_to_json(state.chest),
+        "keys": tiles_to_json(chest.keys),
         "worth": chest.worth,
         "multiplier": chest.multiplier,
         "points": chest.points,
@@ -177,7 +183,7 @@ def _end_turn(state: State, seat: int, idle_rounds: int, *, automatic: bool) -> 
     if seat + 1 < len(state.players):
         phase = "sail" if state.round else "place"
         return [ended, {"type": "turn_started", "seat": seat + 1, "phase": phase}]
-    if idle_rounds >= MOST_IDLE_ROUNDS:
+    if idle_rounds >= MAX_IDLE_ROUNDS:
         return [ended, {"type": "play_stopped", "reason": "idle_rounds"}]
     return [
         ended,

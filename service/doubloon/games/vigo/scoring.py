@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from doubloon.games.protocol import Chance, Event
 from doubloon.games.toolkit import Story, rank
 from doubloon.games.vigo.events import evolve
-from doubloon.games.vigo.state import State, show_all
+from doubloon.games.vigo.state import State, tiles_to_json
 from doubloon.games.vigo.tiles import HELD_PIRATE_POINTS, PIECES, STILL_HELD, Tile
 
 
@@ -16,7 +16,7 @@ def score(state: State, chance: Chance) -> list[Event]:
         story.tell(
             "held_tiles_counted",
             seat=seat,
-            tiles=show_all(player.held),
+            tiles=tiles_to_json(player.held),
             points=points,
             score=player.score + points,
         )

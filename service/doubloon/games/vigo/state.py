@@ -9,7 +9,7 @@ from doubloon.games.toolkit import quick_replace
 from doubloon.games.vigo.board import LINES, SQUARES, XY, square_at
 from doubloon.games.vigo.tiles import ALL_TILES, COLOURS, Tile
 
-MOST_IDLE_ROUNDS = 12
+MAX_IDLE_ROUNDS = 12
 
 
 class BoardTile(NamedTuple):
@@ -80,20 +80,20 @@ def unseen_kinds(state: State) -> tuple[str, ...]:
     return tuple((Counter(ALL_TILES) - seen_kinds(state)).elements())
 
 
-def show(tile: Tile) -> Json:
+def tile_to_json(tile: Tile) -> Json:
     return {"id": tile.id, "kind": tile.kind}
 
 
-def show_all(tiles: Iterable[Tile]) -> list[Json]:
-    return [show(tile) for tile in tiles]
+def tiles_to_json(tiles: Iterable[Tile]) -> list[Json]:
+    return [tile_to_json(tile) for tile in tiles]
 
 
-def read(shown: Json) -> Tile:
+def tile_from_json(shown: Json) -> Tile:
     return Tile(shown["id"], shown["kind"])
 
 
-def read_all(shown: Iterable[Json]) -> tuple[Tile, ...]:
-    return tuple(map(read, shown))
+def tiles_from_json(shown: Iterable[Json]) -> tuple[Tile, ...]:
+    return tuple(map(tile_from_json, shown))
 
 
 def view(state: State) -> Json:
@@ -109,9 +109,9 @@ def view(state: State) -> Json:
         "board": [squares[row.start : row.stop] for row in LINES["row"]],
         "players": [_show_player(seat, player) for seat, player in enumerate(state.players)],
         "event_played": state.event_played,
-        "just_taken": state.just_taken and show(state.just_taken),
-        "chest": show_all(state.chest),
-        "out": show_all(state.out),
+        "just_taken": state.just_taken and tile_to_json(state.just_taken),
+        "chest": tiles_to_json(state.chest),
+        "out": tiles_to_json(state.out),
         "ranks": None if state.ranks is None else list(state.ranks),
     }
 
@@ -124,14 +124,14 @@ def from_view(shown: Json, options: Json) -> State:
             for tile in row
         ),
         players=tuple(map(_read_player, shown["players"])),
-        out=read_all(shown["out"]),
+        out=tiles_from_json(shown["out"]),
         round=shown["round"],
         idle_rounds=shown["idle_rounds"],
         phase=shown["phase"],
         turn=shown["turn"],
         event_played=shown["event_played"],
-        just_taken=shown["just_taken"] and read(shown["just_taken"]),
-        chest=read_all(shown["chest"]),
+        just_taken=shown["just_taken"] and tile_from_json(shown["just_taken"]),
+        chest=tiles_from_json(shown["chest"]),
         ranks=None if shown["ranks"] is None else tuple(shown["ranks"]),
     )
     return state._replace(unseen=unseen_kinds(state))
@@ -142,7 +142,7 @@ def _show_player(seat: int, player: Player) -> Json:
     return {
         "colour": COLOURS[seat],
         "ship": None if ship is None else {"x": XY[ship][0], "y": XY[ship][1]},
-        "held": show_all(player.held),
+        "held": tiles_to_json(player.held),
         "score": player.score,
         "sailboats": player.sailboats,
         "chests": list(player.chests),
@@ -154,7 +154,7 @@ def _show_player(seat: int, player: Player) -> Json:
 def _read_player(shown: Json) -> Player:
     return Player(
         ship=shown["ship"] and square_at(**shown["ship"]),
-        held=read_all(shown["held"]),
+        held=tiles_from_json(shown["held"]),
         score=shown["score"],
         sailboats=shown["sailboats"],
         chests=tuple(shown["chests"]),

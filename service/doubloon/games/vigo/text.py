@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 
 from doubloon.games.protocol import Event, Json, Move, UnknownEventError
-from doubloon.games.toolkit import counted, listed
+from doubloon.games.toolkit import join_words, pluralize
 from doubloon.games.vigo.board import XY
 from doubloon.games.vigo.chests import appraise
 from doubloon.games.vigo.moves import destination, wave_line
-from doubloon.games.vigo.state import MOST_IDLE_ROUNDS, State
+from doubloon.games.vigo.state import MAX_IDLE_ROUNDS, State
 from doubloon.games.vigo.tiles import COLOURS, SAILBOATS
 
 
@@ -75,9 +75,11 @@ def describe_event(event: Event, names: Sequence[str]) -> str:
         case "play_stopped" if event["reason"] == "last_sailboat":
             return "No sailboat is left: play stops."
         case "play_stopped":
-            return f"No tile has left the board for {MOST_IDLE_ROUNDS} rounds: play stops."
+            return f"No tile has left the board for {MAX_IDLE_ROUNDS} rounds: play stops."
         case "held_tiles_counted":
-            return f"For {counted(len(event['tiles']), 'tile')} still held, {who} {_scores(event)}."
+            return (
+                f"For {pluralize(len(event['tiles']), 'tile')} still held, {who} {_scores(event)}."
+            )
     raise UnknownEventError(event)
 
 
@@ -90,7 +92,7 @@ def name_tile(kind: str, number: int = 1) -> str:
     """As in "a red lock piece" or "2 crowns"."""
     noun = kind.replace("_lock", " lock piece").replace("_", " ").replace("empty", "empty piece")
     if number > 1:
-        return counted(number, noun)
+        return pluralize(number, noun)
     return f"an {noun}" if kind == "empty" else f"a {noun}"
 
 
@@ -107,14 +109,14 @@ def _turned(tiles: Sequence[Json]) -> str:
     hidden = len(tiles) - shown.total()
     clauses = []
     if shown:
-        clauses.append(f"turns up {listed(name_tile(*group) for group in shown.items())}")
+        clauses.append(f"turns up {join_words(name_tile(*group) for group in shown.items())}")
     if hidden:
-        clauses.append(f"turns {counted(hidden, 'tile')} face down")
+        clauses.append(f"turns {pluralize(hidden, 'tile')} face down")
     return f"That {', and '.join(clauses)}."
 
 
 def _chest(event: Event) -> str:
-    keys = f" and {counted(len(event['keys']), 'key')}" if event["keys"] else ""
+    keys = f" and {pluralize(len(event['keys']), 'key')}" if event["keys"] else ""
     times = (
         f" worth {event['worth']} times {event['multiplier']}" if event["multiplier"] > 1 else ""
     )

@@ -8,7 +8,7 @@ BROWN = "brown"
 TREASURES = ("crown", "necklace", "diamond", "ring", "coin", "goblet")
 PLAYABLE = ("pirate", "dolphin", "wave")
 SAILBOATS = 6
-MOST_HELD = 9
+MAX_HELD = 9
 
 SAILBOAT_POINTS = 10
 LAST_SAILBOAT_BONUS = 60

@@ -8,7 +8,7 @@ from marshmallow import ValidationError
 
 from doubloon.games import Event, Json, find_game
 from doubloon.games.fields import Field, flattened, nested
-from doubloon.games.toolkit import counted
+from doubloon.games.toolkit import pluralize
 from doubloon.matches.audit.authors import check_author
 from doubloon.matches.audit.report import FaultError
 from doubloon.matches.command_schemas import LOGGED, why_not_fork, why_not_seated, why_not_seats
@@ -61,7 +61,7 @@ class _RecordedChance:
     def draw(self, k: int) -> int:
         number = self._used
         if number == len(self._draws):
-            raise FaultError(f"It records {counted(number, 'draw')}, but the rules make more.")
+            raise FaultError(f"It records {pluralize(number, 'draw')}, but the rules make more.")
         recorded_k, value = self._draws[number]
         if recorded_k != k or not 0 <= value < k:
             raise FaultError(
@@ -72,7 +72,7 @@ class _RecordedChance:
 
     def finish(self) -> None:
         if self._used < len(self._draws):
-            recorded = counted(len(self._draws), "draw")
+            recorded = pluralize(len(self._draws), "draw")
             raise FaultError(f"It records {recorded}, but the rules make {self._used}.")
 
 

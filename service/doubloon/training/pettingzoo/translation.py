@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from doubloon.games import AnyGame, IllegalMoveError, Move
-from doubloon.games.encoding import Encoded, one_hot
+from doubloon.games.encoding import SupportsEncoding, one_hot
 from doubloon.games.toolkit import seats_from
 from doubloon.matches.entries import canonical
 from doubloon.training.checks import checked_move
@@ -64,8 +64,8 @@ def _mover(position: Position) -> int:
 
 
 @cache
-def _encoded(game: AnyGame) -> Encoded[Any]:
-    if not isinstance(game, Encoded):
+def _encoded(game: AnyGame) -> SupportsEncoding[Any]:
+    if not isinstance(game, SupportsEncoding):
         raise NotImplementedError(
             f"{game.name} has no environment, as it lacks `actions` and `features`. "
             "docs/adding-a-game.md says how to add them."

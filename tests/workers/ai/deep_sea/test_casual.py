@@ -4,7 +4,7 @@ import pytest
 
 from doubloon_workers.ai import choose_move
 from tests.games.deep_sea.positions import DOWN, GAME, TAKE, UP, diver, drop, position
-from tests.games.playing import win_share
+from tests.games.support import win_share
 
 
 @pytest.mark.parametrize(("rivals", "least"), [(1, 0.9), (3, 0.7)])

@@ -2,7 +2,7 @@ import pytest
 
 from doubloon_workers.ai.deep_sea import chances
 from tests.games.deep_sea.positions import GAME, TAKE, diver, position
-from tests.games.playing import play
+from tests.games.support import play
 from tests.workers.ai.deep_sea.divers import with_points
 
 

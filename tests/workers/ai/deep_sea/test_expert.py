@@ -8,7 +8,7 @@ from doubloon_workers.ai.deep_sea.model import start_of
 from doubloon_workers.ai.deep_sea.rivals import Rivals, crowd
 from doubloon_workers.ai.weights import win_shares
 from tests.games.deep_sea.positions import DOWN, GAME, PASS, TAKE, UP, diver, drop, position
-from tests.games.playing import playout
+from tests.games.support import playout
 from tests.workers.ai.deep_sea.divers import with_points
 
 SEEDS = range(1_000_000, 1_000_003)

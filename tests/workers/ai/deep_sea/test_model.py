@@ -3,13 +3,13 @@ from random import Random
 import pytest
 
 from doubloon.games.deep_sea.state import Chip
-from doubloon.games.toolkit import scored
+from doubloon.games.toolkit import score_if_due
 from doubloon_workers.ai.deep_sea import model
 from doubloon_workers.ai.deep_sea.model import after_search, fair_rolls, play_out, start_of
 from doubloon_workers.ai.deep_sea.odds import HOME_WITHIN, ROLL_ODDS, TURNS_HOME
 from doubloon_workers.ai.search import Dice, apply_move
 from tests.games.deep_sea.positions import DOWN, GAME, PASS, TAKE, UP, dice, diver, drop, position
-from tests.games.playing import Loaded, play
+from tests.games.support import FixedChance, play
 
 
 class Whim:
@@ -50,7 +50,9 @@ def whim_by_the_rules(state, rolls):
         roll = rolls[(turns[seat] * seats + (seat - opening.turn) % seats) % len(rolls)]
         turns[seat] += 1
         chips = [0] * sum(map(len, me.carrying))
-        state = apply_move(GAME, state, move, Loaded(*dice(roll // 2, roll - roll // 2), *chips))
+        state = apply_move(
+            GAME, state, move, FixedChance(*dice(roll // 2, roll - roll // 2), *chips)
+        )
         if state.divers[seat].aboard:
             hauls[seat], brought = sum(items), brought + len(items)
     return state, hauls, brought
@@ -71,7 +73,7 @@ def test_a_play_out_ends_as_the_real_dive_does(seats, spaces, must_carry):
             state, hauls, really_brought = whim_by_the_rules(state, rolls)
             gained = [own - before for own, before in zip(points, start.banked, strict=True)]
             assert (gained, brought) == (pytest.approx(hauls), really_brought), seed
-            state = scored(GAME, state, Dice(rng))
+            state = score_if_due(GAME, state, Dice(rng))
 
 
 @pytest.mark.parametrize(("blanks", "other"), [([], TAKE), ([9], drop(1))])

@@ -3,7 +3,6 @@ from random import Random
 import pytest
 
 from doubloon_workers.ai import choose_move
-from tests.games.playing import playout, win_share
 from tests.games.star_of_africa.positions import (
     BEDOUINS,
     BUY,
@@ -22,6 +21,7 @@ from tests.games.star_of_africa.positions import (
     position,
     rob,
 )
+from tests.games.support import playout, win_share
 
 ROBBING = {"robbing": True}
 

@@ -4,7 +4,6 @@ import pytest
 
 from doubloon_workers.ai import choose_move
 from doubloon_workers.ai.search import Dice, apply_move
-from tests.games.playing import playout
 from tests.games.star_of_africa.positions import (
     BUY,
     END,
@@ -22,6 +21,7 @@ from tests.games.star_of_africa.positions import (
     rob,
     start,
 )
+from tests.games.support import playout
 
 SEED = 1_000_000
 THREE_FLIGHTS_AWAY = at("whalefish_bay", money=9000, diamond=True)

@@ -5,7 +5,6 @@ from random import Random
 import pytest
 
 from doubloon_workers.ai import choose_move
-from tests.games.playing import Seeded, playout, win_share
 from tests.games.sunken_city.positions import (
     FULL,
     GAME,
@@ -15,6 +14,7 @@ from tests.games.sunken_city.positions import (
     adventurer,
     position,
 )
+from tests.games.support import SeededChance, playout, win_share
 
 
 def casual(state, seed=0):
@@ -22,7 +22,7 @@ def casual(state, seed=0):
 
 
 def after_its_turn(state):
-    seat, chance = GAME.turn(state), Seeded(0)
+    seat, chance = GAME.turn(state), SeededChance(0)
     while GAME.turn(state) == seat:
         for event in GAME.decide(state, seat, casual(state), chance):
             state = GAME.evolve(state, event)

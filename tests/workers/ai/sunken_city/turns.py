@@ -3,7 +3,7 @@
 from functools import cache
 from random import Random
 
-from doubloon.games.toolkit import scored
+from doubloon.games.toolkit import score_if_due
 from doubloon_workers.ai import fixed_strategies, player
 from doubloon_workers.ai.search import Dice, apply_move
 from tests.games.sunken_city.positions import GAME
@@ -35,4 +35,4 @@ def states_of(names, seed=SEED):
     states, rng = [GAME.setup(len(names), {})], Random(seed)
     while (state := states[-1]).turn is not None:
         states.append(apply_move(GAME, state, chosen(names[state.turn], state, rng), Dice(rng)))
-    return [*states[:-1], scored(GAME, state, Dice(rng))]
+    return [*states[:-1], score_if_due(GAME, state, Dice(rng))]

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from doubloon.games.toolkit import scored
+from doubloon.games.toolkit import score_if_due
 from doubloon_workers.ai import search
 from tests.games.vigo.positions import VIGO, after
 
@@ -32,7 +32,7 @@ def positions(players, seed):
     while state.turn is not None:
         yield state
         state = search.apply_move(VIGO, state, _move(players[state.turn], state, rng), dice)
-    yield scored(VIGO, state, dice)
+    yield score_if_due(VIGO, state, dice)
 
 
 def last_positions(player, rivals, matches):

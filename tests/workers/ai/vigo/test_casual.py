@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 
 from doubloon_workers.ai.vigo import casual
-from tests.games.playing import playout, win_share
+from tests.games.support import playout, win_share
 from tests.games.vigo.positions import (
     END_TURN,
     VIGO,

@@ -7,7 +7,7 @@ from typing import NamedTuple, Protocol
 
 from doubloon.games import Move
 from doubloon.games.deep_sea.state import LEVELS, SUBMARINE, State, unrevealed_values
-from doubloon.games.toolkit import replaced, seats_from
+from doubloon.games.toolkit import replace_at, seats_from
 from doubloon_workers.ai.deep_sea.odds import ROLL_ODDS, ROLLS
 
 TAKE, PASS, DROP_CHEAPEST = 1, 0, -1
@@ -111,8 +111,8 @@ def after_search(start: Start) -> list[tuple[Move, Start]]:
     else:
         return [({"type": "pass"}, passed)]
     exchanged = passed._replace(
-        path=replaced(start.path, position, left),
-        divers=replaced(start.divers, seat, Diver(position, rising, items)),
+        path=replace_at(start.path, position, left),
+        divers=replace_at(start.divers, seat, Diver(position, rising, items)),
     )
     return [({"type": "pass"}, passed), (move, exchanged)]
 

@@ -20,8 +20,8 @@ from doubloon.games.sunken_city.lake import (
     Piece,
     area_of,
 )
-from doubloon.games.sunken_city.state import TABLES
-from doubloon.games.toolkit import replaced
+from doubloon.games.sunken_city.state import SETUPS
+from doubloon.games.toolkit import replace_at
 
 LAKE = area_of(CELLS)
 MIDDLE = BIT[CENTRE]
@@ -72,7 +72,7 @@ class Board(NamedTuple):
         covered, east, south, houses = self
         first = piece & -piece
         if number:
-            houses = replaced(houses, number, houses[number] ^ piece)
+            houses = replace_at(houses, number, houses[number] ^ piece)
         elif piece & first << 1:
             south ^= first
         else:
@@ -115,7 +115,7 @@ def street_sites(board: Board, ghost: Area, seats: int) -> tuple[Area, Area]:
 def walls(board: Board, seats: int) -> list[Area]:
     """The streets that would wall in a village."""
     found = []
-    for village in TABLES[seats].villages:
+    for village in SETUPS[seats].villages:
         corner, gap = BIT[village.corner], village.approaches & ~board.covered
         if not corner & board.covered and gap in CELL:
             found += [street for street in STREETS_OVER[gap] if not street & corner]

@@ -9,6 +9,7 @@ from random import Random
 from typing import NamedTuple
 
 from doubloon.games import Move
+from doubloon.games.sunken_city.adventurer import reachable_cells, treasures_to_find
 from doubloon.games.sunken_city.lake import BIT, NEIGHBOURS, Area, Cell, Piece, cell_in
 from doubloon.games.sunken_city.state import (
     CARDS,
@@ -18,7 +19,6 @@ from doubloon.games.sunken_city.state import (
     Card,
     State,
 )
-from doubloon.games.sunken_city.walking import finds, reach
 from doubloon_workers.ai.sunken_city.board import CELL, MIDDLE, cells_of
 from doubloon_workers.ai.sunken_city.routes import (
     RAISE_COST,
@@ -93,11 +93,11 @@ def _preferences(
 
 def plan(state: State, seat: int, dares: Daring) -> Trip:
     me = state.adventurers[seat]
-    corner = BIT[state.table.villages[seat].corner]
+    corner = BIT[state.setup.villages[seat].corner]
     possible = possible_pieces(state, seat)
     hidden = me.hidden
     goals = _worth_looting(possible, hidden)
-    out = routes(possible, reach(state, seat), goals)
+    out = routes(possible, reachable_cells(state, seat), goals)
     back = routes(possible, corner, goals | BIT[me.on.cell]) if me.on else out
 
     def way_home(piece: Piece) -> tuple[Piece | None, ...]:
@@ -175,7 +175,7 @@ def _place(state: State, seat: int, trip: Trip, moves: list[Move], rng: Random) 
     for piece in _wanted(state, trip):
         if (piece.number, piece.dir) == chosen:
             return {"type": "place", **piece.cell._asdict()}
-    corner = state.table.villages[seat].corner
+    corner = state.setup.villages[seat].corner
     return min(moves, key=lambda move: _distance(cell_in(move), corner) + rng.random())
 
 
@@ -186,7 +186,7 @@ def _haunt(state: State, seat: int, trip: Trip, rng: Random) -> str | None:
     worth = {piece.area: _worth_sinking(state, seat, trip, piece) for piece in state.pieces}
     under = {CELL[bit]: area for area in worth for bit in cells_of(area)}
     mine = state.adventurers[seat].on
-    here = mine.cell if mine else state.table.villages[seat].corner
+    here = mine.cell if mine else state.setup.villages[seat].corner
 
     @cache
     def stay(cell: Cell, sunk: Area) -> float:
@@ -212,12 +212,12 @@ def _haunt(state: State, seat: int, trip: Trip, rng: Random) -> str | None:
 
 def _worth_sinking(state: State, seat: int, trip: Trip, piece: Piece) -> float:
     me = state.adventurers[seat]
-    villages = state.table.villages
+    villages = state.setup.villages
     if piece in trip.stops or piece == me.on:
         worth = OWN_PIECE
     elif piece.area & villages[seat].territory:
         # A looted house only keeps a new one from rising near home.
-        worth = LOOTED_HOUSE if piece.number and not finds(me, piece) else OWN_PIECE
+        worth = LOOTED_HOUSE if piece.number and not treasures_to_find(me, piece) else OWN_PIECE
     else:
         worth = RIVAL_PIECE if any(piece.area & village.territory for village in villages) else 0
     for other, adventurer in enumerate(state.adventurers):

@@ -7,7 +7,7 @@ from doubloon.games.sunken_city.state import (
     CARDS,
     DICE,
     GHOST_STEPS_IN_TERRITORY,
-    TABLES,
+    SETUPS,
     TOKEN_STEPS,
 )
 from doubloon_workers.ai.sunken_city.board import CELL, cells_of
@@ -30,7 +30,7 @@ def distance(cell: Area, piece: Area) -> int:
 @cache
 def ghost_rolls(seats: int, seat: int, ghost: Area) -> tuple[int, ...]:
     """The steps that waking him may give, all equally likely."""
-    table = TABLES[seats]
+    table = SETUPS[seats]
     at_home = ghost & table.villages[seat].territory
     return (GHOST_STEPS_IN_TERRITORY,) if at_home else DICE[table.die]
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from doubloon.games import Move
 from doubloon.games.sunken_city.lake import BIT, NEIGHBOURS, STREETS, Area, cell_in
 from doubloon.games.sunken_city.state import CARDS, State
-from doubloon.games.toolkit import less_one, replaced
+from doubloon.games.toolkit import remove_first, replace_at
 from doubloon_workers.ai.search import best, ranked
 from doubloon_workers.ai.sunken_city.board import CELL, STREET
 from doubloon_workers.ai.sunken_city.builds import Build, projects, spares
@@ -58,8 +58,8 @@ def expert(state: State, moves: list[Move], rng: Random, style: Style = STYLE) -
 
 def _played(position: Position, card: int) -> Position:
     me = position.me
-    me = me._replace(hand=less_one(me.hand, card) or tuple(CARDS))
-    walkers = replaced(position.walkers, position.mover, me)
+    me = me._replace(hand=remove_first(me.hand, card) or tuple(CARDS))
+    walkers = replace_at(position.walkers, position.mover, me)
     return position._replace(walkers=walkers, raises=CARDS[card].raises, steps=CARDS[card].steps)
 
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from doubloon.games.sunken_city.lake import BIT, Area
-from doubloon.games.sunken_city.state import CHEST, CLOSING_PILE, TABLES, TREASURES, State
-from doubloon.games.toolkit import replaced
+from doubloon.games.sunken_city.state import CHEST, CLOSING_PILE, SETUPS, TREASURES, State
+from doubloon.games.toolkit import replace_at
 from doubloon_workers.ai.sunken_city.board import MIDDLE, Board, board_of
 
 Loot = int
@@ -20,7 +20,7 @@ ALL_LOOT = loot_of(TREASURES)
 CHEST_LOOT = loot_of([CHEST])
 CORNERS = {
     seats: tuple(BIT[village.corner] for village in table.villages)
-    for seats, table in TABLES.items()
+    for seats, table in SETUPS.items()
 }
 
 
@@ -85,7 +85,7 @@ class Position(NamedTuple):
         if not number:
             # Counted from 0, the discard pile has the draw pile's number.
             discard = next((n for n in range(1, CLOSING_PILE) if piles[n - 1]), CLOSING_PILE)
-            piles = replaced(piles, discard, piles[discard] + 1)
+            piles = replace_at(piles, discard, piles[discard] + 1)
         walkers = list(self.walkers)
         for seat in range(self.mover - len(walkers), self.mover):
             if (swept := walkers[seat]).on == piece:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from doubloon.games.sunken_city.lake import Area
 from doubloon.games.sunken_city.state import TOKEN_STEPS
-from doubloon.games.toolkit import replaced
+from doubloon.games.toolkit import replace_at
 from doubloon_workers.ai.search import best, ranked
 from doubloon_workers.ai.sunken_city.board import RIM, Board
 from doubloon_workers.ai.sunken_city.danger import distance
@@ -54,7 +54,9 @@ def arrived(position: Position, walk: Walk) -> Position:
     me = position.me
     tokens = me.tokens - _tokens_for(len(walk.path) - (position.steps or 0))
     walker = Walker(walk.on, walk.carried, walk.saved, tokens, me.hand)
-    return position._replace(walkers=replaced(position.walkers, position.mover, walker), steps=None)
+    return position._replace(
+        walkers=replace_at(position.walkers, position.mover, walker), steps=None
+    )
 
 
 def _tokens_for(steps: int) -> int:

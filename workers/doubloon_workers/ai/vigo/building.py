@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from doubloon.games.vigo.chests import CHEST_SIZES, appraise, pieces_among
 from doubloon.games.vigo.scoring import final_count
-from doubloon.games.vigo.state import MOST_IDLE_ROUNDS
-from doubloon.games.vigo.tiles import IN_CHEST, KEY_FOR, LOCK_POINTS, MOST_HELD, TREASURES, Tile
+from doubloon.games.vigo.state import MAX_IDLE_ROUNDS
+from doubloon.games.vigo.tiles import IN_CHEST, KEY_FOR, LOCK_POINTS, MAX_HELD, TREASURES, Tile
 from doubloon_workers.ai.search import best
 from doubloon_workers.ai.vigo.ending import (
     STAKE,
@@ -37,7 +37,7 @@ def best_finish(
 ) -> Finish:
     """What to do with `held` after sailing. A chest that is `begun` has to be completed."""
     finishes = []
-    if begun or len(held) >= MOST_HELD or outlook.turns < FEW_TURNS or outlook.sailboats == 1:
+    if begun or len(held) >= MAX_HELD or outlook.turns < FEW_TURNS or outlook.sailboats == 1:
         finishes += [_building(chest, held, seat) for chest in _chests(outlook, seat, held, begun)]
     if not begun:
         finishes += _without_building(held)
@@ -55,7 +55,7 @@ def best_finish(
 
 
 def _without_building(held: Sequence[Tile]) -> list[Finish]:
-    if len(held) <= MOST_HELD:
+    if len(held) <= MAX_HELD:
         return [Finish(held)]
     one_of_each = {tile.kind: tile for tile in held}.values()
     return [Finish([it for it in held if it != tile], dropped=tile) for tile in one_of_each]
@@ -101,10 +101,10 @@ def _chests(
 def _closing_worth(outlook: Outlook, seat: int, finish: Finish) -> float:
     """Play stops at once, so only points in the bank fend off the end or let the seat force it."""
     state = outlook.state
-    if outlook.sailboats > 1 and state.idle_rounds < MOST_IDLE_ROUNDS:
+    if outlook.sailboats > 1 and state.idle_rounds < MAX_IDLE_ROUNDS:
         return 0
     total = state.players[seat].score + finish.points + final_count(finish.kept, seat)
-    if state.idle_rounds >= MOST_IDLE_ROUNDS:
+    if state.idle_rounds >= MAX_IDLE_ROUNDS:
         return total
     now, later = totals(state), totals_if_built(state)
     now[seat] = later[seat] = total

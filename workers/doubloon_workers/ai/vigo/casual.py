@@ -8,11 +8,11 @@ from doubloon.games import Move
 from doubloon.games.vigo.board import COURSES, LINES
 from doubloon.games.vigo.chests import appraise, largest_chest, pieces_among
 from doubloon.games.vigo.moves import destination, wave_line
-from doubloon.games.vigo.state import MOST_IDLE_ROUNDS, State, sailboats_taken
+from doubloon.games.vigo.state import MAX_IDLE_ROUNDS, State, sailboats_taken
 from doubloon.games.vigo.tiles import (
     KEY_FOR,
     KINDS,
-    MOST_HELD,
+    MAX_HELD,
     PIECES,
     SAILBOAT_POINTS,
     SAILBOATS,
@@ -124,7 +124,7 @@ def _build_or_finish(state: State, seat: int) -> Move:
     can_build = largest_chest(len(pieces_among(held))) > 0
     if can_build and end_is_near(state):
         return go_on_building(state, seat)
-    if len(held) <= MOST_HELD:
+    if len(held) <= MAX_HELD:
         return {"type": "end_turn"}
     least = min(held, key=lambda tile: _loss(held, seat, tile))
     # A larger chest multiplies more, so it is worth dropping a lone key or a wave to wait for it.
@@ -135,7 +135,7 @@ def _build_or_finish(state: State, seat: int) -> Move:
 
 def end_is_near(state: State) -> bool:
     few_left = SAILBOATS - sailboats_taken(state) <= FEW_SAILBOATS
-    return few_left or state.idle_rounds >= MOST_IDLE_ROUNDS - 1
+    return few_left or state.idle_rounds >= MAX_IDLE_ROUNDS - 1
 
 
 def go_on_building(state: State, seat: int) -> Move:

@@ -7,7 +7,7 @@ from doubloon.games import Move
 from doubloon.games.vigo.board import LINES
 from doubloon.games.vigo.moves import course, destination, wave_line
 from doubloon.games.vigo.state import State
-from doubloon.games.vigo.tiles import MOST_HELD
+from doubloon.games.vigo.tiles import MAX_HELD
 from doubloon_workers.ai.search import best
 from doubloon_workers.ai.vigo.building import FEW_TURNS, best_finish
 from doubloon_workers.ai.vigo.hands import DOLPHIN, PIRATE, without
@@ -75,7 +75,7 @@ def _can_wait(outlook: Outlook, seat: int) -> bool:
     """Events fill places that a full chest needs, and only one can be played a turn."""
     hand = outlook.hands[seat]
     events = hand.count("dolphin") + hand.count("pirate")
-    return len(hand) + events <= MOST_HELD and outlook.turns >= FEW_TURNS
+    return len(hand) + events <= MAX_HELD and outlook.turns >= FEW_TURNS
 
 
 def _raid(navigator: Navigator, raids: list[Move]) -> Offer:
@@ -124,5 +124,5 @@ def _wave(navigator: Navigator, waves: list[Move]) -> Offer:
 
     wave = best(waves, merit)
     # After sailing, the rivals would have the first pick of what it shows.
-    waits = state.phase == "build" and len(player.held) <= MOST_HELD
+    waits = state.phase == "build" and len(player.held) <= MAX_HELD
     return 0 if waits else merit(wave), wave

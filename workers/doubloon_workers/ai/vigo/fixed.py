@@ -9,7 +9,7 @@ from doubloon.games import Move
 from doubloon.games.vigo.chests import pieces_among
 from doubloon.games.vigo.moves import destination
 from doubloon.games.vigo.state import State, sailboats_taken
-from doubloon.games.vigo.tiles import IN_CHEST, KEY_FOR, MOST_HELD, PIECES, SAILBOATS, TREASURES
+from doubloon.games.vigo.tiles import IN_CHEST, KEY_FOR, MAX_HELD, PIECES, SAILBOATS, TREASURES
 from doubloon_workers.ai.search import Player, best
 from doubloon_workers.ai.vigo.casual import VICTORY, end_is_near, go_on_building, last_sailboat_wins
 
@@ -58,7 +58,7 @@ class Routine:
             if alike := [move for move in moves if move["type"] == kind]:
                 return best(alike, lambda move: self._appeal(state, seat, move))
         held = state.players[seat].held
-        pieces, overfull = len(pieces_among(held)), len(held) > MOST_HELD
+        pieces, overfull = len(pieces_among(held)), len(held) > MAX_HELD
         if pieces >= self.builds_with or (pieces >= 4 and end_is_near(state)):
             return go_on_building(state, seat)
         if overfull:

@@ -6,7 +6,7 @@ from functools import cached_property
 from math import fsum, sqrt
 
 from doubloon.games.toolkit import seats_from
-from doubloon.games.vigo.state import MOST_IDLE_ROUNDS, State, sailboats_taken
+from doubloon.games.vigo.state import MAX_IDLE_ROUNDS, State, sailboats_taken
 from doubloon.games.vigo.tiles import (
     COLOURS,
     IN_CHEST,
@@ -132,7 +132,7 @@ class Outlook:
 
     def _turns_left(self) -> float:
         """How many more pieces each seat can expect to take."""
-        if self.state.idle_rounds >= MOST_IDLE_ROUNDS:
+        if self.state.idle_rounds >= MAX_IDLE_ROUNDS:
             return 0
         before_the_end = self.sailboats / (self.sailboats + 1)
         turns = PICKED_UP * self.pieces * before_the_end / len(self.seats)

@@ -5,7 +5,7 @@ from functools import cached_property
 from math import fsum
 from operator import itemgetter
 
-from doubloon.games.vigo.tiles import MOST_HELD, SAILBOAT_POINTS, Tile
+from doubloon.games.vigo.tiles import MAX_HELD, SAILBOAT_POINTS, Tile
 from doubloon_workers.ai.search import ranked
 from doubloon_workers.ai.vigo.building import best_finish
 from doubloon_workers.ai.vigo.ending import (
@@ -162,7 +162,7 @@ class Navigator:
             gains = self._gains
             if kind:
                 held: Sequence[Tile] = [*self._state.players[self.seat].held, Tile(-1, kind)]
-                if len(held) > MOST_HELD:
+                if len(held) > MAX_HELD:
                     held = best_finish(self.outlook, self.seat, held).kept
                 gains = self.outlook.gains([tile.kind for tile in held], self.seat, kind)
             self._later_charts[alike] = self._chart(gains, at_once=False)

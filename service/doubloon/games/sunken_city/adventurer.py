@@ -5,13 +5,13 @@ from doubloon.games.sunken_city.lake import BIT, CENTRE, Area, Piece, cell_in, r
 from doubloon.games.sunken_city.state import CHEST, TOKEN_STEPS, TREASURES, Adventurer, State
 
 
-def reach(state: State, seat: int) -> Area:
+def reachable_cells(state: State, seat: int) -> Area:
     """A piece is one step away if it covers any of these cells."""
     on = state.adventurers[seat].on
-    return on.rim if on else BIT[state.table.villages[seat].corner]
+    return on.rim if on else BIT[state.setup.villages[seat].corner]
 
 
-def finds(adventurer: Adventurer, piece: Piece) -> list[int]:
+def treasures_to_find(adventurer: Adventurer, piece: Piece) -> list[int]:
     """The treasures that entering a piece would turn up."""
     if not piece.number:
         return []
@@ -22,7 +22,7 @@ def finds(adventurer: Adventurer, piece: Piece) -> list[int]:
 def walk_moves(state: State, seat: int) -> list[Move]:
     moves: list[Move] = []
     if state.budget.steps:
-        if near := reach(state, seat) & state.covered:
+        if near := reachable_cells(state, seat) & state.covered:
             for piece in state.pieces:
                 if piece.area & near:
                     moves.append({"type": "step", "x": piece.cell.x, "y": piece.cell.y})
@@ -43,8 +43,8 @@ def step(state: State, seat: int, move: Move, chance: Chance) -> list[Event]:
         raise IllegalMoveError(f"{cell} is water, and you walk only on streets and houses")
     if piece == adventurer.on:
         raise IllegalMoveError(f"you are on the piece at {cell} already")
-    if not piece.area & reach(state, seat):
-        corner = state.table.villages[seat].corner
+    if not piece.area & reachable_cells(state, seat):
+        corner = state.setup.villages[seat].corner
         raise IllegalMoveError(
             f"the piece at {cell} does not touch yours at {adventurer.on.cell}"
             if adventurer.on
@@ -54,7 +54,7 @@ def step(state: State, seat: int, move: Move, chance: Chance) -> list[Event]:
         raise IllegalMoveError(f"a street is named by its north or west cell: step to {piece.cell}")
 
     events = [{"type": "adventurer_stepped", "seat": seat, "x": x, "y": y, "house": piece.number}]
-    for treasure in finds(adventurer, piece):
+    for treasure in treasures_to_find(adventurer, piece):
         events.append({"type": "treasure_found", "seat": seat, "treasure": treasure})
     return events
 
@@ -65,7 +65,7 @@ def go_home(state: State, seat: int, move: Move, chance: Chance) -> list[Event]:
         raise IllegalMoveError("you are in your village already")
     _require_step(state, seat)
     if not _on_corner(state, seat):
-        corner = state.table.villages[seat].corner
+        corner = state.setup.villages[seat].corner
         raise IllegalMoveError(f"you can go home only from the piece on your corner, {corner}")
 
     events: list[Event] = [{"type": "village_entered", "seat": seat}]
@@ -84,7 +84,7 @@ def spend_token(state: State, seat: int, move: Move, chance: Chance) -> list[Eve
 
 def _on_corner(state: State, seat: int) -> bool:
     on = state.adventurers[seat].on
-    return bool(on and on.area & BIT[state.table.villages[seat].corner])
+    return bool(on and on.area & BIT[state.setup.villages[seat].corner])
 
 
 def _require_step(state: State, seat: int) -> None:

@@ -22,16 +22,16 @@ from doubloon.games.sunken_city.lake import (
     require_on_lake,
     within,
 )
-from doubloon.games.sunken_city.state import TABLES, State
-from doubloon.games.toolkit import listed
+from doubloon.games.sunken_city.state import SETUPS, State
+from doubloon.games.toolkit import join_words
 
 _HOUSE_SITES = area_of(HOUSE_SITES)
 _STREET_SITES = area_of(CELLS) & ~BIT[CENTRE]
 _ABOVE_LAST_ROW = area_of(STREETS["south"])
 _APPROACHES = sum(village.approaches for village in VILLAGES)
 _NOOKS = {
-    seats: [BIT[village.corner] | village.approaches for village in table.villages]
-    for seats, table in TABLES.items()
+    seats: [BIT[village.corner] | village.approaches for village in setup.villages]
+    for seats, setup in SETUPS.items()
 }
 _WALLS = {
     village.approaches ^ BIT[gap]: {
@@ -94,7 +94,9 @@ def choose_street(state: State, seat: int, move: Move, chance: Chance) -> list[E
 def waste(state: State, seat: int, move: Move, chance: Chance) -> list[Event]:
     _require_street(state)
     if ways := _fitting(state):
-        raise IllegalMoveError(f"a street still fits lying {listed(ways)}, so none may be wasted")
+        raise IllegalMoveError(
+            f"a street still fits lying {join_words(ways)}, so none may be wasted"
+        )
     pile, discard = state.draw_pile, state.discard_pile
     wasted = {"type": "street_wasted", "seat": seat, "from_pile": pile, "to_pile": discard}
     return [wasted] if pile == discard else [wasted, *_announce_if_last(state, pile)]
@@ -144,7 +146,7 @@ def _walled_in(state: State, street: Piece) -> Village | None:
     """The seated village whose corner this street would leave as water with no water beside it."""
     if street.area & _APPROACHES:
         covered = state.covered | street.area
-        for village in state.table.villages:
+        for village in state.setup.villages:
             if covered & (BIT[village.corner] | village.approaches) == village.approaches:
                 return village
     return None

@@ -14,11 +14,11 @@ from doubloon.matches.match import apply
 from doubloon.matches.referee import next_entry
 from doubloon_workers.ai import choose_move
 
-MOST_ENTRIES = 50_000
-START_OF_TIME = 1_798_156_800_000
+MAX_ENTRIES = 50_000
+START_TIME_MS = 1_798_156_800_000
 
 
-class Loaded:
+class FixedChance:
     """Chance that gives the draws a test names, and notes each `k` it was asked for."""
 
     def __init__(self, *values):
@@ -32,20 +32,20 @@ class Loaded:
         return self.values.pop(0)
 
 
-class Seeded:
+class SeededChance:
     def __init__(self, seed):
         self.draw = Random(seed).randrange
 
 
 def play(game, state, move, *draws):
     """The state after the seat to move makes `move`, which must use exactly `draws`."""
-    chance = Loaded(*draws)
+    chance = FixedChance(*draws)
     events = game.decide(state, game.turn(state), game.schemas.move.deserialize(move), chance)
     assert not chance.values, f"draws left over: {chance.values}"
     return reduce(game.evolve, events, state)
 
 
-def why_refused(game, state, move):
+def refusal_reason(game, state, move):
     """Why the rules refuse, without a draw, a move that passes its schema and is not listed."""
     assert move not in game.legal_moves(state)
     with pytest.raises(IllegalMoveError) as refused:
@@ -57,20 +57,20 @@ def broken_invariants(game, state):
     return [name for name, holds in game.invariants(state).items() if not holds]
 
 
-def scored(game, state):
+def apply_scoring(game, state):
     """The state after the scoring that is due."""
     assert game.turn(state) is None, "no scoring is due"
-    return reduce(game.evolve, game.score(state, Loaded()), state)
+    return reduce(game.evolve, game.score(state, FixedChance()), state)
 
 
-def pick(game, state, style, rng):
+def pick_move(game, state, style, rng):
     """`style` is an AI level, or "first" or "last" for that legal move."""
     if style in ("first", "last"):
         return game.legal_moves(state)[0 if style == "first" else -1]
     return choose_move(game, state, style, rng)
 
 
-def at_every_table(games):
+def for_every_seat_count(games):
     """Runs a test for each `game` at each number of `seats`."""
     tables = [
         pytest.param(game, seats, id=f"{game.id}-{seats}")
@@ -99,8 +99,8 @@ def playout(game, styles, seed, options=None):
     options = game.schemas.options.load(options or {})
     command = commands.create("a" * 24, game, seats, options, secret, seeded=True)
     match = None
-    for seq in range(MOST_ENTRIES):
-        entry = next_entry(match, command, secret, START_OF_TIME + 1000 * seq)
+    for seq in range(MAX_ENTRIES):
+        entry = next_entry(match, command, secret, START_TIME_MS + 1000 * seq)
         match = apply(match, entry)
         yield entry, match
         if match.over:
@@ -108,9 +108,11 @@ def playout(game, styles, seed, options=None):
         if match.status is Status.SCORING:
             command = commands.SCORE
         else:
-            move = pick(game, match.state, styles[match.turn], Random(ai_seed(secret, seq + 1)))
+            move = pick_move(
+                game, match.state, styles[match.turn], Random(ai_seed(secret, seq + 1))
+            )
             command = commands.Command("player", match.turn, move)
-    raise AssertionError(f"{game.id} with seed {seed} has not ended after {MOST_ENTRIES} entries")
+    raise AssertionError(f"{game.id} with seed {seed} has not ended after {MAX_ENTRIES} entries")
 
 
 def win_share(game, style, rivals, matches):
