@@ -1,1 +1,1 @@
-"""Makes the AIs' tables by self-play. docs/ai.md says how to use it."""
+"""Tunes the AIs' tables by self-play. docs/ai.md describes the commands."""

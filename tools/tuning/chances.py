@@ -21,7 +21,7 @@ from tools.tuning.support import FIRST_SEED, game_argument, jobs_option, write_t
 
 Array = NDArray[np.float64]
 
-# Positions of one match share their result, so more of them would add little.
+# The positions of one match share its result, so sampling more of them would add little.
 POSITIONS_PER_MATCH = 30
 HELD_OUT_EVERY = 5
 RIDGE = 1e-4
@@ -34,15 +34,18 @@ class Sample(NamedTuple):
 
 
 class Batch(NamedTuple):
-    """Positions with one number of seats."""
+    """Positions that have the same number of seats."""
 
     features: Array
-    """By position, seat and fact."""
+    """Indexed by position, seat and feature."""
     wins: Array
 
 
 def sample(game_id: str, experts: float, seed: int) -> Sample:
-    """Half of the tables have the fewest seats, as most matches do."""
+    """Plays a match and samples its positions.
+
+    Half of the matches have the fewest seats allowed.
+    """
     game, rng = current_games()[game_id], Random(seed)
     seats = rng.choice([game.min_seats, rng.randint(game.min_seats, game.max_seats)])
     levels = ["expert" if rng.random() < experts else "casual" for _ in range(seats)]
@@ -79,20 +82,20 @@ def log_loss(weights: Array, data: list[Batch]) -> float:
     return float(np.concatenate(losses).mean())
 
 
-def fitted(data: list[Batch]) -> Array:
-    """The weights of greatest likelihood, by Newton's method, with a slight pull towards 0."""
+def fit(data: list[Batch]) -> Array:
+    """Returns the maximum-likelihood weights, by Newton's method with a small ridge penalty."""
     centred = [features - features.mean(axis=1, keepdims=True) for features, _ in data]
     spread = np.concatenate([it.reshape(-1, it.shape[-1]) for it in centred]).var(axis=0)
     ridge = RIDGE * sum(len(wins) for _, wins in data) * (spread + 1e-9)
     weights = np.zeros(len(spread))
     for _ in range(NEWTON_STEPS):
-        slope, curve = -ridge * weights, np.diag(ridge)
+        gradient, hessian = -ridge * weights, np.diag(ridge)
         for features, wins in data:
             odds = chances(weights, features)
-            edge = features - np.einsum("ps,psf->pf", odds, features)[:, None]
-            slope += np.einsum("ps,psf->f", wins - odds, features)
-            curve += np.tensordot(odds[:, :, None] * edge, edge, axes=([0, 1], [0, 1]))
-        step = np.linalg.solve(curve, slope)
+            deviation = features - np.einsum("ps,psf->pf", odds, features)[:, None]
+            gradient += np.einsum("ps,psf->f", wins - odds, features)
+            hessian += np.tensordot(odds[:, :, None] * deviation, deviation, axes=([0, 1], [0, 1]))
+        step = np.linalg.solve(hessian, gradient)
         while log_loss(weights + step, data) > log_loss(weights, data) + 1e-6:
             step /= 2
         weights += step
@@ -116,7 +119,7 @@ def main(game_id: str, matches: int, experts: float, keep: Path | None, jobs: in
             keep.write_bytes(pickle.dumps((experts, samples)))
     held_out = batches(game_id, samples[::HELD_OUT_EVERY])
     others = batches(game_id, [it for n, it in enumerate(samples) if n % HELD_OUT_EVERY])
-    trial = fitted(others)
+    trial = fit(others)
     click.echo(
         f"Log loss on held-out matches: {log_loss(trial, held_out):.4f}; "
         f"of even chances: {log_loss(0 * trial, held_out):.4f}"
@@ -125,7 +128,7 @@ def main(game_id: str, matches: int, experts: float, keep: Path | None, jobs: in
     command = (
         f"python -m tools.tuning.chances {game_id} --matches {len(samples)} --experts {experts:g}"
     )
-    write_table(estimator.table, command, estimator.names, fitted(held_out + others))
+    write_table(estimator.table, command, estimator.names, fit(held_out + others))
 
 
 if __name__ == "__main__":

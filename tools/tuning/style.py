@@ -1,7 +1,7 @@
 """Tunes an expert's style by self-play, with SPSA: python -m tools.tuning.style GAME.
 
-In each round, two copies of the expert play each other, with every number nudged up in one and down
-in the other. The style then moves towards the winner's. It starts from the defaults of `Style`.
+In each round, two copies of the expert play each other, with every parameter raised in one and
+lowered in the other. The style then moves towards the winner's. It starts from `Style`'s defaults.
 """
 
 from functools import partial
@@ -22,12 +22,12 @@ from doubloon_workers.arena.play import play
 from doubloon_workers.arena.pool import parallel_map
 from tools.tuning.support import FIRST_SEED, game_argument, jobs_option, write_table
 
-# Each number changes by a factor, so that one step size suits them all.
-NUDGE = 0.35
+# Parameters change by factors, so that one step size suits them all.
+PERTURBATION = 0.35
 ROUNDS = 20
-# How far a whole run moves a number's log for each standard error in its favour. Luck alone then
-# changes it by a tenth or so, however short the run.
-REACH = 0.1
+# How far a whole run moves a parameter's log for each standard error in its favour. Luck alone then
+# changes a parameter by about a tenth, however short the run.
+LEARNING_RATE = 0.1
 
 
 def scaled(style: Any, logs: list[float]) -> Any:
@@ -35,14 +35,14 @@ def scaled(style: Any, logs: list[float]) -> Any:
 
 
 def duel(game_id: str, style: Any, seed: int) -> list[float]:
-    """For each number, whether more of it won: from -1 to 1 over two matches with swapped seats."""
+    """Plays two matches with swapped seats. Scores raising each parameter from -1 to 1."""
     game, rng, expert = current_games()[game_id], Random(seed), ai_attribute(game_id, "expert")
     signs = [rng.choice((-1, 1)) for _ in style]
     more, less = (
         builtin_entrant(
             "expert", partial(expert, style=scaled(style, [side * sign for sign in signs]))
         )
-        for side in (NUDGE, -NUDGE)
+        for side in (PERTURBATION, -PERTURBATION)
     )
     lead = -1.0
     for seat, seated in enumerate([(more, less), (less, more)]):
@@ -62,7 +62,9 @@ def main(game_id: str, matches: int, jobs: int) -> None:
     for number in progress("Tuning", range(ROUNDS), ROUNDS):
         seeds = range(FIRST_SEED + number * duels, FIRST_SEED + (number + 1) * duels)
         leads = zip(*parallel_map(partial(duel, game_id, style), seeds, jobs), strict=True)
-        style = scaled(style, [REACH * sum(it) / (hypot(*it) or 1) / ROUNDS**0.5 for it in leads])
+        style = scaled(
+            style, [LEARNING_RATE * sum(it) / (hypot(*it) or 1) / ROUNDS**0.5 for it in leads]
+        )
     table = Path(str(import_module(style.__module__).__file__)).with_name("style.json")
     write_table(
         table, f"python -m tools.tuning.style {game_id} --matches {matches}", style._fields, style

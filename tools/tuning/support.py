@@ -1,4 +1,4 @@
-"""What the tuners share."""
+"""Options and output that the tuners share."""
 
 import json
 from collections.abc import Iterable, Sequence
@@ -9,7 +9,7 @@ import click
 from doubloon.games import current_games
 from doubloon_workers.arena.pool import cores
 
-# Seeds below this are kept for measuring.
+# Lower seeds are reserved for the benchmarks.
 FIRST_SEED = 1_000_000
 
 game_argument = click.argument("game_id", metavar="GAME", type=click.Choice(list(current_games())))

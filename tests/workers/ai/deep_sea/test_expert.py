@@ -3,9 +3,9 @@ from random import Random
 import pytest
 
 from doubloon_workers.ai import choose_move
-from doubloon_workers.ai.deep_sea.habits import BURNER, HABIT
-from doubloon_workers.ai.deep_sea.model import start_of
-from doubloon_workers.ai.deep_sea.rivals import Rivals, crowd
+from doubloon_workers.ai.deep_sea.model import snapshot_of
+from doubloon_workers.ai.deep_sea.policy import AIR_WASTER, TUNED_PARAMS
+from doubloon_workers.ai.deep_sea.rivals import Rivals, population
 from doubloon_workers.ai.weights import win_shares
 from tests.games.deep_sea.positions import DOWN, GAME, PASS, TAKE, UP, diver, drop, position
 from tests.games.support import playout
@@ -78,21 +78,28 @@ def test_the_expert_turns_back_when_the_air_is_short():
     assert choices(state, "expert") == [UP] * len(SEEDS)
 
 
-def drawn(state, seat):
-    rivals, rng = Rivals(start_of(state), crowd(HABIT, 1.0), spite=0.25), Random(1_000_000)
-    return [rivals.draw(rng)[seat] for _ in range(200)]
+def sampled(state, seat):
+    rivals, rng = (
+        Rivals(snapshot_of(state), population(TUNED_PARAMS, 1.0), spite=0.25),
+        Random(1_000_000),
+    )
+    return [rivals.sample(rng)[seat] for _ in range(200)]
 
 
-def test_a_rival_who_left_a_deep_chip_lying_is_taken_for_a_deep_diver():
-    unknown = drawn(position(diver(3), diver(4)), 1)
-    deep = drawn(position(diver(3), diver(20)), 1)
-    assert max(it.settle for it in deep) < HABIT.settle < max(it.settle for it in unknown)
+def test_a_rival_who_passed_over_a_deep_chip_is_modelled_as_a_deep_diver():
+    unknown = sampled(position(diver(3), diver(4)), 1)
+    deep = sampled(position(diver(3), diver(20)), 1)
+    assert (
+        max(it.first_item_air for it in deep)
+        < TUNED_PARAMS.first_item_air
+        < max(it.first_item_air for it in unknown)
+    )
 
 
 def test_only_a_rival_in_the_lead_is_expected_to_burn_air():
     state = position(diver(3), with_points(9, 4), with_points(14, 5), dive=2)
-    assert BURNER not in drawn(state, 1)
-    assert 25 < drawn(state, 2).count(BURNER) < 55
+    assert AIR_WASTER not in sampled(state, 1)
+    assert 25 < sampled(state, 2).count(AIR_WASTER) < 55
 
 
 def test_the_expert_clearly_beats_casual():

@@ -5,20 +5,20 @@ import pytest
 from doubloon.games.deep_sea.state import Chip
 from doubloon.games.toolkit import score_if_due
 from doubloon_workers.ai.deep_sea import model
-from doubloon_workers.ai.deep_sea.model import after_search, fair_rolls, play_out, start_of
+from doubloon_workers.ai.deep_sea.model import play_out, random_rolls, search_options, snapshot_of
 from doubloon_workers.ai.deep_sea.odds import HOME_WITHIN, ROLL_ODDS, TURNS_HOME
 from doubloon_workers.ai.search import Dice, apply_move
 from tests.games.deep_sea.positions import DOWN, GAME, PASS, TAKE, UP, dice, diver, drop, position
 from tests.games.support import FixedChance, play
 
 
-class Whim:
-    """A policy that does everything now and then, by facts that the model and the rules share."""
+class ArbitraryPolicy:
+    """An arbitrary policy that makes every kind of move, from facts that the rules also have."""
 
-    def dives_on(self, diver, out, air):
-        return dives_on(diver.position, len(out), air)
+    def dives_on(self, diver, in_water, air):
+        return dives_on(diver.position, len(in_water), air)
 
-    def search(self, diver, out, air, here, ahead):
+    def search(self, diver, in_water, air, here, ahead):
         if not exchanges(diver.position, diver.load, air):
             return model.PASS
         return model.TAKE if here else model.DROP_CHEAPEST
@@ -32,21 +32,21 @@ def exchanges(depth, load, air):
     return (depth + load + air) % 3 == 0
 
 
-def whim_by_the_rules(state, rolls):
-    """The state when the dive is over, and the worth and number of the items brought aboard."""
+def play_by_the_rules(state, rolls):
+    """Plays a dive by the real rules. Returns the state, each seat's haul and the item count."""
     opening, seats = state, len(state.divers)
     hauls, brought, turns = [0.0] * seats, 0, [0] * seats
     while (seat := state.turn) is not None:
         moves, me = GAME.legal_moves(state), state.divers[seat]
-        items = start_of(opening._replace(path=me.carrying)).path[1:]
+        items = snapshot_of(opening._replace(path=me.carrying)).path[1:]
         if state.phase == "search":
             move = PASS
             if exchanges(me.position, len(items), state.air):
                 move = TAKE if TAKE in moves else drop(items.index(min(items)))
             state = play(GAME, state, move)
             continue
-        out = sum(not it.aboard for it in state.divers)
-        move = moves[0 if dives_on(me.position, out, state.air) else -1]
+        in_water = sum(not it.aboard for it in state.divers)
+        move = moves[0 if dives_on(me.position, in_water, state.air) else -1]
         roll = rolls[(turns[seat] * seats + (seat - opening.turn) % seats) % len(rolls)]
         turns[seat] += 1
         chips = [0] * sum(map(len, me.carrying))
@@ -67,10 +67,10 @@ def test_a_play_out_ends_as_the_real_dive_does(seats, spaces, must_carry):
         state = GAME.setup(seats, {"must_carry_to_turn": must_carry})
         state = state._replace(path=state.path[:spaces])
         while state.ranks is None:
-            start = start_of(state)
-            rolls = fair_rolls(start, rng)
-            points, brought = play_out(start, [Whim()] * seats, rolls)
-            state, hauls, really_brought = whim_by_the_rules(state, rolls)
+            start = snapshot_of(state)
+            rolls = random_rolls(start, rng)
+            points, brought = play_out(start, [ArbitraryPolicy()] * seats, rolls)
+            state, hauls, really_brought = play_by_the_rules(state, rolls)
             gained = [own - before for own, before in zip(points, start.banked, strict=True)]
             assert (gained, brought) == (pytest.approx(hauls), really_brought), seed
             state = score_if_due(GAME, state, Dice(rng))
@@ -79,32 +79,32 @@ def test_a_play_out_ends_as_the_real_dive_does(seats, spaces, must_carry):
 @pytest.mark.parametrize(("blanks", "other"), [([], TAKE), ([9], drop(1))])
 def test_a_search_leads_where_the_rules_say(blanks, other):
     state = position(diver(9, 3, 1), diver(5, 2), air=9, phase="search", blanks=blanks)
-    found = after_search(start_of(state))
+    found = search_options(snapshot_of(state))
     assert [move for move, _ in found] == [PASS, other]
     for move, start in found:
-        assert start._replace(ahead=()) == start_of(play(GAME, state, move))._replace(ahead=())
+        assert start._replace(ahead=()) == snapshot_of(play(GAME, state, move))._replace(ahead=())
 
 
-def test_nobody_moves_after_a_search_on_the_last_breath():
+def test_nobody_moves_after_a_search_with_no_air_left():
     state = position(diver(9, 3), diver(1, 2), air=0, phase="search")
-    assert [start.order for _, start in after_search(start_of(state))] == [(), ()]
+    assert [start.order for _, start in search_options(snapshot_of(state))] == [(), ()]
 
 
 @pytest.mark.parametrize(("move", "boards"), [(UP, True), (DOWN, False)])
 def test_a_play_out_begins_with_the_chosen_direction(move, boards):
-    start = start_of(position(diver(2, 1), diver(9), air=0))._replace(heading=move["direction"])
-    assert play_out(start, [Whim()] * 2, [4])[1] == boards
+    start = snapshot_of(position(diver(2, 1), diver(9), air=0))._replace(heading=move["direction"])
+    assert play_out(start, [ArbitraryPolicy()] * 2, [4])[1] == boards
 
 
 def test_a_chip_is_worth_the_mean_of_the_values_not_yet_seen():
     seen = (Chip(1, 3), Chip(1, 3), Chip(1, 2), Chip(1, 2))
-    start = start_of(position(diver(), diver(banked=seen), path=((1,), (1, 2))))
+    start = snapshot_of(position(diver(), diver(banked=seen), path=((1,), (1, 2))))
     assert start.path[1:] == pytest.approx((0.5, 6), abs=0.01)
 
 
 def test_the_rolls_come_as_often_as_on_two_dice():
-    start, rng = start_of(position(diver(), diver())), Random(1_000_000)
-    rolls = b"".join(fair_rolls(start, rng) for _ in range(2000))
+    start, rng = snapshot_of(position(diver(), diver())), Random(1_000_000)
+    rolls = b"".join(random_rolls(start, rng) for _ in range(2000))
     shares = {roll: rolls.count(roll) / len(rolls) for roll in set(rolls)}
     assert shares == pytest.approx(ROLL_ODDS, abs=0.005)
 

@@ -1,7 +1,7 @@
-"""The players of Deep Sea Adventure. docs/ai.md says how they think."""
+"""The AI players of Deep Sea Adventure. docs/ai.md describes their methods."""
 
 from doubloon_workers.ai.deep_sea.casual import casual as casual
+from doubloon_workers.ai.deep_sea.chances import chances as chances
 from doubloon_workers.ai.deep_sea.expert import Style as Style
 from doubloon_workers.ai.deep_sea.expert import expert as expert
 from doubloon_workers.ai.deep_sea.fixed import FIXED as FIXED
-from doubloon_workers.ai.deep_sea.standing import chances as chances

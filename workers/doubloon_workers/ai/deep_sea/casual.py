@@ -1,4 +1,4 @@
-"""Deep Sea Adventure as a sensible person plays it: go as deep as the air allows, then home."""
+"""The casual player: goes as deep as the air allows, and then returns."""
 
 from random import Random
 
@@ -7,10 +7,10 @@ from doubloon.games.deep_sea.rules import free_spaces
 from doubloon.games.deep_sea.state import Item, State, unrevealed_values
 from doubloon_workers.ai.deep_sea.odds import AVERAGE_ROLL
 
-# A diver with more than this barely moves.
-MOST_ITEMS = 3
-# Air kept in hand for bad rolls; each decision draws its own, so divers differ in nerve.
-RESERVE = (1, 4)
+# A diver who carries more than this barely moves.
+MAX_ITEMS = 3
+# Air held back for bad rolls. Each decision draws a value from this range, to vary the play.
+AIR_RESERVE = (1, 4)
 # Below this depth a chip is not yet worth the swim home.
 WORTHWHILE_DEPTH = 9
 
@@ -18,7 +18,7 @@ WORTHWHILE_DEPTH = 9
 def casual(state: State, moves: list[Move], rng: Random) -> Move:
     seat = state.turn
     assert seat is not None
-    air = state.air - rng.randint(*RESERVE)
+    air = state.air - rng.randint(*AIR_RESERVE)
     if state.phase == "roll":
         go_on = not state.divers[seat].carrying and _can_go_deeper(state, seat, air)
         return {"type": "roll", "direction": "down" if go_on or _nothing_above(state) else "up"}
@@ -35,7 +35,7 @@ def _nothing_above(state: State) -> bool:
 
 
 def _air_to_get_home(state: State, seat: int, load: int, extra_depth: int = 0) -> float:
-    """What everyone will breathe until this diver is aboard, as rivals go on picking up."""
+    """Estimates the air that all divers use until this one is aboard, as rivals take items."""
     distance = len(free_spaces(state, seat, "up")) + extra_depth
     turns = distance / max(AVERAGE_ROLL - load, 0.4) + 0.5
     air = turns * load
@@ -59,14 +59,14 @@ def _worth_taking(state: State, seat: int, air: int) -> bool:
     load = len(diver.carrying)
     if diver.direction == "down" and not load:
         at_bottom = not free_spaces(state, seat, "down")
-        good = diver.position >= WORTHWHILE_DEPTH and not _rich_in_air(state, seat, air)
+        good = diver.position >= WORTHWHILE_DEPTH and not _has_spare_air(state, seat, air)
         return at_bottom or good or not _can_go_deeper(state, seat, air)
     if not load and diver.position <= AVERAGE_ROLL:
         return True
-    return load < MOST_ITEMS and _air_to_get_home(state, seat, load + 1) < air
+    return load < MAX_ITEMS and _air_to_get_home(state, seat, load + 1) < air
 
 
-def _rich_in_air(state: State, seat: int, air: int) -> bool:
+def _has_spare_air(state: State, seat: int, air: int) -> bool:
     """Whether one more roll down would still leave air to bring two items home."""
     return _air_to_get_home(state, seat, 2, AVERAGE_ROLL) < air
 

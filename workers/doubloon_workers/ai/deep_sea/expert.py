@@ -1,41 +1,57 @@
-"""Plays the dive out after each move, under several plans and against a crowd of likely rivals."""
+"""The expert: simulates the rest of the dive after each move, with several plans and rivals."""
 
-from math import sqrt
+from collections.abc import Sequence
+from math import exp, sqrt
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
 from doubloon.games import Move
 from doubloon.games.deep_sea.state import DIVES, State
-from doubloon_workers.ai.deep_sea.habits import BURNER, HABIT, Routine, varied
-from doubloon_workers.ai.deep_sea.model import Start, after_search, fair_rolls, play_out, start_of
-from doubloon_workers.ai.deep_sea.rivals import Rivals, crowd
-from doubloon_workers.ai.deep_sea.stakes import worth_of_result
+from doubloon_workers.ai.deep_sea.model import (
+    Snapshot,
+    play_out,
+    random_rolls,
+    search_options,
+    snapshot_of,
+)
+from doubloon_workers.ai.deep_sea.odds import CHIP_VARIANCE
+from doubloon_workers.ai.deep_sea.policy import AIR_WASTER, TUNED_PARAMS, ThresholdPolicy, varied
+from doubloon_workers.ai.deep_sea.rivals import Rivals, population
 from doubloon_workers.ai.search import DIGITS, best
 from doubloon_workers.ai.weights import read_table
 
-# A play-out costs about as much for each diver in it, so the budget counts divers.
-MOST_DIVERS_PLAYED = 1200
-TRIALS_PER_HEAT = 10
-# An option is out once it trails the leader by this many standard errors.
+# A playout's cost is proportional to its number of divers, so the budget counts divers.
+DIVER_PLAYOUT_BUDGET = 1200
+TRIALS_PER_ROUND = 10
+# An option is eliminated once it trails the best one by this many standard errors.
 CLEAR_LEAD = 1.8
-# Added to the scatter, for the rare disaster that the first few trials have not met.
-DOUBT = 0.01
+# Added to the squared deviations, to allow for rare disasters that the first trials missed.
+VARIANCE_PRIOR = 0.01
 
-STEADY = Routine(HABIT)
-CAREFUL = Routine(varied(HABIT, careful=1.5))
-GREEDY = Routine(varied(HABIT, careful=0.65))
-SHALLOW = Routine(varied(HABIT, shallow=1.4, careful=0.8))
-DEEP = Routine(varied(HABIT, shallow=0.7))
+
+# Small enough that a tie-break still decides a finished match.
+MIN_VARIANCE = 0.001
+# A logistic curve with this slope approximates the normal distribution function.
+LOGISTIC_SLOPE = 1.7
+# A small reward for points, so that the expert still plays for them when the result is settled.
+POINT_REWARD = 0.001
+_MAX_EXPONENT = 30.0
+
+STEADY = ThresholdPolicy(TUNED_PARAMS)
+CAREFUL = ThresholdPolicy(varied(TUNED_PARAMS, careful=1.5))
+GREEDY = ThresholdPolicy(varied(TUNED_PARAMS, careful=0.65))
+SHALLOW = ThresholdPolicy(varied(TUNED_PARAMS, shallow=1.4, careful=0.8))
+DEEP = ThresholdPolicy(varied(TUNED_PARAMS, shallow=0.7))
 
 
 class Style(NamedTuple):
-    dive_swing: float = 11.0
+    dive_stdev: float = 11.0
     """The standard deviation of what one more dive adds to a lead."""
     variety: float = 1.0
-    """How far rivals may stray from the tuned habit."""
+    """How far the rivals' parameters may differ from the tuned ones."""
     spite: float = 0.1
-    """The odds that a rival in the lead burns the air."""
+    """The odds that a rival in the lead wastes air on purpose."""
 
 
 STYLE = Style(**read_table(Path(__file__).with_name("style.json")))
@@ -43,46 +59,63 @@ STYLE = Style(**read_table(Path(__file__).with_name("style.json")))
 
 class Option(NamedTuple):
     move: Move
-    start: Start
-    plan: Routine
+    start: Snapshot
+    plan: ThresholdPolicy
     results: list[float]
 
 
 def expert(state: State, moves: list[Move], rng: Random, style: Style = STYLE) -> Move:
-    now = start_of(state)
+    now = snapshot_of(state)
     seat = now.order[0]
     options = [
         Option(move, start, plan, [])
         for move, start in _starts(state, now, moves)
         for plan in _plans(start, seat)
     ]
-    rivals = Rivals(now, crowd(HABIT, style.variety), style.spite)
+    rivals = Rivals(now, population(TUNED_PARAMS, style.variety), style.spite)
     dives_left = DIVES - state.dive
-    budget = MOST_DIVERS_PLAYED // len(now.order)
+    budget = DIVER_PLAYOUT_BUDGET // len(now.order)
     while budget > 0 and any(option.move != options[0].move for option in options):
-        for _ in range(TRIALS_PER_HEAT):
-            # All options meet the same rivals and dice, so luck cancels out of their differences.
-            policies = rivals.draw(rng)
-            rolls = fair_rolls(now, rng)
+        for _ in range(TRIALS_PER_ROUND):
+            # All options get the same rivals and dice, so luck cancels out of their differences.
+            policies = rivals.sample(rng)
+            rolls = random_rolls(now, rng)
             for _, start, policies[seat], results in options:
                 points, unseen = play_out(start, policies, rolls)
-                results.append(worth_of_result(points, seat, unseen, dives_left, style.dive_swing))
-        budget -= TRIALS_PER_HEAT * len(options)
+                results.append(playout_reward(points, seat, unseen, dives_left, style.dive_stdev))
+        budget -= TRIALS_PER_ROUND * len(options)
         options = _contenders(options)
     return _leader(options).move
 
 
-def _starts(state: State, now: Start, moves: list[Move]) -> list[tuple[Move, Start]]:
+def playout_reward(
+    points: Sequence[float], seat: int, unseen: int, dives_left: int, dive_stdev: float
+) -> float:
+    """Scores a playout, mostly by the chance that its points win the match.
+
+    `unseen` counts the items among the points whose values are only estimates.
+    """
+    variance = dives_left * dive_stdev * dive_stdev + unseen * CHIP_VARIANCE + MIN_VARIANCE
+    slope, own = LOGISTIC_SLOPE / sqrt(variance), points[seat]
+    odds = margin = 0.0
+    for theirs in points:
+        behind = (theirs - own) * slope
+        odds += exp(behind if behind < _MAX_EXPONENT else _MAX_EXPONENT)
+        margin += own - theirs
+    return 1 / odds + POINT_REWARD * margin / (len(points) - 1)
+
+
+def _starts(state: State, now: Snapshot, moves: list[Move]) -> list[tuple[Move, Snapshot]]:
     if state.phase == "search":
-        return after_search(now)
+        return search_options(now)
     return [(move, now._replace(heading=move["direction"])) for move in moves]
 
 
-def _plans(start: Start, seat: int) -> list[Routine]:
+def _plans(start: Snapshot, seat: int) -> list[ThresholdPolicy]:
     _, rising, items = start.divers[seat]
     if rising or items or start.heading == "up":
-        return [STEADY, CAREFUL, GREEDY, BURNER]
-    return [STEADY, SHALLOW, DEEP, BURNER]
+        return [STEADY, CAREFUL, GREEDY, AIR_WASTER]
+    return [STEADY, SHALLOW, DEEP, AIR_WASTER]
 
 
 def _leader(options: list[Option]) -> Option:
@@ -96,8 +129,8 @@ def _contenders(options: list[Option]) -> list[Option]:
 
 def _beaten(results: list[float], leading: list[float]) -> bool:
     if results == leading:
-        return len(results) > TRIALS_PER_HEAT
+        return len(results) > TRIALS_PER_ROUND
     gaps = [ahead - own for own, ahead in zip(results, leading, strict=True)]
     total = sum(gaps)
-    scatter = sum(gap * gap for gap in gaps) - total * total / len(gaps)
-    return round(total - CLEAR_LEAD * sqrt(max(0, scatter) + DOUBT), DIGITS) > 0
+    squared_deviations = sum(gap * gap for gap in gaps) - total * total / len(gaps)
+    return round(total - CLEAR_LEAD * sqrt(max(0, squared_deviations) + VARIANCE_PRIOR), DIGITS) > 0

@@ -1,4 +1,4 @@
-"""Plain strategies to measure the levels against: go down to a depth, take chips, come home."""
+"""Baseline strategies: go down to a fixed depth, take chips and return."""
 
 from functools import partial
 from random import Random

@@ -1,4 +1,4 @@
-"""The rest of one dive, lean enough to be played out hundreds of times for a decision."""
+"""A model of the rest of one dive, fast enough to be played hundreds of times for a decision."""
 
 from collections.abc import Iterable, Sequence
 from itertools import cycle
@@ -12,7 +12,7 @@ from doubloon_workers.ai.deep_sea.odds import ROLL_ODDS, ROLLS
 
 TAKE, PASS, DROP_CHEAPEST = 1, 0, -1
 BLANK = 0.0
-# Deeper chips break ties. This also keeps a chip of no points apart from a blank.
+# Deeper chips break ties. These bonuses also distinguish a chip of 0 points from a blank.
 TIE_BREAK = {1: 0.0001, 2: 0.001, 3: 0.01, 4: 0.08}
 
 _ROLL_OF_BYTE = bytes(ROLLS[byte % len(ROLLS)] for byte in range(256))
@@ -26,16 +26,16 @@ class Diver(NamedTuple):
     items: tuple[float, ...]
 
 
-class Start(NamedTuple):
-    """A position with each item replaced by its mean worth. Spaces count from the submarine."""
+class Snapshot(NamedTuple):
+    """A position with each item replaced by its mean value. Spaces count from the submarine."""
 
     air: int
-    """Before the breath of the seat to move."""
+    """The air before the seat to move has used any in this turn."""
     order: tuple[int, ...]
-    """The seats still to move in this dive, from the next."""
+    """The seats still to move in this dive, starting with the next."""
     path: tuple[float, ...]
     ahead: tuple[float, ...]
-    """For each space, the mean worth of where an empty-handed roll down from it ends."""
+    """For each space, the mean value of the item that an empty-handed roll down from it reaches."""
     divers: tuple[Diver, ...]
     banked: tuple[float, ...]
     must_carry_to_turn: bool
@@ -43,7 +43,9 @@ class Start(NamedTuple):
     """The direction of the next roll, if it is already chosen."""
 
 
-class Swimmer:
+class PlayoutDiver:
+    """A diver's mutable state during a playout."""
+
     __slots__ = ("haul", "items", "load", "policy", "position", "rising")
 
     def __init__(self, diver: Diver, policy: "Policy") -> None:
@@ -57,18 +59,24 @@ class Swimmer:
 
 
 class Policy(Protocol):
-    """`out` holds every diver who is not back aboard, this one too."""
+    """Decides for a diver. `in_water` lists every diver who is not aboard, including this one."""
 
-    def dives_on(self, diver: Swimmer, out: list[Swimmer], air: int, /) -> bool: ...
+    def dives_on(self, diver: PlayoutDiver, in_water: list[PlayoutDiver], air: int, /) -> bool: ...
 
     def search(
-        self, diver: Swimmer, out: list[Swimmer], air: int, here: float, ahead: float, /
+        self,
+        diver: PlayoutDiver,
+        in_water: list[PlayoutDiver],
+        air: int,
+        here: float,
+        ahead: float,
+        /,
     ) -> int:
-        """PASS, or TAKE on an item, or DROP_CHEAPEST on a blank."""
+        """Returns PASS, TAKE (only on an item) or DROP_CHEAPEST (only on a blank)."""
 
 
-def start_of(state: State) -> Start:
-    """A seat must be to move. If it is to search, go on from one of `after_search`."""
+def snapshot_of(state: State) -> Snapshot:
+    """A seat must be to move. In the search phase, continue from a result of `search_options`."""
     assert state.turn is not None
     means = {level: _mean_worth(state, level) for level in LEVELS}
 
@@ -92,11 +100,11 @@ def start_of(state: State) -> Start:
     air = state.air + len(state.divers[state.turn].carrying)
     seats = seats_from(state.turn, len(divers))
     order = tuple(seat for seat in seats if not state.divers[seat].aboard)
-    return Start(air, order, path, _ahead(path), divers, tuple(banked), state.must_carry_to_turn)
+    return Snapshot(air, order, path, _ahead(path), divers, tuple(banked), state.must_carry_to_turn)
 
 
-def after_search(start: Start) -> list[tuple[Move, Start]]:
-    """Passing, and then taking or dropping the cheapest item, each with where it leads."""
+def search_options(start: Snapshot) -> list[tuple[Move, Snapshot]]:
+    """Returns each move to consider with its result: pass, then take or drop the cheapest item."""
     seat = start.order[0]
     position, rising, items = start.divers[seat]
     air = start.air - len(items)
@@ -130,29 +138,29 @@ def _ahead(path: tuple[float, ...]) -> tuple[float, ...]:
     return tuple(means)
 
 
-def fair_rolls(start: Start, rng: Random) -> bytes:
-    """Totals of two dice, enough for nearly any dive."""
+def random_rolls(start: Snapshot, rng: Random) -> bytes:
+    """Returns random totals of two dice, enough for nearly any dive."""
     count = _ROLLS_PER_SEAT * len(start.divers)
     return rng.randbytes(count).translate(_ROLL_OF_BYTE, _UNFAIR_BYTES)
 
 
 def play_out(
-    start: Start, policies: Sequence[Policy], rolls: Iterable[int]
+    start: Snapshot, policies: Sequence[Policy], rolls: Iterable[int]
 ) -> tuple[list[float], int]:
-    """Each seat's points when the dive is over, and how many more items came aboard.
+    """Plays the rest of the dive. Returns each seat's points and the number of items brought up.
 
-    A seat uses up its roll even when it is aboard, so that in two play-outs with the same rolls
-    each diver has the same luck. The rolls repeat if they run out.
+    A seat uses up its roll even when it is aboard, so that each diver has the same luck in two
+    playouts with the same rolls. The rolls repeat if they run out.
     """
     air, order, spaces, ahead, divers, banked, must_carry, heading = start
     path, points, bottom = list(spaces), list(banked), len(spaces) - 1
-    swimmers = [Swimmer(divers[seat], policies[seat]) for seat in order]
+    playing = [PlayoutDiver(divers[seat], policies[seat]) for seat in order]
     taken = [False] * len(path)
-    for diver in swimmers:
+    for diver in playing:
         taken[diver.position] = diver.position != SUBMARINE
-    out, brought = swimmers[:], 0
+    in_water, brought = playing[:], 0
 
-    for diver, roll in zip(cycle(swimmers), cycle(rolls)):
+    for diver, roll in zip(cycle(playing), cycle(rolls)):
         position, load = diver.position, diver.load
         if diver.rising:
             if not position:
@@ -161,7 +169,7 @@ def play_out(
             diver.rising = heading == "up"
         elif position and (
             False not in taken[position + 1 :]
-            or not ((must_carry and not load) or diver.policy.dives_on(diver, out, air - load))
+            or not ((must_carry and not load) or diver.policy.dives_on(diver, in_water, air - load))
         ):
             diver.rising = True
         heading = None
@@ -188,22 +196,22 @@ def play_out(
             taken[position] = True
             here = path[position]
             if here or load:
-                choice = diver.policy.search(diver, out, air, here, ahead[position])
+                choice = diver.policy.search(diver, in_water, air, here, ahead[position])
                 if choice:
                     _exchange(diver, path, choice)
         else:
             diver.rising = True
-            points[order[swimmers.index(diver)]] += diver.haul
+            points[order[playing.index(diver)]] += diver.haul
             brought += load
-            out.remove(diver)
-            if not out:
+            in_water.remove(diver)
+            if not in_water:
                 break
         if air <= 0:
             break
     return points, brought
 
 
-def _exchange(diver: Swimmer, path: list[float], choice: int) -> None:
+def _exchange(diver: PlayoutDiver, path: list[float], choice: int) -> None:
     if choice == TAKE:
         item, path[diver.position] = path[diver.position], BLANK
         diver.items.append(item)

@@ -1,4 +1,4 @@
-"""Exact odds of the swim home, for a diver who jumps nobody and keeps the same load."""
+"""Exact odds of getting home, for a diver who jumps over nobody and keeps the same load."""
 
 from collections import Counter
 from itertools import product
@@ -8,8 +8,10 @@ from doubloon.games.deep_sea.state import AIR, CHIP_VALUES, DIE_SIDES
 ROLLS = [first + second for first, second in product(range(1, DIE_SIDES + 1), repeat=2)]
 ROLL_ODDS = {roll: ways / len(ROLLS) for roll, ways in Counter(ROLLS).items()}
 AVERAGE_ROLL = DIE_SIDES + 1
+CHIP_VARIANCE = 1.25
+"""The variance of an unrevealed chip's value."""
 
-# Both reach past what a match can, so that two more items or a roll may always be looked up.
+# Both ranges exceed what a match can reach, so that two more items or a roll can be looked up.
 _LOADS = range(max(ROLLS) + 3)
 _DEPTHS = range(sum(map(len, CHIP_VALUES.values())) + max(ROLLS) + 1)
 
@@ -32,7 +34,7 @@ def _mean_turns(within: list[float]) -> float:
 
 
 HOME_WITHIN = [_home_within(load) for load in _LOADS]
-"""By load, depth and turns, up to as many as a full tank can last."""
+"""The probability of being home, by load, depth and turns (as many as a full tank can last)."""
 
 TURNS_HOME = [[_mean_turns(within) for within in by_depth] for by_depth in HOME_WITHIN]
-"""The mean, by load and depth. A swim that would outlast a full tank counts as ending with it."""
+"""The mean turns to get home, by load and depth, capped at the turns that a full tank lasts."""

@@ -1,72 +1,70 @@
-"""What each diver may hope to bring home from this dive, worked out without playing it."""
+"""Forecasts what each diver will bring home from this dive, without simulating it."""
 
 from typing import NamedTuple
 
 from doubloon.games.deep_sea.state import AIR
-from doubloon_workers.ai.deep_sea.model import Diver, Start
+from doubloon_workers.ai.deep_sea.model import Diver, Snapshot
 from doubloon_workers.ai.deep_sea.odds import AVERAGE_ROLL, HOME_WITHIN, TURNS_HOME
 
 # Where a rival who carries nothing yet is expected to begin using air.
 USUAL_DEPTH = 11
 # The items that a rival is expected to add, with none yet or with some.
 EMPTY_GROWTH, LADEN_GROWTH = 1.0, 0.1
-MOST_ROLLS_DOWN = 4
+MAX_ROLLS_DOWN = 4
 
 
-class Outlook(NamedTuple):
+class Forecast(NamedTuple):
     haul: float = 0.0
     safety: float = 1.0
     """The odds of getting home with the haul, by turning now."""
-    hope: float = 0.0
+    expected: float = 0.0
     """The mean points of the best simple plan."""
     variance: float = 0.0
-    """Of that plan's points."""
+    """The variance of that plan's points."""
 
 
-class _Breathing(NamedTuple):
-    """A diver uses `rate` air a round between these rounds."""
+class _AirUse(NamedTuple):
+    """A diver uses `rate` air in each round from `begins` to `ends`."""
 
     begins: float
     ends: float
     rate: float
 
 
-def outlooks(start: Start) -> list[Outlook]:
-    """By seat."""
-    found = [Outlook()] * len(start.divers)
+def forecasts(start: Snapshot) -> list[Forecast]:
+    """Returns a forecast for each seat."""
+    found = [Forecast()] * len(start.divers)
     positions = [start.divers[seat].position for seat in start.order]
     jumps = [sum(0 < other < own for other in positions) for own in positions]
-    breathing = [
-        _breathing(start.divers[seat], jumps[index]) for index, seat in enumerate(start.order)
-    ]
+    air_use = [_air_use(start.divers[seat], jumps[index]) for index, seat in enumerate(start.order)]
     air = start.air
     for index, seat in enumerate(start.order):
-        rivals = breathing[:index] + breathing[index + 1 :]
-        found[seat] = _outlook(start, seat, _Tank(air, rivals, jumps[index]))
+        rivals = air_use[:index] + air_use[index + 1 :]
+        found[seat] = _forecast(start, seat, _Tank(air, rivals, jumps[index]))
         air -= len(start.divers[seat].items)
     return found
 
 
-def _breathing(diver: Diver, jumps: int) -> _Breathing:
+def _air_use(diver: Diver, jumps: int) -> _AirUse:
     load, depth = len(diver.items), diver.position - jumps
     if load or diver.rising:
-        return _Breathing(0, TURNS_HOME[load][depth], load + LADEN_GROWTH)
+        return _AirUse(0, TURNS_HOME[load][depth], load + LADEN_GROWTH)
     begins = 1 + max(0, (USUAL_DEPTH - diver.position) / AVERAGE_ROLL - 1)
-    return _Breathing(begins, begins + TURNS_HOME[1][max(USUAL_DEPTH, depth)], EMPTY_GROWTH)
+    return _AirUse(begins, begins + TURNS_HOME[1][max(USUAL_DEPTH, depth)], EMPTY_GROWTH)
 
 
 class _Tank:
     """The air that the rivals leave at each of one diver's coming turns."""
 
-    def __init__(self, air: int, rivals: list[_Breathing], jumps: int) -> None:
-        """Each of `jumps` is a rival nearer home, who shortens the swim by a space."""
+    def __init__(self, air: int, rivals: list[_AirUse], jumps: int) -> None:
+        """`jumps` counts the rivals nearer home, each of whom shortens the swim by a space."""
         self._jumps = jumps
         self._rivals = rivals
-        # Air is whole, so a turn is lost somewhere between 1 and 0.
+        # Air is an integer, so the last turn is lost halfway between 1 and 0.
         self._left = [air - 0.5]
 
     def odds_home(self, load: int, depth: int, wait: int = 0, spent: int = 0) -> float:
-        """For a swim that begins after `wait` turns, in which the diver uses `spent` air."""
+        """The odds of getting home by a swim that starts after `wait` turns and `spent` air."""
         left, before, within = self._left, 0.0, HOME_WITHIN[load][depth - self._jumps]
         for turns in range(AIR):
             while len(left) <= wait + turns:
@@ -75,7 +73,7 @@ class _Tank:
             if air <= 0:
                 if not turns:
                     return 0.0
-                # The later the air runs out, the less sure it is in which turn.
+                # The later the air runs out, the less certain the exact turn is.
                 reach = turns + (before / (before - air) - 0.5) * min(1, turns / 2)
                 whole = int(reach)
                 return within[whole] + (reach - whole) * (within[whole + 1] - within[whole])
@@ -94,7 +92,7 @@ class _Tank:
         self._left.append(air)
 
 
-def _outlook(start: Start, seat: int, tank: _Tank) -> Outlook:
+def _forecast(start: Snapshot, seat: int, tank: _Tank) -> Forecast:
     position, rising, items = start.divers[seat]
     load, haul = len(items), sum(items)
     safety = tank.odds_home(load, position)
@@ -104,7 +102,7 @@ def _outlook(start: Start, seat: int, tank: _Tank) -> Outlook:
     if position:
         plans.append(_with_one_more(start, tank, plans[0], load, position))
     depth, bottom = position, len(start.path) - 1
-    for rolls in range(1, 1 + (0 if rising else 1 if load else MOST_ROLLS_DOWN)):
+    for rolls in range(1, 1 + (0 if rising else 1 if load else MAX_ROLLS_DOWN)):
         if depth == bottom:
             break
         points = haul + start.ahead[max(0, depth - load)]
@@ -114,11 +112,11 @@ def _outlook(start: Start, seat: int, tank: _Tank) -> Outlook:
         if plan[0] < 0.5:
             break
     odds, points = max(plans, key=lambda plan: plan[0] * plan[1])
-    return Outlook(haul, safety, odds * points, odds * (1 - odds) * points * points)
+    return Forecast(haul, safety, odds * points, odds * (1 - odds) * points * points)
 
 
 def _with_one_more(
-    start: Start,
+    start: Snapshot,
     tank: _Tank,
     plan: tuple[float, float],
     load: int,
@@ -126,7 +124,7 @@ def _with_one_more(
     wait: int = 0,
     spent: int = 0,
 ) -> tuple[float, float]:
-    """The plan's odds and points with one more item, picked up part of the way home."""
+    """Returns the plan's odds and points if one more item is picked up on the way home."""
     odds, points = plan
     heavier = tank.odds_home(load + 1, depth, wait, spent)
     found = start.ahead[max(0, depth * 2 // 3 - AVERAGE_ROLL)] * min(1, depth / USUAL_DEPTH)
