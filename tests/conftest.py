@@ -11,7 +11,7 @@ from werkzeug.routing import Rule
 from doubloon.api import create_app
 from doubloon.runtime.process import tune_gc
 from doubloon.store import Store, connect
-from doubloon.store.work.queues import CREWS
+from doubloon.store.work.queues import WORKER_POOLS
 from doubloon_workers.worker import Worker
 from tests.support.client import Api
 from tests.support.players import Player
@@ -120,7 +120,7 @@ def work(redis, archive_dir):
     """Runs an RQ worker, with a cache of its own, until no job is left for its crews."""
     handlers = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
     workers_store = Store(redis, archive_dir=archive_dir)
-    yield lambda *crews: Worker(workers_store, redis, *(crews or CREWS)).work(
+    yield lambda *crews: Worker(workers_store, redis, *(crews or WORKER_POOLS)).work(
         burst=True, logging_level="WARNING"
     )
     for number, handler in handlers.items():

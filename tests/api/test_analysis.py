@@ -32,8 +32,8 @@ def test_an_analysis_is_pending_until_a_worker_has_made_it_and_is_then_kept(
     assert "estimates" in analysis["note"]
     assert [point["seq"] for point in analysis["chances"]] == list(range(6))
     assert analysis["chances"][-1]["chances"] == [0, 1]
-    assert store.jobs.queues[Work.ANALYSIS].count == 0
-    assert redis.keys("*outbox*") == [keys.outbox(keys.bucket_of(table.id), Work.PACK).encode()]
+    assert store.queues[Work.ANALYSIS].count == 0
+    assert redis.keys("*outbox*") == [keys.outbox(keys.bucket_of(table.id), Work.COMPACT).encode()]
     assert 0 < redis.ttl(keys.analysis(table.id)) <= analyses.KEPT_SECONDS
 
 

@@ -77,13 +77,13 @@ def test_a_wake_up_ends_a_wait_for_a_turn(ada, store, monkeypatch, replaced, sta
     table = ada.create(GUEST, ada.seat)
     ok(table.move(0, DOWN))
     monkeypatch.setattr(long_poll, "POLL_SECONDS", 300)
-    agenda, reads = store.agenda, []
+    agenda, reads = store.active_matches, []
 
     def counted(player):
         reads.append(agenda(player))
         return reads[-1]
 
-    monkeypatch.setattr(store, "agenda", counted)
+    monkeypatch.setattr(store, "active_matches", counted)
     waiting = ThreadPoolExecutor().submit(
         ada.call, "GET", "/v1/me/turns", wait=2 * PATIENCE_SECONDS
     )

@@ -117,7 +117,7 @@ def test_a_job_that_runs_during_an_outage_enforces_nothing(api, store, times, wo
     table = api.create(turn_seconds=60)
     times.go_on(10)
     times.now += 3_600_000
-    store.jobs.announce(Work.CLOCK)
+    store.queues.notify(Work.CLOCK)
     work()
     assert by_the_clock(table) == []
 

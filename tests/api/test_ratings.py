@@ -81,7 +81,7 @@ def test_a_tie_between_newcomers_moves_neither_estimate():
     assert [(it.mu, it.wins) for it in after] == [(25, 1), (25, 1)]
 
 
-@pytest.mark.parametrize("step", ["count", "forget"])
+@pytest.mark.parametrize("step", ["add_result", "remove"])
 def test_a_worker_that_dies_at_any_step_leaves_one_count(
     api, ada, bo, store, work, monkeypatch, step
 ):
@@ -90,7 +90,7 @@ def test_a_worker_that_dies_at_any_step_leaves_one_count(
 
     ranked(ada, bo)
     monkeypatch.setattr(outbox, "LEASE_SECONDS", 0)
-    monkeypatch.setattr(store.ledger if step == "count" else store.outbox, step, die)
+    monkeypatch.setattr(store.ratings if step == "add_result" else store.outbox, step, die)
     handlers.current_store.set(store)
     with pytest.raises(StoreError):
         handlers.drain(Work.RATE)
@@ -107,35 +107,35 @@ def test_two_workers_at_once_count_each_result_once(api, ada, bo, redis, store, 
 
     def overtaken(*arguments):
         monkeypatch.undo()
-        assert Store(redis).ledger.count(theirs)
+        assert Store(redis).ratings.add_result(theirs)
         return rated(*arguments)
 
     monkeypatch.setattr(ratings, "rated", overtaken)
-    assert store.ledger.count(mine) is not same
+    assert store.ratings.add_result(mine) is not same
     assert counts(api) == [("Ada", 2 - same, 2 - same), ("Bo", 2 - same, 0)]
-    assert redis.hlen(keys.ledger("deep-sea")) == 2 - same
-    assert store.ledger.rebuild("deep-sea") == 0
+    assert redis.hlen(keys.rated_results("deep-sea")) == 2 - same
+    assert store.ratings.rebuild("deep-sea") == 0
 
 
 def test_a_rebuild_ends_although_results_never_stop_counting(
     store, redis, ada, bo, cy, monkeypatch
 ):
     def count(ledger, *players):
-        ledger.count(store.events.load(ranked(*players).id).match)
+        ledger.add_result(store.events.load(ranked(*players).id).match)
 
-    count(store.ledger, ada, bo)
+    count(store.ratings, ada, bo)
     redis.hset(keys.ratings("deep-sea"), player_id("Ada"), json.dumps({"name": "Ada", "mu": 99}))
-    results, pairs = store.ledger.results, iter([(ada, cy)])
+    results, pairs = store.ratings.results, iter([(ada, cy)])
 
     def results_of_a_busy_server(game):
-        count(store.ledger, *next(pairs, (bo, Player(ada.api, f"P{len(results(game))}"))))
+        count(store.ratings, *next(pairs, (bo, Player(ada.api, f"P{len(results(game))}"))))
         return results(game)
 
     with monkeypatch.context() as patch:
-        patch.setattr(store.ledger, "results", results_of_a_busy_server)
+        patch.setattr(store.ratings, "results", results_of_a_busy_server)
         # Ada's false rating has rubbed off on Cy.
-        assert store.ledger.rebuild("deep-sea") == 2
-    assert store.ledger.rebuild("deep-sea") == 0
+        assert store.ratings.rebuild("deep-sea") == 2
+    assert store.ratings.rebuild("deep-sea") == 0
 
 
 def test_a_leaderboard_has_pages(api, ada, bo, cy, work):

@@ -81,7 +81,7 @@ def test_the_outbox_is_as_old_as_its_oldest_work_that_is_due(api, redis, work):
 
 def test_the_streams_of_a_silent_process_stop_counting(api, redis, monkeypatch):
     other = Store(redis).metrics
-    other.adjust("stream", 3)
+    other.adjust_gauge("stream", 3)
     other.flush()
     monkeypatch.setattr(metrics, "SILENT_SECONDS", 3600)
     assert figure(api, "open_streams") == 3
@@ -102,7 +102,7 @@ def test_without_its_store_it_says_so_and_loses_no_count(api, store, redis):
 
 def test_an_analysis_that_is_first_in_line_is_not_ancient(api, store):
     table = api.short_match()
-    store.analyses.pause(table.id, {}, 0.5)
+    store.analyses.save_progress(table.id, {}, 0.5)
     assert store.outbox.has_due(Work.ANALYSIS)
     assert figure(api, "outbox_age_seconds", work="analysis") == 0
 

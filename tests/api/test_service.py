@@ -29,13 +29,13 @@ def test_the_server_is_ready_only_once_each_kind_of_worker_and_a_sweeper_are_ali
 
 def test_a_start_waits_for_each_role_here_but_not_for_a_store_that_is_down(store, redis, work):
     work()
-    assert store.health.awaits_this_host()
+    assert store.health.is_waiting_for_this_host()
     sweep(store)
-    assert not store.health.awaits_this_host()
+    assert not store.health.is_waiting_for_this_host()
     redis.flushall()
-    assert store.health.awaits_this_host()
+    assert store.health.is_waiting_for_this_host()
     redis.connection_pool.connection_kwargs["server"].connected = False
-    assert not store.health.awaits_this_host()
+    assert not store.health.is_waiting_for_this_host()
 
 
 def test_without_its_store_the_server_is_alive_but_unavailable(api, redis):

@@ -207,7 +207,7 @@ def test_a_data_set_holds_no_credentials(api, store, tables, export, only):
     assert tables.finished.id in content
     assert by_invitation.id not in content
     for table in vars(tables).values():
-        saved = store.backups.stored(table.id)
+        saved = store.backups.read_match(table.id)
         assert saved.tokens
         for credential in filter(None, [saved.secret, *saved.tokens, *table.tokens]):
             assert credential not in content
@@ -299,7 +299,7 @@ def test_a_failed_export_leaves_the_last_backup_as_it_was(call, tables, export, 
         raise StoreError("the store is away")
 
     backup = export()
-    monkeypatch.setattr(Backups, "stored", fail)
+    monkeypatch.setattr(Backups, "read_match", fail)
     result = call(export_command, BACKUP)
     assert result.exit_code == 1
     assert [path.read_bytes() for path in Path().iterdir()] == [backup]
@@ -338,9 +338,11 @@ def test_rebuild_removes_what_the_logs_do_not_say(call, api, redis, tables):
     before, bucket = answers(api, tables), keys.bucket_of(tables.unlisted.id)
     gone = api.create()
     redis.delete(keys.log(gone.id))
-    redis.zadd(keys.listing(bucket, None, None), {f"{1:013}-{tables.unlisted.id}": 0, b"\xff": 0})
+    redis.zadd(
+        keys.match_list(bucket, None, None), {f"{1:013}-{tables.unlisted.id}": 0, b"\xff": 0}
+    )
     redis.zadd(keys.outbox(bucket, Work.SCORE), {tables.unlisted.id: 0})
-    redis.set(keys.listing(bucket, "vigo", "finished"), "no sorted set")
+    redis.set(keys.match_list(bucket, "vigo", "finished"), "no sorted set")
     assert "0 added, 9 removed" in call(rebuild_command).stderr
     assert answers(api, tables) == before
     assert not Store(redis).outbox.has_due(Work.SCORE)

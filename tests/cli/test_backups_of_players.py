@@ -23,7 +23,7 @@ def answers(api, ada, bo, cy, store):
     rng, players = Random(0), [ada, bo, cy]
     tables = [ranked(*rng.sample(players, rng.choice([2, 3]))) for _ in range(6)]
     for table in rng.sample(tables, len(tables)):
-        store.ledger.count(store.events.load(table.id).match)
+        store.ratings.add_result(store.events.load(table.id).match)
     ada.create(ada.seat, GUEST, listed=False)
     bo.create(bo.seat, cy.seat)
 
@@ -130,14 +130,14 @@ def test_a_lost_account_leaves_no_seat_to_whoever_registers_its_name(
 def test_a_player_who_joins_during_an_export_is_in_it(
     api, store, redis, export, restore, monkeypatch
 ):
-    table, stored, late = api.create(OPEN, GUEST), store.backups.stored, []
+    table, stored, late = api.create(OPEN, GUEST), store.backups.read_match, []
 
     def joined_meanwhile(match_id):
         late.append(Player(api, "Di"))
         ok(late[0].post(f"{table.path}/join"))
         return stored(match_id)
 
-    monkeypatch.setattr(Backups, "stored", lambda _, match_id: joined_meanwhile(match_id))
+    monkeypatch.setattr(Backups, "read_match", lambda _, match_id: joined_meanwhile(match_id))
     backup = export()
     redis.flushall()
     restore(backup)

@@ -74,7 +74,7 @@ def test_ratings_become_what_they_would_be_without_a_match(
         work()
         assert board(api) != without
     delete("match", cheated.id)
-    store.ledger.count(in_a_workers_hands)
+    store.ratings.add_result(in_a_workers_hands)
     assert board(api) == without
 
     ranked(bo, cy)

@@ -102,7 +102,7 @@ def test_its_backups_live_matches_get_fresh_secrets_and_still_audit(release, sto
         for saved in read_saved(backup):
             if isinstance(saved, Saved) and saved.secret:
                 restorer.restore(saved, lambda _: False)
-                now = store.backups.stored(saved.id)
+                now = store.backups.read_match(saved.id)
                 report = audit(list(map(json.loads, now.entries)), secret=now.secret)
                 assert (report.fault, report.reseeds[-1]) == (None, len(saved.entries))
     assert restorer.reseeded == sum(it["status"] in LIVE for it in release.matches.values())

@@ -12,7 +12,7 @@ import pytest
 from doubloon.games import current_games
 from doubloon.logfiles.decoder import MAX_LOG_BYTES
 from doubloon.runtime.embedded_store.memory import default_store_memory
-from doubloon.store.operations.server_checks import DURABLE
+from doubloon.store.operations.server_checks import DURABLE_SETTINGS
 from tests.deployment.stack import Stack
 from tests.support import ROOT
 from tests.support.client import AI, DOWN, GUEST, PASS, bearer, frames, ok, refusal
@@ -141,7 +141,10 @@ def test_every_process_runs_as_the_unprivileged_user(host, site):
 
 
 def test_the_store_is_durable_and_in_its_volume(site):
-    for name, value in {**DURABLE, "dir": str(site.stack.volume("store").resolve())}.items():
+    for name, value in {
+        **DURABLE_SETTINGS,
+        "dir": str(site.stack.volume("store").resolve()),
+    }.items():
         assert valkey_cli(site, "config", "get", name) == [name, value]
 
 

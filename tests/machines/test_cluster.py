@@ -10,7 +10,7 @@ from doubloon.redisclient.connection import primaries, require_whole
 from doubloon.redisclient.urls import parse
 from doubloon.store import StoreError, connect, keys
 from doubloon.store.operations.durability import check_durability
-from doubloon.store.operations.server_checks import UnfitStoreError
+from doubloon.store.operations.server_checks import UnsuitableStoreError
 from tests.machines.playing import Crowd, check_backups, command, play_every_game, serve
 from tests.machines.servers import Shards, failure
 from tests.support.players import Player, ranked
@@ -21,8 +21,8 @@ OUR_KEYS = [
     *map(keys.prefix, keys.BUCKETS),
     keys.ACCOUNTS,
     keys.PAIRINGS,
-    keys.PULSE,
-    keys.ledger("deep-sea"),
+    keys.HEARTBEAT,
+    keys.rated_results("deep-sea"),
 ]
 COUNT_BOTH = "return {redis.call('INCR', KEYS[1]), redis.call('INCR', KEYS[2])}"
 
@@ -159,7 +159,7 @@ def test_a_scan_finds_a_key_that_dodges_it_twice(shards, cluster):
 def test_the_refusal_names_each_primary_that_can_lose_writes(shards, cluster):
     safe, *unsafe = shards.primaries
     safe.redis.config_set("appendonly", "yes", "appendfsync", "always")
-    with pytest.raises(UnfitStoreError) as refused:
+    with pytest.raises(UnsuitableStoreError) as refused:
         check_durability(cluster, parse(shards.url))
     safe.redis.config_set("appendonly", "no")
     assert [node for node in shards.primaries if node.place in str(refused.value)] == unsafe

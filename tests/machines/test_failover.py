@@ -148,7 +148,7 @@ def test_a_failover_behind_one_address_loses_nothing_and_every_part_follows(site
     server = serve(site, address.url)
     table = server.api.create(GUEST, AI)
     with table.stream():
-        eventually(lambda: old.redis.pubsub_numsub(keys.WAKE_CHANNEL)[0][1], "a subscription")
+        eventually(lambda: old.redis.pubsub_numsub(keys.APPEND_CHANNEL)[0][1], "a subscription")
         with creating_matches(server):
             new.redis.replicaof("NO", "ONE")
             # The other replica still answers the old primary.
@@ -161,7 +161,7 @@ def test_a_failover_behind_one_address_loses_nothing_and_every_part_follows(site
     # A stream that reads during the failover closes, and its client opens it again.
     eventually(lambda: server.api.get(table.path).is_success, "the new primary")
     with table.stream() as stream:
-        eventually(lambda: new.redis.pubsub_numsub(keys.WAKE_CHANNEL)[0][1], "the subscription")
+        eventually(lambda: new.redis.pubsub_numsub(keys.APPEND_CHANNEL)[0][1], "the subscription")
         eventually(lambda: any(it["cmd"].startswith("bl") for it in new.redis.client_list()), "RQ")
         with Api(transport=Balancer([server])) as table.api:
             ok(table.move(0, DOWN, seq=0))
@@ -180,9 +180,9 @@ def test_a_subscription_leaves_a_demoted_primary_that_still_passes_messages_on(s
 
     def subscribed_to(node):
         # Silence would make it reconnect anyway.
-        node.redis.publish(keys.WAKE_CHANNEL, "")
+        node.redis.publish(keys.APPEND_CHANNEL, "")
         server.api.get(table.path)
-        return node.redis.pubsub_numsub(keys.WAKE_CHANNEL)[0][1]
+        return node.redis.pubsub_numsub(keys.APPEND_CHANNEL)[0][1]
 
     with table.stream():
         eventually(lambda: subscribed_to(old), "a subscription")

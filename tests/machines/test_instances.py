@@ -13,7 +13,7 @@ import pytest
 from doubloon.redisclient.pools import MOST_CONNECTIONS
 from doubloon.store import StoreError, connect
 from doubloon.store.work.outbox import Work
-from doubloon.store.work.queues import Jobs
+from doubloon.store.work.queues import JobQueues
 from tests.machines.playing import Crowd, serve
 from tests.machines.servers import HOST
 from tests.support.client import AI, DOWN, GUEST, PASS, ok, refusal
@@ -99,14 +99,14 @@ def test_a_unix_socket_whose_backlog_is_full_is_a_store_error(short_dir, monkeyp
 def test_only_the_first_announcement_waits_for_a_hung_queue(site, caplog):
     queue = site.node()
     with connect(queue.url, timeout=1) as redis:
-        jobs, senders = Jobs(redis), []
+        jobs, senders = JobQueues(redis), []
         send = redis.execute_command
         redis.execute_command = lambda *a, **k: senders.append(get_ident()) or send(*a, **k)
         with queue.hung():
             for _ in range(20):
-                jobs.announce(Work.AI)
+                jobs.notify(Work.AI)
         assert senders.count(get_ident()) == 1
-        eventually(lambda: jobs.announce(Work.SCORE) or jobs.queues[Work.SCORE].count, "a job")
+        eventually(lambda: jobs.notify(Work.SCORE) or jobs[Work.SCORE].count, "a job")
     assert caplog.text.count("could not enqueue") == 1
 
 

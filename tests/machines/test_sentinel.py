@@ -92,9 +92,9 @@ def test_clients_and_subscriptions_leave_a_replaced_primary_and_need_no_sentinel
         soon(lambda: redis.info("server")["tcp_port"] == new.port, "the client to move")
         # Without its sentinel, the old primary is never told, and stays up and silent.
         watched.sentinels[0].kill()
-        eventually(lambda: new.redis.publish(keys.WAKE_CHANNEL, "other"), "the subscription")
+        eventually(lambda: new.redis.publish(keys.APPEND_CHANNEL, "other"), "the subscription")
         woken.clear()
-        redis.publish(keys.WAKE_CHANNEL, "match")
+        redis.publish(keys.APPEND_CHANNEL, "match")
         assert woken.wait(PATIENCE_SECONDS)
 
         # Whatever the sentinels last said, a replica is not read from.

@@ -56,7 +56,7 @@ def test_each_web_worker_has_one_subscription_however_many_streams_are_open(serv
     with ExitStack() as streams, connect(server.store_url) as redis:
         for _ in range(20):
             streams.enter_context(server.api.create().stream())
-        [(_, listening)] = redis.pubsub_numsub(keys.WAKE_CHANNEL)
+        [(_, listening)] = redis.pubsub_numsub(keys.APPEND_CHANNEL)
         assert 1 <= listening <= 2
         # The quick worker may be on duty.
         assert len(redis.client_list("pubsub")) <= 3

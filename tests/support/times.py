@@ -22,7 +22,7 @@ class Times:
     def go_on(self, seconds):
         """With the service up. The workers then do whatever is due."""
         self.now += round(1000 * seconds)
-        self._redis.set(keys.PULSE, self.now)
+        self._redis.set(keys.HEARTBEAT, self.now)
         self.let_workers_run()
 
     def let_workers_run(self):

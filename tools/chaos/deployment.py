@@ -11,7 +11,7 @@ from random import Random
 from urllib.parse import quote
 
 from doubloon.runtime.embedded_store.binary import find_store_binary
-from doubloon.store.operations.server_checks import DURABLE
+from doubloon.store.operations.server_checks import DURABLE_SETTINGS
 from tools.chaos.processes import Command, Launcher
 from tools.chaos.proxy import LOOPBACK, Proxy
 from tools.chaos.waiting import HarnessError, within
@@ -67,7 +67,7 @@ class Deployment:
     def define_commands(self) -> None:
         """Needs the proxies' ports."""
         binary = find_store_binary(os.environ.get("DOUBLOON_STORE_BINARY"))
-        self.store = self._redis("store", binary, DURABLE)
+        self.store = self._redis("store", binary, DURABLE_SETTINGS)
         self.queue = self._redis("queue", binary, {})
         serve = [DOUBLOON, "serve", *self._urls_of("web"), "--host", LOOPBACK, "--port", "0"]
         serve += ["--ai-workers", "0", "--no-rate-limit"]

@@ -30,7 +30,7 @@ async def collect(caller: Caller, store_url: str) -> Outcome:
     outcome, redis = Outcome(), connect(store_url)
     with closing(Store(redis)) as store:
         stored = {it.decode().rpartition(":")[2] for it in redis.scan_iter(keys.ALL_LOGS, 1000)}
-        outcome.ledgers = {game: list(store.ledger.results(game)) for game in current_games()}
+        outcome.ledgers = {game: list(store.ratings.results(game)) for game in current_games()}
     for match_id in sorted(stored):
         with suppress(WrongAnswerError):
             log = await caller.call(f"GET /v1/matches/{match_id}/log")

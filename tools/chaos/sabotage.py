@@ -18,8 +18,8 @@ class Edit(NamedTuple):
 SABOTAGES = {
     # XADD would still refuse a used id, so the entry goes to whatever place is next.
     "compare": Edit(
-        "doubloon/store/lua/append.lua",
-        "local missed = news()\n",
+        "doubloon/store/log/lua/append.lua",
+        "local missed = missed_entries()\n",
         "local missed = false\nknown_seq = redis.call('XLEN', log) - 1\n",
     ),
     # It still says that it is alive, or /readyz would give it away.

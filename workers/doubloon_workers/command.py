@@ -51,7 +51,7 @@ def worker(ai_workers: int, archive_after_days: float | None, check: bool, **whe
         try:
             supervisor.start(*children)
             with closing(Store.at(location)) as store:
-                supervisor.wait_until(lambda: not store.health.awaits_this_host())
+                supervisor.wait_until(lambda: not store.health.is_waiting_for_this_host())
             click.echo(f"Working for {address(location.url)}. Ctrl-C stops it.")
             supervisor.supervise()
         finally:

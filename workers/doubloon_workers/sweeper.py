@@ -13,8 +13,8 @@ SWEEP_SECONDS = 0.5
 def sweep(store: Store) -> None:
     for work in Work:
         if _is_due(store, work):
-            store.jobs.summon(work)
-    store.health.note_alive(SWEEPER)
+            store.queues.enqueue(work)
+    store.health.report_alive(SWEEPER)
 
 
 def _is_due(store: Store, work: Work) -> bool:

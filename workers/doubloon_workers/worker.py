@@ -17,7 +17,7 @@ from doubloon.runtime.process import tune_gc
 from doubloon.runtime.reporting import log_to_stderr
 from doubloon.runtime.store_settings import inherited_location
 from doubloon.store import Store, StoreError, connect
-from doubloon.store.work.queues import BACKGROUND, CREWS, QUICK, SEARCH
+from doubloon.store.work.queues import BACKGROUND, QUICK, SEARCH, WORKER_POOLS
 from doubloon_workers.jobs.handlers import current_store
 from doubloon_workers.jobs.linger import may_stay
 from doubloon_workers.repeating import repeat
@@ -44,7 +44,7 @@ class Worker(SimpleWorker):
         Unless it `stays` on duty, a job ends with its batch.
         """
         super().__init__(
-            [store.jobs.queues[work].name for crew in crews for work in CREWS[crew]],
+            [store.queues[work].name for crew in crews for work in WORKER_POOLS[crew]],
             connection=redis,
             serializer=JSONSerializer,
             worker_ttl=WORKER_TTL_SECONDS,
@@ -68,7 +68,7 @@ class Worker(SimpleWorker):
 
     def _report(self) -> None:
         for crew in self._crews:
-            self._store.health.note_alive(crew)
+            self._store.health.report_alive(crew)
         self._store.metrics.flush_if_due()
 
     def execute_job(self, job: Job, queue: Queue) -> None:

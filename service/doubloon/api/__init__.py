@@ -37,7 +37,7 @@ def create_app(
     policy: Policy | None = None,
     buckets: Buckets | None = None,
 ) -> App:
-    """Clocks run only while some web process calls `store.uptime.keep_pulsing`."""
+    """Clocks run only while some web process calls `store.uptime.start_heartbeat`."""
     policy = policy or Policy()
     limited = not policy.no_rate_limit
     shared = context.Context(

@@ -68,7 +68,7 @@ class Holds:
         hold = Hold(self._store, topic, client, release, self._poll_seconds, player)
         self._open.add(hold)
         self._by_address[address] += 1
-        self._store.metrics.adjust(kind, 1)
+        self._store.metrics.adjust_gauge(kind, 1)
         if self._ending:
             hold.end()
         return hold
@@ -83,7 +83,7 @@ class Holds:
         return max(POLL_SECONDS, len(self._open) / MOST_POLLS_PER_SECOND)
 
     def _release(self, kind: str, address: str, hold: "Hold") -> None:
-        self._store.metrics.adjust(kind, -1)
+        self._store.metrics.adjust_gauge(kind, -1)
         self._open.remove(hold)
         self._by_address[address] -= 1
         if not self._by_address[address]:
@@ -142,11 +142,11 @@ class Hold:
     def _await_news_as_present(self, deadline: float) -> None:
         while (left := deadline - time.monotonic()) > 0:
             if self._player:
-                self._store.presence.heard_from(self._player)
+                self._store.presence.mark_present(self._player)
             if self.await_news(min(left, PRESENCE_SECONDS) if self._player else left):
                 break
         if self._player and self._hung_up:
-            self._store.presence.hung_up(self._player)
+            self._store.presence.mark_absent(self._player)
 
     def end(self) -> None:
         self.abandoned = True

@@ -89,11 +89,11 @@ def _of_the_store(store: Store) -> Iterator[Metric]:
 
 
 def _of_the_queue(store: Store) -> Iterator[Metric]:
-    absent = store.health.absent()
+    absent = store.health.missing_roles()
     alive = {role: role not in absent for role in ROLES}
     yield _gauge("role_up", "Whether any worker of that kind, or sweeper, is alive.", "role", alive)
     store.metrics.flush()
-    levels, totals = store.metrics.levels(), store.metrics.totals()
+    levels, totals = store.metrics.gauges(), store.metrics.counters()
     yield GaugeMetricFamily("doubloon_open_streams", "Event streams.", levels["stream"])
     yield GaugeMetricFamily("doubloon_open_waits", "Requests held by `wait`.", levels["wait"])
     yield from _counters(totals)

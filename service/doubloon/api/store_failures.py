@@ -6,7 +6,7 @@ import time
 from doubloon.api import context
 from doubloon.matches.refusals import Code, RefusedError
 from doubloon.store import StoreError
-from doubloon.store.errors import trouble
+from doubloon.store.errors import describe_failure
 from doubloon.store.log.archive import ArchiveError
 
 WARNING_SECONDS = 1
@@ -36,5 +36,5 @@ def store_failed(error: StoreError) -> RefusedError:
     if isinstance(error, ArchiveError):
         # That is no outage, and must not stop the clocks.
         return RefusedError(Code.UNAVAILABLE, "The archived match's file cannot be read.")
-    context.current().store.uptime.note_failure()
-    return RefusedError(Code.UNAVAILABLE, f"The store {trouble(error)}, {ADVICE}")
+    context.current().store.uptime.record_failure()
+    return RefusedError(Code.UNAVAILABLE, f"The store {describe_failure(error)}, {ADVICE}")

@@ -108,5 +108,5 @@ def _delete(store: Store, match_ids: list[str], games: set[str]) -> set[str]:
         if found:
             deleted.add(match_id)
     for game in games:
-        store.ledger.rebuild(game)
+        store.ratings.rebuild(game)
     return deleted

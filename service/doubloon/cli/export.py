@@ -119,11 +119,13 @@ def _write_backup(store: Store, match_ids: list[str], output: BinaryIO) -> tuple
     for match_id in progress("Exporting", match_ids, len(match_ids)):
         lines: list[bytes] = []
         try:
-            saved = store.backups.stored(match_id)
+            saved = store.backups.read_match(match_id)
             lines = saved.entries
             # Somebody may have registered and joined since the export began.
             names = store.events.load(match_id).match.player_names
-            write_players(store.players.stored(name) for name in names if name not in players)
+            write_players(
+                store.players.find_including_deleted(name) for name in names if name not in players
+            )
         except DamagedLogError as error:
             fate = "written as it is, and will not import" if lines else "left out"
             warn(f"Match {match_id} is {fate}. {error}")

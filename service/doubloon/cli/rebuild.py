@@ -38,6 +38,6 @@ def rebuild_command(**where: Any) -> None:
 
 
 def _rebuild_ratings(store: Store, uncounted: list[str]) -> str:
-    repaired = sum(map(store.ledger.rebuild, current_games()))
-    late = sum(map(store.ledger.count, store.readable(uncounted)))
+    repaired = sum(map(store.ratings.rebuild, current_games()))
+    late = sum(map(store.ratings.add_result, store.readable(uncounted)))
     return f"Rebuilt the ratings: {repaired} put right, {pluralize(late, 'result')} newly counted."

@@ -17,7 +17,7 @@ from doubloon.store.operations.durability import check_durability
 from doubloon.store.operations.migrations import migrate, stored_format
 from doubloon.store.operations.server_checks import (
     IS_A_REPLICA,
-    UnfitStoreError,
+    UnsuitableStoreError,
     check_clock,
     check_servers,
     require_data,
@@ -94,7 +94,7 @@ def _trying(url: str, server: str, purpose: str) -> Iterator[Redis]:
         with connect(url) as redis:
             check_servers(redis, target)
             yield redis
-    except (UnfitStoreError, TooFewReplicasError) as error:
+    except (UnsuitableStoreError, TooFewReplicasError) as error:
         raise StartupError(f"cannot use {purpose} at {target.address}: {error}") from None
     except StoreError as error:
         if isinstance(error, NotPrimaryError) and target.kind is Kind.SERVER:

@@ -82,8 +82,8 @@ class WebServer(BaseApplication):
             self._buckets,
         )
         self._shared = app.shared
-        store.uptime.keep_pulsing()
-        store.metrics.keep_flushing()
+        store.uptime.start_heartbeat()
+        store.metrics.start_flushing()
         return app
 
     def end_holds(self) -> None:

@@ -7,14 +7,14 @@ from doubloon.runtime.store_settings import as_environment
 from doubloon.runtime.supervisor import Child
 from doubloon.store.location import Location
 from doubloon.store.log.archive import Archive
-from doubloon.store.work.queues import CREWS
+from doubloon.store.work.queues import WORKER_POOLS
 
 
 def workers(location: Location, count: int, archive_after_days: float | None) -> list[Child]:
-    """`count` RQ workers of each crew with their sweeper, and the archiver."""
+    """`count` RQ workers of each pool with their sweeper, and the archiver."""
     commands = [
-        (f"{crew} worker", python_module("doubloon_workers.worker", crew))
-        for crew in CREWS
+        (f"{pool} worker", python_module("doubloon_workers.worker", pool))
+        for pool in WORKER_POOLS
         for _ in range(count)
     ]
     if count:

@@ -31,7 +31,7 @@ class Caller:
         name = self._players.name_for(self.credential) if self.credential else None
         if name:
             self.known_player = name
-            self._presence.heard_from(name)
+            self._presence.mark_present(name)
         return name
 
     def as_player(self) -> str:

@@ -34,7 +34,7 @@ class Housekeeping:
 
     def make_room(self) -> Iterator[Exception | None]:
         """Gives, for each match that it archives, the failure if there was one."""
-        if self._store.capacity.fullness() < START_FROM:
+        if self._store.capacity.used_fraction() < START_FROM:
             return
         self._pack_ended()
         if self._store.archive.directory and not self._has_room():
@@ -42,7 +42,9 @@ class Housekeeping:
         if not self._has_room() and time.monotonic() > self._last_resort_at:
             self._last_resort_at = time.monotonic() + LAST_RESORT_SECONDS
             self._store.analyses.drop_reports()
-            if dropped := self._store.trim_lists(LISTS_SHARE * self._store.capacity.total().limit):
+            if dropped := self._store.trim_lists(
+                LISTS_SHARE * self._store.capacity.total_memory().limit
+            ):
                 logger.warning(
                     "dropped %d old entries from the lists: give the store more memory, "
                     "and `doubloon rebuild` brings them back",
@@ -61,15 +63,18 @@ class Housekeeping:
 
     def _disk_has_room(self) -> bool:
         """A full disk would stop all play, where a full store only takes no new match."""
-        return self._store.archive.free_bytes() > DISK_RESERVE * self._store.capacity.total().used
+        return (
+            self._store.archive.free_bytes()
+            > DISK_RESERVE * self._store.capacity.total_memory().used
+        )
 
     def _has_room(self) -> bool:
-        return self._store.capacity.fullness(fresh=True) < STOP_BELOW
+        return self._store.capacity.used_fraction(fresh=True) < STOP_BELOW
 
     def _pack_ended(self) -> None:
         """A worker would, but in a full store it can get neither a job nor a lease."""
         logs = self._store.events
         for bucket in keys.BUCKETS:
-            for match_id in self._store.outbox.due(Work.PACK, bucket):
+            for match_id in self._store.outbox.due(Work.COMPACT, bucket):
                 with suppress(RefusedError, DamagedLogError):
                     logs.pack(logs.load(match_id).match)

@@ -10,8 +10,8 @@ from doubloon.store.store import Store
 
 def leave_everything(store: Store, player: str) -> int:
     """Withdraws their tickets and gives up their seats, and says in how many matches."""
-    store.matchmaker.withdraw(store.matchmaker.waiting(player))
-    agenda, left = store.agenda(player), 0
+    store.matchmaker.withdraw(store.matchmaker.waiting_tickets(player))
+    agenda, left = store.active_matches(player), 0
     for match in store.readable([*agenda.live, *agenda.invitations]):
         seat = match.players[player_id(player)]
         leave = play.decline if seat in match.reserved_seats else play.resign

@@ -41,7 +41,7 @@ class Restorer:
         """Of the same player's two keys, the newer holds."""
         players = self._store.players
         while True:
-            held = players.stored(account.name)
+            held = players.find_including_deleted(account.name)
             if held and (held.name, held.created_at) != (account.name, account.created_at):
                 raise RestoreError("The store has another player of that name.")
             if held and held.keyed_at >= account.keyed_at:
@@ -94,7 +94,7 @@ class Restorer:
             return self._replace(held, match, saved)
         if not match.over:
             # Nobody could move while the match lay in the backup.
-            self._store.uptime.excuse_the_past()
+            self._store.uptime.restart_clocks()
         if held:
             draft = self._logs.update(match.id, lambda it: self._take_over(it, match, saved))
         else:
@@ -143,7 +143,7 @@ class Restorer:
         """Counts its result, and packs or archives it at once, to take no more room than it did."""
         match, store = record.match, self._store
         if match.rated and not (saved.foreign or record.foreign):
-            store.ledger.take_in(match)
+            store.ratings.import_result(match)
         if record.archived:
             # Its file may have been copied here, and then it is in no list yet.
             if record.foreign or not saved.foreign:

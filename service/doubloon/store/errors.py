@@ -7,7 +7,7 @@ from doubloon.redisclient.quorum import TooFewReplicasError
 from doubloon.store.log.archive import ArchiveError
 
 
-def trouble(error: RedisError) -> str:
+def describe_failure(error: RedisError) -> str:
     """It completes "The store ..."."""
     if isinstance(error, OutOfMemoryError) or "used memory > 'maxmemory'" in str(error):
         return "is out of memory"

@@ -17,10 +17,10 @@ _BUCKET_TAGS = (113, 455, 333, 223, 553, 443, 773, 663, 265, 375, 908, 155, 985,
 BUCKETS = range(len(_BUCKET_TAGS))
 
 FORMAT = "doubloon:format"
-TOTALS = "doubloon:{meter}:totals"
-LEVELS = "doubloon:{meter}:levels"
-WAKE_CHANNEL = "doubloon:wake"
-PULSE = "doubloon:{uptime}:pulse"
+COUNTERS = "doubloon:{meter}:totals"
+GAUGES = "doubloon:{meter}:levels"
+APPEND_CHANNEL = "doubloon:wake"
+HEARTBEAT = "doubloon:{uptime}:pulse"
 OUTAGES = "doubloon:{uptime}:outages"
 ACCOUNTS = "doubloon:{players}:accounts"
 NAMES_BY_KEY = "doubloon:{players}:names"
@@ -36,7 +36,7 @@ WAKING = "doubloon:{queue}:waking"
 ALL_LOGS = "doubloon:{*}:log:*"
 ALL_ANALYSES = "doubloon:{*}:analysis:*"
 ALL_LISTS = "doubloon:{*}:list:*"
-ALL_AGENDAS = "doubloon:{*}:agenda:*"
+ALL_ACTIVE_MATCHES = "doubloon:{*}:agenda:*"
 INDEXES = ("list:*", "outbox:*", "agenda:*", "ended")
 ALL_INDEXES = tuple("doubloon:{*}:" + name for name in INDEXES)
 
@@ -118,24 +118,24 @@ def idempotency(bucket: int, digest: str) -> str:
     return _in_bucket(bucket, f"idempotency:{digest}")
 
 
-def listing(bucket: int, game: str | None, status: str | None, owner: str = "") -> str:
+def match_list(bucket: int, game: str | None, status: str | None, owner: str = "") -> str:
     """A sorted set of matches as `{created_at}-{id}`, all with the score 0."""
     return _in_bucket(bucket, f"list:{game or '*'}:{status or '*'}{owner}")
 
 
-def agenda(bucket: int, player: str) -> str:
+def active_matches(bucket: int, player: str) -> str:
     """A sorted set of a player's unfinished matches."""
     return _in_bucket(bucket, f"agenda:{player}")
 
 
-def rated_agenda(bucket: int, player: str) -> str:
+def active_rated_matches(bucket: int, player: str) -> str:
     """Those of them that are rated."""
-    return f"{agenda(bucket, player)}:rated"
+    return f"{active_matches(bucket, player)}:rated"
 
 
 def invitations_from(bucket: int, player: str, address: str) -> str:
     """Those of them to which one address has invited the player, who has not answered."""
-    return f"{agenda(bucket, player)}:from:{address}"
+    return f"{active_matches(bucket, player)}:from:{address}"
 
 
 def line(game: str, seats: int) -> str:
@@ -157,7 +157,7 @@ def seated_ticket(player: str, name: str) -> str:
     return f"doubloon:{{queue}}:seated:{player}:{hashlib.sha256(name.encode()).hexdigest()[:32]}"
 
 
-def ledger(game: str) -> str:
+def rated_results(game: str) -> str:
     """A hash of the rated results by match id, each with its place in their order."""
     return f"doubloon:{{rated:{game}}}:ledger"
 

@@ -13,7 +13,11 @@ from doubloon.matches.refusals import RefusedError
 from doubloon.redisclient.connection import QUEUE_TIMEOUT_SECONDS, connect
 from doubloon.redisclient.group_commit import Trips
 from doubloon.store.indexes import lists
-from doubloon.store.indexes.active_matches import Agenda, count_invitations_from, read_agenda
+from doubloon.store.indexes.active_matches import (
+    ActiveMatches,
+    count_invitations_from,
+    read_active_matches,
+)
 from doubloon.store.indexes.rebuild import Indexes
 from doubloon.store.location import Location
 from doubloon.store.log.archive import Archive
@@ -31,10 +35,10 @@ from doubloon.store.owners import Owner
 from doubloon.store.players.accounts import Players
 from doubloon.store.players.matchmaking import Matchmaker
 from doubloon.store.players.presence import Presence
-from doubloon.store.players.ratings import Ledger
+from doubloon.store.players.ratings import Ratings
 from doubloon.store.work.analyses import Analyses
 from doubloon.store.work.outbox import Outbox
-from doubloon.store.work.queues import Jobs
+from doubloon.store.work.queues import JobQueues
 from doubloon.store.work.set_aside import SetAside
 
 MATCHES_PER_TRIP = 32
@@ -49,7 +53,7 @@ class Store:
         """`queue` holds what may be lost, and is `redis` if left out."""
         self._redis = redis
         self._queue = redis if queue is None else queue
-        self.jobs = Jobs(self._queue)
+        self.queues = JobQueues(self._queue)
         self.metrics = Metrics(self._queue)
         self.health = Health(redis, self._queue)
         self.outbox = Outbox(redis)
@@ -57,18 +61,18 @@ class Store:
         self.archive = Archive(archive_dir)
         self.trips = Trips(redis)
         self.events = EventStore(
-            redis, self.trips, self.jobs.announce, self.archive, self.set_aside, self.metrics
+            redis, self.trips, self.queues.notify, self.archive, self.set_aside, self.metrics
         )
         self.players = Players(redis)
-        self.ledger = Ledger(redis)
+        self.ratings = Ratings(redis)
         self.uptime = Uptime(redis)
         self.capacity = Capacity(redis)
         self.presence = Presence(redis)
-        self.matchmaker = Matchmaker(redis, self.events, self.jobs.announce, self.set_aside)
-        self.backups = Backups(redis, self.events, self.archive, self.ledger)
-        self.indexes = Indexes(redis, self.events, self.ledger)
-        self.removal = Removal(redis, self.events, self.archive, self.indexes, self.ledger)
-        self.analyses = Analyses(redis, self.outbox, self.capacity, self.jobs.announce)
+        self.matchmaker = Matchmaker(redis, self.events, self.queues.notify, self.set_aside)
+        self.backups = Backups(redis, self.events, self.archive, self.ratings)
+        self.indexes = Indexes(redis, self.events, self.ratings)
+        self.removal = Removal(redis, self.events, self.archive, self.indexes, self.ratings)
+        self.analyses = Analyses(redis, self.outbox, self.capacity, self.queues.notify)
         self.wakeups = Wakeups(redis)
 
     @classmethod
@@ -100,9 +104,9 @@ class Store:
         """
         if player and self.players.deleted([player]):
             return [], None
-        owners = [lists.owner(player and player_id(player), listed=True)]
+        owners = [lists.player_suffix(player and player_id(player), listed=True)]
         if player and unlisted_too:
-            owners.append(lists.owner(player_id(player), listed=False))
+            owners.append(lists.player_suffix(player_id(player), listed=False))
         ids, following = lists.page(self._redis, owners, game, status, limit, cursor)
         # A match may have moved on since the list was read.
         return [it for it in self.readable(ids) if status in (None, it.status)], following
@@ -110,8 +114,8 @@ class Store:
     def trim_lists(self, most_bytes: float) -> int:
         return lists.trim(self._redis, most_bytes)
 
-    def agenda(self, player: str) -> Agenda:
-        return read_agenda(self._redis, player_id(player))
+    def active_matches(self, player: str) -> ActiveMatches:
+        return read_active_matches(self._redis, player_id(player))
 
     def invitations_from(self, owner: Owner, player: str) -> int:
         """How many of the player's unanswered invitations come from the owner's address."""

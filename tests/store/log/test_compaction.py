@@ -34,21 +34,21 @@ def answers(api, table):
 def test_every_answer_stays_the_same_to_the_byte(api, redis, store, work, pack):
     table = api.create(GUEST, AI, AI, AI)
     table.play_out(work)
-    before, stored = answers(api, table), store.backups.stored(table.id)
+    before, stored = answers(api, table), store.backups.read_match(table.id)
     assert not store.events.is_packed(table.id)
     pack()
     assert store.events.is_packed(table.id)
     assert redis.xlen(keys.log(table.id)) == 1
-    assert not store.outbox.has_due(Work.PACK)
+    assert not store.outbox.has_due(Work.COMPACT)
     assert answers(api, table) == before
     store.events._cache.clear()
     assert answers(api, table) == before
-    assert store.backups.stored(table.id) == stored
+    assert store.backups.read_match(table.id) == stored
 
 
 def test_a_live_match_is_not_packed_even_if_the_outbox_asks_for_it(api, redis, store, pack):
     table = api.create()
-    outbox = keys.outbox(keys.bucket_of(table.id), Work.PACK)
+    outbox = keys.outbox(keys.bucket_of(table.id), Work.COMPACT)
     redis.zadd(outbox, {table.id: 1})
     pack()
     assert not store.events.is_packed(table.id)
@@ -101,7 +101,7 @@ def test_a_rebuild_asks_to_pack_only_what_is_not_packed(api, redis, store, pack)
     done = api.short_match()
     pack()
     lost = api.short_match()
-    store.outbox.forget(Work.PACK, lost.id)
+    store.outbox.remove(Work.COMPACT, lost.id)
     repairs = store.indexes.rebuild([done.id, lost.id])
     assert {it.match_id: (it.added, it.removed) for it in repairs} == {
         done.id: (0, 0),

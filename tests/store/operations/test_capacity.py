@@ -229,6 +229,6 @@ def test_without_rate_limits_there_are_no_shares(store, share_of):
 def test_the_archive_leaves_the_store_its_disk(api, redis, store, fill_to, monkeypatch):
     table = api.short_match()
     fill_to(0.7)
-    monkeypatch.setattr(store.archive, "free_bytes", lambda: store.capacity.total().used)
+    monkeypatch.setattr(store.archive, "free_bytes", lambda: store.capacity.total_memory().used)
     [failure] = Housekeeping(store).make_room()
     assert (failure.errno, stored(redis)) == (errno.ENOSPC, {table.id})

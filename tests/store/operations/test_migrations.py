@@ -6,7 +6,7 @@ from doubloon.matches.players import player_id
 from doubloon.store import StoreError, keys
 from doubloon.store.indexes.active_matches import count_rated
 from doubloon.store.operations.migrations import migrate
-from doubloon.store.operations.server_checks import UnfitStoreError
+from doubloon.store.operations.server_checks import UnsuitableStoreError
 from doubloon.store.work.outbox import Work
 from doubloon_workers.sweeper import sweep
 from tests.support.client import AI
@@ -19,7 +19,7 @@ def test_a_store_is_marked_with_its_format_and_a_later_format_is_refused(redis, 
     migrate(redis, store)
     assert redis.get(keys.FORMAT) == b"2"
     redis.set(keys.FORMAT, 3)
-    with pytest.raises(UnfitStoreError, match="format 3"):
+    with pytest.raises(UnsuitableStoreError, match="format 3"):
         migrate(redis, store)
 
 

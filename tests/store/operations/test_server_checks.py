@@ -11,7 +11,7 @@ from doubloon.redisclient.urls import parse
 from doubloon.store import connect
 from doubloon.store.operations import server_checks
 from doubloon.store.operations.durability import check_durability
-from doubloon.store.operations.server_checks import UnfitStoreError, check_clock, check_servers
+from doubloon.store.operations.server_checks import UnsuitableStoreError, check_clock, check_servers
 from tests.support.processes import OutsideStore
 
 SAFE = "--appendonly yes --appendfsync always"
@@ -32,7 +32,7 @@ HIDDEN = "--rename-command CONFIG hidden"
 )
 def test_settings_that_can_lose_writes_are_refused_with_their_remedy(short_dir, options, remedy):
     with OutsideStore(short_dir, *options.split()) as running, connect(running.url) as redis:
-        with pytest.raises(UnfitStoreError, match=f"`CONFIG SET {remedy}` on the primary"):
+        with pytest.raises(UnsuitableStoreError, match=f"`CONFIG SET {remedy}` on the primary"):
             check_durability(redis, parse(running.url))
         redis.execute_command("hidden" if HIDDEN in options else "CONFIG", "SET", *remedy.split())
         check_durability(redis, parse(running.url))
@@ -44,7 +44,7 @@ def test_settings_that_only_config_shows_get_a_warning_where_it_is_hidden(short_
         check_durability(redis, parse(running.url))
         assert "it has appendfsync always no-appendfsync-on-rewrite no" in caplog.text
         redis.execute_command("ACL", "SETUSER", "default", "-info")
-        with pytest.raises(UnfitStoreError, match="neither CONFIG nor INFO"):
+        with pytest.raises(UnsuitableStoreError, match="neither CONFIG nor INFO"):
             check_durability(redis, parse(running.url))
 
 
@@ -53,7 +53,7 @@ def test_a_clock_that_differs_from_the_stores_is_refused(real_store, monkeypatch
     with connect(real_store.url) as redis:
         check_clock(redis)
         monkeypatch.setattr(server_checks, "time", SimpleNamespace(time=lambda: time.time() + skew))
-        with pytest.raises(UnfitStoreError, match=r"differ by (59|60) seconds"):
+        with pytest.raises(UnsuitableStoreError, match=r"differ by (59|60) seconds"):
             check_clock(redis)
 
 
@@ -67,14 +67,14 @@ class Redis60:
 
 
 def test_redis_6_0_is_told_that_it_is_too_old():
-    with pytest.raises(UnfitStoreError, match=r"version 6\.0\.16, and Doubloon needs 7"):
+    with pytest.raises(UnsuitableStoreError, match=r"version 6\.0\.16, and Doubloon needs 7"):
         check_servers(Redis60(), parse("unix:///old"))
 
 
 def test_a_user_without_our_channels_is_told_which_right_is_missing(short_dir):
     with OutsideStore(short_dir) as running, connect(running.url) as redis:
         redis.execute_command("ACL", "SETUSER", "default", "resetchannels")
-        with pytest.raises(UnfitStoreError, match=r"&doubloon:\*"):
+        with pytest.raises(UnsuitableStoreError, match=r"&doubloon:\*"):
             check_servers(redis, parse(running.url))
         redis.execute_command("ACL", "SETUSER", "default", "&doubloon:*")
         check_servers(redis, parse(running.url))

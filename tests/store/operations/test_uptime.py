@@ -13,8 +13,8 @@ HOUR = 3_600_000
 
 
 def pulse_after(store, redis, last):
-    redis.set(keys.PULSE, last)
-    store.uptime.pulse()
+    redis.set(keys.HEARTBEAT, last)
+    store.uptime.send_heartbeat()
     return store.uptime.outages
 
 
@@ -55,14 +55,14 @@ def test_after_a_failure_any_silence_is_an_outage(api, store, redis, monkeypatch
             assert api.get("/v1/players/Ada").status_code == 503
         else:
             with pytest.raises(StoreError):
-                store.uptime.pulse()
+                store.uptime.send_heartbeat()
     last = now() - HOUR
     for _ in range(2):
         assert [down for down, _ in pulse_after(store, redis, last)] == [last]
 
 
 def test_it_is_read_without_a_transaction_which_a_full_redis_7_0_refuses(store, redis, monkeypatch):
-    store.uptime.pulse()
+    store.uptime.send_heartbeat()
     sent = watch_round_trips(redis, monkeypatch)
     store.uptime.read()
     assert sent == [["GET", "LRANGE"]]

@@ -44,7 +44,7 @@ def test_a_match_from_the_queue_is_its_players(api, other_api, store):
     di = Player(other_api, "Di")
     while not (late := [it for it in di.history() if store.events.load(it).match.ai_to_move]):
         di.queue(fill_after=0)
-        store.matchmaker.catch_up()
+        store.matchmaker.process_due()
     assert late[0] in next_two(store, Work.AI)
 
 
@@ -78,7 +78,7 @@ def test_every_owner_is_served_where_there_are_more_than_a_claim_looks_at(redis,
         leases, more = store.outbox.claim(Work.AI, 8, buckets=[bucket])
         for lease in leases:
             served.append(lease.match_id)
-            store.outbox.forget(Work.AI, lease.match_id)
+            store.outbox.remove(Work.AI, lease.match_id)
     assert sorted(served) == sorted(ids)
 
 

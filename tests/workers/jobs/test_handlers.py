@@ -13,7 +13,7 @@ pytestmark = pytest.mark.both_stores
 
 
 def waiting_jobs(store):
-    return sum(queue.count for queue in store.jobs.queues.values())
+    return sum(store.queues[work].count for work in Work)
 
 
 def test_workers_play_and_score_a_match_of_ais_and_leave_no_work_behind(api, redis, store, work):
@@ -49,7 +49,7 @@ def test_a_move_is_acknowledged_even_if_its_job_cannot_be_enqueued(api, store, m
     def refuse(*_, **__):
         raise StoreError("the queue is away")
 
-    monkeypatch.setattr(store.jobs.queues[Work.AI], "enqueue", refuse)
+    monkeypatch.setattr(store.queues[Work.AI], "enqueue", refuse)
     table = api.create(AI, GUEST)
     assert store.outbox.claim(Work.AI, 1)[0] == [Lease(table.id, again=False)]
 

@@ -15,7 +15,7 @@ pytestmark = pytest.mark.both_stores
 
 
 def waiting(store):
-    return {work for work, queue in store.jobs.queues.items() if queue.count}
+    return {work for work in Work if store.queues[work].count}
 
 
 @pytest.fixture
@@ -27,7 +27,7 @@ def serve(api, redis, store, monkeypatch):
         handlers.current_store.set(Store(redis))
         linger.may_stay.set(lambda: left.pop(0)() is not False if left else then_stay)
         api.create(AI, GUEST)
-        store.jobs.queues[Work.AI].empty()
+        store.queues[Work.AI].empty()
         linger.serve("ai")
         return left
 
@@ -67,7 +67,7 @@ def test_a_duty_ends_by_itself(serve, monkeypatch):
 
 
 def test_a_hint_names_its_bucket_and_an_experts_work_is_always_a_job(api, store):
-    with store.jobs.listening() as heard:
+    with store.queues.subscribe() as heard:
         table = api.create(AI, GUEST)
         api.create({**AI, "level": "expert"}, GUEST)
         assert heard.take(PATIENCE_SECONDS) == {Work.AI: {keys.bucket_of(table.id)}}
@@ -75,7 +75,7 @@ def test_a_hint_names_its_bucket_and_an_experts_work_is_always_a_job(api, store)
 
 
 def test_a_worker_that_is_stuck_on_duty_keeps_no_work_from_the_others(api, store, work):
-    with store.jobs.listening():
+    with store.queues.subscribe():
         table = api.create(AI, GUEST)
         assert waiting(store) == set()
         sweep(store)

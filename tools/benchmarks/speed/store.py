@@ -99,7 +99,7 @@ def fill(server: Server, matches: int) -> None:
                 match_id = keys.new_match_id()
                 draft.execute(commands.create(match_id, game, [GUEST] * 2, options, secret))
                 draft.execute(commands.resign(0))
-                packing = keys.outbox(keys.bucket_of(match_id), Work.PACK)
+                packing = keys.outbox(keys.bucket_of(match_id), Work.COMPACT)
                 draft.repairs.append(SetChange(packing, "remove", match_id))
                 store.events.begin(draft)
 

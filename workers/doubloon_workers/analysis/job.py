@@ -24,7 +24,7 @@ def analyse() -> None:
     [lease] = leases
     match_id = lease.match_id
     try:
-        if lease.again and store.set_aside.retries_left(match_id) < 0:
+        if lease.is_retry and store.set_aside.use_retry(match_id) < 0:
             raise RuntimeError("each worker that tried it died or hung")
         _advance(store, match_id)
     except StoreError:
@@ -33,7 +33,7 @@ def analyse() -> None:
         logger.exception("the analysis of match %s failed", match_id)
         store.metrics.count("job_failures", Work.ANALYSIS)
         store.analyses.fail(match_id)
-    store.jobs.announce(Work.ANALYSIS)
+    store.queues.notify(Work.ANALYSIS)
 
 
 def _advance(store: Store, match_id: str) -> None:
@@ -44,7 +44,7 @@ def _advance(store: Store, match_id: str) -> None:
         if number in done:
             continue
         if new and time.monotonic() > deadline:
-            store.analyses.pause(match_id, new, number / len(analysis.parts))
+            store.analyses.save_progress(match_id, new, number / len(analysis.parts))
             return
         new[number] = analysis.part(number)
     done |= new

@@ -29,8 +29,8 @@ def attempt(store: Store, work: Work, lease: Lease, step: Step) -> None:
         store.set_aside.postpone(work, match_id)
 
     try:
-        if lease.again and not store.set_aside.postpone(work, match_id):
-            left = store.set_aside.retries_left(match_id)
+        if lease.is_retry and not store.set_aside.postpone(work, match_id):
+            left = store.set_aside.use_retry(match_id)
             if left < 0:
                 store.metrics.count("job_failures", work)
                 set_aside("was never finished: each worker died or hung")
@@ -39,7 +39,7 @@ def attempt(store: Store, work: Work, lease: Lease, step: Step) -> None:
         with work_limit(MOST_CPU_SECONDS):
             # Read first, so that no AI thinks about a position that is out of date.
             step(store, store.events.load(match_id).match)
-        if lease.again:
+        if lease.is_retry:
             store.set_aside.clear(match_id)
     except (JobTimeoutException, StoreError):
         raise
@@ -48,7 +48,7 @@ def attempt(store: Store, work: Work, lease: Lease, step: Step) -> None:
         store.set_aside.postpone(work, match_id)
     except (Exception, StuckError) as error:
         if isinstance(error, RefusedError) and error.code is Code.NOT_FOUND:
-            store.outbox.forget(work, match_id)
+            store.outbox.remove(work, match_id)
             store.set_aside.clear(match_id)
             return
         store.metrics.count("job_failures", work)

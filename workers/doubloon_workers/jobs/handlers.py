@@ -32,7 +32,7 @@ def drain(work: Work, buckets: Collection[int] = keys.BUCKETS, most: int = QUICK
     """For how many matches the outbox had such work."""
     store = current_store.get()
     if work is Work.PAIR:
-        store.matchmaker.catch_up()
+        store.matchmaker.process_due()
         return 0
     if work is Work.CLOCK:
         pulse, outages = store.uptime.read()
@@ -43,9 +43,9 @@ def drain(work: Work, buckets: Collection[int] = keys.BUCKETS, most: int = QUICK
         until, step = END_OF_TIME, _STEPS[work]
     leases, more = store.outbox.claim(work, most, until, buckets)
     if more:
-        store.jobs.summon(work)
+        store.queues.enqueue(work)
     # Work that has failed before comes last, in case it takes the worker with it.
-    for lease in sorted(leases, key=lambda lease: lease.again):
+    for lease in sorted(leases, key=lambda lease: lease.is_retry):
         attempt(store, work, lease, step)
     return len(leases)
 
@@ -99,8 +99,8 @@ def _enforce(until: int, outages: list[Outage], draft: Draft) -> None:
 
 def _rate(store: Store, match: Match) -> None:
     if due_work(match) is Work.RATE:
-        store.ledger.count(match)
-    store.outbox.forget(Work.RATE, match.id)
+        store.ratings.add_result(match)
+    store.outbox.remove(Work.RATE, match.id)
 
 
 def _appending(plan: Callable[[Draft], None]) -> Step:
@@ -111,7 +111,7 @@ _STEPS: Mapping[Work, Step] = {
     Work.SCORE: _appending(_score),
     Work.RATE: _rate,
     Work.AI: _appending(partial(_play_ai_turns, {Work.AI}, AI_SLICE_SECONDS)),
-    Work.PACK: lambda store, match: store.events.pack(match),
+    Work.COMPACT: lambda store, match: store.events.pack(match),
     Work.EXPERT: _appending(partial(_play_ai_turns, {Work.AI, Work.EXPERT}, AI_SLICE_SECONDS)),
     Work.AI_ONLY: _play_alone,
 }

@@ -7,7 +7,7 @@ from contextvars import ContextVar
 
 from doubloon.store import Store, keys
 from doubloon.store.work.outbox import Work
-from doubloon.store.work.queues import CREWS, QUICK
+from doubloon.store.work.queues import QUICK, WORKER_POOLS
 from doubloon_workers.jobs import handlers
 
 # Well inside the job's timeout.
@@ -28,10 +28,10 @@ def serve(work: str) -> None:
     store, stays = handlers.current_store.get(), may_stay.get()
     if not (handlers.drain(Work(work)) and stays()):
         return
-    with store.jobs.listening() as hints:
+    with store.queues.subscribe() as hints:
         heard_at = time.monotonic()
         until = heard_at + DUTY_SECONDS
-        batches = dict.fromkeys(CREWS[QUICK], handlers.QUICK_BATCH) | {Work.CLOCK: 1}
+        batches = dict.fromkeys(WORKER_POOLS[QUICK], handlers.QUICK_BATCH) | {Work.CLOCK: 1}
         _drain_by_urgency(_waiting(store), batches)
         while time.monotonic() < until and stays():
             due = hints.take(LOOK_UP_SECONDS)
@@ -40,17 +40,17 @@ def serve(work: str) -> None:
                 heard_at = time.monotonic()
         hints.stop()
         for unserved in hints.take(0):
-            store.jobs.summon(unserved)
+            store.queues.enqueue(unserved)
 
 
 def _waiting(store: Store) -> Mapping[Work, Collection[int]]:
     """The work of the jobs in the queues, whose hints may have reached nobody."""
-    return {work: keys.BUCKETS for work in CREWS[QUICK] if store.jobs.queues[work].count}
+    return {work: keys.BUCKETS for work in WORKER_POOLS[QUICK] if store.queues[work].count}
 
 
 def _drain_by_urgency(due: Mapping[Work, Collection[int]], batches: dict[Work, int]) -> None:
     """`batches` has the size of each work's next batch."""
-    for work in CREWS[QUICK]:
+    for work in WORKER_POOLS[QUICK]:
         began = time.monotonic()
         if work in due and (done := handlers.drain(work, due[work], batches[work])):
             seconds = CLOCK_BATCH_SECONDS if work is Work.CLOCK else BATCH_SECONDS

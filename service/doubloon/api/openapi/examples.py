@@ -24,7 +24,7 @@ from doubloon.matches.ratings import Outcome, rated
 from doubloon.matches.referee import next_entry
 from doubloon.matches.refusals import Code, RefusedError
 from doubloon.services import caller, play
-from doubloon.store.indexes.active_matches import Agenda
+from doubloon.store.indexes.active_matches import ActiveMatches
 from doubloon.store.log.event_store import no_such_match
 from doubloon.store.players import accounts, matchmaking
 
@@ -123,7 +123,7 @@ class Examples:
                 "more": False,
                 "live": [MATCH_ID],
                 "invitations": [],
-                "tag": Agenda([], [MATCH_ID], []).tag,
+                "tag": ActiveMatches([], [MATCH_ID], []).tag,
             },
             "list_invitations": {"matches": [match_view(invited)]},
             "list_own_matches": {"matches": [match_view(declined)], "next": None},

@@ -45,7 +45,7 @@ def get_analysis(id: str) -> Response:
         raise invalid(
             {"id": [f"Only a finished match is analysed, and this one is {match.status}."]}
         )
-    ask = partial(shared.store.analyses.ask, id, owner_of(context.caller().player))
+    ask = partial(shared.store.analyses.request, id, owner_of(context.caller().player))
     progress = ask()
     if query["wait"] and not progress.settled:
         with closing(shared.holds.take(id)) as hold:

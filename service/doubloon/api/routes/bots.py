@@ -14,7 +14,7 @@ from doubloon.api.schemas import queries, replies, requests
 from doubloon.api.validation import read_query, validated
 from doubloon.matches import Match, Status
 from doubloon.matches.players import player_id
-from doubloon.store.indexes.active_matches import Agenda
+from doubloon.store.indexes.active_matches import ActiveMatches
 
 MAX_BATCH_BYTES = 256 * 1024
 
@@ -33,13 +33,13 @@ def get_turns() -> Response:
     player = caller.as_player()
     query, own_id = read_query(queries.TURNS), player_id(player)
 
-    def read() -> tuple[Agenda, list[Match]]:
-        agenda = shared.store.agenda(player)
+    def read() -> tuple[ActiveMatches, list[Match]]:
+        agenda = shared.store.active_matches(player)
         # A match may have moved on since the agenda was read.
         due = (it for it in shared.store.readable(agenda.turns) if it.awaits(it.players[own_id]))
         return agenda, list(islice(due, query["limit"] + 1))
 
-    def done(news: tuple[Agenda, list[Match]]) -> bool:
+    def done(news: tuple[ActiveMatches, list[Match]]) -> bool:
         return bool(news[1]) or query.get("tag") not in (None, news[0].tag)
 
     news = read()
@@ -96,7 +96,7 @@ def list_invitations() -> Response:
     """
     store, player = context.current().store, context.caller().as_player()
     text = read_query(queries.TEXT)["text"]
-    matches = store.readable(store.agenda(player).invitations)
+    matches = store.readable(store.active_matches(player).invitations)
     return json_reply(
         {"matches": [shown(it, text) for it in paced(matches) if it.status is Status.WAITING]}
     )

@@ -213,7 +213,7 @@ def _with_players(seats: list[Json], creator: str | None, owner: Owner) -> list[
 
 def _check_invitation(player: str, owner: Owner) -> None:
     shared = context.current()
-    unanswered = len(shared.store.agenda(player).invitations)
+    unanswered = len(shared.store.active_matches(player).invitations)
     if unanswered >= MAX_INVITATIONS:
         raise _too_many(player, f"{MAX_INVITATIONS:,} invitations", "invitations_per_player")
     most = MAX_INVITATIONS_PER_ADDRESS

@@ -60,7 +60,7 @@ def get_player(name: str) -> Response:
         if account is None:
             raise RefusedError(Code.NOT_FOUND, "There is no player of this name.")
         name, created_at = account.name, account.created_at
-    return json_reply(profile(name, created_at, store.ledger.ratings_of(name, current_games())))
+    return json_reply(profile(name, created_at, store.ratings.of_player(name, current_games())))
 
 
 @routes.serve(Operation("GET", "/v1/me", players.PLAYER, credentials="key"))
@@ -100,7 +100,7 @@ def get_leaderboard(game: str) -> Response:
     query = read_query(queries.LEADERBOARD)
     start, limit = int(query.get("cursor", 0)), query["limit"]
     store = context.current().store
-    found = store.ledger.leaders(game, start, limit + 1)
+    found = store.ratings.leaderboard(game, start, limit + 1)
     deleted = store.players.deleted([rating.name for rating in found])
     following = str(start + limit) if len(found) > limit else None
     leaders = [leader(rating) for rating in found[:limit] if rating.name not in deleted]

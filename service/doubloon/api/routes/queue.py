@@ -58,7 +58,7 @@ def enter_queue() -> Response:
         shared.allowances.refund_products()
     else:
         require_room(owner)
-    ticket = matchmaker.enter(sent)
+    ticket = matchmaker.add_ticket(sent)
     other_table = (ticket.game, ticket.seats) != (sent.game, sent.seats)
     other_ais = (ticket.fill_after, ticket.fill_level) != (sent.fill_after, sent.fill_level)
     if other_table or (other_ais and sent.fill_level):
@@ -74,7 +74,7 @@ def list_tickets() -> Response:
 
     A ticket leaves this list only after its match is among your `live` ones.
     """
-    tickets = context.current().store.matchmaker.waiting(context.caller().as_player())
+    tickets = context.current().store.matchmaker.waiting_tickets(context.caller().as_player())
     return json_reply({"tickets": list(map(ticket_view, tickets))})
 
 
@@ -105,7 +105,7 @@ def withdraw_tickets() -> Response:
     ]
     chosen = [
         ticket
-        for ticket in matchmaker.waiting(player)
+        for ticket in matchmaker.waiting_tickets(player)
         if all(value in (None, ticket_view(ticket)[field]) for field, value in asked)
     ]
     return json_reply({"withdrawn": matchmaker.withdraw(chosen)}, 202)

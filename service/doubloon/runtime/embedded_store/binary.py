@@ -8,10 +8,10 @@ from importlib.util import find_spec
 
 from doubloon.runtime.embedded_store.conda import CHANNEL, FetchError, fetched
 from doubloon.runtime.process import StartupError
-from doubloon.store.operations.server_checks import OLDEST_VERSION
+from doubloon.store.operations.server_checks import MIN_VERSION
 
 OTHER_WAYS = (
-    f"install valkey-server or redis-server {OLDEST_VERSION} or newer on the PATH, "
+    f"install valkey-server or redis-server {MIN_VERSION} or newer on the PATH, "
     "or set DOUBLOON_REDIS_URL to one that runs, as in redis://HOST:6379"
 )
 
@@ -20,7 +20,7 @@ def find_store_binary(named: str | None = None) -> str:
     if named:
         found = shutil.which(os.path.expanduser(named))  # noqa: PTH111 (Path would drop a "./")
         if not found or not _is_usable(found):
-            raise StartupError(f"{named} is no Valkey or Redis server {OLDEST_VERSION} or newer")
+            raise StartupError(f"{named} is no Valkey or Redis server {MIN_VERSION} or newer")
         return found
     for name in ("valkey-server", "redis-server"):
         found = shutil.which(name)
@@ -42,4 +42,4 @@ def _is_usable(binary: str) -> bool:
     except (OSError, subprocess.SubprocessError):
         return False
     version = re.search(rb" v=(\d+)\.", said.stdout)
-    return version is not None and int(version[1]) >= OLDEST_VERSION
+    return version is not None and int(version[1]) >= MIN_VERSION

@@ -27,7 +27,7 @@ from doubloon.runtime.embedded_store.memory import default_store_memory
 from doubloon.runtime.process import StartupError, absolute, unusable
 from doubloon.runtime.store_settings import ARCHIVE, StoreSettings
 from doubloon.runtime.supervisor import Child, Supervisor
-from doubloon.store.operations.server_checks import DURABLE
+from doubloon.store.operations.server_checks import DURABLE_SETTINGS
 
 # The shortest limit among the Unixes.
 MAX_SOCKET_PATH = 103
@@ -71,7 +71,7 @@ class EmbeddedStore:
 
     def start(self, supervisor: Supervisor) -> None:
         settings = {
-            **DURABLE,
+            **DURABLE_SETTINGS,
             "dir": self._directory,
             "logfile": self._log,
             "maxmemory": self._memory,

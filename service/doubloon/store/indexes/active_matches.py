@@ -17,7 +17,7 @@ MAX_INVITATIONS = 1000
 MAX_INVITATIONS_PER_ADDRESS = 500
 
 
-class Agenda(NamedTuple):
+class ActiveMatches(NamedTuple):
     """Match ids."""
 
     turns: list[str]
@@ -31,12 +31,12 @@ class Agenda(NamedTuple):
         return hashlib.sha256(repr((self.live, self.invitations)).encode()).hexdigest()[:16]
 
 
-def agenda_changes(before: Match | None, after: Match) -> dict[str, SetChange]:
+def active_match_changes(before: Match | None, after: Match) -> dict[str, SetChange]:
     """By player id."""
     old, new, bucket = _scores(before), _scores(after), keys.bucket_of(after.id)
     return {
         player: SetChange(
-            keys.agenda(bucket, player),
+            keys.active_matches(bucket, player),
             "add" if player in new else "remove",
             after.id,
             new.get(player, 0),
@@ -62,7 +62,7 @@ def _quotas(match: Match | None, owner: Owner) -> set[str]:
         return set()
     bucket, scores = keys.bucket_of(match.id), _scores(match)
     if match.rated:
-        return {keys.rated_agenda(bucket, player) for player in scores}
+        return {keys.active_rated_matches(bucket, player) for player in scores}
     invited = (player for player, score in scores.items() if score == INVITED)
     return {keys.invitations_from(bucket, player, owner.address) for player in invited}
 
@@ -84,7 +84,7 @@ def _score(match: Match, seat: int) -> int:
 
 def count_rated(redis: Redis, player: str) -> int:
     """Others choose the rest of a player's matches, so only these count against the player."""
-    return _count(redis, (keys.rated_agenda(it, player) for it in keys.BUCKETS))
+    return _count(redis, (keys.active_rated_matches(it, player) for it in keys.BUCKETS))
 
 
 def count_invitations_from(redis: Redis, player: str, address: str) -> int:
@@ -98,12 +98,12 @@ def _count(redis: Redis, sets: Iterable[str]) -> int:
         return sum(pipeline.execute())
 
 
-def read_agenda(redis: Redis, player: str) -> Agenda:
+def read_active_matches(redis: Redis, player: str) -> ActiveMatches:
     with redis.pipeline(transaction=False) as pipeline:
         for bucket in keys.BUCKETS:
-            pipeline.zrange(keys.agenda(bucket, player), 0, -1, withscores=True)
+            pipeline.zrange(keys.active_matches(bucket, player), 0, -1, withscores=True)
         found = sorted((score, it.decode()) for part in pipeline.execute() for it, score in part)
-    return Agenda(
+    return ActiveMatches(
         turns=[match for score, match in found if score > SEATED],
         live=sorted(match for score, match in found if score != INVITED),
         invitations=[match for score, match in found if score == INVITED],

@@ -17,7 +17,7 @@ ENTRY_BYTES = 100
 _LIVE = {status.encode() for status in (Status.WAITING, Status.PLAYING, Status.SCORING)}
 
 
-def listing_changes(before: Match | None, record: Record) -> list[SetChange]:
+def list_changes(before: Match | None, record: Record) -> list[SetChange]:
     after = record.match
     if before and (before.status, before.seats) == (after.status, after.seats):
         return []
@@ -25,7 +25,7 @@ def listing_changes(before: Match | None, record: Record) -> list[SetChange]:
     return SetChange.between(old, new, f"{after.created_at:013}-{after.id}")
 
 
-def owner(player: str | None, *, listed: bool) -> str:
+def player_suffix(player: str | None, *, listed: bool) -> str:
     """Whose list it is. A player's unlisted matches have a list apart."""
     return f":{player}{'' if listed else ':unlisted'}" if player else ""
 
@@ -36,7 +36,7 @@ def _lists(match: Match, foreign: bool) -> set[str]:
     seated = [player for player, seat in match.players.items() if seat not in match.reserved_seats]
     players = [] if foreign else seated
     return {
-        keys.listing(bucket, game, status, owner(player, listed=match.listed))
+        keys.match_list(bucket, game, status, player_suffix(player, listed=match.listed))
         for player in ([None, *players] if match.listed else players)
         for game in (None, match.game.id)
         for status in (None, match.status)
@@ -55,7 +55,7 @@ def page(
     start = f"({cursor}" if cursor else "+"
     with redis.pipeline(transaction=False) as pipeline:
         for bucket, whose in product(keys.BUCKETS, owners):
-            key = keys.listing(bucket, game, status, whose)
+            key = keys.match_list(bucket, game, status, whose)
             pipeline.zrevrangebylex(key, start, "-", 0, limit + 1)
         found = sorted(
             (m.decode() for members in pipeline.execute() for m in members), reverse=True

@@ -16,7 +16,7 @@ from doubloon.store.indexes.updates import index_changes
 from doubloon.store.log.cache import DamagedLogError
 from doubloon.store.log.event_store import EventStore
 from doubloon.store.log.records import Draft, SetChange
-from doubloon.store.players.ratings import Ledger
+from doubloon.store.players.ratings import Ratings
 from doubloon.store.work.outbox import SHARED_WORK, Work
 
 Places = dict[tuple[str, str], float]
@@ -34,9 +34,9 @@ class Repair(NamedTuple):
 
 
 class Indexes:
-    def __init__(self, redis: Redis, logs: EventStore, ledger: Ledger) -> None:
+    def __init__(self, redis: Redis, logs: EventStore, ratings: Ratings) -> None:
         self._redis = redis
-        self._ledger = ledger
+        self._ratings = ratings
         self._logs = logs
 
     def rebuild(self, match_ids: Iterable[str]) -> Iterator[Repair]:
@@ -92,7 +92,7 @@ class Indexes:
     def _repair(self, match_id: str, held: Places) -> Repair:
         bucket = keys.bucket_of(match_id)
         # The caller counts what is uncounted, as the order of results matters.
-        rating, packing = keys.outbox(bucket, Work.RATE), keys.outbox(bucket, Work.PACK)
+        rating, packing = keys.outbox(bucket, Work.RATE), keys.outbox(bucket, Work.COMPACT)
         asked_for = keys.outbox(bucket, Work.ANALYSIS), keys.outbox_by_owner(bucket, Work.ANALYSIS)
 
         def plan(draft: Draft) -> None:
@@ -124,7 +124,7 @@ class Indexes:
             self._write(repairs)
         added = sum((change.key, change.member) not in held for change in repairs)
         removed = sum(change.action == "remove" for change in repairs)
-        uncounted = record.match if self._ledger.lacks(record) else None
+        uncounted = record.match if self._ratings.is_missing_result(record) else None
         return Repair(match_id, added, removed, uncounted=uncounted)
 
     def _write(self, changes: list[SetChange]) -> None:

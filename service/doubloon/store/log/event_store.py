@@ -15,14 +15,14 @@ from doubloon.matches.entries import MATCH_ID, Entry, decode, encode
 from doubloon.matches.refusals import Code, RefusedError
 from doubloon.redisclient.group_commit import Steps, Trips
 from doubloon.store import keys
-from doubloon.store.indexes.lists import listing_changes
+from doubloon.store.indexes.lists import list_changes
 from doubloon.store.indexes.updates import index_changes
 from doubloon.store.log import compaction
 from doubloon.store.log.append_plan import append_plan
 from doubloon.store.log.archive import Archive
 from doubloon.store.log.cache import DamagedLogError, fold
 from doubloon.store.log.records import FOREIGN_FIELD, Draft, Record, SetChange
-from doubloon.store.lua import script
+from doubloon.store.lua import load_script
 from doubloon.store.operations.metrics import Metrics
 from doubloon.store.work.outbox import Work, due_work
 from doubloon.store.work.set_aside import SetAside
@@ -37,21 +37,21 @@ class EventStore:
         self,
         redis: Redis,
         trips: Trips,
-        announce: Callable[[Work, str], None],
+        notify_workers: Callable[[Work, str], None],
         archive: Archive,
         set_aside: SetAside,
         metrics: Metrics,
     ) -> None:
         self._redis = redis
         self.trips = trips
-        self._announce = announce
+        self._notify_workers = notify_workers
         self._archive = archive
         self._set_aside = set_aside
         self._metrics = metrics
-        self._read = script(redis, "news", "read")
-        self._append = script(redis, "news", "now", "resize", "append")
-        self._remove = script(redis, "news", "resize", "remove")
-        self._pack = script(redis, "news", "pack")
+        self._read = load_script(redis, "log/lua/read.lua")
+        self._append = load_script(redis, "log/lua/append.lua")
+        self._remove = load_script(redis, "log/lua/remove.lua")
+        self._pack = load_script(redis, "log/lua/compact.lua")
         self._cache: OrderedDict[str, Record] = OrderedDict()
 
     def load(self, match_id: str) -> Record:
@@ -151,7 +151,7 @@ class EventStore:
 
     def pack(self, match: Match) -> None:
         """Its lines stay as they are, to the byte."""
-        log, outbox = _keys(match.id), keys.outbox(keys.bucket_of(match.id), Work.PACK)
+        log, outbox = _keys(match.id), keys.outbox(keys.bucket_of(match.id), Work.COMPACT)
 
         def call_off(draft: Draft) -> None:
             draft.repairs = [] if draft.match.over else [SetChange(outbox, "remove", match.id)]
@@ -182,7 +182,7 @@ class EventStore:
         """
         bucket = keys.bucket_of(match_id)
         changes, players = index_changes(None, record) if record else ([], [])
-        kept = listing_changes(None, record) if record and to_archive else []
+        kept = list_changes(None, record) if record and to_archive else []
         asked = keys.outbox_by_owner(bucket, Work.ANALYSIS)
         places = [
             *((change.key, change.member) for change in changes if change not in kept),
@@ -192,7 +192,7 @@ class EventStore:
         plan = {
             "match": match_id,
             "topics": [match_id, *players],
-            "channel": keys.WAKE_CHANNEL,
+            "channel": keys.APPEND_CHANNEL,
             "archived": to_archive,
             "members": [member for _, member in places],
         }
@@ -211,7 +211,7 @@ class EventStore:
         """None once the draft is in the log; else the news that its base had missed."""
         match, record = draft.match, draft.record
         names, plan = append_plan(draft, record, _keys(match.id))
-        terms = [*_head(draft.base), keys.WAKE_CHANNEL, match.id, plan]
+        terms = [*_head(draft.base), keys.APPEND_CHANNEL, match.id, plan]
         try:
             news = yield self._append, names, [*terms, *map(encode, draft.entries)]
         except ResponseError:
@@ -221,7 +221,7 @@ class EventStore:
             self._remember(record)
             self._metrics.count_entries(match.game.id, draft.decided)
             if (work := due_work(match)) and not record.foreign:
-                self._announce(work, match.id)
+                self._notify_workers(work, match.id)
         return news
 
     def _catch_up(self, match_id: str, known: Record | None, news: Any) -> Record:

@@ -44,7 +44,7 @@ class Wakeups:
         while True:
             try:
                 with self._redis.pubsub() as subscription:
-                    subscription.subscribe(keys.WAKE_CHANNEL)
+                    subscription.subscribe(keys.APPEND_CHANNEL)
                     self._follow(subscription)
                 logger.debug("the subscription is deaf, or on a former primary")
             except RedisError as error:
@@ -69,7 +69,7 @@ class Wakeups:
                     return
                 probed = bool(self._readers)
                 if probed:
-                    self._redis.publish(keys.WAKE_CHANNEL, "")
+                    self._redis.publish(keys.APPEND_CHANNEL, "")
                 continue
             probed = False
             if kind != b"message":

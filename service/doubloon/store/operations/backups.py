@@ -10,13 +10,13 @@ from doubloon.store import keys
 from doubloon.store.log.archive import Archive
 from doubloon.store.log.event_store import EventStore
 from doubloon.store.log.records import FOREIGN_FIELD, SECRET_FIELD, tokens_in
-from doubloon.store.players.ratings import Ledger
+from doubloon.store.players.ratings import Ratings
 
 
 class Backups:
-    def __init__(self, redis: Redis, logs: EventStore, archive: Archive, ledger: Ledger) -> None:
+    def __init__(self, redis: Redis, logs: EventStore, archive: Archive, ratings: Ratings) -> None:
         self._redis = redis
-        self._ledger = ledger
+        self._ratings = ratings
         self._logs = logs
         self._archive = archive
 
@@ -28,7 +28,7 @@ class Backups:
         ids.update(self._archive.match_ids())
         return sorted(filter(MATCH_ID.fullmatch, ids))
 
-    def stored(self, match_id: str) -> Saved:
+    def read_match(self, match_id: str) -> Saved:
         """Its entries are the encoded lines, even of a damaged log."""
         lines, private = self._logs.dump(match_id)
         return Saved(
@@ -44,5 +44,5 @@ class Backups:
     def in_rated_order(self) -> list[str]:
         """All match ids, the rated first and as they counted, so that an import rates alike."""
         ids = dict.fromkeys(self.match_ids())
-        rated = [it for game in current_games() for it in self._ledger.results(game) if it in ids]
+        rated = [it for game in current_games() for it in self._ratings.results(game) if it in ids]
         return list(dict.fromkeys([*rated, *ids]))

@@ -44,18 +44,18 @@ class Capacity:
         self._totals: dict[Owner, dict[str, int]] = {}
         self._totals_expire = 0.0
 
-    def fullness(self, more_bytes: int = 0, *, fresh: bool = False) -> float:
+    def used_fraction(self, more_bytes: int = 0, *, fresh: bool = False) -> float:
         """The share of its memory that the fullest shard uses. 0 if it does not tell."""
         shards = self._memory(fresh=fresh)
         return max(((it.used + more_bytes) / it.limit for it in shards), default=0)
 
-    def total(self) -> Memory:
+    def total_memory(self) -> Memory:
         shards = self._memory()
         return Memory(sum(it.used for it in shards), sum(it.limit for it in shards))
 
     def has_room(self, entries: int = 0) -> bool:
         """For anything new. `entries` are those that it starts with."""
-        return self.fullness(entries * ENTRY_BYTES) < REFUSE_FROM
+        return self.used_fraction(entries * ENTRY_BYTES) < REFUSE_FROM
 
     def require_room(self, entries: int = 0) -> None:
         if not self.has_room(entries):
@@ -71,7 +71,7 @@ class Capacity:
         match, owner = record.match, record.owner
         if match.seq < BLOCK_ENTRIES or match.rated or match.over:
             return
-        if self.fullness() < MAX_SHARES * OWNER_SHARE:
+        if self.used_fraction() < MAX_SHARES * OWNER_SHARE:
             return
         if time.monotonic() > self._totals_expire:
             self._totals, self._totals_expire = {}, time.monotonic() + SLOW_MOVE_SECONDS
@@ -87,7 +87,7 @@ class Capacity:
         return int(self._share() / LEFTOVER_BYTES)
 
     def _share(self) -> float:
-        return OWNER_SHARE * self.total().limit
+        return OWNER_SHARE * self.total_memory().limit
 
     def _read_totals(self, owner: Owner) -> dict[str, int]:
         """By the name of their limit, the bytes that the address and the player hold."""

@@ -12,7 +12,7 @@ from redis import Redis, RedisError, ResponseError
 from doubloon.redisclient.connection import primaries
 from doubloon.redisclient.pools import client_for
 from doubloon.redisclient.urls import Kind, Node, Target
-from doubloon.store.operations.server_checks import DURABLE, UnfitStoreError
+from doubloon.store.operations.server_checks import DURABLE_SETTINGS, UnsuitableStoreError
 
 REPLICA_TIMEOUT_SECONDS = 1
 OPT_OUT = "--allow-data-loss accepts the risk"
@@ -26,15 +26,17 @@ def check_durability(redis: Redis, target: Target) -> None:
     unseen: dict[str, str] = {}
     for name, server in _servers(redis, target):
         settings = _settings(server, name)
-        unseen |= {it: value for it, value in DURABLE.items() if it not in settings}
-        wrong = {it: value for it, value in DURABLE.items() if settings.get(it, value) != value}
+        unseen |= {it: value for it, value in DURABLE_SETTINGS.items() if it not in settings}
+        wrong = {
+            it: value for it, value in DURABLE_SETTINGS.items() if settings.get(it, value) != value
+        }
         if wrong:
             changes[_words(wrong)].append(name)
     if changes:
         steps = "; ".join(f"`CONFIG SET {it}` on {', '.join(on)}" for it, on in changes.items())
         hidden = f" Its CONFIG is hidden, so also see to {_words(unseen)}." if unseen else ""
         # Not by a restart: one with appendonly newly set would ignore the snapshot.
-        raise UnfitStoreError(
+        raise UnsuitableStoreError(
             f"it can lose acknowledged writes. Run {steps}, and keep that with `CONFIG REWRITE` "
             f"or in the server's own settings.{hidden} {OPT_OUT}"
         )
@@ -48,15 +50,15 @@ def _words(settings: dict[str, str]) -> str:
 
 def _settings(server: Redis, name: str) -> dict[str, Any]:
     try:
-        shown: Any = server.config_get(*DURABLE)
+        shown: Any = server.config_get(*DURABLE_SETTINGS)
     except ResponseError:
         shown = {}
-    if shown.keys() >= DURABLE.keys():
+    if shown.keys() >= DURABLE_SETTINGS.keys():
         return dict(shown)
     info = _info(server)
     if not {"aof_enabled", "maxmemory_policy"} <= info.keys():
-        raise UnfitStoreError(
-            f"neither CONFIG nor INFO shows whether {name} has {_words(DURABLE)}: "
+        raise UnsuitableStoreError(
+            f"neither CONFIG nor INFO shows whether {name} has {_words(DURABLE_SETTINGS)}: "
             f"add the rights +info +config|get. {OPT_OUT}"
         )
     return {
@@ -99,7 +101,9 @@ def _replica(node: Node, replication_id: str, target: Target) -> Iterator[tuple[
                     return
         except RedisError as error:
             logger.debug("cannot reach the replica %s: %s", node, error)
-    logger.warning("cannot check the replica %s: make sure that it has %s", node, _words(DURABLE))
+    logger.warning(
+        "cannot check the replica %s: make sure that it has %s", node, _words(DURABLE_SETTINGS)
+    )
 
 
 def _is_loopback(node: Node) -> bool:

@@ -7,7 +7,7 @@ from redis import Redis, RedisError
 
 from doubloon.games import current_games
 from doubloon.store import keys
-from doubloon.store.errors import trouble
+from doubloon.store.errors import describe_failure
 from doubloon.store.work.queues import BACKGROUND, QUICK, SEARCH
 
 SWEEPER = "sweeper"
@@ -33,30 +33,35 @@ class Health:
         try:
             self._try_writing()
         except RedisError as error:
-            return f"The store {trouble(error)}."
+            return f"The store {describe_failure(error)}."
         try:
-            absent = self.absent(on_this_host=on_this_host)
+            absent = self.missing_roles(on_this_host=on_this_host)
         except RedisError as error:
-            return f"The job queue's Redis {trouble(error)}."
+            return f"The job queue's Redis {describe_failure(error)}."
         return f"{ROLES[absent[0]]}." if absent else None
 
-    def awaits_this_host(self) -> bool:
+    def is_waiting_for_this_host(self) -> bool:
         """Whether all that is missing is a first sign of life from processes here."""
         try:
             self._try_writing()
-            return bool(self.absent(on_this_host=True))
+            return bool(self.missing_roles(on_this_host=True))
         except RedisError:
             return False
 
     def _try_writing(self) -> None:
         """Fails if any shard would refuse a write. Nothing is written."""
-        tagged = [keys.ACCOUNTS, keys.PAIRINGS, keys.PULSE, *map(keys.ledger, current_games())]
+        tagged = [
+            keys.ACCOUNTS,
+            keys.PAIRINGS,
+            keys.HEARTBEAT,
+            *map(keys.rated_results, current_games()),
+        ]
         with self._redis.pipeline(transaction=False) as pipeline:
             for key in [*map(keys.prefix, keys.BUCKETS), *tagged]:
                 pipeline.set(f"{key}absent", "", xx=True)
             pipeline.execute()
 
-    def note_alive(self, role: str) -> None:
+    def report_alive(self, role: str) -> None:
         """RQ's own registry would vouch for a killed worker for over a minute."""
         if time.monotonic() > self._noted.get(role, 0) + NOTE_SECONDS:
             with self._queue.pipeline(transaction=False) as pipeline:
@@ -65,7 +70,7 @@ class Health:
                 pipeline.execute()
             self._noted[role] = time.monotonic()
 
-    def absent(self, *, on_this_host: bool = False) -> list[str]:
+    def missing_roles(self, *, on_this_host: bool = False) -> list[str]:
         """The roles that no process fills."""
         host = self._host if on_this_host else ""
         alive = self._queue.mget([keys.alive(role, host) for role in ROLES])

@@ -19,7 +19,7 @@ from redis import Redis, RedisError
 from doubloon.matches.command_schemas import LOGGED
 from doubloon.matches.entries import ENDINGS, Entry
 from doubloon.store import keys
-from doubloon.store.lua import script
+from doubloon.store.lua import load_script
 
 FLUSH_SECONDS = 1
 # The levels of a process that has been silent for so long are those of a dead one.
@@ -39,7 +39,7 @@ class Metrics:
         self._unsent: Counter[Series] = Counter()
         self._batch: Counter[Series] = Counter()
         self._batches = 0
-        self._add = script(redis, "meter")
+        self._add = load_script(redis, "operations/lua/add_counts.lua")
         self._flushing = threading.Lock()
         self._levels: Counter[str] = Counter()
         self._shows_levels = False
@@ -58,7 +58,7 @@ class Metrics:
             if entry["events"][-1]["type"] in ENDINGS:
                 self.count("matches_ended", game)
 
-    def adjust(self, level: str, by: int) -> None:
+    def adjust_gauge(self, level: str, by: int) -> None:
         """For what goes up and down, and ends with its process."""
         self._levels[level] += by
 
@@ -80,38 +80,38 @@ class Metrics:
         if time.monotonic() > self._flushed_at + FLUSH_SECONDS:
             self.flush()
 
-    def keep_flushing(self) -> None:
+    def start_flushing(self) -> None:
         """For a process whose threads are greenlets: the counts have no lock."""
         atexit.register(self.flush)
         threading.Thread(target=self._flush_for_ever, name="meter", daemon=True).start()
 
-    def totals(self) -> dict[Series, int]:
-        fields: Any = self._redis.hgetall(keys.TOTALS)
+    def counters(self) -> dict[Series, int]:
+        fields: Any = self._redis.hgetall(keys.COUNTERS)
         return {tuple(orjson.loads(series)): int(total) for series, total in fields.items()}
 
-    def levels(self) -> Counter[str]:
-        fields: Any = self._redis.hgetall(keys.LEVELS)
+    def gauges(self) -> Counter[str]:
+        fields: Any = self._redis.hgetall(keys.GAUGES)
         summed: Counter[str] = Counter()
         for process, stored in fields.items():
             sent_at, levels = orjson.loads(stored)
             if time.time() - sent_at < SILENT_SECONDS:
                 summed.update(levels)
             else:
-                self._redis.hdel(keys.LEVELS, process)
+                self._redis.hdel(keys.GAUGES, process)
         return summed
 
     def _send_batch(self) -> None:
         if self._batch:
             counts = (it for series, by in self._batch.items() for it in (orjson.dumps(series), by))
-            where = [keys.TOTALS, keys.last_batch(self._process)]
+            where = [keys.COUNTERS, keys.last_batch(self._process)]
             self._add(where, [self._batches, BATCH_KEPT_SECONDS, *counts])
             self._batch = Counter()
 
     def _send_levels(self) -> None:
         if levels := +self._levels:
-            self._redis.hset(keys.LEVELS, self._process, orjson.dumps([time.time(), levels]))
+            self._redis.hset(keys.GAUGES, self._process, orjson.dumps([time.time(), levels]))
         elif self._shows_levels:
-            self._redis.hdel(keys.LEVELS, self._process)
+            self._redis.hdel(keys.GAUGES, self._process)
         self._shows_levels = bool(levels)
 
     def _flush_for_ever(self) -> None:

@@ -11,8 +11,8 @@ from doubloon.store.indexes.rebuild import Indexes
 from doubloon.store.log.archive import MARK, Archive, ArchiveError
 from doubloon.store.log.cache import DamagedLogError
 from doubloon.store.log.event_store import EventStore
-from doubloon.store.lua import script
-from doubloon.store.players.ratings import Ledger, counts
+from doubloon.store.lua import load_script
+from doubloon.store.players.ratings import Ratings, counts
 
 BATCH = 100
 # Until the next try at a match that could not be archived.
@@ -21,14 +21,14 @@ PAUSE_MS = 600_000
 
 class Removal:
     def __init__(
-        self, redis: Redis, logs: EventStore, archive: Archive, indexes: Indexes, ledger: Ledger
+        self, redis: Redis, logs: EventStore, archive: Archive, indexes: Indexes, ratings: Ratings
     ) -> None:
         self._redis = redis
         self._logs = logs
         self._archive = archive
         self._indexes = indexes
-        self._ledger = ledger
-        self._postpone = script(redis, "rescore")
+        self._ratings = ratings
+        self._postpone = load_script(redis, "operations/lua/postpone_archiving.lua")
 
     def archive_ended(self, until: int) -> Iterator[Exception | None]:
         """Archives what ended by then, oldest first, and gives each match's failure, if any."""
@@ -54,8 +54,8 @@ class Removal:
                 return
             if record.archived or not record.match.over:
                 return
-            if self._ledger.lacks(record):
-                self._ledger.count(record.match)
+            if self._ratings.is_missing_result(record):
+                self._ratings.add_result(record.match)
             self._archive.write(match_id, self._logs.whole(match_id), foreign=record.foreign)
             self._logs.remove(match_id, record, to_archive=True)
 
@@ -97,9 +97,9 @@ class Removal:
 
     def _delete_stored(self, match_id: str) -> tuple[bool, set[str]]:
         """The result goes first, so that a run that is cut short can be repeated."""
-        games = {game for game in current_games() if self._ledger.has_place(game, match_id)}
+        games = {game for game in current_games() if self._ratings.has_result(game, match_id)}
         for game in games:
-            self._ledger.strike(game, match_id)
+            self._ratings.remove_result(game, match_id)
         while True:
             try:
                 record = self._logs.load_afresh(match_id)
@@ -112,7 +112,7 @@ class Removal:
             match = record.match
             if counts(record):
                 # Also if it has yet to count, as a worker may be about to count it.
-                self._ledger.strike(match.game.id, match_id)
+                self._ratings.remove_result(match.game.id, match_id)
                 games.add(match.game.id)
             if self._logs.remove(match_id, record):
                 return True, games

@@ -11,10 +11,10 @@ from doubloon.redisclient.pools import facts
 from doubloon.redisclient.urls import Kind, Target
 from doubloon.store import keys
 
-OLDEST_VERSION = 7
+MIN_VERSION = 7
 MAX_SKEW_SECONDS = 5
 IS_A_REPLICA = "it is a replica: name its primary, or its sentinels"
-DURABLE = {
+DURABLE_SETTINGS = {
     "appendonly": "yes",
     "appendfsync": "always",
     "no-appendfsync-on-rewrite": "no",
@@ -22,7 +22,7 @@ DURABLE = {
 }
 
 
-class UnfitStoreError(Exception):
+class UnsuitableStoreError(Exception):
     """Doubloon cannot use this server. The message says why."""
 
 
@@ -37,31 +37,35 @@ def check_servers(redis: Redis, target: Target) -> None:
                 raise
             hello = {"version": b"5 or older"}
         version = hello["version"].decode()
-        if int(version.replace(".", " ").split()[0]) < OLDEST_VERSION:
-            raise UnfitStoreError(
-                f"{name or 'it'} is version {version}, and Doubloon needs {OLDEST_VERSION} or newer"
+        if int(version.replace(".", " ").split()[0]) < MIN_VERSION:
+            raise UnsuitableStoreError(
+                f"{name or 'it'} is version {version}, and Doubloon needs {MIN_VERSION} or newer"
             )
         if target.kind is Kind.SERVER:
             _check_plain(hello, target)
         try:
-            primary.publish(keys.WAKE_CHANNEL, "")
+            primary.publish(keys.APPEND_CHANNEL, "")
         except NoPermissionError:
             # A new user has no channels, even with +@all.
-            raise UnfitStoreError("its user may not publish: add the right &doubloon:*") from None
+            raise UnsuitableStoreError(
+                "its user may not publish: add the right &doubloon:*"
+            ) from None
 
 
 def _check_plain(hello: dict[str, Any], target: Target) -> None:
     scheme = "redis" if target.tls is None else "rediss"
     where = target.nodes[0] if target.nodes else "HOST:PORT"
     if hello["mode"] == b"cluster":
-        raise UnfitStoreError(
+        raise UnsuitableStoreError(
             f"it is a node of a cluster: write {scheme}+cluster://{where} for the store, "
             "and name a Redis outside it with --queue-redis-url"
         )
     if hello["mode"] == b"sentinel":
-        raise UnfitStoreError(f"it is a sentinel: write {scheme}+sentinel://{where}/PRIMARY_NAME")
+        raise UnsuitableStoreError(
+            f"it is a sentinel: write {scheme}+sentinel://{where}/PRIMARY_NAME"
+        )
     if hello["role"] != b"master":
-        raise UnfitStoreError(IS_A_REPLICA)
+        raise UnsuitableStoreError(IS_A_REPLICA)
 
 
 def check_clock(redis: Redis) -> None:
@@ -73,7 +77,7 @@ def check_clock(redis: Redis) -> None:
         return
     theirs = reply[0] + reply[1] / 1e6
     if (skew := max(before - theirs, theirs - time.time())) > MAX_SKEW_SECONDS:
-        raise UnfitStoreError(
+        raise UnsuitableStoreError(
             f"its clock and this machine's differ by {skew:.0f} seconds, "
             "so turns would end at the wrong time: set both by NTP"
         )
@@ -81,6 +85,6 @@ def check_clock(redis: Redis) -> None:
 
 def require_data(redis: Redis) -> None:
     if not redis.exists(keys.FORMAT):
-        raise UnfitStoreError(
+        raise UnsuitableStoreError(
             "it holds no Doubloon data: check the URL or, if it was wiped, import a backup"
         )

@@ -10,7 +10,7 @@ from doubloon.matches.clocks import Outage
 from doubloon.redisclient.connection import require_whole
 from doubloon.store import keys
 from doubloon.store.log.records import now
-from doubloon.store.lua import script
+from doubloon.store.lua import load_script
 
 PULSE_SECONDS = 0.25
 SILENCE_MS = 750
@@ -24,25 +24,27 @@ class Uptime:
 
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
-        self._pulse = script(redis, "now", "pulse")
+        self._pulse = load_script(redis, "operations/lua/heartbeat.lua")
         self._failed = False
         self.outages: list[Outage] = []
         """As of this process's last pulse."""
 
-    def pulse(self) -> None:
+    def send_heartbeat(self) -> None:
         silence, self._failed = 0 if self._failed else SILENCE_MS, False
         try:
             require_whole(self._redis)
-            self.outages = _parsed(self._pulse([keys.PULSE, keys.OUTAGES], [silence, MAX_OUTAGES]))
+            self.outages = _parsed(
+                self._pulse([keys.HEARTBEAT, keys.OUTAGES], [silence, MAX_OUTAGES])
+            )
         except RedisError:
-            self.note_failure()
+            self.record_failure()
             raise
 
-    def note_failure(self) -> None:
+    def record_failure(self) -> None:
         """Once the store has failed somebody, even the shortest silence is an outage."""
         self._failed = True
 
-    def keep_pulsing(self) -> None:
+    def start_heartbeat(self) -> None:
         """The first pulse comes before this returns, so that no reply shows an old deadline."""
         self._try_pulse()
         threading.Thread(target=self._pulse_for_ever, name="pulse", daemon=True).start()
@@ -51,12 +53,12 @@ class Uptime:
         """The last pulse and the outages before it. A later deadline may yet be put off."""
         # A full Redis 7.0 refuses any transaction. In this order, no outage is missed without one.
         with self._redis.pipeline(transaction=False) as pipeline:
-            pipeline.get(keys.PULSE)
+            pipeline.get(keys.HEARTBEAT)
             pipeline.lrange(keys.OUTAGES, 0, -1)
             last, outages = pipeline.execute()
         return int(last or 0), _parsed(outages)
 
-    def excuse_the_past(self) -> None:
+    def restart_clocks(self) -> None:
         """Gives every turn its full time again."""
         with self._redis.pipeline() as pipeline:
             pipeline.delete(keys.OUTAGES)
@@ -70,7 +72,7 @@ class Uptime:
 
     def _try_pulse(self) -> None:
         try:
-            self.pulse()
+            self.send_heartbeat()
         except RedisError as error:
             logger.debug("missed a pulse: %s", error)
 

@@ -12,7 +12,7 @@ from doubloon.matches.refusals import Code, RefusedError
 from doubloon.redisclient.connection import KEYS_PER_SCAN
 from doubloon.store import keys
 from doubloon.store.log.records import now, token_field
-from doubloon.store.lua import script
+from doubloon.store.lua import load_script
 
 
 class KeyInUseError(Exception):
@@ -22,10 +22,10 @@ class KeyInUseError(Exception):
 class Players:
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
-        self._save = script(redis, "player")
+        self._save = load_script(redis, "players/lua/save_account.lua")
 
     def find(self, name: str) -> Account | None:
-        account = self.stored(name)
+        account = self.find_including_deleted(name)
         return account if account and account.key_hash else None
 
     def deleted(self, names: Sequence[str]) -> set[str]:
@@ -34,7 +34,7 @@ class Players:
         pairs = zip(names, found, strict=True)
         return {name for name, stored in pairs if stored and not orjson.loads(stored)["key_hash"]}
 
-    def stored(self, name: str) -> Account | None:
+    def find_including_deleted(self, name: str) -> Account | None:
         """A deleted player's too."""
         stored: Any = self._redis.hget(keys.ACCOUNTS, player_id(name))
         return Account(**orjson.loads(stored)) if stored else None
@@ -56,7 +56,7 @@ class Players:
         """The same name and key again is a retry."""
         time = now()
         account = Account(name, time, token_field(key), time)
-        while not (held := self.stored(name)):
+        while not (held := self.find_including_deleted(name)):
             if self.save(None, account):
                 return account
         if held.key_hash != account.key_hash:
@@ -74,7 +74,7 @@ class Players:
         """The name stays taken, or its next holder would get the seats that it has in the logs."""
         while held := self.find(name):
             self.save(held, _rekeyed(held, None))
-        return self.stored(name)
+        return self.find_including_deleted(name)
 
     def save(self, held: Account | None, account: Account) -> bool:
         """False if the store no longer has `held`. Raises KeyInUseError."""

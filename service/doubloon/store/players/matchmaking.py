@@ -23,7 +23,7 @@ from doubloon.store import keys
 from doubloon.store.indexes.active_matches import count_rated
 from doubloon.store.log.event_store import EventStore
 from doubloon.store.log.records import Draft, now
-from doubloon.store.lua import script
+from doubloon.store.lua import load_script
 from doubloon.store.owners import UNKNOWN, Owner
 from doubloon.store.players.presence import PRESENT_MS
 from doubloon.store.work.outbox import Work
@@ -75,19 +75,19 @@ class Ticket(NamedTuple):
 
 class Matchmaker:
     def __init__(
-        self, redis: Redis, logs: EventStore, announce: Callable[[Work], None], set_aside: SetAside
+        self, redis: Redis, logs: EventStore, notify: Callable[[Work], None], set_aside: SetAside
     ) -> None:
         self._set_aside = set_aside
         self._redis = redis
         self._logs = logs
-        self._announce = announce
-        self._enter = script(redis, "table", "enter")
-        self._wake = script(redis, "table", "wake")
-        self._fill = script(redis, "table", "fill")
-        self._withdraw = script(redis, "table", "withdraw")
-        self._seated = script(redis, "seated")
+        self._notify = notify
+        self._enter = load_script(redis, "players/lua/add_ticket.lua")
+        self._wake = load_script(redis, "players/lua/resume_ticket.lua")
+        self._fill = load_script(redis, "players/lua/fill_table.lua")
+        self._withdraw = load_script(redis, "players/lua/withdraw_ticket.lua")
+        self._seated = load_script(redis, "players/lua/mark_seated.lua")
 
-    def enter(self, ticket: Ticket) -> Ticket:
+    def add_ticket(self, ticket: Ticket) -> Ticket:
         """The ticket as it stands now. If the player has one of that name, it is that one."""
         room = MAX_TICKETS - count_rated(self._redis, player_id(ticket.player))
         stored = self._enter(
@@ -100,10 +100,10 @@ class Matchmaker:
         self._seat_pairings(only=held.place)
         seated: Any = self._redis.get(held.own_keys[1])
         if not seated and held.fill_after == 0:
-            self._announce(Work.PAIR)
+            self._notify(Work.PAIR)
         return _decoded(seated) if seated else held
 
-    def waiting(self, player: str) -> list[Ticket]:
+    def waiting_tickets(self, player: str) -> list[Ticket]:
         """Oldest first. A ticket stays among them until its match has been made."""
         stored: Any = self._redis.hvals(keys.tickets(player_id(player)))
         return sorted(map(_decoded, stored), key=lambda ticket: ticket.place)
@@ -124,7 +124,7 @@ class Matchmaker:
         paired = self._redis.exists(keys.PAIRINGS)
         return bool(paired or self._due(keys.FILLS) or self._due(keys.WAKING))
 
-    def catch_up(self) -> None:
+    def process_due(self) -> None:
         """Wakes tickets, fills the tables that have waited long enough, and makes their matches."""
         for player in self._due(keys.WAKING):
             self._wake_tickets(player)
@@ -132,7 +132,7 @@ class Matchmaker:
         self._fill_tables(due)
         self._seat_pairings()
         if len(due) == FILLS_PER_JOB:
-            self._announce(Work.PAIR)
+            self._notify(Work.PAIR)
 
     def _due(self, key: str) -> list[str]:
         due: Any = self._redis.zrangebyscore(key, "-inf", now(), 0, FILLS_PER_JOB)

@@ -7,7 +7,7 @@ from redis import Redis, ResponseError
 from doubloon.matches.players import player_id
 from doubloon.store import keys
 from doubloon.store.log.records import now
-from doubloon.store.lua import script
+from doubloon.store.lua import load_script
 
 PRESENT_MS = 30_000
 # A process tells the store of a player no more often than this, so that requests cost no write.
@@ -19,10 +19,10 @@ MAX_REMEMBERED = 10_000
 
 class Presence:
     def __init__(self, redis: Redis) -> None:
-        self._note = script(redis, "presence")
+        self._note = load_script(redis, "players/lua/set_presence.lua")
         self._noted: dict[str, int] = {}
 
-    def heard_from(self, name: str) -> None:
+    def mark_present(self, name: str) -> None:
         time = now()
         if abs(time - self._noted.get(name, 0)) >= REFRESH_MS:
             if len(self._noted) >= MAX_REMEMBERED:
@@ -30,7 +30,7 @@ class Presence:
             self._noted[name] = time
             self._present_until(name, time + PRESENT_MS)
 
-    def hung_up(self, name: str) -> None:
+    def mark_absent(self, name: str) -> None:
         """A player whose connection closes in the middle of a wait has most likely been killed."""
         self._noted.pop(name, None)
         self._present_until(name, 0)

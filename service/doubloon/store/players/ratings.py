@@ -13,7 +13,7 @@ from doubloon.matches.refusals import Code, RefusedError
 from doubloon.redisclient.connection import KEYS_PER_SCAN
 from doubloon.store import keys
 from doubloon.store.log.records import Record
-from doubloon.store.lua import script
+from doubloon.store.lua import load_script
 
 # Every lost race means that another result has counted, so this is a guard and no more.
 MOST_ATTEMPTS = 100
@@ -32,22 +32,22 @@ class _Change(NamedTuple):
         return [self.player, self.stored or "", *new]
 
 
-class Ledger:
+class Ratings:
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
-        self._rate = script(redis, "rate")
-        self._amend = script(redis, "amend")
-        self._standings = script(redis, "standings")
+        self._rate = load_script(redis, "players/lua/update_ratings.lua")
+        self._amend = load_script(redis, "players/lua/replace_result.lua")
+        self._standings = load_script(redis, "players/lua/read_ratings.lua")
 
-    def count(self, match: Match) -> bool:
+    def add_result(self, match: Match) -> bool:
         """Adds a result and moves its ratings in one step. False if it has counted before."""
         game, outcome = match.game.id, outcome_of(match)
         players = list(map(player_id, outcome.names))
         for _ in range(MOST_ATTEMPTS):
             # The script checks that none of this has changed.
             with self._redis.pipeline(transaction=False) as pipeline:
-                pipeline.hexists(keys.ledger(game), match.id)
-                pipeline.hlen(keys.ledger(game))
+                pipeline.hexists(keys.rated_results(game), match.id)
+                pipeline.hlen(keys.rated_results(game))
                 pipeline.hmget(keys.ratings(game), players)
                 counted, length, found = pipeline.execute()
             if counted:
@@ -61,40 +61,40 @@ class Ledger:
                 return True
         raise _too_busy()
 
-    def lacks(self, record: Record) -> bool:
+    def is_missing_result(self, record: Record) -> bool:
         """Whether the match has a result that should count here, and has not."""
         match = record.match
-        return counts(record) and not self.has_place(match.game.id, match.id)
+        return counts(record) and not self.has_result(match.game.id, match.id)
 
-    def has_place(self, game: str, match_id: str) -> bool:
-        return bool(self._redis.hexists(keys.ledger(game), match_id))
+    def has_result(self, game: str, match_id: str) -> bool:
+        return bool(self._redis.hexists(keys.rated_results(game), match_id))
 
-    def strike(self, game: str, match_id: str) -> None:
+    def remove_result(self, game: str, match_id: str) -> None:
         """Takes a result out of the ledger. The ratings follow once they are rebuilt."""
         self._replace(game, match_id, STRUCK, match_id)
 
-    def take_in(self, match: Match) -> None:
+    def import_result(self, match: Match) -> None:
         """For a rated match from a file, whose result may have been struck here before."""
         game = match.game.id
-        stored: Any = self._redis.hget(keys.ledger(game), match.id)
+        stored: Any = self._redis.hget(keys.rated_results(game), match.id)
         struck = stored and not orjson.loads(stored)["names"]
         if match.result and struck:
             self._replace(game, match.id, outcome_of(match), match.id)
             self.rebuild(game)
         elif match.result:
-            self.count(match)
+            self.add_result(match)
         elif struck:
             # It is live again, and will take a new place.
             self._replace(game, match.id, STRUCK, f"place {orjson.loads(stored)['place']}")
 
     def results(self, game: str) -> dict[str, Outcome]:
         """By match id, in order."""
-        found = self._redis.hscan_iter(keys.ledger(game), count=KEYS_PER_SCAN)
+        found = self._redis.hscan_iter(keys.rated_results(game), count=KEYS_PER_SCAN)
         results = ((match.decode(), orjson.loads(result)) for match, result in found)
         in_order = sorted(results, key=lambda pair: pair[1]["place"])
         return {match: Outcome(it["names"], it["ranks"]) for match, it in in_order}
 
-    def ratings_of(self, name: str, games: Collection[str]) -> dict[str, Rating]:
+    def of_player(self, name: str, games: Collection[str]) -> dict[str, Rating]:
         """By game, for those in which they have played a rated match."""
         with self._redis.pipeline(transaction=False) as pipeline:
             for game in games:
@@ -102,7 +102,7 @@ class Ledger:
             found = zip(games, pipeline.execute(), strict=True)
         return {game: _decoded(stored) for game, stored in found if stored}
 
-    def leaders(self, game: str, start: int, most: int) -> list[Rating]:
+    def leaderboard(self, game: str, start: int, most: int) -> list[Rating]:
         players: Any = self._redis.zrevrange(keys.leaderboard(game), start, start + most - 1)
         found: Any = self._redis.hmget(keys.ratings(game), players) if players else []
         return [_decoded(stored) for stored in found if stored]
@@ -148,7 +148,7 @@ class Ledger:
         return length, stored, {player: float(score) for player, score in board.items()}
 
     def _replace(self, game: str, match_id: str, outcome: Outcome, under: str) -> None:
-        self._amend([keys.ledger(game)], [match_id, orjson.dumps(outcome._asdict()), under])
+        self._amend([keys.rated_results(game)], [match_id, orjson.dumps(outcome._asdict()), under])
 
 
 def counts(record: Record) -> bool:
@@ -156,7 +156,7 @@ def counts(record: Record) -> bool:
 
 
 def _keys(game: str) -> list[str]:
-    return [keys.ledger(game), keys.ratings(game), keys.leaderboard(game)]
+    return [keys.rated_results(game), keys.ratings(game), keys.leaderboard(game)]
 
 
 def _encoded(rating: Rating) -> bytes:

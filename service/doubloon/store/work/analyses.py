@@ -10,7 +10,7 @@ from doubloon.games import Json
 from doubloon.matches.refusals import Code, RefusedError
 from doubloon.redisclient.connection import KEYS_PER_SCAN
 from doubloon.store import keys
-from doubloon.store.lua import script
+from doubloon.store.lua import load_script
 from doubloon.store.operations.capacity import NEARLY_FULL, Capacity
 from doubloon.store.owners import Owner
 from doubloon.store.work.outbox import Outbox, Work
@@ -36,15 +36,15 @@ class Progress(NamedTuple):
 
 class Analyses:
     def __init__(
-        self, redis: Redis, outbox: Outbox, capacity: Capacity, announce: Callable[[Work], None]
+        self, redis: Redis, outbox: Outbox, capacity: Capacity, notify: Callable[[Work], None]
     ) -> None:
         self._redis = redis
         self._outbox = outbox
         self._capacity = capacity
-        self._announce = announce
-        self._ask = script(redis, "now", "ask")
+        self._notify = notify
+        self._ask = load_script(redis, "work/lua/request_analysis.lua")
 
-    def ask(self, match_id: str, owner: Owner) -> Progress:
+    def request(self, match_id: str, owner: Owner) -> Progress:
         """How far the analysis is. Unless it is settled, a worker will go on with it."""
         by_owner = keys.outbox_by_owner(keys.bucket_of(match_id), Work.ANALYSIS)
         has_room = self._capacity.has_room()
@@ -57,7 +57,7 @@ class Analyses:
             raise RefusedError(Code.UNAVAILABLE, ALL_BUSY if has_room else NEARLY_FULL)
         report, failed, share, new = found
         if new:
-            self._announce(Work.ANALYSIS)
+            self._notify(Work.ANALYSIS)
         return Progress(float(share or 0), orjson.loads(report) if report else None, bool(failed))
 
     def parts(self, match_id: str) -> dict[int, Any]:
@@ -65,7 +65,7 @@ class Analyses:
         fields: Any = self._redis.hgetall(keys.analysis(match_id))
         return {int(name): orjson.loads(it) for name, it in fields.items() if name.isdigit()}
 
-    def pause(self, match_id: str, parts: Mapping[int, Any], share: float) -> None:
+    def save_progress(self, match_id: str, parts: Mapping[int, Any], share: float) -> None:
         """Keeps new parts, and ends the lease."""
         fields = {str(number): orjson.dumps(part) for number, part in parts.items()}
         with self._redis.pipeline() as pipeline:
@@ -93,8 +93,8 @@ class Analyses:
             pipeline.hset(key, field, value)
             pipeline.expire(key, seconds)
             pipeline.execute()
-        self._outbox.forget(Work.ANALYSIS, match_id)
-        self._redis.publish(keys.WAKE_CHANNEL, match_id)
+        self._outbox.remove(Work.ANALYSIS, match_id)
+        self._redis.publish(keys.APPEND_CHANNEL, match_id)
 
 
 def _outbox(match_id: str) -> str:

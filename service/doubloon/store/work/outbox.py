@@ -14,7 +14,7 @@ from doubloon.matches.entries import END_OF_TIME
 from doubloon.redisclient.connection import KEYS_PER_SCAN, Call, call_all
 from doubloon.store import keys
 from doubloon.store.log.records import OWNER_FIELD, Record, SetChange
-from doubloon.store.lua import script
+from doubloon.store.lua import load_script
 from doubloon.store.owners import NOBODY, Owner
 from doubloon.store.work.round_robin import Candidate, RoundRobin
 
@@ -33,7 +33,7 @@ class Work(StrEnum):
     """The queue's, which keeps its own record of what is due."""
     RATE = "rate"
     AI = "ai"
-    PACK = "pack"
+    COMPACT = "pack"
     """Never announced, so that the sweeper gathers many for one job."""
     EXPERT = "expert"
     ANALYSIS = "analysis"
@@ -77,7 +77,7 @@ def outbox_changes(before: Match | None, record: Record) -> list[SetChange]:
     if old and old != new:
         changes.append(old._replace(action="remove"))
     if after.over and not (before and before.over):
-        changes.append(SetChange(keys.outbox(bucket, Work.PACK), "add_now", after.id))
+        changes.append(SetChange(keys.outbox(bucket, Work.COMPACT), "add_now", after.id))
     if after.allowance != (before.allowance if before else None) and not keeps_alarm(before, after):
         changes.append(alarm(after))
     return changes
@@ -112,17 +112,17 @@ def alarm(match: Match, outages: Sequence[Outage] = ()) -> SetChange:
 
 class Lease(NamedTuple):
     match_id: str
-    again: bool
+    is_retry: bool
     """Whether the lease before this one ran out with the work undone."""
 
 
 class Outbox:
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
-        self._candidates = script(redis, "now", "lease", "candidates")
-        self._claim = script(redis, "now", "lease", "claim")
-        self._postpone = script(redis, "now", "lease", "postpone")
-        self._oldest = script(redis, "now", "oldest")
+        self._candidates = load_script(redis, "work/lua/candidates.lua")
+        self._claim = load_script(redis, "work/lua/claim.lua")
+        self._postpone = load_script(redis, "work/lua/postpone.lua")
+        self._oldest = load_script(redis, "work/lua/oldest.lua")
         self._clocks_are_behind = False
         self._clocks_indexed_until = 0.0
         self._turns = {work: RoundRobin() for work in Work}
@@ -170,7 +170,7 @@ class Outbox:
     def postpone(self, work: Work, match_id: str, milliseconds: int) -> None:
         self._postpone([keys.outbox(keys.bucket_of(match_id), work)], [match_id, milliseconds])
 
-    def forget(self, work: Work, match_id: str) -> None:
+    def remove(self, work: Work, match_id: str) -> None:
         outbox, by_owner = _both_keys(keys.bucket_of(match_id), work)
         self._redis.zrem(outbox, match_id)
         for member, _ in self._redis.zscan_iter(by_owner, f"*-{match_id}", KEYS_PER_SCAN):

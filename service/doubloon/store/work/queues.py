@@ -16,14 +16,14 @@ from doubloon.store.work.outbox import Work
 
 QUICK, SEARCH, BACKGROUND = "quick", "search", "background"
 # RQ cannot pre-empt a job, so what takes long has workers of its own.
-CREWS = {
-    QUICK: (Work.SCORE, Work.CLOCK, Work.PAIR, Work.RATE, Work.AI, Work.PACK),
+WORKER_POOLS = {
+    QUICK: (Work.SCORE, Work.CLOCK, Work.PAIR, Work.RATE, Work.AI, Work.COMPACT),
     SEARCH: (Work.EXPERT, Work.ANALYSIS),
     BACKGROUND: (Work.AI_ONLY,),
 }
 # By name, as the service never imports the workers. Each with its arguments.
 JOBS = {
-    **{work: ("doubloon_workers.jobs.linger.serve", work.value) for work in CREWS[QUICK]},
+    **{work: ("doubloon_workers.jobs.linger.serve", work.value) for work in WORKER_POOLS[QUICK]},
     Work.EXPERT: ("doubloon_workers.jobs.handlers.serve_slowly", Work.EXPERT.value),
     Work.AI_ONLY: ("doubloon_workers.jobs.handlers.serve_slowly", Work.AI_ONLY.value),
     Work.ANALYSIS: ("doubloon_workers.analysis.job.analyse",),
@@ -36,24 +36,27 @@ HUNG_SECONDS = 0.5
 logger = logging.getLogger(__name__)
 
 
-class Jobs:
+class JobQueues:
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
         self._failing = self._hung = False
         self._trying = threading.Lock()
-        self.queues = {
+        self._queues = {
             work: Queue(f"doubloon-{work}", redis, serializer=JSONSerializer) for work in Work
         }
 
-    def announce(self, work: Work, match_id: str = "") -> None:
+    def __getitem__(self, work: Work) -> Queue:
+        return self._queues[work]
+
+    def notify(self, work: Work, match_id: str = "") -> None:
         """Best effort: the sweeper summons a worker for whatever stays due."""
         self._without_hanging(partial(self._call, work, match_id, insist=False))
 
-    def summon(self, work: Work) -> None:
+    def enqueue(self, work: Work) -> None:
         """Even if a worker is on duty, as that one may have too much to do, or be stuck."""
         self._without_hanging(partial(self._call, work, "", insist=True))
 
-    def listening(self) -> AbstractContextManager[notifications.Hints]:
+    def subscribe(self) -> AbstractContextManager[notifications.Hints]:
         return notifications.listening(self._redis)
 
     def _without_hanging(self, call: Callable[[], None]) -> None:
@@ -71,7 +74,7 @@ class Jobs:
             threading.Thread(target=try_again, name="jobs", daemon=True).start()
 
     def _call(self, work: Work, match_id: str, *, insist: bool) -> None:
-        started, hinted = time.monotonic(), work in CREWS[QUICK]
+        started, hinted = time.monotonic(), work in WORKER_POOLS[QUICK]
         try:
             if insist or not (hinted and notifications.send(self._redis, work, match_id)):
                 self._enqueue(work)
@@ -90,8 +93,8 @@ class Jobs:
 
         So the queue stays short however long the workers are away.
         """
-        if not self.queues[work].count:
-            self.queues[work].enqueue(
+        if not self[work].count:
+            self[work].enqueue(
                 *JOBS[work],
                 job_timeout=JOB_TIMEOUT_SECONDS,
                 result_ttl=0,

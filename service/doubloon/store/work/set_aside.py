@@ -49,7 +49,7 @@ class SetAside:
             self._outbox.postpone(work, match_id, pause)
         return bool(stored)
 
-    def retries_left(self, match_id: str) -> int:
+    def use_retry(self, match_id: str) -> int:
         """Counts one before it is made: it may take its worker with it."""
         key = keys.retries(match_id)
         with self._redis.pipeline() as pipeline:

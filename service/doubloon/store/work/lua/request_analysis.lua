@@ -1,3 +1,5 @@
+--- @include lua/now.lua
+
 -- KEYS: an analysis, its outbox, and the same by owner. ARGV: the match, who asks, their address,
 -- the most matches that may wait there, and the most of one address.
 local match, owner, address, most, most_of_address = unpack(ARGV)

@@ -1,3 +1,6 @@
+--- @include lua/now.lua
+--- @include work/lua/lease.lua
+
 -- KEYS: an outbox, and the same by owner. ARGV: the most matches of each owner, the latest time
 -- that counts as come, random hex digits, the lease in milliseconds, and how many matches are sure
 -- of a place in the batch. Gives two lists. If no more are due than that, the first has them,

@@ -1,3 +1,6 @@
+--- @include lua/now.lua
+--- @include work/lua/lease.lua
+
 -- KEYS: an outbox. ARGV: the lease in milliseconds, the latest time that counts as come, then
 -- matches. Leases those that are still due, and gives each with the score that it had.
 local time = now()

@@ -1,3 +1,5 @@
+--- @include players/lua/queue.lua
+
 -- Further KEYS: the player's tickets, this ticket once it is seated, and its address's. ARGV: its
 -- name and content, the most tickets of a player, until when they are present, then join_line's.
 -- Gives the ticket as stored, or false if the player has too many.

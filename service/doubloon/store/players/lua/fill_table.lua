@@ -1,3 +1,5 @@
+--- @include players/lua/queue.lua
+
 -- ARGV: the time, an unused match id, then the places to seat, if all of them are still in the line
 -- and their players are present.
 local places = {unpack(ARGV, 3)}

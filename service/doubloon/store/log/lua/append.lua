@@ -1,7 +1,11 @@
+--- @include log/lua/missed_entries.lua
+--- @include lua/now.lua
+--- @include log/lua/live_size.lua
+
 -- Compare and append. Further KEYS: sorted sets, and then those whose numbers the plan gives.
 -- Further ARGV: the channel, the match's id, a plan as JSON or nothing, then the entries.
 -- An error would not undo earlier writes, so all that can fail comes first.
-local missed = news()
+local missed = missed_entries()
 if missed then return missed end
 local channel, match = ARGV[3], ARGV[4]
 local plan = ARGV[5] ~= '' and cjson.decode(ARGV[5])

@@ -1,3 +1,5 @@
+--- @include lua/now.lua
+
 -- KEYS: the time of the last pulse, and the list of outages. ARGV: the milliseconds of silence that
 -- are an outage, and the most outages to keep.
 local time, last = now(), tonumber(redis.call('GET', KEYS[1]) or 0)

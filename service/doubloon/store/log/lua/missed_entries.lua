@@ -11,7 +11,7 @@ end
 
 -- False if the caller is up to date. Else the entries it lacks, the private hash, and 1 if in
 -- place of entries there are all the chunks of a packed log.
-local function news()
+local function missed_entries()
   local head = redis.call('XREVRANGE', log, '+', '-', 'COUNT', '1')[1]
   is_packed = head and head[2][1] == 'packed'
   if not head then

@@ -1,0 +1,3 @@
+--- @include log/lua/missed_entries.lua
+
+return missed_entries()
