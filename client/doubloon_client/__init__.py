@@ -1,10 +1,10 @@
-"""A client for Doubloon, and a loop that turns one function into a bot.
+"""An HTTP client for Doubloon, and a runner that turns one function into a bot.
 
-The names in `__all__` are the library. All else is private.
+Only the names in `__all__` are public. The modules of this package are private.
 """
 
-from doubloon_client._client import Client
-from doubloon_client._errors import (
+from doubloon_client.client import Client
+from doubloon_client.errors import (
     ApiError,
     DoubloonError,
     ForbiddenError,
@@ -27,10 +27,10 @@ from doubloon_client._errors import (
     UnreachableError,
     VerificationError,
 )
-from doubloon_client._runner import run
-from doubloon_client._shapes import Bot, Entry, Match, Move, Submission
-from doubloon_client._single import play
-from doubloon_client._verification import verify
+from doubloon_client.models import Bot, Entry, Match, Move, Submission
+from doubloon_client.runner.play import play
+from doubloon_client.runner.run import run
+from doubloon_client.verification import verify
 
 __version__ = "1.0.0"
 

@@ -8,8 +8,8 @@ from tests.support.processes import Server
 
 
 @pytest.fixture(autouse=True)
-def _nothing_of_the_developers(keys):
-    """`keys`, for every test here."""
+def _isolate_from_the_developers_keys(keys):
+    """Applies the `keys` fixture to every test here."""
 
 
 @pytest.fixture(scope="session")
@@ -38,12 +38,12 @@ def rival(server, name):
 
 
 @pytest.fixture
-def pauses(monkeypatch):
-    """The seconds that the library sleeps for. They pass at once, on its clock alone."""
+def sleeps(monkeypatch):
+    """Records the library's sleeps, which return at once and only advance a fake clock."""
     slept = []
     clock = SimpleNamespace(
         sleep=slept.append, monotonic=lambda: time.monotonic() + sum(slept), time=time.time
     )
-    for module in ("backoff", "connection", "loop"):
-        monkeypatch.setattr(f"doubloon_client._{module}.time", clock)
+    for module in ("connection", "runner.outages", "runner.loop"):
+        monkeypatch.setattr(f"doubloon_client.{module}.time", clock)
     return slept

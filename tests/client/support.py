@@ -1,4 +1,4 @@
-"""Bots for the tests, and a network that fails to order."""
+"""Bots for the tests, and transports that lose, refuse or forge requests on demand."""
 
 import json
 import runpy
@@ -28,7 +28,7 @@ def body(request):
     return json.loads(request.content)
 
 
-def own_moves(log, seat=None):
+def player_moves(log, seat=None):
     return [
         entry
         for entry in log
@@ -38,18 +38,12 @@ def own_moves(log, seat=None):
     ]
 
 
-class Direct(httpx.HTTPTransport):
-    def __init__(self):
-        # Doubloon has no TLS, and loading the certificates is slow.
-        super().__init__(verify=False)
+class Interceptor(httpx.HTTPTransport):
+    """A transport to a real server, in which `handler(request, forward)` answers one route."""
 
-
-class Network(Direct):
-    """The way to a real server. `meddle(request, forward)` gives the replies of one route."""
-
-    def __init__(self, method, path_ending, meddle):
+    def __init__(self, method, path_ending, handler):
         super().__init__()
-        self._route, self._meddle = (method, path_ending), meddle
+        self._route, self._handler = (method, path_ending), handler
         self.requests = []
 
     def handle_request(self, request):
@@ -57,7 +51,7 @@ class Network(Direct):
         if request.method != method or not request.url.path.endswith(path_ending):
             return super().handle_request(request)
         self.requests.append(request)
-        return self._meddle(request, self._forward)
+        return self._handler(request, self._forward)
 
     def _forward(self, request):
         reply = super().handle_request(request)
@@ -65,8 +59,8 @@ class Network(Direct):
         return reply
 
 
-class Forger(Direct):
-    """Its ended matches and their logs agree with each other, but not with what a bot saw."""
+class ForgingTransport(httpx.HTTPTransport):
+    """Rewrites ended matches and their logs, consistently but unlike what the bot saw."""
 
     def __init__(self, client, only=None):
         super().__init__()
@@ -87,34 +81,38 @@ class Forger(Direct):
         return reply
 
 
-def at_first(*meddlers):
-    """Meddles with one request each, and lets the later ones through."""
-    left = list(meddlers)
+def once_each(*handlers):
+    """A handler that uses each of `handlers` for one request, and forwards all later requests."""
+    left = list(handlers)
     return lambda request, forward: left.pop(0)(request, forward) if left else forward(request)
 
 
-def lose_the_request(request, forward):
+def lose_request(request, forward):
     raise httpx.WriteError("lost on the way there")
 
 
-def lose_the_reply(request, forward):
+def lose_reply(request, forward):
     forward(request)
     raise httpx.ReadError("lost on the way back")
 
 
-def swap_the_nonce(request, forward):
+def swap_nonce(request, forward):
     sent = body(request)
     sent.get("moves", [sent])[0]["nonce"] = "the server's"
     headers = {"Authorization": request.headers["Authorization"]}
     return forward(httpx.Request("POST", request.url, json=sent, headers=headers))
 
 
-def answer(reply):
+def reply_with(reply):
     return lambda request, forward: reply
 
 
+def crash(*_):
+    raise EOFError
+
+
 def start_example_bot(url, output, **settings):
-    """The example's function in a process of its own, which writes to the file `output`."""
+    """Runs the example bot in a new process, which writes to the file `output`."""
     # A shell starts background jobs, and so perhaps these tests, with Ctrl-C ignored.
     script = (
         "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)\n"

@@ -3,7 +3,7 @@ import pytest
 from doubloon.matches import commands, replay
 from doubloon.matches.views import match_view
 from doubloon_client import VerificationError, verify
-from tests.client.support import own_moves
+from tests.client.support import player_moves
 from tests.support.logs import (
     GAME_IDS,
     begun,
@@ -22,7 +22,7 @@ def log():
 
 
 def shown(log):
-    """What a server that stands by this log would show of its match."""
+    """The fields of the match that `verify` reads, as a server with this log would show them."""
     created = log[0]["events"][0]
     result = log[-1]["events"][-1].get("result")
     return {"id": created["match"], "hash": log[-1]["hash"], "result": result}
@@ -36,7 +36,7 @@ def forked_at(log):
     return max(entry["seq"] for entry in log if entry["command"]["type"] == "fork")
 
 
-def refused(match, log, reason, **seen):
+def assert_fails(match, log, reason, **seen):
     with pytest.raises(VerificationError, match=reason):
         verify(match, log, **seen)
 
@@ -44,7 +44,7 @@ def refused(match, log, reason, **seen):
 @pytest.mark.parametrize("game", GAME_IDS)
 def test_an_honest_fork_of_a_fork_passes_with_all_its_hashes_and_moves(game):
     log = eventful(game)
-    hashes, sent = [entry["hash"] for entry in log[forked_at(log) :]], own_moves(log)
+    hashes, sent = [entry["hash"] for entry in log[forked_at(log) :]], player_moves(log)
     verify(match_view(replay(log)), log, hashes=hashes, sent=map(submission, sent))
 
 
@@ -52,31 +52,31 @@ def test_a_fork_in_the_middle_of_the_match_that_was_seen_fails():
     log = eventful("deep-sea")
     seq = forked_at(log)
     reason = f"entry {seq} changes the secret"
-    refused(match_view(replay(log)), log, reason, hashes=[log[seq - 1]["hash"]])
+    assert_fails(match_view(replay(log)), log, reason, hashes=[log[seq - 1]["hash"]])
 
 
 def test_a_changed_entry_fails(log):
     log[5]["at"] += 1
-    refused(shown(log), log, "entry 5 has a wrong hash")
+    assert_fails(shown(log), log, "entry 5 has a wrong hash")
 
 
 def test_a_missing_entry_fails(log):
     del log[5]
-    refused(shown(log), log, "entry 5 is out of place")
+    assert_fails(shown(log), log, "entry 5 is out of place")
 
 
 def test_an_entry_from_another_chain_fails(log):
     log[3]["at"] += 1
     log[:5] = rechained(log[:5])
-    refused(shown(log), log, "entry 5 is out of place")
+    assert_fails(shown(log), log, "entry 5 is out of place")
 
 
-def test_a_remade_log_fails_only_for_one_who_kept_a_hash(log):
+def test_a_rewritten_log_fails_only_for_one_who_kept_a_hash(log):
     kept = log[9]["hash"]
     log[5]["at"] += 1
     remade = rechained(log)
     verify(shown(remade), remade)
-    refused(shown(remade), remade, f"lacks the hash {kept}", hashes=[kept])
+    assert_fails(shown(remade), remade, f"lacks the hash {kept}", hashes=[kept])
 
 
 def test_a_loaded_die_fails(log):
@@ -84,20 +84,20 @@ def test_a_loaded_die_fails(log):
     k, value = entry["draws"][1]
     entry["draws"][1] = [k, (value + 1) % k]
     log = rechained(log)
-    refused(shown(log), log, f"draw 1 of entry {entry['seq']} is not the secret's")
+    assert_fails(shown(log), log, f"draw 1 of entry {entry['seq']} is not the secret's")
 
 
 def test_a_loaded_die_before_a_fork_fails():
     log = eventful("deep-sea")
     entry = next(entry for entry in log if entry["draws"])
     entry["draws"][0][1] = (entry["draws"][0][1] + 1) % 3
-    refused(shown(log), rechained(log), f"draw 0 of entry {entry['seq']}")
+    assert_fails(shown(log), rechained(log), f"draw 0 of entry {entry['seq']}")
 
 
 def test_another_secret_fails(log):
     log[-1]["events"][-1]["secret"] = "ab" * 32
     log = rechained(log)
-    refused(shown(log), log, "not the one that was promised")
+    assert_fails(shown(log), log, "not the one that was promised")
 
 
 @pytest.mark.parametrize(
@@ -105,77 +105,77 @@ def test_another_secret_fails(log):
     [{"by": "ai"}, {"by": "clock"}, {"command": {"type": "abort"}}, {"command": {"type": "join"}}],
 )
 def test_only_a_players_move_may_change_the_nonce(log, change):
-    entry = next(it for it in own_moves(log) if it["nonce"] != log[it["seq"] - 1]["nonce"])
+    entry = next(it for it in player_moves(log) if it["nonce"] != log[it["seq"] - 1]["nonce"])
     entry.update(change)
     log = rechained(log)
-    refused(shown(log), log, f"changed the nonce in entry {entry['seq']}")
+    assert_fails(shown(log), log, f"changed the nonce in entry {entry['seq']}")
 
 
 def test_a_log_without_its_end_fails(log):
-    refused(shown(log), log[:-1], "does not end where")
+    assert_fails(shown(log), log[:-1], "does not end where")
 
 
 def test_a_log_that_goes_on_after_a_secret_is_shown_fails(log):
     log = rechained([*log, log[-1]])
-    refused(shown(log), log, "does not end where")
+    assert_fails(shown(log), log, "does not end where")
 
 
 def test_the_sound_log_of_another_match_fails(log):
     other = begun(match_id="b" * 24).play().entries
-    refused(shown(other) | {"id": shown(log)["id"]}, other, "belongs to another match")
+    assert_fails(shown(other) | {"id": shown(log)["id"]}, other, "belongs to another match")
 
 
 def test_a_fork_does_not_pass_for_its_parent():
     fork = eventful("deep-sea")
-    refused(shown(fork), fork, "belongs to another match")
+    assert_fails(shown(fork), fork, "belongs to another match")
 
 
 @pytest.mark.parametrize("change", [{"hash": "0" * 64}, {"result": {"winners": [0]}}])
-def test_a_match_that_is_shown_otherwise_than_it_ended_fails(log, change):
-    refused(shown(log) | change, log, "does not end as the match")
+def test_a_match_shown_with_another_hash_or_result_fails(log, change):
+    assert_fails(shown(log) | change, log, "does not end as the match")
 
 
 @pytest.mark.parametrize("change", [{"nonce": "mine"}, {"move": {"type": "other"}}])
 def test_another_nonce_or_move_than_was_sent_fails(log, change):
-    sent = submission(own_moves(log)[3]) | change
-    refused(shown(log), log, "another move or nonce", sent=[sent])
+    sent = submission(player_moves(log)[3]) | change
+    assert_fails(shown(log), log, "another move or nonce", sent=[sent])
 
 
 def test_an_accepted_move_that_the_log_gives_to_an_ai_fails(log):
     sent = submission(next(entry for entry in log if entry["by"] == "ai"))
-    refused(shown(log), log, "is not your move", sent=[sent])
+    assert_fails(shown(log), log, "is not your move", sent=[sent])
 
 
-def test_a_newer_format_is_not_guessed_at(log):
+def test_a_newer_format_is_refused(log):
     log[0]["events"][0]["format"] = 3
-    refused(shown(log), rechained(log), "newer doubloon_client")
+    assert_fails(shown(log), rechained(log), "newer doubloon_client")
 
 
 @pytest.mark.parametrize("garbage", [[], [{}], [None], {"seq": 0}])
-def test_what_is_no_log_fails_with_the_same_error(log, garbage):
-    refused(shown(log), garbage, "malformed")
+def test_a_malformed_log_fails_with_the_same_error(log, garbage):
+    assert_fails(shown(log), garbage, "malformed")
 
 
 def test_moves_and_a_resignation_that_were_never_sent_are_named():
     log = begun().play(until=30).add(commands.resign(0)).play().entries
-    *sent, first, second = own_moves(log, 0)
+    *sent, first, second = player_moves(log, 0)
     mine = {"seat": 0, "sent": [submission(entry) for entry in sent]}
     named = rf"entries {first['seq']}, {second['seq']} and 30 \(a resignation\)\."
-    refused(shown(log), log, named, **mine)
+    assert_fails(shown(log), log, named, **mine)
     mine["unanswered"] = [submission(first), submission(second)]
-    refused(shown(log), log, r"in entry 30 \(a resignation\)\.", **mine)
+    assert_fails(shown(log), log, r"in entry 30 \(a resignation\)\.", **mine)
     verify(shown(log), log, resigned=True, **mine)
 
 
 def test_a_long_list_of_entries_is_cut_short():
     log = finished("vigo")
-    moves = own_moves(log, 0)
+    moves = player_moves(log, 0)
     named = f"{moves[48]['seq']}, {len(moves) - 50} more and {moves[-1]['seq']}"
-    refused(shown(log), log, named, seat=0)
+    assert_fails(shown(log), log, named, seat=0)
 
 
 def test_an_unanswered_move_need_not_be_in_the_log(log):
-    sent = [submission(entry) for entry in own_moves(log, 0)]
+    sent = [submission(entry) for entry in player_moves(log, 0)]
     lost = [sent[0] | {"move": {"type": "other"}}, sent[0] | {"seq": len(log)}]
     verify(shown(log), log, seat=0, sent=sent, unanswered=lost)
 
@@ -192,18 +192,18 @@ def test_a_move_that_the_server_makes_in_a_seat_that_has_not_resigned_fails(by):
     entry = next(entry for entry in log if entry["by"] == "clock")
     entry["by"] = by
     log = rechained(log)
-    refused(shown(log), log, f"the {by} acts in your seat in entry {entry['seq']}", seat=1)
+    assert_fails(shown(log), log, f"the {by} acts in your seat in entry {entry['seq']}", seat=1)
 
 
 def test_an_accepted_move_that_the_log_gives_to_another_seat_fails(log):
-    sent = [submission(entry) for entry in own_moves(log)]
-    refused(shown(log), log, "is not your move", seat=0, sent=sent)
+    sent = [submission(entry) for entry in player_moves(log)]
+    assert_fails(shown(log), log, "is not your move", seat=0, sent=sent)
 
 
-def test_the_moves_that_a_fork_took_over_are_not_its_players():
+def test_the_moves_that_a_fork_inherited_are_not_checked_against_its_player():
     log = forked(finished(), 20, "b" * 24, listed=False).play().entries
-    assert (log[21]["events"][0]["format"], bool(own_moves(log[:21], 1))) == (2, True)
-    sent = map(submission, own_moves(log[21:], 1))
+    assert (log[21]["events"][0]["format"], bool(player_moves(log[:21], 1))) == (2, True)
+    sent = map(submission, player_moves(log[21:], 1))
     verify(match_view(replay(log)), log, seat=1, sent=sent)
 
 
@@ -226,7 +226,7 @@ def test_a_loaded_die_under_any_of_the_secrets_fails(part):
     entry = next(entry for entry in log[part] if entry["draws"])
     k, value = entry["draws"][0]
     entry["draws"][0] = [k, (value + 1) % k]
-    refused(shown(log), rechained(log), f"draw 0 of entry {entry['seq']} ")
+    assert_fails(shown(log), rechained(log), f"draw 0 of entry {entry['seq']} ")
 
 
 @pytest.mark.parametrize(
@@ -242,17 +242,17 @@ def test_a_loaded_die_under_any_of_the_secrets_fails(part):
 def test_an_improper_reseed_fails(change, reason):
     log = reseeded()
     log[10].update(change)
-    refused(shown(log), rechained(log), reason)
+    assert_fails(shown(log), rechained(log), reason)
 
 
 def test_a_reseed_that_shows_another_secret_fails():
     log = reseeded()
     log[10]["command"]["previous_secret"] = log[10]["events"][0]["previous_secret"] = "ab" * 32
-    refused(shown(log), rechained(log), "not the one that was promised")
+    assert_fails(shown(log), rechained(log), "not the one that was promised")
 
 
 def test_a_reseed_that_keeps_the_secret_which_it_shows_fails():
     log = reseeded()
     kept = log[0]["events"][0]["commitment"]
     log[10]["command"]["commitment"] = log[10]["events"][0]["commitment"] = kept
-    refused(shown(log), rechained(log), "entry 10 commits to a secret that the log has shown")
+    assert_fails(shown(log), rechained(log), "entry 10 commits to a secret that the log has shown")

@@ -49,8 +49,8 @@ def test_a_damaged_match_is_raised_after_the_others(server, name, monkeypatch, r
             with connect(server.store_url) as redis:
                 redis.xadd(keys.log(match["id"]), {"entry": "no entry"}, f"{match['seq'] + 1}-1")
 
-    monkeypatch.setattr("doubloon_client._table.RATED_RECHECK_SECONDS", 1)
-    monkeypatch.setattr("doubloon_client._roster.DAMAGED_SECONDS", 1)
+    monkeypatch.setattr("doubloon_client.runner.tracked_match.RATED_RECHECK_SECONDS", 1)
+    monkeypatch.setattr("doubloon_client.runner.active_matches.DAMAGED_AFTER_SECONDS", 1)
     finished = []
     with pytest.raises(InternalError, match="seems to be damaged"):
         play_three(server, name, damage, finished)

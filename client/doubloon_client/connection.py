@@ -1,0 +1,174 @@
+"""Sends HTTP requests, raises error replies as exceptions, and retries where that is safe."""
+
+import json
+import os
+import re
+import time
+from contextlib import suppress
+from email.utils import parsedate_to_datetime
+from random import SystemRandom
+from typing import Any
+
+import httpx
+
+from doubloon_client.errors import (
+    DoubloonError,
+    RateLimitedError,
+    UnreachableError,
+    api_error,
+    is_transient,
+)
+from doubloon_client.models import Json
+from doubloon_client.pool import Pool, Transport
+
+DEFAULT_URL = "http://127.0.0.1:8000"
+CONNECT_TIMEOUT_SECONDS = 5
+REPLY_TIMEOUT_SECONDS = 30
+INITIAL_DELAY_SECONDS = 0.2
+# Well within a turn's time limit, so that a bot is back in time after an outage.
+MAX_DELAY_SECONDS = 5.0
+# A bot may have seeded the `random` module, and retries must not disturb its sequence.
+_JITTER = SystemRandom()
+_NEVER_SENT = (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout)
+
+
+class Backoff:
+    """Exponential backoff, with jitter so that a server's bots do not all retry at once."""
+
+    def __init__(self) -> None:
+        self._ceiling = INITIAL_DELAY_SECONDS
+
+    def delay_after(self, error: DoubloonError) -> float:
+        delay = _JITTER.uniform(self._ceiling / 2, self._ceiling)
+        self._ceiling = min(2 * self._ceiling, MAX_DELAY_SECONDS)
+        return max(delay, error.retry_after or 0)
+
+
+class Connection:
+    def __init__(self, url: str | None, retry_seconds: float, transport: Transport | None) -> None:
+        base_url = _parse_url(url or os.environ.get("DOUBLOON_URL") or DEFAULT_URL)
+        self.url = str(base_url).rstrip("/")
+        self._retry_seconds = retry_seconds
+        self._has_answered = False
+        self._pool = Pool(base_url, transport)
+
+    def close(self) -> None:
+        self._pool.close()
+
+    def request(
+        self,
+        method: str,
+        path: str,
+        *,
+        query: Json | None = None,
+        body: Json | bytes | None = None,
+        credential: str | None = None,
+        access_key: str | None = None,
+        idempotency_key: str | None = None,
+        repeatable: bool = True,
+        retry: bool = True,
+    ) -> Any:
+        """Returns the reply's JSON, or a list of an NDJSON reply's lines.
+
+        Fields of `query` and `body` that are None are not sent. A request that is not `repeatable`
+        is retried only if it certainly had no effect.
+        """
+        query = without_none(query or {})
+        headers = {"Authorization": f"Bearer {check_credential(credential)}"} if credential else {}
+        request = self._pool.build_request(
+            method,
+            path,
+            params=query,
+            json=without_none(body) if isinstance(body, dict) else None,
+            content=body if isinstance(body, bytes) else None,
+            headers=headers
+            | without_none({"X-Access-Key": access_key, "Idempotency-Key": idempotency_key}),
+            timeout=httpx.Timeout(
+                REPLY_TIMEOUT_SECONDS + query.get("wait", 0), connect=CONNECT_TIMEOUT_SECONDS
+            ),
+        )
+        backoff, deadline, maybe_created = Backoff(), None, False
+        while True:
+            try:
+                return self._send(request)
+            except DoubloonError as error:
+                # The time counts from the first failure, as a long poll may fail at its very end.
+                deadline = deadline or time.monotonic() + (self._retry_seconds if retry else 0)
+                delay = backoff.delay_after(error)
+                # A lost reply may hold a new match's tokens, so even a first request is retried.
+                maybe_created |= idempotency_key is not None and _is_lost_reply(error)
+                again = is_transient(error) if maybe_created else self._may_retry(error, repeatable)
+                if not again or time.monotonic() + delay > deadline:
+                    raise
+            time.sleep(delay)
+
+    def _may_retry(self, error: DoubloonError, repeatable: bool) -> bool:
+        harmless = isinstance(error, RateLimitedError) or isinstance(error.__cause__, _NEVER_SENT)
+        # A server that has never answered is more likely a wrong URL than a restart.
+        return self._has_answered and is_transient(error) and (repeatable or harmless)
+
+    def _send(self, request: httpx.Request) -> Any:
+        try:
+            reply = self._pool.send(request)
+        except httpx.RequestError as error:
+            cause = str(error).rstrip(".") or type(error).__name__
+            # Drops httpx's traceback, which is long and adds nothing to the message.
+            error.__traceback__ = error.__cause__ = error.__context__ = None
+            raise self._unreachable(f"does not answer: {cause}.") from error
+        failure: DoubloonError
+        match _parse_body(reply):
+            case dict() | list() as content if reply.is_success:
+                self._has_answered = True
+                return content
+            case {"code": str()} as problem:
+                self._has_answered = True
+                failure = api_error({**problem, "status": reply.status_code})
+            case _:
+                failure = self._unreachable(f"answers {reply.status_code}, but not as Doubloon.")
+        failure.retry_after = _parse_retry_after(reply.headers.get("Retry-After", ""))
+        raise failure
+
+    def _unreachable(self, what: str) -> UnreachableError:
+        advice = " Start a server with `make run`, or name one with url= or DOUBLOON_URL."
+        return UnreachableError(f"{self.url} {what}{'' if self._has_answered else advice}")
+
+
+def without_none(fields: Json) -> Json:
+    return {name: value for name, value in fields.items() if value is not None}
+
+
+def check_credential(credential: str) -> str:
+    """Returns the credential if it is valid in a header. httpx's own error would reveal it."""
+    if not re.fullmatch("[!-~]+", credential):
+        raise ValueError("A key or token is ASCII, without spaces or line breaks.")
+    return credential
+
+
+def _is_lost_reply(error: DoubloonError) -> bool:
+    cause = error.__cause__
+    return isinstance(cause, httpx.RequestError) and not isinstance(cause, _NEVER_SENT)
+
+
+def _parse_url(url: str) -> httpx.URL:
+    with suppress(httpx.InvalidURL):
+        address = httpx.URL(url)
+        # A user and password would replace the Authorization header, and show in messages.
+        if address.scheme in ("http", "https") and address.host and not address.userinfo:
+            return address
+    raise ValueError(f"A server's URL is like {DEFAULT_URL}, without a user or password.")
+
+
+def _parse_body(reply: httpx.Response) -> Any:
+    with suppress(ValueError):
+        if "ndjson" in reply.headers.get("Content-Type", ""):
+            return [json.loads(line) for line in reply.content.splitlines()]
+        return reply.json()
+    return None
+
+
+def _parse_retry_after(header: str) -> float | None:
+    if header.isdecimal():
+        return float(header)
+    with suppress(ValueError):
+        return max(0.0, parsedate_to_datetime(header).timestamp() - time.time())
+    return None

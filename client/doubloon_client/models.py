@@ -1,0 +1,77 @@
+"""The types of the API's JSON, for type checkers. At run time the values are plain dicts."""
+
+from collections.abc import Callable
+from typing import Any, Literal, NotRequired, TypedDict
+
+Json = dict[str, Any]
+Move = dict[str, Any]
+
+
+class Entry(TypedDict):
+    """One line of a match's log."""
+
+    seq: int
+    at: int
+    seat: int | None
+    by: str
+    command: Json
+    nonce: str
+    draws: list[list[int]]
+    events: list[Json]
+    prev: str
+    hash: str
+    deadline: NotRequired[int]
+
+
+class Match(TypedDict):
+    """A match as everybody sees it. When a bot is asked for a move, its seat is `turn`."""
+
+    id: str
+    game: str
+    rules: int
+    status: Literal["waiting", "playing", "scoring", "finished", "aborted"]
+    seq: int
+    hash: str
+    seats: list[Json]
+    options: Json
+    listed: bool
+    rated: bool
+    seeded: bool
+    created_at: int
+    parent: str | None
+    parent_seq: int | None
+    turn: int | None
+    turn_seconds: int | None
+    deadline: int | None
+    state: Json
+    legal_moves: list[Move]
+    result: Json | None
+    # Only some routes' replies have these fields.
+    labels: NotRequired[list[str]]
+    texts: NotRequired[list[str]]
+    entries: NotRequired[list[Entry]]
+    tokens: NotRequired[list[str | None]]
+    seat: NotRequired[int]
+    token: NotRequired[str | None]
+
+
+class Submission(TypedDict):
+    """A move as it is sent in a batch. `seq` is that of the position it was chosen in."""
+
+    match: str
+    move: Move
+    seq: int
+    nonce: NotRequired[str]
+    token: NotRequired[str]
+
+
+Bot = Callable[[Match], Move]
+
+
+def is_over(match: Match) -> bool:
+    return match["status"] in ("finished", "aborted")
+
+
+def is_to_move(match: Match, seat: int) -> bool:
+    """Whether the seat's holder must move. A resigned seat still has turns, which an AI plays."""
+    return match["turn"] == seat and not match["seats"][seat].get("resigned")

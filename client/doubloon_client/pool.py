@@ -1,0 +1,75 @@
+"""A connection pool that is safe to use from threads, forked processes and copies of a client."""
+
+import os
+import ssl
+from collections import deque
+from collections.abc import Callable
+from typing import Any
+
+import httpx
+
+Transport = httpx.BaseTransport | Callable[[], httpx.BaseTransport]
+
+_LOOPBACK = ("127.0.0.1", "localhost", "::1")
+
+
+class Pool:
+    """Lends each request an httpx client that no other thread or process is using.
+
+    Threads cannot share one httpx client: httpcore can mistake a quick reply to one thread for a
+    disconnect, and close that connection. A request that is not safe to repeat would then fail.
+    """
+
+    def __init__(self, base_url: httpx.URL, transport: Transport | None) -> None:
+        self._base_url, self._transport = base_url, transport
+        # A proxy from the environment cannot reach this machine's loopback.
+        self._trust_env = base_url.host not in _LOOPBACK
+        # Certificates are slow to load. Plain HTTP gets a context that trusts nobody.
+        if base_url.scheme == "https" and transport is None:
+            self._tls = httpx.create_ssl_context(trust_env=self._trust_env)
+        else:
+            self._tls = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+        self._pid, self._closed = os.getpid(), False
+        self._idle = deque([self._new_client()])
+        self.build_request = self._idle[0].build_request
+
+    def send(self, request: httpx.Request) -> httpx.Response:
+        if self._closed:
+            raise RuntimeError("The client has been closed.")
+        idle = self._idle_clients()
+        try:
+            http = idle.pop()
+        except IndexError:
+            http = self._new_client()
+        try:
+            return http.send(request)
+        finally:
+            idle.append(http)
+            if self._closed:
+                self.close()
+
+    def close(self) -> None:
+        self._closed = True
+        for http in list(self._idle_clients()):
+            http.close()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Pool, (self._base_url, self._transport)
+
+    def _idle_clients(self) -> deque[httpx.Client]:
+        """This process's idle clients. A forked child must not use the sockets that it inherits."""
+        if self._pid != os.getpid():
+            self._idle = deque()
+            self._pid = os.getpid()
+        return self._idle
+
+    def _new_client(self) -> httpx.Client:
+        given = self._transport
+        return httpx.Client(
+            base_url=self._base_url,
+            transport=given() if callable(given) else given,
+            # A transport instance is shared by all threads and processes, so it gets no keep-alive.
+            headers={"Connection": "close"} if given and not callable(given) else None,
+            trust_env=self._trust_env,
+            verify=self._tls,
+        )

@@ -1,0 +1,252 @@
+"""The matches that a running bot has a seat in, from when it first sees them until verified."""
+
+import time
+from collections import deque
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager, suppress
+from typing import NamedTuple
+
+from doubloon_client.client import Client
+from doubloon_client.errors import (
+    ApiError,
+    ForbiddenError,
+    InternalError,
+    MatchOverError,
+    NotFoundError,
+    NotYourTurnError,
+    UnavailableError,
+    VerificationError,
+)
+from doubloon_client.messages import report, report_result, report_seat, warn
+from doubloon_client.models import Match, is_over
+from doubloon_client.runner.journal import Journal
+from doubloon_client.runner.match_record import MatchRecord
+from doubloon_client.runner.outages import DAMAGED_AFTER_SECONDS
+from doubloon_client.runner.progress import Progress
+from doubloon_client.runner.tracked_match import TrackedMatch
+
+# A ticket may name its match after the match has ended, so the ids of ended matches are kept.
+MAX_REMEMBERED_IDS = 5000
+RETRY_SECONDS = 1
+
+
+class _Failing(NamedTuple):
+    since: float
+    retry_at: float
+
+
+class ActiveMatches:
+    """Tracks the bot's matches. An error in one is reported to `progress`, and stops no other."""
+
+    def __init__(self, client: Client, name: str, game: str, progress: Progress) -> None:
+        self._client, self._progress = client, progress
+        self._name, self._game = name, game
+        self._tracked: dict[str, TrackedMatch] = {}
+        self._expected: set[str] = set()
+        self._other_games: set[str] = set()
+        self._failing: dict[str, _Failing] = {}
+        self._ended: deque[str] = deque(maxlen=MAX_REMEMBERED_IDS)
+        self._dropped: deque[str] = deque(maxlen=MAX_REMEMBERED_IDS)
+        self._journal = Journal(client.url, name, game)
+        self._from_earlier_runs = self._journal.match_ids()
+
+    def __getitem__(self, match_id: str) -> TrackedMatch:
+        return self._tracked[match_id]
+
+    @property
+    def all(self) -> Collection[TrackedMatch]:
+        return self._tracked.values()
+
+    @property
+    def rated_count(self) -> int:
+        return len(self._expected) + sum(tracked.rated for tracked in self.all)
+
+    def expect(self, match_id: str) -> None:
+        """Notes that one of this run's tickets was seated in this match."""
+        if tracked := self._tracked.get(match_id):
+            tracked.record.note_own_ticket()
+        elif not self._knows(match_id):
+            self._expected.add(match_id)
+
+    def update(self, match: Match) -> bool:
+        """Records a match as the server shows it, and returns whether the bot can play in it."""
+        match_id = match["id"]
+        if match_id not in self._tracked and match_id not in self._other_games:
+            self._add(match)
+        if not (tracked := self._tracked.get(match_id)):
+            return False
+        # A match that was rolled back is still played, because it would be lost on time otherwise.
+        if rollback := tracked.record.rollback_error(match):
+            self._progress.fail(match_id, rollback)
+        tracked.observe(match)
+        return not tracked.stuck
+
+    def load_new(self, live: Collection[str]) -> Iterator[None]:
+        """Reads the expected and `live` matches that are not yet known. Yields after each."""
+        for match_id in [*self._expected, *live]:
+            if not self._knows(match_id) and self.may_read(match_id):
+                with self.isolating_errors(match_id):
+                    self.update(self._client.match(match_id))
+                yield None
+
+    def join(self, match_id: str) -> None:
+        self.update(self._client.join(match_id))
+        self[match_id].record.note_invitation()
+
+    def resign(self, match_id: str) -> None:
+        """Resigns and forgets a stalled match, which is neither counted nor verified."""
+        self[match_id].record.note_resignation()
+        # The match or the seat may have ended just now.
+        with suppress(MatchOverError, NotYourTurnError, ForbiddenError):
+            self._client.resign(match_id)
+        self._drop(match_id)
+        self._journal.delete(match_id)
+        report(f"Resigned match {match_id}, which stood still, to make room for an invitation.")
+
+    def note_resignation(self, match_id: str, token: str | None) -> None:
+        if token is None and match_id in self._tracked:
+            self[match_id].record.note_resignation()
+
+    def bot_failed(self, match_id: str, error: Exception) -> None:
+        """Reports the bot's error, which winds the run down unless the match was an invitation.
+
+        Anybody can invite the bot to a position that it fails in, and must not stop it that way.
+        """
+        tracked = self[match_id]
+        tracked.skip_position()
+        self._progress.fail(match_id, error, fatal=not tracked.record.invited)
+        self._progress.count(match_id, rated=tracked.rated)
+
+    def give_up(self, match_id: str, error: ApiError) -> None:
+        """Gives up a deleted or damaged match. Its journal stays, in case it is restored."""
+        tracked = self._tracked.get(match_id)
+        if tracked or match_id in self._expected:
+            fate = "deleted" if isinstance(error, NotFoundError) else "damaged"
+            error.add_note(f"The bot was playing match {match_id}, which seems to be {fate}.")
+            self._progress.fail(match_id, error)
+            self._progress.count(match_id, rated=tracked.rated if tracked else True)
+        else:
+            warn(f"Leaving match {match_id} alone, as it cannot be read: {error}")
+        self._drop(match_id)
+
+    def may_read(self, match_id: str) -> bool:
+        """False for a moment after the match has answered 500."""
+        failing = self._failing.get(match_id)
+        return not failing or time.monotonic() >= failing.retry_at
+
+    @contextmanager
+    def isolating_errors(self, match_id: str) -> Iterator[None]:
+        """Handles a 404 or 500, which concerns only this match. Other errors propagate."""
+        try:
+            yield
+        except NotFoundError as error:
+            self.give_up(match_id, error)
+        except InternalError as error:
+            now = time.monotonic()
+            since = self._failing.get(match_id, _Failing(now, now)).since
+            self._failing[match_id] = _Failing(since, now + RETRY_SECONDS)
+            if now - since >= DAMAGED_AFTER_SECONDS:
+                self.give_up(match_id, error)
+        else:
+            self._failing.pop(match_id, None)
+
+    def verify_ended(self, live: Collection[str]) -> Iterator[Match | None]:
+        """Reads each match that is no longer `live` or is due for a recheck.
+
+        Yields after each read: the match if it is over and its log verified, and otherwise None.
+        """
+        for tracked in list(self.all):
+            gone = tracked.id not in live and not tracked.resigned
+            if not ((gone or tracked.due_for_recheck) and self.may_read(tracked.id)):
+                continue
+            # Moves it to the end, so that a match whose requests keep failing blocks no other.
+            self._tracked[tracked.id] = self._tracked.pop(tracked.id)
+            verified = None
+            with self.isolating_errors(tracked.id):
+                match = self._client.match(tracked.id)
+                self.update(match)
+                if is_over(match):
+                    verified = match if self._verify(tracked.record, match) else None
+                    if match["status"] == "finished" or not verified:
+                        self._progress.count(tracked.id, rated=tracked.rated)
+            yield verified
+
+    def verify_missed(self, live: Collection[str]) -> Iterator[None]:
+        """Verifies the matches of earlier runs that have ended since."""
+        while self._from_earlier_runs:
+            match_id = self._from_earlier_runs[-1]
+            if match_id not in live and not self._knows(match_id):
+                self._verify_if_over(match_id)
+            self._from_earlier_runs.pop()
+            yield None
+
+    def must_stay(self, *, for_unrated: bool) -> bool:
+        """Whether a match could be lost on time if the run returned now."""
+        return bool(self._expected) or any(
+            tracked.at_risk_if_left for tracked in self.all if tracked.rated or for_unrated
+        )
+
+    def _knows(self, match_id: str) -> bool:
+        known = (self._tracked, self._other_games, self._dropped, self._ended)
+        return any(match_id in ids for ids in known)
+
+    def _verify_if_over(self, match_id: str) -> None:
+        try:
+            match = self._client.match(match_id)
+            if self._seat_in(match) is None:
+                warn(f"Match {match_id} no longer has your seat, so it cannot be verified.")
+                self._journal.set_aside(match_id)
+            elif is_over(match):
+                self._verify(self._open_record(match), match)
+        except NotFoundError:
+            warn(f"The server no longer has match {match_id}, so it cannot be verified.")
+            self._journal.delete(match_id)
+        except (InternalError, UnavailableError) as error:
+            warn(f"Match {match_id} is left for the next run to verify: {error}")
+
+    def _verify(self, record: MatchRecord, match: Match) -> bool:
+        """Verifies an ended match and stops tracking it. Returns whether its log passed."""
+        log = self._client.log(record.id)
+        self._tracked.pop(record.id, None)
+        self._ended.append(record.id)
+        try:
+            findings = record.verify(match, log)
+        except VerificationError as error:
+            if evidence := self._journal.set_aside(record.id):
+                error.add_note(f"What the bot saw and sent is kept in {evidence}.")
+            self._progress.fail(record.id, error)
+            return False
+        self._journal.delete(record.id)
+        report_result(match, record.seat, *findings)
+        return True
+
+    def _drop(self, match_id: str) -> None:
+        self._tracked.pop(match_id, None)
+        self._failing.pop(match_id, None)
+        self._expected.discard(match_id)
+        self._dropped.append(match_id)
+
+    def _seat_in(self, match: Match) -> int | None:
+        holders = [(it["kind"], it.get("name")) for it in match["seats"]]
+        return holders.index(("player", self._name)) if ("player", self._name) in holders else None
+
+    def _open_record(self, match: Match) -> MatchRecord:
+        seat = self._seat_in(match)
+        assert seat is not None, "the server lists only the player's own matches"
+        return MatchRecord(match, seat, self._journal)
+
+    def _add(self, match: Match) -> None:
+        match_id = match["id"]
+        if match["game"] != self._game:
+            self._other_games.add(match_id)
+            warn(f"Leaving match {match_id} alone, as its game is {match['game']}.")
+            return
+        if match_id in self._ended:
+            revived = f"Match {match_id} was rolled back: it had ended, and is live again."
+            self._progress.fail(match_id, VerificationError(revived))
+        record = self._open_record(match)
+        self._tracked[match_id] = TrackedMatch(match, record)
+        if match_id in self._expected:
+            self._expected.remove(match_id)
+            record.note_own_ticket()
+        report_seat(match, record.seat)

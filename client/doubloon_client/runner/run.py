@@ -1,0 +1,175 @@
+"""`run`: logs a bot in, wires up the runner's parts, and shuts them down."""
+
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+
+from doubloon_client.client import Client, on_resignation
+from doubloon_client.errors import DoubloonError, UnauthorizedError
+from doubloon_client.messages import report, warn
+from doubloon_client.models import Bot, Match
+from doubloon_client.pool import Transport
+from doubloon_client.runner.active_matches import ActiveMatches
+from doubloon_client.runner.invitations import Invitations
+from doubloon_client.runner.lock import run_lock
+from doubloon_client.runner.loop import Loop
+from doubloon_client.runner.moves import Mover, Sender
+from doubloon_client.runner.outages import with_retries
+from doubloon_client.runner.progress import Progress
+from doubloon_client.runner.tickets import Tickets
+from doubloon_client.runner.workload import Workload
+
+FLUSH_TIMEOUT_SECONDS = 2
+
+
+def run(
+    bot: Bot,
+    game: str,
+    *,
+    name: str | None = None,
+    key: str | None = None,
+    url: str | None = None,
+    access_key: str | None = None,
+    seats: int = 2,
+    matches: int | None = 1,
+    concurrency: int = 1,
+    fill_after: int | None = None,
+    fill_level: str | None = None,
+    queue: bool = True,
+    accept: Callable[[Match], bool] | None = None,
+    on_finish: Callable[[Match], object] | None = None,
+    transport: Transport | None = None,
+) -> list[Match]:
+    """Plays rated matches of `game` through the queue, and returns them, finished and verified.
+
+    It also accepts the player's invitations, and resumes the player's live matches.
+    `bot`, `accept` and `on_finish` are called in this thread. An outage is waited out. An error in
+    one match is reported at once, and raised when the other matches have been played.
+
+    Args:
+        bot: Given a match in which seat `match["turn"]` is to move, returns the move.
+        name: The player, who is registered if new. Not needed with a key.
+        key: By default DOUBLOON_KEY, or else one that is kept in a file for this name and server.
+        url: By default DOUBLOON_URL, or else http://127.0.0.1:8000.
+        access_key: Needed to register on a closed server. By default DOUBLOON_ACCESS_KEY.
+        matches: How many to finish, or None to play for ever.
+        concurrency: How many rated matches to play or queue for at once.
+        fill_after: Seconds in the queue until AIs of `fill_level` fill the table. None is never.
+        queue: With False it plays only by invitation, and `matches` counts those.
+        accept: Given an invitation's match, returns whether to play it. By default all are played.
+        on_finish: Called with each finished match.
+    """
+    if concurrency < 1 or (matches is not None and matches < 1):
+        raise ValueError("`concurrency` and `matches` are at least 1. matches=None is for ever.")
+    finished: list[Match] = []
+
+    def collect(match: Match) -> None:
+        if matches is not None:
+            finished.append(match)
+        if on_finish:
+            on_finish(match)
+
+    client = Client(url, key, access_key=access_key, patience=0, transport=transport)
+    progress = Progress(matches, queue)
+    with client, _handling_signals(), ExitStack() as stack:
+        _check_game(client, game)
+        player = with_retries(lambda: _log_in(client, name))
+        stack.enter_context(run_lock(client.url, player, game))
+        tickets = Tickets(client, game, seats, fill_after, fill_level) if queue else None
+        if tickets is not None:
+            with_retries(tickets.withdraw_leftovers)
+        report(f"{player} plays {game} at {client.url}. Ctrl-C stops it.")
+        if not queue:
+            report("Waiting for invitations.")
+        elif fill_after is None:
+            report("Queueing for other players. With fill_after=0, AIs sit down at once.")
+        active, sender = ActiveMatches(client, player, game, progress), Sender(client)
+        stack.enter_context(on_resignation(active.note_resignation))
+        workload = Workload(active, progress, concurrency if queue else 0)
+        mover = Mover(bot, active, workload, sender)
+        invitations = Invitations(
+            client, game, accept and _wrap_errors(accept), active, workload, progress
+        )
+        loop = Loop(
+            client,
+            progress,
+            active,
+            mover,
+            tickets,
+            invitations,
+            concurrency=concurrency,
+            on_finish=_wrap_errors(collect),
+        )
+        try:
+            loop.run()
+        except BaseException:
+            if tickets is not None:
+                _withdraw(tickets)
+            raise
+        finally:
+            sender.close(FLUSH_TIMEOUT_SECONDS)
+            if active.all:
+                warn(f"Unfinished matches: {len(active.all)}. The next run takes them up.")
+    progress.raise_errors()
+    return finished
+
+
+def _wrap_errors(callback: Callable[[Match], object]) -> Callable[[Match], object]:
+    """Wraps the callback's DoubloonErrors, so that the run does not mistake them for its own."""
+
+    def call(match: Match) -> object:
+        match_id = match["id"]
+        try:
+            return callback(match)
+        except DoubloonError as error:
+            raise RuntimeError(f"A function given to `run` failed on match {match_id}.") from error
+
+    return call
+
+
+def _check_game(client: Client, game: str) -> None:
+    """Runs before the login, so that a wrong URL or game leaves no player and no key behind."""
+    offered = [it["id"] for it in with_retries(client.games, first_contact=True)]
+    if game not in offered:
+        raise ValueError(f"There is no game {game!r}. The server has {', '.join(offered)}.")
+
+
+def _log_in(client: Client, name: str | None) -> str:
+    """Returns the player's name as the server spells it."""
+    try:
+        return str((client.me() if name is None else client.login(name))["name"])
+    except UnauthorizedError as error:
+        if name is None:
+            error.add_note("Give `run` a name, or a player's key as key= or DOUBLOON_KEY.")
+        raise
+
+
+def _withdraw(tickets: Tickets) -> None:
+    try:
+        if withdrawn := tickets.withdraw():
+            report(f"Tickets withdrawn from the queue: {withdrawn}.")
+    except DoubloonError as error:
+        warn(f"Your tickets may still be in the queue, until the next run. {error}")
+
+
+@contextmanager
+def _handling_signals() -> Iterator[None]:
+    """Makes SIGTERM unwind the stack as Ctrl-C does, unless the program has set its own handler."""
+    install_handler = (
+        threading.current_thread() is threading.main_thread()
+        and signal.getsignal(signal.SIGTERM) is signal.SIG_DFL
+    )
+    if install_handler:
+        signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    try:
+        yield
+    except KeyboardInterrupt as interrupt:
+        # A note means that the bot was thinking. Otherwise the traceback is only this library's.
+        if not hasattr(interrupt, "__notes__"):
+            raise KeyboardInterrupt from None
+        raise
+    finally:
+        if install_handler:
+            signal.signal(signal.SIGTERM, signal.SIG_DFL)

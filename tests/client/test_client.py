@@ -1,0 +1,114 @@
+"""`Client` on a real server."""
+
+import re
+from concurrent.futures import ThreadPoolExecutor
+
+import httpx
+import pytest
+import yaml
+
+from doubloon_client import Client, Entry, IllegalMoveError, InvalidRequestError, Match
+from tests.client.support import GAME, Interceptor, lose_reply, once_each
+from tests.support import ROOT
+from tests.support.client import AI, DOWN, GUEST, OPEN, PASS, TAKE
+from tests.support.players import seat_of
+from tests.support.waiting import PATIENCE_SECONDS, eventually
+
+
+class RecordingTransport(httpx.HTTPTransport):
+    def __init__(self):
+        super().__init__()
+        self.calls = set()
+
+    def handle_request(self, request):
+        self.calls.add(f"{request.method} {request.url.path}")
+        return super().handle_request(request)
+
+
+def test_every_route_of_the_api_has_a_method(server, rival):
+    name, recorder = f"Zo\u00eb O'Neil {rival.me()['name'][-8:]}.", RecordingTransport()
+    with Client(server.url, transport=recorder) as client:
+        assert client.login(name) == client.player(name)
+        assert client.replace_key("r" * 32 + name[-9:]).startswith("rrr")
+        assert client.game(GAME)["id"] in [it["id"] for it in client.games()]
+        assert eventually(client.ready)
+
+        ticket = client.enqueue(GAME, 5, fill_after=600, fill_level="random")
+        assert client.tickets() == [ticket]
+        assert [client.withdraw(seats=4), client.withdraw(ticket=ticket["ticket"])] == [0, 1]
+
+        invitation = rival.create_match(GAME, [seat_of(name), AI])
+        assert [it["id"] for it in client.invitations()] == [invitation["id"]]
+        assert client.decline(invitation["id"])["status"] == "aborted"
+
+        terms = {"options": {"must_carry_to_turn": True}, "turn_seconds": 600}
+        match_id = client.create_match(GAME, [OPEN, OPEN], **terms)["id"]
+        assert client.join(match_id)["seats"][0]["name"] == name
+        token = client.join(match_id, name="A guest")["token"]
+        [match] = client.turns(wait=0.5, limit=1)["matches"]
+        assert terms.items() <= match.items()
+        wrong = {"match": match_id, "move": TAKE, "seq": 2}
+        refused, moved = client.move_many([wrong, wrong | {"move": DOWN}])
+        assert (type(refused), moved["seq"]) == (IllegalMoveError, 3)
+        assert client.move(match_id, PASS, seq=3, nonce="n", text=True)["texts"]
+        ended = client.resign(match_id, token=token)
+        assert client.match(match_id, at=2, text=True)["labels"]
+
+        log = client.log(match_id)
+        assert list(client.events(match_id, after=1)) == log[2:]
+        assert client.audit(match_id, head=ended["hash"]) == client.audit_log(log)
+        assert client.analysis(match_id, wait=PATIENCE_SECONDS)["status"] == "ready"
+        assert client.fork(match_id, 3, [GUEST, GUEST])["parent"] == match_id
+        for listing in (client.own_matches(status="finished"), client.matches(player=name)):
+            assert next(listing)["id"] == match_id
+        assert all("rating" in it for it in client.leaderboard(GAME))
+
+    paths = yaml.load((ROOT / "openapi.yaml").read_text(), yaml.CSafeLoader)["paths"]
+    routes = [f"{verb.upper()} {path}" for path in paths if "/v1/" in path for verb in paths[path]]
+    patterns = {route: re.compile(re.sub(r"\{\w+\}", "[^/]+", route)) for route in routes}
+    assert [it for it in routes if not any(map(patterns[it].fullmatch, recorder.calls))] == []
+
+
+def test_the_types_name_the_fields_that_the_server_sends(player):
+    match = player.match(player.create_match(GAME, [GUEST, GUEST])["id"])
+    assert set(match) == Match.__required_keys__
+    assert set(player.log(match["id"])[0]) == Entry.__required_keys__
+
+
+def test_a_listing_goes_on_past_its_first_page(player, name, monkeypatch):
+    monkeypatch.setattr("doubloon_client.session.PAGE_SIZE", 2)
+    made = [player.create_match(GAME, [seat_of(name), OPEN])["id"] for _ in range(5)]
+    assert sorted(it["id"] for it in player.own_matches()) == sorted(made)
+
+
+def test_events_are_followed_to_the_end_of_the_match(player):
+    match = player.create_match(GAME, [GUEST, GUEST])
+    following = player.events(match["id"], follow=True)
+    first = next(following)
+    with ThreadPoolExecutor() as pool:
+        rest = pool.submit(list, following)
+        player.move(match["id"], DOWN, seq=0, token=match["tokens"][0])
+        player.resign(match["id"], token=match["tokens"][0])
+        assert [first, *rest.result(PATIENCE_SECONDS)] == player.log(match["id"])
+
+
+def test_a_match_whose_reply_is_lost_is_made_once_and_its_tokens_work(server, name, sleeps):
+    transport = Interceptor("POST", "/matches", once_each(lose_reply))
+    with Client(server.url, transport=transport) as client:
+        client.login(name)
+        match = client.create_match(GAME, [GUEST, seat_of(name)])
+        assert (len(transport.requests), [it["id"] for it in client.own_matches()]) == (
+            2,
+            [match["id"]],
+        )
+        assert client.move(match["id"], DOWN, seq=0, token=match["tokens"][0])["seq"] == 1
+
+
+def test_a_callers_idempotency_key_gives_the_same_fork_which_may_be_private(player, name):
+    parent = player.create_match(GAME, [seat_of(name), GUEST])["id"]
+    player.resign(parent)
+    terms = {"listed": False, "idempotency_key": parent * 2}
+    first, again = (player.fork(parent, 0, [GUEST, GUEST], **terms) for _ in range(2))
+    assert (first, first["listed"]) == (again, False)
+    with pytest.raises(InvalidRequestError):
+        player.fork(parent, 0, [GUEST, AI], **terms)
