@@ -7,7 +7,7 @@ import pytest
 from doubloon.logfiles.decoder import MAX_LOG_BYTES
 from doubloon.store import keys
 from tests.support.client import AI, DOWN, GUEST, ok, refusal
-from tests.support.logs import ALL_OK, begun, finished, forked, ndjson, rechained, reseeded
+from tests.support.logs import ALL_OK, NAME, begun, finished, forked, ndjson, rechained, reseeded
 from tests.support.spec import check
 
 NO_SUCH_HASH = "f" * 64
@@ -52,6 +52,19 @@ def test_what_the_events_route_gives_audits_like_the_log(api):
         saved = [stream.read(), api.get(f"{table.path}/events?text=1").content]
     for content in [*saved, *map(gzip.compress, saved)]:
         assert ok(upload(api, content)) == report
+
+
+def test_every_way_to_save_a_log_is_ascii_and_audits(api):
+    table = api.create({**GUEST, "name": NAME}, GUEST)
+    ok(table.resign(0))
+    with table.stream() as stream:
+        saved = [
+            stream.read(),
+            *(api.get(f"{table.path}/{it}").content for it in ("events", "log")),
+        ]
+    for content in saved:
+        assert content.isascii()
+        assert ok(upload(api, content))["checks"] == ALL_OK
 
 
 def test_the_entries_of_format_2_fit_the_description():

@@ -10,12 +10,14 @@ import pytest
 from doubloon.cli.export import export_command
 from doubloon.cli.rebuild import rebuild_command
 from doubloon.cli.restore import import_command
+from doubloon.matches.entries import GARBLED_NAME_HINT
 from doubloon.store import Store, StoreError, keys
 from doubloon.store.log.records import token_field
 from doubloon.store.operations.backups import Backups
 from doubloon.store.work.outbox import Work
 from tests.support.client import DOWN, GUEST, OPEN, PASS, TAKE, ok, refusal
-from tests.support.logs import ALL_OK, finished, ndjson
+from tests.support.log_forms import RECODINGS
+from tests.support.logs import ALL_OK, NAME, finished, ndjson
 from tests.support.stock import answers, stock
 
 pytestmark = [pytest.mark.both_stores, pytest.mark.usefixtures("in_the_tests_store")]
@@ -95,6 +97,31 @@ def test_a_backup_may_be_kept_as_logs_are(api, redis, tables, export, restore, k
         map(json.loads, backup.splitlines())
     )
     ok(tables.live.move(0, TAKE))
+
+
+def test_an_export_is_ascii_and_imports_to_the_same_stored_lines(
+    api, redis, store, tables, export, restore
+):
+    ok(api.post("/v1/players", json={"name": NAME}))
+    stored, backup = store.backups.stored(tables.live.id).entries, export()
+    assert NAME.encode() in stored[0]
+    assert backup.isascii()
+    assert export("--logs-only").isascii()
+    redis.flushall()
+    restore(RECODINGS["powershell's redirect"](backup), MOVING)
+    assert Store(redis).backups.stored(tables.live.id).entries == stored
+    assert export() == backup
+
+
+def test_the_garbled_names_of_an_unescaped_backup_are_refused_with_a_hint(
+    api, redis, tables, export, restore
+):
+    ok(api.post("/v1/players", json={"name": NAME}))
+    unescaped = ndjson(map(json.loads, export().splitlines()))
+    redis.flushall()
+    said = restore(RECODINGS["powershell's redirect"](unescaped), status=2)
+    assert "6 added" in said
+    assert said.count(GARBLED_NAME_HINT) == 2
 
 
 def test_an_older_backup_changes_nothing_and_a_newer_one_adds_its_moves(

@@ -10,6 +10,7 @@ from doubloon import __version__
 from doubloon.games import current_games
 from doubloon.logfiles import read_log
 from doubloon.logfiles.backups import Saved, read_saved
+from doubloon.logfiles.writer import escape_non_ascii
 from doubloon.matches import match_view, replay
 from doubloon.matches.audit import audit
 from doubloon.services.restore import Restorer
@@ -113,7 +114,7 @@ def check_and_play_on(server, release, directory):
     tables = {name: Table(api, match) for name, match in release.matches.items()}
     for name, table in tables.items():
         assert as_then(table.get(), table.created) == table.created
-        assert api.get(f"{table.path}/log").content == release.log(name)
+        assert api.get(f"{table.path}/log").content == escape_non_ascii(release.log(name))
     for answer in release.answers:
         reply = ok(api.get(answer["path"], headers=answer["key"] and bearer(answer["key"])))
         expected = with_todays_ratings(answer["reply"])

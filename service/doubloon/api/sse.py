@@ -10,6 +10,7 @@ from doubloon.api import context
 from doubloon.api.long_logs import is_archived, read_for
 from doubloon.api.long_poll import Hold
 from doubloon.api.pacing import paced
+from doubloon.logfiles.writer import escape_non_ascii
 from doubloon.matches import Match
 from doubloon.matches.entries import decode
 from doubloon.matches.narration import describe_entry
@@ -41,7 +42,7 @@ def stream(match: Match, after: int, text: bool) -> Response:
 
 
 def frame(seq: int, line: bytes) -> bytes:
-    return b"id: %d\ndata: %s\n\n" % (seq, line)
+    return b"id: %d\ndata: %s\n\n" % (seq, escape_non_ascii(line))
 
 
 def _frames(

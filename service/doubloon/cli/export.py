@@ -20,6 +20,7 @@ from doubloon.games import Json, current_games
 from doubloon.games.toolkit import pluralize
 from doubloon.logfiles import backups
 from doubloon.logfiles.backups import Account
+from doubloon.logfiles.writer import to_ndjson
 from doubloon.matches import Match, Status
 from doubloon.matches.refusals import RefusedError
 from doubloon.store import Store
@@ -105,14 +106,14 @@ def _counts_in(path: Path) -> Json | None:
 
 def _write_backup(store: Store, match_ids: list[str], output: BinaryIO) -> tuple[str, bool]:
     """What to say of it, and whether a log was damaged."""
-    output.write(backups.header_line(__version__) + b"\n")
+    output.write(to_ndjson([backups.header_line(__version__)]))
     players: set[str] = set()
     written, live, damaged = 0, 0, False
 
     def write_players(accounts: Iterable[Account | None]) -> None:
         for account in accounts:
             if account and account.name not in players:
-                output.write(backups.player_line(account) + b"\n")
+                output.write(to_ndjson([backups.player_line(account)]))
                 players.add(account.name)
 
     write_players(store.players.all())
@@ -135,8 +136,8 @@ def _write_backup(store: Store, match_ids: list[str], output: BinaryIO) -> tuple
         if not lines:
             continue
         written, live = written + 1, live + (saved.secret is not None)
-        output.write(b"\n".join([backups.match_line(saved), *lines, b""]))
-    output.write(backups.footer_line(len(players), written) + b"\n")
+        output.write(to_ndjson([backups.match_line(saved), *lines]))
+    output.write(to_ndjson([backups.footer_line(len(players), written)]))
     held = f"{pluralize(len(players), 'player')} and {matches(written)}, {live} of them live"
     return f"Wrote a backup of {held}. Keep it private.", damaged
 
@@ -160,7 +161,7 @@ def _write_data_set(
         if match.open_seats and not (match.listed or match.over):
             warn("An unlisted match with an open seat is left out, as its id lets anybody join.")
             continue
-        output.write(b"\n".join([*lines, b""]))
+        output.write(to_ndjson(lines))
         written += 1
     share = f"{matches(written)} out of {len(match_ids)}"
     return f"Wrote a data set of {share}, without credentials.", damaged

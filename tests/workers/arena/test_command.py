@@ -91,6 +91,12 @@ def test_the_table_has_a_row_for_each_player():
     assert re.match(r"random +0\.0% +0\.0% to 16\.1% ", rows[1])
 
 
+def test_the_logs_escape_a_name_that_is_not_ascii(tmp_path):
+    (tmp_path / "named.py").write_text("zo\u00eb = lambda match: match['legal_moves'][-1]", "utf-8")
+    results("random", "named.py:zo\u00eb", "--matches", 1, "--logs", "arena.ndjson")
+    assert b'"name":"zo\\u00eb"' in (tmp_path / "arena.ndjson").read_bytes()
+
+
 def test_the_logs_audit_and_hold_the_rotated_seats_and_the_reported_results(tmp_path):
     players = ["casual", "random", "my bots.py:last"]
     option = "must-carry-to-turn = True"

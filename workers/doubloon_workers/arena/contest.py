@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from doubloon.games import Json, current_games
+from doubloon.logfiles.writer import to_ndjson
 from doubloon.matches.entries import encode
 from doubloon_workers.ai.weights import win_shares
 from doubloon_workers.arena.entrants import load_entrant
@@ -59,5 +60,5 @@ class Contest:
         wins = win_shares(result["ranks"])
         return Outcome(
             [PlayerResult(wins[seat], result["scores"][seat], seconds[seat]) for seat in seats],
-            b"".join(encode(step.entry) + b"\n" for step in steps) if self.keep_logs else b"",
+            to_ndjson(encode(step.entry) for step in steps) if self.keep_logs else b"",
         )

@@ -9,6 +9,7 @@ from doubloon.api.replies import json_reply, text_reply, told
 from doubloon.api.schemas import queries, replies
 from doubloon.api.validation import read_query, validated
 from doubloon.games.fields import MAX_SAFE_INTEGER
+from doubloon.logfiles.writer import escape_non_ascii, to_ndjson
 
 NDJSON = "application/x-ndjson"
 LAST_EVENT_ID = "Last-Event-ID"
@@ -53,7 +54,9 @@ def get_events(id: str) -> Response:
     until = min(match.seq, after + query["limit"])
     shared.allowances.spend({"entries": read_for(match, until - after)})
     page = told(match, logs.entries(id, after, until), query["text"])
-    return json_reply({**page, "next": until if until < match.seq else None})
+    response = json_reply({**page, "next": until if until < match.seq else None})
+    response.data = escape_non_ascii(response.data)
+    return response
 
 
 @routes.serve(Operation("GET", "/v1/matches/{id}/log", text_reply=NDJSON))
@@ -66,7 +69,7 @@ def get_log(id: str) -> Response:
     with shared.downloads.turn():
         lines = shared.store.events.whole(id)
     shared.allowances.owe("entries", len(lines))
-    response = text_reply(b"\n".join([*lines, b""]), NDJSON)
+    response = text_reply(to_ndjson(lines), NDJSON)
     response.headers["Content-Disposition"] = f'inline; filename="{id}.ndjson"'
     return response
 
