@@ -18,10 +18,10 @@ from tests.games.vigo.positions import (
     wave,
     with_chests,
 )
-from tests.workers.ai.vigo import asking
+from tests.workers.ai.vigo import helpers
 
-choices = partial(asking.choices, casual, seeds=8)
-after_its_turn = partial(asking.after_its_turn, casual)
+choices = partial(helpers.choices, casual, seeds=8)
+after_its_turn = partial(helpers.after_its_turn, casual)
 
 
 def test_it_beats_a_random_player():

@@ -19,13 +19,13 @@ from tests.games.vigo.positions import (
     wave,
     with_chests,
 )
-from tests.workers.ai.vigo.asking import (
+from tests.workers.ai.vigo.helpers import (
     SEED,
     after_its_turn,
-    anything,
     choices,
     last_positions,
     positions,
+    random_player,
 )
 
 FOUR_SHIPS = ((4, 3), (11, 0), (11, 1), (11, 2))
@@ -44,7 +44,7 @@ def test_a_table_of_experts_ends_on_the_last_sailboat():
 
 
 def test_it_takes_over_anywhere_in_a_random_match():
-    states = [it for it in islice(positions([anything] * 3, SEED), 0, None, 5) if not it.ranks]
+    states = [it for it in islice(positions([random_player] * 3, SEED), 0, None, 5) if not it.ranks]
     assert any(state.chest for state in states)
     for state in states:
         moves = VIGO.legal_moves(state)

@@ -4,7 +4,7 @@ import pytest
 
 from doubloon_workers.ai.vigo import FIXED
 from tests.games.vigo.positions import END_TURN, VIGO, position, sail, with_chests
-from tests.workers.ai.vigo.asking import SEED, after_its_turn, choices, positions
+from tests.workers.ai.vigo.helpers import SEED, after_its_turn, choices, positions
 
 IN_SIGHT = {(4, 0): "red_piece", (0, 3): "coin"}
 

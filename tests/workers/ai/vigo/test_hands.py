@@ -1,4 +1,4 @@
-"""The expert's model of chests and of tiles not yet seen, against the rules and plain counting."""
+"""Checks the expert's model of chests and unseen tiles against the rules and plain counting."""
 
 from itertools import combinations
 from random import Random
@@ -10,11 +10,11 @@ from doubloon.games.vigo.chests import CHEST_SIZES, appraise, pieces_among
 from doubloon.games.vigo.scoring import final_count
 from doubloon.games.vigo.tiles import KINDS, Tile
 from doubloon_workers.ai.vigo import Style
-from doubloon_workers.ai.vigo.hands import built_now
-from doubloon_workers.ai.vigo.outlook import Outlook
-from doubloon_workers.ai.vigo.voyages import Chart
+from doubloon_workers.ai.vigo.evaluation import Evaluator
+from doubloon_workers.ai.vigo.hands import score_if_built
+from doubloon_workers.ai.vigo.sailing import SquareValues
 from tests.games.vigo.positions import position
-from tests.workers.ai.vigo.asking import SEED
+from tests.workers.ai.vigo.helpers import SEED
 
 POOL = (
     "coin coin coin coin coin ring ring ring empty red_piece red_piece red_piece green_piece "
@@ -36,12 +36,12 @@ def test_the_best_chest_now_is_the_best_by_the_rules():
     for _ in range(60):
         kinds = rng.sample(POOL.split(), rng.randint(2, 10))
         held = [Tile(*tile) for tile in enumerate(kinds)]
-        assert built_now(held, 0) == best_by_the_rules(held), kinds
+        assert score_if_built(held, 0) == best_by_the_rules(held), kinds
 
 
 def gains(tiles, rival=""):
-    outlook = Outlook(position(tiles, rival), Style())
-    return outlook.gains(outlook.hands[0], 0)
+    evaluator = Evaluator(position(tiles, rival), Style())
+    return evaluator.gains(evaluator.hands[0], 0)
 
 
 def test_tiles_are_ranked_by_what_they_add_to_the_chest():
@@ -55,9 +55,11 @@ def test_a_key_counts_only_with_its_lock():
     assert gain["green_key"] > gain["blue_key"] == 0
 
 
-def test_the_pick_of_two_unseen_tiles_is_the_mean_over_all_pairs():
+def test_the_expected_best_of_two_unseen_tiles_is_the_mean_over_all_pairs():
     state = position()
     worths = {kind: 3.0 * (number % 7) for number, kind in enumerate(KINDS)}
     pairs = combinations(state.unseen, 2)
     expected = mean(max(5, worths[first], worths[second]) for first, second in pairs)
-    assert Chart(Outlook(state, Style()), worths).pick(5, 2) == pytest.approx(expected)
+    assert SquareValues(Evaluator(state, Style()), worths).expected_best(5, 2) == pytest.approx(
+        expected
+    )

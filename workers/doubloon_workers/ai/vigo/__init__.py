@@ -1,4 +1,4 @@
-"""The players of Vigo. docs/ai.md says how they think."""
+"""The AI players of Vigo. docs/ai.md describes their methods."""
 
 from doubloon_workers.ai.vigo.casual import casual as casual
 from doubloon_workers.ai.vigo.chances import chances as chances

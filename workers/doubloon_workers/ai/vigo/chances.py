@@ -1,4 +1,4 @@
-"""Each seat's winning chance, from its points in hand and in sight, and who can end the game."""
+"""Estimates winning chances from the seats' points and prospects, and who can end the game."""
 
 from pathlib import Path
 from typing import NamedTuple
@@ -6,7 +6,7 @@ from typing import NamedTuple
 from doubloon.games.toolkit import seats_from
 from doubloon.games.vigo.state import State
 from doubloon.games.vigo.tiles import COLOURS, IN_CHEST, LOCK_POINTS
-from doubloon_workers.ai.vigo.ending import (
+from doubloon_workers.ai.vigo.endgame import (
     REACH,
     closing_margin,
     closing_odds,
@@ -14,22 +14,22 @@ from doubloon_workers.ai.vigo.ending import (
     totals,
     totals_if_built,
 )
-from doubloon_workers.ai.vigo.hands import AMPLE_TURNS, EMPTY, MATES, OTHER, OWN, slots
-from doubloon_workers.ai.vigo.outlook import Outlook
+from doubloon_workers.ai.vigo.evaluation import Evaluator
+from doubloon_workers.ai.vigo.hands import AMPLE_TURNS, COUNTERPARTS, EMPTY, OTHER, OWN, slots
 from doubloon_workers.ai.vigo.style import Style
 from doubloon_workers.ai.weights import Estimator
 
-# The defaults, so that tuning the expert does not change what the weights mean.
-YARDSTICK = Style()
+# The untuned style, so that tuning the expert does not invalidate the fitted weights.
+UNTUNED_STYLE = Style()
 EVENT_POINTS = 120
 POINTS_PER_LIKE_TREASURE = 40
 
 
 class Features(NamedTuple):
-    """All but the last are divided by the spread that the rest of the game can bring."""
+    """All but the last are divided by the spread: how far a lead can still change."""
 
     standing: float
-    """The score with the worth of the hand."""
+    """The score plus the value of the hand."""
     early_standing: float
     """The same, fading as the board empties."""
     crowded_standing: float
@@ -47,19 +47,19 @@ class Features(NamedTuple):
 
 def features(state: State) -> list[Features]:
     assert state.turn is not None
-    outlook = Outlook(state, YARDSTICK)
+    evaluator = Evaluator(state, UNTUNED_STYLE)
     seats = len(state.players)
     # A seat that has sailed is already at the back, so ending its turn changes nothing.
     first = (state.turn + (state.phase == "build")) % seats
     queue = seats_from(first, seats)
     built = totals_if_built(state)
-    closings = _closings(outlook, queue, built)
-    early = outlook.turns / (outlook.turns + AMPLE_TURNS)
-    scale = 1 / outlook.spread
+    closings = _closings(evaluator, queue, built)
+    early = evaluator.turns / (evaluator.turns + AMPLE_TURNS)
+    scale = 1 / evaluator.spread
     found = []
-    for seat, colour in zip(outlook.seats, COLOURS, strict=False):
-        standing, hand = scale * outlook.standings[seat], outlook.hands[seat]
-        own_colour = outlook.left[f"{colour}_piece"] + outlook.left[f"{colour}_lock"]
+    for seat, colour in zip(evaluator.seats, COLOURS, strict=False):
+        standing, hand = scale * evaluator.standings[seat], evaluator.hands[seat]
+        own_colour = evaluator.left[f"{colour}_piece"] + evaluator.left[f"{colour}_lock"]
         found.append(
             Features(
                 standing=standing,
@@ -69,17 +69,17 @@ def features(state: State) -> list[Features]:
                 events=scale * early * (hand.count("dolphin") + hand.count("pirate")),
                 own_colour_left=scale * early * own_colour,
                 place_in_queue=scale * early * queue.index(seat) / seats,
-                best_in_reach=scale * early * _best_in_reach(outlook, seat),
+                best_in_reach=scale * early * _best_in_reach(evaluator, seat),
                 closing=closings[seat],
             )
         )
     return found
 
 
-def _closings(outlook: Outlook, queue: list[int], built: list[float]) -> list[float]:
-    """By seat. Those who finish a turn before it sails may build first."""
-    state, closings = outlook.state, [0.0] * len(queue)
-    if outlook.sailboats > 1:
+def _closings(evaluator: Evaluator, queue: list[int], built: list[float]) -> list[float]:
+    """Returns each seat's odds of ending the game as its winner. Earlier seats may build first."""
+    state, closings = evaluator.state, [0.0] * len(queue)
+    if evaluator.sailboats > 1:
         return closings
     square = next(iter(sailboat_squares(state)), None)
     scores, still_open = totals(state), 1.0
@@ -87,15 +87,15 @@ def _closings(outlook: Outlook, queue: list[int], built: list[float]) -> list[fl
         scores[queue[-1]] = built[queue[-1]]
     for seat in queue:
         if closing_margin(scores, seat) > 0:
-            closings[seat] = still_open * closing_odds(outlook, seat, square)
+            closings[seat] = still_open * closing_odds(evaluator, seat, square)
             still_open -= closings[seat]
         scores[seat] = built[seat]
     return closings
 
 
-def _best_in_reach(outlook: Outlook, seat: int) -> float:
-    """Roughly what the best tile known to be a sail away adds to a chest, beyond any other turn."""
-    state, hand, slot_of = outlook.state, outlook.hands[seat], slots(seat)
+def _best_in_reach(evaluator: Evaluator, seat: int) -> float:
+    """Estimates how much more than an average turn the best known tile within one sail adds."""
+    state, hand, slot_of = evaluator.state, evaluator.hands[seat], slots(seat)
     ship = state.players[seat].ship
     if ship is None:
         return 0
@@ -108,7 +108,7 @@ def _best_in_reach(outlook: Outlook, seat: int) -> float:
         elif kind and slot_of[kind] < OWN:
             gains.append(POINTS_PER_LIKE_TREASURE * (1 + hand.count(kind)))
         elif kind:
-            fits = MATES.get(kind) in hand
+            fits = COUNTERPARTS.get(kind) in hand
             gains.append((points.get(slot_of[kind], 0) + LOCK_POINTS * fits) * multiplier)
     return max(gains) - gains[0]
 

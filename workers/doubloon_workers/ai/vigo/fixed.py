@@ -1,4 +1,4 @@
-"""Plain strategies of the kind that a first bot would play, to measure the levels against."""
+"""Baseline strategies, of the kind that a first bot would play."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -11,10 +11,15 @@ from doubloon.games.vigo.moves import destination
 from doubloon.games.vigo.state import State, sailboats_taken
 from doubloon.games.vigo.tiles import IN_CHEST, KEY_FOR, MAX_HELD, PIECES, SAILBOATS, TREASURES
 from doubloon_workers.ai.search import Player, best
-from doubloon_workers.ai.vigo.casual import VICTORY, end_is_near, go_on_building, last_sailboat_wins
+from doubloon_workers.ai.vigo.casual import (
+    VICTORY,
+    continue_building,
+    end_is_near,
+    last_sailboat_wins,
+)
 
-Taste = Callable[[State, int, str], int]
-"""How much a seat wants a kind of tile."""
+Preference = Callable[[State, int, str], int]
+"""Returns how much a seat wants a kind of tile."""
 
 UNSEEN = 15
 EVENTS = {"pirate": 35, "dolphin": 35, "sailboat": 10}
@@ -28,7 +33,7 @@ def _face_value(state: State, seat: int, kind: str) -> int:
 
 
 def _like_treasures(state: State, seat: int, kind: str) -> int:
-    """More of the treasure that it holds most of, before anything else."""
+    """Prefers the treasure that the seat holds most of to any other tile."""
     held = Counter(tile.kind for tile in state.players[seat].held if tile.kind in TREASURES)
     if kind in TREASURES and held[kind] == max(held.values(), default=0):
         return 50 if held else 25
@@ -42,17 +47,17 @@ def _early_end(state: State, seat: int, kind: str) -> int:
 
 
 @dataclass(frozen=True)
-class Routine:
-    """Takes the tile it likes best, plays events at once, and builds with so many pieces."""
+class GreedyStrategy:
+    """Takes its favourite tile, plays events at once, and builds with `builds_with` pieces."""
 
-    taste: Taste
+    preference: Preference
     builds_with: int
 
     def __call__(self, state: State, moves: list[Move], rng: Random) -> Move:
         seat = state.turn
         assert seat is not None
         if state.chest:
-            return go_on_building(state, seat)
+            return continue_building(state, seat)
         moves = rng.sample(moves, len(moves))
         for kind in ("pirate", "dolphin", "wave", "sail", "place"):
             if alike := [move for move in moves if move["type"] == kind]:
@@ -60,9 +65,9 @@ class Routine:
         held = state.players[seat].held
         pieces, overfull = len(pieces_among(held)), len(held) > MAX_HELD
         if pieces >= self.builds_with or (pieces >= 4 and end_is_near(state)):
-            return go_on_building(state, seat)
+            return continue_building(state, seat)
         if overfull:
-            least = min(held, key=lambda tile: self.taste(state, seat, tile.kind))
+            least = min(held, key=lambda tile: self.preference(state, seat, tile.kind))
             return {"type": "discard", "tile": least.id}
         return {"type": "end_turn"}
 
@@ -70,17 +75,19 @@ class Routine:
         if move["type"] == "wave":
             return 0
         if move["type"] == "pirate":
-            return self.taste(state, seat, state.players[move["seat"]].holding(move["tile"]).kind)
+            return self.preference(
+                state, seat, state.players[move["seat"]].holding(move["tile"]).kind
+            )
         tile = state.board[destination(state, seat, move)]
         if not (tile and tile.kind):
             return UNSEEN if tile else 0
         if tile.kind == "sailboat" and sailboats_taken(state) == SAILBOATS - 1:
             return VICTORY if last_sailboat_wins(state, seat) else -VICTORY
-        return self.taste(state, seat, tile.kind)
+        return self.preference(state, seat, tile.kind)
 
 
 FIXED: dict[str, Player[State]] = {
-    "face-value": Routine(_face_value, builds_with=10),
-    "one-treasure": Routine(_like_treasures, builds_with=10),
-    "sprinter": Routine(_early_end, builds_with=6),
+    "face-value": GreedyStrategy(_face_value, builds_with=10),
+    "one-treasure": GreedyStrategy(_like_treasures, builds_with=10),
+    "sprinter": GreedyStrategy(_early_end, builds_with=6),
 }

@@ -1,4 +1,4 @@
-"""What a hand is worth: the chest it can grow into, less the turns which that will take."""
+"""Values a hand: the chest that it can grow into, minus the cost of the turns that takes."""
 
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
@@ -18,35 +18,35 @@ from doubloon.games.vigo.tiles import (
     Tile,
 )
 
-Tally = list[int]
-"""A hand, as counts: each treasure in order, then the slots below."""
+Counts = list[int]
+"""A hand as counts: one for each treasure in order, and then one for each slot below."""
 OWN, OTHER, EMPTY, FITTED_KEY, DOLPHIN, PIRATE, USELESS = range(len(TREASURES), len(TREASURES) + 7)
 
 FULL_CHEST = CHEST_SIZES[-1]
 # With this many turns left or more, the end of the game changes no plan.
 AMPLE_TURNS = 12
-# The share of a chest that each turn of waiting puts at risk, when the end is at hand.
+# The share of a chest's points that each turn of waiting risks when the game is about to end.
 LATE_RISK = 0.04
-# A collector with so many turns to fill its chest finds half of the treasures that it ever would.
+# With this many turns to fill a chest, a collector finds half of the treasures it ever would.
 HALF_FOUND_TURNS = 2.5
 
-MATES = {**KEY_FOR, **{key: lock for lock, key in KEY_FOR.items()}}
-"""A lock's key, and a key's lock."""
+COUNTERPARTS = {**KEY_FOR, **{key: lock for lock, key in KEY_FOR.items()}}
+"""Maps each lock to its key, and each key to its lock."""
 
 
-class Market(NamedTuple):
-    """The terms on which a seat can fill its chest. Whole numbers, so that plans can be cached."""
+class Conditions(NamedTuple):
+    """The conditions for filling a chest. They are integers, so that plans can be cached."""
 
     filler: int
-    """The points of a typical piece still to be had."""
-    wage: int
-    """The price of a turn."""
+    """The points of a typical piece that is still on the board."""
+    turn_cost: int
+    """The cost of a turn, in points."""
     turns: int
 
 
 @cache
 def slots(seat: int) -> dict[str, int]:
-    """Where each kind is counted. A key counts as `FITTED_KEY` too, beside its lock."""
+    """Maps each kind to its slot. A key also counts as `FITTED_KEY` if its lock is in the hand."""
     by_points = {IN_CHEST.own: OWN, IN_CHEST.other: OTHER, IN_CHEST.brown: EMPTY}
     return {
         **dict.fromkeys(KINDS, USELESS),
@@ -57,7 +57,7 @@ def slots(seat: int) -> dict[str, int]:
     }
 
 
-def tally(kinds: Sequence[str], seat: int) -> Tally:
+def count_slots(kinds: Sequence[str], seat: int) -> Counts:
     counts, slot_of = [0] * (USELESS + 1), slots(seat)
     for kind in kinds:
         counts[slot_of[kind]] += 1
@@ -73,40 +73,40 @@ def without(kinds: Sequence[str], gone: Iterable[str]) -> list[str]:
     return left
 
 
-def prospect(
-    group: int, supply: float, rest: tuple[int, int, int, int], room: int, market: Market
+def chest_value(
+    group: int, supply: float, rest: tuple[int, int, int, int], room: int, conditions: Conditions
 ) -> float:
-    """The worth of building round `group` like treasures, of which `supply` more can be won.
+    """Values a chest built on `group` like treasures, of which `supply` more can be taken.
 
-    `rest` counts the hand's own, other and brown pieces and fitted keys. The chest and its keys
-    may take up `room` places.
+    `rest` counts the hand's own, other and brown pieces and fitted keys. The chest and its keys may
+    take up `room` places.
     """
     own, other, brown, keys = rest
-    # A brown piece can be dropped for a better one, so it only half fills its place.
-    turns = min(room - group - own - other - keys - brown / 2, market.turns)
+    # A brown piece can be discarded for a better one, so it counts as half a filled place.
+    turns = min(room - group - own - other - keys - brown / 2, conditions.turns)
     if turns <= 0:
-        return plan(group, 0, rest, room, market)
+        return best_chest_value(group, 0, rest, room, conditions)
     more = min(supply * turns / (turns + HALF_FOUND_TURNS), turns)
     whole = int(more)
-    low = plan(group, whole, rest, room, market)
-    return low + (more - whole) * (plan(group, whole + 1, rest, room, market) - low)
+    low = best_chest_value(group, whole, rest, room, conditions)
+    return low + (more - whole) * (best_chest_value(group, whole + 1, rest, room, conditions) - low)
 
 
 @lru_cache(maxsize=1 << 16)
-def plan(
-    group: int, more: int, rest: tuple[int, int, int, int], room: int, market: Market
+def best_chest_value(
+    group: int, more: int, rest: tuple[int, int, int, int], room: int, conditions: Conditions
 ) -> float:
-    """The worth of the best chest, if up to `more` treasures can be fetched to join `group`."""
+    """Returns the best chest's value, if up to `more` treasures can be added to `group`."""
     own, other, brown, keys = rest
-    filler, wage, turns = market
+    filler, turn_cost, turns = conditions
     if more:
-        best = plan(group, more - 1, rest, room, market)
+        best = best_chest_value(group, more - 1, rest, room, conditions)
     else:
         best = (IN_CHEST.own * own + IN_CHEST.other * other + IN_CHEST.brown * (group + brown)) / 2
     treasures = group + more
     multiplier = treasures or 1
     risk = LATE_RISK * (1 - turns / AMPLE_TURNS)
-    upgrades = (filler - IN_CHEST.brown) * multiplier > wage
+    upgrades = (filler - IN_CHEST.brown) * multiplier > turn_cost
     for size in CHEST_SIZES:
         if not treasures <= size <= room:
             continue
@@ -127,14 +127,14 @@ def plan(
             + filler * (gaps - browns)
         )
         carried = min(own + other - owns - others, room - size - used_keys)
-        best = max(best, points * (1 - risk * fetched) + wage * (carried - fetched))
+        best = max(best, points * (1 - risk * fetched) + turn_cost * (carried - fetched))
     return best
 
 
-def built_now(held: Sequence[Tile], seat: int) -> int:
-    """What a hand would score if its best chest were built at once, and the game then ended.
+def score_if_built(held: Sequence[Tile], seat: int) -> int:
+    """Returns a hand's score if its best chest were built at once and the game then ended.
 
-    That is always the largest chest, which leaves out at most one piece.
+    The best chest is always the largest, which leaves out at most one piece.
     """
     kinds = [tile.kind for tile in held]
     pieces = [kind for kind in kinds if kind in PIECES]

@@ -1,4 +1,4 @@
-"""Asks a player what it would do, and lets it play whole matches."""
+"""Helpers that ask a Vigo player for its moves and let it play whole matches."""
 
 from random import Random
 
@@ -9,12 +9,12 @@ from tests.games.vigo.positions import VIGO, after
 SEED = 1_500_000
 
 
-def anything(state, moves, rng):
+def random_player(state, moves, rng):
     return rng.choice(moves)
 
 
 def choices(player, state, seeds=4):
-    """What the player does under several seeds, without repeats."""
+    """Returns the distinct moves that the player chooses under several seeds."""
     moves = [_move(player, state, Random(seed)) for seed in range(seeds)]
     return list({str(move): move for move in moves}.values())
 
@@ -26,7 +26,7 @@ def after_its_turn(player, state):
 
 
 def positions(players, seed):
-    """Every position of a match, by the rules alone. The last has been scored."""
+    """Yields every position of a match, by the rules alone. The last has been scored."""
     state, rng = VIGO.setup(len(players), {}), Random(seed)
     dice = search.Dice(rng)
     while state.turn is not None:
@@ -36,7 +36,7 @@ def positions(players, seed):
 
 
 def last_positions(player, rivals, matches):
-    """The player's seat and the end of each match, with the seats rotated."""
+    """Yields the player's seat and the final position of each match, with the seats rotated."""
     for number in range(matches):
         seat = number % (len(rivals) + 1)
         *_, last = positions([*rivals[:seat], player, *rivals[seat:]], SEED + number)
