@@ -12,7 +12,7 @@ from doubloon.api import create_app
 from doubloon.runtime.process import tune_gc
 from doubloon.store import Store, connect
 from doubloon.store.work.queues import WORKER_POOLS
-from doubloon_workers.worker import Worker
+from doubloon_workers.processes.worker import Worker
 from tests.support.client import Api
 from tests.support.players import Player
 from tests.support.processes import OutsideStore, Server

@@ -7,7 +7,7 @@ from doubloon.store.work import analyses
 from doubloon.store.work.outbox import Work
 from doubloon_workers.analysis import job, report
 from doubloon_workers.jobs import handlers
-from doubloon_workers.sweeper import sweep
+from doubloon_workers.processes.sweeper import sweep
 from tests.support.client import AI, GUEST, OPEN, ok, refusal
 from tests.support.logs import EXPERT
 

@@ -7,7 +7,7 @@ import pytest
 from doubloon.store import Store, StoreError
 from doubloon.store.log import idempotency
 from doubloon.store.log.records import token_field
-from doubloon_workers.archiver import archive_old
+from doubloon_workers.processes.archiver import archive_old
 from tests.support.client import AI, DOWN, GUEST, OPEN, Table, bearer, ok, refusal
 
 pytestmark = pytest.mark.both_stores

@@ -9,7 +9,7 @@ from doubloon.api import long_poll
 from doubloon.store import StoreError, keys
 from doubloon.store.log import records
 from doubloon.store.players import matchmaking, presence
-from doubloon_workers.sweeper import sweep
+from doubloon_workers.processes.sweeper import sweep
 from tests.support.client import GUEST, ok, refusal
 from tests.support.players import queued, table_of
 

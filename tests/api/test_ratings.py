@@ -12,7 +12,7 @@ from doubloon.store.players import ratings
 from doubloon.store.work import outbox
 from doubloon.store.work.outbox import Work
 from doubloon_workers.jobs import handlers
-from doubloon_workers.sweeper import sweep
+from doubloon_workers.processes.sweeper import sweep
 from tests.support.client import ok, refusal
 from tests.support.players import Player, ranked, table_of
 

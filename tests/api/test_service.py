@@ -8,7 +8,7 @@ from email.utils import parsedate
 import pytest
 
 from doubloon.api.problems import raw_problem
-from doubloon_workers.sweeper import sweep
+from doubloon_workers.processes.sweeper import sweep
 from tests.support.client import DOWN, ok, refusal
 
 

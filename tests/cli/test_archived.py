@@ -12,7 +12,7 @@ from doubloon.cli.rebuild import rebuild_command
 from doubloon.store import StoreError, keys
 from doubloon.store.log import archive
 from doubloon.store.operations import removal
-from doubloon_workers.archiver import archive_old
+from doubloon_workers.processes.archiver import archive_old
 from tests.support.client import AI, DOWN, GUEST, frames, ok, refusal
 from tests.support.metrics import figure
 from tests.support.players import ranked

@@ -8,7 +8,7 @@ from doubloon.cli.delete import delete_command
 from doubloon.cli.export import export_command
 from doubloon.cli.rebuild import rebuild_command
 from doubloon.matches.chance import CommittedChance
-from doubloon_workers.archiver import archive_old
+from doubloon_workers.processes.archiver import archive_old
 from tests.support.client import AI, DOWN, GUEST, OPEN, PASS, UP, ok
 from tests.support.logs import ALL_OK
 from tests.support.players import Player, queued, ranked

@@ -22,7 +22,7 @@ from tests.support.waiting import PATIENCE_SECONDS, eventually
 # Loaded by the worker's Python: it hangs in its first AI move, and says so.
 HANG_ONCE = """
 import pathlib, sys, time
-if "doubloon_workers.worker" in sys.orig_argv:
+if "doubloon_workers.processes.worker" in sys.orig_argv:
     import doubloon_workers.jobs.handlers as jobs
     marker, choose = pathlib.Path(__file__).with_name("mid-job"), jobs.safe_move
 

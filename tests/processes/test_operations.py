@@ -17,7 +17,7 @@ from tests.support.waiting import eventually
 # Loaded by the workers' Python: a move of a `random` AI ends the process, as a crash in C would.
 CRASH = """
 import os, sys
-if "doubloon_workers.worker" in sys.orig_argv:
+if "doubloon_workers.processes.worker" in sys.orig_argv:
     import doubloon.store.work.outbox as outbox, doubloon_workers.jobs.handlers as jobs
     outbox.LEASE_SECONDS, sound = 1, jobs.safe_move
     jobs.safe_move = lambda *given: os._exit(70) if given[2] == "random" else sound(*given)

@@ -23,8 +23,8 @@ ROLES = {
     "quick worker": "quick",
     "search worker": "search",
     "background worker": "background",
-    "archiver": "doubloon_workers.archiver",
-    "sweeper": "doubloon_workers.sweeper",
+    "archiver": "doubloon_workers.processes.archiver",
+    "sweeper": "doubloon_workers.processes.sweeper",
     "keeper": "doubloon.runtime.orphan_reaper",
     "store": "-server",
 }

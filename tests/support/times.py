@@ -5,7 +5,7 @@ import time
 from doubloon.matches.clocks import DAY_SECONDS
 from doubloon.store import keys
 from doubloon.store.log import records
-from doubloon_workers.sweeper import sweep
+from doubloon_workers.processes.sweeper import sweep
 
 
 class Times:

@@ -8,7 +8,7 @@ from redis import Redis
 from doubloon.games import current_games
 from doubloon.store import Store, connect
 from doubloon.store.log.archive import Archive
-from doubloon_workers.archiver import archive_old
+from doubloon_workers.processes.archiver import archive_old
 from tests.support.client import AI
 from tests.support.players import Player, ranked
 from tests.support.processes import ROLES, Server

@@ -40,7 +40,7 @@ WORKERS = {
     "quick worker": "quick",
     "search worker": "search",
     "background worker": "background",
-    "sweeper": "doubloon_workers.sweeper",
+    "sweeper": "doubloon_workers.processes.sweeper",
 }
 TARGETS = ("web worker", "instance", *WORKERS, "all workers", "store", "queue")
 

@@ -23,7 +23,9 @@ SABOTAGES = {
         "local missed = false\nknown_seq = redis.call('XLEN', log) - 1\n",
     ),
     # It still says that it is alive, or /readyz would give it away.
-    "sweeper": Edit("doubloon_workers/sweeper.py", "if _is_due(store, work):", "if False:"),
+    "sweeper": Edit(
+        "doubloon_workers/processes/sweeper.py", "if _is_due(store, work):", "if False:"
+    ),
 }
 
 

@@ -13,19 +13,19 @@ from doubloon.store.work.queues import WORKER_POOLS
 def workers(location: Location, count: int, archive_after_days: float | None) -> list[Child]:
     """`count` RQ workers of each pool with their sweeper, and the archiver."""
     commands = [
-        (f"{pool} worker", python_module("doubloon_workers.worker", pool))
+        (f"{pool} worker", python_module("doubloon_workers.processes.worker", pool))
         for pool in WORKER_POOLS
         for _ in range(count)
     ]
     if count:
-        commands.append(("sweeper", python_module("doubloon_workers.sweeper")))
+        commands.append(("sweeper", python_module("doubloon_workers.processes.sweeper")))
     if archive_after_days is not None:
         if not location.archive_dir:
             raise StartupError("with --redis-url, --archive-after-days needs --archive-dir")
         _prepare_archive(location.archive_dir)
     if count or location.archive_dir:
         days = [] if archive_after_days is None else [archive_after_days]
-        commands.append(("archiver", python_module("doubloon_workers.archiver", *days)))
+        commands.append(("archiver", python_module("doubloon_workers.processes.archiver", *days)))
     return [Child(name, command, as_environment(location)) for name, command in commands]
 
 

@@ -8,7 +8,7 @@ from doubloon.store import Store, keys
 from doubloon.store.log import compaction
 from doubloon.store.log.cache import DamagedLogError
 from doubloon.store.work.outbox import Work
-from doubloon_workers.sweeper import sweep
+from doubloon_workers.processes.sweeper import sweep
 from tests.support.client import AI, DOWN, GUEST, PASS, SSE, ok, refusal
 
 pytestmark = pytest.mark.both_stores

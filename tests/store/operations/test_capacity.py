@@ -12,7 +12,7 @@ from doubloon.services.housekeeping import Housekeeping
 from doubloon.store import connect, keys
 from doubloon.store.operations import capacity
 from doubloon.store.operations.capacity import Memory
-from doubloon_workers.archiver import archive_old
+from doubloon_workers.processes.archiver import archive_old
 from tests.support.client import AI, DOWN, GUEST, Api, bearer, ok, refusal
 from tests.support.players import ranked
 

@@ -8,7 +8,7 @@ from doubloon.store.indexes.active_matches import count_rated
 from doubloon.store.operations.migrations import migrate
 from doubloon.store.operations.server_checks import UnsuitableStoreError
 from doubloon.store.work.outbox import Work
-from doubloon_workers.sweeper import sweep
+from doubloon_workers.processes.sweeper import sweep
 from tests.support.client import AI
 from tests.support.players import queued, ranked
 

@@ -6,7 +6,7 @@ from doubloon.store import StoreError, keys
 from doubloon.store.work import outbox
 from doubloon.store.work.outbox import Lease, Work
 from doubloon_workers.jobs import handlers
-from doubloon_workers.sweeper import sweep
+from doubloon_workers.processes.sweeper import sweep
 from tests.support.client import AI, GUEST
 
 pytestmark = pytest.mark.both_stores
@@ -51,15 +51,15 @@ def test_a_move_is_acknowledged_even_if_its_job_cannot_be_enqueued(api, store, m
 
     monkeypatch.setattr(store.queues[Work.AI], "enqueue", refuse)
     table = api.create(AI, GUEST)
-    assert store.outbox.claim(Work.AI, 1)[0] == [Lease(table.id, again=False)]
+    assert store.outbox.claim(Work.AI, 1)[0] == [Lease(table.id, is_retry=False)]
 
 
 def test_claimed_work_is_left_alone_until_its_lease_ends(api, store, monkeypatch):
     table = api.create(AI, GUEST)
     monkeypatch.setattr(outbox, "LEASE_SECONDS", 0)
-    assert store.outbox.claim(Work.AI, 9) == ([Lease(table.id, again=False)], False)
+    assert store.outbox.claim(Work.AI, 9) == ([Lease(table.id, is_retry=False)], False)
     monkeypatch.setattr(outbox, "LEASE_SECONDS", 3600)
-    assert store.outbox.claim(Work.AI, 9) == ([Lease(table.id, again=True)], False)
+    assert store.outbox.claim(Work.AI, 9) == ([Lease(table.id, is_retry=True)], False)
     assert store.outbox.claim(Work.AI, 9) == ([], False)
     assert not store.outbox.has_due(Work.AI)
 

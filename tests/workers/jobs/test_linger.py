@@ -6,8 +6,8 @@ from doubloon.store import Store, StoreError, keys
 from doubloon.store.work import notifications
 from doubloon.store.work.outbox import Work
 from doubloon_workers.jobs import handlers, linger
-from doubloon_workers.sweeper import sweep
-from doubloon_workers.worker import Worker
+from doubloon_workers.processes.sweeper import sweep
+from doubloon_workers.processes.worker import Worker
 from tests.support.client import AI, GUEST
 from tests.support.waiting import PATIENCE_SECONDS
 

@@ -8,7 +8,7 @@ from doubloon.matches.entries import decode
 from doubloon.store import Store, StoreError
 from doubloon.store.work.outbox import Work
 from doubloon_workers.analysis.report import Analysis, Note
-from doubloon_workers.fallback import safe_move
+from doubloon_workers.jobs.fallback import safe_move
 from doubloon_workers.jobs.handlers import current_store
 
 SLICE_SECONDS = 0.15

@@ -17,7 +17,7 @@ from doubloon.store.log.records import now
 from doubloon.training.checks import checked_move
 from doubloon_workers.ai.search import Dice
 from doubloon_workers.arena.entrants import ArenaError, Entrant, format_traceback
-from doubloon_workers.limits import OverrunError, time_limit
+from doubloon_workers.time_limits import OverrunError, time_limit
 
 MOVE_SECONDS = 60.0
 

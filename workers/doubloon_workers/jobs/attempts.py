@@ -10,7 +10,7 @@ from doubloon.matches.refusals import Code, RefusedError
 from doubloon.store import Store, StoreError
 from doubloon.store.log.cache import DamagedLogError
 from doubloon.store.work.outbox import Lease, Work
-from doubloon_workers.limits import StuckError, work_limit
+from doubloon_workers.time_limits import StuckError, work_limit
 
 # Above what the AIs of a turn can use before they are stopped themselves.
 MOST_CPU_SECONDS = 8.0

@@ -15,8 +15,8 @@ from doubloon.matches.match import DEFAULT_AI_LEVEL
 from doubloon.store import Store, keys
 from doubloon.store.log.records import Draft, now
 from doubloon.store.work.outbox import Work, alarm, due_work
-from doubloon_workers.fallback import safe_move
 from doubloon_workers.jobs.attempts import Step, attempt
+from doubloon_workers.jobs.fallback import safe_move
 
 # With the slice, this keeps a full batch well inside the outbox's lease.
 QUICK_BATCH = 16

@@ -9,7 +9,7 @@ from rq.timeouts import JobTimeoutException
 from doubloon.games import AnyGame, IllegalMoveError, Move
 from doubloon.store.operations.metrics import Metrics
 from doubloon_workers.ai import FALLBACK_LEVEL, choose_move
-from doubloon_workers.limits import OverrunError, cpu_limit
+from doubloon_workers.time_limits import OverrunError, cpu_limit
 
 # Far above any AI's budget, so that a seeded match repeats on a slow machine too.
 MOST_CPU_SECONDS = 2.0

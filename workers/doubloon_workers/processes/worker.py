@@ -20,7 +20,7 @@ from doubloon.store import Store, StoreError, connect
 from doubloon.store.work.queues import BACKGROUND, QUICK, SEARCH, WORKER_POOLS
 from doubloon_workers.jobs.handlers import current_store
 from doubloon_workers.jobs.linger import may_stay
-from doubloon_workers.repeating import repeat
+from doubloon_workers.processes.loop import repeat
 
 # RQ polls, and so beats, 15 seconds more often than this.
 WORKER_TTL_SECONDS = 17

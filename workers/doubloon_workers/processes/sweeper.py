@@ -5,7 +5,7 @@ from doubloon.runtime.store_settings import inherited_location
 from doubloon.store import Store
 from doubloon.store.operations.health import SWEEPER
 from doubloon.store.work.outbox import Work
-from doubloon_workers.repeating import repeat
+from doubloon_workers.processes.loop import repeat
 
 SWEEP_SECONDS = 0.5
 

@@ -4,7 +4,8 @@ import itertools
 
 import pytest
 
-from doubloon_workers import ai, fallback
+from doubloon_workers import ai
+from doubloon_workers.jobs import fallback
 from tests.support.client import AI, GUEST
 from tests.support.logs import EXPERT
 

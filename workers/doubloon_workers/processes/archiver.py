@@ -12,7 +12,7 @@ from doubloon.runtime.store_settings import inherited_location
 from doubloon.services.housekeeping import Housekeeping
 from doubloon.store import Store
 from doubloon.store.log.records import now
-from doubloon_workers.repeating import repeat
+from doubloon_workers.processes.loop import repeat
 
 PAUSE_SECONDS = 0.5
 
