@@ -32,7 +32,7 @@ async function call(path, body) {
 
 const me = await call("/me");
 
-// The same ticket again enters nothing, and tells its match once there is one.
+// Sending the same ticket again does not queue twice. The reply names the match once there is one.
 const ticket = { game, seats: 2, fill_after: 0, ticket: crypto.randomUUID() };
 let id;
 while (!(id = (await call("/queue", ticket)).match)) await sleep(0.2);
@@ -46,7 +46,7 @@ while (!["finished", "aborted"].includes(match.status)) {
       match = await call(`/matches/${id}/moves?wait=30`, move);
       continue;
     } catch (error) {
-      if (error.code !== "stale_seq") throw error; // Else the clock has moved for us.
+      if (error.code !== "stale_seq") throw error; // stale_seq: our turn timed out.
     }
   }
   match = await call(`/matches/${id}?wait=30`);

@@ -8,7 +8,7 @@ GAME=${1:-deep-sea}
 : "${DOUBLOON_KEY:?Set it to the key of a player}"
 
 # The key goes through a pipe, as other users can read a command line. Every request is safe to
-# repeat, so curl waits out a 429 or a 503. It prints each reply, and the last one counts.
+# repeat, so curl waits out a 429 or a 503. curl prints every try's reply, and jq keeps the last.
 call() {
   local reply
   reply=$(curl -sS --retry 20 "$URL/v1$1" ${2:+-d "$2"} \
@@ -19,7 +19,7 @@ random() { od -An -N16 -tx1 /dev/urandom | tr -d ' \n'; }
 
 ME=$(call /me | jq -r .name)
 
-# The same ticket again enters nothing, and tells its match once there is one.
+# Sending the same ticket again does not queue twice. The reply names the match once there is one.
 TICKET=$(jq -nc --arg game "$GAME" --arg ticket "$(random)" '{$game, $ticket, seats: 2, fill_after: 0}')
 ID=null
 while [ "$ID" = null ]; do
