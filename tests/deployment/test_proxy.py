@@ -9,8 +9,8 @@ import pytest
 from doubloon.api.routes.bots import MAX_BATCH_BYTES
 from doubloon.api.schemas.queries import MAX_WAIT_SECONDS
 from doubloon.logfiles.decoder import MAX_LOG_BYTES
-from doubloon.runtime.connections import Phase
-from doubloon.runtime.web_worker import PATIENCE
+from doubloon.runtime.web.connections import Phase
+from doubloon.runtime.web.worker import TIMEOUTS
 from tests.deployment.stack import Stack, serving
 from tests.support import ROOT
 from tests.support.client import bearer, refusal
@@ -77,7 +77,7 @@ def proxy(running):
 def test_its_timeouts_fit_the_servers():
     seconds = dict(re.findall(r"(\w+_timeout) (\d+)s;", NGINX_CONF.read_text()))
     assert int(seconds["proxy_read_timeout"]) > MAX_WAIT_SECONDS
-    assert int(seconds["keepalive_timeout"]) < PATIENCE[Phase.IDLE]
+    assert int(seconds["keepalive_timeout"]) < TIMEOUTS[Phase.IDLE]
 
 
 def test_it_keeps_its_connections_to_the_replicas(proxy):

@@ -14,8 +14,8 @@ LINE = b"GET /healthz HTTP/1.1"
 SLOW_SECOND = """
 import pathlib, sys, time
 if "doubloon.runtime.web" in sys.orig_argv:
-    from doubloon.runtime import web_worker
-    web_worker.LATE_WORKER_SECONDS, load = 60, web_worker.Worker.load_wsgi
+    from doubloon.runtime.web import worker as module
+    module.OTHER_WORKERS_TIMEOUT_SECONDS, load = 60, module.Worker.load_wsgi
 
     def load_late(worker):
         load(worker)
@@ -23,7 +23,7 @@ if "doubloon.runtime.web" in sys.orig_argv:
             time.sleep(2)
             pathlib.Path(__file__).with_name("loaded").touch()
 
-    web_worker.Worker.load_wsgi = load_late
+    module.Worker.load_wsgi = load_late
 """
 
 

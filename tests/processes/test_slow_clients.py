@@ -29,8 +29,8 @@ GAMES = b"GET /v1/games HTTP/1.1\r\nHost: x\r\n\r\n"
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    directory = tmp_path_factory.mktemp("cramped")
-    shutil.copy(Path(__file__).with_name("cramping.py"), directory / "sitecustomize.py")
+    directory = tmp_path_factory.mktemp("small_limits")
+    shutil.copy(Path(__file__).with_name("small_limits.py"), directory / "sitecustomize.py")
     options = ["--web-workers", 1, "--ai-workers", 0, "--max-streams", STREAMS]
     options += ["--trusted-proxies", "127.0.0.1", "--log-level", "info"]
     with Server(directory, *options, PYTHONPATH=str(directory)) as running:

@@ -87,6 +87,9 @@ def test_workers_share_their_rates_and_log_as_json_without_credentials(tmp_path)
                 417,
                 501,
             )
+        cut_off = connected(server, opened, b"GET / HTTP/1.1\r\nAuthorization: Bearer %s" % SECRET)
+        cut_off.shutdown(socket.SHUT_WR)
+        assert cut_off.recv(1) == b""
         assert not any(ACCESS in " ".join(child.cmdline()) for child in server.descendants())
         ok(register("Ada"))
         for worker in server.child("web").children():

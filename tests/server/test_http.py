@@ -1,4 +1,4 @@
-"""What only a real web server can get wrong."""
+"""HTTP on the wire: malformed requests, framing, pipelining and keep-alive."""
 
 import json
 import re
@@ -12,6 +12,8 @@ from tests.support.client import DOWN, bearer, ok, refusal
 from tests.support.waiting import PATIENCE_SECONDS
 
 CHUNKED = b"POST /v1/matches HTTP/1.1\r\nHost: x\r\nTransfer-Encoding: chunked\r\n\r\n"
+HEALTH = b"GET /healthz HTTP/1.1\r\n\r\n"
+LAST = b"GET /healthz HTTP/1.1\r\nConnection: close\r\n\r\n"
 
 
 @pytest.mark.parametrize(
@@ -39,6 +41,48 @@ def test_broken_http_gets_a_problem_document(server, request_bytes, status, code
         reply.begin()
         assert (reply.status, json.loads(reply.read())["code"]) == (status, code)
         assert reply.headers["Content-Type"] == "application/problem+json"
+
+
+@pytest.mark.parametrize(
+    ("headers", "status"),
+    [
+        (b"Content-Length: 2\r\nContent-Length: 2", 400),
+        (b"Content-Length: 2\r\nTransfer-Encoding: chunked", 400),
+        *(
+            (b"Content-Length: " + length, 400)
+            for length in (b"", b"+2", b"-1", b"2, 2", b"1_0", b"\xb2", b"0x2")
+        ),
+        (b"Content-Length : 2", 400),
+        (b"Transfer-Encoding: gzip", 400),
+        (b"Transfer-Encoding:", 501),
+        (b"X: a\r\n Content-Length: 2", 400),
+        (b"X: a\nContent-Length: 2", 400),
+        (b"X: a\rContent-Length: 2", 400),
+        (b"X: a\0", 400),
+        (b": x", 400),
+        (b"Expect: x", 417),
+    ],
+    ids=ascii,
+)
+def test_ambiguous_headers_are_refused_and_nothing_after_them_is_answered(server, headers, status):
+    received = exchange(server, b"POST /v1/moves HTTP/1.1\r\n%s\r\n\r\n{}%s" % (headers, HEALTH))
+    assert statuses_in(received) == [status]
+    assert b'"code":"malformed_request"' in received
+
+
+@pytest.mark.parametrize(
+    "line",
+    [b"get / HTTP/1.1", b"GET * HTTP/1.1", b"GET /\xe9 HTTP/1.1", b"GET / HTTP/1.1 "],
+    ids=ascii,
+)
+def test_a_malformed_request_line_is_refused_after_a_good_request(server, line):
+    assert statuses_in(exchange(server, HEALTH + line + b"\r\n\r\n" + HEALTH)) == [200, 400]
+
+
+@pytest.mark.parametrize("path", [b"/v1/matches", b"/nowhere"], ids=["read", "unread"])
+def test_nothing_is_answered_after_a_broken_chunk(server, path):
+    broken = CHUNKED.replace(b"/v1/matches", path) + b"zz\r\n"
+    assert statuses_in(exchange(server, broken + HEALTH)) == [404 if path == b"/nowhere" else 400]
 
 
 @pytest.mark.parametrize(
@@ -77,16 +121,20 @@ def test_a_header_meant_for_a_proxy_is_ignored(server):
 
 
 def exchange(server, *pieces):
-    """All that the server says until it hangs up, without what differs each time."""
+    """Sends the pieces and returns all that the server sends back, without dates and ids."""
     with socket.create_connection(("127.0.0.1", server.port), PATIENCE_SECONDS) as connection:
         for piece in pieces:
             connection.sendall(piece)
             time.sleep(0.02)
-        said = b"".join(iter(lambda: connection.recv(65536), b""))
-    return re.sub(rb"(Date|X-Request-Id): .*", rb"\1", said)
+        received = b"".join(iter(lambda: connection.recv(65536), b""))
+    return re.sub(rb"(Date|X-Request-Id): [^\r]*", rb"\1", received)
 
 
-def test_plain_requests_get_the_same_bytes_as_others_however_they_arrive(server):
+def statuses_in(received):
+    return [int(status) for status in re.findall(rb"HTTP/1.1 (\d+)", received)]
+
+
+def test_requests_get_the_same_replies_whether_separate_pipelined_or_split(server):
     table = server.api.short_match()
     requests = [
         b"GET /v1/games HTTP/1.1\r\nHost: x\r\n\r\n",
@@ -98,24 +146,48 @@ def test_plain_requests_get_the_same_bytes_as_others_however_they_arrive(server)
         b"GET /docs/index.css HTTP/1.1\r\n\r\n",
         b"GET /v1/games HTTP/1.1\r\nConnection: close\r\n\r\n",
     ]
-    # gunicorn drops a header with an underscore, and no request that has one is plain.
-    by_gunicorn = exchange(server, *(it.replace(b"\r\n", b"\r\nX_: x\r\n", 1) for it in requests))
-    statuses = re.findall(rb"HTTP/1.1 (\d+)", by_gunicorn)
-    assert statuses == b"200 404 200 422 200 200 200 200".split()
-    assert exchange(server, *requests) == by_gunicorn
-    assert exchange(server, b"".join(requests)) == by_gunicorn
-    assert (
-        exchange(server, *(part for it in requests for part in (it[:-3], it[-3:]))) == by_gunicorn
-    )
+    replies = exchange(server, *requests)
+    assert statuses_in(replies) == [200, 404, 200, 422, 200, 200, 200, 200]
+    assert exchange(server, b"".join(requests)) == replies
+    assert exchange(server, *(part for it in requests for part in (it[:-3], it[-3:]))) == replies
+
+
+def test_a_reply_to_head_has_the_headers_of_a_reply_to_get_and_no_body(server):
+    head, blank_line, body = exchange(server, LAST).partition(b"\r\n\r\n")
+    assert b"Content-Length: %d\r\n" % len(body) in head
+    assert exchange(server, LAST.replace(b"GET", b"HEAD")) == head + blank_line
+
+
+def test_a_header_with_an_underscore_does_not_frame_a_body(server):
+    first = b"POST /nowhere HTTP/1.1\r\nContent_Length: 5\r\n\r\n"
+    assert statuses_in(exchange(server, first + LAST)) == [404, 200]
+
+
+def test_a_connection_stays_open_for_longer_than_gunicorns_default_of_two_seconds(server):
+    with socket.create_connection(("127.0.0.1", server.port), PATIENCE_SECONDS) as connection:
+        for pause in (0, 2.2):
+            time.sleep(pause)
+            connection.sendall(HEALTH)
+            with HTTPResponse(connection) as reply:
+                reply.begin()
+                reply.read()
+                assert (reply.status, reply.headers["Connection"]) == (200, "keep-alive")
+
+
+@pytest.mark.parametrize(("header", "statuses"), [(b"close", [404]), (b"keep-alive", [404, 200])])
+def test_a_client_can_finish_sending_a_large_body_that_the_app_ignores(server, header, statuses):
+    head = b"POST /nowhere HTTP/1.1\r\nConnection: %s\r\nContent-Length: 9000000\r\n\r\n" % header
+    following = LAST if header == b"keep-alive" else b""
+    assert statuses_in(exchange(server, head, b" " * 9_000_000 + following)) == statuses
 
 
 @pytest.mark.parametrize("last", [b"HTTP/1.1\r\nConnection: close", b"HTTP/1.0"])
 def test_nothing_is_answered_after_a_connections_last_request(server, last):
-    said = exchange(server, b"GET /healthz %s\r\n\r\nGET /healthz HTTP/1.1\r\n\r\n" % last)
-    assert (said.count(b" 200 OK"), said.count(b"Connection: close")) == (1, 1)
+    received = exchange(server, b"GET /healthz %s\r\n\r\nGET /healthz HTTP/1.1\r\n\r\n" % last)
+    assert (received.count(b" 200 OK"), received.count(b"Connection: close")) == (1, 1)
 
 
 def test_a_client_that_expects_it_is_told_to_continue(server):
     head = b"POST /v1/moves HTTP/1.1\r\nExpect: 100-continue\r\nConnection: close\r\n"
-    said = exchange(server, head + b"Content-Length: 12\r\n\r\n", b'{"moves":[]}')
-    assert said.startswith(b"HTTP/1.1 100 Continue\r\n\r\nHTTP/1.1 200 OK")
+    received = exchange(server, head + b"Content-Length: 12\r\n\r\n", b'{"moves":[]}')
+    assert received.startswith(b"HTTP/1.1 100 Continue\r\n\r\nHTTP/1.1 200 OK")

@@ -14,7 +14,7 @@ from doubloon.runtime.process import StartupError, python_module
 from doubloon.runtime.store_check import check_archive, check_store
 from doubloon.runtime.store_settings import StoreSettings, as_environment
 from doubloon.runtime.supervisor import Child, Supervisor
-from doubloon.runtime.web_settings import WebSettings, web_environment
+from doubloon.runtime.web.settings import WebSettings, web_environment
 from doubloon.runtime.worker_processes import workers
 from doubloon.store.location import Location
 

@@ -1,6 +1,6 @@
-"""The web server's process: gunicorn with gevent workers, on a socket that it inherits.
+"""Configures gunicorn to run the app in gevent workers, on an inherited listening socket.
 
-Nothing that uses sockets or threads is imported up here, as each worker must patch them first.
+The app and the store are imported in `load`, after gevent has patched sockets and threads.
 """
 
 import contextlib
@@ -14,20 +14,19 @@ from gunicorn.app.base import BaseApplication
 from gunicorn.glogging import Logger
 
 from doubloon.limits.buckets import Buckets
-from doubloon.runtime.reporting import log_to_stderr
-from doubloon.runtime.web_settings import WebSettings, inherited_settings
-from doubloon.runtime.web_worker import GRACE_SECONDS, Worker
+from doubloon.runtime.web.settings import WebSettings
+from doubloon.runtime.web.worker import GRACE_SECONDS, Worker
 
-# Connections for ordinary requests, which open streams cannot take.
+# These are kept for ordinary requests: streams and long polls cannot take them.
 SPARE_CONNECTIONS = 2000
-# For the connections to the store, and for files.
-MIN_OWN_FILES, MOST_OWN_FILES = 128, 500
+# File descriptors that clients cannot take, kept for the store's connections and for files.
+MIN_RESERVED_FILES, MAX_RESERVED_FILES = 128, 500
 MIN_CONNECTIONS = 8
 LAST_FLUSH_SECONDS = 1
 
 
-class OurLog(Logger):
-    """Sends gunicorn's lines the way of ours."""
+class PropagatingLogger(Logger):
+    """Sends gunicorn's log records to the root logger, which formats them like ours."""
 
     def setup(self, cfg: Any) -> None:
         super().setup(cfg)
@@ -37,28 +36,30 @@ class OurLog(Logger):
 
 class WebServer(BaseApplication):
     def __init__(self, listener: int, settings: WebSettings) -> None:
-        files = _most_open_files()
-        own_files = max(MIN_OWN_FILES, min(MOST_OWN_FILES, files // 4))
-        room = max(MIN_CONNECTIONS, files - own_files)
+        files = _raise_open_files_limit()
+        reserved = max(MIN_RESERVED_FILES, min(MAX_RESERVED_FILES, files // 4))
+        max_connections = max(MIN_CONNECTIONS, files - reserved)
         self._settings = settings
-        self._max_streams = min(settings.max_streams, room * 3 // 4)
-        # Made before the workers are forked, so that they share them.
+        self._max_streams = min(settings.max_streams, max_connections * 3 // 4)
+        # Both are shared memory, and so must exist before the workers are forked.
         self._buckets = Buckets()
         self.loaded = mmap.mmap(-1, settings.web_workers)
+        """One flag for each worker, which it sets once it has loaded the app."""
         self._config = {
             "bind": f"fd://{listener}",
             "workers": settings.web_workers,
             "worker_class": Worker,
-            "worker_connections": min(self._max_streams + SPARE_CONNECTIONS, room),
+            "worker_connections": min(self._max_streams + SPARE_CONNECTIONS, max_connections),
             "graceful_timeout": GRACE_SECONDS + LAST_FLUSH_SECONDS + 1,
-            # It sees only the requests that are not plain, and words their refusals.
+            # The default is the C parser if it is installed, so machines could differ.
             "http_parser": "python",
-            # By default it believes local clients' proxy headers. Only the app decides on those.
+            # By default gunicorn trusts proxy headers from localhost. Only the app should decide.
             "forwarded_allow_ips": "",
-            # It would go round the watch that we keep on each connection.
+            # sendfile would bypass Connection.sendall, and with it the timeout for slow readers.
             "sendfile": False,
             "control_socket_disable": True,
-            "logger_class": OurLog,
+            "logger_class": PropagatingLogger,
+            # At lower levels gunicorn logs incomplete requests, which may hold credentials.
             "loglevel": "warning",
         }
         super().__init__()
@@ -86,14 +87,14 @@ class WebServer(BaseApplication):
         store.metrics.start_flushing()
         return app
 
-    def end_holds(self) -> None:
+    def end_long_polls(self) -> None:
         self._shared.holds.end_all()
 
-    def finish(self) -> None:
+    def flush_metrics(self) -> None:
         gevent.spawn(self._shared.store.metrics.flush).join(LAST_FLUSH_SECONDS)
 
 
-def _most_open_files() -> int:
+def _raise_open_files_limit() -> int:
     """Raises the limit on open files, which often starts at 1024 or less, and returns it."""
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     for wanted in (hard, 65536, 10240):
@@ -102,8 +103,3 @@ def _most_open_files() -> int:
                 resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
                 return wanted
     return soft if soft > 0 else sys.maxsize
-
-
-if __name__ == "__main__":
-    log_to_stderr("web")
-    WebServer(int(sys.argv[1]), inherited_settings()).run()

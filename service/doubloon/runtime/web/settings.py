@@ -1,4 +1,4 @@
-"""What an operator says of the web server, and how its process learns of it."""
+"""The web server's settings, which the supervisor passes to it in an environment variable."""
 
 import json
 import os
@@ -9,7 +9,7 @@ from doubloon.limits.rates import Rate
 from doubloon.matches.clocks import QUEUE_TURN_SECONDS
 
 VARIABLE = "DOUBLOON_WEB_SETTINGS"
-# gunicorn reads these whatever it is told, and a value that is meant for another program breaks it.
+# gunicorn reads these despite its settings, and a value meant for another program would break it.
 GUNICORN_VARIABLES = {"SCRIPT_NAME": "", "WEB_CONCURRENCY": "1", "FORWARDED_ALLOW_IPS": ""}
 
 
@@ -22,7 +22,7 @@ class WebSettings(Policy):
 
 
 def web_environment(settings: WebSettings) -> dict[str, str]:
-    """A command line would show the access key to every user."""
+    """Settings go in the environment, because every user could read a key on a command line."""
     values = {field.name: getattr(settings, field.name) for field in fields(WebSettings)}
     return {VARIABLE: json.dumps(values), **GUNICORN_VARIABLES}
 
