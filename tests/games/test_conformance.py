@@ -11,6 +11,7 @@ import pytest
 from marshmallow import ValidationError
 
 from doubloon.games import IllegalMoveError, registry
+from doubloon.games.encoding import SupportsEncoding
 from doubloon.games.fields import MAX_SAFE_INTEGER
 from doubloon.games.protocol import UnknownEventError
 from doubloon.games.registry import REGISTERED
@@ -27,6 +28,7 @@ from tests.games.support import (
     for_every_seat_count,
     option_sets,
     playout,
+    refusal_reason,
 )
 from tests.games.tutorial import BEACHCOMBER
 from tests.support import ROOT
@@ -52,7 +54,7 @@ def _register_the_tutorials_game(monkeypatch):
 
 @cache
 def matches(game, seats):
-    """SeededChance playouts: by random players, by casual ones, and by both under other options."""
+    """Seeded playouts: by random players, by casual ones, and by both under other options."""
     mixed = ["casual", "random"] * seats
     others = option_sets(game)[::-1]
     return [
@@ -189,6 +191,15 @@ def test_any_other_move_is_refused_with_a_reason_and_draws_nothing(game, seats):
                 game.decide(match.state, match.turn, move, FixedChance())
             refused_by_the_rules += 1
     assert refused_by_the_rules
+
+
+@for_every_seat_count([game for game in GAMES if isinstance(game, SupportsEncoding)])
+def test_every_possible_move_that_is_not_listed_is_refused_with_a_reason(game, seats):
+    for match in list(sampled_turns(game, seats))[::4]:
+        legal = game.legal_moves(match.state)
+        for move in game.actions(seats, match.turn):
+            if move not in legal:
+                assert refusal_reason(game, match.state, move), (match.seq, move)
 
 
 @every_table

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import pytest
 
-from doubloon.games.toolkit import Story, quick_replace
+from doubloon.games.toolkit import PendingEvents, quick_replace
 
 
 @quick_replace
@@ -32,18 +32,18 @@ def test_a_quick_replace_refuses_an_unknown_field():
         Ship("Hispaniola")._replace(sails=2)
 
 
-def test_a_story_folds_each_event_once_and_only_when_asked():
+def test_pending_events_are_applied_once_and_only_when_asked():
     folded = []
 
     def evolve(state, event):
         folded.append(event["n"])
         return state + event["n"]
 
-    story = Story(0, evolve)
-    story.tell("added", n=1)
-    story.tell("added", n=2)
-    assert (story.state, story.state) == (3, 3)
-    story.tell("added", n=4)
+    pending = PendingEvents(0, evolve)
+    pending.emit("added", n=1)
+    pending.emit("added", n=2)
+    assert (pending.state, pending.state) == (3, 3)
+    pending.emit("added", n=4)
     assert folded == [1, 2]
-    assert story.events == [{"type": "added", "n": n} for n in (1, 2, 4)]
-    assert story.state == 7
+    assert pending.events == [{"type": "added", "n": n} for n in (1, 2, 4)]
+    assert pending.state == 7

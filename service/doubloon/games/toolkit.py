@@ -10,26 +10,26 @@ Item = TypeVar("Item")
 Record = TypeVar("Record", bound=NamedTuple)
 
 
-class Story(Generic[State]):
-    """The events of one decision so far, and the state they lead to."""
+class PendingEvents(Generic[State]):
+    """Collects the events of one decision, and gives the state that they lead to so far.
 
-    __slots__ = ("_evolve", "_folded", "_state", "events")
+    Rules read `state` after `emit`, and so never have to predict what `evolve` will do.
+    """
 
     def __init__(self, state: State, evolve: Callable[[State, Event], State]) -> None:
         self.events: list[Event] = []
         self._state = state
-        self._folded = 0
+        self._applied = 0
         self._evolve = evolve
 
-    def tell(self, kind: str, /, **facts: Any) -> None:
-        self.events.append({"type": kind, **facts})
+    def emit(self, event_type: str, /, **fields: Any) -> None:
+        self.events.append({"type": event_type, **fields})
 
     @property
     def state(self) -> State:
-        """Events are folded only when this is read, since the caller folds them all again."""
-        while self._folded < len(self.events):
-            self._state = self._evolve(self._state, self.events[self._folded])
-            self._folded += 1
+        while self._applied < len(self.events):
+            self._state = self._evolve(self._state, self.events[self._applied])
+            self._applied += 1
         return self._state
 
 

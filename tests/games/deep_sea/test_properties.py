@@ -1,4 +1,4 @@
-"""SeededChance playouts, checked on the public view and without the game's own invariants."""
+"""Seeded playouts, checked on the public view and without the game's own invariants."""
 
 from collections import Counter
 from random import Random

@@ -147,7 +147,7 @@ def test_sinking_a_rival_costs_the_mover_no_steps():
 @pytest.mark.parametrize(
     ("held", "tokens"), [(0, [1, 1, 1, 1]), (5, [6, 0, 1, 1]), (6, [6, 0, 1, 1]), (8, [8, 0, 0, 0])]
 )
-def test_tokens_go_in_seat_command_from_the_mover_while_they_last(held, tokens):
+def test_tokens_go_in_seat_order_from_the_mover_while_they_last(held, tokens):
     everyone = {seat: {"at": (2, 2), "tokens": 0 if seat else held} for seat in range(4)}
     state = after(awake((2, 2), seats=4, turn=2, adventurers=everyone), ghost("west"))
     assert [adventurer(state, seat, "tokens") for seat in range(4)] == tokens

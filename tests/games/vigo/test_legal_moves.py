@@ -1,9 +1,9 @@
-"""The legal list and the refusals are written apart, so they are checked against each other."""
+"""`decide` accepts exactly the listed moves, and gives a reason for refusing any other."""
 
 import pytest
 
-from doubloon.games.vigo.refusals import why_not
-from tests.games.support import playout
+from doubloon.games import IllegalMoveError
+from tests.games.support import SeededChance, playout
 from tests.games.vigo.positions import (
     BUILD,
     END_TURN,
@@ -32,12 +32,19 @@ def conceivable_moves(state):
     return [*ON_THE_BOARD, *raids, *map(add, tiles), *map(discard, tiles), BUILD, END_TURN]
 
 
+def is_accepted(state, move, chance):
+    try:
+        return bool(VIGO.decide(state, state.turn, move, chance))
+    except IllegalMoveError:
+        return False
+
+
 @pytest.mark.parametrize("seats", [2, 4, 6])
 def test_exactly_the_listed_moves_are_accepted_all_through_a_match(seats):
     for _, match in playout(VIGO, ["casual", "random"] * (seats // 2), f"legal-{seats}"):
         if match.turn is not None:
-            state = match.state
-            accepted = [m for m in conceivable_moves(state) if not why_not(state, match.turn, m)]
+            state, chance = match.state, SeededChance(match.seq)
+            accepted = [m for m in conceivable_moves(state) if is_accepted(state, m, chance)]
             assert sorted(map(str, accepted)) == sorted(map(str, VIGO.legal_moves(state))), (
                 match.seq
             )

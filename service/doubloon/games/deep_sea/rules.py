@@ -1,36 +1,33 @@
 """A diver's turn: breathe, roll, swim and search."""
 
+from doubloon.games.deep_sea.events import evolve
 from doubloon.games.deep_sea.state import DIE_SIDES, SUBMARINE, Diver, State, unrevealed_values
 from doubloon.games.protocol import Chance, Event, IllegalMoveError, Json, Move
-from doubloon.games.toolkit import pluralize
+from doubloon.games.toolkit import PendingEvents, pluralize, seats_from
 
 
 def legal_moves(state: State) -> list[Move]:
     seat = state.turn
     if seat is None:
         return []
-    diver = state.divers[seat]
+    candidates: list[Move]
     if state.phase == "roll":
-        moves: list[Move] = []
-        if not _why_not_dive(state, diver):
-            moves.append({"type": "roll", "direction": "down"})
-        if not _why_not_rise(state, diver):
-            moves.append({"type": "roll", "direction": "up"})
-        return moves
-    if state.path[diver.position - 1]:
-        return [{"type": "take"}, {"type": "pass"}]
-    drops = [{"type": "drop", "item": index} for index in range(len(diver.carrying))]
-    return [*drops, {"type": "pass"}]
+        candidates = [{"type": "roll", "direction": "down"}, {"type": "roll", "direction": "up"}]
+    else:
+        drops = [{"type": "drop", "item": n} for n in range(len(state.divers[seat].carrying))]
+        candidates = [{"type": "take"}, *drops, {"type": "pass"}]
+    return [move for move in candidates if not _why_not(state, seat, move)]
 
 
 def decide(state: State, seat: int, move: Move, chance: Chance) -> list[Event]:
-    if move["type"] == "roll":
-        if reason := _why_not_roll(state, seat, move["direction"]):
-            raise IllegalMoveError(reason)
-        return _roll(state, seat, move["direction"], chance)
-    if reason := _why_not_search(state, seat, move):
+    if reason := _why_not(state, seat, move):
         raise IllegalMoveError(reason)
-    return _search(state, seat, move)
+    pending = PendingEvents(state, evolve)
+    if move["type"] == "roll":
+        _roll(pending, seat, move["direction"], chance)
+    else:
+        _search(pending, seat, move)
+    return pending.events
 
 
 def free_spaces(state: State, seat: int, direction: str) -> list[int]:
@@ -57,17 +54,19 @@ def _spaces_ahead(state: State, here: int, direction: str, most: int) -> list[in
 
 
 def _at_bottom(state: State, diver: Diver) -> bool:
-    # The others cannot fill more spaces than there are of them.
-    if len(state.path) - diver.position >= len(state.divers):
-        return False
     return not _spaces_ahead(state, diver.position, "down", 1)
 
 
-def _why_not_roll(state: State, seat: int, direction: str) -> str | None:
+def _why_not(state: State, seat: int, move: Move) -> str | None:
+    """Returns the reason why the move is illegal, or None if it is legal."""
+    diver = state.divers[seat]
+    if move["type"] != "roll":
+        return _why_not_search(state, diver, move)
     if state.phase != "roll":
         return "you have rolled already: now take, drop or pass"
-    why_not = _why_not_dive if direction == "down" else _why_not_rise
-    return why_not(state, state.divers[seat])
+    if move["direction"] == "down":
+        return _why_not_dive(state, diver)
+    return _why_not_rise(state, diver)
 
 
 def _why_not_dive(state: State, diver: Diver) -> str | None:
@@ -88,10 +87,9 @@ def _why_not_rise(state: State, diver: Diver) -> str | None:
     return "in this match you must carry something before you turn back"
 
 
-def _why_not_search(state: State, seat: int, move: Move) -> str | None:
+def _why_not_search(state: State, diver: Diver, move: Move) -> str | None:
     if state.phase != "search":
         return "you must roll before you search"
-    diver = state.divers[seat]
     on_item = bool(state.path[diver.position - 1])
     if move["type"] == "take" and not on_item:
         return f"space {diver.position} is a blank: there is nothing to take"
@@ -104,33 +102,23 @@ def _why_not_search(state: State, seat: int, move: Move) -> str | None:
     return None
 
 
-def _roll(state: State, seat: int, direction: str, chance: Chance) -> list[Event]:
+def _roll(pending: PendingEvents[State], seat: int, direction: str, chance: Chance) -> None:
+    state = pending.state
     diver = state.divers[seat]
-    events: list[Event] = []
     if direction != diver.direction:
-        events.append({"type": "turned_back", "seat": seat})
-    first, second = chance.draw(DIE_SIDES) + 1, chance.draw(DIE_SIDES) + 1
-    events.append({"type": "dice_rolled", "dice": [first, second]})
+        pending.emit("turned_back", seat=seat)
+    dice = [chance.draw(DIE_SIDES) + 1, chance.draw(DIE_SIDES) + 1]
+    pending.emit("dice_rolled", dice=dice)
 
-    load = len(diver.carrying)
-    swum = _spaces_ahead(state, diver.position, direction, first + second - load)
+    swum = _spaces_ahead(state, diver.position, direction, sum(dice) - len(diver.carrying))
     position = swum[-1] if swum else diver.position
     if position == SUBMARINE:
-        chips = _reveal(state, diver, chance)
-        events.append({"type": "diver_boarded", "seat": seat, "chips": chips})
-        return events + _end_turn(state, seat, None)
-    events.append(
-        {
-            "type": "diver_swam",
-            "seat": seat,
-            "direction": direction,
-            "steps": len(swum),
-            "position": position,
-        }
-    )
-    if load or state.path[position - 1]:
-        return events
-    return events + _end_turn(state, seat, load)
+        pending.emit("diver_boarded", seat=seat, chips=_reveal(state, diver, chance))
+        _end_turn(pending, seat)
+        return
+    pending.emit("diver_swam", seat=seat, direction=direction, steps=len(swum), position=position)
+    if legal_moves(pending.state) == [{"type": "pass"}]:
+        _end_turn(pending, seat)
 
 
 def _reveal(state: State, diver: Diver, chance: Chance) -> list[Json]:
@@ -145,38 +133,30 @@ def _reveal(state: State, diver: Diver, chance: Chance) -> list[Json]:
     return chips
 
 
-def _search(state: State, seat: int, move: Move) -> list[Event]:
-    diver = state.divers[seat]
-    position, load = diver.position, len(diver.carrying)
-    if move["type"] == "take":
-        levels = list(state.path[position - 1])
-        taken = {"type": "chip_taken", "seat": seat, "position": position, "levels": levels}
-        return [taken, *_end_turn(state, seat, load + 1)]
-    if move["type"] == "drop":
-        dropped = {
-            "type": "chip_dropped",
-            "seat": seat,
-            "position": position,
-            "item": move["item"],
-            "levels": list(diver.carrying[move["item"]]),
-        }
-        return [dropped, *_end_turn(state, seat, load - 1)]
-    return [{"type": "search_passed", "seat": seat}, *_end_turn(state, seat, load)]
+def _search(pending: PendingEvents[State], seat: int, move: Move) -> None:
+    diver = pending.state.divers[seat]
+    position = diver.position
+    match move["type"]:
+        case "take":
+            levels = list(pending.state.path[position - 1])
+            pending.emit("chip_taken", seat=seat, position=position, levels=levels)
+        case "drop":
+            item = move["item"]
+            levels = list(diver.carrying[item])
+            pending.emit("chip_dropped", seat=seat, position=position, item=item, levels=levels)
+        case "pass":
+            pending.emit("search_passed", seat=seat)
+    _end_turn(pending, seat)
 
 
-def _end_turn(state: State, seat: int, load: int | None) -> list[Event]:
-    """`state` is that before the move. `load` is what the mover carries after it, None aboard."""
-    divers = state.divers
-    following = (seat + 1) % len(divers)
-    while following != seat and divers[following].aboard:
-        following = (following + 1) % len(divers)
-    if following != seat:
-        load = len(divers[following].carrying)
-    if load is None or state.air <= 0:
-        reason = "all_aboard" if load is None else "out_of_air"
-        return [{"type": "dive_ended", "dive": state.dive, "reason": reason}]
-    started = {"type": "turn_started", "seat": following}
-    if not load:
-        return [started]
-    air = state.air - load
-    return [started, {"type": "air_used", "seat": following, "amount": load, "air": air}]
+def _end_turn(pending: PendingEvents[State], seat: int) -> None:
+    state = pending.state
+    seats = len(state.divers)
+    diving = [other for other in seats_from(seat + 1, seats) if not state.divers[other].aboard]
+    if not diving or state.air <= 0:
+        pending.emit("dive_ended", dive=state.dive, reason="out_of_air" if diving else "all_aboard")
+        return
+    following = diving[0]
+    pending.emit("turn_started", seat=following)
+    if load := len(state.divers[following].carrying):
+        pending.emit("air_used", seat=following, amount=load, air=state.air - load)

@@ -1,5 +1,7 @@
 """Which moves are legal, and why the others are not."""
 
+from typing import Literal
+
 from doubloon.games.protocol import Move
 from doubloon.games.star_of_africa.board import (
     HOMES,
@@ -26,20 +28,10 @@ def legal_moves(state: State) -> list[Move]:
     seat = state.turn
     if seat is None:
         return []
-    if state.phase == "setup":
-        return [{"type": "start", "place": home} for home in HOMES]
-    player = state.players[seat]
     if state.travel is not None:
-        return [{"type": "go", "to": to} for to in destinations(player.spot, *state.travel)]
-    if state.phase == "action":
-        return _actions(state, player)
-    robberies = _robberies(state, seat, player.spot)
-    return [*robberies, *_token_moves(state, player), {"type": "end_turn"}]
-
-
-def may_act_on_arrival(state: State, seat: int, spot: str) -> bool:
-    """Whether a player who came to `spot` could do more than end the turn."""
-    return (spot in PLACES and spot in state.face_down) or bool(_robberies(state, seat, spot))
+        spot = state.players[seat].spot
+        return [{"type": "go", "to": to} for to in destinations(spot, *state.travel)]
+    return [move for move in _candidates(state, seat) if not why_not(state, seat, move)]
 
 
 def why_not(state: State, seat: int, move: Move) -> str | None:
@@ -78,39 +70,31 @@ def may_work_in(state: State, spot: str) -> bool:
     )
 
 
-def _actions(state: State, player: Player) -> list[Move]:
-    spot = player.spot
-    moves: list[Move] = []
-    for by in ("land", "sea"):
-        if spot in NEIGHBOURS[by] and not _why_not_travel(state, player, by):
-            moves.append({"type": "travel", "by": by})
-    if spot in PLACES:
-        if player.money >= AIR_FARE:
-            moves += [{"type": "fly", "to": to} for to in NEIGHBOURS["air"].get(spot, ())]
-        moves += _token_moves(state, player)
-        if spot in PORTS and not _why_not_work(state, player):
-            moves.append({"type": "work"})
-    return moves
+def boat_fare(player: Player) -> Literal["ticket", "money", "free"]:
+    """How the player would pay for a voyage."""
+    if player.ticket:
+        return "ticket"
+    return "money" if player.money else "free"
 
 
-def _token_moves(state: State, player: Player) -> list[Move]:
-    if player.spot not in state.face_down:
-        return []
-    if player.money < TOKEN_PRICE:
-        return [{"type": "try_token"}]
-    return [{"type": "buy_token"}, {"type": "try_token"}]
-
-
-def _robberies(state: State, seat: int, spot: str) -> list[Move]:
-    moves: list[Move] = []
-    if state.options.robbing and not state.robbery_tried:
-        for victim, other in enumerate(state.players):
-            if other.spot == spot and victim != seat:
-                if other.diamond:
-                    moves.append({"type": "rob", "seat": victim, "take": "diamond"})
-                if other.money:
-                    moves.append({"type": "rob", "seat": victim, "take": "money"})
-    return moves
+def _candidates(state: State, seat: int) -> list[Move]:
+    """The moves that `why_not` filters, in the order in which the API lists them."""
+    if state.phase == "setup":
+        return [{"type": "start", "place": home} for home in HOMES]
+    spot = state.players[seat].spot
+    tokens = [{"type": "buy_token"}, {"type": "try_token"}] if spot in PLACES else []
+    if state.phase == "arrival":
+        victims = range(len(state.players)) if state.options.robbing else ()
+        robberies = [
+            {"type": "rob", "seat": victim, "take": take}
+            for victim in victims
+            for take in ("diamond", "money")
+        ]
+        return [*robberies, *tokens, {"type": "end_turn"}]
+    travels = [{"type": "travel", "by": by} for by in ("land", "sea") if spot in NEIGHBOURS[by]]
+    flights = [{"type": "fly", "to": to} for to in NEIGHBOURS["air"].get(spot, ())]
+    work = [{"type": "work"}] if spot in PORTS else []
+    return [*travels, *flights, *tokens, *work]
 
 
 def _why_not_now(state: State, kind: str) -> str:

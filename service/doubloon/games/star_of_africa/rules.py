@@ -1,10 +1,4 @@
-"""What a legal move brings about: travel, arrival, tokens, robbery and the next turn.
-
-Folding events is dear, so most helpers take the state from before the move. Each reads only what
-the move's earlier events leave alone.
-"""
-
-from functools import reduce
+"""The events that a move causes: travel, arrival, tokens, robbery and the next turn."""
 
 from doubloon.games.protocol import Chance, Event, IllegalMoveError, Move
 from doubloon.games.star_of_africa.board import (
@@ -30,198 +24,193 @@ from doubloon.games.star_of_africa.components import (
     TOKEN_ROLLS,
 )
 from doubloon.games.star_of_africa.events import evolve
-from doubloon.games.star_of_africa.legality import may_act_on_arrival, why_not
+from doubloon.games.star_of_africa.legality import boat_fare, legal_moves, why_not
 from doubloon.games.star_of_africa.state import Player, State
+from doubloon.games.toolkit import PendingEvents
 
 
 def decide(state: State, seat: int, move: Move, chance: Chance) -> list[Event]:
     if reason := why_not(state, seat, move):
         raise IllegalMoveError(reason)
+    pending = PendingEvents(state, evolve)
     spot = state.players[seat].spot
     match move["type"]:
+        case "start":
+            _start(pending, seat, move["place"], chance)
         case "travel":
-            return _travel(state, seat, move["by"], chance)
+            _travel(pending, seat, move["by"], chance)
         case "go":
-            return _go(state, seat, move["to"])
+            _go(pending, seat, move["to"])
         case "fly":
-            return _fly(state, seat, move["to"])
+            _give_up_ticket(pending, seat)
+            pending.emit("player_flew", seat=seat, origin=spot, to=move["to"], price=AIR_FARE)
+            _arrive(pending, seat)
         case "buy_token":
-            bought = {"type": "token_bought", "seat": seat, "place": spot, "price": TOKEN_PRICE}
-            return [bought, *_turn_token(evolve(state, bought), seat, chance)]
+            pending.emit("token_bought", seat=seat, place=spot, price=TOKEN_PRICE)
+            _turn_token(pending, seat, chance)
+            _end_turn(pending, seat)
         case "try_token":
-            return _try_token(state, seat, chance)
+            if _roll(pending, seat, "token", chance) in TOKEN_ROLLS:
+                _turn_token(pending, seat, chance)
+            else:
+                pending.emit("try_failed", seat=seat, place=spot)
+            _end_turn(pending, seat)
         case "work":
-            return [{"type": "ticket_earned", "seat": seat, "place": spot}, *_end_turn(state, seat)]
+            pending.emit("ticket_earned", seat=seat, place=spot)
+            _end_turn(pending, seat)
         case "rob":
-            events = _rob(state, seat, move["seat"], move["take"], chance)
-            return events + _win_or_play_on(reduce(evolve, events, state), seat, spot)
+            _rob(pending, seat, move["seat"], move["take"], chance)
+            _win_or_play_on(pending, seat)
         case "end_turn":
-            return [{"type": "action_declined", "seat": seat}, *_end_turn(state, seat)]
-    return _start(state, seat, move["place"], chance)
+            pending.emit("action_declined", seat=seat)
+            _end_turn(pending, seat)
+    return pending.events
 
 
 def wins_at_home(state: State, player: Player) -> bool:
-    """Whether the player holds all that it takes to win."""
+    """Whether the player would win by reaching a home."""
     if state.options.robbing:
         return player.diamond and player.visa
     return player.diamond or player.visa
 
 
-def _roll(seat: int, purpose: str, chance: Chance) -> Event:
+def _roll(pending: PendingEvents[State], seat: int, purpose: str, chance: Chance) -> int:
     die = chance.draw(DIE_SIDES) + 1
-    return {"type": "die_rolled", "seat": seat, "die": die, "purpose": purpose}
+    pending.emit("die_rolled", seat=seat, die=die, purpose=purpose)
+    return die
 
 
-def _start(state: State, seat: int, home: str, chance: Chance) -> list[Event]:
-    chosen = {"type": "home_chosen", "seat": seat, "place": home}
-    if seat + 1 < len(state.players):
-        return [chosen, {"type": "turn_started", "seat": seat + 1}]
-    first = chance.draw(len(state.players))
-    drawn = {"type": "first_player_drawn", "seat": first}
-    return [chosen, drawn, *_begin_turn(evolve(state, drawn), first)]
+def _start(pending: PendingEvents[State], seat: int, home: str, chance: Chance) -> None:
+    seats = len(pending.state.players)
+    pending.emit("home_chosen", seat=seat, place=home)
+    if seat + 1 < seats:
+        pending.emit("turn_started", seat=seat + 1)
+    else:
+        first = chance.draw(seats)
+        pending.emit("first_player_drawn", seat=first)
+        _begin_turn(pending, first)
 
 
-def _travel(state: State, seat: int, by: str, chance: Chance) -> list[Event]:
-    player = state.players[seat]
-    events, pace = [], player.voyage
+def _travel(pending: PendingEvents[State], seat: int, by: str, chance: Chance) -> None:
     if by == "land":
-        events = _give_up_ticket(player, seat)
-    elif not pace:
-        events = [_embark(player, seat)]
-        pace = events[0]["pace"]
+        _give_up_ticket(pending, seat)
+    elif not pending.state.players[seat].voyage:
+        _embark(pending, seat)
 
+    player = pending.state.players[seat]
     if player.trapped:
-        roll = _roll(seat, "escape", chance)
-        steps, trap = roll["die"], {"seat": seat, "hazard": HAZARDS[player.spot]}
+        steps = _roll(pending, seat, "escape", chance)
         if steps not in ESCAPE_ROLLS:
-            return [*events, roll, {"type": "escape_failed", **trap}, *_end_turn(state, seat)]
-        events += [roll, {"type": "player_escaped", **trap}]
-    elif pace == "slow":
+            pending.emit("escape_failed", seat=seat, hazard=HAZARDS[player.spot])
+            _end_turn(pending, seat)
+            return
+        pending.emit("player_escaped", seat=seat, hazard=HAZARDS[player.spot])
+    elif player.voyage == "slow":
         steps = SLOW_STEPS
     else:
-        roll = _roll(seat, "travel", chance)
-        steps = roll["die"]
-        events.append(roll)
-    events.append({"type": "travel_started", "seat": seat, "by": by, "steps": steps})
-    return events
+        steps = _roll(pending, seat, "travel", chance)
+    pending.emit("travel_started", seat=seat, by=by, steps=steps)
 
 
-def _embark(player: Player, seat: int) -> Event:
+def _embark(pending: PendingEvents[State], seat: int) -> None:
+    player = pending.state.players[seat]
+    fare = boat_fare(player)
+    pending.emit(
+        "voyage_started",
+        seat=seat,
+        place=player.spot,
+        fare=fare,
+        price=SEA_FARE if fare == "money" else 0,
+        pace="slow" if fare == "free" else "rolled",
+    )
+
+
+def _give_up_ticket(pending: PendingEvents[State], seat: int) -> None:
+    player = pending.state.players[seat]
     if player.ticket:
-        terms = {"fare": "ticket", "price": 0, "pace": "rolled"}
-    elif player.money:
-        terms = {"fare": "money", "price": SEA_FARE, "pace": "rolled"}
-    else:
-        terms = {"fare": "free", "price": 0, "pace": "slow"}
-    return {"type": "voyage_started", "seat": seat, "place": player.spot, **terms}
+        pending.emit("ticket_lapsed", seat=seat, place=player.spot)
 
 
-def _give_up_ticket(player: Player, seat: int) -> list[Event]:
-    return [{"type": "ticket_lapsed", "seat": seat, "place": player.spot}] if player.ticket else []
-
-
-def _go(state: State, seat: int, to: str) -> list[Event]:
-    assert state.travel is not None
-    player, (by, steps) = state.players[seat], state.travel
-    events: list[Event] = [
-        {
-            "type": "player_moved",
-            "seat": seat,
-            "by": by,
-            "origin": player.spot,
-            "to": to,
-            "path": [*destinations(player.spot, by, steps)[to]],
-        }
-    ]
+def _go(pending: PendingEvents[State], seat: int, to: str) -> None:
+    player, travel = pending.state.players[seat], pending.state.travel
+    assert travel is not None
+    path = list(destinations(player.spot, travel.by, travel.steps)[to])
+    pending.emit("player_moved", seat=seat, by=travel.by, origin=player.spot, to=to, path=path)
     if player.voyage and to in PLACES:
-        events.append({"type": "voyage_ended", "seat": seat, "place": to})
-    return events + _arrive(state, seat, to)
+        pending.emit("voyage_ended", seat=seat, place=to)
+    _arrive(pending, seat)
 
 
-def _fly(state: State, seat: int, to: str) -> list[Event]:
+def _arrive(pending: PendingEvents[State], seat: int) -> None:
+    state = pending.state
     player = state.players[seat]
-    flew = {"type": "player_flew", "seat": seat, "origin": player.spot, "to": to, "price": AIR_FARE}
-    return [*_give_up_ticket(player, seat), flew, *_arrive(state, seat, to)]
-
-
-def _arrive(state: State, seat: int, spot: str) -> list[Event]:
-    events: list[Event] = []
-    if spot == CAPE_TOWN:
-        here = {"seat": seat, "place": spot}
+    if player.spot == CAPE_TOWN:
         if not state.prize_paid:
-            events.append({"type": "prize_paid", **here, "amount": CAPE_TOWN_PRIZE})
+            pending.emit("prize_paid", seat=seat, place=CAPE_TOWN, amount=CAPE_TOWN_PRIZE)
         visas_ran_out = state.diamond_found and "visa" not in state.unturned
-        if state.options.robbing and visas_ran_out and not state.players[seat].visa:
-            events.append({"type": "visa_issued", **here})
-    elif hazard := HAZARDS.get(spot):
-        events.append({"type": "player_trapped", "seat": seat, "spot": spot, "hazard": hazard})
-    return events + _win_or_play_on(state, seat, spot)
+        if state.options.robbing and visas_ran_out and not player.visa:
+            pending.emit("visa_issued", seat=seat, place=CAPE_TOWN)
+    elif hazard := HAZARDS.get(player.spot):
+        pending.emit("player_trapped", seat=seat, spot=player.spot, hazard=hazard)
+    _win_or_play_on(pending, seat)
 
 
-def _win_or_play_on(state: State, seat: int, spot: str) -> list[Event]:
+def _win_or_play_on(pending: PendingEvents[State], seat: int) -> None:
+    state = pending.state
     player = state.players[seat]
-    if spot in HOMES and wins_at_home(state, player):
-        holds = {"diamond": player.diamond, "visa": player.visa}
-        return [{"type": "race_won", "seat": seat, "place": spot, **holds}]
-    return [] if may_act_on_arrival(state, seat, spot) else _end_turn(state, seat)
+    if player.spot in HOMES and wins_at_home(state, player):
+        pending.emit(
+            "race_won", seat=seat, place=player.spot, diamond=player.diamond, visa=player.visa
+        )
+    elif legal_moves(state) == [{"type": "end_turn"}]:
+        _end_turn(pending, seat)
 
 
-def _rob(state: State, seat: int, victim: int, take: str, chance: Chance) -> list[Event]:
-    parties = {"seat": seat, "victim": victim}
-    attack, defence = _roll(seat, "robbery", chance), _roll(victim, "defence", chance)
-    if attack["die"] <= defence["die"]:
-        outcome = {"type": "robbery_failed", **parties}
+def _rob(pending: PendingEvents[State], seat: int, victim: int, take: str, chance: Chance) -> None:
+    pending.emit("robbery_tried", seat=seat, victim=victim, take=take)
+    attack = _roll(pending, seat, "robbery", chance)
+    defence = _roll(pending, victim, "defence", chance)
+    if attack <= defence:
+        pending.emit("robbery_failed", seat=seat, victim=victim)
     elif take == "diamond":
-        outcome = {"type": "diamond_stolen", **parties}
+        pending.emit("diamond_stolen", seat=seat, victim=victim)
     else:
-        amount = min(attack["die"] * LOOT_PER_PIP, state.players[victim].money)
-        outcome = {"type": "money_stolen", **parties, "amount": amount}
-    return [{"type": "robbery_tried", **parties, "take": take}, attack, defence, outcome]
+        amount = min(attack * LOOT_PER_PIP, pending.state.players[victim].money)
+        pending.emit("money_stolen", seat=seat, victim=victim, amount=amount)
 
 
-def _try_token(state: State, seat: int, chance: Chance) -> list[Event]:
-    roll = _roll(seat, "token", chance)
-    if roll["die"] in TOKEN_ROLLS:
-        return [roll, *_turn_token(state, seat, chance)]
-    failed = {"type": "try_failed", "seat": seat, "place": state.players[seat].spot}
-    return [roll, failed, *_end_turn(state, seat)]
-
-
-def _turn_token(state: State, seat: int, chance: Chance) -> list[Event]:
+def _turn_token(pending: PendingEvents[State], seat: int, chance: Chance) -> None:
+    state = pending.state
     player = state.players[seat]
-    here = {"seat": seat, "place": player.spot}
     token = state.unturned[chance.draw(len(state.unturned))]
     kept = token == "diamond" or (token == "visa" and _keeps_visa(state, player))
-    events: list[Event] = [{"type": "token_turned", **here, "token": token, "kept": kept}]
+    pending.emit("token_turned", seat=seat, place=player.spot, token=token, kept=kept)
     if token in GEM_VALUES:
         doubled = player.spot == GOLD_COAST
         amount = GEM_VALUES[token] * (GOLD_COAST_FACTOR if doubled else 1)
-        events.append(
-            {"type": "gem_sold", "seat": seat, "token": token, "amount": amount, "doubled": doubled}
-        )
+        pending.emit("gem_sold", seat=seat, token=token, amount=amount, doubled=doubled)
     elif token == "robber" and player.money:
-        events.append({"type": "money_lost", "seat": seat, "amount": player.money})
+        pending.emit("money_lost", seat=seat, amount=player.money)
     elif token == "blank" and player.spot == SLAVE_COAST:
-        events.append({"type": "player_detained", **here})
-        state = evolve(state, events[-1])
-    return events + _end_turn(state, seat)
+        pending.emit("player_detained", seat=seat, place=player.spot)
 
 
 def _keeps_visa(state: State, player: Player) -> bool:
     return state.diamond_found and not player.visa and (state.options.robbing or not player.diamond)
 
 
-def _end_turn(state: State, seat: int) -> list[Event]:
-    return _begin_turn(state, (seat + 1) % len(state.players))
+def _end_turn(pending: PendingEvents[State], seat: int) -> None:
+    _begin_turn(pending, (seat + 1) % len(pending.state.players))
 
 
-def _begin_turn(state: State, seat: int) -> list[Event]:
-    events: list[Event] = [{"type": "turn_started", "seat": seat}]
+def _begin_turn(pending: PendingEvents[State], seat: int) -> None:
+    state = pending.state
     if seat == state.first_player:
         if state.round == state.options.max_rounds:
-            return [{"type": "round_limit_reached", "rounds": state.round}]
-        events.insert(0, {"type": "round_started", "round": state.round + 1})
+            pending.emit("round_limit_reached", rounds=state.round)
+            return
+        pending.emit("round_started", round=state.round + 1)
+    pending.emit("turn_started", seat=seat)
     if state.players[seat].misses_turn:
-        events.append({"type": "turn_missed", "seat": seat})
-        events += _end_turn(reduce(evolve, events, state), seat)
-    return events
+        pending.emit("turn_missed", seat=seat)
+        _end_turn(pending, seat)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from doubloon.games.protocol import Event, Move, UnknownEventError
 from doubloon.games.star_of_africa.board import HAZARDS, NAMES
 from doubloon.games.star_of_africa.components import AIR_FARE, SEA_FARE, SLOW_STEPS, TOKEN_PRICE
+from doubloon.games.star_of_africa.legality import boat_fare
 from doubloon.games.star_of_africa.state import Player, State
 from doubloon.games.toolkit import join_words, pluralize
 
@@ -51,10 +52,11 @@ def _describe_travel(player: Player, by: str) -> str:
         return "Roll and travel by land"
     if player.voyage:
         return f"Sail on, {SLOW_STEPS} steps" if player.voyage == "slow" else "Roll and sail on"
-    if player.ticket:
-        return "Use the ticket, roll and sail"
-    if player.money:
-        return f"Pay {SEA_FARE}, roll and sail"
+    match boat_fare(player):
+        case "ticket":
+            return "Use the ticket, roll and sail"
+        case "money":
+            return f"Pay {SEA_FARE}, roll and sail"
     return f"Sail for free, {SLOW_STEPS} steps a turn"
 
 

@@ -6,8 +6,9 @@ from typing import Any
 from doubloon.games.sunken_city.encoding import actions, features
 from doubloon.games.sunken_city.events import evolve
 from doubloon.games.sunken_city.invariants import invariants
+from doubloon.games.sunken_city.moves import legal_moves
 from doubloon.games.sunken_city.picture import picture
-from doubloon.games.sunken_city.rules import decide, legal_moves
+from doubloon.games.sunken_city.rules import decide
 from doubloon.games.sunken_city.schemas import SCHEMAS
 from doubloon.games.sunken_city.scoring import score
 from doubloon.games.sunken_city.state import State, setup

@@ -2,7 +2,6 @@
 
 from doubloon.games.encoding import many_hot, one_hot, squash
 from doubloon.games.protocol import Move
-from doubloon.games.sunken_city.adventurer import treasures_to_find
 from doubloon.games.sunken_city.lake import (
     BIT,
     CELLS,
@@ -12,7 +11,14 @@ from doubloon.games.sunken_city.lake import (
     VILLAGES,
     Area,
 )
-from doubloon.games.sunken_city.state import CARDS, TOKENS, TREASURES, Budget, State
+from doubloon.games.sunken_city.state import (
+    CARDS,
+    TOKENS,
+    TREASURES,
+    Budget,
+    State,
+    treasures_to_find,
+)
 from doubloon.games.toolkit import seats_from
 
 _ROW_BY_ROW = sorted(CELLS, key=lambda cell: (cell.y, cell.x))

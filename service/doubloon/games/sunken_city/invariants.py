@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from itertools import combinations
 
 from doubloon.games.sunken_city.lake import BIT, CENTRE, HOUSE_NUMBERS, HOUSE_SITES, SURROUNDINGS
-from doubloon.games.sunken_city.rules import legal_moves
+from doubloon.games.sunken_city.moves import legal_moves
 from doubloon.games.sunken_city.state import CARDS, TOKENS, TREASURES, State
 
 # By seats. Why no match is longer is in docs/games/sunken-city.md.

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import compress
 from typing import NamedTuple, TypeVar
 
-from doubloon.games.protocol import IllegalMoveError, Json
+from doubloon.games.protocol import Json
 
 # "d" is a dark cell, "." a light one and "C" the centre.
 ROWS = (
@@ -55,11 +55,6 @@ HOUSE_SITES = tuple(cell for cell in CELLS if ROWS[cell.y][cell.x] != ".")
 NEIGHBOURS = {
     cell: {way: cell.towards(way) for way in COMPASS if cell.towards(way) in BIT} for cell in CELLS
 }
-
-
-def require_on_lake(cell: Cell) -> None:
-    if cell not in BIT:
-        raise IllegalMoveError(f"{cell} is off the lake, where x and y run from 0 to 8")
 
 
 def area_of(cells: Iterable[Cell]) -> Area:

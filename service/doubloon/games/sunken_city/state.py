@@ -142,3 +142,12 @@ class State(NamedTuple):
 def setup(seats: int, options: Json) -> State:
     first = HOUSES[10][CENTRE]
     return State((Adventurer(),) * seats, SETUPS[seats].piles, (first,), first.area)
+
+
+def treasures_to_find(adventurer: Adventurer, piece: Piece) -> list[int]:
+    """The treasures that the adventurer would find by entering the piece."""
+    if not piece.number:
+        return []
+    inside = (piece.number, CHEST) if piece.cell == CENTRE else (piece.number,)
+    found = adventurer.carried + adventurer.saved
+    return [treasure for treasure in inside if treasure not in found]

@@ -1,6 +1,4 @@
-"""The moves open to the player whose turn it is."""
-
-from collections.abc import Sequence
+"""The legal moves. `decide` accepts exactly those that `legal_moves` lists."""
 
 from doubloon.games.protocol import Move
 from doubloon.games.vigo.board import COURSES, LINES, XY, square_at
@@ -43,19 +41,6 @@ def legal_moves(state: State) -> list[Move]:
     return events + _additions(state, seat) + _ways_to_finish(state, seat)
 
 
-def can_play(state: State, seat: int, taken: Tile) -> bool:
-    """Whether a tile just taken gives a move. A pirate needs somebody to rob."""
-    if taken.kind == "pirate":
-        return any(player.held for other, player in enumerate(state.players) if other != seat)
-    return taken.kind in PLAYABLE
-
-
-def can_only_keep(held: Sequence[Tile]) -> bool:
-    """Whether these tiles are too few for a chest, and for a discard."""
-    smallest = CHEST_SIZES[0]
-    return len(held) < smallest or (len(held) <= MAX_HELD and len(pieces_among(held)) < smallest)
-
-
 def playable_events(state: State, seat: int) -> dict[str, Tile]:
     """By kind, the tile that playing such an event now would use."""
     if state.just_taken and state.just_taken.kind in PLAYABLE:
@@ -82,19 +67,6 @@ def course(state: State, seat: int, sail: Move) -> tuple[int, ...]:
     ship = state.players[seat].ship
     assert ship is not None
     return COURSES[ship][sail["direction"]][: sail["distance"]]
-
-
-def open_course(state: State, seat: int, sail: Move) -> tuple[int, ...]:
-    """The squares that a sail enters, or none if it is illegal."""
-    if state.phase != "sail":
-        return ()
-    squares = course(state, seat, sail)
-    if not squares or len(squares) != sail["distance"]:
-        return ()
-    for player in state.players:
-        if player.ship == squares[-1]:
-            return ()
-    return squares
 
 
 def wave_line(wave: Move) -> tuple[str, int]:

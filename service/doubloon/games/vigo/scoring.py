@@ -3,25 +3,25 @@
 from collections.abc import Iterable
 
 from doubloon.games.protocol import Chance, Event
-from doubloon.games.toolkit import Story, rank
+from doubloon.games.toolkit import PendingEvents, rank
 from doubloon.games.vigo.events import evolve
 from doubloon.games.vigo.state import State, tiles_to_json
 from doubloon.games.vigo.tiles import HELD_PIRATE_POINTS, PIECES, STILL_HELD, Tile
 
 
 def score(state: State, chance: Chance) -> list[Event]:
-    story = Story(state, evolve)
+    pending = PendingEvents(state, evolve)
     for seat, player in enumerate(state.players):
         points = final_count(player.held, seat)
-        story.tell(
+        pending.emit(
             "held_tiles_counted",
             seat=seat,
             tiles=tiles_to_json(player.held),
             points=points,
             score=player.score + points,
         )
-    story.tell("players_ranked", ranks=rank([player.score for player in story.state.players]))
-    return story.events
+    pending.emit("players_ranked", ranks=rank([player.score for player in pending.state.players]))
+    return pending.events
 
 
 def final_count(held: Iterable[Tile], seat: int) -> int:

@@ -13,7 +13,7 @@ from doubloon.games.sunken_city.lake import (
     area_of,
     cell_in,
 )
-from doubloon.games.sunken_city.placement import place_moves
+from doubloon.games.sunken_city.moves import place_moves
 from doubloon.games.sunken_city.state import Budget
 from doubloon_workers.ai.search import Dice, apply_move
 from doubloon_workers.ai.sunken_city.board import CELL, STREET, board_of, house_sites, street_sites

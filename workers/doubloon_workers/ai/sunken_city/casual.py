@@ -9,8 +9,8 @@ from random import Random
 from typing import NamedTuple
 
 from doubloon.games import Move
-from doubloon.games.sunken_city.adventurer import reachable_cells, treasures_to_find
 from doubloon.games.sunken_city.lake import BIT, NEIGHBOURS, Area, Cell, Piece, cell_in
+from doubloon.games.sunken_city.moves import reachable_cells
 from doubloon.games.sunken_city.state import (
     CARDS,
     CHEST,
@@ -18,6 +18,7 @@ from doubloon.games.sunken_city.state import (
     TOKEN_STEPS,
     Card,
     State,
+    treasures_to_find,
 )
 from doubloon_workers.ai.sunken_city.board import CELL, MIDDLE, cells_of
 from doubloon_workers.ai.sunken_city.routes import (
