@@ -4,7 +4,7 @@ import pytest
 
 from doubloon_workers.ai.sunken_city import chances
 from tests.games.sunken_city.positions import END, GAME, ROAD, after, position
-from tests.workers.ai.sunken_city.turns import LAST_ROUND, SPENT
+from tests.workers.ai.sunken_city.helpers import GHOST_SPENT, LAST_ROUND
 
 LADEN = {"at": (2, 2), "carried": [7, 8, 9]}
 
@@ -23,7 +23,7 @@ def test_saved_is_better_than_carried_which_is_better_than_hidden():
 def test_a_load_beside_the_ghost_is_worth_less():
     level = {0: LADEN, 1: {"saved": [7, 8, 9]}}
     near, far = (
-        chances(position(ROAD, ghost=ghost, adventurers=level, **SPENT))[0]
+        chances(position(ROAD, ghost=ghost, adventurers=level, **GHOST_SPENT))[0]
         for ghost in [(3, 1), (4, 4)]
     )
     assert near < far - 0.1
@@ -31,7 +31,7 @@ def test_a_load_beside_the_ghost_is_worth_less():
 
 def test_a_roll_that_reaches_a_laden_rival_is_lucky():
     short, enough = (
-        chances(position(ROAD, ghost=(4, 2), adventurers={1: LADEN}, **SPENT | roll))[0]
+        chances(position(ROAD, ghost=(4, 2), adventurers={1: LADEN}, **GHOST_SPENT | roll))[0]
         for roll in [{"ghost_steps": 2}, {"ghost_steps": 3}]
     )
     assert enough > short + 0.05
@@ -43,5 +43,5 @@ def test_a_lead_is_all_but_sure_in_the_last_round():
 
 
 def test_passing_the_turn_changes_nothing():
-    state = position(ROAD, seats=3, adventurers={0: {"saved": [1]}, 1: LADEN}, **SPENT)
+    state = position(ROAD, seats=3, adventurers={0: {"saved": [1]}, 1: LADEN}, **GHOST_SPENT)
     assert chances(after(state, END)) == pytest.approx(chances(state))

@@ -20,10 +20,10 @@ from tests.games.sunken_city.positions import (
     position,
     shown,
 )
-from tests.workers.ai.sunken_city.turns import (
+from tests.workers.ai.sunken_city.helpers import (
+    GHOST_SPENT,
     LAST_ROUND,
     SEED,
-    SPENT,
     after_turn,
     chosen,
     states_of,
@@ -51,7 +51,7 @@ def test_it_rolls_for_the_ghost_before_it_commits_to_a_walk():
 
 def test_it_keeps_its_load_away_from_the_ghost():
     mover = {0: {"at": (2, 2), "carried": [7]}}
-    state = position(ROAD, steps=3, adventurers=mover, **SPENT)
+    state = position(ROAD, steps=3, adventurers=mover, **GHOST_SPENT)
     x, y = adventurer(after_turn("expert", state), 0, "position").values()
     assert abs(x - 4) + abs(y - 4) >= max(DICE["beige"])
     assert adventurer(after_turn("casual", state), 0, "position") == shown(state, "ghost")
@@ -68,7 +68,7 @@ def test_it_sinks_a_looted_house_to_raise_another_on_its_site():
 
 def test_it_raises_near_home_the_house_that_its_rival_still_needs():
     rival = {1: {"saved": [1, 2, 4, 5, 6, 7, 8, 9, 10]}}
-    state = position("< > ^\n. . v", raises=1, steps=6, adventurers=rival, **SPENT)
+    state = position("< > ^\n. . v", raises=1, steps=6, adventurers=rival, **GHOST_SPENT)
     assert found(after_turn("expert", state)) == [3]
     assert found(after_turn("casual", state)) == [10]
 
@@ -81,7 +81,7 @@ def test_it_sinks_a_laden_rival():
 
 def test_it_spends_its_tokens_on_one_more_treasure_in_its_last_turn():
     mover = {0: {"at": (2, 2), "carried": [7], "tokens": 3}}
-    state = position(ROAD, steps=3, adventurers=mover, **SPENT)._replace(piles=LAST_ROUND)
+    state = position(ROAD, steps=3, adventurers=mover, **GHOST_SPENT)._replace(piles=LAST_ROUND)
     assert adventurer(after_turn("expert", state), 0, "saved") == [7, 10, 12]
     assert adventurer(after_turn("casual", state), 0, "saved") == [7]
 
@@ -100,7 +100,7 @@ def test_it_finds_a_good_place_for_a_house_that_somebody_else_chose():
 
 
 def test_it_wastes_a_street_when_nothing_fits():
-    assert chosen("expert", position(FULL, seats=4, raises=1, **SPENT), Random(SEED)) == WASTE
+    assert chosen("expert", position(FULL, seats=4, raises=1, **GHOST_SPENT), Random(SEED)) == WASTE
 
 
 @pytest.mark.parametrize("seats", [2, 4])

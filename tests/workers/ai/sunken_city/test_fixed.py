@@ -4,7 +4,7 @@ import pytest
 
 from doubloon_workers.ai.sunken_city import FIXED
 from tests.games.sunken_city.positions import ROAD, adventurer, position
-from tests.workers.ai.sunken_city.turns import LAST_ROUND, after_turn
+from tests.workers.ai.sunken_city.helpers import LAST_ROUND, after_turn
 
 
 def laden(treasures):

@@ -1,4 +1,4 @@
-"""The expert's lean model of Sunken City, held to the real rules."""
+"""Checks the expert's model of Sunken City against the real rules."""
 
 from random import Random
 
@@ -18,13 +18,13 @@ from doubloon.games.sunken_city.state import Budget
 from doubloon_workers.ai.search import Dice, apply_move
 from doubloon_workers.ai.sunken_city.board import CELL, STREET, board_of, house_sites, street_sites
 from doubloon_workers.ai.sunken_city.builds import fits
-from doubloon_workers.ai.sunken_city.clock import clocks
-from doubloon_workers.ai.sunken_city.haunts import haunts
+from doubloon_workers.ai.sunken_city.distances import distance_map
+from doubloon_workers.ai.sunken_city.ghost import ghost_paths
 from doubloon_workers.ai.sunken_city.position import Raise, position_of
-from doubloon_workers.ai.sunken_city.survey import survey
+from doubloon_workers.ai.sunken_city.turns_left import turns_left
 from doubloon_workers.ai.sunken_city.walks import arrived, walks
 from tests.games.sunken_city.positions import GAME, HOME, ROAD, TOKEN, position, step
-from tests.workers.ai.sunken_city.turns import LAST_ROUND, SEED, states_of
+from tests.workers.ai.sunken_city.helpers import LAST_ROUND, SEED, states_of
 
 DICE = Dice(Random(SEED))
 CORNER = BIT[Cell(0, 0)]
@@ -86,7 +86,7 @@ def test_the_ghost_can_do_what_the_rules_allow_and_no_more(states):
     woken = [state for state in states if state.budget.ghost_steps == 2][::4]
     for state in [crowded, crowded._replace(piles=(0, 0, 0, 0, 1, 19)), *woken]:
         real = {position_of(it)._replace(ghost_steps=0) for it in reachable(state, ["ghost"])}
-        assert {haunt.position for haunt in haunts(position_of(state))} == real
+        assert {option.position for option in ghost_paths(position_of(state))} == real
 
 
 def test_the_walks_are_those_that_the_rules_allow():
@@ -106,7 +106,7 @@ def test_each_walk_ends_as_it_would_by_the_rules():
 
 
 def test_a_whole_road_costs_its_steps():
-    way = survey(board_of(position(ROAD).pieces), CORNER)
+    way = distance_map(board_of(position(ROAD).pieces), CORNER)
     assert way.to_house[BIT[Cell(2, 2)]] == 3
     assert way.gaps(BIT[Cell(2, 2)]) == []
 
@@ -114,16 +114,16 @@ def test_a_whole_road_costs_its_steps():
 def test_a_street_to_raise_costs_one_more_and_closes_the_gap():
     board = board_of(position(ROAD.replace("< > ^", ". . ^")).pieces)
     house = BIT[Cell(2, 2)]
-    assert survey(board, CORNER).effort(house) == 4
-    (gap,) = survey(board, CORNER).gaps(house)
-    assert survey(board.toggled(gap), CORNER).effort(house) == 3
+    assert distance_map(board, CORNER).effort(house) == 4
+    (gap,) = distance_map(board, CORNER).gaps(house)
+    assert distance_map(board.toggled(gap), CORNER).effort(house) == 3
 
 
 def test_in_the_last_round_only_later_seats_have_a_turn():
-    assert [clock.turns for clock in clocks(LAST_ROUND, 1, 4)] == [0, 0, 1, 1]
+    assert [time_left.turns for time_left in turns_left(LAST_ROUND, 1, 4)] == [0, 0, 1, 1]
 
 
 def test_with_a_street_left_the_last_seat_is_sure_of_one_more_round():
-    first, last = clocks((0, 0, 0, 0, 1, 19), 1, 2)
+    first, last = turns_left((0, 0, 0, 0, 1, 19), 1, 2)
     assert first.at_least[1] == last.at_least[1] == 1
-    assert 0 < clocks((0, 0, 0, 0, 1, 19), 0, 2)[0].at_least[1] < 0.5
+    assert 0 < turns_left((0, 0, 0, 0, 1, 19), 0, 2)[0].at_least[1] < 0.5

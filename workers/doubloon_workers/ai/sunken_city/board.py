@@ -1,6 +1,6 @@
-"""The pieces on the lake as a few sets of cells, so that a search can spread over all at once.
+"""The pieces on the lake as bitboards, so that a search can expand from many cells at once.
 
-A cell's bit lies `SIZE` places above that of its western neighbour, and one above its northern.
+A cell's bit is `SIZE` places above its western neighbour's, and one above its northern neighbour's.
 """
 
 from collections.abc import Iterator
@@ -41,7 +41,7 @@ def cells_of(area: Area) -> Iterator[Area]:
 
 
 def beside(area: Area) -> Area:
-    """Every cell that shares a side with one of these."""
+    """Returns every cell that shares a side with a cell of `area`."""
     across = area << SIZE & LAKE | area >> SIZE
     return across | (area & ABOVE_BOTTOM) << 1 | (area & BELOW_TOP) >> 1
 
@@ -51,7 +51,7 @@ STREETS_OVER = {cell: [cell | other for other in cells_of(RIM[cell])] for cell i
 
 
 class Board(NamedTuple):
-    """A piece is known by its area."""
+    """The pieces on the lake. A piece is identified by the area that it covers."""
 
     covered: Area = 0
     east: Area = 0
@@ -59,16 +59,16 @@ class Board(NamedTuple):
     south: Area = 0
     """The north cell of each street that lies south."""
     houses: tuple[Area, ...] = (0,) * (len(HOUSE_NUMBERS) + 1)
-    """By number; 0 for one in the supply."""
+    """Each house's cell, by its number; 0 for a house in the supply."""
 
     def whole(self, cells: Area) -> Area:
-        """The pieces that cover any of these cells."""
+        """Returns the whole area of the pieces that cover any of these cells."""
         east = (cells | cells >> SIZE) & self.east
         south = (cells | cells >> 1) & self.south
         return cells & self.covered | east | east << SIZE | south | south << 1
 
     def toggled(self, piece: Area, number: int = 0) -> "Board":
-        """With a piece raised, or sunk if it stood. `number` is that of a house."""
+        """Returns the board with a piece raised, or sunk if it stood. `number` is a house's."""
         covered, east, south, houses = self
         first = piece & -piece
         if number:
@@ -80,7 +80,7 @@ class Board(NamedTuple):
         return Board(covered ^ piece, east, south, houses)
 
     def number(self, piece: Area) -> int:
-        """0 for a street."""
+        """Returns the number of a house, or 0 for a street."""
         return 0 if piece in STREET else self.houses.index(piece)
 
 
@@ -93,7 +93,7 @@ def board_of(pieces: tuple[Piece, ...]) -> Board:
 
 
 def house_sites(board: Board) -> Area:
-    """Where a house could rise, but for the ghost."""
+    """Returns the cells where a house could be raised, ignoring the ghost."""
     blocked = board.covered
     for house in board.houses:
         blocked |= AROUND[house]
@@ -101,7 +101,7 @@ def house_sites(board: Board) -> Area:
 
 
 def street_sites(board: Board, ghost: Area, seats: int) -> tuple[Area, Area]:
-    """The cells that name a street which could rise: those lying east, and those lying south."""
+    """Returns the first cells of the streets that could be raised: lying east, and lying south."""
     free = LAKE & ~(board.covered | ghost | MIDDLE)
     east, south = free & free >> SIZE, free & free >> 1 & ABOVE_BOTTOM
     for street in walls(board, seats):
@@ -113,7 +113,7 @@ def street_sites(board: Board, ghost: Area, seats: int) -> tuple[Area, Area]:
 
 
 def walls(board: Board, seats: int) -> list[Area]:
-    """The streets that would wall in a village."""
+    """Returns the streets that would wall in a village."""
     found = []
     for village in SETUPS[seats].villages:
         corner, gap = BIT[village.corner], village.approaches & ~board.covered

@@ -1,4 +1,4 @@
-"""The few ways of spending raises that are worth judging."""
+"""Generates the few ways of spending a turn's raises that are worth evaluating."""
 
 from collections.abc import Iterable, Iterator
 from functools import cache
@@ -13,33 +13,33 @@ from doubloon_workers.ai.sunken_city.board import (
     house_sites,
     walls,
 )
-from doubloon_workers.ai.sunken_city.danger import distance
+from doubloon_workers.ai.sunken_city.distances import FAR, DistanceMap, distance_map
+from doubloon_workers.ai.sunken_city.ghost import distance
 from doubloon_workers.ai.sunken_city.position import CHEST_LOOT, CORNERS, Position, Raise, loot_in
-from doubloon_workers.ai.sunken_city.survey import FAR, Survey, survey
 
 Build = tuple[Raise, ...]
 
 HOUSES_TRIED = 2
 SITES_TRIED = 4
-# Streets keep off this many of the sites nearest home.
+# Streets avoid this many of the house sites nearest home.
 SITES_SPARED = 6
 
 
-def projects(position: Position) -> list[Build]:
-    """What the ways to the nearest treasures and back lack, as far as the raises go."""
+def candidate_builds(position: Position) -> list[Build]:
+    """Lists the pieces missing on the way to each near treasure and back, as the raises allow."""
     if not position.raises:
         return [()]
-    wishes = _wishes(position)
-    return list(dict.fromkeys([(), *(affordable(position, wish) for wish in wishes)]))
+    all_wanted = _wanted_builds(position)
+    return list(dict.fromkeys([(), *(affordable(position, wanted) for wanted in all_wanted)]))
 
 
-def _wishes(position: Position) -> Iterator[list[Raise]]:
+def _wanted_builds(position: Position) -> Iterator[list[Raise]]:
     board, me = position.board, position.me
-    out, back = _surveys(position)
+    out, back = _distance_maps(position)
     sites = house_sites(board)
     spared = sum(_nearest(cells_of(sites), back, back)[:SITES_SPARED])
 
-    def streets(way: Survey, to: Area) -> list[Raise]:
+    def streets(way: DistanceMap, to: Area) -> list[Raise]:
         return [Raise(street) for street in way.gaps(to, spared)]
 
     def there_and_back(house: Area, *raised: Raise) -> list[Raise]:
@@ -60,27 +60,27 @@ def _wishes(position: Position) -> Iterator[list[Raise]]:
     if me.hidden >> numbers[0] & 1:
         tried = _nearest(cells_of(sites), out, back)[:SITES_TRIED]
         for house in houses[:1]:
-            # One on the way to another house costs hardly a step.
-            tried += _nearest(cells_of(sites), out, survey(board, RIM[house]))[:1]
+            # A new house on the way to another one costs hardly a step.
+            tried += _nearest(cells_of(sites), out, distance_map(board, RIM[house]))[:1]
     if sites & MIDDLE and me.hidden & CHEST_LOOT:
         tried.append(MIDDLE)
     for site in tried:
         house_raise = Raise(site, _number_for(position, site, numbers))
-        wish = there_and_back(site, house_raise)
-        yield wish
-        if wish[0] != house_raise:
-            yield [house_raise, *wish]
+        wanted = there_and_back(site, house_raise)
+        yield wanted
+        if wanted[0] != house_raise:
+            yield [house_raise, *wanted]
         for house in houses[:1]:
-            yield wish[: wish.index(house_raise) + 1] + streets(out, house)
+            yield wanted[: wanted.index(house_raise) + 1] + streets(out, house)
 
 
-def spares(position: Position) -> list[Raise]:
-    """Uses for a raise that this turn's walk does not need: to prepare, or to hinder a rival."""
+def spare_raises(position: Position) -> list[Raise]:
+    """Lists uses for a raise that this turn's walk does not need: preparing, or hindering."""
     board = position.board
     sites = house_sites(board) & ~position.ghost
-    out, back = _surveys(position)
+    out, back = _distance_maps(position)
     mine = _nearest(cells_of(sites), out, back)[:SITES_SPARED]
-    found = [project[0] for project in projects(position._replace(raises=1)) if project]
+    found = [build[0] for build in candidate_builds(position._replace(raises=1)) if build]
     found += [Raise(street) for site in mine for street in back.gaps(site, sum(mine))[:1]]
     for seat in range(len(position.walkers)):
         if seat != position.mover:
@@ -92,10 +92,12 @@ def spares(position: Position) -> list[Raise]:
 
 
 def _hindrances(position: Position, seat: int, sites: Area) -> list[Raise]:
-    """Pieces that spoil a rival's best sites, and a house that the rival needs, far away."""
+    """Lists pieces that spoil a rival's best sites, or put a house that it needs far away."""
     board, rival, seats = position.board, position.walkers[seat], len(position.walkers)
-    home = survey(board, CORNERS[seats][seat])
-    theirs = _nearest(cells_of(sites), survey(board, RIM[rival.on]) if rival.on else home, home)
+    home = distance_map(board, CORNERS[seats][seat])
+    theirs = _nearest(
+        cells_of(sites), distance_map(board, RIM[rival.on]) if rival.on else home, home
+    )
     supply = _supply(position)
     needed = [number for number in supply if rival.hidden >> number & 1]
     useless = [number for number in supply if number not in needed]
@@ -107,10 +109,10 @@ def _hindrances(position: Position, seat: int, sites: Area) -> list[Raise]:
     return found
 
 
-def affordable(position: Position, wish: Iterable[Raise]) -> Build:
-    """Those of the pieces that can rise, in order, while the raises last."""
+def affordable(position: Position, wanted: Iterable[Raise]) -> Build:
+    """Returns those of the pieces that can be raised, in order, until the raises run out."""
     build = []
-    for piece in wish:
+    for piece in wanted:
         if position.raises and fits(position, piece):
             build.append(piece)
             if position.raises == 1:
@@ -135,29 +137,29 @@ def _streets_from(corner: Area) -> list[Area]:
     return sorted(STREET, key=lambda street: distance(corner, street))
 
 
-def _surveys(position: Position) -> tuple[Survey, Survey]:
-    """From the mover, and from the mover's village."""
+def _distance_maps(position: Position) -> tuple[DistanceMap, DistanceMap]:
+    """Returns the distance maps from the mover and from the mover's village."""
     board, on = position.board, position.me.on
     ghost = position.ghost & ~board.covered
-    back = survey(board, position.corner, ghost)
-    return survey(board, RIM[on], ghost) if on else back, back
+    back = distance_map(board, position.corner, ghost)
+    return distance_map(board, RIM[on], ghost) if on else back, back
 
 
-def _nearest(houses: Iterable[Area], out: Survey, back: Survey) -> list[Area]:
-    """By the way there and back, in which the way there counts for more."""
+def _nearest(houses: Iterable[Area], out: DistanceMap, back: DistanceMap) -> list[Area]:
+    """Sorts houses by the effort of the round trip, with more weight on the way there."""
     there, home = out.to_house, back.to_house
     return sorted(houses, key=lambda house: 3 * there.get(house, FAR) + 2 * home.get(house, FAR))
 
 
 def _supply(position: Position) -> list[int]:
-    """The houses that could rise, first those that the mover needs and the more valuable."""
+    """Returns the houses in the supply: first those that the mover needs, and higher ones first."""
     hidden = position.me.hidden
     numbers = [number for number in HOUSE_NUMBERS if not position.board.houses[number]]
     return sorted(numbers, key=lambda number: (not hidden >> number & 1, -number))
 
 
 def _number_for(position: Position, site: Area, numbers: list[int]) -> int:
-    """Of the houses that the mover needs, one that far rivals need too and near ones do not."""
+    """Picks a house that the mover needs, and that far rivals need and near ones do not."""
     corners = CORNERS[len(position.walkers)]
 
     def merit(number: int) -> tuple[int, int]:

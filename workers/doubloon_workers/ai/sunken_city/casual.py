@@ -1,6 +1,6 @@
-"""Sunken City as a sensible person plays it: build a way to a house, loot it and hurry home.
+"""The casual player: builds a way to a house, loots it and hurries home.
 
-Every decision plans the same short trip afresh, so nothing is remembered between moves.
+Every decision plans a short trip from scratch, so nothing is remembered between moves.
 """
 
 from collections.abc import Callable, Iterator
@@ -23,18 +23,18 @@ from doubloon.games.sunken_city.state import (
 from doubloon_workers.ai.sunken_city.board import CELL, MIDDLE, cells_of
 from doubloon_workers.ai.sunken_city.routes import (
     RAISE_COST,
-    Possible,
+    PossiblePieces,
     Route,
     possible_pieces,
     routes,
 )
 
-# One more house is worth this long a walk, divided by the treasures put at risk.
-NERVE = 4
-# With this few streets a seat left before the last round, it is time to be home.
+# The longest walk to one more house, which is divided by the number of treasures carried.
+MAX_DETOUR = 4
+# The player heads home when this few streets for each seat remain before the last round.
 CLOSING_STREETS = 1.5
 
-# What sinking is worth, in treasures.
+# The value of sinking each kind of piece, in treasures.
 LOOTED_HOUSE = 0.4
 RIVAL_PIECE = 0.3
 OWN_PIECE = -0.6
@@ -48,8 +48,8 @@ class Trip(NamedTuple):
     """Ways to the houses worth looting, best first."""
 
 
-Daring = Callable[[State, int, Route, Route], bool]
-"""Whether a laden seat goes on to another house, given the ways there and from there home."""
+GoOnRule = Callable[[State, int, Route, Route], bool]
+"""Whether a seat with loot goes on to another house, given the routes there and then home."""
 
 
 def casual(state: State, moves: list[Move], rng: Random) -> Move:
@@ -58,7 +58,7 @@ def casual(state: State, moves: list[Move], rng: Random) -> Move:
 
 
 def follow(state: State, trip: Trip, moves: list[Move], rng: Random) -> Move:
-    """The move that serves a trip best."""
+    """Returns the move that best advances a trip."""
     seat = state.turn
     assert seat is not None
     match state.budget.phase:
@@ -72,7 +72,7 @@ def follow(state: State, trip: Trip, moves: list[Move], rng: Random) -> Move:
 def _preferences(
     state: State, seat: int, trip: Trip, moves: list[Move], rng: Random
 ) -> Iterator[Move]:
-    """What to do next, best first, whether legal or not."""
+    """Yields the moves that the player would like, best first, whether they are legal or not."""
     if trip.stops and _standing(state, stop := trip.stops[0]):
         yield {"type": "step", **stop.cell._asdict()} if stop else {"type": "home"}
         if _worth_a_token(state, seat, trip):
@@ -87,12 +87,12 @@ def _preferences(
         yield from (move for move in moves if move["type"] in ("street", "waste"))
         yield from (move for move in moves if move["type"] == "house")
     yield {"type": "wake"}
-    if way := _haunt(state, seat, trip, rng):
+    if way := _ghost_direction(state, seat, trip, rng):
         yield {"type": "ghost", "dir": way}
     yield {"type": "end"}
 
 
-def plan(state: State, seat: int, dares: Daring) -> Trip:
+def plan(state: State, seat: int, goes_on: GoOnRule) -> Trip:
     me = state.adventurers[seat]
     corner = BIT[state.setup.villages[seat].corner]
     possible = possible_pieces(state, seat)
@@ -111,14 +111,14 @@ def plan(state: State, seat: int, dares: Daring) -> Trip:
 
     houses = sorted((house for house in out if house in back), key=effort)
     later = [out[house] for house in houses]
-    go_on = bool(houses) and (not me.carried or dares(state, seat, later[0], back[houses[0]]))
+    go_on = bool(houses) and (not me.carried or goes_on(state, seat, later[0], back[houses[0]]))
     if me.on and me.on in back and not go_on:
         return Trip(way_home(me.on), later)
     return Trip(later[0].pieces + way_home(houses[0]) if houses else (), later)
 
 
-def _worth_looting(possible: Possible, hidden: list[int]) -> Area:
-    """The houses, standing or not, that hold any of these treasures."""
+def _worth_looting(possible: PossiblePieces, hidden: list[int]) -> Area:
+    """Returns the houses, standing or not, that hold any of these treasures."""
     houses = possible.board.houses
     area = sum(house for number, house in enumerate(houses) if number in hidden)
     if possible.number in hidden:
@@ -139,7 +139,7 @@ def _worth_a_detour(state: State, seat: int, there: Route, back: Route) -> bool:
     if there.cost + back.cost <= budget.steps:
         return True
     closing = sum(state.piles[:CLOSING_PILE]) <= CLOSING_STREETS * len(state.adventurers)
-    return not closing and there.cost <= NERVE / len(state.adventurers[seat].carried)
+    return not closing and there.cost <= MAX_DETOUR / len(state.adventurers[seat].carried)
 
 
 def _can_raise(state: State, pieces: set[Piece]) -> bool:
@@ -157,7 +157,7 @@ def _worth_a_token(state: State, seat: int, trip: Trip) -> bool:
 
 
 def _progress(state: State, trip: Trip, card: Card) -> float:
-    """How much of the trip a card would build and walk, less what it would squander."""
+    """Scores a card by how much of the trip it builds and walks, minus the steps it wastes."""
     missing = [index for index, stop in enumerate(trip.stops) if not _standing(state, stop)]
     built = min(card.raises, len(missing))
     walked = min(card.steps, missing[built] if missing[built:] else len(trip.stops))
@@ -180,8 +180,8 @@ def _place(state: State, seat: int, trip: Trip, moves: list[Move], rng: Random) 
     return min(moves, key=lambda move: _distance(cell_in(move), corner) + rng.random())
 
 
-def _haunt(state: State, seat: int, trip: Trip, rng: Random) -> str | None:
-    """The first step of the ghost's most harmful walk, or None if he is best left."""
+def _ghost_direction(state: State, seat: int, trip: Trip, rng: Random) -> str | None:
+    """Returns the first step of the ghost's most harmful walk, or None if he should stay."""
     if not state.budget.ghost_steps:
         return None
     worth = {piece.area: _worth_sinking(state, seat, trip, piece) for piece in state.pieces}
@@ -191,7 +191,7 @@ def _haunt(state: State, seat: int, trip: Trip, rng: Random) -> str | None:
 
     @cache
     def stay(cell: Cell, sunk: Area) -> float:
-        # Whoever moves him next sinks the piece that he is left on.
+        # Whoever moves the ghost next sinks the piece that he is left on.
         area = under.get(cell, 0) & ~sunk
         return GHOST_NEARBY * max(0, 7 - _distance(cell, here)) + worth.get(area, 0) / 2
 
@@ -217,7 +217,7 @@ def _worth_sinking(state: State, seat: int, trip: Trip, piece: Piece) -> float:
     if piece in trip.stops or piece == me.on:
         worth = OWN_PIECE
     elif piece.area & villages[seat].territory:
-        # A looted house only keeps a new one from rising near home.
+        # A looted house is useless, and keeps a new one from being raised near home.
         worth = LOOTED_HOUSE if piece.number and not treasures_to_find(me, piece) else OWN_PIECE
     else:
         worth = RIVAL_PIECE if any(piece.area & village.territory for village in villages) else 0

@@ -1,4 +1,4 @@
-"""Plain strategies to measure the levels against. Each differs from `casual` by one rule."""
+"""Baseline strategies. Each differs from `casual` by one rule."""
 
 from functools import partial
 from random import Random
@@ -6,32 +6,32 @@ from random import Random
 from doubloon.games import Move
 from doubloon.games.sunken_city.state import CARDS, CLOSING_PILE, State
 from doubloon_workers.ai.search import Player
-from doubloon_workers.ai.sunken_city.casual import Daring, casual, follow, plan
+from doubloon_workers.ai.sunken_city.casual import GoOnRule, casual, follow, plan
 from doubloon_workers.ai.sunken_city.routes import Route
 
-# With this few streets a seat left before the last round, even a hoarder turns home.
+# Every strategy heads home when this few streets for each seat remain before the last round.
 CLOSING_STREETS = 2.5
-MOST_RAISES = max(card.raises for card in CARDS.values())
+MAX_RAISES = max(card.raises for card in CARDS.values())
 
 
-def _until_carrying(load: int) -> Daring:
-    def dares(state: State, seat: int, there: Route, back: Route) -> bool:
+def _until_carrying(load: int) -> GoOnRule:
+    def goes_on(state: State, seat: int, there: Route, back: Route) -> bool:
         closing = sum(state.piles[:CLOSING_PILE]) <= CLOSING_STREETS * len(state.adventurers)
         return len(state.adventurers[seat].carried) < load and not closing
 
-    return dares
+    return goes_on
 
 
-def _play(dares: Daring, state: State, moves: list[Move], rng: Random) -> Move:
+def _play(goes_on: GoOnRule, state: State, moves: list[Move], rng: Random) -> Move:
     assert state.turn is not None
-    return follow(state, plan(state, state.turn, dares), moves, rng)
+    return follow(state, plan(state, state.turn, goes_on), moves, rng)
 
 
 def closer(state: State, moves: list[Move], rng: Random) -> Move:
     """Ends the game if it is ahead and one card can use up the streets."""
     assert state.turn is not None
     saved = [len(adventurer.saved) for adventurer in state.adventurers]
-    if saved.pop(state.turn) > max(saved) and sum(state.piles[:CLOSING_PILE]) <= MOST_RAISES:
+    if saved.pop(state.turn) > max(saved) and sum(state.piles[:CLOSING_PILE]) <= MAX_RAISES:
         if state.budget.phase == "card":
             return max(moves, key=lambda move: CARDS[move["card"]].raises)
         if streets := [move for move in moves if move["type"] in ("street", "waste")]:

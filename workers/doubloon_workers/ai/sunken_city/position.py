@@ -1,4 +1,4 @@
-"""The expert's lean model of a position, and of what raising and sinking do to it."""
+"""The expert's compact model of a position, and of what raising and sinking do to it."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from doubloon.games.toolkit import replace_at
 from doubloon_workers.ai.sunken_city.board import MIDDLE, Board, board_of
 
 Loot = int
-"""A set of treasures, each the bit of its number."""
+"""A set of treasures, as a bit mask indexed by their numbers."""
 
 
 def loot_of(treasures: Iterable[int]) -> Loot:
@@ -30,7 +30,7 @@ def loot_in(number: int, house: Area) -> Loot:
 
 class Walker(NamedTuple):
     on: Area
-    """0 in the village."""
+    """The piece that the adventurer stands on, or 0 in the village."""
     carried: Loot
     saved: Loot
     tokens: int
@@ -59,7 +59,7 @@ class Position(NamedTuple):
     steps: int | None
     """None once the mover has stopped walking."""
     ghost_steps: int | None
-    """None while he sleeps."""
+    """None until the ghost is woken."""
 
     @property
     def me(self) -> Walker:
@@ -83,7 +83,7 @@ class Position(NamedTuple):
         number = self.board.number(piece)
         piles, tokens, steps = self.piles, self.supply_tokens, self.steps
         if not number:
-            # Counted from 0, the discard pile has the draw pile's number.
+            # Piles are numbered from 1, so the draw pile's number is the discard pile's index.
             discard = next((n for n in range(1, CLOSING_PILE) if piles[n - 1]), CLOSING_PILE)
             piles = replace_at(piles, discard, piles[discard] + 1)
         walkers = list(self.walkers)
@@ -103,7 +103,7 @@ class Position(NamedTuple):
 
 
 def drawn(piles: tuple[int, ...], streets: int) -> tuple[int, ...]:
-    """The piles after this many streets have risen."""
+    """Returns the piles after this many streets have been raised."""
     for index, count in enumerate(piles):
         if count >= streets:
             return (0,) * index + (count - streets,) + piles[index + 1 :]

@@ -1,4 +1,4 @@
-"""The cheapest routes as `casual` sees them, over the pieces that stand and those that could."""
+"""The casual player's cheapest routes, over the pieces that stand and those that could."""
 
 from functools import lru_cache
 from heapq import heappop, heappush
@@ -22,8 +22,8 @@ class Route(NamedTuple):
     """In walking order. Some may have yet to be raised."""
 
 
-class Possible(NamedTuple):
-    """What stands, and the cells that would name the pieces that could."""
+class PossiblePieces(NamedTuple):
+    """The pieces that stand, and the cells where others could be raised."""
 
     standing: tuple[Piece, ...]
     board: Board
@@ -34,21 +34,22 @@ class Possible(NamedTuple):
     """The house that would rise on a site."""
 
 
-def possible_pieces(state: State, seat: int) -> Possible:
-    """What stands, every street that could, and the best house left on every site."""
+def possible_pieces(state: State, seat: int) -> PossiblePieces:
+    """Returns what stands, every street that could, and the best house left on every site."""
     board, ghost = board_of(state.pieces), BIT[state.ghost]
     east, south = street_sites(board, ghost, len(state.adventurers)) if any(state.piles) else (0, 0)
     hidden = state.adventurers[seat].hidden
     number = max(state.supply_houses, key=lambda number: (number in hidden, number), default=0)
     sites = house_sites(board) & ~ghost if number else 0
-    return Possible(state.pieces, board, east, south, sites, number)
+    return PossiblePieces(state.pieces, board, east, south, sites, number)
 
 
 @lru_cache(maxsize=16)
-def routes(possible: Possible, start: Area, goals: Area) -> dict[Piece, Route]:
-    """The cheapest route to each piece named by a cell of `goals`, in the order found.
+def routes(possible: PossiblePieces, start: Area, goals: Area) -> dict[Piece, Route]:
+    """Returns the cheapest route to each piece whose first cell is in `goals`, in the order found.
 
-    Routes begin with a piece that covers a cell of `start`. Water in `goals` means a new house.
+    Routes begin with a piece that covers a cell of `start`. An empty cell in `goals` stands for a
+    new house.
     """
     pieces, board, east, south, sites, number = possible
     standing = {BIT[piece.cell]: piece for piece in pieces}

@@ -1,4 +1,4 @@
-"""Where to walk over the pieces that stand."""
+"""Chooses where to walk over the pieces that stand."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -8,14 +8,14 @@ from doubloon.games.sunken_city.state import TOKEN_STEPS
 from doubloon.games.toolkit import replace_at
 from doubloon_workers.ai.search import best, ranked
 from doubloon_workers.ai.sunken_city.board import RIM, Board
-from doubloon_workers.ai.sunken_city.danger import distance
-from doubloon_workers.ai.sunken_city.outlook import clocks_of, own_worth
+from doubloon_workers.ai.sunken_city.distances import distance_map
+from doubloon_workers.ai.sunken_city.evaluation import own_worth, turns_left_in
+from doubloon_workers.ai.sunken_city.ghost import distance
 from doubloon_workers.ai.sunken_city.position import ALL_LOOT, Loot, Position, Walker, loot_in
 from doubloon_workers.ai.sunken_city.style import Style
-from doubloon_workers.ai.sunken_city.survey import survey
 
-MOST_STEPS = 13
-# A first guess at the share of a load that a ghost this far away costs.
+MAX_STEPS = 13
+# A rough estimate of the share of a load that is lost, by the ghost's distance.
 ROUGH_RISK = (0.8, 0.7, 0.45, 0.25, 0.1, 0.05) + (0.0,) * 20
 ROUGH_STEP = 0.05
 
@@ -34,19 +34,19 @@ class Arrival(NamedTuple):
     path: tuple[Area, ...]
 
 
-def best_walk(position: Position, judged: int, style: Style) -> Arrival:
-    """The best for the mover of the `judged` walks that look best at a glance."""
+def best_walk(position: Position, evaluated: int, style: Style) -> Arrival:
+    """Evaluates the `evaluated` most promising walks, and returns the best for the mover."""
     arrivals = []
-    for walk in _promising(position, style)[:judged]:
+    for walk in _promising(position, style)[:evaluated]:
         there = arrived(position, walk)
         arrivals.append(Arrival(own_worth(there, style), there, walk.path))
     return best(arrivals, lambda arrival: arrival.worth)
 
 
 def walks(position: Position) -> list[Walk]:
-    """The shortest walk to each piece with each load, shortest first."""
+    """Returns the shortest walk to each piece with each load, shortest first."""
     me = position.me
-    steps = min(MOST_STEPS, (position.steps or 0) + TOKEN_STEPS * me.tokens)
+    steps = min(MAX_STEPS, (position.steps or 0) + TOKEN_STEPS * me.tokens)
     return _walks(position.board, position.corner, me.on, me.carried, me.saved, steps)
 
 
@@ -101,17 +101,17 @@ def _promising(position: Position, style: Style) -> list[Walk]:
     if len(found) == 1:
         return found
     home, ghost, steps = (
-        survey(position.board, position.corner),
+        distance_map(position.board, position.corner),
         position.ghost,
         position.steps or 0,
     )
     push = 1 if position.ghost_steps is None else position.ghost_steps
-    clock = clocks_of(position)[position.mover]
-    _, one_more, two_more, _ = clock.at_least
+    time_left = turns_left_in(position)[position.mover]
+    _, one_more, two_more, _ = time_left.at_least
     houses = [(1 << n, house) for n, house in enumerate(position.board.houses) if house]
     places: dict[Area, tuple[float, list[tuple[int, Loot]]]] = {}
 
-    def look_round(on: Area) -> tuple[float, list[tuple[int, Loot]]]:
+    def assess_place(on: Area) -> tuple[float, list[tuple[int, Loot]]]:
         effort = home.effort(on) if on else 0
         away = distance(ghost, on) if on else 0
         kept = 1 - ROUGH_RISK[away and away + push] - style.exposure * (effort + 2)
@@ -119,18 +119,18 @@ def _promising(position: Position, style: Style) -> list[Walk]:
         near = [(distance(house, spot) + (not on), loot) for loot, house in houses]
         return kept * (one_more if effort < 6 else two_more), sorted(near)
 
-    def glance(walk: Walk) -> float:
+    def quick_value(walk: Walk) -> float:
         on, carried, saved, path = walk
         if on not in places:
-            places[on] = look_round(on)
+            places[on] = assess_place(on)
         kept, near = places[on]
         have = carried | saved
         worth = saved.bit_count() + kept * carried.bit_count() - 0.3 * one_more * have.bit_count()
         if len(path) > steps:
-            worth -= TOKEN_STEPS * style.step * one_more * _tokens_for(len(path) - steps)
+            worth -= TOKEN_STEPS * style.step_value * one_more * _tokens_for(len(path) - steps)
         for away, loot in near:
             if not loot & have:
                 return worth - ROUGH_STEP * one_more * min(away, 8)
         return worth - ROUGH_STEP * one_more * 8
 
-    return ranked(found, glance)
+    return ranked(found, quick_value)

@@ -1,4 +1,4 @@
-"""Short ways to let an AI play Sunken City."""
+"""Helpers that let an AI play a move, a turn or a match of Sunken City."""
 
 from functools import cache
 from random import Random
@@ -10,7 +10,7 @@ from tests.games.sunken_city.positions import GAME
 
 SEED = 1_000_000
 LAST_ROUND = (0, 0, 0, 0, 0, 20)
-SPENT = {"ghost_woken": True, "ghost_steps": 0}
+GHOST_SPENT = {"ghost_woken": True, "ghost_steps": 0}
 
 
 def chosen(name, state, rng):
@@ -31,7 +31,7 @@ def after_turn(name, state):
 
 @cache
 def states_of(names, seed=SEED):
-    """Every state of a match, ending with the counted one."""
+    """Returns every state of a match. The last has been scored."""
     states, rng = [GAME.setup(len(names), {})], Random(seed)
     while (state := states[-1]).turn is not None:
         states.append(apply_move(GAME, state, chosen(names[state.turn], state, rng), Dice(rng)))

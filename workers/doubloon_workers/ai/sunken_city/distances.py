@@ -1,4 +1,4 @@
-"""How far everything is from one place, counting a step as 1 and a street to raise as 1 more."""
+"""Distances from one place, as effort: 1 for each step, and 1 more for each street to raise."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -15,30 +15,30 @@ from doubloon_workers.ai.sunken_city.board import (
     house_sites,
 )
 
-# The effort of reaching what no street can, until the ghost has made room.
+# The effort assigned to a place that no street can reach until the ghost has made room.
 FAR = 16
 
 
-class Survey(NamedTuple):
+class DistanceMap(NamedTuple):
     board: Board
     free: Area
     """Where a street could lie."""
     rings: list[Area]
-    """By effort, the cells that it first brings one beside."""
+    """For each effort, the cells that first become adjacent at that effort."""
     to_house: dict[Area, int]
-    """The effort of entering each house, and one on each open site once it has risen."""
+    """The effort of entering each house, and a future house on each open site."""
 
     def effort(self, piece: Area) -> int:
-        """Of entering a piece that stands."""
+        """Returns the effort of entering a piece that stands."""
         for effort, ring in enumerate(self.rings, 1):
             if ring & piece:
                 return effort
         return FAR
 
     def gaps(self, piece: Area, spared: Area = 0) -> list[Area]:
-        """The streets that the cheapest way to a piece lacks, in walking order.
+        """Returns the streets that the cheapest way to a piece lacks, in walking order.
 
-        Where there is a choice, they keep off the cells of `spared`.
+        Where there is a choice, the streets avoid the cells of `spared`.
         """
         rings, free, streets = self.rings, self.free & ~piece, []
         ring = self.effort(piece) - 1
@@ -63,8 +63,8 @@ class Survey(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
-def survey(board: Board, start: Area, ghost: Area = 0) -> Survey:
-    """From beside the cells of `start`. No street rises under `ghost`."""
+def distance_map(board: Board, start: Area, ghost: Area = 0) -> DistanceMap:
+    """Measures from a place adjacent to the cells of `start`. No street rises under `ghost`."""
     covered, east, south, _ = board
     free = LAKE & ~(covered | MIDDLE | ghost)
     free &= beside(free)
@@ -72,7 +72,7 @@ def survey(board: Board, start: Area, ghost: Area = 0) -> Survey:
     rings: list[Area] = []
     to_house = {}
     unseen, ring, built = LAKE, start, 0
-    # This is the expert's innermost loop, so `Board.whole` is spelt out.
+    # This is the expert's innermost loop, so `Board.whole` is inlined.
     while ring or built:
         unseen ^= ring
         rings.append(ring)
@@ -86,7 +86,7 @@ def survey(board: Board, start: Area, ghost: Area = 0) -> Survey:
         if built := ring & free:
             built |= free & beside(built)
         ring = unseen & beside(on)
-    return Survey(board, free, rings, to_house)
+    return DistanceMap(board, free, rings, to_house)
 
 
 @lru_cache(maxsize=256)

@@ -1,0 +1,71 @@
+"""The ghost: where he can go, what he sinks on the way, and how likely he is to reach a piece."""
+
+from functools import cache
+from typing import NamedTuple
+
+from doubloon.games.sunken_city.lake import Area
+from doubloon.games.sunken_city.state import DICE, GHOST_STEPS_IN_TERRITORY, SETUPS
+from doubloon_workers.ai.sunken_city.board import CELL, RIM, cells_of
+from doubloon_workers.ai.sunken_city.position import Position
+
+# The odds that a rival who could sink a loaded adventurer does so.
+STRIKE_RATE = 0.9
+
+_NEXT = {cell: list(cells_of(rim)) for cell, rim in RIM.items() if cell.bit_count() == 1}
+
+
+class GhostPath(NamedTuple):
+    position: Position
+    """The position at the end of the path, with no ghost steps left."""
+    path: tuple[Area, ...]
+
+
+def ghost_paths(position: Position) -> list[GhostPath]:
+    """Returns the shortest path to each outcome, shortest first, starting with the empty path."""
+    still = position._replace(ghost_steps=0)
+    after = {position.board.covered: still}
+    found = [GhostPath(still, ())]
+    seen = {(position.ghost, position.board.covered)}
+    for here, path in found:
+        if len(path) == position.ghost_steps:
+            break
+        under = here.board.whole(here.ghost)
+        for cell in _NEXT[here.ghost]:
+            covered = here.board.covered & ~(0 if cell & under else under)
+            if (cell, covered) not in seen:
+                seen.add((cell, covered))
+                if covered not in after:
+                    after[covered] = here.sunk(under)
+                found.append(GhostPath(after[covered]._replace(ghost=cell), (*path, cell)))
+    return found
+
+
+@cache
+def distance(cell: Area, piece: Area) -> int:
+    """Returns the distance from a cell to a piece, in the ghost's steps."""
+    x, y = CELL[cell]
+    return min(abs(x - CELL[own].x) + abs(y - CELL[own].y) for own in cells_of(piece))
+
+
+@cache
+def ghost_rolls(seats: int, seat: int, ghost: Area) -> tuple[int, ...]:
+    """Returns the steps that waking the ghost may give, all equally likely."""
+    table = SETUPS[seats]
+    at_home = ghost & table.villages[seat].territory
+    return (GHOST_STEPS_IN_TERRITORY,) if at_home else DICE[table.die]
+
+
+def within_reach(rolls: tuple[int, ...], away: int) -> float:
+    """The odds that the ghost sinks a piece this far away, which takes `away` + 1 steps."""
+    return sum(roll > away for roll in rolls) / len(rolls)
+
+
+@cache
+def strike_odds(seats: int, rivals: tuple[int, ...], ghost: Area, away: int) -> float:
+    """The odds that one of these rivals, moving in order, sinks a piece this far from the ghost."""
+    spared = 1.0
+    for earlier, rival in enumerate(rivals):
+        # An earlier rival may bring the ghost nearer, but is as likely to take him elsewhere.
+        odds = within_reach(ghost_rolls(seats, rival, ghost), away - earlier)
+        spared *= 1 - STRIKE_RATE * odds / (1 + earlier)
+    return 1 - spared
