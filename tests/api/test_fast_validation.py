@@ -12,13 +12,13 @@ from doubloon.api.validation import read_query
 from doubloon.games import current_games
 from doubloon.games.fields import Tagged, _Record
 from doubloon.logfiles.strict_json import MAX_DEPTH, plain_object
-from doubloon.matches.command_schemas import LOGGED
+from doubloon.matches.command_schemas import LOGGED_COMMAND
 from doubloon.matches.refusals import RefusedError
 from tests.support.client import AI, DOWN, GUEST
 
 SCHEMAS = [
     *(it for it in (vars(queries) | vars(requests)).values() if isinstance(it, Schema)),
-    *LOGGED.variants.values(),
+    *LOGGED_COMMAND.variants.values(),
     *(game.schemas.options for game in current_games().values()),
     *(it for game in current_games().values() for it in game.schemas.move.variants.values()),
 ]

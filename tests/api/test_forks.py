@@ -158,7 +158,7 @@ def test_there_is_no_fork_of_no_match(api):
 
 
 def test_forks_of_forks_have_a_limit(api, monkeypatch):
-    monkeypatch.setattr(command_schemas, "MOST_ANCESTORS", 2)
+    monkeypatch.setattr(command_schemas, "MAX_ANCESTORS", 2)
     table = api.short_match()
     for at in (1, 2):
         table = fork(table, at)

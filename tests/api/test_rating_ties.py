@@ -7,7 +7,7 @@ import pytest
 
 from doubloon.games import current_games
 from doubloon.matches.players import player_id
-from doubloon.matches.ratings import Outcome, Rating, rated
+from doubloon.matches.ratings import Outcome, Rating, ratings_after
 
 MOST_SEATS = max(game.max_seats for game in current_games().values())
 
@@ -24,7 +24,7 @@ def patterns(seats):
 def gains(ranks, mu, sigma):
     names = [f"P{seat}" for seat in range(len(ranks))]
     before = {player_id(name): Rating(name, mu, sigma) for name in names}
-    after = rated(before, Outcome(names, ranks))
+    after = ratings_after(before, Outcome(names, ranks))
     return [after[player].points - before[player].points for player in before]
 
 

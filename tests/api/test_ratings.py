@@ -6,7 +6,7 @@ import pytest
 from openskill.models import BradleyTerryFull
 
 from doubloon.matches.players import player_id
-from doubloon.matches.ratings import Outcome, rated
+from doubloon.matches.ratings import Outcome, ratings_after
 from doubloon.store import Store, StoreError, keys
 from doubloon.store.players import ratings
 from doubloon.store.work import outbox
@@ -77,7 +77,7 @@ def test_an_ai_level_is_rated_once_for_a_match_however_many_seats_it_has(api, ad
 
 
 def test_a_tie_between_newcomers_moves_neither_estimate():
-    after = rated({}, Outcome(["Ada", "Bo"], [1, 1])).values()
+    after = ratings_after({}, Outcome(["Ada", "Bo"], [1, 1])).values()
     assert [(it.mu, it.wins) for it in after] == [(25, 1), (25, 1)]
 
 
@@ -108,9 +108,9 @@ def test_two_workers_at_once_count_each_result_once(api, ada, bo, redis, store, 
     def overtaken(*arguments):
         monkeypatch.undo()
         assert Store(redis).ratings.add_result(theirs)
-        return rated(*arguments)
+        return ratings_after(*arguments)
 
-    monkeypatch.setattr(ratings, "rated", overtaken)
+    monkeypatch.setattr(ratings, "ratings_after", overtaken)
     assert store.ratings.add_result(mine) is not same
     assert counts(api) == [("Ada", 2 - same, 2 - same), ("Bo", 2 - same, 0)]
     assert redis.hlen(keys.rated_results("deep-sea")) == 2 - same

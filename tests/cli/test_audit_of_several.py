@@ -10,7 +10,7 @@ from doubloon.cli import sources
 from doubloon.cli.audit import audit_command
 from doubloon.cli.replay import replay_command
 from doubloon.logfiles import decoder, summary
-from doubloon.matches.audit.auditor import audit_as_one
+from doubloon.matches.audit.auditor import audit_single_log
 from doubloon.matches.chance import secret_from_seed
 from tests.support.logs import Writer, begun, finished, forked, ndjson, rechained
 from tests.support.stock import stock
@@ -43,7 +43,7 @@ def edited(log, place, **fields):
 def backup(*logs, secret=SECRET):
     lines = [{"record": "backup", "format": 1, "by": "doubloon 1.0.0"}]
     for log in logs:
-        report = audit_as_one(log)
+        report = audit_single_log(log)
         facts = {"id": report.match, "entries": len(log), "tokens": {}}
         lines += [{"record": "match", **facts, "secret": None if report.complete else secret.hex()}]
         lines += log
@@ -143,7 +143,7 @@ def test_a_tampered_single_log_is_judged_as_one_however_it_could_be_split(audite
         forgeries += [A[:cut] + A, A[:cut] + remade, A[:cut] + A[:1] + A[cut:]]
         forgeries += [edited(A, cut, seq=0), A[:cut] + rechained(A[cut:])]
     for forged in forgeries:
-        assert audited(forged) == (1, audit_as_one(forged).as_json())
+        assert audited(forged) == (1, audit_single_log(forged).as_json())
 
 
 def test_another_matchs_entries_within_a_log_do_not_make_it_sound(audited):

@@ -10,7 +10,7 @@ from doubloon.logfiles import UnreadableLogError, decoder, read_log
 from doubloon.logfiles.decoder import MAX_LOG_BYTES
 from doubloon.logfiles.scanner import MAX_VALUE_LENGTH, MAX_VALUES
 from doubloon.matches.audit import audit
-from doubloon.matches.audit.auditor import MOST_DRAWS, MOST_ENTRIES
+from doubloon.matches.audit.auditor import MAX_DRAWS, MAX_ENTRIES
 from doubloon.matches.entries import GARBLED_NAME_HINT, LogTooLargeError
 from tests.support.log_forms import CLEAN, FORMS, LOG, PRETTY, RECODINGS, TEXT, page
 from tests.support.logs import NAME, forked, ndjson
@@ -147,8 +147,8 @@ def test_an_endless_file_is_refused_before_its_first_entry(chunk, monkeypatch):
         (b'{"a": "%s"}' % (b"x" * 9 * MAX_VALUE_LENGTH), 1, "262,144 characters"),
         (b'{"a": [%s0]}' % (b"0," * 9 * MAX_VALUE_LENGTH), 1, "262,144 characters"),
         (b"[]", MAX_VALUES, "300,000 entries, texts, arrays and pages"),
-        (b"{}", MOST_ENTRIES, "100,000 entries"),
-        (ndjson([{**LOG[3], "draws": [[2, 0]] * 1000}]), MOST_DRAWS // 1000, "200,000 draws"),
+        (b"{}", MAX_ENTRIES, "100,000 entries"),
+        (ndjson([{**LOG[3], "draws": [[2, 0]] * 1000}]), MAX_DRAWS // 1000, "200,000 draws"),
     ],
     ids=["long", "longer", "wide", "arrays", "entries", "draws"],
 )

@@ -5,7 +5,7 @@ import pytest
 from doubloon.matches import commands, match_view, replay
 from doubloon.matches.audit import audit
 from doubloon.matches.chance import secret_from_seed
-from doubloon.matches.clocks import Allowance
+from doubloon.matches.clocks import TimeLimit
 from doubloon.matches.commands import Command
 from doubloon.matches.match import apply
 from doubloon.matches.narration import describe_entry
@@ -42,7 +42,7 @@ from tests.support.logs import (
 )
 def test_a_deadline_is_put_off_by_the_outages_within_its_turn(seconds, outages, deadline):
     in_ms = [(1000 * down, 1000 * back) for down, back in outages]
-    assert Allowance(100_000, seconds).deadline(in_ms) == 1000 * deadline
+    assert TimeLimit(100_000, seconds).deadline(in_ms) == 1000 * deadline
 
 
 @pytest.mark.parametrize("game_id", GAME_IDS)
@@ -69,8 +69,8 @@ def test_a_seat_that_never_moves_is_resigned_after_three_turns(game_id):
 
 def test_another_seats_resignation_gives_no_more_time():
     writer = created([GUEST] * 3, turn_seconds=60)
-    before = writer.match.allowance
-    assert writer.add(commands.resign(2)).match.allowance == before
+    before = writer.match.time_limit
+    assert writer.add(commands.resign(2)).match.time_limit == before
 
 
 @pytest.mark.parametrize(("reason", "days"), [("unjoined", 7), ("abandoned", 30)])
@@ -87,8 +87,8 @@ def timed():
 
 
 def clock_entry(writer, seat, command, early=0, acts=0):
-    allowance = writer.match.allowance or Allowance(writer.match.at, 60)
-    deadline = allowance.deadline() - early
+    time_limit = writer.match.time_limit or TimeLimit(writer.match.at, 60)
+    deadline = time_limit.deadline() - early
     return writer.add(Command("clock", seat, command, deadline=deadline), deadline + acts)
 
 

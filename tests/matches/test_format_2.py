@@ -65,8 +65,8 @@ def test_a_reseed_may_follow_any_entry_and_changes_neither_position_nor_clock():
         before = writer.match
         after = writer.reseed(at=before.at + 30_000).match
         assert match_view(after) == match_view(before) | {"seq": length, "hash": after.hash}
-        assert (after.clock, after.clock_goes_on) == (before.clock, before.clock_goes_on)
-        if before.clock_goes_on or before.status not in statuses:
+        assert (after.clock, after.enforcing_deadline) == (before.clock, before.enforcing_deadline)
+        if before.enforcing_deadline or before.status not in statuses:
             assert audit(writer.entries, secret=writer.secret.hex()).valid
         statuses.add(before.status)
     assert statuses == {Status.WAITING, Status.PLAYING, Status.SCORING}
@@ -155,7 +155,7 @@ def test_only_the_server_reseeds_and_it_keeps_the_nonce(change, check):
 
 
 def test_a_reseed_that_fills_the_log_ends_the_match_with_the_fresh_secret(monkeypatch):
-    monkeypatch.setattr(referee, "LONGEST_LOG", 11)
+    monkeypatch.setattr(referee, "MAX_LOG_ENTRIES", 11)
     writer = begun().play(until=10).reseed()
     assert writer.entries[-1]["events"][-1]["secret"] == writer.secret.hex()
     assert audit(writer.entries).checks == ALL_OK

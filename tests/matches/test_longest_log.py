@@ -4,20 +4,20 @@ import pytest
 
 from doubloon.matches import Status, referee, replay
 from doubloon.matches.audit import audit
-from doubloon.matches.audit.auditor import MOST_ENTRIES
-from doubloon.matches.entries import LONGEST_LOG
+from doubloon.matches.audit.auditor import MAX_ENTRIES
+from doubloon.matches.entries import MAX_LOG_ENTRIES
 from doubloon.matches.narration import describe_entry
 from tests.support.logs import ALL_OK, begun, slept_through
 
 
 def test_an_audit_reads_the_longest_log():
-    assert LONGEST_LOG <= MOST_ENTRIES
+    assert MAX_LOG_ENTRIES <= MAX_ENTRIES
 
 
 def test_the_entry_that_reaches_the_limit_calls_the_match_off_whoever_makes_it(monkeypatch):
     whole, authors = slept_through(), set()
     for length in range(3, len(whole)):
-        monkeypatch.setattr(referee, "LONGEST_LOG", length)
+        monkeypatch.setattr(referee, "MAX_LOG_ENTRIES", length)
         log = slept_through()
         match, report = replay(log), audit(log)
         assert (len(log), match.status) == (length, Status.ABORTED)
@@ -30,13 +30,13 @@ def test_the_entry_that_reaches_the_limit_calls_the_match_off_whoever_makes_it(m
 
 def test_a_match_that_ends_at_the_limit_is_finished(monkeypatch):
     whole = begun().play().entries
-    monkeypatch.setattr(referee, "LONGEST_LOG", len(whole))
+    monkeypatch.setattr(referee, "MAX_LOG_ENTRIES", len(whole))
     assert begun().play().entries == whole
 
 
 @pytest.mark.parametrize(("written", "audited"), [(9, 10), (10, 9)])
 def test_an_audit_holds_the_server_to_the_limit(monkeypatch, written, audited):
-    monkeypatch.setattr(referee, "LONGEST_LOG", written)
+    monkeypatch.setattr(referee, "MAX_LOG_ENTRIES", written)
     log = begun().play().entries
-    monkeypatch.setattr(referee, "LONGEST_LOG", audited)
+    monkeypatch.setattr(referee, "MAX_LOG_ENTRIES", audited)
     assert (audit(log).fault.seq, audit(log).fault.check) == (8, "rules")

@@ -45,7 +45,7 @@ def test_it_passes_format_2_and_names_each_reseed(at, reseeds, tmp_path):
 
 def test_it_passes_a_fork_or_a_reseed_that_fills_the_log(tmp_path, monkeypatch):
     parent = finished()
-    monkeypatch.setattr(referee, "LONGEST_LOG", 11)
+    monkeypatch.setattr(referee, "MAX_LOG_ENTRIES", 11)
     for writer in (forked(parent, 9, "b" * 24), begun().play(until=10).reseed()):
         assert "are sound" in verified(ndjson(writer.entries), tmp_path)
 

@@ -42,9 +42,9 @@ class Writer:
 
     def time_out(self):
         """Lets the time run out, and the clock do all that it then does."""
-        deadline, length = self.match.allowance.deadline(), len(self.entries)
-        while len(self.entries) == length or self.match.clock_goes_on:
-            self.add(commands.by_the_clock(self.match, deadline, _casual_move), deadline)
+        deadline, length = self.match.time_limit.deadline(), len(self.entries)
+        while len(self.entries) == length or self.match.enforcing_deadline:
+            self.add(commands.enforce_deadline(self.match, deadline, _casual_move), deadline)
         return self
 
     def play(self, seed=0, until=None, asleep=()):

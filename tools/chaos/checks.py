@@ -112,7 +112,7 @@ def ratings_count_once(record: Record, outcome: Outcome) -> Finding:
         if {it["name"]: (it["matches"], it["wins"]) for it in board} != _tally(results):
             problems.append(f"the matches and wins in {game} are not those of the logs")
         folded = reduce(
-            lambda so_far, result: so_far | ratings.rated(so_far, result),
+            lambda so_far, result: so_far | ratings.ratings_after(so_far, result),
             (results[match_id] for match_id in ledger if match_id in results),
             dict[str, ratings.Rating](),
         )

@@ -19,7 +19,7 @@ from doubloon.games import current_games
 from doubloon.limits.addresses import parse_networks
 from doubloon.limits.policy import parse_access_key
 from doubloon.limits.rates import DEFAULT_RATES, parse_rates
-from doubloon.matches.clocks import LONGEST_TURN_SECONDS
+from doubloon.matches.clocks import MAX_TURN_SECONDS
 from doubloon.redisclient.connection import address
 from doubloon.runtime.service import Settings, running_service
 
@@ -51,7 +51,7 @@ from doubloon.runtime.service import Settings, running_service
 @setting(
     "--queue-turn-seconds",
     default=Settings.queue_turn_seconds,
-    type=click.IntRange(1, LONGEST_TURN_SECONDS),
+    type=click.IntRange(1, MAX_TURN_SECONDS),
     help="The time for each turn of a rated match.",
 )
 @setting(

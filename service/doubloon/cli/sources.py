@@ -21,7 +21,7 @@ from doubloon.logfiles import read_log
 from doubloon.logfiles.decoder import CHUNK_BYTES
 from doubloon.logfiles.exports import Logs, read_if_several, read_logs
 from doubloon.matches.audit import Report
-from doubloon.matches.audit.auditor import audit, audit_as_one
+from doubloon.matches.audit.auditor import audit, audit_single_log
 from doubloon.matches.entries import (
     MATCH_ID,
     LogTooLargeError,
@@ -81,7 +81,7 @@ class LogSource:
 
     def audit(self, entries: Iterable[Any], head: str | None = None) -> Report:
         if self._match_id:
-            return audit_as_one(entries, head, match_id=self._match_id)
+            return audit_single_log(entries, head, match_id=self._match_id)
         return audit(entries, head)
 
     def several_logs(self, error: UnreadableLogError) -> Logs:

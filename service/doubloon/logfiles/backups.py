@@ -24,7 +24,7 @@ from doubloon.logfiles.decoder import TruncatedError, decode, decompress
 from doubloon.logfiles.reader import check_is_log
 from doubloon.logfiles.scanner import Scanner
 from doubloon.logfiles.wrappers import unwrap
-from doubloon.matches.command_schemas import in_hex, match_id, player_name
+from doubloon.matches.command_schemas import hex_32_bytes, match_id, player_name
 from doubloon.matches.entries import GARBLED_NAME_HINT, UnreadableLogError
 
 BACKUP_FORMAT = 2
@@ -38,8 +38,8 @@ _MATCH = record(
     record=choice(["match"]),
     id=match_id(),
     entries=integer(),
-    secret=nullable(in_hex()),
-    tokens=fields.Dict(keys=in_hex(), values=integer(), required=True),
+    secret=nullable(hex_32_bytes()),
+    tokens=fields.Dict(keys=hex_32_bytes(), values=integer(), required=True),
     archived=optional(boolean()),
     foreign=optional(boolean()),
 )
@@ -49,7 +49,7 @@ _PLAYER = record(
     record=choice(["player"]),
     name=player_name(),
     created_at=integer(),
-    key_hash=nullable(in_hex()),
+    key_hash=nullable(hex_32_bytes()),
     keyed_at=integer(),
 )
 _FOOTER = record("BackupFooter", "", record=choice(["end"]), players=integer(), matches=integer())

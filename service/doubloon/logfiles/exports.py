@@ -5,7 +5,7 @@ from itertools import chain, islice
 
 from doubloon.logfiles.backups import Damage, Saved, read_saved
 from doubloon.matches.audit import Report
-from doubloon.matches.audit.auditor import audit_as_one
+from doubloon.matches.audit.auditor import audit_single_log
 from doubloon.matches.audit.boundaries import match_of, starts_log
 from doubloon.matches.entries import LogTooLargeError, UnreadableLogError
 
@@ -55,7 +55,7 @@ def audit_saved(saved: Saved) -> Report:
     truncated = saved.length not in (None, len(saved.entries))
     # The id and secret apply to the last entry, and a missing fork or reseed would change them.
     expected = {} if truncated else {"match_id": saved.id, "secret": saved.secret}
-    report = audit_as_one(saved.entries, **expected)
+    report = audit_single_log(saved.entries, **expected)
     if truncated and report.valid:
         found = len(saved.entries)
         raise UnreadableLogError(f"The backup holds {found} of its {saved.length} entries.")

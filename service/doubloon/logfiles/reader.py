@@ -9,7 +9,7 @@ from doubloon.logfiles.scanner import Scanner
 from doubloon.logfiles.wrappers import unwrap
 from doubloon.matches.entries import (
     FIELDS,
-    FOR_SEVERAL,
+    SEVERAL_LOGS_HINT,
     LogTooLargeError,
     SeveralLogsError,
     UnreadableLogError,
@@ -77,7 +77,7 @@ def check_is_log(first: Any) -> None:
             what = "it is a match, whose log is at /v1/matches/ID/log"
         case {"record": "backup"}:
             raise SeveralLogsError(
-                f"This is no log: it is a backup of several matches. {FOR_SEVERAL}"
+                f"This is no log: it is a backup of several matches. {SEVERAL_LOGS_HINT}"
             )
         case _:
             what = "its first JSON value is no entry"

@@ -7,19 +7,19 @@ from doubloon.games.toolkit import replace_at
 from doubloon.matches.entries import Entry
 
 DAY_SECONDS = 24 * 60 * 60
-LONGEST_TURN_SECONDS = 30 * DAY_SECONDS
+MAX_TURN_SECONDS = 30 * DAY_SECONDS
 QUEUE_TURN_SECONDS = 60
 TIMEOUTS_TO_RESIGN = 3
 # By the reason that the match is then aborted for.
 IDLE_DAYS = {"unjoined": 7, "abandoned": 30}
 # After an outage, clients need a moment to come back: the longer it was, the more they back off.
-LEAST_GRACE_MS, MOST_GRACE_MS = 5_000, 30_000
+MIN_GRACE_MS, MAX_GRACE_MS = 5_000, 30_000
 
 Outage = tuple[int, int]
 """When the service went down and came back, in milliseconds since the epoch."""
 
 
-class Allowance(NamedTuple):
+class TimeLimit(NamedTuple):
     """The time that a match waits for somebody."""
 
     began: int
@@ -30,7 +30,7 @@ class Allowance(NamedTuple):
         deadline = self.began + 1000 * self.seconds
         for down, back in outages:
             if back > self.began and down < deadline:
-                grace = min(LEAST_GRACE_MS + back - down, MOST_GRACE_MS, 1000 * self.seconds)
+                grace = min(MIN_GRACE_MS + back - down, MAX_GRACE_MS, 1000 * self.seconds)
                 deadline = max(deadline + back - max(down, self.began), back + grace)
         return deadline
 
@@ -39,10 +39,10 @@ class Clock(NamedTuple):
     seconds: int
     turn_began: int
     timeouts: tuple[int, ...]
-    in_a_row: tuple[int, ...]
+    consecutive_timeouts: tuple[int, ...]
     taken_over: bool = False
     """Whether the clock has begun to play this turn."""
-    enforced: int = 0
+    missed_deadline: int = 0
     """The deadline that was missed last."""
 
     def after(self, entry: Entry, somebody_to_move: bool) -> "Clock":
@@ -53,16 +53,20 @@ class Clock(NamedTuple):
         if seat is not None and "turn_timed_out" in kinds:
             clock = clock._replace(
                 timeouts=replace_at(clock.timeouts, seat, clock.timeouts[seat] + 1),
-                in_a_row=replace_at(clock.in_a_row, seat, clock.in_a_row[seat] + 1),
+                consecutive_timeouts=replace_at(
+                    clock.consecutive_timeouts, seat, clock.consecutive_timeouts[seat] + 1
+                ),
                 taken_over=True,
-                enforced=entry["deadline"],
+                missed_deadline=entry["deadline"],
             )
         if somebody_to_move and kinds.isdisjoint(("match_started", "turn_started")):
             return clock
         if seat is not None and entry["by"] == "player":
-            clock = clock._replace(in_a_row=replace_at(clock.in_a_row, seat, 0))
+            clock = clock._replace(
+                consecutive_timeouts=replace_at(clock.consecutive_timeouts, seat, 0)
+            )
         return clock._replace(turn_began=entry["at"], taken_over=False)
 
 
-def wound(seconds: int | None, seats: int, at: int) -> Clock | None:
+def start_clock(seconds: int | None, seats: int, at: int) -> Clock | None:
     return None if seconds is None else Clock(seconds, at, (0,) * seats, (0,) * seats)

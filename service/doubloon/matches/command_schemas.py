@@ -21,13 +21,13 @@ from doubloon.games.fields import (
     text,
     variant,
 )
-from doubloon.matches.clocks import IDLE_DAYS, LONGEST_TURN_SECONDS
+from doubloon.matches.clocks import IDLE_DAYS, MAX_TURN_SECONDS
 from doubloon.matches.entries import HEX_32_BYTES, MATCH_ID
 from doubloon.matches.match import AI_LEVELS, Match
-from doubloon.matches.players import is_player_name, player_id, tidied
+from doubloon.matches.players import is_player_name, normalize_name, player_id
 
-LONGEST_NAME = 64
-MOST_ANCESTORS = 100
+MAX_NAME_LENGTH = 64
+MAX_ANCESTORS = 100
 
 # These would break a line of a log or of an event stream, or reorder the text around them.
 _LINE_BREAKING = ("Cc", "Zl", "Zp")
@@ -48,7 +48,7 @@ class _Name(fields.String):
 
 class _PlayerName(fields.String):
     def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> str:
-        name = tidied(super()._deserialize(value, *args, **kwargs))
+        name = normalize_name(super()._deserialize(value, *args, **kwargs))
         if name and not is_player_name(name):
             raise ValidationError(
                 "Must have a letter or digit, and besides only spaces and - _ . '"
@@ -62,21 +62,21 @@ def length(most: int) -> validate.Length:
 
 def name(description: str = "Shown to everybody. Spaces around it are dropped.") -> Field:
     return _Name(
-        required=True, validate=length(LONGEST_NAME), metadata={"description": description}
+        required=True, validate=length(MAX_NAME_LENGTH), metadata={"description": description}
     )
 
 
 def player_name(description: str = "") -> Field:
     return _PlayerName(
-        required=True, validate=length(LONGEST_NAME), metadata={"description": description}
+        required=True, validate=length(MAX_NAME_LENGTH), metadata={"description": description}
     )
 
 
 def turn_seconds(description: str = "") -> Field:
-    return nullable(integer(description, 1, LONGEST_TURN_SECONDS))
+    return nullable(integer(description, 1, MAX_TURN_SECONDS))
 
 
-def why_not_seated(seats: Sequence[Json], *, seeded: bool, forked: bool) -> dict[str, list[str]]:
+def seating_errors(seats: Sequence[Json], *, seeded: bool, forked: bool) -> dict[str, list[str]]:
     """By field, what stands against these seats, whatever the game."""
     players = [player_id(seat["name"]) for seat in seats if seat["kind"] == "player"]
     if seeded and (players or {"kind": "open"} in seats):
@@ -89,18 +89,18 @@ def why_not_seated(seats: Sequence[Json], *, seeded: bool, forked: bool) -> dict
     return {}
 
 
-def why_not_seats(game: AnyGame, count: int) -> str | None:
+def seat_count_error(game: AnyGame, count: int) -> str | None:
     if game.min_seats <= count <= game.max_seats:
         return None
     return f"{game.name} takes {game.min_seats} to {game.max_seats} seats, not {count}."
 
 
-def why_not_fork(position: Match, seats: int) -> dict[str, list[str]]:
+def fork_errors(position: Match, seats: int) -> dict[str, list[str]]:
     """By field, what stands against playing on from `position` with so many seats."""
     if seats != len(position.seats):
         return {"seats": [f"A fork keeps its parent's {len(position.seats)} seats, not {seats}."]}
-    if len(position.ancestors) >= MOST_ANCESTORS:
-        return {"at": [f"A log holds at most {MOST_ANCESTORS} forks: go back to an earlier one."]}
+    if len(position.ancestors) >= MAX_ANCESTORS:
+        return {"at": [f"A log holds at most {MAX_ANCESTORS} forks: go back to an earlier one."]}
     return {}
 
 
@@ -112,11 +112,11 @@ def match_id(description: str = "") -> Field:
     return matching(MATCH_ID, "a match's id", description)
 
 
-def in_hex(description: str = "") -> Field:
+def hex_32_bytes(description: str = "") -> Field:
     return matching(HEX_32_BYTES, "64 hex digits in lower case", description)
 
 
-def terms(options: Field, seat: Field) -> dict[str, Field]:
+def creation_fields(options: Field, seat: Field) -> dict[str, Field]:
     """The fields with which a match begins."""
     return {
         "match": match_id("The match's id."),
@@ -128,23 +128,23 @@ def terms(options: Field, seat: Field) -> dict[str, Field]:
         "listed": boolean(),
         "rated": boolean(),
         "seeded": boolean(),
-        "commitment": in_hex("The SHA-256 of the match's 32 secret bytes, in hex."),
+        "commitment": hex_32_bytes("The SHA-256 of the match's 32 secret bytes, in hex."),
     }
 
 
-def origin() -> dict[str, Field]:
+def fork_fields() -> dict[str, Field]:
     """The fields that a fork adds to its terms."""
     return {
         "parent": match_id("The match that was forked."),
-        "parent_secret": in_hex("The secret that was in force at the entry before this one."),
+        "parent_secret": hex_32_bytes("The secret that was in force at the entry before this one."),
     }
 
 
-def new_secret() -> dict[str, Field]:
+def reseed_fields() -> dict[str, Field]:
     """The fields of a reseed."""
     return {
-        "previous_secret": in_hex("The secret that was in force until this entry."),
-        "commitment": in_hex("The SHA-256 of the secret from which later draws come."),
+        "previous_secret": hex_32_bytes("The secret that was in force until this entry."),
+        "commitment": hex_32_bytes("The SHA-256 of the secret from which later draws come."),
     }
 
 
@@ -153,13 +153,15 @@ def match_commands(title: str, options: Field, seat: Field, holder: Field) -> Ta
     return Tagged(
         title,
         {
-            "create": variant("Sets the match up.", **terms(options, seat)),
-            "fork": variant("Plays on as a new match.", **terms(options, seat), **origin()),
+            "create": variant("Sets the match up.", **creation_fields(options, seat)),
+            "fork": variant(
+                "Plays on as a new match.", **creation_fields(options, seat), **fork_fields()
+            ),
             "join": variant("Takes an open or a reserved seat.", holder=holder),
             "resign": variant("Gives a seat up."),
             "abort": variant("Calls the match off.", reason=choice(["declined", *IDLE_DAYS])),
             "score": variant("A worker scores a round or the game."),
-            "reseed": variant("The server replaces the match's secret.", **new_secret()),
+            "reseed": variant("The server replaces the match's secret.", **reseed_fields()),
         },
     )
 
@@ -179,7 +181,7 @@ _SEATS = {
 }
 
 # A game's own schema checks the options.
-LOGGED = match_commands(
+LOGGED_COMMAND = match_commands(
     "LoggedCommand",
     options=fields.Dict(required=True),
     seat=Tagged("LoggedSeat", _SEATS, tag="kind"),

@@ -100,8 +100,8 @@ def decline(seat: int) -> Command:
     return Command("player", seat, {"type": "abort", "reason": "declined"})
 
 
-def by_the_clock(match: Match, deadline: int, choose: Callable[[Match], Move]) -> Command:
-    """The next step in enforcing `deadline`. More follow while `Match.clock_goes_on`."""
+def enforce_deadline(match: Match, deadline: int, choose: Callable[[Match], Move]) -> Command:
+    """The next step in enforcing `deadline`. More follow while `Match.enforcing_deadline`."""
     if reason := match.idle_reason:
         return Command("clock", None, {"type": "abort", "reason": reason}, deadline=deadline)
     assert match.clock

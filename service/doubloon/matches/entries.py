@@ -11,24 +11,24 @@ from doubloon.games import Event, Json
 
 NEWEST_FORMAT = 2
 # Four times the longest match that we have seen, and within what an audit reads.
-LONGEST_LOG = 50_000
+MAX_LOG_ENTRIES = 50_000
 NO_HASH = "0" * 64
-ENDINGS = ("match_finished", "match_aborted")
+ENDING_EVENTS = ("match_finished", "match_aborted")
 # A hash, a commitment or a secret.
 HEX_32_BYTES = re.compile(r"[0-9a-f]{64}")
 MATCH_ID = re.compile(r"[a-z2-7]{24}")
-LONGEST_NONCE = 64
-NONCE = re.compile(f"[ -~]{{0,{LONGEST_NONCE}}}")
-LONGEST_MESSAGE = 400
+MAX_NONCE_LENGTH = 64
+NONCE = re.compile(f"[ -~]{{0,{MAX_NONCE_LENGTH}}}")
+MAX_MESSAGE_LENGTH = 400
 GARBLED_NAME_HINT = (
     "A shell redirect or an editor may have garbled a non-ASCII name: "
     "if so, download or export the file again."
 )
-FOR_SEVERAL = (
+SEVERAL_LOGS_HINT = (
     "`doubloon audit FILE` checks them all, and `doubloon replay FILE --match ID` replays one."
 )
 # The lists of matches sort by 13 digits, which last until the year 2286.
-END_OF_TIME = 10**13
+TIMESTAMP_LIMIT = 10**13
 # OpenSSL copies one faster than it makes one.
 _BLANK = hashlib.sha256()
 
@@ -67,13 +67,15 @@ class LogTooLargeError(UnreadableLogError):
 class SeveralLogsError(UnreadableLogError):
     """What was given for one match's log is a data set or a backup."""
 
-    def __init__(self, cause: str = f"The file holds several matches. {FOR_SEVERAL}") -> None:
+    def __init__(self, cause: str = f"The file holds several matches. {SEVERAL_LOGS_HINT}") -> None:
         super().__init__(cause)
 
 
 def printable(message: str) -> str:
     """One short line that is safe in a terminal, though it may quote a stranger's file."""
-    clipped = message if len(message) <= LONGEST_MESSAGE else f"{message[:LONGEST_MESSAGE]}..."
+    clipped = (
+        message if len(message) <= MAX_MESSAGE_LENGTH else f"{message[:MAX_MESSAGE_LENGTH]}..."
+    )
     return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in clipped)
 
 
@@ -94,7 +96,7 @@ def entry_hash(entry: Mapping[str, object]) -> str:
     return digest.hexdigest()
 
 
-def fits_its_hash(entry: Mapping[str, object]) -> bool:
+def has_valid_hash(entry: Mapping[str, object]) -> bool:
     try:
         return entry_hash(entry) == entry.get("hash")
     except TypeError:
@@ -105,7 +107,7 @@ def ends_match(entry: Any) -> bool:
     """Whether an entry, however malformed, claims to be its match's last."""
     match entry:
         case {"events": [*_, {"type": kind}]}:
-            return kind in ENDINGS
+            return kind in ENDING_EVENTS
     return False
 
 

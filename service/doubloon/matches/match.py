@@ -10,12 +10,12 @@ from doubloon.matches.clocks import (
     DAY_SECONDS,
     IDLE_DAYS,
     TIMEOUTS_TO_RESIGN,
-    Allowance,
     Clock,
-    wound,
+    TimeLimit,
+    start_clock,
 )
 from doubloon.matches.entries import (
-    ENDINGS,
+    ENDING_EVENTS,
     NEWEST_FORMAT,
     NO_HASH,
     Entry,
@@ -29,7 +29,7 @@ DEFAULT_AI_LEVEL = "casual"
 # All others are the game's.
 _OWN_EVENTS = frozenset(
     (
-        *("match_created", "match_forked", "match_reseeded", "match_started", *ENDINGS),
+        *("match_created", "match_forked", "match_reseeded", "match_started", *ENDING_EVENTS),
         *("seat_joined", "seat_declined", "seat_resigned", "turn_timed_out"),
     )
 )
@@ -133,24 +133,24 @@ class Match(NamedTuple):
         return None if self.clock else "abandoned"
 
     @property
-    def allowance(self) -> Allowance | None:
+    def time_limit(self) -> TimeLimit | None:
         """None unless the match waits for a guest or a player."""
         if self.status is not Status.WAITING and (self.turn is None or self.ai_to_move):
             return None
         if reason := self.idle_reason:
-            return Allowance(self.at, IDLE_DAYS[reason] * DAY_SECONDS)
+            return TimeLimit(self.at, IDLE_DAYS[reason] * DAY_SECONDS)
         assert self.clock
-        return Allowance(self.clock.turn_began, self.clock.seconds)
+        return TimeLimit(self.clock.turn_began, self.clock.seconds)
 
     @property
     def timed_out(self) -> int | None:
         """The seat that has run out of time too often, and that the clock has yet to resign."""
-        in_a_row = enumerate(self.clock.in_a_row if self.clock else ())
-        late = (seat for seat, turns in in_a_row if turns >= TIMEOUTS_TO_RESIGN)
+        consecutive_timeouts = enumerate(self.clock.consecutive_timeouts if self.clock else ())
+        late = (seat for seat, turns in consecutive_timeouts if turns >= TIMEOUTS_TO_RESIGN)
         return next((seat for seat in late if seat not in self.resigned), None)
 
     @property
-    def clock_goes_on(self) -> bool:
+    def enforcing_deadline(self) -> bool:
         """Whether the clock has begun to enforce a deadline, and has more to do."""
         if self.over:
             return False
@@ -270,5 +270,5 @@ def _opened(event: Event, at: int) -> Match:
         seeded=event["seeded"],
         created_at=at,
         state=game.setup(len(event["seats"]), event["options"]),
-        clock=wound(event["turn_seconds"], len(event["seats"]), at),
+        clock=start_clock(event["turn_seconds"], len(event["seats"]), at),
     )

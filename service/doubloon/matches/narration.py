@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from doubloon.games import Event, Json
 from doubloon.games.toolkit import join_words
 from doubloon.matches.clocks import IDLE_DAYS, TIMEOUTS_TO_RESIGN
-from doubloon.matches.entries import LONGEST_LOG, Entry
+from doubloon.matches.entries import MAX_LOG_ENTRIES, Entry
 from doubloon.matches.match import Match
 
 
@@ -50,7 +50,7 @@ def _describe(match: Match, event: Event, names: Sequence[str]) -> str:
         case "turn_timed_out":
             return f"{names[event['seat']]} is out of time, and the clock plays the turn."
         case "match_aborted" if event["reason"] == "too_long":
-            return f"The match is called off, as its log has reached {LONGEST_LOG:,} entries."
+            return f"The match is called off, as its log has reached {MAX_LOG_ENTRIES:,} entries."
         case "match_aborted":
             days = IDLE_DAYS.get(event["reason"])
             return f"The match is called off{f', after {days} idle days' if days else ''}."

@@ -42,7 +42,7 @@ def outcome_of(match: Match) -> Outcome:
     return Outcome([rated_name(seat) for seat in match.seats], match.result["ranks"])
 
 
-def rated(ratings: Mapping[str, Rating], outcome: Outcome) -> dict[str, Rating]:
+def ratings_after(ratings: Mapping[str, Rating], outcome: Outcome) -> dict[str, Rating]:
     """By player id, the new ratings of those who played.
 
     An AI level that held several seats gets the mean of what each would get, for one match.

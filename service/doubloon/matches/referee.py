@@ -8,8 +8,8 @@ from doubloon.games.toolkit import pluralize, rank
 from doubloon.matches.chance import CommittedChance
 from doubloon.matches.commands import Command
 from doubloon.matches.entries import (
-    ENDINGS,
-    LONGEST_LOG,
+    ENDING_EVENTS,
+    MAX_LOG_ENTRIES,
     NO_HASH,
     Entry,
     entry_hash,
@@ -26,7 +26,7 @@ def next_entry(match: Match | None, command: Command, secret: bytes, at: int) ->
         nonce = command.nonce
     chance = CommittedChance(secret, seq, nonce)
     events = decide(match, command, chance)
-    if events[-1]["type"] in ENDINGS:
+    if events[-1]["type"] in ENDING_EVENTS:
         events[-1]["secret"] = secret.hex()
     entry = Entry(
         seq=seq,
@@ -48,7 +48,7 @@ def next_entry(match: Match | None, command: Command, secret: bytes, at: int) ->
 
 def decide(match: Match | None, command: Command, chance: Chance) -> list[Event]:
     events = _events_of(match, command, chance)
-    if match and match.seq + 2 >= LONGEST_LOG and events[-1]["type"] not in ENDINGS:
+    if match and match.seq + 2 >= MAX_LOG_ENTRIES and events[-1]["type"] not in ENDING_EVENTS:
         return [*events, {"type": "match_aborted", "reason": "too_long"}]
     return events
 

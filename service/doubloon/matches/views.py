@@ -14,7 +14,7 @@ def match_view(match: Match, *, labels: bool = False) -> Json:
 
 def live_view(match: Match, *, labels: bool, outages: Sequence[Outage]) -> Json:
     """`outages` put the deadline off. They are in no log."""
-    allowance = None if match.idle_reason else match.allowance
+    time_limit = None if match.idle_reason else match.time_limit
     game, turn = match.game, match.turn
     legal_moves = [] if turn is None else game.legal_moves(match.state)
     view = {
@@ -34,7 +34,7 @@ def live_view(match: Match, *, labels: bool, outages: Sequence[Outage]) -> Json:
         "parent": match.parent,
         "parent_seq": match.first_seq - 1 if match.parent else None,
         "turn": turn,
-        "deadline": allowance and allowance.deadline(outages),
+        "deadline": time_limit and time_limit.deadline(outages),
         "state": game.view(match.state),
         "legal_moves": legal_moves,
         "result": match.result,

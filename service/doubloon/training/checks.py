@@ -7,7 +7,7 @@ from marshmallow import ValidationError
 
 from doubloon.games import AnyGame, Json, Move, current_games, find_game
 from doubloon.games.fields import flattened
-from doubloon.matches.command_schemas import why_not_seats
+from doubloon.matches.command_schemas import seat_count_error
 
 _MATCH_FIELDS = ("game", "rules", "options", "state")
 
@@ -17,7 +17,7 @@ def checked_game(game_id: str, rules: int | None, seats: int) -> AnyGame:
     if game_id not in games:
         raise LookupError(f"There is no game {game_id!r}. The games are {', '.join(games)}.")
     game = games[game_id] if rules is None else find_game(game_id, rules)
-    if reason := why_not_seats(game, seats):
+    if reason := seat_count_error(game, seats):
         raise ValueError(reason)
     return game
 

@@ -8,7 +8,7 @@ import pytest
 from doubloon.api.routes.players import leader
 from doubloon.matches import commands, replay
 from doubloon.matches.entries import encode
-from doubloon.matches.ratings import outcome_of, rated
+from doubloon.matches.ratings import outcome_of, ratings_after
 from tests.support.logs import CASUAL, created
 from tools.chaos import checks
 from tools.chaos.outcome import Outcome
@@ -36,7 +36,7 @@ def played(seats, match_id, **terms):
 def leaderboard(logs, order):
     ratings = {}
     for match_id in order:
-        ratings |= rated(ratings, outcome_of(replay(logs[match_id])))
+        ratings |= ratings_after(ratings, outcome_of(replay(logs[match_id])))
     return list(map(leader, ratings.values()))
 
 

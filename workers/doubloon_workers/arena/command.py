@@ -12,7 +12,7 @@ import click
 from doubloon.cli.destinations import private_output
 from doubloon.cli.progress import progress
 from doubloon.games import AnyGame, Json, current_games
-from doubloon.matches.command_schemas import why_not_seats
+from doubloon.matches.command_schemas import seat_count_error
 from doubloon.training.checks import checked_options
 from doubloon_workers.arena.contest import Contest
 from doubloon_workers.arena.entrants import ArenaError, load_entrant
@@ -100,7 +100,7 @@ def _check_players(game: AnyGame, players: tuple[str, ...]) -> None:
                 load_entrant(game.id, player)
     except ArenaError as error:
         raise click.UsageError(str(error)) from None
-    if why := why_not_seats(game, len(players)):
+    if why := seat_count_error(game, len(players)):
         raise click.UsageError(f"{why} Name a player for each.")
 
 

@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 
 from doubloon.games import Json, Move
 from doubloon.matches import Match, match_view
-from doubloon.matches.command_schemas import LONGEST_NAME
+from doubloon.matches.command_schemas import MAX_NAME_LENGTH
 from doubloon.matches.entries import canonical, decode, printable
 from doubloon.matches.match import AI_LEVELS
 from doubloon_workers.ai import fixed_strategies, player
@@ -70,7 +70,7 @@ def format_traceback(error: BaseException) -> str:
 
 
 def _guest(name: str) -> Json:
-    return {"kind": "guest", "name": printable(name).strip()[:LONGEST_NAME]}
+    return {"kind": "guest", "name": printable(name).strip()[:MAX_NAME_LENGTH]}
 
 
 def _copy(view: Json) -> Any:

@@ -9,8 +9,8 @@ from doubloon.games import Move
 from doubloon.matches import Match, Status
 from doubloon.matches.chance import ai_seed
 from doubloon.matches.clocks import Outage
-from doubloon.matches.commands import SCORE, Command, by_the_clock
-from doubloon.matches.entries import END_OF_TIME
+from doubloon.matches.commands import SCORE, Command, enforce_deadline
+from doubloon.matches.entries import TIMESTAMP_LIMIT
 from doubloon.matches.match import DEFAULT_AI_LEVEL
 from doubloon.store import Store, keys
 from doubloon.store.log.records import Draft, now
@@ -40,7 +40,7 @@ def drain(work: Work, buckets: Collection[int] = keys.BUCKETS, most: int = QUICK
         until = min(pulse, now())
         step = _appending(partial(_enforce, until, outages))
     else:
-        until, step = END_OF_TIME, _STEPS[work]
+        until, step = TIMESTAMP_LIMIT, _STEPS[work]
     leases, more = store.outbox.claim(work, most, until, buckets)
     if more:
         store.queues.enqueue(work)
@@ -88,13 +88,13 @@ def _score(draft: Draft) -> None:
 
 def _enforce(until: int, outages: list[Outage], draft: Draft) -> None:
     """A whole turn goes in at once, so the late seat cannot move in the middle of it."""
-    allowance = draft.match.allowance
-    if allowance is None or (deadline := allowance.deadline(outages)) > until:
+    time_limit = draft.match.time_limit
+    if time_limit is None or (deadline := time_limit.deadline(outages)) > until:
         draft.repairs = [alarm(draft.match, outages)]
         return
     choose = partial(_choice, draft.secret, DEFAULT_AI_LEVEL)
-    while not draft.entries or draft.match.clock_goes_on:
-        draft.execute(by_the_clock(draft.match, deadline, choose))
+    while not draft.entries or draft.match.enforcing_deadline:
+        draft.execute(enforce_deadline(draft.match, deadline, choose))
 
 
 def _rate(store: Store, match: Match) -> None:

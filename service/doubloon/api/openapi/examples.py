@@ -20,7 +20,7 @@ from doubloon.matches.chance import secret_from_seed
 from doubloon.matches.commands import Command
 from doubloon.matches.entries import Entry, encode
 from doubloon.matches.match import AI_LEVELS, DEFAULT_AI_LEVEL, apply
-from doubloon.matches.ratings import Outcome, rated
+from doubloon.matches.ratings import Outcome, ratings_after
 from doubloon.matches.referee import next_entry
 from doubloon.matches.refusals import Code, RefusedError
 from doubloon.services import caller, play
@@ -64,7 +64,7 @@ class Examples:
         refused, declined = _play(invited, commands.decline(1))
         stale = play.stale(joined.seq, moved)
         ticket = matchmaking.Ticket("first", PLAYER, game.id, 2, 60, 10, "casual", START)
-        ratings = list(rated({}, Outcome([PLAYER, "ai:casual"], [1, 2])).values())
+        ratings = list(ratings_after({}, Outcome([PLAYER, "ai:casual"], [1, 2])).values())
         player = profile(PLAYER, START, {game.id: ratings[0]})
 
         self.bodies: Json = {

@@ -15,7 +15,7 @@ from doubloon.api.schemas import queries, replies
 from doubloon.api.validation import invalid, read_query
 from doubloon.logfiles.decoder import MAX_LOG_BYTES
 from doubloon.logfiles.reader import SEVERAL_MATCHES_HINT
-from doubloon.matches.audit.auditor import audit, audit_as_one
+from doubloon.matches.audit.auditor import audit, audit_single_log
 from doubloon.matches.entries import LogTooLargeError, UnreadableLogError, decode
 from doubloon.matches.refusals import Code, RefusedError
 
@@ -33,7 +33,7 @@ def audit_match(id: str) -> Response:
         lines = shared.store.events.whole(id)
         head = read_query(queries.AUDIT).get("head")
         try:
-            report = audit_as_one(audited(map(_as_stored, lines)), head, match_id=id)
+            report = audit_single_log(audited(map(_as_stored, lines)), head, match_id=id)
             return json_reply(report.as_json())
         except UnreadableLogError as error:
             raise invalid({"id": [str(error)]}) from None

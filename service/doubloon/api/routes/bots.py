@@ -50,7 +50,7 @@ def get_turns() -> Response:
         caller.check_again()
     (agenda, matches), outages = news, shared.store.uptime.outages
     # The agenda's order knows nothing of outages.
-    matches.sort(key=lambda it: it.allowance.deadline(outages) if it.allowance else 0)
+    matches.sort(key=lambda it: it.time_limit.deadline(outages) if it.time_limit else 0)
     return json_reply(
         {
             "matches": [shown(match, query["text"]) for match in paced(matches[: query["limit"]])],

@@ -17,7 +17,7 @@ from doubloon.api.schemas import queries, replies, requests
 from doubloon.api.validation import invalid, read_query, validated
 from doubloon.games import AnyGame, Json, current_games
 from doubloon.matches import Match, Status, match_view, replay
-from doubloon.matches.command_schemas import why_not_fork, why_not_seated, why_not_seats
+from doubloon.matches.command_schemas import fork_errors, seat_count_error, seating_errors
 from doubloon.matches.match import DEFAULT_AI_LEVEL
 from doubloon.matches.refusals import Code, RefusedError
 from doubloon.services import play
@@ -62,9 +62,9 @@ def create_match() -> Response:
     terms = validated(requests.NEW_MATCH, body)
     query = read_query(queries.TEXT)
     game = current_games()[terms["game"]]
-    if why := why_not_seats(game, len(terms["seats"])):
+    if why := seat_count_error(game, len(terms["seats"])):
         raise invalid({"seats": [why]})
-    if faults := why_not_seated(terms["seats"], seeded=terms.get("seed") is not None, forked=False):
+    if faults := seating_errors(terms["seats"], seeded=terms.get("seed") is not None, forked=False):
         raise invalid(faults)
     options = _options(game, terms)
 
@@ -120,8 +120,8 @@ def fork_match(id: str) -> Response:
         with replaying(parent.seq + 1):
             log = list(entries_until(id, parent.seq))
             position = replay(paced(log[: terms["at"] + 1]))
-            faults = why_not_seated(terms["seats"], seeded=False, forked=True)
-            if faults := why_not_fork(position, len(seats)) or faults:
+            faults = seating_errors(terms["seats"], seeded=False, forked=True)
+            if faults := fork_errors(position, len(seats)) or faults:
                 raise invalid(faults)
             # Again, as other forks may have gone in while this one waited for its turn.
             require_room(creation.owner, terms["at"])

@@ -10,7 +10,7 @@ from doubloon.api.replies import json_reply
 from doubloon.api.schemas import queue
 from doubloon.api.validation import invalid, read_query, validated
 from doubloon.games import Json, current_games
-from doubloon.matches.command_schemas import why_not_seats
+from doubloon.matches.command_schemas import seat_count_error
 from doubloon.matches.match import DEFAULT_AI_LEVEL
 from doubloon.services import play
 from doubloon.store.log.records import now
@@ -37,7 +37,7 @@ def enter_queue() -> Response:
     """
     shared, player = context.current(), context.caller().as_player()
     body = validated(queue.NEW_TICKET, read_body())
-    if why := why_not_seats(current_games()[body["game"]], body["seats"]):
+    if why := seat_count_error(current_games()[body["game"]], body["seats"]):
         raise invalid({"seats": [why]})
     fill_after, level = body.get("fill_after"), body.get("fill_level")
     if fill_after is None and level:

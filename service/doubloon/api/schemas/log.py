@@ -16,7 +16,13 @@ from doubloon.games.fields import (
     text,
     variant,
 )
-from doubloon.matches.command_schemas import in_hex, match_commands, new_secret, origin, terms
+from doubloon.matches.command_schemas import (
+    creation_fields,
+    fork_fields,
+    hex_32_bytes,
+    match_commands,
+    reseed_fields,
+)
 
 SEAT = record(
     "Seat",
@@ -45,11 +51,11 @@ def _format() -> Field:
 
 
 def _opening() -> dict[str, Field]:
-    return {"format": _format(), **terms(unions.options(), nested(SEAT))}
+    return {"format": _format(), **creation_fields(unions.options(), nested(SEAT))}
 
 
 def _secret() -> Field:
-    return in_hex("The secret behind the draws since the last `commitment`, in hex.")
+    return hex_32_bytes("The secret behind the draws since the last `commitment`, in hex.")
 
 
 _COMMAND = match_commands("MatchCommand", unions.options(), nested(SEAT), holder=nested(SEAT))
@@ -58,9 +64,9 @@ _EVENT = Tagged(
     "MatchEvent",
     {
         "match_created": variant("The first event.", **_opening()),
-        "match_forked": variant("The first event of a fork's own.", **_opening(), **origin()),
+        "match_forked": variant("The first event of a fork's own.", **_opening(), **fork_fields()),
         "match_reseeded": variant(
-            "The server replaces the secret, after a restore.", format=_format(), **new_secret()
+            "The server replaces the secret, after a restore.", format=_format(), **reseed_fields()
         ),
         "seat_joined": variant("A seat is taken.", seat=integer(), holder=nested(SEAT)),
         "match_started": variant("No seat is left to join."),

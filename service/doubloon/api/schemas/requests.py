@@ -21,7 +21,7 @@ from doubloon.games.fields import (
     variant,
 )
 from doubloon.matches.command_schemas import length, name, player_name, turn_seconds
-from doubloon.matches.entries import LONGEST_NONCE, NONCE
+from doubloon.matches.entries import MAX_NONCE_LENGTH, NONCE
 from doubloon.matches.match import AI_LEVELS, DEFAULT_AI_LEVEL
 
 LONGEST_SEED = 200
@@ -132,7 +132,7 @@ def _move() -> dict[str, Field]:
                 "chosen its secret to suit them.",
                 Pattern(
                     f"^{NONCE.pattern}$",
-                    error=f"Must be up to {LONGEST_NONCE} printable ASCII characters.",
+                    error=f"Must be up to {MAX_NONCE_LENGTH} printable ASCII characters.",
                 ),
             )
         ),

@@ -15,12 +15,12 @@ from doubloon.matches.entries import (
     SeveralLogsError,
     UnreadableLogError,
     ends_match,
-    fits_its_hash,
+    has_valid_hash,
 )
 from doubloon.matches.match import refuse_if_newer
 
-MOST_ENTRIES = 100_000
-MOST_DRAWS = 200_000
+MAX_ENTRIES = 100_000
+MAX_DRAWS = 200_000
 
 
 def audit(
@@ -37,10 +37,10 @@ def audit(
     there are no entries, too many, those of several matches, or some of a newer format or rules
     version.
     """
-    return audit_as_one(of_one_match(entries), head, match_id=match_id, secret=secret)
+    return audit_single_log(of_one_match(entries), head, match_id=match_id, secret=secret)
 
 
-def audit_as_one(
+def audit_single_log(
     entries: Iterable[Any],
     head: str | None = None,
     *,
@@ -86,8 +86,8 @@ class Auditor:
         self._seq += 1
         self._note_terms(value)
         self._last = value
-        if self._seq == MOST_ENTRIES:
-            raise LogTooLargeError(f"The log is over the limit of {MOST_ENTRIES:,} entries.")
+        if self._seq == MAX_ENTRIES:
+            raise LogTooLargeError(f"The log is over the limit of {MAX_ENTRIES:,} entries.")
         try:
             entry, true_hash = well_formed(value)
         except FaultError as error:
@@ -95,8 +95,8 @@ class Auditor:
             self._fail("chain", error)
             return
         self._draws += len(entry["draws"])
-        if self._draws > MOST_DRAWS:
-            raise LogTooLargeError(f"The log is over the limit of {MOST_DRAWS:,} draws.")
+        if self._draws > MAX_DRAWS:
+            raise LogTooLargeError(f"The log is over the limit of {MAX_DRAWS:,} draws.")
         if true_hash == self._head:
             self._head_at = self._seq
 
@@ -150,7 +150,7 @@ class Auditor:
         match value:
             case {"events": [{"type": "match_created"} as event, *_]} if self._seq == 0:
                 # Within our format, the hash tells an edit from a newer game.
-                refuse_if_newer(event if fits_its_hash(value) else {"format": event.get("format")})
+                refuse_if_newer(event if has_valid_hash(value) else {"format": event.get("format")})
             case {"events": [{"type": "match_forked"} as event, *_]}:
                 self._forked_at = self._seq
                 self._refuse_newer_format(value, event)

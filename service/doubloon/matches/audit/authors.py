@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from doubloon.matches.audit.report import FaultError
-from doubloon.matches.command_schemas import LOGGED
+from doubloon.matches.command_schemas import LOGGED_COMMAND
 from doubloon.matches.entries import Entry
 from doubloon.matches.match import Match
 
@@ -28,7 +28,7 @@ def _who_may(match: Match, entry: Entry) -> tuple[str, Sequence[int | None]]:
     if kind == "reseed":
         return "server", [None]
     if match.clock and match.clock.taken_over:
-        if kind in LOGGED.variants:
+        if kind in LOGGED_COMMAND.variants:
             raise FaultError("The clock has begun this turn, and must play it out.")
         return "clock", [match.turn]
     if match.timed_out is not None:
@@ -57,18 +57,18 @@ def _who_may(match: Match, entry: Entry) -> tuple[str, Sequence[int | None]]:
 
 def _check_deadline(match: Match, entry: Entry) -> None:
     """A deadline may be later than the log gives, as outages are in no log."""
-    deadline, clock, allowance = entry["deadline"], match.clock, match.allowance
-    if clock and match.clock_goes_on:
-        if deadline != clock.enforced:
+    deadline, clock, time_limit = entry["deadline"], match.clock, match.time_limit
+    if clock and match.enforcing_deadline:
+        if deadline != clock.missed_deadline:
             raise FaultError(
-                f"Its `deadline` is {deadline}, but that of this turn {clock.enforced}."
+                f"Its `deadline` is {deadline}, but that of this turn {clock.missed_deadline}."
             )
         return
     reason = entry["command"]["reason"] if entry["command"]["type"] == "abort" else None
-    if allowance is None or reason != match.idle_reason:
+    if time_limit is None or reason != match.idle_reason:
         raise FaultError("The clock has no such cause to act here.")
-    if deadline < allowance.deadline():
-        raise FaultError(f"Its `deadline` is {deadline}, but time runs to {allowance.deadline()}.")
+    if deadline < time_limit.deadline():
+        raise FaultError(f"Its `deadline` is {deadline}, but time runs to {time_limit.deadline()}.")
     if entry["at"] < deadline:
         raise FaultError("The clock acts before its `deadline`.")
 

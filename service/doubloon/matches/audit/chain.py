@@ -5,12 +5,12 @@ from typing import Any, cast, get_args
 
 from doubloon.matches.audit.report import FaultError
 from doubloon.matches.entries import (
-    END_OF_TIME,
     GARBLED_NAME_HINT,
     HEX_32_BYTES,
-    LONGEST_NONCE,
+    MAX_NONCE_LENGTH,
     NO_HASH,
     NONCE,
+    TIMESTAMP_LIMIT,
     By,
     Entry,
     entry_hash,
@@ -30,7 +30,7 @@ def is_hash(value: Any) -> bool:
 
 
 def _is_time(value: Any) -> bool:
-    return type(value) is int and 0 <= value < END_OF_TIME
+    return type(value) is int and 0 <= value < TIMESTAMP_LIMIT
 
 
 # Not a marshmallow schema, which would take longer than the rest of the audit.
@@ -41,7 +41,7 @@ _SHAPES: dict[str, tuple[str, Callable[[Any], object]]] = {
     "by": (f"one of {', '.join(get_args(By))}", get_args(By).__contains__),
     "command": ("an object with a type", _is_typed),
     "nonce": (
-        f"up to {LONGEST_NONCE} printable ASCII characters",
+        f"up to {MAX_NONCE_LENGTH} printable ASCII characters",
         lambda nonce: isinstance(nonce, str) and NONCE.fullmatch(nonce),
     ),
     "draws": (

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from doubloon.matches.audit.chain import is_hash
 from doubloon.matches.audit.report import FaultError
 from doubloon.matches.chance import CommittedChance, commitment
-from doubloon.matches.command_schemas import LOGGED
+from doubloon.matches.command_schemas import LOGGED_COMMAND
 from doubloon.matches.entries import Entry, ends_match
 
 # The events that replace the secret, and where each reveals the old one.
@@ -34,7 +34,9 @@ class ChanceCheck:
         self._waiting: list[_Drawn] = []
 
     def add(self, seq: int, entry: Entry) -> Iterator[FaultError]:
-        from_a_mover = entry["by"] == "player" and entry["command"]["type"] not in LOGGED.variants
+        from_a_mover = (
+            entry["by"] == "player" and entry["command"]["type"] not in LOGGED_COMMAND.variants
+        )
         if entry["nonce"] != self._nonce and not from_a_mover:
             yield FaultError(
                 f"Its nonce is {entry['nonce']!r}, where it must repeat {self._nonce!r}: "

@@ -11,9 +11,14 @@ from doubloon.games.fields import Field, flattened, nested
 from doubloon.games.toolkit import pluralize
 from doubloon.matches.audit.authors import check_author
 from doubloon.matches.audit.report import FaultError
-from doubloon.matches.command_schemas import LOGGED, why_not_fork, why_not_seated, why_not_seats
+from doubloon.matches.command_schemas import (
+    LOGGED_COMMAND,
+    fork_errors,
+    seat_count_error,
+    seating_errors,
+)
 from doubloon.matches.commands import Command
-from doubloon.matches.entries import ENDINGS, Entry, canonical
+from doubloon.matches.entries import ENDING_EVENTS, Entry, canonical
 from doubloon.matches.match import Match, apply
 from doubloon.matches.referee import decide
 from doubloon.matches.refusals import RefusedError
@@ -38,7 +43,7 @@ class RulesCheck:
         except RefusedError as refusal:
             raise FaultError(refusal.detail) from None
         chance.finish()
-        if events[-1]["type"] in ENDINGS:
+        if events[-1]["type"] in ENDING_EVENTS:
             # The chance check judges it.
             events[-1]["secret"] = entry["events"][-1].get("secret", "")
         _compare_events(entry["events"], events)
@@ -82,7 +87,11 @@ def _check_command(match: Match | None, command: Json) -> None:
         raise FaultError(f"The match ended with entry {match.seq}, and nothing may follow.")
     if (match is None) != (kind == "create"):
         raise FaultError("A log's first command is `create`, and no other is.")
-    shape = LOGGED if match is None or kind in LOGGED.variants else match.game.schemas.move
+    shape = (
+        LOGGED_COMMAND
+        if match is None or kind in LOGGED_COMMAND.variants
+        else match.game.schemas.move
+    )
     _check_against(shape, command, "command")
     if kind in ("create", "fork"):
         _check_terms(command)
@@ -107,10 +116,10 @@ def _check_terms(terms: Json) -> None:
     except LookupError:
         raise FaultError(f"{terms['game']!r} has no rules of version {terms['rules']}.") from None
     _check_against(nested(game.schemas.options), terms["options"], "command.options")
-    if why := why_not_seats(game, len(terms["seats"])):
+    if why := seat_count_error(game, len(terms["seats"])):
         raise FaultError(why)
     seats, forked = terms["seats"], terms["type"] == "fork"
-    for _, said in flattened(why_not_seated(seats, seeded=terms["seeded"], forked=forked)):
+    for _, said in flattened(seating_errors(seats, seeded=terms["seeded"], forked=forked)):
         raise FaultError(said[0])
     queued = all(seat["kind"] in ("player", "ai") and "reserved" not in seat for seat in seats)
     if (
@@ -131,7 +140,7 @@ def _check_fork(position: Match, terms: Json) -> None:
     for field, value in fixed.items():
         if terms[field] != value:
             raise FaultError(f"Its {_difference(f'command.{field}', terms[field], value)}")
-    for _, said in flattened(why_not_fork(position, len(terms["seats"]))):
+    for _, said in flattened(fork_errors(position, len(terms["seats"]))):
         raise FaultError(said[0])
     # Or a server could change a match's secret under its players, and call that a fork.
     if terms["match"] in (terms["parent"], position.id, *(one.id for one in position.ancestors)):

@@ -77,8 +77,8 @@ def _scores(match: Match | None) -> dict[str, int]:
 
 
 def _score(match: Match, seat: int) -> int:
-    if match.awaits(seat) and match.allowance:
-        return match.allowance.deadline()
+    if match.awaits(seat) and match.time_limit:
+        return match.time_limit.deadline()
     return INVITED if "reserved" in match.seats[seat] else SEATED
 
 

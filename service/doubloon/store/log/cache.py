@@ -3,7 +3,7 @@
 from rq.timeouts import JobTimeoutException
 
 from doubloon.matches import Match, replay
-from doubloon.matches.entries import HEX_32_BYTES, NO_HASH, decode, fits_its_hash
+from doubloon.matches.entries import HEX_32_BYTES, NO_HASH, decode, has_valid_hash
 from doubloon.store.log.records import SECRET_FIELD, Record
 
 
@@ -18,7 +18,7 @@ def fold(match_id: str, known: Match | None, lines: list[bytes], private: dict[s
         base = known if entries[0]["seq"] else None
         seq, prev = (base.seq + 1, base.hash) if base else (0, NO_HASH)
         for number, entry in enumerate(entries, seq):
-            if (entry["seq"], entry["prev"]) != (number, prev) or not fits_its_hash(entry):
+            if (entry["seq"], entry["prev"]) != (number, prev) or not has_valid_hash(entry):
                 raise DamagedLogError(f"Its log's chain breaks at entry {number}.")
             prev = entry["hash"]
         match = replay(entries, base)

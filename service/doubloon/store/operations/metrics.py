@@ -16,8 +16,8 @@ from typing import Any
 import orjson
 from redis import Redis, RedisError
 
-from doubloon.matches.command_schemas import LOGGED
-from doubloon.matches.entries import ENDINGS, Entry
+from doubloon.matches.command_schemas import LOGGED_COMMAND
+from doubloon.matches.entries import ENDING_EVENTS, Entry
 from doubloon.store import keys
 from doubloon.store.lua import load_script
 
@@ -51,11 +51,11 @@ class Metrics:
     def count_entries(self, game: str, entries: Iterable[Entry]) -> None:
         for entry in entries:
             kind = entry["command"]["type"]
-            if kind not in LOGGED.variants:
+            if kind not in LOGGED_COMMAND.variants:
                 self.count("moves", game, entry["by"])
             elif kind in ("create", "fork"):
                 self.count("matches_created", game)
-            if entry["events"][-1]["type"] in ENDINGS:
+            if entry["events"][-1]["type"] in ENDING_EVENTS:
                 self.count("matches_ended", game)
 
     def adjust_gauge(self, level: str, by: int) -> None:

@@ -8,7 +8,7 @@ from redis import Redis
 
 from doubloon.matches import Match
 from doubloon.matches.players import player_id
-from doubloon.matches.ratings import Outcome, Rating, outcome_of, rated
+from doubloon.matches.ratings import Outcome, Rating, outcome_of, ratings_after
 from doubloon.matches.refusals import Code, RefusedError
 from doubloon.redisclient.connection import KEYS_PER_SCAN
 from doubloon.store import keys
@@ -53,7 +53,7 @@ class Ratings:
             if counted:
                 return False
             stored = {player: it for player, it in zip(players, found, strict=True) if it}
-            after = rated({player: _decoded(it) for player, it in stored.items()}, outcome)
+            after = ratings_after({player: _decoded(it) for player, it in stored.items()}, outcome)
             changes = [_Change(player, stored.get(player), it) for player, it in after.items()]
             result = orjson.dumps({"place": length, **outcome._asdict()})
             arguments = [part for change in changes for part in change.arguments]
@@ -122,7 +122,7 @@ class Ratings:
                 due, folded = {}, []
             for outcome in results[len(folded) :]:
                 if outcome != STRUCK:
-                    due |= rated(due, outcome)
+                    due |= ratings_after(due, outcome)
             folded = results
             right = {player: (_encoded(rating), rating.points) for player, rating in due.items()}
             wrong = [

@@ -10,7 +10,7 @@ from redis import Redis, ResponseError
 
 from doubloon.matches import Match, Status
 from doubloon.matches.clocks import Outage
-from doubloon.matches.entries import END_OF_TIME
+from doubloon.matches.entries import TIMESTAMP_LIMIT
 from doubloon.redisclient.connection import KEYS_PER_SCAN, Call, call_all
 from doubloon.store import keys
 from doubloon.store.log.records import OWNER_FIELD, Record, SetChange
@@ -78,7 +78,9 @@ def outbox_changes(before: Match | None, record: Record) -> list[SetChange]:
         changes.append(old._replace(action="remove"))
     if after.over and not (before and before.over):
         changes.append(SetChange(keys.outbox(bucket, Work.COMPACT), "add_now", after.id))
-    if after.allowance != (before.allowance if before else None) and not keeps_alarm(before, after):
+    if after.time_limit != (before.time_limit if before else None) and not keeps_alarm(
+        before, after
+    ):
         changes.append(alarm(after))
     return changes
 
@@ -104,10 +106,10 @@ def keeps_alarm(before: Match | None, after: Match) -> bool:
 
 def alarm(match: Match, outages: Sequence[Outage] = ()) -> SetChange:
     """Makes the clock's work due at the match's deadline."""
-    key, allowance = keys.outbox(keys.bucket_of(match.id), Work.CLOCK), match.allowance
-    if allowance is None:
+    key, time_limit = keys.outbox(keys.bucket_of(match.id), Work.CLOCK), match.time_limit
+    if time_limit is None:
         return SetChange(key, "remove", match.id)
-    return SetChange(key, "add", match.id, allowance.deadline(outages))
+    return SetChange(key, "add", match.id, time_limit.deadline(outages))
 
 
 class Lease(NamedTuple):
@@ -131,7 +133,7 @@ class Outbox:
         self,
         work: Work,
         most: int,
-        until: int = END_OF_TIME,
+        until: int = TIMESTAMP_LIMIT,
         buckets: Collection[int] = keys.BUCKETS,
     ) -> tuple[list[Lease], bool]:
         """Leases the matches whose owners' turn it is, and says whether more may be due.
@@ -159,13 +161,13 @@ class Outbox:
         found = self._redis.zscan_iter(keys.outbox(bucket, work), count=KEYS_PER_SCAN)
         return [match_id.decode() for match_id, _ in found]
 
-    def has_due(self, work: Work, until: int = END_OF_TIME) -> bool:
+    def has_due(self, work: Work, until: int = TIMESTAMP_LIMIT) -> bool:
         return bool(self._waits(work, until))
 
     def longest_wait(self, work: Work) -> int:
         """In milliseconds, of the work that is due and that no worker has."""
         # The score 0 puts a match first in line, and is no time.
-        return max(self._waits(work, END_OF_TIME, since=1), default=0)
+        return max(self._waits(work, TIMESTAMP_LIMIT, since=1), default=0)
 
     def postpone(self, work: Work, match_id: str, milliseconds: int) -> None:
         self._postpone([keys.outbox(keys.bucket_of(match_id), work)], [match_id, milliseconds])
