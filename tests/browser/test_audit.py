@@ -1,4 +1,4 @@
-"""The browser's own verifier, on the page and against the server's."""
+"""The browser's verifier: used through the page, and compared with the server's audit."""
 
 import base64
 import gzip
@@ -10,10 +10,11 @@ import pytest
 from playwright.sync_api import expect
 
 from doubloon.logfiles.decoder import MAX_LOG_BYTES
+from doubloon.logfiles.writer import to_ndjson
 from doubloon.matches.audit import audit
 from tests.browser.screen import HOSTILE_NAME, LAN_HOST, PHONE, Screen, control
 from tests.support.client import DOWN, PASS, TAKE, ok
-from tests.support.log_forms import CLEAN, FORMS, LOG, PRETTY, TEXT
+from tests.support.log_forms import CLEAN, FORMS, LOG, PRETTY, RECODINGS, TEXT
 from tests.support.logs import (
     GAME_IDS,
     NAME,
@@ -30,7 +31,7 @@ from tests.support.logs import (
 
 FILE = "new File([Uint8Array.from(atob(content), (sign) => sign.charCodeAt(0))], 'log')"
 VERIFY = f"""async ([content, head]) => {{
-  const {{ readLog }} = await import("/web/audit/reading.js");
+  const {{ readLog }} = await import("/web/audit/reader.js");
   const {{ verify }} = await import("/web/audit/verify.js");
   const {{ UnreadableError }} = await import("/web/audit/limits.js");
   try {{
@@ -46,6 +47,12 @@ DROP = f"""content => {{
   document.body.dispatchEvent(new DragEvent("drop", {{ dataTransfer, bubbles: true }}));
 }}"""
 SOUND = {"chain": "ok", "chance": "ok"}
+COMMAND_LINE_ONLY = {
+    "utf-16 without a mark": "UTF-16 with a byte-order mark",
+    "utf-32": "UTF-16 with a byte-order mark",
+    "gzip in parts, padded": "several gzip files joined into one",
+}
+GARBLED = "may have garbled a non-ASCII name"
 
 
 @pytest.fixture(scope="module")
@@ -56,7 +63,7 @@ def page(browser, server):
 
 
 def verified(page, content, head=None):
-    """The browser's report, or why it cannot read the file."""
+    """Returns the browser's report, or its message for an unreadable file."""
     return page.evaluate(VERIFY, [base64.b64encode(content).decode(), head])
 
 
@@ -67,7 +74,7 @@ def choose(screen, content, name="match.ndjson"):
 
 
 def with_loaded_die(log):
-    """With new hashes, so that only the secret gives it away."""
+    """Changes one draw and recomputes the hashes, so that only the `chance` check can notice."""
     log = json.loads(json.dumps(log))
     entry = next(entry for entry in log if entry["draws"])
     k, value = entry["draws"][0]
@@ -147,7 +154,12 @@ def test_sha256_and_hmac_are_right_at_every_length_of_padding(page):
     ]
 
 
-@pytest.mark.parametrize("form", FORMS)
+@pytest.mark.parametrize(("form", "cause"), COMMAND_LINE_ONLY.items())
+def test_a_form_that_browsers_cannot_decode_gets_its_cause(page, form, cause):
+    assert cause in verified(page, FORMS[form])
+
+
+@pytest.mark.parametrize("form", [form for form in FORMS if form not in COMMAND_LINE_ONLY])
 def test_each_form_of_a_log_is_read(page, form):
     report = verified(page, FORMS[form])
     assert report == verified(page, CLEAN)
@@ -239,9 +251,16 @@ def test_forgeries_fail_as_they_do_in_the_servers_audit(page):
         assert ours["checks"] == {check: theirs.checks[check] for check in SOUND}, number
 
 
-def test_a_garbled_name_is_repaired_only_to_what_was_hashed(page):
-    garbled = TEXT.replace(NAME, "Zo\u00e9").encode().decode("cp437").encode("utf-16")
-    assert verified(page, garbled)["fault"]["seq"] == 0
+@pytest.mark.parametrize("recoding", RECODINGS)
+def test_a_garbled_name_fails_with_a_hint_and_a_download_is_never_garbled(page, recoding):
+    recode = RECODINGS[recoding]
+    fault = verified(page, recode(CLEAN))["fault"]
+    assert (fault["seq"], GARBLED in fault["detail"]) == (0, True)
+    assert verified(page, recode(to_ndjson(CLEAN.splitlines())))["checks"] == SOUND
+
+
+def test_a_changed_move_gets_no_hint_about_names(page):
+    assert GARBLED not in verified(page, ndjson(edited(LOG, 5, at=1)))["fault"]["detail"]
 
 
 def test_a_number_that_is_too_large_cannot_stand_in_for_null(page):
@@ -252,13 +271,13 @@ def test_a_number_that_is_too_large_cannot_stand_in_for_null(page):
 @pytest.mark.parametrize("spelling", ["0.0", "0e0", "0.0000000000000000001e-999"])
 def test_a_float_cannot_stand_in_for_an_integer(page, api, spelling):
     forged = TEXT.replace('"seq":0,', f'"seq":{spelling},')
-    for content in (forged.encode(), forged.encode().decode("cp437").encode("utf-16")):
+    for content in (forged.encode(), forged.encode("utf-16")):
         theirs = ok(api.post("/v1/audits", content=content))
         assert verified(page, content)["checks"]["chain"] == theirs["checks"]["chain"] == "failed"
 
 
 @pytest.mark.parametrize("form", ["clean", "utf-16", "pretty array", "events"])
-def test_a_file_that_breaks_off_is_sound_but_incomplete(page, form):
+def test_a_truncated_file_is_sound_but_incomplete(page, form):
     middle = len(FORMS[form]) // 9
     for length in range(middle, middle + 120, 7):
         report = verified(page, FORMS[form][:length])
@@ -270,7 +289,8 @@ UNREADABLE = {
     "starts with “<!doctype html>”": b"<!doctype html>",
     "one position of a match": b'{"id": "a", "legal_moves": []}',
     "error reply": b'{"code": "not_found", "detail": "No."}',
-    "packed with zip": b"PK\3\4",
+    "starts with “PK": b"PK\3\4",
+    GARBLED: TEXT.replace(f'{NAME}"', "Zo\uff83\u30fb").encode(),
     "damaged or cut short": gzip.compress(CLEAN)[:-20],
     "32 MiB, unpacked": gzip.compress(b" " * (MAX_LOG_BYTES + 1), 1),
     "given twice": CLEAN.replace(b'"seq":3,', b'"seq":9,"seq":3,'),

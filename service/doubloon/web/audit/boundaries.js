@@ -1,17 +1,17 @@
-// Tells the logs of several matches from one damaged log. Nothing here trusts an entry's shape.
+// Tells the logs of several matches from one damaged log. Entries may have any shape here.
 
 import { isMatchId } from "./entries.js";
-import { CHECK_ALL, UnreadableError } from "./limits.js";
+import { SEVERAL_MATCHES_HINT, UnreadableError } from "./limits.js";
 
 export class SeveralLogsError extends UnreadableError {
   constructor(what = "The file holds several matches") {
-    super(`${what}, and this page audits one at a time. ${CHECK_ALL}`);
+    super(`${what}, and this page audits one at a time. ${SEVERAL_MATCHES_HINT}`);
   }
 }
 
 /**
- * Passes values on, and throws a SeveralLogsError if they are logs of different matches. A log
- * that starts again as the same match was tampered with, and is passed on to fail its audit.
+ * Yields the values, and throws a SeveralLogsError if they are logs of different matches. A log
+ * that restarts as the same match was tampered with, and is yielded so that it fails its audit.
  */
 export function* ofOneMatch(values) {
   let first, current;

@@ -4,7 +4,7 @@ import { toHex } from "../lib/bytes.js";
 import { sha256 } from "./sha256.js";
 
 const UTF8 = new TextEncoder();
-const END_OF_TIME = 1e13;
+const MAX_TIME = 1e13;
 const FINGERPRINT_DIGITS = 24;
 
 export const isRecord = (value) => Boolean(value) && typeof value === "object" && !isList(value);
@@ -14,15 +14,15 @@ export const isHash = (value) => typeof value === "string" && /^[0-9a-f]{64}$/.t
 export const isMatchId = (value) => typeof value === "string" && /^[a-z2-7]{24}$/.test(value);
 
 const isList = Array.isArray;
-const isWhole = Number.isSafeInteger;
+const isInteger = Number.isSafeInteger;
 const isTyped = (value) => isRecord(value) && typeof value.type === "string";
-const isTime = (value) => isWhole(value) && value >= 0 && value < END_OF_TIME;
-const isDraw = (value) => isList(value) && value.length === 2 && value.every(isWhole);
+const isTime = (value) => isInteger(value) && value >= 0 && value < MAX_TIME;
+const isDraw = (value) => isList(value) && value.length === 2 && value.every(isInteger);
 
 export const FIELDS = {
-  seq: isWhole,
+  seq: isInteger,
   at: isTime,
-  seat: (seat) => seat === null || isWhole(seat),
+  seat: (seat) => seat === null || isInteger(seat),
   by: (by) => ["player", "ai", "clock", "server"].includes(by),
   command: isTyped,
   nonce: (nonce) => typeof nonce === "string" && /^[ -~]{0,64}$/.test(nonce),
@@ -33,8 +33,8 @@ export const FIELDS = {
 };
 const CLOCK_FIELDS = { ...FIELDS, deadline: isTime };
 
-/** Why a value is no entry, or null if it is one. */
-export function malformation(value) {
+/** Returns why a value is not a well-formed entry, or null if it is one. */
+export function shapeError(value) {
   if (!isRecord(value)) return "It is not a JSON object.";
   const fields = value.by === "clock" ? CLOCK_FIELDS : FIELDS;
   const bad = Object.keys(fields).find((name) => !fields[name](value[name]));
@@ -43,21 +43,21 @@ export function malformation(value) {
   return unknown === undefined ? null : `It has the unknown field “${unknown.slice(0, 40)}”.`;
 }
 
-export function fitsItsHash({ hash, ...content }) {
+export function hasCorrectHash({ hash, ...content }) {
   return hash === digest(content);
 }
 
-/** Stands for an entry's move, nonce and hash, in few enough digits to keep one for each move. */
+/** Returns a digest of an entry's move, nonce and hash, short enough to store for each move. */
 export function fingerprint({ command, nonce, hash }) {
   return digest([command, nonce, hash]).slice(0, FINGERPRINT_DIGITS);
 }
 
 const digest = (value) => toHex(sha256(UTF8.encode(canonical(value))));
 
-/** RFC 8785. What no entry may hold gets a form that no entry has. */
+/** Serializes as RFC 8785 does, but a float becomes NaN, which no valid entry's hash covers. */
 function canonical(value) {
   if (isList(value)) return `[${value.map(canonical)}]`;
-  if (typeof value === "number" && !isWhole(value)) return "NaN";
+  if (typeof value === "number" && !isInteger(value)) return "NaN";
   if (!isRecord(value)) return JSON.stringify(value);
   const member = (key) => `${JSON.stringify(key)}:${canonical(value[key])}`;
   return `{${Object.keys(value).sort().map(member)}}`;

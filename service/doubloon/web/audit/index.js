@@ -5,10 +5,10 @@ import { card, field } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { AUDIT, go, positionLink } from "../ui/links.js";
 import { isHash } from "./entries.js";
-import { MOST_MIB } from "./limits.js";
+import { MAX_MIB } from "./limits.js";
 import { fileVerdict } from "./verdict.js";
 
-/** A file that is dropped anywhere on the page is audited. */
+/** Audits any file that is dropped anywhere on the page. */
 export function acceptDroppedLogs() {
   const hasFile = (event) => event.dataTransfer.types.includes("Files");
   const highlight = (on) => document.body.classList.toggle("dropping", on);
@@ -44,7 +44,7 @@ export function showAudit(main, { dropped = [], head, signal }) {
 
   picker.addEventListener("change", () => {
     files = [...picker.files];
-    // Or choosing the same file again, after an edit, would do nothing.
+    // Resets the input, so that choosing the same file again after an edit fires `change`.
     picker.value = "";
     audit();
   });
@@ -75,7 +75,7 @@ function dropZone(picker) {
     { class: "drop-zone" },
     icon("scroll"),
     html("strong", {}, "Drop a log here, or choose a file"),
-    html("small", {}, `NDJSON or a JSON array, gzipped or not, up to ${MOST_MIB}\u00a0MiB unpacked`),
+    html("small", {}, `NDJSON or a JSON array, gzipped or not, up to ${MAX_MIB}\u00a0MiB unpacked`),
     picker,
   );
 }

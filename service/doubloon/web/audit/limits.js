@@ -1,17 +1,21 @@
-// As `doubloon audit` has them.
+// The limits on a log, which are those of `doubloon audit`, and the errors for unreadable files.
 
-export const MOST_MIB = 32;
-export const MOST_BYTES = MOST_MIB * 2 ** 20;
-export const MOST_ENTRIES = 100_000;
-export const MOST_DRAWS = 200_000;
-export const MOST_DEPTH = 32;
-export const LONGEST_ENTRY = 262_144;
+export const MAX_MIB = 32;
+export const MAX_BYTES = MAX_MIB * 2 ** 20;
+export const MAX_ENTRIES = 100_000;
+export const MAX_DRAWS = 200_000;
+export const MAX_DEPTH = 32;
+export const MAX_ENTRY_LENGTH = 262_144;
 
-export const CHECK_ALL = "The command “doubloon audit FILE” checks every match in a file.";
+export const SEVERAL_MATCHES_HINT =
+  "The command “doubloon audit FILE” checks every match in a file.";
+export const GARBLED_NAME_HINT =
+  "A shell redirect or an editor may have garbled a non-ASCII name: " +
+  "if so, download the log again.";
 
-/** What was given is no log, or none that this page can judge. The message says why. */
+/** The file is not a log, or not one that this page can audit. The message says why. */
 export class UnreadableError extends Error {}
 
-export function tooLarge(most, unit) {
-  return new UnreadableError(`The log is over the limit of ${most.toLocaleString("en")} ${unit}.`);
+export function tooLarge(max, unit) {
+  return new UnreadableError(`The log is over the limit of ${max.toLocaleString("en")} ${unit}.`);
 }

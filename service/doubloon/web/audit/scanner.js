@@ -1,17 +1,26 @@
-// Takes JSON values one by one from a text. JSON.parse cannot say where a value ends, and lets a
-// key be given twice, which would let a file show one thing and prove another.
+// Reads JSON values one at a time from a text. JSON.parse reads only their scalars: it cannot say
+// where a value ends, and it accepts a repeated key, with which a file could show a reader one
+// value while its hash covers another.
 
-import { LONGEST_ENTRY, MOST_DEPTH, tooLarge, UnreadableError } from "./limits.js";
+import {
+  GARBLED_NAME_HINT,
+  MAX_DEPTH,
+  MAX_ENTRY_LENGTH,
+  tooLarge,
+  UnreadableError,
+} from "./limits.js";
 
-// Files that were joined hold byte-order marks in their middle, which count as space here.
+// Concatenated files have byte-order marks in the middle, which \s matches too.
 const SPACE = /\s*/y;
 const STRING = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"/y;
 const WORD = /-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?|true|false|null/y;
 const FLOAT = /^-?\d+[.eE]/;
-// What is left where the text ends inside a string or a word.
-const TORN = /(?:"[^"\\\n]*(?:\\.[^"\\\n]*)*\\?|-|t|tr|tru|f|fa|fal|fals|n|nu|nul)?\s*$/y;
+// The rest of a text that was truncated inside a string, a literal or a character.
+const PARTIAL_TOKEN =
+  /(?:"[^"\\\n]*(?:\\.[^"\\\n]*)*\\?|-|t|tr|tru|f|fa|fal|fals|n|nu|nul)?\s*\ufffd?$/y;
+const END = /\ufffd?$/y;
 
-export class CutOffError extends UnreadableError {}
+export class TruncatedError extends UnreadableError {}
 
 export class Scanner {
   #text;
@@ -22,44 +31,42 @@ export class Scanner {
     this.#text = text;
   }
 
-  /** The next character that is no space, or "" at the end. */
+  /** Skips whitespace and returns the next character, or "" at the end. */
   peek() {
-    this.take(SPACE);
+    this.consume(SPACE);
     return this.#text.charAt(this.#at);
   }
 
-  sees(pattern) {
+  lookingAt(pattern) {
     pattern.lastIndex = this.#at;
     return pattern.test(this.#text);
   }
 
-  take(pattern) {
-    if (!this.sees(pattern)) return "";
+  consume(pattern) {
+    if (!this.lookingAt(pattern)) return "";
     return this.#text.slice(this.#at, (this.#at = pattern.lastIndex));
   }
 
-  /** The next value, and the `source` that spells it. */
-  value() {
+  readValue() {
     this.peek();
     this.#valueStart = this.#at;
-    const value = this.#read(1);
-    return { value, source: this.#text.slice(this.#valueStart, this.#at) };
+    return this.#read(1);
   }
 
-  /** Stops before each item of an array, which the caller must take. */
+  /** Yields before each item of an array. The caller must then read that item. */
   *items(opening = "[", closing = "]") {
     this.#expect(opening);
     if (this.peek() === closing) this.#expect(closing);
     else do yield; while (this.#expect(`,${closing}`) === ",");
   }
 
-  /** Gives each key of an object, whose value the caller must take. */
+  /** Yields each key of an object. The caller must then read its value. */
   *keys() {
     const seen = new Set();
     for (const _ of this.items("{", "}")) {
       this.peek();
       const key = this.#scalar(STRING);
-      if (seen.has(key)) throw this.#fault(`the key “${key.slice(0, 40)}” is given twice`);
+      if (seen.has(key)) throw this.#syntaxError(`the key “${key.slice(0, 40)}” is given twice`);
       seen.add(key);
       this.#expect(":");
       yield key;
@@ -67,49 +74,54 @@ export class Scanner {
   }
 
   #read(depth) {
-    const sign = this.peek();
-    if (this.#at - this.#valueStart > LONGEST_ENTRY) {
-      throw tooLarge(LONGEST_ENTRY, "characters for an entry");
+    const character = this.peek();
+    if (this.#at - this.#valueStart > MAX_ENTRY_LENGTH) {
+      throw tooLarge(MAX_ENTRY_LENGTH, "characters for an entry");
     }
-    if (sign !== "[" && sign !== "{") return this.#scalar(sign === '"' ? STRING : WORD);
-    if (depth > MOST_DEPTH) throw tooLarge(MOST_DEPTH, "levels of nesting");
-    if (sign === "[") return Array.from(this.items(), () => this.#read(depth + 1));
+    if (character === '"') return this.#scalar(STRING);
+    if (character !== "[" && character !== "{") return this.#scalar(WORD);
+    if (depth > MAX_DEPTH) throw tooLarge(MAX_DEPTH, "levels of nesting");
+    if (character === "[") return Array.from(this.items(), () => this.#read(depth + 1));
     return Object.fromEntries(Array.from(this.keys(), (key) => [key, this.#read(depth + 1)]));
   }
 
   #scalar(pattern) {
-    const source = this.take(pattern);
-    if (!source && this.sees(TORN)) throw new CutOffError();
+    const source = this.consume(pattern);
+    if (!source && this.lookingAt(PARTIAL_TOKEN)) throw new TruncatedError();
     // No entry holds a float, and JSON.parse would round one to the integer that was hashed.
     if (FLOAT.test(source)) return NaN;
     try {
       return JSON.parse(source);
     } catch {
-      if (/['“”]/.test(this.peek())) throw this.#fault("JSON takes only plain double quotes");
-      if (source) throw this.#fault("the string before is malformed");
-      throw this.#fault(`${this.#ahead()} is no value`);
+      if (/['“”]/.test(this.peek())) throw this.#syntaxError("JSON takes only plain double quotes");
+      if (source) throw this.#syntaxError("the string before is malformed");
+      throw this.#syntaxError(`${this.#ahead()} is no value`);
     }
   }
 
-  #expect(signs) {
-    const sign = this.peek();
-    if (!sign) throw new CutOffError();
-    if (!signs.includes(sign)) throw this.#fault(`${[...signs].join(" or ")} is missing`);
+  #expect(characters) {
+    const character = this.peek();
+    if (this.lookingAt(END)) throw new TruncatedError();
+    if (!characters.includes(character)) {
+      throw this.#syntaxError(`${[...characters].join(" or ")} is missing`);
+    }
     this.#at++;
-    return sign;
+    return character;
   }
 
   #ahead() {
     return `“${this.#text.slice(this.#at, this.#at + 20).split(/[\r\n]/)[0]}”`;
   }
 
-  #fault(what) {
+  #syntaxError(what) {
     const before = this.#text.slice(0, this.#at);
     if (!before.trim()) {
       return new UnreadableError(`This is no log: it starts with ${this.#ahead()}.`);
     }
     const lines = before.split("\n");
     const place = `line ${lines.length}, column ${lines.at(-1).length + 1}`;
-    return new UnreadableError(`The log is not valid JSON at ${place}: ${what}.`);
+    // A double-byte code page can swallow the quote that ends a name.
+    const hint = /\P{ASCII}/u.test(before.slice(this.#valueStart)) ? ` ${GARBLED_NAME_HINT}` : "";
+    return new UnreadableError(`The log is not valid JSON at ${place}: ${what}.${hint}`);
   }
 }

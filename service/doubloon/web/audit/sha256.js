@@ -56,7 +56,7 @@ function compress(state, view, offset) {
   [a, b, c, d, e, f, g, h].forEach((word, index) => (state[index] += word));
 }
 
-/** For a key of at most one block. */
+/** The key must not be longer than one block. */
 export function hmac(key, message) {
   const keyed = (pad, bytes) => {
     const input = new Uint8Array(BLOCK + bytes.length);

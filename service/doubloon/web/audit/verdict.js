@@ -1,4 +1,4 @@
-// An audit's outcome. The browser checks the chain and the dice, and a server the rules.
+// Shows an audit's result. The browser checks the chain and the dice, and the server the rules.
 
 import { exchange, request, retried } from "../api/request.js";
 import { keptHash, sentMoves } from "../api/sent-moves.js";
@@ -8,7 +8,7 @@ import { explain } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { SeveralLogsError } from "./boundaries.js";
 import { UnreadableError } from "./limits.js";
-import { readLog } from "./reading.js";
+import { readLog } from "./reader.js";
 import { verify } from "./verify.js";
 
 const ICONS = { ok: "check", failed: "close", pending: "question" };
@@ -24,7 +24,7 @@ export function matchVerdict(id, signal) {
   return verdict(retried(download, signal), expected, askServer).element;
 }
 
-/** Its `report` is the browser's own, or null if the file is unreadable. */
+/** Returns an `element`, and a promise of the browser's `report`, null for an unreadable file. */
 export function fileVerdict(file, head, signal) {
   return verdict(file, { head }, () => request("/audits", { body: file, signal }));
 }

@@ -7,33 +7,34 @@ import { ofOneMatch, SeveralLogsError } from "./boundaries.js";
 import {
   FIELDS,
   fingerprint,
-  fitsItsHash,
+  hasCorrectHash,
   isHash,
   isMatchId,
   isRecord,
-  malformation,
+  shapeError,
 } from "./entries.js";
-import { MOST_DRAWS, MOST_ENTRIES, tooLarge, UnreadableError } from "./limits.js";
+import { GARBLED_NAME_HINT, MAX_DRAWS, MAX_ENTRIES, tooLarge, UnreadableError } from "./limits.js";
 import { hmac, sha256 } from "./sha256.js";
 
 const NEWEST_FORMAT = 2;
-// The events that replace the secret, and where each reveals the old one.
+// For each event that replaces the secret, the field that reveals the old secret.
 const OLD_SECRET_FIELDS = new Map([
   ["match_forked", "parent_secret"],
   ["match_reseeded", "previous_secret"],
 ]);
+const COMMANDS_WITH_NAMES = ["create", "fork", "join"];
 const STEPS_BETWEEN_PAUSES = 1000;
 const UTF8 = new TextEncoder();
 
 /**
- * Judges any JSON values. `head` is a hash that the log's own match must have had, `id` that
- * match's id, and `sent` the fingerprints of one's own moves, by seq. Gives `checks`, `reseeds` and
- * the first `fault` as the API's audit does, or throws an UnreadableError.
+ * Audits any JSON values. `head` is a hash that the log's own match must have had, `id` is that
+ * match's id, and `sent` has the fingerprints of this browser's moves, by seq. Returns `checks`,
+ * `reseeds` and the first `fault` as the API's audit does, or throws an UnreadableError.
  */
 export async function verify(values, { head, id, sent = {} } = {}) {
   const verifier = new Verifier(head, sent);
   try {
-    // In what a server gives as one match's log, a second log is a fault.
+    // With an `id`, the server sent this as one match's log, so a second log in it is a fault.
     for (const value of id ? values : ofOneMatch(values)) await verifier.add(value);
   } catch (error) {
     if (error instanceof SeveralLogsError) throw error;
@@ -50,16 +51,16 @@ class Verifier {
   #nonce = "";
   #head;
   #headAt = null;
-  /** The event that made the match, and its place. */
+  /** The event that created or forked the match, and its entry's position. */
   #terms = {};
   #termsAt = 0;
-  /** The hash of the secret in force, and the place of the entry that gave it. */
+  /** The hash of the current secret, and the position of the entry that committed to it. */
   #commitment;
   #committedAt = 0;
   #reseeds = [];
   #sent;
-  /** Entries whose draws wait for their secret. */
-  #unsettled = [];
+  /** Entries whose draws cannot be verified until their secret is revealed. */
+  #unverified = [];
   #draws = 0;
   #steps = 0;
   #complete = false;
@@ -71,9 +72,9 @@ class Verifier {
   }
 
   async add(value) {
-    if (++this.#seq === 0) refuseIfNoLog(value);
-    if (this.#seq === MOST_ENTRIES) throw tooLarge(MOST_ENTRIES, "entries");
-    const flaw = malformation(value);
+    if (++this.#seq === 0) checkIsLog(value);
+    if (this.#seq === MAX_ENTRIES) throw tooLarge(MAX_ENTRIES, "entries");
+    const flaw = shapeError(value);
     if (flaw) {
       this.#damaged = true;
       this.#fail("chain", flaw);
@@ -81,7 +82,7 @@ class Verifier {
       this.#checkChain(value);
       await this.#checkChance(value);
     }
-    await this.#letThePageRun();
+    await this.#yieldToBrowser();
   }
 
   finish(id) {
@@ -113,11 +114,13 @@ class Verifier {
   }
 
   #checkChain(entry) {
-    const fits = fitsItsHash(entry);
+    const fits = hasCorrectHash(entry);
     if (entry.seq !== this.#seq) {
       this.#fail("chain", `Entry ${entry.seq} stands here: entries were dropped, added or moved.`);
     } else if (!fits) {
-      this.#fail("chain", "Its hash is not that of its content: it was changed.");
+      // Garbling can leave plain ASCII, such as "?", so any entry with names gets the hint.
+      const hint = COMMANDS_WITH_NAMES.includes(entry.command.type) ? ` ${GARBLED_NAME_HINT}` : "";
+      this.#fail("chain", `Its hash is not that of its content: it was changed.${hint}`);
     } else if (entry.prev !== this.#prev) {
       this.#fail("chain", "It does not follow from the entry before: one of the two was replaced.");
     } else if (entry.seq in this.#sent && this.#sent[entry.seq] !== fingerprint(entry)) {
@@ -138,8 +141,8 @@ class Verifier {
     this.#nonce = entry.nonce;
 
     if (oldSecretField || this.#seq === 0) {
-      if (!this.faults.length) refuseIfNewer(first);
-      if (oldSecretField) await this.#settle(first[oldSecretField]);
+      if (!this.faults.length) checkFormat(first);
+      if (oldSecretField) await this.#verifyDraws(first[oldSecretField]);
       this.#commitment = first.commitment;
       this.#committedAt = this.#seq;
     }
@@ -150,15 +153,15 @@ class Verifier {
       this.#termsAt = this.#seq;
     }
     this.#draws += entry.draws.length;
-    if (this.#draws > MOST_DRAWS) throw tooLarge(MOST_DRAWS, "draws");
+    if (this.#draws > MAX_DRAWS) throw tooLarge(MAX_DRAWS, "draws");
     const { seq, nonce, draws } = entry;
-    if (draws.length) this.#unsettled.push({ place: this.#seq, seq, nonce, draws });
+    if (draws.length) this.#unverified.push({ place: this.#seq, seq, nonce, draws });
     this.#complete = endsMatch(entry);
-    if (this.#complete) await this.#settle(entry.events.at(-1).secret);
+    if (this.#complete) await this.#verifyDraws(entry.events.at(-1).secret);
   }
 
-  async #settle(shown) {
-    const waiting = this.#unsettled.splice(0);
+  async #verifyDraws(shown) {
+    const waiting = this.#unverified.splice(0);
     if (!isHash(shown) || toHex(sha256(fromHex(shown))) !== this.#commitment) {
       this.#fail("chance", `Its secret is not the one that entry ${this.#committedAt} promised.`);
       return;
@@ -173,7 +176,7 @@ class Verifier {
           this.#fail("chance", detail, place);
           return;
         }
-        await this.#letThePageRun();
+        await this.#yieldToBrowser();
       }
     }
   }
@@ -185,16 +188,16 @@ class Verifier {
     else if (seq < known.seq) Object.assign(known, { seq, detail });
   }
 
-  async #letThePageRun() {
+  async #yieldToBrowser() {
     if (++this.#steps % STEPS_BETWEEN_PAUSES === 0) await pause(0);
   }
 }
 
-/** With most of an entry's fields, a first value is a damaged entry. */
-function refuseIfNoLog(first) {
+/** A first value with most of an entry's fields passes, to be reported as a damaged entry. */
+function checkIsLog(first) {
   const fields = Object.keys(FIELDS);
   const record = isRecord(first) ? first : {};
-  if (record.events?.[0]?.type === "match_created") return refuseIfNewer(record.events[0]);
+  if (record.events?.[0]?.type === "match_created") return checkFormat(record.events[0]);
   if (2 * fields.filter((name) => name in record).length > fields.length) return;
   if (record.record === "backup") throw new SeveralLogsError("This is a backup of several matches");
   let what = "its first JSON value is no entry";
@@ -203,7 +206,7 @@ function refuseIfNoLog(first) {
   throw new UnreadableError(`This is no log: ${what}.`);
 }
 
-function refuseIfNewer({ format }) {
+function checkFormat({ format }) {
   if (Number.isInteger(format) && format > NEWEST_FORMAT) {
     const known = `this page reads up to format ${NEWEST_FORMAT}`;
     throw new UnreadableError(`The log is of format ${format}, and ${known}. Upgrade Doubloon.`);
