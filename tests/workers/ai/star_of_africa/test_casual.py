@@ -27,7 +27,7 @@ ROBBING = {"robbing": True}
 
 
 def choice(state):
-    """What casual does here, which must not depend on its luck."""
+    """Returns casual's move, and checks that it does not depend on the seed."""
     first, *others = [choose_move(GAME, state, "casual", Random(seed)) for seed in range(5)]
     assert all(other == first for other in others)
     return first

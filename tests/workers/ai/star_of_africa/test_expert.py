@@ -92,23 +92,23 @@ def test_experts_bring_the_race_to_an_end(options):
 class DiamondLast(Dice):
     """Never draws the diamond, which comes first among the tokens, while any other is left."""
 
-    def __init__(self, rng, tokens):
+    def __init__(self, rng, token_count):
         super().__init__(rng)
-        self.tokens = tokens
+        self.token_count = token_count
 
     def draw(self, k):
-        return 1 + super().draw(k - 1) if k == self.tokens else super().draw(k)
+        return 1 + super().draw(k - 1) if k == self.token_count else super().draw(k)
 
 
 def test_it_turns_more_of_the_tokens_than_casual():
-    """Any token may be the diamond, and their share is far less noisy than the share of wins."""
+    """Any token may be the diamond, and the share of tokens is far less noisy than that of wins."""
     turned = [0, 0]
     for seed in range(SEED, SEED + 16):
         rng, state = Random(seed), GAME.setup(2, GAME.schemas.options.load({}))
-        # With six tokens, a draw for one could not be told from a roll.
-        while (tokens := len(state.unturned)) > 6:
+        # With six tokens left, DiamondLast could not tell a draw of a token from a roll.
+        while (token_count := len(state.unturned)) > 6:
             seat = state.turn
             move = choose_move(GAME, state, ("expert", "casual")[seat], rng)
-            state = apply_move(GAME, state, move, DiamondLast(rng, tokens))
-            turned[seat] += tokens - len(state.unturned)
+            state = apply_move(GAME, state, move, DiamondLast(rng, token_count))
+            turned[seat] += token_count - len(state.unturned)
     assert turned[0] / sum(turned) > 0.53

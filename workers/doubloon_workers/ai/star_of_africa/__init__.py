@@ -1,4 +1,4 @@
-"""The players of Star of Africa. docs/ai.md says how they think."""
+"""The AI players of Star of Africa. docs/ai.md describes their methods."""
 
 from doubloon_workers.ai.star_of_africa.casual import casual as casual
 from doubloon_workers.ai.star_of_africa.chances import chances as chances

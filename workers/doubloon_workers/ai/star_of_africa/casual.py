@@ -1,4 +1,4 @@
-"""Star of Africa as a sensible person plays it: the nearest token, then the quickest way home."""
+"""The casual player: goes for the nearest token, and later takes the quickest way home."""
 
 from collections.abc import Collection, Iterator
 from functools import cache
@@ -21,9 +21,9 @@ WALKING_PACE = 3.0
 TURNS_TO_DOCK = 0.5
 # An escape takes three turns on average, and the last of them moves a little.
 TURNS_TRAPPED = 2.5
-# The turns that 1000 is worth to a searcher, who needs it for tokens, and to a racer.
-SEARCHING_THRIFT = 0.35
-RACING_THRIFT = 0.01
+# How many turns 1000 of money is worth while searching (it buys tokens), and while racing.
+SEARCHING_FARE_WEIGHT = 0.35
+RACING_FARE_WEIGHT = 0.01
 
 
 class Leg(NamedTuple):
@@ -48,14 +48,14 @@ def casual(state: State, moves: list[Move], rng: Random) -> Move:
     if searching and {"type": "try_token"} in moves:
         return {"type": "buy_token" if me.money else "try_token"}
     if state.phase == "arrival":
-        # A robber could take the fare home, so only a broke racer has nothing to lose.
+        # A robber token could take the fare home, so only a broke racer has nothing to lose.
         return {"type": "end_turn" if me.money else "try_token"}
 
     goals = state.face_down if searching else _goals(state, me)
-    thrift = SEARCHING_THRIFT if searching else RACING_THRIFT
-    # Shuffled, so that players who start together need not all pick the same of two equal ways.
+    fare_weight = SEARCHING_FARE_WEIGHT if searching else RACING_FARE_WEIGHT
+    # Shuffled, so that players who start together do not all pick the same of two equal ways.
     moves = rng.sample(moves, len(moves))
-    return _ambush(state, me, moves) or quickest(state, me, moves, goals, thrift) or moves[0]
+    return _ambush(state, me, moves) or quickest(state, me, moves, goals, fare_weight) or moves[0]
 
 
 def _holder(state: State) -> Player | None:
@@ -74,7 +74,7 @@ def is_searching(state: State, me: Player) -> bool:
 
 
 def _goals(state: State, me: Player) -> Collection[str]:
-    """Where to head when not searching."""
+    """Returns the places to head for when not searching."""
     holder = _holder(state)
     assert holder is not None
     if not state.options.robbing or wins_at_home(state, me):
@@ -87,7 +87,7 @@ def _goals(state: State, me: Player) -> Collection[str]:
 
 
 def _ambush(state: State, me: Player, moves: list[Move]) -> Move | None:
-    """A move that ends on the diamond's holder, if the diamond can be stolen."""
+    """Returns a move that ends on the diamond's holder, if the diamond can be stolen."""
     holder = _holder(state)
     if holder is None or me.diamond or not state.options.robbing:
         return None
@@ -95,12 +95,12 @@ def _ambush(state: State, me: Player, moves: list[Move]) -> Move | None:
 
 
 def quickest(
-    state: State, me: Player, moves: list[Move], goals: Collection[str], thrift: float
+    state: State, me: Player, moves: list[Move], goals: Collection[str], fare_weight: float
 ) -> Move | None:
-    """The move that starts the cheapest affordable journey to a goal, by Dijkstra's algorithm."""
+    """Returns the first move of the cheapest affordable way to a goal, by Dijkstra's algorithm."""
 
     def cost(leg: Leg) -> float:
-        return leg.turns + thrift * leg.price / 1000
+        return leg.turns + fare_weight * leg.price / 1000
 
     journeys = [
         (cost(leg), index, leg.place, me.money - leg.price)
@@ -167,14 +167,14 @@ def _voyages(spot: str, *, delay: float = 0, price: int = 0, slow: bool = False)
 def _turns_at_sea(path: Path, slow: bool) -> float:
     if not slow:
         return len(path) / AVERAGE_ROLL + TURNS_TO_DOCK
-    # A slow boat cannot dodge. Unless the trap is counted from afar, it dithers in front of it.
+    # A slow boat cannot avoid hazards. Counting them from afar keeps it from stalling before one.
     stops = path[SLOW_STEPS - 1 :: SLOW_STEPS]
     return ceil(len(path) / SLOW_STEPS) + TURNS_TRAPPED * sum(stop in HAZARDS for stop in stops)
 
 
 @cache
 def _ways(origin: str, by: str) -> tuple[Path, ...]:
-    """The shortest way to the first place in each direction."""
+    """Returns the shortest path to the first place in each direction."""
     paths: dict[str, Path] = {origin: ()}
     queue = [origin]
     for here in queue:

@@ -1,51 +1,53 @@
-"""Guesses at what the other travellers will do, taking them to make for tokens close by."""
+"""Predicts the rivals' moves, assuming that they head for nearby tokens."""
 
 from doubloon.games.star_of_africa.state import Player
-from doubloon_workers.ai.star_of_africa.course import ALL_PLACES, TOKEN_PRICE, money_of, stand_of
-from doubloon_workers.ai.star_of_africa.homeward import HORIZON, turns_home
-from doubloon_workers.ai.star_of_africa.tokens import TURNS_TRYING, Field
+from doubloon_workers.ai.star_of_africa.home_odds import HORIZON, turns_home
+from doubloon_workers.ai.star_of_africa.tokens import TURNS_TRYING, Tokens
+from doubloon_workers.ai.star_of_africa.travel import ALL_PLACES, TOKEN_PRICE, money_of, node_of
 
-CHOICES = 3
-"""How many of the nearest tokens a rival may make for."""
-# A token's pull falls with this power of the turns to it, counting each 1000 of fares as THRIFT.
-PULL = 5
-THRIFT = 0.6
-# How much less sure each further stop of a tour is. Tours are followed until they are UNLIKELY.
-FORESIGHT = 0.9
-UNLIKELY = 0.08
+MAX_TARGETS = 3
+"""How many of the nearest tokens a rival may head for."""
+# A token's appeal falls with this power of the turns to it. Each 1000 of fares adds FARE_TURNS.
+APPEAL_EXPONENT = 5
+FARE_TURNS = 0.6
+# Each further stop multiplies a tour's odds by ODDS_DECAY. A tour ends below MIN_ODDS.
+ODDS_DECAY = 0.9
+MIN_ODDS = 0.08
 
 
-def claims(field: Field, rivals: list[Player]) -> list[tuple[float, float]]:
-    """By place, the odds that a rival soon turns its token, and after how many turns if so."""
+def claims(tokens: Tokens, rivals: list[Player]) -> list[tuple[float, float]]:
+    """Returns, by place, the odds that a rival soon turns its token, and after how many turns."""
     odds, turns_by_odds = [0.0] * len(ALL_PLACES), [0.0] * len(ALL_PLACES)
 
-    def follow(stand: int, money: int, elapsed: float, sure: float, visited: list[int]) -> None:
-        ways = [trip for trip in field.nearest(stand, money) if trip.place not in visited][:CHOICES]
-        pulls = [(turns + THRIFT * price) ** -PULL for _, turns, price in ways]
-        total = sum(pulls)
-        for (place, turns, price), pull in zip(ways, pulls, strict=True):
-            own = sure * pull / total
+    def follow(node: int, money: int, elapsed: float, sure: float, visited: list[int]) -> None:
+        ways = [trip for trip in tokens.nearest(node, money) if trip.place not in visited][
+            :MAX_TARGETS
+        ]
+        appeals = [(turns + FARE_TURNS * price) ** -APPEAL_EXPONENT for _, turns, price in ways]
+        total = sum(appeals)
+        for (place, turns, price), appeal in zip(ways, appeals, strict=True):
+            own = sure * appeal / total
             due = elapsed + turns + (0 if money > price else TURNS_TRYING)
             odds[place] += own
             turns_by_odds[place] += own * due
-            if round(own, 6) > UNLIKELY:
-                follow(place, max(1, money - price), due, own * FORESIGHT, [*visited, place])
+            if round(own, 6) > MIN_ODDS:
+                follow(place, max(1, money - price), due, own * ODDS_DECAY, [*visited, place])
 
     for rival in rivals:
-        follow(stand_of(rival), money_of(rival), rival.misses_turn, 1, [])
+        follow(node_of(rival), money_of(rival), rival.misses_turn, 1, [])
     return [
         (min(own, 1), total / own if own else 0)
         for own, total in zip(odds, turns_by_odds, strict=True)
     ]
 
 
-def turns_by_visa(field: Field, rival: Player) -> float:
-    """How soon a rival could be home, were a token close by a visa."""
+def turns_by_visa(tokens: Tokens, rival: Player) -> float:
+    """Returns how soon a rival could be home if a nearby token were a visa."""
     money = money_of(rival)
     return min(
         (
-            turns + turns_home(max(0, money - price - TOKEN_PRICE), field.passage)[place]
-            for place, turns, price in field.nearest(stand_of(rival), money)[:CHOICES]
+            turns + turns_home(max(0, money - price - TOKEN_PRICE), tokens.sea_rules)[place]
+            for place, turns, price in tokens.nearest(node_of(rival), money)[:MAX_TARGETS]
         ),
         default=HORIZON,
     )

@@ -1,4 +1,4 @@
-"""The numbers that steer the expert's search for the diamond."""
+"""The tunable parameters of the expert's search for the diamond."""
 
 from pathlib import Path
 from typing import NamedTuple
@@ -7,21 +7,21 @@ from doubloon_workers.ai.weights import read_table
 
 
 class Style(NamedTuple):
-    """Worth is counted in tokens: turning one on the doorstep of a home is worth 1."""
+    """Values are measured in tokens: turning one that is no distance from home is worth 1."""
 
-    haste: float = 0.1
-    """What waiting a turn takes off a plan's worth, as a rate of interest."""
-    savings: float = 4.0
-    """The worth of a fortune, while many tokens are left."""
-    comfort: float = 6.0
-    """The thousands that are worth half of a fortune."""
-    homesickness: float = 0.025
-    """What each turn from home takes off a token's worth, as a rate of interest."""
-    spite: float = 1.0
-    """The extra worth of a token that the only rival was on the way to."""
-    caution: float = 1.4
+    discount_rate: float = 0.1
+    """The discount rate for each turn of waiting."""
+    money_value: float = 4.0
+    """The value of unlimited money, while many tokens are left."""
+    half_value_money: float = 6.0
+    """The money, in thousands, that has half of that value."""
+    distance_discount: float = 0.025
+    """The discount rate of a token's value for each turn between it and home."""
+    denial: float = 1.0
+    """The extra value of a token that the only rival was heading for."""
+    visa_risk: float = 1.4
     """What a token loses if a rival with a visa would beat its finder home."""
-    ambush: float = 0.7
+    visa_gain: float = 0.7
     """What a token gains if, from there, a visa would beat a rival with the diamond home."""
 
 

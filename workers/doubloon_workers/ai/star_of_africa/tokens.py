@@ -9,24 +9,24 @@ from doubloon.games.star_of_africa.components import (
     TOKEN_ROLLS,
 )
 from doubloon.games.star_of_africa.state import State
-from doubloon_workers.ai.star_of_africa.course import (
+from doubloon_workers.ai.star_of_africa.travel import (
     AT,
     CAPE_TOWN,
     GOLD_COAST,
     PRIZE,
     THOUSAND,
-    passage_in,
+    sea_rules_in,
 )
 from doubloon_workers.ai.star_of_africa.trips import Trip, trips
 
 TRY_ODDS = len(TOKEN_ROLLS) / DIE_SIDES
 TURNS_TRYING = 1 / TRY_ODDS - 1
-"""What a token costs a broke player, beyond the turn of arrival."""
+"""The turns that a token costs a broke player, after the turn of arrival."""
 
 
-class Field:
+class Tokens:
     def __init__(self, state: State) -> None:
-        self.passage = passage_in(state)
+        self.sea_rules = sea_rules_in(state)
         self.places = {AT[place] for place in state.face_down}
         count = len(state.unturned) or 1
         self.robber_odds = state.unturned.count("robber") / count
@@ -41,20 +41,20 @@ class Field:
         self._prize = 0 if state.prize_paid else PRIZE
         self._nearest: dict[tuple[int, int], list[Trip]] = {}
 
-    def prize_at(self, stand: int) -> int:
-        """What arriving here pays."""
-        return self._prize if stand == CAPE_TOWN else 0
+    def prize_at(self, node: int) -> int:
+        """Returns the money that arriving here pays."""
+        return self._prize if node == CAPE_TOWN else 0
 
-    def nearest(self, stand: int, money: int) -> list[Trip]:
-        """The trips to the tokens, cheapest first."""
-        found = self._nearest.get((stand, money))
+    def nearest(self, node: int, money: int) -> list[Trip]:
+        """Returns the trips to the face-down tokens, cheapest first."""
+        found = self._nearest.get((node, money))
         if found is None:
-            found = [trip for trip in trips(stand, money, self.passage) if trip[0] in self.places]
-            self._nearest[stand, money] = found
+            found = [trip for trip in trips(node, money, self.sea_rules) if trip[0] in self.places]
+            self._nearest[node, money] = found
         return found
 
-    def fortunes(self, place: int, money: int) -> Iterator[tuple[float, int]]:
-        """The money that turning a token can leave, with the odds."""
+    def money_outcomes(self, place: int, money: int) -> Iterator[tuple[float, int]]:
+        """Yields each amount of money that turning a token can leave, after its odds."""
         yield 1 - self.gem_odds - self.robber_odds, money
         yield self.robber_odds, 0
         for odds, value in self.gems:

@@ -1,4 +1,4 @@
-"""The best way from a stand to each place for the money in hand, in expected turns."""
+"""The best way from a node to each place for the money in hand, in expected turns."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -7,28 +7,32 @@ from math import inf
 from typing import NamedTuple
 
 from doubloon.games.star_of_africa.board import NEIGHBOURS, PLACES
-from doubloon_workers.ai.star_of_africa.course import (
+from doubloon_workers.ai.star_of_africa.travel import (
     ALL_PLACES,
     AT,
     INDEX,
-    RICH,
-    STANDS,
-    Passage,
-    Stand,
-    Throws,
+    MAX_MONEY,
+    NODES,
+    Node,
+    Rolls,
+    SeaRules,
     departures,
-    throws,
+    rolls,
 )
 
-# The turns that a traveller would spend to save their last 1000. Each further one counts for less.
-THRIFT = 0.8
-THRIFT_FADES = 0.85
-# The turns to a place count as known once a sweep over the map moves none by more than this.
-SETTLED = 0.005
+# The turns that a traveller would spend to save their last 1000, and the factor for each further
+# 1000.
+FARE_WEIGHT = 0.8
+FARE_WEIGHT_DECAY = 0.85
+# Value iteration stops once a pass over the map changes no estimate by more than this.
+TOLERANCE = 0.005
 # More turns than any walk or voyage takes.
 FAR = 50.0
 
-_SAVINGS = [THRIFT * (1 - THRIFT_FADES**money) / (1 - THRIFT_FADES) for money in range(RICH + 1)]
+_SAVINGS = [
+    FARE_WEIGHT * (1 - FARE_WEIGHT_DECAY**money) / (1 - FARE_WEIGHT_DECAY)
+    for money in range(MAX_MONEY + 1)
+]
 
 
 class Trip(NamedTuple):
@@ -37,43 +41,43 @@ class Trip(NamedTuple):
     price: int
 
 
-def trips(stand: int, money: int, passage: Passage) -> tuple[Trip, ...]:
-    """Cheapest first, counting fares as lost time. Staying put for a token takes a turn."""
-    return _trips(stand, min(money, RICH), passage)
+def trips(node: int, money: int, sea_rules: SeaRules) -> tuple[Trip, ...]:
+    """Returns trips, cheapest first, counting fares as time. Staying for a token takes a turn."""
+    return _trips(node, min(money, MAX_MONEY), sea_rules)
 
 
 @cache
-def _trips(stand: int, money: int, passage: Passage) -> tuple[Trip, ...]:
+def _trips(node: int, money: int, sea_rules: SeaRules) -> tuple[Trip, ...]:
     """Dijkstra's algorithm, in which a leg is a flight, a voyage or a whole walk."""
-    here = AT[STANDS[stand].spot]
+    here = AT[NODES[node].spot]
     found = {here: Trip(here, 1, 0)} if here in ALL_PLACES else {}
     cheapest = [inf] * len(ALL_PLACES)
-    queue = [(0.0, stand, 0.0, money)]
+    queue = [(0.0, node, 0.0, money)]
     while queue:
         cost, origin, turns, left = heappop(queue)
         if turns:
             if origin in found:
                 continue
             found[origin] = Trip(origin, turns, money - left)
-        for place, more, price, dearer in _legs(origin, left, passage):
-            if cost + dearer < cheapest[place]:
-                cheapest[place] = total = round(cost + dearer, 6)
+        for place, more, price, leg_cost in _legs(origin, left, sea_rules):
+            if cost + leg_cost < cheapest[place]:
+                cheapest[place] = total = round(cost + leg_cost, 6)
                 heappush(queue, (total, place, turns + more, left - price))
     return tuple(found.values())
 
 
 @cache
-def _legs(stand: int, money: int, passage: Passage) -> list[tuple[int, float, int, float]]:
-    """Each leg's place, turns and price, and the last two together in turns."""
+def _legs(node: int, money: int, sea_rules: SeaRules) -> list[tuple[int, float, int, float]]:
+    """Returns each leg's place, turns and price, and its combined cost in turns."""
     return [
         (place, turns, price, turns + _SAVINGS[money] - _SAVINGS[money - price])
-        for place, turns, price in _ways_on(stand, money, passage)
+        for place, turns, price in _ways_on(node, money, sea_rules)
     ]
 
 
-def _ways_on(stand: int, money: int, passage: Passage) -> Iterator[Trip]:
-    spot, slow, ticket = STANDS[stand]
-    for move, price, _ in departures(stand, money, passage):
+def _ways_on(node: int, money: int, sea_rules: SeaRules) -> Iterator[Trip]:
+    spot, slow, ticket = NODES[node]
+    for move, price, _ in departures(node, money, sea_rules):
         if move["type"] == "fly":
             yield Trip(AT[move["to"]], 1, price)
         elif move["type"] == "work":
@@ -89,7 +93,7 @@ def _journeys(
     spot: str, by: str, *, slow: bool = False, price: int = 0, delay: int = 0
 ) -> Iterator[Trip]:
     for place in ALL_PLACES:
-        if turns := turns_to(STANDS[place].spot, by, slow).get(spot):
+        if turns := turns_to(NODES[place].spot, by, slow).get(spot):
             yield Trip(place, delay + turns, price)
 
 
@@ -97,23 +101,23 @@ def _journeys(
 def turns_to(place: str, by: str, slow: bool) -> dict[str, float]:
     """The expected turns of one walk or voyage to a place, from each spot where one can begin."""
     spots = _approaches(place, by)
-    ways = [(spot, INDEX[Stand(spot, slow and spot not in PLACES)]) for spot in spots]
-    turns = [FAR] * len(STANDS)
+    ways = [(spot, INDEX[Node(spot, slow and spot not in PLACES)]) for spot in spots]
+    turns = [FAR] * len(NODES)
     turns[AT[place]] = 0
     change = FAR
-    while change > SETTLED:
+    while change > TOLERANCE:
         change = 0
-        for spot, stand in ways:
-            expected = _expected(stand, throws(spot, by, slow=slow), turns)
-            change = max(change, turns[stand] - expected)
-            turns[stand] = expected
-    return {spot: round(turns[stand], 4) for spot, stand in ways}
+        for spot, node in ways:
+            expected = _expected(node, rolls(spot, by, slow=slow), turns)
+            change = max(change, turns[node] - expected)
+            turns[node] = expected
+    return {spot: round(turns[node], 4) for spot, node in ways}
 
 
-def _expected(stand: int, falls: Throws, turns: list[float]) -> float:
+def _expected(node: int, results: Rolls, turns: list[float]) -> float:
     total, moving = 1.0, 1.0
-    for share, ends in falls:
-        if ends == (stand,):
+    for share, ends in results:
+        if ends == (node,):
             moving -= share
         else:
             total += share * min(map(turns.__getitem__, ends))
@@ -121,7 +125,7 @@ def _expected(stand: int, falls: Throws, turns: list[float]) -> float:
 
 
 def _approaches(place: str, by: str) -> list[str]:
-    """Nearest first. A boat cannot pass another place."""
+    """Returns the spots that lead to a place, nearest first. A boat cannot pass another place."""
     queue, seen = [place], {place}
     for here in queue:
         if by == "land" or here == place or here not in PLACES:

@@ -1,4 +1,4 @@
-"""The expert's tables of the map, against the real rules."""
+"""Checks the expert's model of the map against the real rules."""
 
 from random import Random
 from statistics import fmean
@@ -7,15 +7,15 @@ import pytest
 
 from doubloon_workers.ai.search import Dice, apply_move, enumerate_outcomes
 from doubloon_workers.ai.star_of_africa import expert
-from doubloon_workers.ai.star_of_africa.course import (
+from doubloon_workers.ai.star_of_africa.home_odds import home_within, turns_home
+from doubloon_workers.ai.star_of_africa.travel import (
     AT,
     departures,
     money_of,
-    passage_in,
+    node_of,
     reached,
-    stand_of,
+    sea_rules_in,
 )
-from doubloon_workers.ai.star_of_africa.homeward import home_within, turns_home
 from doubloon_workers.ai.star_of_africa.trips import Trip, trips
 from tests.games.star_of_africa.positions import (
     BEDOUINS,
@@ -29,18 +29,18 @@ from tests.games.star_of_africa.positions import (
     position,
 )
 
-PASSAGE = passage_in(position(at("cairo")))
+SEA_RULES = sea_rules_in(position(at("cairo")))
 
 
 def choices_after(state, move):
-    """The money left and the stands on offer, with their odds, by the rules."""
+    """Returns the odds, by the rules, of each result: the money left and the nodes on offer."""
     found = {}
     for odds, later in enumerate_outcomes(
         lambda chance: apply_move(GAME, state, move, chance), 6, Random(0)
     ):
         me = later.players[0]
         ends = [reached(me, go["to"]) for go in GAME.legal_moves(later) if go["type"] == "go"]
-        key = money_of(me), tuple(ends or [stand_of(me)])
+        key = money_of(me), tuple(ends or [node_of(me)])
         found[key] = found.get(key, 0) + odds
     return found
 
@@ -63,24 +63,24 @@ def test_the_departures_are_those_of_the_rules(options, left):
     for traveller in travellers:
         state = position(traveller, options=options, **left)
         me = state.players[0]
-        ways = departures(stand_of(me), money_of(me), passage_in(state))
+        ways = departures(node_of(me), money_of(me), sea_rules_in(state))
         legal = [move for move in GAME.legal_moves(state) if move not in (BUY, TRY)]
         assert [way.move for way in ways] == legal
-        for move, price, throws in ways:
+        for move, price, rolls in ways:
             modelled = {}
-            for odds, ends in throws:
+            for odds, ends in rolls:
                 key = money_of(me) - price, ends
                 modelled[key] = modelled.get(key, 0) + odds
             assert modelled == pytest.approx(choices_after(state, move))
 
 
 def test_four_steps_from_home_half_of_the_rolls_get_there():
-    assert home_within(AT["egypt"], 0, PASSAGE)[:2] == pytest.approx((0, 0.5))
+    assert home_within(AT["egypt"], 0, SEA_RULES)[:2] == pytest.approx((0, 0.5))
 
 
 def test_two_flights_are_sure_only_with_both_fares():
-    assert home_within(AT["gold_coast"], 6, PASSAGE)[2] == 1
-    assert home_within(AT["gold_coast"], 3, PASSAGE)[2] == pytest.approx(5 / 6)
+    assert home_within(AT["gold_coast"], 6, SEA_RULES)[2] == 1
+    assert home_within(AT["gold_coast"], 3, SEA_RULES)[2] == pytest.approx(5 / 6)
 
 
 def test_the_expected_turns_home_are_those_of_real_races():
@@ -95,13 +95,13 @@ def test_the_expected_turns_home_are_those_of_real_races():
             state = apply_move(GAME, state, expert(state, GAME.legal_moves(state), rng), Dice(rng))
         return turns
 
-    expected = turns_home(0, PASSAGE)[AT["darfur"]]
+    expected = turns_home(0, SEA_RULES)[AT["darfur"]]
     assert fmean(turns_taken() for _ in range(150)) == pytest.approx(expected, abs=0.2)
 
 
 def test_a_trip_is_flown_only_with_money_to_spare():
     def trip(money):
-        return next(it for it in trips(AT["darfur"], money, PASSAGE) if it.place == AT["ocomba"])
+        return next(it for it in trips(AT["darfur"], money, SEA_RULES) if it.place == AT["ocomba"])
 
     assert trip(12) == Trip(AT["ocomba"], 1, 3)
     # A walk of 8 steps takes 2.775 rolls on average.
