@@ -1,4 +1,4 @@
-"""What the games' terminal pictures share."""
+"""Helpers for drawing a game's position as text."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -13,7 +13,7 @@ Cell = tuple[int, int]
 
 @dataclass
 class Canvas:
-    """Characters by cell. Later writing covers earlier."""
+    """A grid of characters. A write replaces whatever its cells held."""
 
     cells: dict[Cell, str] = field(default_factory=dict)
 
@@ -29,18 +29,18 @@ class Canvas:
 
 
 def pawns(*seats: int) -> str:
-    """As in "@0", or "@02" for seats 0 and 2 on one spot. Empty for nobody."""
+    """The marker for seats on one spot: "@0", or "@02" for seats 0 and 2. Empty for no seats."""
     return "@" + "".join(map(str, seats)) if seats else ""
 
 
 def labelled_list(label: str, items: Iterable[object], between: str = " ") -> str:
-    """As in "carries 3 7". Empty without items."""
+    """The label and the items, such as "carries 3 7". Empty if there are no items."""
     text = between.join(map(str, items))
     return text and f"{label} {text}"
 
 
 def caption(lead: str, *facts: str) -> str:
-    """The facts that are not empty, after `lead`. Lines break between facts where they can."""
+    """Writes "lead: fact; fact", leaving out empty facts and wrapping between facts if possible."""
     *others, last = filter(None, facts)
     lines = [f"{lead}:"]
     for fact in (*(f"{other};" for other in others), last):
@@ -53,10 +53,10 @@ def caption(lead: str, *facts: str) -> str:
 
 
 def seat_caption(seat: int, name: str, *facts: str) -> str:
-    """The only place for a name, since a terminal may draw one at any width."""
+    """A seat's caption. Names go nowhere else, because their width in a terminal is unknown."""
     return caption(f"{pawns(seat)} {name}", *facts)
 
 
 def join_blocks(*blocks: Iterable[str]) -> str:
-    """Blocks of lines, with an empty line between them and no trailing spaces."""
+    """Joins blocks of lines with an empty line between them, and strips trailing spaces."""
     return "\n\n".join("\n".join(line.rstrip() for line in block) for block in blocks)

@@ -1,4 +1,4 @@
-"""What every game offers: pure functions, with no clock, I/O or randomness of their own."""
+"""The interface of a game: pure functions, with no clock, I/O or randomness of their own."""
 
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
@@ -51,7 +51,7 @@ class Game(Hashable, Protocol[State]):
     max_seats: int
     schemas: Schemas
     data: Mapping[str, Any]
-    """What no match changes, such as the map, as JSON."""
+    """The game's constant data as JSON, such as its map."""
 
     def setup(self, seats: int, options: Json, /) -> State:
         """The state before the first move. `options` has passed its schema."""
@@ -60,13 +60,13 @@ class Game(Hashable, Protocol[State]):
         """The seat to move; None while `score` is due, and when the game is over."""
 
     def legal_moves(self, state: State, /) -> list[Move]:
-        """All that `decide` accepts, in a fixed order. Empty only when nobody is to move."""
+        """The moves that `decide` accepts, in a fixed order. Empty only when nobody is to move."""
 
     def decide(self, state: State, seat: int, move: Move, chance: Chance, /) -> list[Event]:
-        """What a move brings about, or IllegalMoveError before anything is drawn.
+        """The events that a move causes. Raises IllegalMoveError before anything is drawn.
 
         `seat` is the one to move, and `move` has passed its schema. Every turn but the first
-        opens with a `turn_started` event, so that one seat's turns in a row can be told apart.
+        opens with a `turn_started` event, which separates consecutive turns of the same seat.
         """
 
     def score(self, state: State, chance: Chance, /) -> list[Event]:
@@ -76,33 +76,33 @@ class Game(Hashable, Protocol[State]):
         """The state after an event. Holds no rules and no chance, so old logs always replay."""
 
     def scores(self, state: State, /) -> list[int]:
-        """By seat, as they stand."""
+        """Each seat's current score."""
 
     def ranks(self, state: State, /) -> Sequence[int] | None:
-        """By seat, 1 best and ties shared (1, 1, 3); None until the game has been scored."""
+        """Each seat's rank, or None before the final scoring. 1 is best, and ties share a rank."""
 
     def view(self, state: State, /) -> Json:
         """The whole state as JSON, the same for everybody."""
 
     def from_view(self, view: Json, options: Json, /) -> State:
-        """The state that `view` shows."""
+        """Rebuilds a state from its view."""
 
     def describe_move(self, state: State, move: Move, /) -> str:
-        """A legal move as a short order, fit for a button."""
+        """A short label for a legal move, in the imperative, as for a button."""
 
     def describe_event(self, event: Event, names: Sequence[str], /) -> str:
-        """An event as a sentence, or "" if it goes without saying. `names` is by seat."""
+        """An event as a sentence, or "" if it needs none. `names` is by seat."""
 
     def picture(self, state: State, names: Sequence[str], /) -> str:
         """The board, the seats and a key, drawn for a terminal. `names` is by seat.
 
-        ASCII apart from the names, which stay off the board. Lines have at most 80 characters
-        and no trailing spaces, and there is no final newline. Whose turn it is and the result
-        are left to the caller.
+        The text is ASCII except for the names, which appear only in captions. Lines have at most
+        80 characters and no trailing spaces, and there is no final newline. The caller adds whose
+        turn it is and the result.
         """
 
     def invariants(self, state: State, /) -> Mapping[str, bool]:
-        """What is true of every state between entries, each with whether it is of this one."""
+        """Whether each invariant holds, by its description. All must hold after every entry."""
 
 
 AnyGame = Game[Any]

@@ -1,4 +1,4 @@
-"""The games on offer. After a release, changed rules are a new version beside the old one."""
+"""The registered games. After a release, changed rules are a new version beside the old one."""
 
 from doubloon.games.deep_sea import DeepSea
 from doubloon.games.protocol import AnyGame
@@ -16,12 +16,12 @@ REGISTERED: list[AnyGame] = [
 
 
 def current_games() -> dict[str, AnyGame]:
-    """By id, the rules under which new matches are played."""
+    """The newest rules of each game, by id. New matches are played under these."""
     return {game.id: game for game in REGISTERED}
 
 
 def find_game(game_id: str, rules: int) -> AnyGame:
-    """The rules that a log names, or LookupError."""
+    """One version of a game's rules. Raises LookupError if this release lacks it."""
     for game in REGISTERED:
         if game.id == game_id and game.rules == rules:
             return game

@@ -1,4 +1,4 @@
-"""Small things that several games need, in their rules or to be played ahead."""
+"""Helpers that the games' rules, their texts and the AIs share."""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import reduce
@@ -48,7 +48,7 @@ def _replace(_self, {", ".join(f"{name}=_same" for name in names)}):
 
 
 def score_if_due(game: Game[State], state: State, chance: Chance) -> State:
-    """The state once no scoring is due."""
+    """Applies any scoring that is due, and returns the resulting state."""
     while game.turn(state) is None and game.ranks(state) is None:
         state = reduce(game.evolve, game.score(state, chance), state)
     return state
@@ -61,20 +61,20 @@ def replace_at(items: tuple[Item, ...], index: int, item: Item) -> tuple[Item, .
 
 
 def remove_first(items: tuple[Item, ...], item: Item) -> tuple[Item, ...]:
-    """Without the first that equals `item`, or ValueError."""
+    """A copy without the first element that equals `item`. Raises ValueError if there is none."""
     rest = [*items]
     rest.remove(item)
     return tuple(rest)
 
 
 def seats_from(seat: int, seats: int) -> list[int]:
-    """This one first, and then round the table."""
+    """All seats in playing order, starting at `seat`."""
     return [*range(seat, seats), *range(seat)]
 
 
-def rank(merits: Sequence[Any]) -> list[int]:
-    """Ranks by seat: the greatest merit is 1, and equal merits share a rank (1, 1, 3)."""
-    return [1 + sum(other > merit for other in merits) for merit in merits]
+def rank(keys: Sequence[Any]) -> list[int]:
+    """Ranks the seats by their keys: the greatest gets 1, and equal keys share a rank (1, 1, 3)."""
+    return [1 + sum(other > key for other in keys) for key in keys]
 
 
 def pluralize(number: int, noun: str, plural: str = "") -> str:
@@ -82,6 +82,6 @@ def pluralize(number: int, noun: str, plural: str = "") -> str:
 
 
 def join_words(words: Iterable[object]) -> str:
-    """As in "a, b and c"."""
+    """Joins words as "a, b and c"."""
     *others, last = [str(word) for word in words] or [""]
     return f"{', '.join(others)} and {last}" if others else last

@@ -1,4 +1,4 @@
-"""The moves as a fixed table, and a position as numbers."""
+"""Encodes moves and states for machine learning: a fixed action table and a feature vector."""
 
 from collections import Counter
 from functools import cache
@@ -18,12 +18,12 @@ from doubloon.games.encoding import fractions_present, one_hot
 from doubloon.games.protocol import Move
 from doubloon.games.toolkit import seats_from
 
-# With so many items no roll moves a diver, who therefore reaches no more.
-MOST_CARRIED = 2 * DIE_SIDES
+# A diver with this many items cannot move on any roll, and so cannot reach another item.
+MAX_CARRIED = 2 * DIE_SIDES
 
 _CHIPS = Counter(value for level in LEVELS for value in CHIP_VALUES[level])
-_LONGEST_PATH = _CHIPS.total()
-_MOST_POINTS = sum(_CHIPS.elements())
+_MAX_PATH_LENGTH = _CHIPS.total()
+_MAX_POINTS = sum(_CHIPS.elements())
 
 
 def actions(seats: int, seat: int) -> list[Move]:
@@ -32,7 +32,7 @@ def actions(seats: int, seat: int) -> list[Move]:
         {"type": "roll", "direction": "up"},
         {"type": "take"},
         {"type": "pass"},
-        *({"type": "drop", "item": item} for item in range(MOST_CARRIED)),
+        *({"type": "drop", "item": item} for item in range(MAX_CARRIED)),
     ]
 
 
@@ -44,7 +44,7 @@ def features(state: State, seat: int) -> list[float]:
         state.phase == "search",
         *one_hot(state.dive, range(1, DIVES + 1)),
         *one_hot(state.last_aboard, order),
-        *_items(state.path, _LONGEST_PATH),
+        *_items(state.path, _MAX_PATH_LENGTH),
     ]
     for other in order:
         numbers += _diver(state, state.divers[other])
@@ -54,14 +54,14 @@ def features(state: State, seat: int) -> list[float]:
 def _diver(state: State, diver: Diver) -> list[float]:
     underfoot = state.path[diver.position - 1] if diver.position else None
     return [
-        diver.position / _LONGEST_PATH,
+        diver.position / _MAX_PATH_LENGTH,
         diver.direction == "up",
         diver.aboard,
-        len(diver.carrying) / MOST_CARRIED,
-        diver.score / _MOST_POINTS,
-        *one_hot(diver.position, range(_LONGEST_PATH + 1)),
+        len(diver.carrying) / MAX_CARRIED,
+        diver.score / _MAX_POINTS,
+        *one_hot(diver.position, range(_MAX_PATH_LENGTH + 1)),
         *_item(underfoot),
-        *_items(diver.carrying, MOST_CARRIED),
+        *_items(diver.carrying, MAX_CARRIED),
         *fractions_present([chip.value for chip in diver.banked], _CHIPS),
     ]
 
@@ -73,6 +73,6 @@ def _items(items: tuple[Item, ...], slots: int) -> list[float]:
 
 @cache
 def _item(item: Item | None) -> tuple[float, ...]:
-    """Whether it is a blank, and then each chip's level. None is an unused slot."""
+    """Encodes an item as a flag for a blank and then each chip's level. None is an unused slot."""
     levels = (*(item or ()), *[None] * STACK_SIZE)[:STACK_SIZE]
     return (item == (), *(flag for level in levels for flag in one_hot(level, LEVELS)))

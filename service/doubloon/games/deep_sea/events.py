@@ -1,4 +1,4 @@
-"""What each event does to the state."""
+"""`evolve`: applies one event to the state."""
 
 from typing import Any
 
@@ -15,34 +15,36 @@ def evolve(state: State, event: Event) -> State:
         case "turn_started":
             return state._replace(turn=event["seat"], phase="roll")
         case "diver_swam":
-            divers = _divers(state, event, position=event["position"])
+            divers = _updated_divers(state, event, position=event["position"])
             return state._replace(divers=divers, phase="search")
         case "air_used":
             return state._replace(air=event["air"])
         case "turned_back":
-            return state._replace(divers=_divers(state, event, direction="up"))
+            return state._replace(divers=_updated_divers(state, event, direction="up"))
         case "chip_taken":
             carrying = (*state.divers[event["seat"]].carrying, tuple(event["levels"]))
             path = replace_at(state.path, event["position"] - 1, ())
-            return state._replace(divers=_divers(state, event, carrying=carrying), path=path)
+            return state._replace(
+                divers=_updated_divers(state, event, carrying=carrying), path=path
+            )
         case "diver_boarded":
             chips = [Chip(chip["level"], chip["value"]) for chip in event["chips"]]
             banked = (*state.divers[event["seat"]].banked, *chips)
-            divers = _divers(
+            divers = _updated_divers(
                 state, event, position=SUBMARINE, aboard=True, carrying=(), banked=banked
             )
             return state._replace(divers=divers, last_aboard=event["seat"])
         case "diver_scored":
-            return state._replace(divers=_divers(state, event, score=event["score"]))
+            return state._replace(divers=_updated_divers(state, event, score=event["score"]))
         case "chip_dropped":
             held, index = state.divers[event["seat"]].carrying, event["item"]
-            divers = _divers(state, event, carrying=held[:index] + held[index + 1 :])
+            divers = _updated_divers(state, event, carrying=held[:index] + held[index + 1 :])
             path = replace_at(state.path, event["position"] - 1, tuple(event["levels"]))
             return state._replace(divers=divers, path=path)
         case "dive_ended":
             return state._replace(turn=None, phase="roll")
         case "diver_stranded":
-            return state._replace(divers=_divers(state, event, carrying=()))
+            return state._replace(divers=_updated_divers(state, event, carrying=()))
         case "chips_sank":
             return state._replace(path=state.path + tuple(map(tuple, event["stacks"])))
         case "dive_cleared":
@@ -59,6 +61,6 @@ def evolve(state: State, event: Event) -> State:
     raise UnknownEventError(event)
 
 
-def _divers(state: State, event: Event, **changes: Any) -> tuple[Diver, ...]:
+def _updated_divers(state: State, event: Event, **changes: Any) -> tuple[Diver, ...]:
     seat = event["seat"]
     return replace_at(state.divers, seat, state.divers[seat]._replace(**changes))

@@ -1,4 +1,4 @@
-"""What is true of every position."""
+"""The invariants that tests check in every position."""
 
 from collections import Counter
 

@@ -1,4 +1,4 @@
-"""A position for the terminal: the submarine, and the path winding down from it."""
+"""Draws a position as text: the submarine, and the path winding down from it."""
 
 from collections.abc import Sequence
 

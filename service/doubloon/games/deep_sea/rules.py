@@ -1,4 +1,4 @@
-"""A diver's turn: breathe, roll, swim and search."""
+"""The legal moves and the events that they cause: breathe, roll, swim and search."""
 
 from doubloon.games.deep_sea.events import evolve
 from doubloon.games.deep_sea.state import DIE_SIDES, SUBMARINE, Diver, State, unrevealed_values
@@ -31,14 +31,14 @@ def decide(state: State, seat: int, move: Move, chance: Chance) -> list[Event]:
 
 
 def free_spaces(state: State, seat: int, direction: str) -> list[int]:
-    """The positions that a diver would count, nearest first. Going up, the last is the sub."""
+    """The free positions ahead of a diver, nearest first. Going up, the last is the submarine."""
     here = state.divers[seat].position
     if direction == "up" and here == SUBMARINE:
         return [SUBMARINE]
     return _spaces_ahead(state, here, direction, len(state.path))
 
 
-def _spaces_ahead(state: State, here: int, direction: str, most: int) -> list[int]:
+def _spaces_ahead(state: State, here: int, direction: str, limit: int) -> list[int]:
     if direction == "down":
         ahead = range(here + 1, len(state.path) + 1)
     else:
@@ -46,7 +46,7 @@ def _spaces_ahead(state: State, here: int, direction: str, most: int) -> list[in
     taken = [diver.position for diver in state.divers]
     spaces: list[int] = []
     for space in ahead:
-        if len(spaces) >= most:
+        if len(spaces) >= limit:
             break
         if space not in taken or space == SUBMARINE:
             spaces.append(space)

@@ -1,4 +1,4 @@
-"""The end of a dive, and of the game."""
+"""Scores a dive, and ranks the divers after the last one."""
 
 from doubloon.games.deep_sea.events import evolve
 from doubloon.games.deep_sea.state import AIR, DIVES, LEVELS, STACK_SIZE, Diver, State
@@ -19,7 +19,9 @@ def score(state: State, chance: Chance) -> list[Event]:
     pending.emit("dive_cleared", air=AIR)
 
     if state.dive == DIVES or not pending.state.path:
-        pending.emit("divers_ranked", ranks=rank([_merit(diver) for diver in pending.state.divers]))
+        pending.emit(
+            "divers_ranked", ranks=rank([_ranking_key(diver) for diver in pending.state.divers])
+        )
     else:
         pending.emit("dive_started", dive=state.dive + 1)
         pending.emit("turn_started", seat=stranded[0] if stranded else state.last_aboard)
@@ -37,6 +39,6 @@ def _sink(pending: PendingEvents[State], stranded: list[int]) -> None:
         pending.emit("chips_sank", stacks=stacks)
 
 
-def _merit(diver: Diver) -> tuple[int, ...]:
+def _ranking_key(diver: Diver) -> tuple[int, ...]:
     levels = [chip.level for chip in diver.banked]
     return diver.score, *(levels.count(level) for level in reversed(LEVELS))

@@ -1,4 +1,4 @@
-"""The components, a position, and how the API shows it."""
+"""The game's constants, its state, and the state's JSON view."""
 
 from typing import Literal, NamedTuple
 
@@ -58,7 +58,7 @@ def setup(seats: int, options: Json) -> State:
 
 
 def unrevealed_values(state: State, level: int) -> list[int]:
-    """The values that the level's face-down chips have between them, in ascending order."""
+    """The values of a level's chips that are still face down, in ascending order."""
     values = list(CHIP_VALUES[level])
     for diver in state.divers:
         for chip in diver.banked:

@@ -1,6 +1,6 @@
 """The map: its spots, and the ways between them.
 
-A spot is a place, a junction or a dot. The tables here are shared, so never change one.
+A spot is a place, a junction or a dot. All matches share these tables, so never mutate one.
 """
 
 import json
@@ -59,10 +59,10 @@ TOKEN_PLACES = _of_kind("token")
 PLACES = frozenset(HOMES + TOKEN_PLACES)
 
 NAMES = _names()
-"""Every spot, with its name as it stands in a sentence."""
+"""The name of every spot, as it is written in a sentence."""
 
 NEIGHBOURS = {by: _neighbours(by) for by in ("land", "sea", "air")}
-"""By way of travel, the spots one step from each spot that has such a route."""
+"""`NEIGHBOURS[by][spot]` has the spots one step away by land, sea or air."""
 
 PORTS = PLACES.intersection(NEIGHBOURS["sea"])
 
@@ -75,7 +75,7 @@ HAZARDS: dict[str, str] = {
 
 @cache
 def destinations(origin: str, by: str, steps: int) -> Mapping[str, Path]:
-    """Where a move of `steps` can end, nearest first, each with the shortest legal way there."""
+    """The spots where a move of `steps` can end, nearest first, with the shortest path to each."""
     ends: dict[str, Path] = {}
     trails: list[Path] = [(origin,)]
     for step in range(1, steps + 1):

@@ -1,8 +1,8 @@
-"""The tokens, the prices and the die, and all the fixed facts as the API gives them."""
+"""The tokens, the prices and the die, and the constant data that the API serves."""
 
 from doubloon.games.star_of_africa.board import BOARD, HOMES, ISLANDS, PORTS, dots
 
-# A draw counts through the unturned tokens in this order, so the order is part of the rules.
+# A draw is an index into the unturned tokens in this order, so stored logs depend on the order.
 TOKEN_COUNTS = {
     "diamond": 1,
     "ruby": 2,

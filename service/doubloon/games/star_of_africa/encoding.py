@@ -1,4 +1,4 @@
-"""The moves as a fixed table, and a position as numbers."""
+"""Encodes moves and states for machine learning: a fixed action table and a feature vector."""
 
 from typing import get_args
 

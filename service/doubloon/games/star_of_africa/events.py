@@ -1,9 +1,15 @@
-"""What each event does to the state."""
+"""`evolve`: applies one event to the state."""
 
 from typing import Any
 
 from doubloon.games.protocol import Event, UnknownEventError
-from doubloon.games.star_of_africa.state import Phase, State, Travel, heap, tally
+from doubloon.games.star_of_africa.state import (
+    Phase,
+    State,
+    Travel,
+    count_tokens,
+    tokens_from_counts,
+)
 from doubloon.games.toolkit import remove_first, replace_at
 
 
@@ -26,45 +32,49 @@ def evolve(state: State, event: Event) -> State:
         case "round_started":
             return state._replace(round=event["round"])
         case "player_flew":
-            landed = _changed(state, seat, -event["price"], spot=event["to"])
+            landed = _update_player(state, seat, -event["price"], spot=event["to"])
             return landed._replace(phase="arrival")
         case "voyage_started":
-            return _changed(state, seat, -event["price"], voyage=event["pace"], ticket=False)
+            return _update_player(state, seat, -event["price"], voyage=event["pace"], ticket=False)
         case "voyage_ended":
-            return _changed(state, seat, voyage=None)
+            return _update_player(state, seat, voyage=None)
         case "token_bought":
-            return _changed(state, seat, -event["price"])
+            return _update_player(state, seat, -event["price"])
         case "token_turned":
-            return _token_turned(state, event)
+            return _turn_token(state, event)
         case "gem_sold":
-            return _changed(state, seat, event["amount"])
+            return _update_player(state, seat, event["amount"])
         case "money_lost":
-            return _changed(state, seat, -event["amount"])
+            return _update_player(state, seat, -event["amount"])
         case "player_detained":
-            return _changed(state, seat, misses_turn=True)
+            return _update_player(state, seat, misses_turn=True)
         case "turn_missed":
-            return _changed(state, seat, misses_turn=False)
+            return _update_player(state, seat, misses_turn=False)
         case "player_trapped":
-            return _changed(state, seat, trapped=True)
+            return _update_player(state, seat, trapped=True)
         case "player_escaped":
-            return _changed(state, seat, trapped=False)
+            return _update_player(state, seat, trapped=False)
         case "ticket_earned":
-            return _changed(state, seat, ticket=True)
+            return _update_player(state, seat, ticket=True)
         case "ticket_lapsed":
-            return _changed(state, seat, ticket=False)
+            return _update_player(state, seat, ticket=False)
         case "prize_paid":
-            return _changed(state, seat, event["amount"])._replace(prize_paid=True)
+            return _update_player(state, seat, event["amount"])._replace(prize_paid=True)
         case "visa_issued":
-            return _changed(state, seat, visa=True)._replace(bank=remove_first(state.bank, "visa"))
+            return _update_player(state, seat, visa=True)._replace(
+                bank=remove_first(state.bank, "visa")
+            )
         case "robbery_tried":
             return state._replace(robbery_tried=True)
         case "money_stolen":
-            robbed = _changed(state, event["victim"], -event["amount"])
-            return _changed(robbed, seat, event["amount"])
+            robbed = _update_player(state, event["victim"], -event["amount"])
+            return _update_player(robbed, seat, event["amount"])
         case "diamond_stolen":
-            return _changed(_changed(state, event["victim"], diamond=False), seat, diamond=True)
+            return _update_player(
+                _update_player(state, event["victim"], diamond=False), seat, diamond=True
+            )
         case "home_chosen":
-            return _changed(state, seat, spot=event["place"])
+            return _update_player(state, seat, spot=event["place"])
         case "first_player_drawn":
             return state._replace(first_player=seat)
         case "race_won":
@@ -76,19 +86,19 @@ def evolve(state: State, event: Event) -> State:
     raise UnknownEventError(event)
 
 
-def _changed(state: State, seat: int, gain: int = 0, /, **changes: Any) -> State:
-    """The state with one player changed, and richer by `gain`."""
+def _update_player(state: State, seat: int, gain: int = 0, /, **changes: Any) -> State:
+    """Applies `changes` to one player, and adds `gain` to their money."""
     player = state.players[seat]
     player = player._replace(money=player.money + gain, **changes)
     return state._replace(players=replace_at(state.players, seat, player))
 
 
-def _token_turned(state: State, event: Event) -> State:
+def _turn_token(state: State, event: Event) -> State:
     token = event["token"]
     state = state._replace(
         face_down=remove_first(state.face_down, event["place"]),
         unturned=remove_first(state.unturned, token),
     )
     if event["kept"]:
-        return _changed(state, event["seat"], **{token: True})
-    return state._replace(bank=heap(tally((*state.bank, token))))
+        return _update_player(state, event["seat"], **{token: True})
+    return state._replace(bank=tokens_from_counts(count_tokens((*state.bank, token))))

@@ -1,4 +1,4 @@
-"""What is true of every position."""
+"""The invariants that tests check in every position."""
 
 from doubloon.games.star_of_africa.board import (
     CAPE_TOWN,
@@ -11,7 +11,7 @@ from doubloon.games.star_of_africa.board import (
 )
 from doubloon.games.star_of_africa.components import TOKEN_COUNTS
 from doubloon.games.star_of_africa.rules import wins_at_home
-from doubloon.games.star_of_africa.state import State, tally
+from doubloon.games.star_of_africa.state import State, count_tokens
 
 
 def invariants(state: State) -> dict[str, bool]:
@@ -22,7 +22,7 @@ def invariants(state: State) -> dict[str, bool]:
     winning = [seat for seat, p in enumerate(players) if p.spot in HOMES and wins_at_home(state, p)]
     return {
         "every token is face down, held or in the bank": (
-            tally((*state.unturned, *held, *state.bank)) == TOKEN_COUNTS
+            count_tokens((*state.unturned, *held, *state.bank)) == TOKEN_COUNTS
         ),
         "each unturned token lies on a place of its own": (
             len(state.unturned) == len(state.face_down) == len(set(state.face_down))

@@ -62,7 +62,7 @@ def why_not(state: State, seat: int, move: Move) -> str | None:
 
 
 def may_work_in(state: State, spot: str) -> bool:
-    """Whether a broke player with no ticket could earn one there."""
+    """Whether a broke player with no ticket could work for one on `spot`."""
     if not state.options.work_passage or spot not in PORTS:
         return False
     return spot in ISLANDS or (
@@ -152,8 +152,8 @@ def _why_not_go(state: State, player: Player, to: str) -> str | None:
     return f"you cannot reach {NAMES[to]} with {move}"
 
 
-def _is_within(origin: str, by: str, most_steps: int, to: str) -> bool:
-    return any(to in destinations(origin, by, steps) for steps in range(1, most_steps + 1))
+def _is_within(origin: str, by: str, max_steps: int, to: str) -> bool:
+    return any(to in destinations(origin, by, steps) for steps in range(1, max_steps + 1))
 
 
 def _why_not_fly(player: Player, to: str) -> str | None:

@@ -1,4 +1,4 @@
-"""A position for the terminal: a map with the land and sea routes, drawn from the coordinates."""
+"""Draws a position as text: a map with the land and sea routes, drawn from the coordinates."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -16,7 +16,7 @@ from doubloon.games.drawing import (
 )
 from doubloon.games.protocol import Json
 from doubloon.games.star_of_africa.board import BOARD, HAZARDS, HOMES, NAMES, PLACES, dots
-from doubloon.games.star_of_africa.state import NOWHERE, Player, State, tally
+from doubloon.games.star_of_africa.state import NOWHERE, Player, State, count_tokens
 
 # A point is a complex number, longitude + latitude * 1j. A column is one degree wide.
 POINTS = {place["id"]: complex(place["lon"], place["lat"]) for place in BOARD["places"]}
@@ -62,7 +62,7 @@ def picture(state: State, names: Sequence[str]) -> str:
 
 def _progress(state: State) -> list[str]:
     travel = state.travel
-    left = [f"{token} {count}" for token, count in tally(state.unturned).items() if count]
+    left = [f"{token} {count}" for token, count in count_tokens(state.unturned).items() if count]
     return [
         caption(
             f"Round {state.round} of {state.options.max_rounds}" if state.round else "Set-up",
@@ -97,7 +97,7 @@ def _pawns_on(state: State, spot: str) -> str:
 
 
 def _write_near(canvas: Canvas, cell: Cell, text: str) -> None:
-    """As near to `cell` as it can be without covering anything."""
+    """Writes `text` as near to `cell` as possible without covering anything."""
     x, y = cell
     free = [
         (column, row)
@@ -109,7 +109,7 @@ def _write_near(canvas: Canvas, cell: Cell, text: str) -> None:
 
 @cache
 def _cells() -> dict[str, Cell]:
-    """Where every spot is drawn."""
+    """The cell on which each spot is drawn."""
     cells = {spot: _cell(point) for spot, point in POINTS.items()}
     for route in BOARD["routes"]:
         for step, dot in enumerate(dots(route), 1):
@@ -132,7 +132,7 @@ def _along(route: Json, part: float) -> Cell:
     start, end = POINTS[route["from"]], POINTS[route["to"]]
     point = start + (end - start) * part
     if route["by"] == "sea":
-        # Bent out to sea, or it would run over the coast road.
+        # A sea route is curved away from the land, so that it does not cover the coast road.
         outward = (point - INLAND) / abs(point - INLAND)
         point += outward * SEA_BULGE * 4 * part * (1 - part)
     return _cell(point)

@@ -40,14 +40,14 @@ class StarOfAfricaOptions(Schema):
     )
 
     @validates_schema
-    def _leave_a_way_off_the_islands(self, options: Json, **kwargs: Any) -> None:
+    def _require_a_way_off_the_islands(self, options: Json, **kwargs: Any) -> None:
         if not options["work_passage"] and not options["free_sailing"]:
             why = "At least one of work_passage and free_sailing must be on."
             raise ValidationError({"work_passage": [why], "free_sailing": [why]})
 
 
 def _spot(description: str) -> Field:
-    # Any short string, so that the rules get to say what is wrong with an unknown spot.
+    # Accepts any short string, so that the rules can explain what is wrong with an unknown spot.
     return text(description, validate.Length(max=64))
 
 
@@ -79,14 +79,14 @@ def _ranks() -> Field:
     return array(integer(least=1), "By seat, 1 best, once the match is scored.")
 
 
-def _deed(description: str, /, **members: Field) -> tuple[str, dict[str, Field]]:
+def _player_event(description: str, /, **members: Field) -> tuple[str, dict[str, Field]]:
     """An event about one player."""
     return variant(description, seat=integer("The player's seat."), **members)
 
 
-def _deed_at(description: str, /, **members: Field) -> tuple[str, dict[str, Field]]:
+def _place_event(description: str, /, **members: Field) -> tuple[str, dict[str, Field]]:
     """An event about one player, on a place."""
-    return _deed(description, place=_spot("Where the player is."), **members)
+    return _player_event(description, place=_spot("Where the player is."), **members)
 
 
 _MOVE = Tagged(
@@ -107,77 +107,79 @@ _MOVE = Tagged(
 _EVENT = Tagged(
     "StarOfAfricaEvent",
     {
-        "home_chosen": _deed_at("A player picks a home to start in."),
-        "first_player_drawn": _deed("This player will open every round."),
+        "home_chosen": _place_event("A player picks a home to start in."),
+        "first_player_drawn": _player_event("This player will open every round."),
         "round_started": variant("A round begins.", round=integer("From 1.", least=1)),
-        "turn_started": _deed("A player's turn begins, or their turn to choose a home."),
-        "turn_missed": _deed("The turn of a detained player passes with no move."),
-        "die_rolled": _deed(
+        "turn_started": _player_event("A player's turn begins, or their turn to choose a home."),
+        "turn_missed": _player_event("The turn of a detained player passes with no move."),
+        "die_rolled": _player_event(
             "A player rolls the die.",
             die=integer("What it shows.", least=1, most=DIE_SIDES),
             purpose=choice(
                 ["travel", "escape", "token", "robbery", "defence"], "What the roll is for."
             ),
         ),
-        "voyage_started": _deed_at(
+        "voyage_started": _place_event(
             "A player boards a boat.",
             fare=choice(["money", "ticket", "free"], "How it is paid for. A ticket is used up."),
             price=integer("The money paid."),
             pace=_pace("How the boat moves: by the die, or 2 steps a turn."),
         ),
-        "voyage_ended": _deed_at("A player's boat reaches a place."),
-        "travel_started": _deed("A player must now choose where to go.", by=_by(), steps=_steps()),
-        "player_moved": _deed(
+        "voyage_ended": _place_event("A player's boat reaches a place."),
+        "travel_started": _player_event(
+            "A player must now choose where to go.", by=_by(), steps=_steps()
+        ),
+        "player_moved": _player_event(
             "A player moves by land or sea.",
             by=_by(),
             origin=_spot("The spot left."),
             to=_spot("The spot reached."),
             path=array(_spot(""), "Every spot entered, in order, ending with `to`."),
         ),
-        "player_flew": _deed(
+        "player_flew": _player_event(
             "A player flies.",
             origin=_spot("The place left."),
             to=_spot("The place reached."),
             price=integer("The money paid."),
         ),
-        "ticket_earned": _deed_at("A player works, and gets a ticket for a voyage from here."),
-        "ticket_lapsed": _deed_at("A player leaves by land or air, and loses their ticket."),
-        "player_trapped": _deed(
+        "ticket_earned": _place_event("A player works, and gets a ticket for a voyage from here."),
+        "ticket_lapsed": _place_event("A player leaves by land or air, and loses their ticket."),
+        "player_trapped": _player_event(
             "A player ends a move on a hazard.", spot=_spot("The dot."), hazard=_hazard()
         ),
-        "player_escaped": _deed("A trapped player gets free.", hazard=_hazard()),
-        "escape_failed": _deed("A trapped player stays trapped.", hazard=_hazard()),
-        "prize_paid": _deed_at(
+        "player_escaped": _player_event("A trapped player gets free.", hazard=_hazard()),
+        "escape_failed": _player_event("A trapped player stays trapped.", hazard=_hazard()),
+        "prize_paid": _place_event(
             "The first player to reach Cape Town is paid.", amount=integer("The prize.")
         ),
-        "visa_issued": _deed_at("With robbing, Cape Town hands out a visa from the bank."),
-        "token_bought": _deed_at(
+        "visa_issued": _place_event("With robbing, Cape Town hands out a visa from the bank."),
+        "token_bought": _place_event(
             "A player pays to turn a token.", price=integer("The money paid.")
         ),
-        "try_failed": _deed_at("A player's roll is too low to turn the token."),
-        "token_turned": _deed_at(
+        "try_failed": _place_event("A player's roll is too low to turn the token."),
+        "token_turned": _place_event(
             "A token is revealed and leaves the board.",
             token=choice(TOKEN_COUNTS, "What it is."),
             kept=boolean("Whether the player now holds it. If not, it is in the bank."),
         ),
-        "gem_sold": _deed(
+        "gem_sold": _player_event(
             "A player is paid for the gem they turned.",
             token=choice(GEM_VALUES, "The gem."),
             amount=integer("The money received."),
             doubled=boolean("Whether `amount` is the Gold Coast's double price."),
         ),
-        "money_lost": _deed(
+        "money_lost": _player_event(
             "A robber token sends a player's money to the bank.", amount=integer("All they had.")
         ),
-        "player_detained": _deed_at("A blank on the Slave Coast will cost the next turn."),
-        "robbery_tried": _deed("A player attacks another.", victim=_victim(), take=_take()),
-        "robbery_failed": _deed("The robber's die is not the higher.", victim=_victim()),
-        "money_stolen": _deed(
+        "player_detained": _place_event("A blank on the Slave Coast will cost the next turn."),
+        "robbery_tried": _player_event("A player attacks another.", victim=_victim(), take=_take()),
+        "robbery_failed": _player_event("The robber's die is not the higher.", victim=_victim()),
+        "money_stolen": _player_event(
             "A robbery of money succeeds.", victim=_victim(), amount=integer("The money taken.")
         ),
-        "diamond_stolen": _deed("A robbery of the diamond succeeds.", victim=_victim()),
-        "action_declined": _deed("After arriving, a player declines a token or a robbery."),
-        "race_won": _deed_at(
+        "diamond_stolen": _player_event("A robbery of the diamond succeeds.", victim=_victim()),
+        "action_declined": _player_event("After arriving, a player declines a token or a robbery."),
+        "race_won": _place_event(
             "A player is home and wins. Scoring is due.",
             diamond=boolean("Whether they hold the diamond."),
             visa=boolean("Whether they hold a visa."),

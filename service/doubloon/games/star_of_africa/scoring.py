@@ -7,11 +7,11 @@ from doubloon.games.toolkit import rank
 
 
 def score(state: State, chance: Chance) -> list[Event]:
-    merits = [_merit(state, seat) for seat in range(len(state.players))]
-    return [{"type": "players_ranked", "ranks": rank(merits)}]
+    ranking_keys = [_ranking_key(state, seat) for seat in range(len(state.players))]
+    return [{"type": "players_ranked", "ranks": rank(ranking_keys)}]
 
 
-def _merit(state: State, seat: int) -> tuple[int, ...]:
+def _ranking_key(state: State, seat: int) -> tuple[int, ...]:
     player = state.players[seat]
     nearness = -steps_home()[player.spot] if player.visa else 0
     return seat == state.winner, player.diamond, player.visa, nearness, player.money

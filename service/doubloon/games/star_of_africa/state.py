@@ -1,4 +1,4 @@
-"""A position, and how the API shows it."""
+"""The game's state, and its JSON view."""
 
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
@@ -14,7 +14,7 @@ NOWHERE = ""
 Phase = Literal["setup", "action", "go", "arrival", "over"]
 
 Tokens = tuple[str, ...]
-"""A heap of tokens, always in the order of TOKEN_COUNTS."""
+"""A multiset of tokens, sorted in the order of TOKEN_COUNTS."""
 
 
 class Options(NamedTuple):
@@ -66,14 +66,16 @@ class State(NamedTuple):
 
 
 def setup(seats: int, options: Json) -> State:
-    return State(Options(**options), (Player(),) * seats, TOKEN_PLACES, heap(TOKEN_COUNTS))
+    return State(
+        Options(**options), (Player(),) * seats, TOKEN_PLACES, tokens_from_counts(TOKEN_COUNTS)
+    )
 
 
-def heap(counts: Mapping[str, int]) -> Tokens:
+def tokens_from_counts(counts: Mapping[str, int]) -> Tokens:
     return tuple(token for token in TOKEN_COUNTS for _ in range(counts[token]))
 
 
-def tally(tokens: Tokens) -> dict[str, int]:
+def count_tokens(tokens: Tokens) -> dict[str, int]:
     return {token: tokens.count(token) for token in TOKEN_COUNTS}
 
 
@@ -87,8 +89,8 @@ def view(state: State) -> Json:
         "robbery_tried": state.robbery_tried,
         "players": [{**player._asdict(), "spot": player.spot or None} for player in state.players],
         "face_down": list(state.face_down),
-        "unturned": tally(state.unturned),
-        "bank": tally(state.bank),
+        "unturned": count_tokens(state.unturned),
+        "bank": count_tokens(state.bank),
         "diamond_found": state.diamond_found,
         "prize_paid": state.prize_paid,
         "winner": state.winner,
@@ -103,8 +105,8 @@ def from_view(shown: Json, options: Json) -> State:
             Player(**player)._replace(spot=player["spot"] or NOWHERE) for player in shown["players"]
         ),
         face_down=tuple(shown["face_down"]),
-        unturned=heap(shown["unturned"]),
-        bank=heap(shown["bank"]),
+        unturned=tokens_from_counts(shown["unturned"]),
+        bank=tokens_from_counts(shown["bank"]),
         round=shown["round"],
         first_player=shown["first_player"],
         turn=shown["turn"],

@@ -1,4 +1,4 @@
-"""The moves as a fixed table, and a position as numbers."""
+"""Encodes moves and states for machine learning: a fixed action table and a feature vector."""
 
 from doubloon.games.encoding import many_hot, one_hot, squash
 from doubloon.games.protocol import Move
@@ -61,7 +61,7 @@ def features(state: State, seat: int) -> list[float]:
 
 
 def _planes(state: State, order: list[int]) -> list[Area]:
-    """Grids of the lake. A street's own plane marks only the cell that moves name it by."""
+    """One grid per feature. The two street grids mark only each street's north or west cell."""
     houses = {piece.number: piece.area for piece in state.pieces if piece.number}
     planes = [
         state.covered,

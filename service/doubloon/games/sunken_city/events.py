@@ -1,4 +1,4 @@
-"""What each event does to the state."""
+"""`evolve`: applies one event to the state."""
 
 from bisect import insort
 from collections.abc import Iterable
@@ -25,7 +25,7 @@ def evolve(state: State, event: Event) -> State:
             return state._replace(
                 pieces=_with_piece(state, street),
                 covered=state.covered | street.area,
-                piles=_piles(state.piles, event["from_pile"], -1),
+                piles=_add_to_pile(state.piles, event["from_pile"], -1),
                 budget=budget._replace(raises=budget.raises - 1, placing_street=None),
             )
         case "turn_ended" | "die_rolled" | "pile_emptied" | "treasures_counted":
@@ -37,7 +37,9 @@ def evolve(state: State, event: Event) -> State:
             budget = budget._replace(
                 card=event["card"], raises=event["raises"], steps=event["steps"]
             )
-            return state._replace(adventurers=_adventurers(state, event, hand=hand), budget=budget)
+            return state._replace(
+                adventurers=_updated_adventurers(state, event, hand=hand), budget=budget
+            )
         case "ghost_moved":
             budget = budget._replace(ghost_steps=budget.ghost_steps - 1)
             return state._replace(ghost=cell_in(event), budget=budget)
@@ -45,7 +47,7 @@ def evolve(state: State, event: Event) -> State:
             budget = budget._replace(ghost_woken=True, ghost_steps=event["steps"])
             return state._replace(budget=budget)
         case "adventurer_stepped":
-            return _walked(state, event, state.piece_at(cell_in(event)))
+            return _walk(state, event, state.piece_at(cell_in(event)))
         case "house_chosen":
             return state._replace(budget=budget._replace(placing_house=event["number"]))
         case "house_raised":
@@ -56,35 +58,42 @@ def evolve(state: State, event: Event) -> State:
             pieces, covered = _with_piece(state, house), state.covered | house.area
             return state._replace(pieces=pieces, covered=covered, budget=budget)
         case "village_entered":
-            return _walked(state, event, None)
+            return _walk(state, event, None)
         case "street_sank":
-            piles = _piles(state.piles, event["to_pile"], +1)
-            return _sunk(state, STREETS[event["dir"]][cell_in(event)])._replace(piles=piles)
+            piles = _add_to_pile(state.piles, event["to_pile"], +1)
+            return _remove_piece(state, STREETS[event["dir"]][cell_in(event)])._replace(piles=piles)
         case "house_sank":
-            return _sunk(state, HOUSES[event["number"]][cell_in(event)])
+            return _remove_piece(state, HOUSES[event["number"]][cell_in(event)])
         case "cards_taken_back":
             return state._replace(
-                adventurers=_adventurers(state, event, hand=tuple(event["cards"]))
+                adventurers=_updated_adventurers(state, event, hand=tuple(event["cards"]))
             )
         case "street_wasted":
-            piles = _piles(_piles(state.piles, event["from_pile"], -1), event["to_pile"], +1)
+            piles = _add_to_pile(
+                _add_to_pile(state.piles, event["from_pile"], -1), event["to_pile"], +1
+            )
             return state._replace(piles=piles, budget=budget._replace(raises=budget.raises - 1))
         case "treasure_found":
-            carried = _with(state.adventurers[event["seat"]].carried, [event["treasure"]])
-            return state._replace(adventurers=_adventurers(state, event, carried=carried))
+            carried = _sorted_with(state.adventurers[event["seat"]].carried, [event["treasure"]])
+            return state._replace(adventurers=_updated_adventurers(state, event, carried=carried))
         case "treasures_saved":
             mover, treasures = state.adventurers[event["seat"]], event["treasures"]
-            carried, saved = _without(mover.carried, treasures), _with(mover.saved, treasures)
-            adventurers = _adventurers(state, event, carried=carried, saved=saved)
+            carried, saved = (
+                _without(mover.carried, treasures),
+                _sorted_with(mover.saved, treasures),
+            )
+            adventurers = _updated_adventurers(state, event, carried=carried, saved=saved)
             return state._replace(adventurers=adventurers)
         case "token_spent":
             budget = budget._replace(steps=budget.steps + event["steps"])
-            return _tokens(state, event, -1)._replace(budget=budget)
+            return _add_tokens(state, event, -1)._replace(budget=budget)
         case "adventurer_swept_home":
             carried = _without(state.adventurers[event["seat"]].carried, event["lost"])
-            return state._replace(adventurers=_adventurers(state, event, on=None, carried=carried))
+            return state._replace(
+                adventurers=_updated_adventurers(state, event, on=None, carried=carried)
+            )
         case "token_taken":
-            return _tokens(state, event, +1)
+            return _add_tokens(state, event, +1)
         case "steps_lost":
             return state._replace(budget=budget._replace(steps=budget.steps - event["steps"]))
         case "play_ended":
@@ -94,7 +103,7 @@ def evolve(state: State, event: Event) -> State:
     raise UnknownEventError(event)
 
 
-def _with(numbers: tuple[int, ...], more: Iterable[int]) -> tuple[int, ...]:
+def _sorted_with(numbers: tuple[int, ...], more: Iterable[int]) -> tuple[int, ...]:
     return tuple(sorted((*numbers, *more)))
 
 
@@ -102,23 +111,23 @@ def _without(numbers: tuple[int, ...], gone: list[int]) -> tuple[int, ...]:
     return tuple(number for number in numbers if number not in gone)
 
 
-def _adventurers(state: State, event: Event, **changes: Any) -> tuple[Adventurer, ...]:
+def _updated_adventurers(state: State, event: Event, **changes: Any) -> tuple[Adventurer, ...]:
     seat = event["seat"]
     return replace_at(state.adventurers, seat, state.adventurers[seat]._replace(**changes))
 
 
-def _walked(state: State, event: Event, onto: Piece | None) -> State:
+def _walk(state: State, event: Event, onto: Piece | None) -> State:
     budget = state.budget._replace(steps=state.budget.steps - 1)
-    return state._replace(adventurers=_adventurers(state, event, on=onto), budget=budget)
+    return state._replace(adventurers=_updated_adventurers(state, event, on=onto), budget=budget)
 
 
-def _tokens(state: State, event: Event, gained: int) -> State:
+def _add_tokens(state: State, event: Event, gained: int) -> State:
     held = state.adventurers[event["seat"]].tokens + gained
-    adventurers = _adventurers(state, event, tokens=held)
+    adventurers = _updated_adventurers(state, event, tokens=held)
     return state._replace(adventurers=adventurers, supply_tokens=state.supply_tokens - gained)
 
 
-def _piles(piles: tuple[int, ...], pile: int, gained: int) -> tuple[int, ...]:
+def _add_to_pile(piles: tuple[int, ...], pile: int, gained: int) -> tuple[int, ...]:
     return replace_at(piles, pile - 1, piles[pile - 1] + gained)
 
 
@@ -128,7 +137,7 @@ def _with_piece(state: State, piece: Piece) -> tuple[Piece, ...]:
     return tuple(pieces)
 
 
-def _sunk(state: State, piece: Piece) -> State:
+def _remove_piece(state: State, piece: Piece) -> State:
     return state._replace(
         pieces=remove_first(state.pieces, piece), covered=state.covered ^ piece.area
     )

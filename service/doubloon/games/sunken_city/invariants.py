@@ -1,4 +1,4 @@
-"""What is true of every position."""
+"""The invariants that tests check in every position."""
 
 from collections.abc import Collection, Sequence
 from itertools import combinations
@@ -7,10 +7,10 @@ from doubloon.games.sunken_city.lake import BIT, CENTRE, HOUSE_NUMBERS, HOUSE_SI
 from doubloon.games.sunken_city.moves import legal_moves
 from doubloon.games.sunken_city.state import CARDS, TOKENS, TREASURES, State
 
-# By seats. Why no match is longer is in docs/games/sunken-city.md.
-MOST_ROUNDS = {2: 48, 3: 36, 4: 30}
-# The places for a street on an empty lake.
-MOST_MOVES = 70
+# By the number of seats. docs/games/sunken-city.md derives these bounds.
+MAX_ROUNDS = {2: 48, 3: 36, 4: 30}
+# The most legal moves in any position: the places for a street on an empty lake.
+MAX_LEGAL_MOVES = 70
 
 
 def invariants(state: State) -> dict[str, bool]:
@@ -22,19 +22,22 @@ def invariants(state: State) -> dict[str, bool]:
         "every street is on the lake or on a pile": (
             len(streets) + sum(piles) == sum(state.setup.piles) and min(piles) >= 0
         ),
-        "no house stands twice": _drawn_from([house.number for house in houses], HOUSE_NUMBERS),
+        "no house stands twice": _is_distinct_subset(
+            [house.number for house in houses], HOUSE_NUMBERS
+        ),
         "there are 8 tokens": sum(tokens) == TOKENS and min(tokens) >= 0,
         "each treasure is hidden, carried or saved": all(
-            _drawn_from(adventurer.carried + adventurer.saved, TREASURES)
+            _is_distinct_subset(adventurer.carried + adventurer.saved, TREASURES)
             for adventurer in adventurers
         ),
         "nobody in a village carries anything": not any(
             adventurer.carried for adventurer in adventurers if adventurer.on is None
         ),
         "every hand holds some of the six cards": all(
-            adventurer.hand and _drawn_from(adventurer.hand, CARDS) for adventurer in adventurers
+            adventurer.hand and _is_distinct_subset(adventurer.hand, CARDS)
+            for adventurer in adventurers
         ),
-        # Bits that overlap carry, and so leave the sum with fewer.
+        # Adding areas that overlap causes a carry, which leaves fewer bits set.
         "pieces never overlap": (
             state.covered == sum(piece.area for piece in state.pieces)
             and state.covered.bit_count() == len(houses) + 2 * len(streets)
@@ -57,11 +60,11 @@ def invariants(state: State) -> dict[str, bool]:
         ),
         "nothing is overspent": min(budget.raises, budget.steps, budget.ghost_steps) >= 0,
         "the mover has 1 to 70 legal moves": (
-            state.turn is None or 1 <= len(legal_moves(state)) <= MOST_MOVES
+            state.turn is None or 1 <= len(legal_moves(state)) <= MAX_LEGAL_MOVES
         ),
-        "the round is within its bound": state.round <= MOST_ROUNDS[len(adventurers)],
+        "the round is within its bound": state.round <= MAX_ROUNDS[len(adventurers)],
     }
 
 
-def _drawn_from(numbers: Sequence[int | None], whole: Collection[int]) -> bool:
+def _is_distinct_subset(numbers: Sequence[int | None], whole: Collection[int]) -> bool:
     return len(set(numbers)) == len(numbers) and set(numbers) <= set(whole)

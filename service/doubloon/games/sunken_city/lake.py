@@ -43,9 +43,9 @@ class Cell(NamedTuple):
         return Cell(self.x + dx, self.y + dy)
 
 
-def cell_in(facts: Json) -> Cell:
-    """The cell that a move, an event or a part of the view names."""
-    return Cell(facts["x"], facts["y"])
+def cell_in(fields: Json) -> Cell:
+    """The cell given by the `x` and `y` of a move, an event or a part of the view."""
+    return Cell(fields["x"], fields["y"])
 
 
 CELLS = tuple(Cell(x, y) for x in range(SIZE) for y in range(SIZE))
@@ -95,17 +95,17 @@ VILLAGES = (
 
 
 class Piece(NamedTuple):
-    """A house or a street in its place. Take one from `HOUSES` or `STREETS`."""
+    """A house or a street at a position on the lake. `HOUSES` and `STREETS` hold them all."""
 
     cell: Cell
-    """What moves and events name it by: a street's north or west cell."""
+    """The cell that identifies the piece in moves and events: a street's north or west cell."""
     number: int | None
     """None for a street."""
     dir: str | None
     """None for a house."""
     area: Area
     rim: Area
-    """The cells that share a side with it."""
+    """The cells that share a side with the piece."""
 
 
 def _piece(cell: Cell, number: int | None = None, direction: str | None = None) -> Piece:

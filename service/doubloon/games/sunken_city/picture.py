@@ -1,4 +1,4 @@
-"""A position for the terminal: the lake, with a box for each piece."""
+"""Draws a position as text: the lake, with a box for each piece."""
 
 from collections.abc import Sequence
 
@@ -61,7 +61,7 @@ def _lake(state: State) -> list[str]:
         x, y = _corner(cell)
         if not state.piece_at(cell):
             canvas.centre(x + 3, y, WATER[ROWS[cell.y][cell.x]])
-    # From the south, so that a floor covers the roof of the box below it.
+    # Draws from south to north, so that a box's bottom edge covers the top edge of the box below.
     for piece in sorted(state.pieces, key=lambda piece: -piece.cell.y):
         visitors = [seat for seat, visitor in enumerate(state.adventurers) if visitor.on == piece]
         _draw_piece(canvas, piece, pawns(*visitors))
@@ -77,7 +77,7 @@ def _lake(state: State) -> list[str]:
 
 
 def _corner(cell: Cell) -> tuple[int, int]:
-    """The top of a cell's left wall."""
+    """The canvas position of a cell's top left corner."""
     return LEFT + CELL_WIDTH * cell.x, TOP + CELL_HEIGHT * cell.y
 
 

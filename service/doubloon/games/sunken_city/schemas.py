@@ -30,7 +30,7 @@ def _cell() -> dict[str, Field]:
 
 
 def _any_cell() -> dict[str, Field]:
-    """Has no bounds, so that the rules can say that a cell is off the lake."""
+    """Coordinates without bounds, so that the rules can explain that a cell is off the lake."""
     return {"x": signed("0 to 8, from the west."), "y": signed("0 to 8, from the north.")}
 
 

@@ -1,4 +1,4 @@
-"""The final count."""
+"""Counts the saved treasures and ranks the adventurers."""
 
 from doubloon.games.protocol import Chance, Event
 from doubloon.games.sunken_city.state import State
@@ -6,9 +6,11 @@ from doubloon.games.toolkit import rank
 
 
 def score(state: State, chance: Chance) -> list[Event]:
-    merits = [(len(adventurer.saved), sum(adventurer.saved)) for adventurer in state.adventurers]
+    ranking_keys = [
+        (len(adventurer.saved), sum(adventurer.saved)) for adventurer in state.adventurers
+    ]
     counts: list[Event] = [
         {"type": "treasures_counted", "seat": seat, "count": count, "value": value}
-        for seat, (count, value) in enumerate(merits)
+        for seat, (count, value) in enumerate(ranking_keys)
     ]
-    return [*counts, {"type": "adventurers_ranked", "ranks": rank(merits)}]
+    return [*counts, {"type": "adventurers_ranked", "ranks": rank(ranking_keys)}]

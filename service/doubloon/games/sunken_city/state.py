@@ -1,4 +1,4 @@
-"""The components and a position."""
+"""The game's constants and its state."""
 
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
@@ -37,7 +37,7 @@ DICE = {"beige": (1, 2, 2, 3, 3, 4), "black": (0, 1, 2, 2, 3, 3), "purple": (0, 
 
 
 class Setup(NamedTuple):
-    """What depends on the number of seats."""
+    """The components that depend on the number of seats."""
 
     villages: tuple[Village, ...]
     piles: tuple[int, ...]
@@ -54,7 +54,7 @@ SETUPS = {
 @quick_replace
 class Adventurer(NamedTuple):
     on: Piece | None = None
-    """None in the village."""
+    """The piece on which the adventurer stands; None in the village."""
     hand: tuple[int, ...] = tuple(CARDS)
     carried: tuple[int, ...] = ()
     saved: tuple[int, ...] = ()
@@ -93,7 +93,7 @@ class State(NamedTuple):
     pieces: tuple[Piece, ...]
     """Sorted, so that equal positions are equal states."""
     covered: Area
-    """Follows from `pieces`, and is kept because nearly every decision asks for it."""
+    """The cells that `pieces` cover."""
     ghost: Cell = CENTRE
     supply_tokens: int = TOKENS
     round: int = 1
@@ -126,7 +126,7 @@ class State(NamedTuple):
         return not self.piles[CLOSING_PILE - 1]
 
     def piece_at(self, cell: Cell) -> Piece | None:
-        """What covers a cell of the lake; None on water."""
+        """The piece that covers a cell of the lake; None on water."""
         bit = BIT[cell]
         if bit & self.covered:
             for piece in self.pieces:

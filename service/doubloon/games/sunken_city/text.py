@@ -11,7 +11,7 @@ from doubloon.games.toolkit import join_words, pluralize
 def describe_move(state: State, move: Move) -> str:
     match move["type"]:
         case "card":
-            return f"Play card {move['card']}: {_allowance(*CARDS[move['card']])}"
+            return f"Play card {move['card']}: {_card_effect(*CARDS[move['card']])}"
         case "house":
             return f"Raise house {move['number']}"
         case "street":
@@ -43,8 +43,8 @@ def describe_event(event: Event, names: Sequence[str]) -> str:
         case "turn_started":
             return "" if event["seat"] else f"Round {event['round']} begins."
         case "card_played":
-            allowance = _allowance(event["raises"], event["steps"])
-            return f"{who} plays card {event['card']}: {allowance}."
+            effect = _card_effect(event["raises"], event["steps"])
+            return f"{who} plays card {event['card']}: {effect}."
         case "cards_taken_back":
             return f"{who} takes all six cards back."
         case "house_chosen":
@@ -107,7 +107,7 @@ def describe_event(event: Event, names: Sequence[str]) -> str:
     raise UnknownEventError(event)
 
 
-def _allowance(raises: int, steps: int) -> str:
+def _card_effect(raises: int, steps: int) -> str:
     return f"{pluralize(raises, 'piece')} to raise and {pluralize(steps, 'step')}"
 
 

@@ -1,4 +1,4 @@
-"""How the API shows the components and a position."""
+"""The state's JSON view, and the constant data that the API serves."""
 
 from doubloon.games.protocol import Json
 from doubloon.games.sunken_city.lake import (
@@ -74,12 +74,12 @@ def view(state: State) -> Json:
         "discard_pile": state.discard_pile,
         "supply_houses": state.supply_houses,
         "supply_tokens": state.supply_tokens,
-        "adventurers": list(map(_show_adventurer, state.adventurers, state.setup.villages)),
+        "adventurers": list(map(_adventurer_to_json, state.adventurers, state.setup.villages)),
         "ranks": None if state.ranks is None else list(state.ranks),
     }
 
 
-def _show_adventurer(adventurer: Adventurer, village: Village) -> Json:
+def _adventurer_to_json(adventurer: Adventurer, village: Village) -> Json:
     return {
         "village": village.name,
         "position": adventurer.on.cell._asdict() if adventurer.on else None,

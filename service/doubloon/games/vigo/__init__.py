@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from typing import Any
 
-from doubloon.games.vigo.data import DATA
 from doubloon.games.vigo.encoding import actions, features
 from doubloon.games.vigo.events import evolve
 from doubloon.games.vigo.invariants import invariants
@@ -12,7 +11,7 @@ from doubloon.games.vigo.picture import picture
 from doubloon.games.vigo.rules import decide
 from doubloon.games.vigo.schemas import SCHEMAS
 from doubloon.games.vigo.scoring import score
-from doubloon.games.vigo.state import State, from_view, setup, view
+from doubloon.games.vigo.state import DATA, State, from_view, setup, view
 from doubloon.games.vigo.text import describe_event, describe_move
 
 

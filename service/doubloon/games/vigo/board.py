@@ -1,4 +1,4 @@
-"""The squares, each numbered `y * 12 + x`, and the lines between them."""
+"""The board's squares, each numbered `y * 12 + x`, and its rows, columns and sailing courses."""
 
 COLUMNS = 12
 ROWS = 9

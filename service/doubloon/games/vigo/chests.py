@@ -23,7 +23,7 @@ def pieces_among(tiles: Iterable[Tile]) -> list[Tile]:
 
 
 def largest_chest(pieces: int) -> int:
-    """The size of the largest chest that so many pieces make, or 0."""
+    """The size of the largest chest that this many pieces can make, or 0."""
     for size in reversed(CHEST_SIZES):
         if size <= pieces:
             return size
@@ -31,7 +31,7 @@ def largest_chest(pieces: int) -> int:
 
 
 def appraise(pieces: Sequence[Tile], held: Iterable[Tile], seat: int) -> Appraisal:
-    """A chest of `pieces`, with the keys among `held` that fit its locks."""
+    """Values a chest of `pieces`, together with the keys in `held` that fit its locks."""
     kinds = [piece.kind for piece in pieces]
     fitting = [KEY_FOR[kind] for kind in kinds if kind in KEY_FOR]
     keys = [tile for tile in held if tile.kind in fitting]

@@ -1,4 +1,4 @@
-"""The moves as a fixed table, and a position as numbers."""
+"""Encodes moves and states for machine learning: a fixed action table and a feature vector."""
 
 from functools import cache
 
@@ -57,7 +57,7 @@ def features(state: State, seat: int) -> list[float]:
 
 
 def _planes(state: State, order: list[int], kinds: list[str]) -> list[float]:
-    """Grids of the board. A tile keeps its square after it is taken, as moves name it by that."""
+    """One grid per feature. A held tile is marked on its original square, which is its id."""
     players = [state.players[seat] for seat in order]
     lying = {square: tile for square, tile in enumerate(state.board) if tile}
     seen = [Tile(square, tile.kind) for square, tile in lying.items() if tile.kind]
@@ -78,7 +78,10 @@ def _planes(state: State, order: list[int], kinds: list[str]) -> list[float]:
 
 @cache
 def _copies_by_kind(seat: int, seats: int) -> dict[str, int]:
-    """In an order that follows the players', since a piece is worth most to its colour's seat."""
+    """The number of copies of each kind, with colours in `seats_from` order.
+
+    A piece is worth most to the seat of its colour, so the observer's colour always comes first.
+    """
     colours = [*(COLOURS[other] for other in seats_from(seat, seats)), *COLOURS[seats:]]
     places: dict[str | None, int] = {colour: place for place, colour in enumerate(colours)}
     kinds = sorted(KINDS, key=lambda kind: places.get(KINDS[kind].colour, len(places)))

@@ -1,4 +1,4 @@
-"""What is true of every position."""
+"""The invariants that tests check in every position."""
 
 from doubloon.games.vigo.board import SQUARES
 from doubloon.games.vigo.chests import largest_chest, pieces_among

@@ -36,13 +36,13 @@ def legal_moves(state: State) -> list[Move]:
         return _to_free_squares(state, _LANDINGS["place"])
     if state.chest:
         build = [{"type": "build"}] if len(state.chest) in CHEST_SIZES else []
-        return _additions(state, seat) + build
+        return _add_moves(state, seat) + build
     events = _event_moves(state, seat, playable_events(state, seat))
-    return events + _additions(state, seat) + _ways_to_finish(state, seat)
+    return events + _add_moves(state, seat) + _discards_or_end_turn(state, seat)
 
 
 def playable_events(state: State, seat: int) -> dict[str, Tile]:
-    """By kind, the tile that playing such an event now would use."""
+    """The event tiles that the seat may play now, by kind."""
     if state.just_taken and state.just_taken.kind in PLAYABLE:
         return {state.just_taken.kind: state.just_taken}
     if state.phase != "sail" or state.event_played:
@@ -50,7 +50,7 @@ def playable_events(state: State, seat: int) -> dict[str, Tile]:
     playable: dict[str, Tile] = {}
     for tile in state.players[seat].held:
         if tile.kind in PLAYABLE:
-            # Of two alike, the one held longer is used.
+            # Of two tiles of one kind, the one held longer is played.
             playable.setdefault(tile.kind, tile)
     return playable
 
@@ -70,7 +70,7 @@ def course(state: State, seat: int, sail: Move) -> tuple[int, ...]:
 
 
 def wave_line(wave: Move) -> tuple[str, int]:
-    """Whether a wave names a row or a column, and which."""
+    """The line that a wave names, such as ("row", 3)."""
     line = "row" if "row" in wave else "column"
     return line, wave[line]
 
@@ -97,14 +97,14 @@ def _event_moves(state: State, seat: int, playable: dict[str, Tile]) -> list[Mov
     return moves
 
 
-def _additions(state: State, seat: int) -> list[Move]:
+def _add_moves(state: State, seat: int) -> list[Move]:
     pieces = pieces_among(state.players[seat].held)
     if len(state.chest) >= largest_chest(len(pieces)):
         return []
     return [{"type": "add", "tile": piece.id} for piece in pieces if piece not in state.chest]
 
 
-def _ways_to_finish(state: State, seat: int) -> list[Move]:
+def _discards_or_end_turn(state: State, seat: int) -> list[Move]:
     held = state.players[seat].held
     if len(held) > MAX_HELD:
         return [{"type": "discard", "tile": tile.id} for tile in held]

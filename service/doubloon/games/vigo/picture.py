@@ -1,4 +1,4 @@
-"""A position for the terminal. Face-down tiles all look alike, which keeps the memory game."""
+"""Draws a position as text. Face-down tiles all look alike, so players must remember them."""
 
 from collections.abc import Iterable, Sequence
 
@@ -19,7 +19,7 @@ FACES = {
     **{f"{colour}_lock": f"{colour[0]}-lck" for colour in COLOURS},
     **{f"{colour}_piece": colour for colour in COLOURS},
 }
-"""Brown pieces go by their kinds. Every face is cut to fit its square."""
+"""The text on a face-up tile, cut to SQUARE_WIDTH when drawn. A brown piece shows its kind."""
 LEGEND = caption(
     "Key",
     "\\@0/ seat 0's ship",
@@ -37,7 +37,7 @@ def picture(state: State, names: Sequence[str]) -> str:
 
 
 def _progress(state: State) -> str:
-    # The round under way counts as idle until a tile is taken, which is no news.
+    # Every round counts as idle until a tile is taken in it, so a count of 1 is not shown.
     idle = f"idle round {state.idle_rounds} of {MAX_IDLE_ROUNDS}" if state.idle_rounds > 1 else ""
     return caption(
         f"Round {state.round}" if state.round else "Set-up",

@@ -1,4 +1,4 @@
-"""The count of what is still held when play has stopped."""
+"""Scores the tiles that are still held when play has stopped, and ranks the players."""
 
 from collections.abc import Iterable
 

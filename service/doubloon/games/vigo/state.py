@@ -1,4 +1,4 @@
-"""A position, and how the API shows it."""
+"""The game's state, its JSON view, and the constant data that the API serves."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -6,10 +6,50 @@ from typing import Literal, NamedTuple
 
 from doubloon.games.protocol import Json
 from doubloon.games.toolkit import quick_replace
-from doubloon.games.vigo.board import LINES, SQUARES, XY, square_at
-from doubloon.games.vigo.tiles import ALL_TILES, COLOURS, Tile
+from doubloon.games.vigo.board import (
+    COLUMNS,
+    DIRECTIONS,
+    LINES,
+    MAX_SAIL_DISTANCE,
+    ROWS,
+    SQUARES,
+    XY,
+    square_at,
+)
+from doubloon.games.vigo.chests import CHEST_SIZES
+from doubloon.games.vigo.tiles import (
+    ALL_TILES,
+    COLOURS,
+    HELD_PIRATE_POINTS,
+    IN_CHEST,
+    KINDS,
+    LAST_SAILBOAT_BONUS,
+    LOCK_POINTS,
+    MAX_HELD,
+    SAILBOAT_POINTS,
+    STILL_HELD,
+    Tile,
+)
 
 MAX_IDLE_ROUNDS = 12
+
+DATA = {
+    "columns": COLUMNS,
+    "rows": ROWS,
+    "directions": {name: {"dx": dx, "dy": dy} for name, (dx, dy) in DIRECTIONS.items()},
+    "longest_sail": MAX_SAIL_DISTANCE,
+    "colours": list(COLOURS),
+    "kinds": [{"kind": name, **kind._asdict()} for name, kind in KINDS.items()],
+    "most_held": MAX_HELD,
+    "chest_sizes": list(CHEST_SIZES),
+    "most_idle_rounds": MAX_IDLE_ROUNDS,
+    "points": {
+        "in_chest": {**IN_CHEST._asdict(), "lock_with_key": LOCK_POINTS},
+        "still_held": {**STILL_HELD._asdict(), "pirate": HELD_PIRATE_POINTS},
+        "sailboat": SAILBOAT_POINTS,
+        "last_sailboat_bonus": LAST_SAILBOAT_BONUS,
+    },
+}
 
 
 class BoardTile(NamedTuple):
@@ -21,7 +61,7 @@ class BoardTile(NamedTuple):
 @quick_replace
 class Player(NamedTuple):
     ship: int | None = None
-    """Its square, once placed."""
+    """The ship's square; None until the ship is placed."""
     held: tuple[Tile, ...] = ()
     score: int = 0
     sailboats: int = 0
@@ -30,7 +70,7 @@ class Player(NamedTuple):
     final_count: int = 0
 
     def holding(self, tile_id: int) -> Tile:
-        """The held tile with this id, or KeyError."""
+        """The held tile with this id. Raises KeyError if there is none."""
         for tile in self.held:
             if tile.id == tile_id:
                 return tile
@@ -46,11 +86,11 @@ class State(NamedTuple):
     """By square; None where the tile has been taken."""
     players: tuple[Player, ...]
     unseen: tuple[str, ...] = ALL_TILES
-    """The kinds still to be drawn, in the order of the draw. It says nothing of where they lie."""
+    """The kinds of the tiles not yet seen, in ALL_TILES order. A draw is an index into this."""
     out: tuple[Tile, ...] = ()
     round: int = 0
     idle_rounds: int = 0
-    """Rounds begun since a tile left the board, so the current one counts."""
+    """Rounds begun since a tile last left the board, including the current round."""
     phase: Literal["place", "sail", "build", "over"] = "place"
     turn: int | None = 0
     event_played: bool = False
@@ -76,7 +116,7 @@ def seen_kinds(state: State) -> Counter[str]:
 
 
 def unseen_kinds(state: State) -> tuple[str, ...]:
-    """What `unseen` must be, worked out from the tiles that have been seen."""
+    """Computes `State.unseen` from the tiles that have been seen."""
     return tuple((Counter(ALL_TILES) - seen_kinds(state)).elements())
 
 
@@ -107,7 +147,7 @@ def view(state: State) -> Json:
         "phase": state.phase,
         "turn": state.turn,
         "board": [squares[row.start : row.stop] for row in LINES["row"]],
-        "players": [_show_player(seat, player) for seat, player in enumerate(state.players)],
+        "players": [_player_to_json(seat, player) for seat, player in enumerate(state.players)],
         "event_played": state.event_played,
         "just_taken": state.just_taken and tile_to_json(state.just_taken),
         "chest": tiles_to_json(state.chest),
@@ -123,7 +163,7 @@ def from_view(shown: Json, options: Json) -> State:
             for row in shown["board"]
             for tile in row
         ),
-        players=tuple(map(_read_player, shown["players"])),
+        players=tuple(map(_player_from_json, shown["players"])),
         out=tiles_from_json(shown["out"]),
         round=shown["round"],
         idle_rounds=shown["idle_rounds"],
@@ -137,7 +177,7 @@ def from_view(shown: Json, options: Json) -> State:
     return state._replace(unseen=unseen_kinds(state))
 
 
-def _show_player(seat: int, player: Player) -> Json:
+def _player_to_json(seat: int, player: Player) -> Json:
     ship = player.ship
     return {
         "colour": COLOURS[seat],
@@ -151,7 +191,7 @@ def _show_player(seat: int, player: Player) -> Json:
     }
 
 
-def _read_player(shown: Json) -> Player:
+def _player_from_json(shown: Json) -> Player:
     return Player(
         ship=shown["ship"] and square_at(**shown["ship"]),
         held=tiles_from_json(shown["held"]),

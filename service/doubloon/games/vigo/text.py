@@ -13,7 +13,7 @@ from doubloon.games.vigo.tiles import COLOURS, SAILBOATS
 
 
 def describe_move(state: State, move: Move) -> str:
-    """Never names a tile on the board, so that labels do not spoil the memory game."""
+    """A move's label. It never names a tile on the board, which players have to remember."""
     seat = state.turn
     assert seat is not None
     match move["type"]:
@@ -89,15 +89,15 @@ def name_square(square: int) -> str:
 
 
 def name_tile(kind: str, number: int = 1) -> str:
-    """As in "a red lock piece" or "2 crowns"."""
+    """A kind of tile in words, such as "a red lock piece" or "2 crowns"."""
     noun = kind.replace("_lock", " lock piece").replace("_", " ").replace("empty", "empty piece")
     if number > 1:
         return pluralize(number, noun)
     return f"an {noun}" if kind == "empty" else f"a {noun}"
 
 
-def _point(facts: Json) -> str:
-    return f"({facts['x']}, {facts['y']})"
+def _point(fields: Json) -> str:
+    return f"({fields['x']}, {fields['y']})"
 
 
 def _held(state: State, seat: int, tile_id: int) -> str:

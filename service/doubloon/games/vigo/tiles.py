@@ -40,7 +40,7 @@ class Kind(NamedTuple):
     treasure: str | None = None
 
 
-# The order is that of the draw, so recorded matches depend on it.
+# A draw is an index into the tiles in this order, so stored logs depend on the order.
 KINDS = {
     **{event: Kind("event", 6) for event in PLAYABLE},
     "sailboat": Kind("event", SAILBOATS),
