@@ -5,7 +5,6 @@ spellings of one move into a log.
 """
 
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cached_property
 from typing import Any
 
 from marshmallow import Schema, ValidationError, fields, missing, validate
@@ -23,7 +22,7 @@ class _Boolean(fields.Boolean):
 
 
 class Pattern(validate.Regexp):
-    """Matches the whole value. In Python, `$` alone would let a final newline pass."""
+    """Matches the whole value. With Regexp, `$` would also accept a trailing newline."""
 
     def __call__(self, value: Any) -> Any:
         if not self.regex.fullmatch(value):
@@ -32,7 +31,7 @@ class Pattern(validate.Regexp):
 
 
 def flattened(messages: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[str, list[str]]]:
-    """marshmallow's nested messages, by each field's dotted path."""
+    """Flattens marshmallow's nested error messages into (dotted path, messages) pairs."""
     if isinstance(messages, Mapping):
         for key, inner in messages.items():
             yield from flattened(inner, path if key == "_schema" else (*path, str(key)))
@@ -75,7 +74,7 @@ def nested(schema: Schema, description: str = "") -> Field:
 
 
 def optional(field: Field, default: Any = missing) -> Field:
-    """Changes `field` so that it may be left out, and then loads as `default` if there is one."""
+    """Makes `field` optional, in place. If it is left out, it loads as `default`, if given."""
     field.required = False
     field.load_default = default
     return field
@@ -86,59 +85,9 @@ def nullable(field: Field) -> Field:
     return field
 
 
-# A value of just this type loads as itself, in a field of just this class.
-_PLAIN_TYPES: dict[type, type] = {fields.String: str, fields.Integer: int, _Boolean: bool}
-
-
-class _Record(Schema):
-    """Loads a valid object several times faster than Schema does, and leaves faults to Schema."""
-
-    def load(self, data: Any, **options: Any) -> Any:
-        if type(data) is dict and not (options and any(options.values())):
-            loaded = self._load_if_valid(data)
-            if loaded is not None:
-                return loaded
-        return super().load(data, **options)
-
-    def _load_if_valid(self, data: dict[str, Any]) -> dict[str, Any] | None:
-        loaded, known = {}, 0
-        try:
-            for name, field, plain_type, matters_if_absent in self._members:
-                if name in data:
-                    known += 1
-                    value = data[name]
-                    if type(value) is plain_type:
-                        for check in field.validators:
-                            check(value)
-                    else:
-                        value = field.deserialize(value, name, data)
-                    loaded[name] = value
-                elif matters_if_absent:
-                    loaded[name] = field.deserialize(missing)
-        except ValidationError:
-            return None
-        return loaded if known == len(data) else None
-
-    @cached_property
-    def _members(self) -> list[tuple[str, Field, type | None, bool]]:
-        return [
-            (name, field, _plain_type(field), field.required or field.load_default is not missing)
-            for name, field in self.load_fields.items()
-        ]
-
-
-def _plain_type(field: Field) -> type | None:
-    assert (field.data_key, field.attribute) == (None, None), "a member has one name"
-    if field.pre_load or field.post_load:
-        return None
-    if type(field)._deserialize is fields.Field._deserialize:
-        return dict
-    return _PLAIN_TYPES.get(type(field))
-
-
 def record(name: str, description: str, /, **members: Field) -> Schema:
     """The schema of a JSON object. `name` is its name in OpenAPI, so no two may share one."""
-    schema = _Record.from_dict(dict(members), name=name)
+    schema = Schema.from_dict(dict(members), name=name)
     schema.__doc__ = description
     schema.error_messages = {
         "type": "Must be an object.",
@@ -174,12 +123,6 @@ class Tagged(fields.Field[dict[str, Any]]):
             )
             for kind, (description, members) in variants.items()
         }
-
-    def deserialize(self, value: Any, *args: Any, **kwargs: Any) -> Any:
-        # For an object, Field would only add the running of validators, even of none.
-        if type(value) is dict and not self.validators:
-            return self._deserialize(value)
-        return super().deserialize(value, *args, **kwargs)
 
     def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> dict[str, Any]:
         if not isinstance(value, dict):

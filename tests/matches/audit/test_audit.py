@@ -292,3 +292,16 @@ def test_a_fault_quotes_a_strangers_text_in_one_short_safe_line():
     detail = audit(log).fault.detail
     assert detail.isprintable()
     assert len(detail) < 1000
+
+
+@pytest.mark.parametrize("spell", [float, bool])
+def test_a_repeated_move_is_refused_if_its_number_is_spelt_differently(spell):
+    log, seen = finished("sunken-city"), []
+    for entry in log:
+        command = entry["command"]
+        fields = [name for name, value in command.items() if type(value) is int and value == 1]
+        if fields and command in seen:
+            break
+        seen.append(command)
+    command[fields[0]] = spell(1)
+    assert found(rechained(log), "Not a valid integer") == (entry["seq"], "rules")
