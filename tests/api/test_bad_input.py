@@ -198,7 +198,7 @@ def test_a_body_that_stalls_is_given_up(app, monkeypatch):
             gevent.sleep(5)
             return super().readinto(buffer)
 
-    monkeypatch.setattr(bodies, "MOST_SECONDS", 0.01)
+    monkeypatch.setattr(bodies, "TIMEOUT_SECONDS", 0.01)
     reply = app.test_client().post("/v1/matches", input_stream=Stalled(json.dumps(TERMS).encode()))
     assert (reply.status_code, reply.json["code"]) == (400, "malformed_request")
 

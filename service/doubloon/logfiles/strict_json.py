@@ -5,12 +5,9 @@ import math
 from collections import Counter
 from typing import Any, NoReturn
 
-import orjson
-
 from doubloon.games import Json
 
 MAX_DEPTH = 32
-_BLANKS = b" \t\r\n"
 
 
 class RepeatedKeyError(ValueError):
@@ -44,35 +41,15 @@ def _finite_float(digits: str) -> float:
     return number
 
 
-DECODER = json.JSONDecoder(object_pairs_hook=_unique_object, parse_constant=_reject_constant)
-# Also rejects 1e999, which is hashed as null and so could replace a null unnoticed.
+# Unlike `loads`, rejects 1e999, which is hashed as null and so could replace a null unnoticed.
 ENTRY_DECODER = json.JSONDecoder(
     object_pairs_hook=_unique_object, parse_constant=_reject_constant, parse_float=_finite_float
 )
 
 
-def plain_object(content: bytes) -> Json | None:
-    """What DECODER would read, several times faster, or None if that is in any doubt.
-
-    orjson lets a key repeat, and rounds long integers. Either shows when it writes the value back.
-    """
-    try:
-        value = orjson.loads(content)
-        written = orjson.dumps(value)
-    except (orjson.JSONDecodeError, orjson.JSONEncodeError):
-        return None
-    if written != content and written.translate(None, _BLANKS) != content.translate(None, _BLANKS):
-        return None
-    return value if isinstance(value, dict) else None
-
-
-def surely_sound(value: Any) -> bool:
-    """Whether a glance shows that it has no lone surrogate and is not too deep."""
-    try:
-        written = orjson.dumps(value)
-    except orjson.JSONEncodeError:
-        return False
-    return written.count(b"{") + written.count(b"[") <= MAX_DEPTH
+def loads(content: bytes) -> Any:
+    """Parses one JSON value in UTF-8, UTF-16 or UTF-32, with or without a byte-order mark."""
+    return json.loads(content, object_pairs_hook=_unique_object, parse_constant=_reject_constant)
 
 
 def describe_error(error: ValueError) -> str:
