@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from doubloon.redisclient.connection import primaries, require_whole
+from doubloon.redisclient.connection import primaries, require_available
 from doubloon.redisclient.urls import parse
 from doubloon.store import StoreError, connect, keys
 from doubloon.store.operations.durability import check_durability
@@ -175,7 +175,7 @@ def test_a_shard_killed_mid_play_loses_nothing(site):
         victim = shards.primaries[0]
         victim.kill()
         with pytest.raises(StoreError):
-            require_whole(redis)
+            require_available(redis)
         eventually(lambda: victim.id not in ids_of_owners(shards.primaries[1]), "a failover")
         # Its successor has no replica until it is back.
         with connect(shards.url, replicas=None) as newcomer:

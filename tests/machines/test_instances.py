@@ -10,7 +10,7 @@ from threading import get_ident
 import gevent.socket
 import pytest
 
-from doubloon.redisclient.pools import MOST_CONNECTIONS
+from doubloon.redisclient.pools import MAX_CONNECTIONS
 from doubloon.store import StoreError, connect
 from doubloon.store.work.outbox import Work
 from doubloon.store.work.queues import JobQueues
@@ -46,7 +46,7 @@ def test_a_hung_store_fails_more_requests_than_there_are_connections_and_then_se
     store = site.node("appendonly yes", "appendfsync always")
     server = serve(site, store.url, "--ai-workers", 0)
     table = server.api.create()
-    crowd = [partial(status, server, table.path)] * (MOST_CONNECTIONS + 30)
+    crowd = [partial(status, server, table.path)] * (MAX_CONNECTIONS + 30)
     with store.hung():
         assert set(at_once(crowd)) == {503}
     assert set(at_once(crowd)) == {200}

@@ -12,7 +12,7 @@ from urllib.parse import quote
 
 import psutil
 
-from doubloon.redisclient.connection import answers
+from doubloon.redisclient.connection import is_reachable
 from doubloon.runtime.embedded_store.binary import find_store_binary
 from tests.support.client import Api
 from tests.support.waiting import PATIENCE_SECONDS, eventually
@@ -142,7 +142,7 @@ class OutsideStore:
             cwd=directory,
             stdout=subprocess.DEVNULL,
         )
-        eventually(lambda: answers(self.url), "the store")
+        eventually(lambda: is_reachable(self.url), "the store")
 
     def __enter__(self):
         return self

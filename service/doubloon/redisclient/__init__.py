@@ -1,1 +1,4 @@
-"""Reaches one server, Sentinel's primary or a cluster, all through redis-py's plain interface."""
+"""Redis clients for one server, Sentinel or a cluster, all with redis-py's `Redis` interface.
+
+`connection.connect` makes them. They never send a command twice, and can wait for replicas.
+"""

@@ -1,7 +1,7 @@
 """A client for a cluster. A command is sent again only after a server has refused it.
 
-redis-py's own sends a pipeline again after a lost connection, and cannot WAIT on the connection
-that gave a reply.
+redis-py's RedisCluster resends a pipeline after a lost connection, and cannot send WAIT on the
+connection that gave a reply.
 """
 
 import random
@@ -18,15 +18,15 @@ from redis.commands.core import Script
 from redis.crc import REDIS_CLUSTER_HASH_SLOTS
 from redis.exceptions import AskError, MovedError, TryAgainError
 
+from doubloon.redisclient.poller import Poller
 from doubloon.redisclient.pools import Pool, pool_for
 from doubloon.redisclient.quorum import Quorum
-from doubloon.redisclient.replicas import FENCE_KEY, confirm, fence
-from doubloon.redisclient.slots import SlotMap, Survey, key_in, live_primaries, slot_of
-from doubloon.redisclient.transport import Parcel, Relay, borrowed, exchange
+from doubloon.redisclient.replica_wait import FENCE_KEY, fence, wait_for_replicas
+from doubloon.redisclient.slots import SlotDiscovery, SlotMap, key_in, live_primaries, slot_of
+from doubloon.redisclient.transport import CommandGroup, TransportClient, borrow, round_trip
 from doubloon.redisclient.urls import Node, Target
-from doubloon.redisclient.watch import Watch
 
-# While a slot moves, a script is refused unless all its keys exist, and on the same side.
+# While a slot moves, a script is refused unless all its keys exist, and on the same node.
 MOVING_SLOT_SECONDS = 3
 PAUSE_SECONDS = 0.02
 SPARE_FENCES = 3
@@ -34,15 +34,15 @@ ASKING = ("ASKING",)
 REDIRECTIONS = (AskError, TryAgainError)
 
 
-class Cluster(Relay):
-    """A command without a key goes to any one primary, but for those below."""
+class Cluster(TransportClient):
+    """A command without a key goes to any one primary, unless a method here overrides it."""
 
     def __init__(self, target: Target, quorum: Quorum, timeout: float) -> None:
-        self._router = _Router(target, quorum, timeout)
+        self._router = _ClusterTransport(target, quorum, timeout)
         super().__init__(self._router)
 
     def primaries(self) -> dict[Node, Redis]:
-        """Plain clients, which follow no redirection and wait for no replica."""
+        """Returns plain clients, which follow no redirection and wait for no replica."""
         return {it: Redis(connection_pool=self._router.pool(it)) for it in self._router.primaries()}
 
     def owner(self, key: str) -> Node:
@@ -56,14 +56,14 @@ class Cluster(Relay):
             return bool(pipeline.execute())
 
     def scan_iter(self, *args: Any, **options: Any) -> Iterator[Any]:
-        """A key that moves to a shard already scanned is missed, so this scans at least twice.
+        """Scans all shards at least twice, as a pass misses a key that moves to a scanned shard.
 
-        To be missed twice it must move twice, so this goes on while any one slot keeps moving.
+        A key that is missed twice has moved twice, so passes go on while any slot keeps moving.
         """
         seen = set()
         layouts = [self._router.layout()]
-        unsettled = set(range(REDIS_CLUSTER_HASH_SLOTS))
-        while unsettled:
+        moving = set(range(REDIS_CLUSTER_HASH_SLOTS))
+        while moving:
             for primary in self.primaries().values():
                 for key in primary.scan_iter(*args, **options):
                     if key not in seen:
@@ -74,32 +74,32 @@ class Cluster(Relay):
                 epochs, owners = zip(*layouts, strict=True)
                 # Only the epoch shows a slot that has moved there and back.
                 if len(set(epochs)) == 1:
-                    unsettled = {it for it in unsettled if len({by[it] for by in owners}) > 1}
+                    moving = {it for it in moving if len({by[it] for by in owners}) > 1}
 
     def pubsub(self, **options: Any) -> PubSub:
-        """Every node hears what any is told."""
+        """Connects to any node, as a cluster passes published messages on to all of them."""
         node = random.choice(list(self._router.slots.latest().ranges))
         return PubSub(self._router.pool(node), **options)
 
     def register_script(self, script: Any) -> Script:
-        return _WholeScript(self, script)
+        return _EvalScript(self, script)
 
 
-class _WholeScript(Script):
-    """Sent as text each time, so that it matters not which server has it cached."""
+class _EvalScript(Script):
+    """A script that is always sent in full, so that no node needs to have it cached."""
 
     def __call__(self, keys: Any = None, args: Any = None, client: Any = None) -> Any:
         keys, args, client = keys or [], args or [], client or self.registered_client
         return client.eval(self.script, len(keys), *keys, *args)
 
 
-class _Router:
+class _ClusterTransport:
     def __init__(self, target: Target, quorum: Quorum, timeout: float) -> None:
         self._target = target
         self._quorum = quorum
         self._timeout = timeout
         self._pools: dict[Node, Pool] = {}
-        self.slots = Watch(Survey(target).slot_map)
+        self.slots = Poller(SlotDiscovery(target).slot_map)
 
     def pool(self, node: Node) -> Pool:
         if node not in self._pools:
@@ -113,7 +113,7 @@ class _Router:
         return list(dict.fromkeys([*serving, *others]))
 
     def layout(self) -> tuple[int, list[Node | None]]:
-        """The latest epoch, and each slot's owner by its own account, which is never behind."""
+        """Returns the latest epoch and each slot's owner. Only an owner's own claim is current."""
         epoch = 0
         owners: list[Node | None] = [None] * REDIS_CLUSTER_HASH_SLOTS
         for node in self.primaries():
@@ -124,26 +124,24 @@ class _Router:
                 owners[slot] = node
         return epoch, owners
 
-    def deliver(self, parcels: Sequence[Parcel]) -> list[Any]:
-        replies: list[Any] = [None] * len(parcels)
-        # By a parcel's number, the node that is taking over its slot, if it was sent there.
-        undelivered: dict[int, Node | None] = dict.fromkeys(range(len(parcels)))
+    def send(self, groups: Sequence[CommandGroup]) -> list[Any]:
+        replies: list[Any] = [None] * len(groups)
+        # The numbers of the groups still to be served, each with its ASK target if it has one.
+        pending: dict[int, Node | None] = dict.fromkeys(range(len(groups)))
         deadline, rounds = time.monotonic() + MOVING_SLOT_SECONDS, 0
-        while undelivered:
-            for node, numbers in self._sorted(parcels, undelivered).items():
-                load = [
-                    [ASKING, *parcels[it]] if undelivered[it] else parcels[it] for it in numbers
-                ]
-                for number, reply in zip(numbers, self._hand_over(node, load), strict=True):
+        while pending:
+            for node, numbers in self._by_node(groups, pending).items():
+                batch = [[ASKING, *groups[it]] if pending[it] else groups[it] for it in numbers]
+                for number, reply in zip(numbers, self._send_to(node, batch), strict=True):
                     replies[number] = reply
                     if isinstance(reply, REDIRECTIONS):
-                        undelivered[number] = self._follow(node, reply)
+                        pending[number] = self._follow_redirection(node, reply)
                     else:
-                        del undelivered[number]
+                        del pending[number]
             rounds += 1
-            if undelivered and rounds > 1:
+            if pending and rounds > 1:
                 if time.monotonic() > deadline:
-                    slot = slot_of(parcels[min(undelivered)])
+                    slot = slot_of(groups[min(pending)])
                     raise ResponseError(f"slot {slot} of the cluster is still being moved")
                 time.sleep(PAUSE_SECONDS * (rounds - 2))
         return replies
@@ -153,38 +151,41 @@ class _Router:
         for pool in list(self._pools.values()):
             pool.close()
 
-    def _sorted(
-        self, parcels: Sequence[Parcel], undelivered: dict[int, Node | None]
+    def _by_node(
+        self, groups: Sequence[CommandGroup], pending: dict[int, Node | None]
     ) -> dict[Node, list[int]]:
         slots, by_node = self.slots.latest(), defaultdict(list)
-        for number, heir in undelivered.items():
-            by_node[heir or slots.owner(slot_of(parcels[number]))].append(number)
+        for number, ask_target in pending.items():
+            by_node[ask_target or slots.owner(slot_of(groups[number]))].append(number)
         return by_node
 
-    def _hand_over(self, node: Node, parcels: list[Parcel]) -> list[Any]:
+    def _send_to(self, node: Node, groups: list[CommandGroup]) -> list[Any]:
         pool = self.pool(node)
-        with borrowed(pool) as connection:
+        with borrow(pool) as connection:
             size = self._quorum.size(pool, connection)
-            replies = exchange(connection, parcels)
-            outcomes = zip(parcels, replies, strict=True)
-            served = [parcel for parcel, it in outcomes if not isinstance(it, REDIRECTIONS)]
+            replies = round_trip(connection, groups)
+            outcomes = zip(groups, replies, strict=True)
+            served = [group for group, it in outcomes if not isinstance(it, REDIRECTIONS)]
             if size and served:
-                confirm(connection, self._quorum, size, self._fences(node, slot_of(served[0])))
+                wait_for_replicas(
+                    connection, self._quorum, size, self._fences(node, slot_of(served[0]))
+                )
         return replies
 
-    def _fences(self, node: Node, slot: int) -> Iterator[Parcel]:
-        """A node takes no new key in a slot that it is giving away, so it may need another."""
+    def _fences(self, node: Node, slot: int) -> Iterator[CommandGroup]:
+        """Yields fences in several slots, as a node refuses new keys in one that is migrating."""
         ranges = self.slots.latest().ranges.get(node, [])
         # From both ends, as slots are usually moved in order.
         ends = zip(chain(*ranges), chain(*map(reversed, reversed(ranges))), strict=True)
         for candidate in [slot, *islice(chain.from_iterable(ends), SPARE_FENCES)]:
             yield [ASKING, fence(key_in(candidate, FENCE_KEY))]
 
-    def _follow(self, node: Node, refusal: ResponseError) -> Node | None:
-        if not isinstance(refusal, AskError):
+    def _follow_redirection(self, node: Node, redirection: ResponseError) -> Node | None:
+        """Returns the target of an ASK. A MOVED updates the slot map instead."""
+        if not isinstance(redirection, AskError):
             return None
-        named = Node(refusal.host or node.host, refusal.port)
-        if not isinstance(refusal, MovedError):
+        named = Node(redirection.host or node.host, redirection.port)
+        if not isinstance(redirection, MovedError):
             return named
-        self.slots.latest().note_move(refusal.slot_id, named)
+        self.slots.latest().note_move(redirection.slot_id, named)
         return None

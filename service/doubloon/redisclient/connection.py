@@ -1,10 +1,9 @@
-"""The one place where Redis clients are made."""
+"""Makes Redis clients, and has the operations that work on every kind of them."""
 
 from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
 from typing import Any
 
-from hiredis import pack_command
 from redis import Redis, RedisError, ResponseError
 from redis.commands.core import Script
 from redis.exceptions import NoScriptError
@@ -19,9 +18,9 @@ from doubloon.redisclient.quorum import (
     SentinelQuorum,
     ServerQuorum,
 )
-from doubloon.redisclient.replicas import Replicated
+from doubloon.redisclient.replica_wait import ReplicatedClient
 from doubloon.redisclient.sentinel import SentinelPool
-from doubloon.redisclient.transport import Parcel, borrowed, exchange, exchange_packed
+from doubloon.redisclient.transport import CommandGroup, TransportClient, borrow, round_trip
 from doubloon.redisclient.urls import Kind, parse
 
 Call = tuple[Script, Sequence[str], Sequence[Any]]
@@ -29,8 +28,6 @@ Call = tuple[Script, Sequence[str], Sequence[Any]]
 
 KEYS_PER_SCAN = 1000
 COMMANDS_PER_REPLAY = 1000
-# A move waits this long at most for a job queue that lies on a Redis of its own.
-QUEUE_TIMEOUT_SECONDS = 1
 AUTOMATIC_QUORUMS: dict[Kind, Callable[[], Quorum]] = {
     Kind.SERVER: ServerQuorum,
     Kind.SENTINEL: SentinelQuorum,
@@ -39,10 +36,10 @@ AUTOMATIC_QUORUMS: dict[Kind, Callable[[], Quorum]] = {
 
 
 def connect(url: str, replicas: int | None = 0, timeout: float = TIMEOUT_SECONDS) -> Redis:
-    """A client that never sends a command twice, as a lost reply may hide a done write.
+    """Returns a client that never retries, as a command whose reply was lost may have run.
 
-    It gives no reply until so many `replicas` have all that the primary had: with None, all that
-    a failover could promote. RQ needs a client with 0, and no cluster.
+    The client holds each reply back until `replicas` replicas have all that the primary had. None
+    means every replica that a failover could promote. RQ needs 0, and cannot use a cluster.
     """
     target = parse(url)
     quorum = AUTOMATIC_QUORUMS[target.kind]() if replicas is None else FixedQuorum(replicas)
@@ -54,63 +51,63 @@ def connect(url: str, replicas: int | None = 0, timeout: float = TIMEOUT_SECONDS
         pool = pool_for(target, None, timeout)
     else:
         pool = PrimaryPool(**connection_options(target, target.nodes[0], timeout))
-    return Redis.from_pool(pool) if replicas == 0 else Replicated(pool, quorum)
+    return Redis.from_pool(pool) if replicas == 0 else ReplicatedClient(pool, quorum)
 
 
 def primaries(redis: Redis) -> dict[str, Redis]:
-    """For what is asked of a server and not of a key. Only a cluster's have names."""
+    """Returns a client of each primary by its address, which is empty outside a cluster."""
     if isinstance(redis, Cluster):
         return {str(node): primary for node, primary in redis.primaries().items()}
     return {"": redis}
 
 
 def call_all(redis: Redis, calls: Sequence[Call]) -> list[Any]:
-    """Runs scripts in one round trip. A refusal is a reply too.
+    """Runs scripts in one round trip. An error reply is returned, not raised.
 
-    redis-py's pipeline would first ask whether the server knows them, and encode in Python.
+    redis-py's pipeline would spend another round trip on asking whether the server knows them.
     """
-    # isinstance is slow on redis-py's classes, which are protocols.
-    pool: Any = redis.connection_pool
-    if hasattr(redis, "confirmed_connection"):
-        lent = redis.confirmed_connection()
-    elif hasattr(redis, "deliver"):
-        return list(redis.deliver(_in_full(calls)))
-    else:
-        lent = borrowed(pool)
-    with lent as connection:
-        commands: list[Any] = [("EVALSHA", it.sha, len(ks), *ks, *args) for it, ks, args in calls]
-        replies = exchange_packed(connection, [b"".join(map(pack_command, commands))], len(calls))
-        if unknown := [n for n, reply in enumerate(replies) if isinstance(reply, NoScriptError)]:
-            again = exchange(connection, _in_full([calls[number] for number in unknown]))
-            for number, reply in zip(unknown, again, strict=True):
-                replies[number] = reply
+    if isinstance(redis, Cluster):
+        return _send(redis, [_eval(*call) for call in calls])
+    replies = _send(redis, [_evalsha(*call) for call in calls])
+    if unknown := [n for n, reply in enumerate(replies) if isinstance(reply, NoScriptError)]:
+        retried = _send(redis, [_eval(*calls[number]) for number in unknown])
+        for number, reply in zip(unknown, retried, strict=True):
+            replies[number] = reply
     return replies
 
 
-def _in_full(calls: Sequence[Call]) -> list[Parcel]:
-    return [[("EVAL", lua.script, len(keys), *keys, *args)] for lua, keys, args in calls]
+def _eval(script: Script, keys: Sequence[str], args: Sequence[Any]) -> CommandGroup:
+    return [("EVAL", script.script, len(keys), *keys, *args)]
+
+
+def _evalsha(script: Script, keys: Sequence[str], args: Sequence[Any]) -> CommandGroup:
+    return [("EVALSHA", script.sha, len(keys), *keys, *args)]
+
+
+def _send(redis: Redis, groups: Sequence[CommandGroup]) -> list[Any]:
+    if isinstance(redis, TransportClient):
+        return redis.transport.send(groups)
+    with borrow(redis.connection_pool) as connection:
+        return round_trip(connection, groups)
 
 
 def replay_commands(url: str, commands: Iterable[Any]) -> None:
-    """Over one connection, whose end discards a transaction that they leave open."""
+    """Sends commands over one connection. Closing it discards a transaction that is left open."""
     unsent = iter(commands)
-    with connect(url) as redis:
-        pool: Any = redis.connection_pool
-        with borrowed(pool) as connection:
-            while batch := list(islice(unsent, COMMANDS_PER_REPLAY)):
-                packed = [b"".join(map(pack_command, batch))]
-                for reply in exchange_packed(connection, packed, len(batch)):
-                    if isinstance(reply, ResponseError):
-                        raise reply
+    with connect(url) as redis, borrow(redis.connection_pool) as connection:
+        while batch := list(islice(unsent, COMMANDS_PER_REPLAY)):
+            for reply in round_trip(connection, [[command] for command in batch]):
+                if isinstance(reply, ResponseError):
+                    raise reply
 
 
-def require_whole(redis: Redis) -> None:
-    """Fails if a shard or too many replicas are away. The embedded store is not even asked."""
-    if isinstance(redis, Cluster | Replicated):
+def require_available(redis: Redis) -> None:
+    """Fails if a shard or too many replicas are down. A plain client sends nothing."""
+    if isinstance(redis, TransportClient):
         redis.ping()
 
 
-def answers(url: str) -> bool:
+def is_reachable(url: str) -> bool:
     try:
         with connect(url) as redis:
             return bool(redis.ping())
@@ -119,5 +116,5 @@ def answers(url: str) -> bool:
 
 
 def address(url: str) -> str:
-    """A Redis URL without its credentials, which may be in its query too."""
+    """Returns a Redis URL without its credentials, which may be in its query too."""
     return parse(url).address

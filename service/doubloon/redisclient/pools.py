@@ -1,12 +1,10 @@
-"""Connections to one server, which fail within seconds and never send a command twice."""
+"""Pools of connections to one server, which fail within seconds and never send a command twice."""
 
 import time
 from collections.abc import Callable
 from queue import Empty
-from select import POLLIN
 from typing import Any, TypeVar
 
-from gevent.monkey import get_original
 from redis import (
     AuthenticationError,
     BlockingConnectionPool,
@@ -24,16 +22,13 @@ from redis.retry import Retry
 from doubloon.redisclient.urls import Node, Target
 
 TIMEOUT_SECONDS = 3
-# With the timeout, this is how long a hung store can hold a request.
+# This plus TIMEOUT_SECONDS is how long a hung server can block a caller.
 POOL_WAIT_SECONDS = 2
-MOST_CONNECTIONS = 64
+MAX_CONNECTIONS = 64
 CACHE_SECONDS = 1
 RECONNECT_SECONDS = 2
 
-Answer = TypeVar("Answer")
-
-
-_poll = get_original("select", "poll")
+Result = TypeVar("Result")
 
 
 class _UnixConnection(UnixDomainSocketConnection):
@@ -44,18 +39,18 @@ class _UnixConnection(UnixDomainSocketConnection):
 class Pool(BlockingConnectionPool):
     """Once one connection has failed, the older ones are replaced before they are used.
 
-    A server whose machine has restarted never closed them, so each would fail a request.
+    If the server's machine has restarted, they still look open, and each would fail a command.
     """
 
     def __init__(self, **options: Any) -> None:
-        super().__init__(MOST_CONNECTIONS, POOL_WAIT_SECONDS, **options)  # type: ignore[no-untyped-call]
+        super().__init__(MAX_CONNECTIONS, POOL_WAIT_SECONDS, **options)  # type: ignore[no-untyped-call]
         self._trusted: set[AbstractConnection] = set()
         self._served = 0
-        self._answers: dict[AbstractConnection, dict[object, tuple[float, Any]]] = {}
+        self._cache: dict[AbstractConnection, dict[object, tuple[float, Any]]] = {}
         self._next_reconnect = 0.0
 
     def get_connection(self, *args: Any, **options: Any) -> Any:
-        """Waits on while others are served, as a crowd of our own is no failure of the store."""
+        """Keeps waiting while other callers are served: a busy pool is not a failed server."""
         while True:
             served = self._served
             try:
@@ -68,18 +63,19 @@ class Pool(BlockingConnectionPool):
         if connection not in self._trusted:
             connection.disconnect()
             self._trusted.add(connection)
-        elif _is_open_and_quiet(connection):
-            return
-        self._answers[connection] = {}
+            connection.register_connect_callback(self._clear_cache)
         super().ensure_connection(connection)
 
-    def cached(self, connection: Any, ask: Callable[[Any], Answer]) -> Answer:
-        """What `ask` lately gave on this connection, as another may lead to another server."""
-        answers, now = self._answers[connection], time.monotonic()
-        if ask not in answers or now > answers[ask][0]:
-            answers[ask] = now + CACHE_SECONDS, ask(connection)
-        answer: Answer = answers[ask][1]
-        return answer
+    def _clear_cache(self, connection: Any) -> None:
+        self._cache[connection] = {}
+
+    def cached(self, connection: Any, query: Callable[[Any], Result]) -> Result:
+        """Returns `query(connection)`, cached for each connection, as their servers may differ."""
+        cache, now = self._cache[connection], time.monotonic()
+        if query not in cache or now > cache[query][0]:
+            cache[query] = now + CACHE_SECONDS, query(connection)
+        result: Result = cache[query][1]
+        return result
 
     def reconnect_soon(self) -> None:
         """Replaces each connection before its next use, unless that was done just now."""
@@ -95,30 +91,24 @@ class Pool(BlockingConnectionPool):
         super().release(connection)  # type: ignore[no-untyped-call]
 
 
-def _is_open_and_quiet(connection: Any) -> bool:
-    """redis-py's own check would go through gevent's loop, and cost more than a command."""
-    if (sock := connection._sock) is None:
-        return False
-    poll = _poll()
-    poll.register(sock, POLLIN)
-    return not poll.poll(0)
-
-
 def connection_options(target: Target, node: Node | None, timeout: float) -> dict[str, Any]:
-    """For the target's own servers. Without a node, for its Unix socket if it has one."""
+    """Returns redis-py's options for `node`, or for the target's Unix socket if it has one."""
     if target.socket_path:
-        way: dict[str, Any] = {"connection_class": _UnixConnection, "path": target.socket_path}
+        endpoint: dict[str, Any] = {
+            "connection_class": _UnixConnection,
+            "path": target.socket_path,
+        }
     elif target.tls is None:
-        way = {"connection_class": Connection}
+        endpoint = {"connection_class": Connection}
     else:
-        way = {"connection_class": SSLConnection, **target.tls}
+        endpoint = {"connection_class": SSLConnection, **target.tls}
     return {
-        **way,
+        **endpoint,
         **(node._asdict() if node else {}),
         **target.login,
         "db": target.db,
         "protocol": 2,
-        # A lost reply may hide a done write.
+        # No retries: a command whose reply was lost may have been executed.
         "retry": Retry(NoBackoff(), 0),
         "socket_timeout": timeout,
         "socket_connect_timeout": timeout,
@@ -138,12 +128,12 @@ def log_in(connection: Any) -> None:
     try:
         connection.on_connect()
     except ResponseError as error:
-        # A server that does not know a command quotes its arguments.
+        # An "unknown command" error quotes the arguments, and so the password.
         if connection.password and "unknown command" in str(error):
             raise AuthenticationError("it does not know the command AUTH") from None
         raise
 
 
-def facts(reply: list[Any]) -> dict[str, Any]:
-    """Of a reply in which names and values alternate."""
+def pairs_to_dict(reply: list[Any]) -> dict[str, Any]:
+    """Converts a reply in which names and values alternate."""
     return {name.decode(): value for name, value in zip(reply[::2], reply[1::2], strict=True)}

@@ -1,7 +1,7 @@
 """How many replicas must have a write before it is acknowledged.
 
-By default, all that a failover could promote. One that is down is left out only while another
-remains, which a failover would prefer for being further ahead.
+By default, every replica that a failover could promote. A replica that is down is left out only
+while another remains, because a failover prefers the one that is further ahead.
 """
 
 import socket
@@ -12,9 +12,9 @@ import orjson
 from redis import RedisError, ResponseError
 
 from doubloon.redisclient.pools import Pool
-from doubloon.redisclient.replication import INFO_REPLICATION, Replication, parse_replication
+from doubloon.redisclient.primary import INFO_REPLICATION, Replication, parse_replication
 from doubloon.redisclient.sentinel import SentinelPool
-from doubloon.redisclient.transport import exchange
+from doubloon.redisclient.transport import round_trip
 from doubloon.redisclient.urls import Node
 
 REPLICAS_KEY = "doubloon:replicas"
@@ -29,7 +29,7 @@ class TooFewReplicasError(RedisError):
 class Quorum(ABC):
     @abstractmethod
     def size(self, pool: Pool, connection: Any) -> int:
-        """For the connection's server. It may raise TooFewReplicasError, to save the wait."""
+        """Returns how many replicas to wait for, or raises TooFewReplicasError at once."""
 
     @abstractmethod
     def error(self, size: int, reached: int) -> TooFewReplicasError: ...
@@ -58,8 +58,8 @@ class _AutomaticQuorum(Quorum):
             "--wait-replicas 0 accepts the risk"
         )
 
-    def _within_reach(self, promotable: int, replication: Replication) -> int:
-        # A replica is connected before anybody else has heard of it.
+    def _require_online(self, promotable: int, replication: Replication) -> int:
+        # A new replica is connected to its primary before sentinels or other nodes know of it.
         size = max(promotable, len(replication.responsive))
         if len(replication.online) < size:
             raise self.error(size, len(replication.online))
@@ -72,55 +72,55 @@ class SentinelQuorum(_AutomaticQuorum):
     def size(self, pool: Pool, connection: Any) -> int:
         assert isinstance(pool, SentinelPool)
         replication = pool.cached(connection, _replication)
-        required, others = pool.replicas_of(Node(connection.host, connection.port))
-        # WAIT only counts, so one of the others could answer in place of a required one.
-        return self._within_reach(
-            required + len(others.intersection(replication.responsive)), replication
+        required, optional = pool.replicas_of(Node(connection.host, connection.port))
+        # WAIT only counts replies, so an optional replica could answer in place of a required one.
+        return self._require_online(
+            required + len(optional.intersection(replication.responsive)), replication
         )
 
 
 def _replication(connection: Any) -> Replication:
-    return parse_replication(*exchange(connection, [[INFO_REPLICATION]]))
+    return parse_replication(*round_trip(connection, [[INFO_REPLICATION]]))
 
 
 class ClusterQuorum(_AutomaticQuorum):
     how_to_forget = "send each node CLUSTER FORGET"
 
     def size(self, pool: Pool, connection: Any) -> int:
-        return pool.cached(connection, self._ask)
+        return pool.cached(connection, self._query_size)
 
-    def _ask(self, connection: Any) -> int:
-        table, info = exchange(connection, [[("CLUSTER", "NODES")], [INFO_REPLICATION]])
+    def _query_size(self, connection: Any) -> int:
+        table, info = round_trip(connection, [[("CLUSTER", "NODES")], [INFO_REPLICATION]])
         if isinstance(table, ResponseError):
             raise table
         replication = parse_replication(info)
         if not replication.is_primary:
-            # It will redirect us, unless it is promoted first.
+            # A replica will redirect us, unless it is promoted first.
             return 1
-        # Each is an id, an address, flags, its primary's id, four more fields, and its slots.
+        # A row is an id, an address, flags, its primary's id, four more fields, and its slots.
         rows = [line.split() for line in table.decode().splitlines()]
         nodes = [(it[0], set(it[2].split(",")), it[3], it[8:]) for it in rows]
         [own_id] = [node_id for node_id, flags, _, _ in nodes if "myself" in flags]
         replicas = [flags for _, flags, primary, _ in nodes if primary == own_id]
-        # The primary that it replaced has no slots now, and will come back as its replica.
+        # After a failover, the old primary has no slots, and will come back as this one's replica.
         awaited = replication.previous_id and any(
             "master" in flags and not slots for _, flags, _, slots in nodes
         )
-        # Unlike "fail?", this flag takes a majority, so a partition does not earn it.
+        # Unlike "fail?", the flag "fail" needs a majority, so a minority partition cannot set it.
         up = sum("fail" not in flags for flags in replicas)
-        return self._within_reach(max(up, 1) if replicas or awaited else 0, replication)
+        return self._require_online(max(up, 1) if replicas or awaited else 0, replication)
 
 
 class ServerQuorum(_AutomaticQuorum):
-    """A primary forgets a replica whose link breaks, so we keep a record in the store."""
+    """Records the replicas under REPLICAS_KEY, as a primary forgets one whose link breaks."""
 
     how_to_forget = f"send the primary DEL {REPLICAS_KEY}"
 
     def size(self, pool: Pool, connection: Any) -> int:
-        return pool.cached(connection, self._ask)
+        return pool.cached(connection, self._query_size)
 
-    def _ask(self, connection: Any) -> int:
-        stored, info = exchange(connection, [[("GET", REPLICAS_KEY)], [INFO_REPLICATION]])
+    def _query_size(self, connection: Any) -> int:
+        stored, info = round_trip(connection, [[("GET", REPLICAS_KEY)], [INFO_REPLICATION]])
         if isinstance(stored, ResponseError):
             raise stored
         replication = parse_replication(info)
@@ -129,7 +129,7 @@ class ServerQuorum(_AutomaticQuorum):
             replication_id, count, addresses = orjson.loads(stored)
             known = [Node(*it) for it in addresses]
             if replication_id == replication.previous_id:
-                # It was one of them.
+                # This primary was one of the recorded replicas until its promotion.
                 count, known = max(count - 1, 0), []
         if len(replication.online) < count:
             stopped = _stopped(known, replication.online)
@@ -138,15 +138,17 @@ class ServerQuorum(_AutomaticQuorum):
             count, known = len(replication.online), replication.online
         record = orjson.dumps([replication.id, count, [tuple(it) for it in sorted(known)]])
         if (count or stored) and record != stored:
-            [reply] = exchange(connection, [[("EVAL", SET_EVEN_IF_FULL, 1, REPLICAS_KEY, record)]])
+            [reply] = round_trip(
+                connection, [[("EVAL", SET_EVEN_IF_FULL, 1, REPLICAS_KEY, record)]]
+            )
             if isinstance(reply, ResponseError):
                 raise reply
-        return self._within_reach(count, replication)
+        return self._require_online(count, replication)
 
 
 def _stopped(known: list[Node], online: list[Node]) -> list[Node]:
-    """Those whose port is closed. One that is merely out of reach may be promoted."""
-    # The primary's addresses for them prove nothing unless they hold here too.
+    """Returns the replicas whose port is closed. One that is only unreachable may be promoted."""
+    # A refusal proves nothing unless the primary's addresses for replicas also work from here.
     if not online or _probe(online[0]):
         return []
     return [

@@ -1,7 +1,7 @@
 """Connections to whichever server the sentinels call the primary.
 
-redis-py's own pool asks only when it connects, so it would go on writing to a primary that has been
-replaced, and it believes the first sentinel that answers.
+redis-py's SentinelConnectionPool asks only when it connects, so it would go on writing to a
+replaced primary. It also believes the first sentinel that answers.
 """
 
 import time
@@ -12,14 +12,13 @@ from typing import Any, NamedTuple
 import redis
 from redis import Redis
 
-from doubloon.redisclient.pools import client_for, connection_options, facts
-from doubloon.redisclient.primary import NotPrimaryError, PrimaryPool
-from doubloon.redisclient.replication import SILENT_SECONDS, Replication
+from doubloon.redisclient.poller import POLL_TIMEOUT_SECONDS, Poller
+from doubloon.redisclient.pools import client_for, connection_options, pairs_to_dict
+from doubloon.redisclient.primary import SILENT_SECONDS, NotPrimaryError, PrimaryPool, Replication
 from doubloon.redisclient.urls import Node, Target
-from doubloon.redisclient.watch import ASK_TIMEOUT_SECONDS, Watch
 
 # Well below SILENT_SECONDS, so that a partition shows among the sentinels first.
-IN_TOUCH_MS = 2500
+PEER_TIMEOUT_MS = 2500
 
 
 class Replica(NamedTuple):
@@ -30,8 +29,8 @@ class Replica(NamedTuple):
     silent: bool
 
 
-class Opinion(NamedTuple):
-    """One sentinel's."""
+class SentinelView(NamedTuple):
+    """What one sentinel reports."""
 
     epoch: int
     """The number of the last failover that it knows of."""
@@ -49,9 +48,13 @@ class _Layout(NamedTuple):
 class SentinelPool(PrimaryPool):
     def __init__(self, target: Target, timeout: float, *, watch_replicas: bool = False) -> None:
         super().__init__(**connection_options(target, None, timeout))
-        theirs = replace(target, login=target.sentinel_login, db=0)
-        sentinels = {it: client_for(theirs, it, ASK_TIMEOUT_SECONDS) for it in target.nodes}
-        self._layout = Watch(partial(_survey, sentinels, target.primary_name, watch_replicas))
+        sentinel_target = replace(target, login=target.sentinel_login, db=0)
+        sentinels = {
+            it: client_for(sentinel_target, it, POLL_TIMEOUT_SECONDS) for it in target.nodes
+        }
+        self._layout = Poller(
+            partial(_query_sentinels, sentinels, target.primary_name, watch_replicas)
+        )
 
     def ensure_connection(self, connection: Any) -> None:
         primary = self._layout.latest().primary
@@ -61,16 +64,16 @@ class SentinelPool(PrimaryPool):
         super().ensure_connection(connection)
 
     def note_replicas(self, replication: Replication) -> None:
-        """The sentinels tell us of a promotion."""
+        """Does nothing, as the sentinels tell us of a promotion."""
 
     def replicas_of(self, primary: Node) -> tuple[int, set[Node]]:
-        """How many could be promoted, and the others."""
+        """Returns the number of replicas that could be promoted, and the remaining replicas."""
         layout = self._layout.latest()
         if primary != layout.primary:
             raise NotPrimaryError(f"{primary} is not the primary")
-        # One that was silent may be back, if the sentinels have not answered since.
+        # If the sentinels' last answer is old, a replica that was silent then may be back.
         fresh = time.monotonic() < layout.asked_at + SILENT_SECONDS
-        replicas = layout.replicas if fresh else _all_awake(layout.replicas)
+        replicas = layout.replicas if fresh else _none_silent(layout.replicas)
         required = promotable(replicas)
         # The sentinels may know one server by two addresses.
         count = len({it.run_id or it.node for it in required})
@@ -82,55 +85,58 @@ class SentinelPool(PrimaryPool):
 
 
 def promotable(replicas: list[Replica]) -> list[Replica]:
-    """A silent one counts, unless it would lose to another when it came back."""
+    """Includes a silent replica, unless a failover would prefer a responsive one to it."""
     candidates = [it for it in replicas if it.priority]
-    awake = [it.priority for it in candidates if not it.silent]
-    return [it for it in candidates if not (it.silent and awake and min(awake) <= it.priority)]
+    alive = [it.priority for it in candidates if not it.silent]
+    return [it for it in candidates if not (it.silent and alive and min(alive) <= it.priority)]
 
 
-def merge_replicas(opinions: list[Opinion]) -> list[Replica]:
-    """A replica is silent only if all say so, and not just because they are cut off."""
+def merge_replicas(views: list[SentinelView]) -> list[Replica]:
+    """A replica is silent only if all the views agree, and one is from the majority."""
     merged: dict[Node, Replica] = {}
-    for opinion in opinions:
-        for replica in opinion.replicas:
+    for view in views:
+        for replica in view.replicas:
             if replica.node not in merged or not replica.silent:
                 merged[replica.node] = replica
     replicas = list(merged.values())
-    return replicas if any(it.in_majority for it in opinions) else _all_awake(replicas)
+    return replicas if any(it.in_majority for it in views) else _none_silent(replicas)
 
 
-def _all_awake(replicas: list[Replica]) -> list[Replica]:
+def _none_silent(replicas: list[Replica]) -> list[Replica]:
     return [it._replace(silent=False) for it in replicas]
 
 
-def _survey(sentinels: dict[Node, Redis], name: str, with_replicas: bool) -> _Layout:
-    """A sentinel that is cut off from the others still names the old primary."""
-    opinions, failures = [], []
+def _query_sentinels(sentinels: dict[Node, Redis], name: str, with_replicas: bool) -> _Layout:
+    """Takes the views with the latest epoch, as an isolated sentinel names the old primary."""
+    views, failures = [], []
     for node, sentinel in sentinels.items():
         try:
-            opinions.append(_opinion(sentinel, name, with_replicas))
+            views.append(_query_sentinel(sentinel, name, with_replicas))
         except redis.RedisError as error:
-            failures.append(f"sentinel {node}: {_explained(error, name)}")
-    if not opinions:
+            failures.append(f"sentinel {node}: {_explain(error, name)}")
+    if not views:
         raise redis.ConnectionError("; ".join(failures))
-    newest = max((it.epoch, it.primary) for it in opinions)
-    current = [it for it in opinions if (it.epoch, it.primary) == newest]
+    newest = max((it.epoch, it.primary) for it in views)
+    current = [it for it in views if (it.epoch, it.primary) == newest]
     return _Layout(current[0].primary, merge_replicas(current), time.monotonic())
 
 
-def _opinion(sentinel: Redis, name: str, with_replicas: bool) -> Opinion:
+def _query_sentinel(sentinel: Redis, name: str, with_replicas: bool) -> SentinelView:
     ask: Any = partial(sentinel.execute_command, "SENTINEL")
-    epoch = int(facts(ask("MASTER", name))["config-epoch"])
-    # Unlike the first reply, this names the new primary before the failover's last steps.
+    epoch = int(pairs_to_dict(ask("MASTER", name))["config-epoch"])
+    # Unlike SENTINEL MASTER, this names the new primary before the failover's last steps.
     address = ask("GET-MASTER-ADDR-BY-NAME", name)
     if address is None:
         raise redis.ResponseError("No such master")
     primary = Node(address[0].decode(), int(address[1]))
     if not with_replicas:
-        return Opinion(epoch, primary, [], in_majority=False)
-    replicas = [_replica(facts(it)) for it in ask("REPLICAS", name)]
-    peers = [int(facts(it)["last-ok-ping-reply"]) < IN_TOUCH_MS for it in ask("SENTINELS", name)]
-    return Opinion(epoch, primary, replicas, in_majority=2 * (1 + sum(peers)) > 1 + len(peers))
+        return SentinelView(epoch, primary, [], in_majority=False)
+    replicas = [_replica(pairs_to_dict(it)) for it in ask("REPLICAS", name)]
+    peers = [
+        int(pairs_to_dict(it)["last-ok-ping-reply"]) < PEER_TIMEOUT_MS
+        for it in ask("SENTINELS", name)
+    ]
+    return SentinelView(epoch, primary, replicas, in_majority=2 * (1 + sum(peers)) > 1 + len(peers))
 
 
 def _replica(fields: dict[str, Any]) -> Replica:
@@ -142,7 +148,7 @@ def _replica(fields: dict[str, Any]) -> Replica:
     )
 
 
-def _explained(error: redis.RedisError, name: str) -> str:
+def _explain(error: redis.RedisError, name: str) -> str:
     if isinstance(error, redis.AuthenticationError):
         return f"{error} (the sentinels' own password goes in ?sentinel_password=)"
     if "No such master" in str(error):

@@ -8,15 +8,15 @@ import redis
 from redis import Redis
 from redis.crc import REDIS_CLUSTER_HASH_SLOTS, key_slot
 
-from doubloon.redisclient.pools import client_for, facts
-from doubloon.redisclient.transport import Parcel
+from doubloon.redisclient.poller import POLL_TIMEOUT_SECONDS
+from doubloon.redisclient.pools import client_for, pairs_to_dict
+from doubloon.redisclient.transport import CommandGroup
 from doubloon.redisclient.urls import Node, Target
-from doubloon.redisclient.watch import ASK_TIMEOUT_SECONDS
 
 
 class SlotMap:
     def __init__(self, asked: Node, reply: list[Any]) -> None:
-        """From the reply to CLUSTER SLOTS."""
+        """Takes the reply that `asked` gave to CLUSTER SLOTS."""
         self._owners: list[Node | None] = [None] * REDIS_CLUSTER_HASH_SLOTS
         self.ranges: dict[Node, list[range]] = {}
         self.members: list[Node] = []
@@ -35,8 +35,8 @@ class SlotMap:
         self._owners[slot] = node
 
 
-class Survey:
-    """Any member can be asked, so the URL's own nodes may all be gone by now."""
+class SlotDiscovery:
+    """Gets the slot map from any known member, so it outlasts the nodes that the URL names."""
 
     def __init__(self, target: Target) -> None:
         self._target = target
@@ -47,7 +47,7 @@ class Survey:
         failures = []
         for node in self._candidates:
             try:
-                found = self._ask(node)
+                found = self._query(node)
             except redis.RedisError as error:
                 disabled = "cluster support disabled" in str(error)
                 failures.append(f"node {node}: {'it is in no cluster' if disabled else error}")
@@ -57,9 +57,9 @@ class Survey:
                 return found
         raise redis.ConnectionError("; ".join(failures))
 
-    def _ask(self, node: Node) -> SlotMap:
+    def _query(self, node: Node) -> SlotMap:
         if node not in self._clients:
-            self._clients[node] = client_for(self._target, node, ASK_TIMEOUT_SECONDS)
+            self._clients[node] = client_for(self._target, node, POLL_TIMEOUT_SECONDS)
         ask: Any = self._clients[node].execute_command
         # A node that is cut off from the others says so, and knows nothing of their failovers.
         if b"cluster_state:ok" not in ask("CLUSTER", "INFO"):
@@ -68,8 +68,8 @@ class Survey:
 
 
 def live_primaries(asked: Node, shards: list[Any], *, tls: bool) -> list[Node]:
-    """From the reply to CLUSTER SHARDS, which also has those that await their first slot."""
-    servers = [facts(it) for shard in shards for it in facts(shard)["nodes"]]
+    """Parses the reply to CLUSTER SHARDS, which also lists primaries that have no slot yet."""
+    servers = [pairs_to_dict(it) for shard in shards for it in pairs_to_dict(shard)["nodes"]]
     return [
         _node(asked, it["endpoint"], (tls and it.get("tls-port")) or it["port"])
         for it in servers
@@ -77,9 +77,9 @@ def live_primaries(asked: Node, shards: list[Any], *, tls: bool) -> list[Node]:
     ]
 
 
-def slot_of(parcel: Parcel) -> int:
-    """By the first argument. If that is not the key, MOVED puts it right."""
-    for name, *arguments in parcel:
+def slot_of(group: CommandGroup) -> int:
+    """Takes the first argument for the key. If that is wrong, a MOVED reply corrects it."""
+    for name, *arguments in group:
         if name in ("EVAL", "EVALSHA"):
             arguments = arguments[2:]
         if arguments:

@@ -1,4 +1,7 @@
-"""A client with redis-py's commands, which leaves it to a carrier how they reach a server."""
+"""A client with redis-py's commands that sends them through a transport of our own.
+
+The transports are in `cluster`, which routes by slot, and `replica_wait`.
+"""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -11,69 +14,65 @@ from redis.client import Pipeline
 from doubloon.redisclient.pools import Pool
 
 Command = tuple[Any, ...]
-Parcel = Sequence[Command]
-"""What a server carries out or refuses as a whole: one command, or a transaction."""
+CommandGroup = Sequence[Command]
+"""What a server executes or refuses as a whole: one command, or a transaction."""
 
 
-class Carrier(Protocol):
-    def deliver(self, parcels: Sequence[Parcel]) -> list[Any]:
-        """The last reply to each parcel. A refusal is a reply too."""
+class Transport(Protocol):
+    def send(self, groups: Sequence[CommandGroup]) -> list[Any]:
+        """Returns each group's last reply. An error reply is returned, not raised."""
 
     def close(self) -> None: ...
 
 
-class Relay(Redis):
-    def __init__(self, carrier: Carrier) -> None:
-        # This pool only tells redis-py how to encode and parse.
+class TransportClient(Redis):
+    def __init__(self, transport: Transport) -> None:
+        # This pool never connects. It only tells redis-py how to encode and parse.
         super().__init__(connection_pool=Pool(protocol=2))
-        self._carrier = carrier
+        self.transport = transport
 
     def execute_command(self, *args: Any, **options: Any) -> Any:
-        reply = self.deliver_one(args)
+        [reply] = self.transport.send([[args]])
         if isinstance(reply, ResponseError):
             raise reply
-        return _parsed(self, reply, args, options)
-
-    def deliver_one(self, command: Command) -> Any:
-        return self._carrier.deliver([[command]])[0]
-
-    def deliver(self, parcels: Sequence[Parcel]) -> list[Any]:
-        return self._carrier.deliver(parcels)
+        return _parse_reply(self, reply, args, options)
 
     def pipeline(self, transaction: bool = True, shard_hint: Any = None) -> Pipeline:
-        return _Pipeline(self, self._carrier, transaction)
+        return _Pipeline(self, transaction)
 
     def close(self) -> None:
-        self._carrier.close()
+        self.transport.close()
 
 
 class _Pipeline(Pipeline):
-    def __init__(self, relay: Relay, carrier: Carrier, transaction: bool) -> None:
-        super().__init__(relay.connection_pool, relay.response_callbacks, transaction, None)
-        self._carrier = carrier
-        self._as_one = transaction
+    def __init__(self, client: TransportClient, transaction: bool) -> None:
+        super().__init__(client.connection_pool, client.response_callbacks, transaction, None)
+        self._transport = client.transport
+        self._atomic = transaction
 
     def immediate_execute_command(self, *args: Any, **options: Any) -> Any:
         raise DataError("WATCH needs one server, and no wait for replicas")
 
     def execute(self, raise_on_error: bool = True) -> list[Any]:
-        stack, as_one = self.command_stack, self._as_one or self.explicit_transaction
+        stack, atomic = self.command_stack, self._atomic or self.explicit_transaction
         loads = [[("SCRIPT", "LOAD", it.script)] for it in self.scripts]
         self.reset()
         commands = [args for args, _ in stack]
-        if as_one and commands:
-            replies = self._carrier.deliver([*loads, [("MULTI",), *commands, ("EXEC",)]])[-1]
+        if atomic and commands:
+            replies = self._transport.send([*loads, [("MULTI",), *commands, ("EXEC",)]])[-1]
             if isinstance(replies, ResponseError):
                 raise replies
         else:
-            replies = self._carrier.deliver([*loads, *([it] for it in commands)])[len(loads) :]
+            replies = self._transport.send([*loads, *([it] for it in commands)])[len(loads) :]
         errors = [reply for reply in replies if isinstance(reply, ResponseError)]
         if errors and raise_on_error:
             raise errors[0]
-        return [_parsed(self, reply, *sent) for reply, sent in zip(replies, stack, strict=True)]
+        return [
+            _parse_reply(self, reply, *sent) for reply, sent in zip(replies, stack, strict=True)
+        ]
 
 
-def _parsed(client: Redis, reply: Any, command: Command, options: dict[str, Any]) -> Any:
+def _parse_reply(client: Redis, reply: Any, command: Command, options: dict[str, Any]) -> Any:
     if command[0] not in client.response_callbacks or isinstance(reply, ResponseError):
         return reply
     parse = client.response_callbacks[command[0]]
@@ -81,7 +80,7 @@ def _parsed(client: Redis, reply: Any, command: Command, options: dict[str, Any]
 
 
 @contextmanager
-def borrowed(pool: Pool) -> Iterator[Any]:
+def borrow(pool: Any) -> Iterator[Any]:
     connection = pool.get_connection()
     try:
         yield connection
@@ -89,32 +88,29 @@ def borrowed(pool: Pool) -> Iterator[Any]:
         pool.release(connection)
 
 
-def exchange(connection: Any, parcels: Sequence[Parcel]) -> list[Any]:
-    """Delivers parcels in one round trip."""
-    packed = connection.pack_commands([command for parcel in parcels for command in parcel])
-    replies = iter(exchange_packed(connection, packed, sum(map(len, parcels))))
-    return [_outcome(list(islice(replies, len(parcel)))) for parcel in parcels]
-
-
-def exchange_packed(connection: Any, packed: list[bytes], commands: int) -> list[Any]:
+def round_trip(connection: Any, groups: Sequence[CommandGroup]) -> list[Any]:
+    """Sends the groups at once, and returns each one's last reply or its error."""
+    commands = [command for group in groups for command in group]
+    packed = connection.pack_commands(commands)
     try:
         connection.send_packed_command(packed)
-        return [_read(connection) for _ in range(commands)]
+        replies = iter([_read_reply(connection) for _ in commands])
     except BaseException:
-        # Or its next user would get our replies.
+        # The connection's next user must not get our unread replies.
         connection.disconnect()
         raise
+    return [_group_reply(list(islice(replies, len(group)))) for group in groups]
 
 
-def _read(connection: Any) -> Any:
+def _read_reply(connection: Any) -> Any:
     try:
         return connection.read_response()
     except ResponseError as error:
         return error
 
 
-def _outcome(replies: list[Any]) -> Any:
-    """EXEC says only that it was refused, and an earlier reply says why."""
+def _group_reply(replies: list[Any]) -> Any:
+    """Returns the last reply or, if that failed, the first error: EXEC's own gives no reason."""
     if isinstance(replies[-1], ResponseError):
         return next(reply for reply in replies if isinstance(reply, ResponseError))
     return replies[-1]

@@ -1,4 +1,4 @@
-"""Redis URLs. No error quotes any part of one, as that part may be a password."""
+"""Parses Redis URLs. No error quotes any part of a URL, as that part may be a password."""
 
 import os
 import re
@@ -36,18 +36,18 @@ class Kind(StrEnum):
     CLUSTER = "cluster"
 
 
-def _form(scheme: str, place: str) -> re.Pattern[str]:
+def _url_pattern(scheme: str, place: str) -> re.Pattern[str]:
     # The credentials end at the first @ after which the rest makes sense, so they need no escapes.
     login, query = r"(?:(?P<login>.*?)@)??", r"(?:\?(?P<query>[a-z_]+=.*)?)?"
     whole = rf"(?P<scheme>{scheme})://{login}(?P<place>{place}){query}"
     return re.compile(whole, re.IGNORECASE | re.ASCII)
 
 
-_FORMS = (
-    (Kind.SERVER, _form(_SCHEME, rf"(?P<hosts>{_HOST}){_DB}")),
-    (Kind.SERVER, _form("unix", r"(?P<path>(?![^?]*password=)/[^?]+)")),
-    (Kind.SENTINEL, _form(rf"{_SCHEME}\+sentinel", rf"{_HOSTS}/(?P<name>[\w.%-]+){_DB}")),
-    (Kind.CLUSTER, _form(rf"{_SCHEME}\+cluster", rf"{_HOSTS}{_DB}")),
+_URL_PATTERNS = (
+    (Kind.SERVER, _url_pattern(_SCHEME, rf"(?P<hosts>{_HOST}){_DB}")),
+    (Kind.SERVER, _url_pattern("unix", r"(?P<path>(?![^?]*password=)/[^?]+)")),
+    (Kind.SENTINEL, _url_pattern(rf"{_SCHEME}\+sentinel", rf"{_HOSTS}/(?P<name>[\w.%-]+){_DB}")),
+    (Kind.CLUSTER, _url_pattern(rf"{_SCHEME}\+cluster", rf"{_HOSTS}{_DB}")),
 )
 
 
@@ -65,11 +65,13 @@ class Node(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class Target:
+    """A parsed URL."""
+
     kind: Kind
     address: str
     """The URL without its credentials and parameters."""
     nodes: list[Node]
-    """The server, the sentinels, or some of the cluster. Empty with a `socket_path`."""
+    """The server, the sentinels, or some nodes of the cluster. Empty with a `socket_path`."""
     socket_path: str | None
     primary_name: str
     db: int
@@ -79,8 +81,8 @@ class Target:
 
     @property
     def has_password(self) -> bool:
-        of_key = self.tls and self.tls["ssl_password"]
-        return bool(of_key) or "password" in self.login | self.sentinel_login
+        key_password = self.tls and self.tls["ssl_password"]
+        return bool(key_password) or "password" in self.login | self.sentinel_login
 
 
 def parse(url: str) -> Target:
@@ -110,14 +112,14 @@ def parse(url: str) -> Target:
 
 
 def _split(url: str) -> tuple[Kind, dict[str, Any]]:
-    for kind, form in _FORMS:
-        if found := form.fullmatch(url):
+    for kind, pattern in _URL_PATTERNS:
+        if found := pattern.fullmatch(url):
             return kind, found.groupdict()
     raise InvalidUrlError(f"write it as {FORMS}")
 
 
 def _parameters(query: str) -> dict[str, str]:
-    """Still escaped. A + stays a +, as in a password."""
+    """Returns the values still escaped. A + is not a space, as a password may contain one."""
     pairs = [it.partition("=") for it in query.split("&") if it]
     if any(name not in PARAMETERS or not equals for name, equals, _ in pairs):
         raise InvalidUrlError(
@@ -146,7 +148,7 @@ def _login(before_at: str, username: str | None, password: str | None) -> dict[s
 
 
 def _tls(given: dict[str, str]) -> dict[str, Any]:
-    # Without a password, OpenSSL would ask the terminal for that of an encrypted key.
+    # Without a password, OpenSSL would prompt on the terminal if the key is encrypted.
     options: dict[str, Any] = {"ssl_password": unquote(given.get("ssl_password", ""))}
     for name in given.keys() & TLS_FILES:
         # Unlike Path's methods, these never raise.
@@ -154,7 +156,7 @@ def _tls(given: dict[str, str]) -> dict[str, Any]:
         if not (os.path.isfile(path) and os.access(path, os.R_OK)):  # noqa: PTH113
             raise InvalidUrlError(f"its {name} names no file that can be read")
     if "ssl_certfile" in given:
-        _try_certificate(options)
+        _check_certificate(options)
     elif "ssl_keyfile" in given:
         raise InvalidUrlError("its ssl_keyfile needs an ssl_certfile")
     for name in given.keys() & TLS_CHOICES:
@@ -164,7 +166,7 @@ def _tls(given: dict[str, str]) -> dict[str, Any]:
     return options
 
 
-def _try_certificate(options: dict[str, Any]) -> None:
+def _check_certificate(options: dict[str, Any]) -> None:
     try:
         ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT).load_cert_chain(
             options["ssl_certfile"], options.get("ssl_keyfile"), options["ssl_password"]

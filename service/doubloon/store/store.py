@@ -10,7 +10,7 @@ from redis import Redis
 from doubloon.matches import Match
 from doubloon.matches.players import player_id
 from doubloon.matches.refusals import RefusedError
-from doubloon.redisclient.connection import QUEUE_TIMEOUT_SECONDS, connect
+from doubloon.redisclient.connection import connect
 from doubloon.redisclient.group_commit import Trips
 from doubloon.store.indexes import lists
 from doubloon.store.indexes.active_matches import (
@@ -42,6 +42,8 @@ from doubloon.store.work.queues import JobQueues
 from doubloon.store.work.set_aside import SetAside
 
 MATCHES_PER_TRIP = 32
+# A move waits this long at most for a job queue that is on a Redis of its own.
+QUEUE_TIMEOUT_SECONDS = 1
 
 
 class Store:

@@ -13,7 +13,7 @@ from typing import Any, BinaryIO
 import hiredis
 from redis import ResponseError
 
-from doubloon.redisclient.connection import answers, replay_commands
+from doubloon.redisclient.connection import is_reachable, replay_commands
 from doubloon.runtime.embedded_store.append_only_file import JOURNAL, listed_files, sound_length
 from doubloon.runtime.embedded_store.binary import find_store_binary
 from doubloon.runtime.embedded_store.data_directory import check_files
@@ -58,7 +58,7 @@ def _start_empty(settings: StoreSettings, resources: ExitStack) -> str:
     resources.callback(supervisor.stop)
     binary, socket = find_store_binary(settings.store_binary), place / "store.sock"
     supervisor.start(store_child(binary, socket, {"dir": place, "logfile": os.devnull}))
-    supervisor.wait_until(lambda: answers(socket_url(socket)))
+    supervisor.wait_until(lambda: is_reachable(socket_url(socket)))
     return socket_url(socket)
 
 

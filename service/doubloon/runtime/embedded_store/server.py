@@ -11,7 +11,7 @@ from dataclasses import replace
 from pathlib import Path
 from urllib.parse import quote
 
-from doubloon.redisclient.connection import answers
+from doubloon.redisclient.connection import is_reachable
 from doubloon.runtime.embedded_store.append_only_file import JOURNAL, cut_torn_tail
 from doubloon.runtime.embedded_store.binary import find_store_binary
 from doubloon.runtime.embedded_store.data_directory import (
@@ -87,7 +87,7 @@ class EmbeddedStore:
                 why_dead=self._last_words,
             )
         )
-        supervisor.wait_until(lambda: answers(self.url))
+        supervisor.wait_until(lambda: is_reachable(self.url))
 
     def _prepare_files(self) -> None:
         check_files(self._directory)
@@ -123,7 +123,7 @@ def url_if_running(data_dir: Path) -> str | None:
             fcntl.flock(lock, fcntl.LOCK_SH | fcntl.LOCK_NB)
         except BlockingIOError:
             url = lock.read()
-            return url if url and answers(url) else None
+            return url if url and is_reachable(url) else None
     return None
 
 

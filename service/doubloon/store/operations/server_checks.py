@@ -7,7 +7,7 @@ from redis import Redis, ResponseError
 from redis.exceptions import NoPermissionError
 
 from doubloon.redisclient.connection import primaries
-from doubloon.redisclient.pools import facts
+from doubloon.redisclient.pools import pairs_to_dict
 from doubloon.redisclient.urls import Kind, Target
 from doubloon.store import keys
 
@@ -31,7 +31,7 @@ def check_servers(redis: Redis, target: Target) -> None:
     for name, primary in primaries(redis).items():
         try:
             # Unlike INFO, it is open to every user. Redis 6.0 insists on the protocol's number.
-            hello = facts(primary.execute_command("HELLO", 2))  # type: ignore[no-untyped-call]
+            hello = pairs_to_dict(primary.execute_command("HELLO", 2))  # type: ignore[no-untyped-call]
         except ResponseError as error:
             if "unknown command" not in str(error):
                 raise

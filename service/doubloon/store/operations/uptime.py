@@ -7,7 +7,7 @@ import time
 from redis import Redis, RedisError
 
 from doubloon.matches.clocks import Outage
-from doubloon.redisclient.connection import require_whole
+from doubloon.redisclient.connection import require_available
 from doubloon.store import keys
 from doubloon.store.log.records import now
 from doubloon.store.lua import load_script
@@ -32,7 +32,7 @@ class Uptime:
     def send_heartbeat(self) -> None:
         silence, self._failed = 0 if self._failed else SILENCE_MS, False
         try:
-            require_whole(self._redis)
+            require_available(self._redis)
             self.outages = _parsed(
                 self._pulse([keys.HEARTBEAT, keys.OUTAGES], [silence, MAX_OUTAGES])
             )
