@@ -8,7 +8,7 @@ info:
     A body is read as JSON whatever its Content-Type. Unknown fields in a request are refused, and so is an integer written like `3.0`; replies may gain fields.
 
 
-    Errors are RFC 9457 problem documents with a stable `code`. Where several apply, the first of these wins: `not_found`, `unauthorized` or `forbidden`, `invalid_request`, a retry or `stale_seq`, `match_over`, `not_your_turn`, `illegal_move`. Before them all comes `rate_limited`, which names its `limit` and has changed nothing.'
+    Errors are RFC 9457 problem documents with a stable `code`. Where several apply, the first of these wins: `not_found`, `unauthorized` or `forbidden`, `invalid_request`, a retry or `stale_seq`, `match_over`, `not_your_turn`, `illegal_move`. `rate_limited` precedes them all. It names its `limit`, and the request has changed nothing.'
 servers:
 - url: /
 tags:
@@ -547,7 +547,7 @@ paths:
       parameters:
       - in: query
         name: player
-        description: Only those in which this player has sat down.
+        description: Only matches in which this player has taken a seat.
         schema:
           type: string
         required: false
@@ -577,7 +577,7 @@ paths:
         allowEmptyValue: true
       - in: query
         name: limit
-        description: The most matches.
+        description: The maximum number of matches.
         schema:
           type: integer
           default: 20
@@ -587,7 +587,7 @@ paths:
         allowEmptyValue: true
       - in: query
         name: cursor
-        description: The `next` of the page before.
+        description: The `next` of the previous page.
         schema:
           type: string
           pattern: ^[0-9]{13}-[a-z2-7]{24}$
@@ -1043,7 +1043,7 @@ paths:
         example: k7qxw2m4tj5ha3nrd6vyb2ce
       - in: query
         name: at
-        description: The match as it was after this entry. Not with `after` or `wait`.
+        description: The match as it was after this entry. Cannot be combined with `after` or `wait`.
         schema:
           type: integer
           minimum: 0
@@ -1063,7 +1063,7 @@ paths:
         allowEmptyValue: true
       - in: query
         name: wait
-        description: The most seconds to wait for `after`, or else for your turn (with a token or key) or the end. When they run out, the answer is the match as it is.
+        description: Wait up to this many seconds for the match to pass `after`. Without `after`, wait for your turn (with a token or key) or the end. On timeout, the reply is the match as it is.
         schema:
           type: number
           default: 0.0
@@ -1304,7 +1304,7 @@ paths:
               name: Bo
       responses:
         '200':
-          description: The match and your place in it.
+          description: The match and your seat in it.
           content:
             application/json:
               schema:
@@ -1546,7 +1546,7 @@ paths:
             example: {}
       responses:
         '200':
-          description: The match and what has happened to it.
+          description: The match and its new entries.
           content:
             application/json:
               schema:
@@ -1796,7 +1796,7 @@ paths:
         example: k7qxw2m4tj5ha3nrd6vyb2ce
       - in: query
         name: wait
-        description: The most seconds to hold the reply until it is your turn again, or the end.
+        description: Wait up to this many seconds until it is your turn again or the match ends.
         schema:
           type: number
           default: 0.0
@@ -1824,7 +1824,7 @@ paths:
                 direction: down
       responses:
         '200':
-          description: The match and what has happened to it.
+          description: The match and its new entries.
           content:
             application/json:
               schema:
@@ -2109,7 +2109,7 @@ paths:
             example: {}
       responses:
         '200':
-          description: The match and what has happened to it.
+          description: The match and its new entries.
           content:
             application/json:
               schema:
@@ -2885,7 +2885,7 @@ paths:
           - star-of-africa
       - in: query
         name: limit
-        description: The most players.
+        description: The maximum number of players.
         schema:
           type: integer
           default: 100
@@ -2895,7 +2895,7 @@ paths:
         allowEmptyValue: true
       - in: query
         name: cursor
-        description: The `next` of the page before.
+        description: The `next` of the previous page.
         schema:
           type: string
           pattern: ^[0-9]{1,12}$
@@ -3276,7 +3276,7 @@ paths:
         allowEmptyValue: false
       - in: query
         name: seats
-        description: Only tickets for so many seats.
+        description: Only tickets for this number of seats.
         schema:
           type: integer
           minimum: 0
@@ -3302,7 +3302,7 @@ paths:
               game: deep-sea
       responses:
         '202':
-          description: A ticket that was just being seated stays, and still gives its match.
+          description: A ticket that was already being seated is not withdrawn, and still gives its match.
           content:
             application/json:
               schema:
@@ -3423,7 +3423,7 @@ paths:
       parameters:
       - in: query
         name: wait
-        description: The most seconds to wait until it is your turn somewhere.
+        description: Wait up to this many seconds until it is your turn in any match.
         schema:
           type: number
           default: 0.0
@@ -3433,14 +3433,14 @@ paths:
         allowEmptyValue: true
       - in: query
         name: tag
-        description: That of your last reply. A wait then also ends when `live` or `invitations` change.
+        description: The `tag` of your last reply. A wait then also ends when `live` or `invitations` changes.
         schema:
           type: string
         required: false
         allowEmptyValue: true
       - in: query
         name: limit
-        description: The most matches.
+        description: The maximum number of matches.
         schema:
           type: integer
           default: 1000
@@ -3458,7 +3458,7 @@ paths:
         allowEmptyValue: true
       responses:
         '200':
-          description: Where you are needed.
+          description: Your unfinished matches and invitations.
           content:
             application/json:
               schema:
@@ -3680,7 +3680,7 @@ paths:
                 seq: 1
       responses:
         '200':
-          description: What became of each move.
+          description: The result of each move.
           content:
             application/json:
               schema:
@@ -3929,7 +3929,7 @@ paths:
         allowEmptyValue: true
       responses:
         '200':
-          description: The matches that keep a seat for you.
+          description: The matches in which a seat is reserved for you.
           content:
             application/json:
               schema:
@@ -4140,7 +4140,7 @@ paths:
         allowEmptyValue: true
       - in: query
         name: limit
-        description: The most matches.
+        description: The maximum number of matches.
         schema:
           type: integer
           default: 20
@@ -4150,7 +4150,7 @@ paths:
         allowEmptyValue: true
       - in: query
         name: cursor
-        description: The `next` of the page before.
+        description: The `next` of the previous page.
         schema:
           type: string
           pattern: ^[0-9]{13}-[a-z2-7]{24}$
@@ -4371,7 +4371,7 @@ paths:
         allowEmptyValue: true
       - in: query
         name: limit
-        description: The most entries, in a JSON reply.
+        description: The maximum number of entries in a JSON reply.
         schema:
           type: integer
           default: 1000
@@ -4956,7 +4956,7 @@ paths:
         example: k7qxw2m4tj5ha3nrd6vyb2ce
       - in: query
         name: wait
-        description: The most seconds to wait for the analysis.
+        description: Wait up to this many seconds for the analysis.
         schema:
           type: number
           default: 0.0
@@ -5013,7 +5013,7 @@ paths:
                 decisions: 1
                 reviewed: 1
         '202':
-          description: A worker is at it. Ask again.
+          description: A worker is computing the analysis. Ask again later.
           content:
             application/json:
               schema:
@@ -5122,7 +5122,7 @@ paths:
       security: []
       responses:
         '200':
-          description: All is well.
+          description: The check passed.
           content:
             application/json:
               schema:
@@ -5175,7 +5175,7 @@ paths:
       security: []
       responses:
         '200':
-          description: All is well.
+          description: The check passed.
           content:
             application/json:
               schema:
@@ -5559,10 +5559,10 @@ components:
           description: Always true.
         note:
           type: string
-          description: Says so in words, to be shown with the figures.
+          description: A sentence to show with the figures, saying that they are estimates.
         chances:
           type: array
-          description: In order. Before `from_seq`, entries are skipped.
+          description: In log order. Before `from_seq`, entries are skipped.
           items:
             $ref: '#/components/schemas/Chances'
         costly_moves:
@@ -5578,21 +5578,21 @@ components:
           type: number
           minimum: 0.0
           maximum: 1.0
-          description: The size of all seats' `luck`, as a share of that and their `play`.
+          description: The magnitude of all seats' `luck`, as a share of the magnitudes of `luck` and `play`.
         from_seq:
           type: integer
           minimum: 0
-          description: 'Luck and moves are weighed after this entry: 0, but for very long logs.'
+          description: Luck and moves are evaluated after this entry. It is 0 except in very long logs.
           format: int64
         decisions:
           type: integer
           minimum: 0
-          description: The moves that were chosen from two or more.
+          description: The number of moves that were chosen from two or more legal moves.
           format: int64
         reviewed:
           type: integer
           minimum: 0
-          description: Those of them after `from_seq`.
+          description: How many of the `decisions` came after `from_seq`.
           format: int64
       required:
       - chances
@@ -5619,7 +5619,7 @@ components:
         entries:
           type: integer
           minimum: 0
-          description: How many the log has.
+          description: The number of entries in the log.
           format: int64
         head:
           type:
@@ -5659,7 +5659,7 @@ components:
       - parent
       - valid
     AuditChecks:
-      description: A check is `pending` while it lacks the secret, or if an entry is too damaged for it.
+      description: A check is `pending` if the secret is not revealed yet, or an entry is too damaged to check.
       type: object
       properties:
         chain:
@@ -5668,7 +5668,7 @@ components:
           - ok
           - failed
           - pending
-          description: Each entry is well-formed, in its place and what its hash says.
+          description: Each entry is well-formed, is in order and matches its hash.
         rules:
           type: string
           enum:
@@ -5694,7 +5694,7 @@ components:
         seq:
           type: integer
           minimum: 0
-          description: Its place in the log, whatever its own `seq` says.
+          description: The entry's position in the log, whatever its own `seq` says.
           format: int64
         check:
           type: string
@@ -5727,7 +5727,7 @@ components:
       properties:
         match:
           type: string
-          description: Its id.
+          description: The match's id.
         token:
           type:
           - string
@@ -5748,7 +5748,7 @@ components:
           - string
           - 'null'
           pattern: ^[ -~]{0,64}$
-          description: Goes into the draws of this entry and later ones, so that the server cannot have chosen its secret to suit them.
+          description: Mixed into the random draws of this entry and later ones, so that the server cannot have chosen its secret to get particular draws.
       required:
       - match
       - move
@@ -5760,7 +5760,7 @@ components:
         status:
           type: integer
           minimum: 0
-          description: 200, or that of the problem.
+          description: 200, or the problem's status.
           format: int64
         match:
           $ref: '#/components/schemas/ChangedMatch'
@@ -5769,7 +5769,7 @@ components:
       required:
       - status
     BatchResults:
-      description: What became of each move.
+      description: The result of each move.
       type: object
       properties:
         results:
@@ -5799,12 +5799,12 @@ components:
       - chances
       - seq
     ChangedMatch:
-      description: The match and what has happened to it.
+      description: The match and its new entries.
       type: object
       properties:
         id:
           type: string
-          description: Unguessable. It is all that reading or joining the match needs.
+          description: Unguessable. Anybody who knows it can read or join the match.
         game:
           type: string
         rules:
@@ -5823,11 +5823,11 @@ components:
         seq:
           type: integer
           minimum: 0
-          description: The last entry's.
+          description: The `seq` of the last entry.
           format: int64
         hash:
           type: string
-          description: The last entry's. Keep it to check later that the log is the one you saw.
+          description: The last entry's hash. Keep it to check later that the log is unchanged.
         seats:
           type: array
           items:
@@ -5862,7 +5862,7 @@ components:
           - integer
           - 'null'
           minimum: 0
-          description: In a fork, the last entry that it took over.
+          description: In a fork, the last entry copied from its parent.
           format: int64
         turn:
           type:
@@ -5876,7 +5876,7 @@ components:
           - integer
           - 'null'
           minimum: 0
-          description: When the clock takes this turn over, in milliseconds since the epoch.
+          description: When this turn times out, in milliseconds since the epoch.
           format: int64
         state:
           $ref: '#/components/schemas/State'
@@ -5965,12 +5965,12 @@ components:
           type: number
           minimum: 0.0
           maximum: 1.0
-          description: The seat's, with the move and the expert finishing the turn, before any dice.
+          description: The seat's winning chance if it makes the move and the expert finishes the turn, before any dice are rolled.
         cost:
           type: number
           minimum: 0.0
           maximum: 1.0
-          description: How much more that is with the expert's move.
+          description: How much higher `chance` would be with the expert's move.
       required:
       - by
       - chance
@@ -5987,7 +5987,7 @@ components:
       properties:
         id:
           type: string
-          description: Unguessable. It is all that reading or joining the match needs.
+          description: Unguessable. Anybody who knows it can read or join the match.
         game:
           type: string
         rules:
@@ -6006,11 +6006,11 @@ components:
         seq:
           type: integer
           minimum: 0
-          description: The last entry's.
+          description: The `seq` of the last entry.
           format: int64
         hash:
           type: string
-          description: The last entry's. Keep it to check later that the log is the one you saw.
+          description: The last entry's hash. Keep it to check later that the log is unchanged.
         seats:
           type: array
           items:
@@ -6045,7 +6045,7 @@ components:
           - integer
           - 'null'
           minimum: 0
-          description: In a fork, the last entry that it took over.
+          description: In a fork, the last entry copied from its parent.
           format: int64
         turn:
           type:
@@ -6059,7 +6059,7 @@ components:
           - integer
           - 'null'
           minimum: 0
-          description: When the clock takes this turn over, in milliseconds since the epoch.
+          description: When this turn times out, in milliseconds since the epoch.
           format: int64
         state:
           $ref: '#/components/schemas/State'
@@ -6690,7 +6690,7 @@ components:
       - ranks
       - turn
     EmptyBody:
-      description: The credentials say who acts.
+      description: 'No fields are needed: the credentials identify the seat.'
       type: object
       properties: {}
       additionalProperties: false
@@ -6719,7 +6719,7 @@ components:
       - entries
       - next
     Entry:
-      description: One accepted command and all that it brought about.
+      description: One accepted command, with its draws and events.
       type: object
       properties:
         seq:
@@ -6750,7 +6750,7 @@ components:
           $ref: '#/components/schemas/Command'
         nonce:
           type: string
-          description: The last nonce that a mover sent.
+          description: The latest nonce that any player sent with a move.
         draws:
           type: array
           description: 'Each is [k, value]: a number from 0 to k - 1.'
@@ -6836,7 +6836,7 @@ components:
           $ref: '#/components/schemas/GameSchemas'
         data:
           type: object
-          description: What no match changes, such as the map.
+          description: The game's fixed data, such as the map.
           additionalProperties: {}
       required:
       - ai_levels
@@ -6852,24 +6852,24 @@ components:
       - schemas
       - summary
     GameSchemas:
-      description: JSON Schemas, each complete in itself.
+      description: Self-contained JSON Schemas.
       type: object
       properties:
         options:
           type: object
-          description: Of a match's `options`.
+          description: The schema of a match's `options`.
           additionalProperties: {}
         move:
           type: object
-          description: Of a move.
+          description: The schema of a move.
           additionalProperties: {}
         event:
           type: object
-          description: Of the game's own events.
+          description: The schema of the game's own events.
           additionalProperties: {}
         state:
           type: object
-          description: Of a match's `state`.
+          description: The schema of a match's `state`.
           additionalProperties: {}
       required:
       - event
@@ -6920,7 +6920,7 @@ components:
       required:
       - games
     Health:
-      description: All is well.
+      description: The check passed.
       type: object
       properties:
         status:
@@ -6930,7 +6930,7 @@ components:
       required:
       - status
     Invitations:
-      description: The matches that keep a seat for you.
+      description: The matches in which a seat is reserved for you.
       type: object
       properties:
         matches:
@@ -6940,7 +6940,7 @@ components:
       required:
       - matches
     Join:
-      description: Who joins.
+      description: The guest or player who joins.
       type: object
       properties:
         name:
@@ -6949,21 +6949,21 @@ components:
           - 'null'
           minLength: 1
           maxLength: 64
-          description: A guest's, shown to everybody. A player joins under their own.
+          description: A guest's name, shown to everybody. A player joins under their own name.
         token:
           type:
           - string
           - 'null'
           pattern: ^[!-~]{32,256}$
-          description: A random token of your own. Sending it again is a retry, and takes no second seat.
+          description: A random token that you choose. Sending it again is a retry, and takes no second seat.
       additionalProperties: false
     JoinedMatch:
-      description: The match and your place in it.
+      description: The match and your seat in it.
       type: object
       properties:
         id:
           type: string
-          description: Unguessable. It is all that reading or joining the match needs.
+          description: Unguessable. Anybody who knows it can read or join the match.
         game:
           type: string
         rules:
@@ -6982,11 +6982,11 @@ components:
         seq:
           type: integer
           minimum: 0
-          description: The last entry's.
+          description: The `seq` of the last entry.
           format: int64
         hash:
           type: string
-          description: The last entry's. Keep it to check later that the log is the one you saw.
+          description: The last entry's hash. Keep it to check later that the log is unchanged.
         seats:
           type: array
           items:
@@ -7021,7 +7021,7 @@ components:
           - integer
           - 'null'
           minimum: 0
-          description: In a fork, the last entry that it took over.
+          description: In a fork, the last entry copied from its parent.
           format: int64
         turn:
           type:
@@ -7035,7 +7035,7 @@ components:
           - integer
           - 'null'
           minimum: 0
-          description: When the clock takes this turn over, in milliseconds since the epoch.
+          description: When this turn times out, in milliseconds since the epoch.
           format: int64
         state:
           $ref: '#/components/schemas/State'
@@ -7061,7 +7061,7 @@ components:
           type:
           - string
           - 'null'
-          description: 'Send it as `Authorization: Bearer`. Null for a player who was seated without it.'
+          description: 'Send it as `Authorization: Bearer`. Null if you were seated earlier without one.'
       required:
       - created_at
       - deadline
@@ -7091,7 +7091,7 @@ components:
       properties:
         name:
           type: string
-          description: An AI level's is like `ai:casual`.
+          description: An AI level has a name like `ai:casual`.
         kind:
           type: string
           enum:
@@ -7106,16 +7106,16 @@ components:
           description: The estimate of skill.
         sigma:
           type: number
-          description: Its uncertainty.
+          description: The uncertainty of `mu`.
         matches:
           type: integer
           minimum: 0
-          description: Rated ones.
+          description: The number of rated matches.
           format: int64
         wins:
           type: integer
           minimum: 0
-          description: Shared ones included.
+          description: Includes shared wins.
           format: int64
       required:
       - kind
@@ -7147,7 +7147,7 @@ components:
       properties:
         id:
           type: string
-          description: Unguessable. It is all that reading or joining the match needs.
+          description: Unguessable. Anybody who knows it can read or join the match.
         game:
           type: string
         rules:
@@ -7166,11 +7166,11 @@ components:
         seq:
           type: integer
           minimum: 0
-          description: The last entry's.
+          description: The `seq` of the last entry.
           format: int64
         hash:
           type: string
-          description: The last entry's. Keep it to check later that the log is the one you saw.
+          description: The last entry's hash. Keep it to check later that the log is unchanged.
         seats:
           type: array
           items:
@@ -7205,7 +7205,7 @@ components:
           - integer
           - 'null'
           minimum: 0
-          description: In a fork, the last entry that it took over.
+          description: In a fork, the last entry copied from its parent.
           format: int64
         turn:
           type:
@@ -7219,7 +7219,7 @@ components:
           - integer
           - 'null'
           minimum: 0
-          description: When the clock takes this turn over, in milliseconds since the epoch.
+          description: When this turn times out, in milliseconds since the epoch.
           format: int64
         state:
           $ref: '#/components/schemas/State'
@@ -7584,7 +7584,7 @@ components:
       - secret
       - type
     MatchEventMatchForked:
-      description: The first event of a fork's own.
+      description: A fork's first event after those copied from its parent.
       type: object
       properties:
         type:
@@ -7679,7 +7679,7 @@ components:
       - previous_secret
       - type
     MatchEventMatchStarted:
-      description: No seat is left to join.
+      description: Every seat is taken, and play begins.
       type: object
       properties:
         type:
@@ -7737,7 +7737,7 @@ components:
       - seat
       - type
     MatchEventTurnTimedOut:
-      description: The clock begins to play a turn.
+      description: A turn's time has run out, and the server plays it.
       type: object
       properties:
         type:
@@ -7780,14 +7780,14 @@ components:
       - $ref: '#/components/schemas/SunkenCityMove'
       - $ref: '#/components/schemas/StarOfAfricaMove'
     NewFork:
-      description: Where to play on from, and who plays.
+      description: The entry from which the fork continues, and who plays.
       type: object
       properties:
         at:
           type: integer
           minimum: 0
           maximum: 9007199254740991
-          description: 'The last entry to take over: any but the one that ended the match.'
+          description: 'The last entry to copy: any except the one that ended the match.'
           format: int64
         seats:
           type: array
@@ -7813,7 +7813,7 @@ components:
       - seats
       additionalProperties: false
     NewKey:
-      description: The key that takes over.
+      description: The key that replaces the current one.
       type: object
       properties:
         key:
@@ -7821,7 +7821,7 @@ components:
           - string
           - 'null'
           pattern: ^[!-~]{32,256}$
-          description: A random key of your own, which a lost reply cannot take from you.
+          description: A random key that you choose, so that you have it even if the reply is lost.
       additionalProperties: false
     NewMatch:
       description: The terms of a match.
@@ -7887,25 +7887,25 @@ components:
           - string
           - 'null'
           pattern: ^[ -~]{0,64}$
-          description: Goes into the draws of this entry and later ones, so that the server cannot have chosen its secret to suit them.
+          description: Mixed into the random draws of this entry and later ones, so that the server cannot have chosen its secret to get particular draws.
       required:
       - move
       additionalProperties: false
     NewPlayer:
-      description: Who registers.
+      description: The player to register.
       type: object
       properties:
         name:
           type: string
           minLength: 1
           maxLength: 64
-          description: Letters and digits of any script, spaces and - _ . ' Unique in any case.
+          description: Letters and digits of any script, spaces and - _ . ' Must be unique, ignoring case.
         key:
           type:
           - string
           - 'null'
           pattern: ^[!-~]{32,256}$
-          description: A random key of your own. Sending the same again is a retry.
+          description: A random key that you choose. Sending the same key again is a safe retry.
       required:
       - name
       additionalProperties: false
@@ -7962,7 +7962,7 @@ components:
       - kind
       additionalProperties: false
     NewSeatOpen:
-      description: Kept for whoever joins.
+      description: Open to whoever joins first.
       type: object
       properties:
         kind:
@@ -7973,7 +7973,7 @@ components:
       - kind
       additionalProperties: false
     NewSeatPlayer:
-      description: Kept for that player, who joins with their key unless they create the match with it.
+      description: Reserved for that player, who joins with their key unless that key creates the match.
       type: object
       properties:
         kind:
@@ -7990,7 +7990,7 @@ components:
       - name
       additionalProperties: false
     NewTicket:
-      description: The wish for one rated match.
+      description: A request for one rated match.
       type: object
       properties:
         game:
@@ -8004,14 +8004,14 @@ components:
           type: integer
           minimum: 0
           maximum: 9007199254740991
-          description: How many the table has, within the game's `min_seats` and `max_seats`.
+          description: The number of seats, from the game's `min_seats` to its `max_seats`.
           format: int64
         ticket:
           type:
           - string
           - 'null'
           pattern: ^[!-~]{1,256}$
-          description: A name of your own for it. Sending the same again is a retry.
+          description: A name that you choose. Sending the same name again is a safe retry.
         fill_after:
           type:
           - integer
@@ -8028,7 +8028,7 @@ components:
           - casual
           - expert
           - null
-          description: Of those AIs. `casual` if left out.
+          description: The level of those AIs. `casual` if left out.
       required:
       - game
       - seats
@@ -8048,7 +8048,7 @@ components:
       - $ref: '#/components/schemas/VigoOptionsInForce'
       - $ref: '#/components/schemas/SunkenCityOptionsInForce'
     PendingAnalysis:
-      description: A worker is at it. Ask again.
+      description: A worker is computing the analysis. Ask again later.
       type: object
       properties:
         match:
@@ -8072,7 +8072,7 @@ components:
       properties:
         name:
           type: string
-          description: An AI level's is like `ai:casual`.
+          description: An AI level has a name like `ai:casual`.
         kind:
           type: string
           enum:
@@ -8087,7 +8087,7 @@ components:
           format: int64
         ratings:
           type: object
-          description: By game, from the first rated match in it.
+          description: By game. A game appears after the first rated match in it.
           additionalProperties:
             $ref: '#/components/schemas/Rating'
         record:
@@ -8111,18 +8111,18 @@ components:
       - key
       - name
     PlayerRecord:
-      description: In all games together.
+      description: Totals over all games.
       type: object
       properties:
         matches:
           type: integer
           minimum: 0
-          description: Rated ones.
+          description: The number of rated matches.
           format: int64
         wins:
           type: integer
           minimum: 0
-          description: Shared ones included.
+          description: Includes shared wins.
           format: int64
       required:
       - matches
@@ -8154,7 +8154,7 @@ components:
               type: string
         needs:
           type: string
-          description: '`unauthorized`, `forbidden`: `access_key`, if that is what is at fault.'
+          description: '`unauthorized`, `forbidden`: `access_key`, if that key is missing or wrong.'
         reason:
           type: string
           description: '`illegal_move`: why, in the game''s words.'
@@ -8166,7 +8166,7 @@ components:
         seq:
           type: integer
           minimum: 0
-          description: '`stale_seq`: where the match is now.'
+          description: '`stale_seq`: the match''s current `seq`.'
           format: int64
         turn:
           type:
@@ -8202,16 +8202,16 @@ components:
           description: The estimate of skill.
         sigma:
           type: number
-          description: Its uncertainty.
+          description: The uncertainty of `mu`.
         matches:
           type: integer
           minimum: 0
-          description: Rated ones.
+          description: The number of rated matches.
           format: int64
         wins:
           type: integer
           minimum: 0
-          description: Shared ones included.
+          description: Includes shared wins.
           format: int64
       required:
       - matches
@@ -8252,7 +8252,7 @@ components:
             format: int64
         timeouts:
           type: array
-          description: 'With a clock: by seat, the turns that it played.'
+          description: 'In a match with a clock: by seat, how many turns timed out.'
           items:
             type: integer
             minimum: 0
@@ -8280,7 +8280,7 @@ components:
         timeouts:
           type: integer
           minimum: 0
-          description: How many of its turns the clock has played, if any.
+          description: How many of the seat's turns timed out and were played for it, if any.
           format: int64
         resigned:
           type: boolean
@@ -8288,20 +8288,20 @@ components:
       required:
       - kind
     SeatAnalysis:
-      description: 'How a seat came by its result, in winning chance: `start` + `luck` + `play` = `result`.'
+      description: 'What led to a seat''s result, in winning chance: `start` + `luck` + `play` = `result`.'
       type: object
       properties:
         start:
           type: number
           minimum: 0.0
           maximum: 1.0
-          description: Its chance at `from_seq`.
+          description: The seat's winning chance at `from_seq`.
         luck:
           type: number
-          description: What all the draws brought it, against the average of each.
+          description: The gain from all random draws, each compared with its average outcome.
         play:
           type: number
-          description: 'The rest: everybody''s choices, and the estimate''s own error.'
+          description: 'The remainder: every seat''s choices, and the estimate''s own error.'
         result:
           type: number
           minimum: 0.0
@@ -8309,7 +8309,7 @@ components:
           description: 1 for a win, 0 for a loss, and a share for a tie.
         cost:
           type: number
-          description: The sum of what its moves cost. It can be over 1.
+          description: The total `cost` of the seat's moves. It can be over 1.
       required:
       - cost
       - luck
@@ -10881,12 +10881,12 @@ components:
       required:
       - tickets
     Turns:
-      description: Where you are needed.
+      description: Your unfinished matches and invitations.
       type: object
       properties:
         matches:
           type: array
-          description: Those in which it is your turn, most urgent first.
+          description: The matches in which it is your turn, nearest deadline first.
           items:
             $ref: '#/components/schemas/Match'
         more:
@@ -10899,12 +10899,12 @@ components:
             type: string
         invitations:
           type: array
-          description: The ids of the matches that keep a seat for you.
+          description: The ids of the matches in which a seat is reserved for you.
           items:
             type: string
         tag:
           type: string
-          description: Send it back, to be told when `live` or `invitations` change.
+          description: Send it as `?tag=`, so that a wait ends when `live` or `invitations` changes.
       required:
       - invitations
       - live
@@ -11951,7 +11951,7 @@ components:
       - id
       - kind
     Withdrawal:
-      description: 'Which tickets go: all of yours that fit. The body that made a ticket will do.'
+      description: Withdraws all your tickets that match. The body that created a ticket is accepted.
       type: object
       properties:
         game:
@@ -11994,13 +11994,13 @@ components:
           - null
       additionalProperties: false
     Withdrawn:
-      description: A ticket that was just being seated stays, and still gives its match.
+      description: A ticket that was already being seated is not withdrawn, and still gives its match.
       type: object
       properties:
         withdrawn:
           type: integer
           minimum: 0
-          description: How many tickets went.
+          description: How many tickets were withdrawn.
           format: int64
       required:
       - withdrawn

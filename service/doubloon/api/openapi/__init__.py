@@ -26,8 +26,8 @@ is an integer written like `3.0`; replies may gain fields.
 
 Errors are RFC 9457 problem documents with a stable `code`. Where several \
 apply, the first of these wins: `not_found`, `unauthorized` or `forbidden`, `invalid_request`, a \
-retry or `stale_seq`, `match_over`, `not_your_turn`, `illegal_move`. Before them all comes \
-`rate_limited`, which names its `limit` and has changed nothing."""
+retry or `stale_seq`, `match_over`, `not_your_turn`, `illegal_move`. `rate_limited` precedes \
+them all. It names its `limit`, and the request has changed nothing."""
 
 SCHEMES = {
     "seatToken": {"type": "http", "scheme": "bearer", "description": "A seat's token."},
@@ -49,10 +49,10 @@ SECURITY: dict[str, list[Json]] = {
 
 @cache
 def openapi_yaml() -> str:
-    # Through JSON, so that YAML sees plain types and no object twice.
+    # The round trip through JSON leaves plain types and no shared objects, and so no YAML anchors.
     plain = orjson.loads(orjson.dumps(openapi_document()))
     dumper = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
-    # Unfolded lines come out the same from either dumper.
+    # The two dumpers fold long lines differently, so folding is turned off.
     return yaml.dump(plain, Dumper=dumper, sort_keys=False, allow_unicode=True, width=1_000_000)
 
 
@@ -92,8 +92,8 @@ def _operation(
         described["description"] = " ".join(description.split())
     described["security"] = security = SECURITY[operation.credentials]
     if name in access.OPERATIONS:
-        ways = security or [{}]
-        described["security"] = [*ways, *(way | {"accessKey": []} for way in ways)]
+        alternatives = security or [{}]
+        described["security"] = [*alternatives, *(it | {"accessKey": []} for it in alternatives)]
     if parameters := _parameters(operation, components):
         described["parameters"] = parameters
     if operation.body is not None:
@@ -105,7 +105,7 @@ def _operation(
     if operation.text_body:
         text = {"schema": {"type": "string", "format": "binary"}, "example": examples.bodies[name]}
         described["requestBody"] = {"required": True, "content": {operation.text_body: text}}
-    described["responses"] = responses.of(operation, name, components, examples)
+    described["responses"] = responses.for_operation(operation, name, components, examples)
     return described
 
 

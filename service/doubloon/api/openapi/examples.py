@@ -1,4 +1,4 @@
-"""The description's examples, taken from a match that is really played, so that they are true."""
+"""The OpenAPI examples. They come from playing a match, so they stay true to the code."""
 
 from collections.abc import Callable
 
@@ -39,7 +39,7 @@ KEY = "9c41e7a05d3b86f2417ce09a5b3d68f1270e4ac5"
 
 
 class Examples:
-    """By operation id, but for `refusals`."""
+    """Example bodies and replies by operation id, and `refusals` by error code."""
 
     def __init__(self) -> None:
         games = list(current_games().values())
@@ -168,7 +168,7 @@ def _play(match: Match | None, command: Command) -> tuple[Entry, Match]:
 
 
 def _report(position: Match, last_seq: int) -> Json:
-    """Made up, as only a worker can make one."""
+    """An invented analysis, because only a worker can compute a real one."""
     game, state = position.game, position.state
     *_, move = moves = game.legal_moves(state)
     costly = {"seq": position.seq + 1, "seat": 0, "by": "player", "chance": 0.48, "cost": 0.04}
@@ -197,7 +197,7 @@ def _ndjson(entries: list[Entry]) -> str:
 
 
 def _illegal_move(match: Match) -> Move:
-    """One that becomes legal only later."""
+    """A well-formed move that is illegal now: one that becomes legal later in the match."""
     legal = match.game.legal_moves(match.state)
     while (move := match.game.legal_moves(match.state)[0]) in legal:
         _, match = _play(match, Command("player", match.turn, move))

@@ -15,7 +15,7 @@ from doubloon.api.schemas.replies import PROBLEM, STREAM_EVENT
 from doubloon.games import Json
 from doubloon.matches.refusals import Code
 
-# With an example each, by operation id.
+# By operation id: each header's name and an example value.
 SUCCESS_HEADERS = {
     "create_match": {"Location": f"/v1/matches/{MATCH_ID}"},
     "fork_match": {"Location": f"/v1/matches/{MATCH_ID}"},
@@ -30,7 +30,9 @@ SHARED = {
 }
 
 
-def of(operation: Operation, name: str, components: Components, examples: Examples) -> Json:
+def for_operation(
+    operation: Operation, name: str, components: Components, examples: Examples
+) -> Json:
     replies = {
         operation.status: _success(operation, name, components, examples),
         **_pending(operation, name, components, examples),
@@ -71,7 +73,7 @@ def _pending(
 
 
 def _document(media_type: str, example: str) -> Json:
-    """As plain text too, which is all that some generators can read of it."""
+    """Also lists text/plain, because some client generators cannot read the real media type."""
     text = {"schema": {"type": "string"}, "example": example}
     if media_type != YAML:
         return {media_type: text, PLAIN_TEXT: text}

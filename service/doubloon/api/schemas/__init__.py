@@ -1,1 +1,1 @@
-"""The API's marshmallow schemas. They check requests, and describe everything in OpenAPI."""
+"""The API's marshmallow schemas. They validate requests, and describe the API in OpenAPI."""

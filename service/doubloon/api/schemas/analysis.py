@@ -10,17 +10,17 @@ def _number(description: str = "") -> Field:
     return fields.Float(required=True, metadata={"description": description})
 
 
-def _share(description: str = "") -> Field:
+def _fraction(description: str = "") -> Field:
     field = _number(description)
     field.validators.append(validate.Range(0, 1))
     return field
 
 
-_POINT = record(
+_CHANCES = record(
     "Chances",
     "The winning chances after one entry.",
     seq=integer(),
-    chances=array(_share(), "By seat. They add up to 1, and a shared win is split."),
+    chances=array(_fraction(), "By seat. They add up to 1, and a shared win is split."),
 )
 
 _COSTLY_MOVE = record(
@@ -33,26 +33,29 @@ _COSTLY_MOVE = record(
     label=text(),
     expert_move=unions.move(),
     expert_label=text(),
-    chance=_share("The seat's, with the move and the expert finishing the turn, before any dice."),
-    cost=_share("How much more that is with the expert's move."),
+    chance=_fraction(
+        "The seat's winning chance if it makes the move and the expert finishes the turn, "
+        "before any dice are rolled."
+    ),
+    cost=_fraction("How much higher `chance` would be with the expert's move."),
 )
 
-_ACCOUNT = record(
+_SEAT_ANALYSIS = record(
     "SeatAnalysis",
-    "How a seat came by its result, in winning chance: `start` + `luck` + `play` = `result`.",
-    start=_share("Its chance at `from_seq`."),
-    luck=_number("What all the draws brought it, against the average of each."),
-    play=_number("The rest: everybody's choices, and the estimate's own error."),
-    result=_share("1 for a win, 0 for a loss, and a share for a tie."),
-    cost=_number("The sum of what its moves cost. It can be over 1."),
+    "What led to a seat's result, in winning chance: `start` + `luck` + `play` = `result`.",
+    start=_fraction("The seat's winning chance at `from_seq`."),
+    luck=_number("The gain from all random draws, each compared with its average outcome."),
+    play=_number("The remainder: every seat's choices, and the estimate's own error."),
+    result=_fraction("1 for a win, 0 for a loss, and a share for a tie."),
+    cost=_number("The total `cost` of the seat's moves. It can be over 1."),
 )
 
 PENDING = record(
     "PendingAnalysis",
-    "A worker is at it. Ask again.",
+    "A worker is computing the analysis. Ask again later.",
     match=text(),
     status=choice(["pending"]),
-    progress=_share(),
+    progress=_fraction(),
 )
 
 ANALYSIS = record(
@@ -61,12 +64,16 @@ ANALYSIS = record(
     match=text(),
     status=choice(["ready"]),
     estimate=boolean("Always true."),
-    note=text("Says so in words, to be shown with the figures."),
-    chances=array(nested(_POINT), "In order. Before `from_seq`, entries are skipped."),
+    note=text("A sentence to show with the figures, saying that they are estimates."),
+    chances=array(nested(_CHANCES), "In log order. Before `from_seq`, entries are skipped."),
     costly_moves=array(nested(_COSTLY_MOVE), "Up to three for each seat, costliest first."),
-    seats=array(nested(_ACCOUNT)),
-    luck_share=_share("The size of all seats' `luck`, as a share of that and their `play`."),
-    from_seq=integer("Luck and moves are weighed after this entry: 0, but for very long logs."),
-    decisions=integer("The moves that were chosen from two or more."),
-    reviewed=integer("Those of them after `from_seq`."),
+    seats=array(nested(_SEAT_ANALYSIS)),
+    luck_share=_fraction(
+        "The magnitude of all seats' `luck`, as a share of the magnitudes of `luck` and `play`."
+    ),
+    from_seq=integer(
+        "Luck and moves are evaluated after this entry. It is 0 except in very long logs."
+    ),
+    decisions=integer("The number of moves that were chosen from two or more legal moves."),
+    reviewed=integer("How many of the `decisions` came after `from_seq`."),
 )

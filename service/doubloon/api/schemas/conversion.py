@@ -1,4 +1,4 @@
-"""Turns marshmallow schemas into JSON Schema, as named components or complete in themselves."""
+"""Converts marshmallow schemas to JSON Schema, either as named components or self-contained."""
 
 from collections.abc import Callable
 from typing import Any
@@ -17,8 +17,8 @@ from doubloon.games.fields import MAX_SAFE_INTEGER, Field, Tagged, nested
 class _Converter(OpenAPIConverter):
     def init_attribute_functions(self) -> None:
         super().init_attribute_functions()  # type: ignore[no-untyped-call]
-        # Before the last, which makes whatever it finds nullable.
-        self.attribute_functions[-1:-1] = [self._union, self._width]
+        # Ours go before apispec's last function, which makes the result so far nullable.
+        self.attribute_functions[-1:-1] = [self._union, self._integer_format]
 
     def schema2jsonschema(self, schema: Any) -> Json:
         converted = super().schema2jsonschema(schema)  # type: ignore[no-untyped-call]
@@ -41,8 +41,8 @@ class _Converter(OpenAPIConverter):
         discriminator = {"propertyName": field.tag, "mapping": mapping}
         return {"oneOf": list(refs.values()), "discriminator": discriminator}
 
-    def _width(self, field: Field, ret: Json) -> Json:
-        """Generators go by the format, and not by the bounds."""
+    def _integer_format(self, field: Field, ret: Json) -> Json:
+        """Client generators choose an integer type by the format, and not by the bounds."""
         return {"format": "int64"} if ret.get("maximum") == MAX_SAFE_INTEGER else {}
 
 
@@ -58,15 +58,15 @@ class Components:
         self._spec = APISpec("Doubloon", __version__, "3.1.0", [plugin])
         assert plugin.converter is not None
         self._converter = plugin.converter
-        self._sent: set[str] = set()
+        self._request_schemas: set[str] = set()
 
     def convert(self, shape: Schema | Field, *, sent: bool = False) -> Json:
-        """`sent` marks what clients send, which takes no unknown fields. Replies may gain some."""
+        """`sent` marks a request's schema, which forbids unknown fields. Replies may gain some."""
         converted = self._converter.field2property(
             nested(shape) if isinstance(shape, Schema) else shape
         )
         if sent:
-            _with_refs(converted, self._note_sent)
+            _replace_refs(converted, self._mark_as_request)
         return converted
 
     def parameters(self, query: Schema, *, empty: bool) -> list[Json]:
@@ -79,23 +79,23 @@ class Components:
     def inlined(self, converted: Json) -> Json:
         def contents(name: str) -> Json:
             schema = self._named(name)
-            # It names components, and the variants' tags say the same.
+            # A discriminator refers to components, which an inlined schema does not have.
             schema.pop("discriminator", None)
             return {"title": name, **self.inlined(schema)}
 
-        whole: Json = _with_refs(converted, contents)
+        whole: Json = _replace_refs(converted, contents)
         return whole
 
     def _named(self, name: str) -> Json:
         schema = dict(self._spec.components.schemas[name])
-        if name not in self._sent:
+        if name not in self._request_schemas:
             schema.pop("additionalProperties", None)
-            schema = _without_widest_bounds(schema)
+            schema = _without_default_bounds(schema)
         return schema
 
-    def _note_sent(self, name: str) -> Json:
-        self._sent.add(name)
-        _with_refs(self._spec.components.schemas[name], self._note_sent)
+    def _mark_as_request(self, name: str) -> Json:
+        self._request_schemas.add(name)
+        _replace_refs(self._spec.components.schemas[name], self._mark_as_request)
         return {}
 
 
@@ -103,23 +103,25 @@ def _name(schema: Any) -> str:
     return type(schema).__name__
 
 
-def _without_widest_bounds(value: Any) -> Any:
-    """All our integers have them. Only a sender needs to know."""
+def _without_default_bounds(value: Any) -> Any:
+    """Removes the bounds that all our integers have, which matter only in requests."""
     if not isinstance(value, dict):
         return value
-    widest = (("minimum", -MAX_SAFE_INTEGER), ("maximum", MAX_SAFE_INTEGER))
+    defaults = (("minimum", -MAX_SAFE_INTEGER), ("maximum", MAX_SAFE_INTEGER))
     return {
-        key: _without_widest_bounds(item)
+        key: _without_default_bounds(item)
         for key, item in value.items()
-        if (key, item) not in widest
+        if (key, item) not in defaults
     }
 
 
-def _with_refs(value: Any, replace: Callable[[str], Json]) -> Any:
-    """A copy in which each reference has become what `replace` gives for its name."""
+def _replace_refs(value: Any, replace: Callable[[str], Json]) -> Any:
+    """Returns a copy in which each `$ref` is replaced by `replace(component name)`."""
     if isinstance(value, list):
-        return [_with_refs(item, replace) for item in value]
+        return [_replace_refs(item, replace) for item in value]
     if not isinstance(value, dict):
         return value
     target = replace(value["$ref"].rpartition("/")[2]) if "$ref" in value else {}
-    return target | {key: _with_refs(item, replace) for key, item in value.items() if key != "$ref"}
+    return target | {
+        key: _replace_refs(item, replace) for key, item in value.items() if key != "$ref"
+    }

@@ -31,7 +31,9 @@ SEAT = record(
     name=optional(text("A player's name, or a guest's if they gave one.")),
     level=optional(text("An AI's level.")),
     reserved=optional(boolean("Present, and true, until the player has joined.")),
-    timeouts=optional(integer("How many of its turns the clock has played, if any.")),
+    timeouts=optional(
+        integer("How many of the seat's turns timed out and were played for it, if any.")
+    ),
     resigned=optional(boolean("Present, and true, once the seat has resigned.")),
 )
 
@@ -42,7 +44,9 @@ RESULT = record(
     ranks=array(integer(least=1), "By seat. 1 is best, and tied seats share a rank (1, 1, 3)."),
     winners=array(integer(), "The seats with rank 1."),
     resigned=optional(array(integer(), "The seats that resigned, in order, if any did.")),
-    timeouts=optional(array(integer(), "With a clock: by seat, the turns that it played.")),
+    timeouts=optional(
+        array(integer(), "In a match with a clock: by seat, how many turns timed out.")
+    ),
 )
 
 
@@ -50,7 +54,7 @@ def _format() -> Field:
     return integer("The log format that a reader of this event must know.")
 
 
-def _opening() -> dict[str, Field]:
+def _opening_fields() -> dict[str, Field]:
     return {"format": _format(), **creation_fields(unions.options(), nested(SEAT))}
 
 
@@ -63,17 +67,23 @@ _COMMAND = match_commands("MatchCommand", unions.options(), nested(SEAT), holder
 _EVENT = Tagged(
     "MatchEvent",
     {
-        "match_created": variant("The first event.", **_opening()),
-        "match_forked": variant("The first event of a fork's own.", **_opening(), **fork_fields()),
+        "match_created": variant("The first event.", **_opening_fields()),
+        "match_forked": variant(
+            "A fork's first event after those copied from its parent.",
+            **_opening_fields(),
+            **fork_fields(),
+        ),
         "match_reseeded": variant(
             "The server replaces the secret, after a restore.", format=_format(), **reseed_fields()
         ),
         "seat_joined": variant("A seat is taken.", seat=integer(), holder=nested(SEAT)),
-        "match_started": variant("No seat is left to join."),
+        "match_started": variant("Every seat is taken, and play begins."),
         "seat_resigned": variant("A seat is given up.", seat=integer()),
         "seat_declined": variant("A reserved seat is turned down.", seat=integer()),
         "turn_timed_out": variant(
-            "The clock begins to play a turn.", seat=integer(), deadline=integer()
+            "A turn's time has run out, and the server plays it.",
+            seat=integer(),
+            deadline=integer(),
         ),
         "match_finished": variant("The last event.", result=nested(RESULT), secret=_secret()),
         "match_aborted": variant(
@@ -84,7 +94,7 @@ _EVENT = Tagged(
 
 ENTRY = record(
     "Entry",
-    "One accepted command and all that it brought about.",
+    "One accepted command, with its draws and events.",
     seq=integer("Counts from 0 without gaps."),
     at=integer("Milliseconds since the epoch."),
     seat=nullable(integer("The seat that acts.")),
@@ -92,7 +102,7 @@ ENTRY = record(
     command=unions.AnyOf(
         "Command", "A move, or a command to the match.", [_COMMAND, *unions.MOVES]
     ),
-    nonce=text("The last nonce that a mover sent."),
+    nonce=text("The latest nonce that any player sent with a move."),
     draws=array(array(integer()), "Each is [k, value]: a number from 0 to k - 1."),
     events=array(
         unions.AnyOf("Event", "A fact about the match or in its game.", [_EVENT, *unions.EVENTS])

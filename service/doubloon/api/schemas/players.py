@@ -18,15 +18,19 @@ from doubloon.matches.command_schemas import player_name
 
 NEW_PLAYER = record(
     "NewPlayer",
-    "Who registers.",
-    name=player_name("Letters and digits of any script, spaces and - _ . ' Unique in any case."),
-    key=own_credential("A random key of your own. Sending the same again is a retry."),
+    "The player to register.",
+    name=player_name(
+        "Letters and digits of any script, spaces and - _ . ' Must be unique, ignoring case."
+    ),
+    key=own_credential("A random key that you choose. Sending the same key again is a safe retry."),
 )
 
 NEW_KEY = record(
     "NewKey",
-    "The key that takes over.",
-    key=own_credential("A random key of your own, which a lost reply cannot take from you."),
+    "The key that replaces the current one.",
+    key=own_credential(
+        "A random key that you choose, so that you have it even if the reply is lost."
+    ),
 )
 
 PLAYER_KEY = record(
@@ -37,19 +41,25 @@ PLAYER_KEY = record(
 )
 
 
-def _who() -> dict[str, Field]:
-    return {"name": text("An AI level's is like `ai:casual`."), "kind": choice(["player", "ai"])}
+def _identity() -> dict[str, Field]:
+    return {
+        "name": text("An AI level has a name like `ai:casual`."),
+        "kind": choice(["player", "ai"]),
+    }
 
 
 def _record() -> dict[str, Field]:
-    return {"matches": integer("Rated ones."), "wins": integer("Shared ones included.")}
+    return {
+        "matches": integer("The number of rated matches."),
+        "wins": integer("Includes shared wins."),
+    }
 
 
 def _rating() -> dict[str, Field]:
     return {
         "rating": signed("1500 + 24 * (mu - 3 * sigma), rounded. A newcomer has 1500."),
         "mu": fields.Float(required=True, metadata={"description": "The estimate of skill."}),
-        "sigma": fields.Float(required=True, metadata={"description": "Its uncertainty."}),
+        "sigma": fields.Float(required=True, metadata={"description": "The uncertainty of `mu`."}),
         **_record(),
     }
 
@@ -57,19 +67,19 @@ def _rating() -> dict[str, Field]:
 PLAYER = record(
     "Player",
     "A player, or an AI level.",
-    **_who(),
+    **_identity(),
     created_at=nullable(integer("Milliseconds since the epoch; null for an AI.")),
     ratings=fields.Dict(
         required=True,
         values=nested(record("Rating", "A rating in one game.", **_rating())),
-        metadata={"description": "By game, from the first rated match in it."},
+        metadata={"description": "By game. A game appears after the first rated match in it."},
     ),
-    record=nested(record("PlayerRecord", "In all games together.", **_record())),
+    record=nested(record("PlayerRecord", "Totals over all games.", **_record())),
 )
 
 LEADERBOARD = record(
     "Leaderboard",
     "A page of a game's ratings, best first.",
-    players=array(nested(record("Leader", "A player's rating.", **_who(), **_rating()))),
+    players=array(nested(record("Leader", "A player's rating.", **_identity(), **_rating()))),
     next=nullable(text("The `cursor` of the next page; null at the end.")),
 )

@@ -11,7 +11,7 @@ MAX_WAIT_SECONDS = 300
 MATCHES_PER_PAGE = 20
 MAX_MATCHES_PER_PAGE = 200
 MAX_ENTRIES_PER_PAGE = 1000
-MOST_TURNS = 1000
+MAX_TURNS = 1000
 LEADERS_PER_PAGE = 100
 MAX_LEADERS_PER_PAGE = 1000
 
@@ -40,14 +40,16 @@ TEXT = record("TextQuery", "", text=_text())
 
 def _cursor(pattern: str) -> Field:
     shape = Pattern(f"^{pattern}$", error="Must be the `next` of an earlier page.")
-    return optional(text("The `next` of the page before.", shape))
+    return optional(text("The `next` of the previous page.", shape))
 
 
 def _matches() -> dict[str, Field]:
     return {
         "game": optional(choice(current_games())),
         "status": optional(choice(status.value for status in Status)),
-        "limit": optional(number("The most matches.", 1, MAX_MATCHES_PER_PAGE), MATCHES_PER_PAGE),
+        "limit": optional(
+            number("The maximum number of matches.", 1, MAX_MATCHES_PER_PAGE), MATCHES_PER_PAGE
+        ),
         "cursor": _cursor(CURSOR.pattern),
         "text": _text(),
     }
@@ -56,7 +58,7 @@ def _matches() -> dict[str, Field]:
 MATCHES = record(
     "MatchesQuery",
     "",
-    player=optional(text("Only those in which this player has sat down.")),
+    player=optional(text("Only matches in which this player has taken a seat.")),
     **_matches(),
 )
 
@@ -65,29 +67,36 @@ OWN_MATCHES = record("OwnMatchesQuery", "", **_matches())
 TURNS = record(
     "TurnsQuery",
     "",
-    wait=_wait("The most seconds to wait until it is your turn somewhere."),
+    wait=_wait("Wait up to this many seconds until it is your turn in any match."),
     tag=optional(
-        text("That of your last reply. A wait then also ends when `live` or `invitations` change.")
+        text(
+            "The `tag` of your last reply. A wait then also ends when `live` or `invitations` "
+            "changes."
+        )
     ),
-    limit=optional(number("The most matches.", 1, MOST_TURNS), MOST_TURNS),
+    limit=optional(number("The maximum number of matches.", 1, MAX_TURNS), MAX_TURNS),
     text=_text(),
 )
 
 LEADERBOARD = record(
     "LeaderboardQuery",
     "",
-    limit=optional(number("The most players.", 1, MAX_LEADERS_PER_PAGE), LEADERS_PER_PAGE),
+    limit=optional(
+        number("The maximum number of players.", 1, MAX_LEADERS_PER_PAGE), LEADERS_PER_PAGE
+    ),
     cursor=_cursor("[0-9]{1,12}"),
 )
 
 MATCH = record(
     "MatchQuery",
     "",
-    at=number("The match as it was after this entry. Not with `after` or `wait`.", 0),
+    at=number(
+        "The match as it was after this entry. Cannot be combined with `after` or `wait`.", 0
+    ),
     after=number("With `wait`: answer as soon as the match is past this entry.", -1),
     wait=_wait(
-        "The most seconds to wait for `after`, or else for your turn (with a token or key) or the "
-        "end. When they run out, the answer is the match as it is."
+        "Wait up to this many seconds for the match to pass `after`. Without `after`, wait for "
+        "your turn (with a token or key) or the end. On timeout, the reply is the match as it is."
     ),
     text=_text(),
 )
@@ -95,7 +104,7 @@ MATCH = record(
 MOVE = record(
     "MoveQuery",
     "",
-    wait=_wait("The most seconds to hold the reply until it is your turn again, or the end."),
+    wait=_wait("Wait up to this many seconds until it is your turn again or the match ends."),
     text=_text(),
 )
 
@@ -104,13 +113,13 @@ EVENTS = record(
     "",
     after=optional(number("Start with the entry that follows this one.", -1), -1),
     limit=optional(
-        number("The most entries, in a JSON reply.", 1, MAX_ENTRIES_PER_PAGE),
+        number("The maximum number of entries in a JSON reply.", 1, MAX_ENTRIES_PER_PAGE),
         MAX_ENTRIES_PER_PAGE,
     ),
     text=_text(),
 )
 
-ANALYSIS = record("AnalysisQuery", "", wait=_wait("The most seconds to wait for the analysis."))
+ANALYSIS = record("AnalysisQuery", "", wait=_wait("Wait up to this many seconds for the analysis."))
 
 AUDIT = record(
     "AuditQuery",

@@ -1,7 +1,7 @@
 """Tickets for the queue."""
 
 from doubloon.api.schemas.queries import number
-from doubloon.api.schemas.requests import omissible, without_spaces
+from doubloon.api.schemas.requests import optional_or_null, without_spaces
 from doubloon.games import current_games
 from doubloon.games.fields import (
     Field,
@@ -26,33 +26,37 @@ def _name(description: str) -> Field:
 
 NEW_TICKET = record(
     "NewTicket",
-    "The wish for one rated match.",
+    "A request for one rated match.",
     game=choice(current_games()),
-    seats=integer("How many the table has, within the game's `min_seats` and `max_seats`."),
-    ticket=omissible(_name("A name of your own for it. Sending the same again is a retry.")),
-    fill_after=omissible(
+    seats=integer("The number of seats, from the game's `min_seats` to its `max_seats`."),
+    ticket=optional_or_null(
+        _name("A name that you choose. Sending the same name again is a safe retry.")
+    ),
+    fill_after=optional_or_null(
         integer(
             "The seconds after which AIs take the empty seats. Never if left out.", most=DAY_SECONDS
         )
     ),
-    fill_level=omissible(choice(AI_LEVELS, f"Of those AIs. `{DEFAULT_AI_LEVEL}` if left out.")),
+    fill_level=optional_or_null(
+        choice(AI_LEVELS, f"The level of those AIs. `{DEFAULT_AI_LEVEL}` if left out.")
+    ),
 )
 
 WITHDRAWAL = record(
     "Withdrawal",
-    "Which tickets go: all of yours that fit. The body that made a ticket will do.",
-    game=omissible(choice(current_games())),
-    seats=omissible(integer()),
-    ticket=omissible(_name("")),
-    fill_after=omissible(integer()),
-    fill_level=omissible(choice(AI_LEVELS)),
+    "Withdraws all your tickets that match. The body that created a ticket is accepted.",
+    game=optional_or_null(choice(current_games())),
+    seats=optional_or_null(integer()),
+    ticket=optional_or_null(_name("")),
+    fill_after=optional_or_null(integer()),
+    fill_level=optional_or_null(choice(AI_LEVELS)),
 )
 
 WITHDRAWAL_QUERY = record(
     "WithdrawalQuery",
     "",
     game=optional(choice(current_games(), "Only tickets for this game.")),
-    seats=number("Only tickets for so many seats.", 0),
+    seats=number("Only tickets for this number of seats.", 0),
     ticket=optional(_name("Only this ticket.")),
 )
 
@@ -76,6 +80,6 @@ TICKETS = record(
 
 WITHDRAWN = record(
     "Withdrawn",
-    "A ticket that was just being seated stays, and still gives its match.",
-    withdrawn=integer("How many tickets went."),
+    "A ticket that was already being seated is not withdrawn, and still gives its match.",
+    withdrawn=integer("How many tickets were withdrawn."),
 )

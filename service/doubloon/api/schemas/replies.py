@@ -1,4 +1,4 @@
-"""The replies. They are built as plain JSON for speed, and tests hold them to these schemas."""
+"""The replies' schemas. Routes build replies as plain JSON, and tests validate them with these."""
 
 from marshmallow import fields
 
@@ -38,12 +38,12 @@ def _game() -> dict[str, Field]:
 
 def _match() -> dict[str, Field]:
     return {
-        "id": text("Unguessable. It is all that reading or joining the match needs."),
+        "id": text("Unguessable. Anybody who knows it can read or join the match."),
         "game": text(),
         "rules": integer("The version of the game's rules."),
         "status": choice(status.value for status in Status),
-        "seq": integer("The last entry's."),
-        "hash": text("The last entry's. Keep it to check later that the log is the one you saw."),
+        "seq": integer("The `seq` of the last entry."),
+        "hash": text("The last entry's hash. Keep it to check later that the log is unchanged."),
         "seats": array(nested(SEAT)),
         "options": unions.options(),
         "turn_seconds": nullable(integer("The time for a turn, if there is a clock.")),
@@ -52,11 +52,9 @@ def _match() -> dict[str, Field]:
         "seeded": boolean(),
         "created_at": integer("Milliseconds since the epoch."),
         "parent": nullable(text("In a fork, the id of the match that was forked.")),
-        "parent_seq": nullable(integer("In a fork, the last entry that it took over.")),
+        "parent_seq": nullable(integer("In a fork, the last entry copied from its parent.")),
         "turn": nullable(integer("The seat to move.")),
-        "deadline": nullable(
-            integer("When the clock takes this turn over, in milliseconds since the epoch.")
-        ),
+        "deadline": nullable(integer("When this turn times out, in milliseconds since the epoch.")),
         "state": unions.state(),
         "legal_moves": array(unions.move(), "Each can be sent back as `move` unchanged."),
         "labels": optional(array(text(), "With `text`: one per legal move.")),
@@ -87,14 +85,14 @@ GAME = record(
     schemas=nested(
         record(
             "GameSchemas",
-            "JSON Schemas, each complete in itself.",
-            options=_object("Of a match's `options`."),
-            move=_object("Of a move."),
-            event=_object("Of the game's own events."),
-            state=_object("Of a match's `state`."),
+            "Self-contained JSON Schemas.",
+            options=_object("The schema of a match's `options`."),
+            move=_object("The schema of a move."),
+            event=_object("The schema of the game's own events."),
+            state=_object("The schema of a match's `state`."),
         )
     ),
-    data=_object("What no match changes, such as the map."),
+    data=_object("The game's fixed data, such as the map."),
 )
 
 MATCH = record("Match", "A match, the same for everybody.", **_match())
@@ -108,17 +106,17 @@ CREATED_MATCH = record(
 
 JOINED_MATCH = record(
     "JoinedMatch",
-    "The match and your place in it.",
+    "The match and your seat in it.",
     **_match(),
     seat=integer(),
     token=nullable(
-        text("Send it as `Authorization: Bearer`. Null for a player who was seated without it.")
+        text("Send it as `Authorization: Bearer`. Null if you were seated earlier without one.")
     ),
 )
 
 CHANGED_MATCH = record(
     "ChangedMatch",
-    "The match and what has happened to it.",
+    "The match and its new entries.",
     **_match(),
     **_entries("From your own entry to the last."),
 )
@@ -132,20 +130,20 @@ MATCHES = record(
 
 INVITATIONS = record(
     "Invitations",
-    "The matches that keep a seat for you.",
+    "The matches in which a seat is reserved for you.",
     matches=array(nested(MATCH)),
 )
 
 TURNS = record(
     "Turns",
-    "Where you are needed.",
-    matches=array(nested(MATCH), "Those in which it is your turn, most urgent first."),
+    "Your unfinished matches and invitations.",
+    matches=array(nested(MATCH), "The matches in which it is your turn, nearest deadline first."),
     more=boolean("Whether `limit` has left some out."),
     live=array(
         text(), "The ids of the matches that you are seated in, until they end or you resign."
     ),
-    invitations=array(text(), "The ids of the matches that keep a seat for you."),
-    tag=text("Send it back, to be told when `live` or `invitations` change."),
+    invitations=array(text(), "The ids of the matches in which a seat is reserved for you."),
+    tag=text("Send it as `?tag=`, so that a wait ends when `live` or `invitations` changes."),
 )
 
 ENTRIES = record(
@@ -166,15 +164,15 @@ STREAM_EVENT = record(
 _FAULT = record(
     "AuditFault",
     "The first bad entry.",
-    seq=integer("Its place in the log, whatever its own `seq` says."),
+    seq=integer("The entry's position in the log, whatever its own `seq` says."),
     check=choice(CHECKS),
     detail=text("The cause, for a person to read."),
 )
 
 _CHECKS = record(
     "AuditChecks",
-    "A check is `pending` while it lacks the secret, or if an entry is too damaged for it.",
-    chain=choice(OUTCOMES, "Each entry is well-formed, in its place and what its hash says."),
+    "A check is `pending` if the secret is not revealed yet, or an entry is too damaged to check.",
+    chain=choice(OUTCOMES, "Each entry is well-formed, is in order and matches its hash."),
     rules=choice(OUTCOMES, "Deciding each command again gives its entry's draws and events."),
     chance=choice(OUTCOMES, "Each draw follows from the committed secret and a player's nonce."),
 )
@@ -184,7 +182,7 @@ AUDIT = record(
     "What the audit found. Only a log that is both `valid` and `complete` proves a result.",
     valid=boolean("No check has failed."),
     complete=boolean("The last entry ends the match."),
-    entries=integer("How many the log has."),
+    entries=integer("The number of entries in the log."),
     head=nullable(text("The last entry's hash.")),
     match=nullable(text("The id of the match that the log belongs to.")),
     parent=nullable(text("In a fork, the id of the match that was forked.")),
@@ -199,7 +197,7 @@ AUDIT = record(
     ),
 )
 
-HEALTH = record("Health", "All is well.", status=choice(["ok"]))
+HEALTH = record("Health", "The check passed.", status=choice(["ok"]))
 
 PROBLEM = record(
     "Problem",
@@ -213,10 +211,12 @@ PROBLEM = record(
         values=array(text()),
         metadata={"description": "`invalid_request`: the faults, by each field's dotted path."},
     ),
-    needs=optional(text("`unauthorized`, `forbidden`: `access_key`, if that is what is at fault.")),
+    needs=optional(
+        text("`unauthorized`, `forbidden`: `access_key`, if that key is missing or wrong.")
+    ),
     reason=optional(text("`illegal_move`: why, in the game's words.")),
     legal_moves=optional(array(unions.move(), "`illegal_move`: what would be accepted.")),
-    seq=optional(integer("`stale_seq`: where the match is now.")),
+    seq=optional(integer("`stale_seq`: the match's current `seq`.")),
     turn=optional(nullable(integer("`not_your_turn`: the seat to move."))),
     limit=optional(text("`rate_limited`: the name of the limit, such as `requests_per_key`.")),
     retry_after=optional(integer("`rate_limited`, for a rate: the seconds of Retry-After.")),
@@ -224,13 +224,13 @@ PROBLEM = record(
 
 RESULTS = record(
     "BatchResults",
-    "What became of each move.",
+    "The result of each move.",
     results=array(
         nested(
             record(
                 "BatchResult",
                 "The answer that the move would have had on its own.",
-                status=integer("200, or that of the problem."),
+                status=integer("200, or the problem's status."),
                 match=optional(nested(CHANGED_MATCH)),
                 problem=optional(nested(PROBLEM)),
             )

@@ -24,23 +24,23 @@ from doubloon.matches.command_schemas import length, name, player_name, turn_sec
 from doubloon.matches.entries import MAX_NONCE_LENGTH, NONCE
 from doubloon.matches.match import AI_LEVELS, DEFAULT_AI_LEVEL
 
-LONGEST_SEED = 200
+MAX_SEED_LENGTH = 200
 TOKEN_LENGTHS = (32, 256)
-MOST_MOVES = 256
+MAX_BATCH_MOVES = 256
 IDEMPOTENCY_KEY = "Idempotency-Key"
 
 
-def omissible(field: Field) -> Field:
+def optional_or_null(field: Field) -> Field:
     return nullable(optional(field))
 
 
-def without_spaces(least: int, most: int) -> Pattern:
-    error = f"Must be {least} to {most} ASCII characters, without spaces."
-    return Pattern(f"^[!-~]{{{least},{most}}}$", error=error)
+def without_spaces(min_length: int, max_length: int) -> Pattern:
+    error = f"Must be {min_length} to {max_length} ASCII characters, without spaces."
+    return Pattern(f"^[!-~]{{{min_length},{max_length}}}$", error=error)
 
 
 def own_credential(description: str) -> Field:
-    return omissible(text(description, without_spaces(*TOKEN_LENGTHS)))
+    return optional_or_null(text(description, without_spaces(*TOKEN_LENGTHS)))
 
 
 def _turn_seconds() -> Field:
@@ -51,15 +51,15 @@ _SEAT = Tagged(
     "NewSeat",
     {
         "guest": variant(
-            "Played by whoever holds the token that the reply gives.", name=omissible(name())
+            "Played by whoever holds the token that the reply gives.", name=optional_or_null(name())
         ),
         "ai": variant(
             "Played by a worker.",
-            level=omissible(choice(AI_LEVELS, f"`{DEFAULT_AI_LEVEL}` if left out.")),
+            level=optional_or_null(choice(AI_LEVELS, f"`{DEFAULT_AI_LEVEL}` if left out.")),
         ),
-        "open": variant("Kept for whoever joins."),
+        "open": variant("Open to whoever joins first."),
         "player": variant(
-            "Kept for that player, who joins with their key unless they create the match with it.",
+            "Reserved for that player, who joins with their key unless that key creates the match.",
             name=player_name(),
         ),
     },
@@ -68,10 +68,12 @@ _SEAT = Tagged(
 
 
 def _seats(description: str) -> Field:
-    """The bounds are only described: the game refuses a wrong number in its own words."""
+    """The bounds are only documented here. The count is checked later, against the chosen game."""
     games = current_games().values()
-    least, most = min(game.min_seats for game in games), max(game.max_seats for game in games)
-    bounds = {"minItems": least, "maxItems": most}
+    bounds = {
+        "minItems": min(game.min_seats for game in games),
+        "maxItems": max(game.max_seats for game in games),
+    }
     return fields.List(_SEAT, required=True, metadata={"description": description, **bounds})
 
 
@@ -80,25 +82,25 @@ NEW_MATCH = record(
     "The terms of a match.",
     game=choice(current_games()),
     seats=_seats("In order of play, as many as the game allows."),
-    options=omissible(unions.chosen_options()),
+    options=optional_or_null(unions.chosen_options()),
     turn_seconds=_turn_seconds(),
-    seed=omissible(
+    seed=optional_or_null(
         text(
             "The same seed, moves and nonces give the same match. Whoever knows it can choose "
             "the dice, so it takes guest and AI seats only.",
-            length(LONGEST_SEED),
+            length(MAX_SEED_LENGTH),
         )
     ),
-    listed=omissible(boolean("Whether `GET /v1/matches` shows it. True if left out.")),
+    listed=optional_or_null(boolean("Whether `GET /v1/matches` shows it. True if left out.")),
 )
 
 NEW_FORK = record(
     "NewFork",
-    "Where to play on from, and who plays.",
-    at=integer("The last entry to take over: any but the one that ended the match."),
+    "The entry from which the fork continues, and who plays.",
+    at=integer("The last entry to copy: any except the one that ended the match."),
     seats=_seats("As many as the match has. Each takes over its seat's position."),
     turn_seconds=_turn_seconds(),
-    listed=omissible(
+    listed=optional_or_null(
         boolean(
             "Whether `GET /v1/matches` shows it, which needs a listed parent. If left out, it is "
             "listed if its parent is and it has no open seat."
@@ -112,10 +114,12 @@ CREATION_HEADERS = record(
 
 JOIN = record(
     "Join",
-    "Who joins.",
-    name=omissible(name("A guest's, shown to everybody. A player joins under their own.")),
+    "The guest or player who joins.",
+    name=optional_or_null(
+        name("A guest's name, shown to everybody. A player joins under their own name.")
+    ),
     token=own_credential(
-        "A random token of your own. Sending it again is a retry, and takes no second seat."
+        "A random token that you choose. Sending it again is a retry, and takes no second seat."
     ),
 )
 
@@ -123,13 +127,13 @@ JOIN = record(
 def _move() -> dict[str, Field]:
     return {
         "move": unions.move(),
-        "seq": omissible(
+        "seq": optional_or_null(
             integer("The `seq` of the match that the move was chosen from. It makes a retry safe.")
         ),
-        "nonce": omissible(
+        "nonce": optional_or_null(
             text(
-                "Goes into the draws of this entry and later ones, so that the server cannot have "
-                "chosen its secret to suit them.",
+                "Mixed into the random draws of this entry and later ones, so that the server "
+                "cannot have chosen its secret to get particular draws.",
                 Pattern(
                     f"^{NONCE.pattern}$",
                     error=f"Must be up to {MAX_NONCE_LENGTH} printable ASCII characters.",
@@ -144,14 +148,14 @@ NEW_MOVE = record("NewMove", "A move, and the position it is meant for.", **_mov
 BATCH_MOVE = record(
     "BatchMove",
     "A move in one of your matches.",
-    match=text("Its id."),
-    token=omissible(text("A seat's token or a key, in place of the request's credentials.")),
+    match=text("The match's id."),
+    token=optional_or_null(text("A seat's token or a key, in place of the request's credentials.")),
     **_move(),
 )
 
 
-class _Unchecked(fields.List[Any]):
-    """Described as a list of its items. Each is checked later, so that a bad one fails alone."""
+class _DeferredList(fields.List[Any]):
+    """A list whose items are documented here but validated later, so that a bad one fails alone."""
 
     def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> list[Any]:
         if not isinstance(value, list):
@@ -162,11 +166,13 @@ class _Unchecked(fields.List[Any]):
 BATCH = record(
     "Batch",
     "Moves, to be made in this order.",
-    moves=_Unchecked(
+    moves=_DeferredList(
         nested(BATCH_MOVE),
         required=True,
-        validate=validate.Length(max=MOST_MOVES, error=f"Must be {MOST_MOVES} moves at most."),
+        validate=validate.Length(
+            max=MAX_BATCH_MOVES, error=f"Must be {MAX_BATCH_MOVES} moves at most."
+        ),
     ),
 )
 
-EMPTY = record("EmptyBody", "The credentials say who acts.")
+EMPTY = record("EmptyBody", "No fields are needed: the credentials identify the seat.")

@@ -11,7 +11,7 @@ from doubloon.games.fields import Field, nested, nullable, record
 
 
 class AnyOf(fields.Field[Any]):
-    """Described as any of `members`. It checks nothing: the right game's own schema does."""
+    """Documented as any of `members`. It validates nothing: the match's game does that later."""
 
     def __init__(self, title: str, summary: str, members: list[Field]) -> None:
         super().__init__(required=True)
@@ -20,12 +20,13 @@ class AnyOf(fields.Field[Any]):
         self.members = members
 
 
-def _restated(options: Schema, suffix: str, change: Callable[[Field], Field]) -> Field:
+def _derived_options(options: Schema, suffix: str, change: Callable[[Field], Field]) -> Field:
+    """A copy of a game's options schema, with `change` applied to each field."""
     members = {name: change(copy(field)) for name, field in options.fields.items()}
     return nested(record(type(options).__name__ + suffix, options.__doc__ or "", **members))
 
 
-def _settled(field: Field) -> Field:
+def _always_present(field: Field) -> Field:
     field.required = field.required or field.load_default is not missing
     field.load_default = missing
     return field
@@ -34,10 +35,10 @@ def _settled(field: Field) -> Field:
 _SCHEMAS = [game.schemas for game in current_games().values()]
 MOVES: list[Field] = [schemas.move for schemas in _SCHEMAS]
 EVENTS: list[Field] = [schemas.event for schemas in _SCHEMAS]
-# A generated client takes the first member that fits, and one without fields fits anything.
+# Schemas without fields go last: they match anything, and generated clients take the first match.
 _OPTIONS = sorted((schemas.options for schemas in _SCHEMAS), key=lambda it: not it.fields)
-_CHOSEN = [_restated(options, "", nullable) for options in _OPTIONS]
-_IN_FORCE = [_restated(options, "InForce", _settled) for options in _OPTIONS]
+_CHOSEN = [_derived_options(options, "", nullable) for options in _OPTIONS]
+_IN_FORCE = [_derived_options(options, "InForce", _always_present) for options in _OPTIONS]
 
 
 def move() -> Field:
