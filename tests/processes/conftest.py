@@ -5,5 +5,5 @@ from tests.support.processes import store_binary
 
 @pytest.fixture(scope="session", autouse=True)
 def _fetch_the_store_first():
-    """Or the first command to need it would report the download, amid what its test reads."""
+    """Downloads the store's binary now, so that no test finds progress lines in its output."""
     store_binary()

@@ -1,4 +1,4 @@
-"""docs/adding-a-game.md, followed to the letter."""
+"""Follows docs/adding-a-game.md exactly as written."""
 
 import shutil
 

@@ -1,4 +1,4 @@
-"""Bots on a server with an access key and tight rates."""
+"""Bots on a server with an access key and low rate limits."""
 
 import json
 import os
@@ -26,7 +26,7 @@ def server(tmp_path_factory):
     assert "Traceback" not in running.output
 
 
-def use_up_the_allowance(server, key):
+def exhaust_rate_limit(server, key):
     eventually(lambda: server.api.get("/v1/me", headers=bearer(key)).status_code == 429)
 
 
@@ -46,7 +46,7 @@ def test_a_client_with_the_access_key_creates_and_forks(server, name, monkeypatc
         assert client.fork(match["id"], 0, [GUEST, AI])["status"] == "playing"
 
 
-def test_a_player_comes_back_without_the_access_key_but_not_as_another(server, name):
+def test_a_player_logs_in_without_the_access_key_but_only_under_their_own_name(server, name):
     with Client(server.url, access_key=KEY) as client:
         key, other = client.register(name)["key"], client.register(f"Not {name}")["name"]
     with Client(server.url, key) as client:
@@ -65,14 +65,14 @@ def test_the_bots_wait_out_a_429(server, name, tmp_path):
     variables = {"PATH": f"{tmp_path}:{os.environ['PATH']}", "no_proxy": "127.0.0.1"}
     bots = []
     for command in ([node, EXAMPLES / "bot.mjs"], ["bash", EXAMPLES / "bot.sh"]):
-        use_up_the_allowance(server, key := keys.pop())
+        exhaust_rate_limit(server, key := keys.pop())
         settings = environment(DOUBLOON_URL=server.url, DOUBLOON_KEY=key, **variables)
         bots.append(subprocess.Popen(command, env=settings, stdout=subprocess.PIPE))
     try:
-        use_up_the_allowance(server, keys[0])
+        exhaust_rate_limit(server, keys[0])
         [match] = run(dive, GAME, key=keys[0], url=server.url, fill_after=0)
-        told = [json.loads(bot.communicate(timeout=PATIENCE_SECONDS)[0]) for bot in bots]
-        assert all(it["result"]["winners"] for it in [match, *told])
+        printed = [json.loads(bot.communicate(timeout=PATIENCE_SECONDS)[0]) for bot in bots]
+        assert all(it["result"]["winners"] for it in [match, *printed])
     finally:
         for bot in bots:
             bot.kill()

@@ -19,7 +19,7 @@ from tests.support.logs import EXPERT
 from tests.support.processes import ROLES, Server, alive, environment
 from tests.support.waiting import PATIENCE_SECONDS, eventually
 
-# Loaded by the worker's Python: it hangs in its first AI move, and says so.
+# A sitecustomize.py that makes the worker create a marker file and hang in its first AI move.
 HANG_ONCE = """
 import pathlib, sys, time
 if "doubloon_workers.processes.worker" in sys.orig_argv:
@@ -54,12 +54,12 @@ def test_the_embedded_store_puts_every_write_on_disk_and_evicts_nothing(server):
 
 
 def test_secrets_are_private_even_in_a_data_directory_that_was_not(tmp_path):
-    journal = tmp_path / "data/appendonlydir"
-    journal.mkdir(parents=True)
-    journal.chmod(0o755)
+    aof_dir = tmp_path / "data/appendonlydir"
+    aof_dir.mkdir(parents=True)
+    aof_dir.chmod(0o755)
     with Server(tmp_path) as server:
         server.api.create()
-        paths = [journal, *journal.iterdir()]
+        paths = [aof_dir, *aof_dir.iterdir()]
         assert len(paths) > 1
         assert [path for path in paths if path.stat().st_mode & 0o077] == []
 
@@ -69,10 +69,10 @@ def test_a_child_that_dies_is_restarted_and_the_match_goes_on(server, role):
     table = server.api.create(GUEST, EXPERT if role == "search worker" else AI)
     acknowledged = ok(table.move(0, DOWN))["entries"]
     victim = server.child(role)
-    family = [victim, *victim.children()]
+    processes = [victim, *victim.children()]
     victim.kill()
-    eventually(lambda: not any(map(alive, family)) and server.child(role), "the restart")
-    # Each web worker must find its own way back to the store.
+    eventually(lambda: not any(map(alive, processes)) and server.child(role), "the restart")
+    # Each web worker reconnects to the store separately, so one good reply is not enough.
     eventually(lambda: all(ready(server) for _ in range(20)), "readiness")
     table.play_out()
     assert table.log()[1:2] == acknowledged

@@ -22,7 +22,7 @@ def fork(parent, at=400):
     return parent.api.post(f"{parent.path}/forks", json={"at": at, "seats": [GUEST] * 4})
 
 
-def give_up(table):
+def resign_all(table):
     for seat in range(3):
         ok(table.resign(seat))
 
@@ -53,7 +53,7 @@ def test_a_flood_of_forks_is_refused_while_play_goes_on_and_ended_ones_make_room
         ok(api.get("/readyz"))
 
         def archived_when_full():
-            # While a small match still fits, those that have just ended are spared.
+            # The archiver leaves recently ended matches alone while a small match still fits.
             while (small := fork(parent, at=20)).is_success:
                 forks.append(Table(api, small.json()))
             return figure(api, "matches_archived_total")
@@ -61,7 +61,7 @@ def test_a_flood_of_forks_is_refused_while_play_goes_on_and_ended_ones_make_room
         eventually(lambda: archived_when_full() == 2, "the archiver")
 
         for table in forks:
-            give_up(table)
+            resign_all(table)
         made = eventually(lambda: fork(parent).json().get("id"), "room")
         assert set(all_ids(api)) == {made, live.id, parent.id, *(it.id for it in forks)}
         assert "restarting" not in server.output
@@ -83,8 +83,8 @@ def test_a_restore_takes_no_more_memory_than_the_original(short_dir):
     with Server(old, "--web-workers", 1) as server, connect(server.store_url) as redis:
         parent = long_match(server.api)
         for _ in range(50):
-            give_up(Table(server.api, ok(fork(parent))))
-        eventually(lambda: not redis.keys("*:outbox:pack"), "the packing")
+            resign_all(Table(server.api, ok(fork(parent))))
+        eventually(lambda: not redis.keys("*:outbox:pack"), "the compaction")
         before, ids = used_memory(server), all_ids(server.api)
     assert run("export", new / "backup", "--data-dir", "data", cwd=old).returncode == 0
     with Server(new, *SMALL, "--ai-workers", 0) as server:
@@ -103,7 +103,7 @@ def test_a_bot_that_is_killed_in_a_wait_is_absent_at_once(server):
         bot.sendall(f"GET /v1/me/turns?wait=60 HTTP/1.1\r\n{head}\r\n\r\n".encode())
         eventually(lambda: figure(server.api, "open_waits"), "the wait")
     with connect(server.store_url) as redis:
-        eventually(lambda: redis.zcount(keys.PRESENT, 0, 0), "the hang-up")
+        eventually(lambda: redis.zcount(keys.PRESENT, 0, 0), "the disconnect")
     assert bo.queue()["match"] is None
-    eventually(lambda: ada.turns()["live"], "her tickets to wake")
+    eventually(lambda: ada.turns()["live"], "her tickets to resume")
     assert (ada.history(), len(ada.tickets())) == (bo.history(), 2)

@@ -1,4 +1,4 @@
-"""gunicorn's own sources of settings, its start, and its limits as docs/limits.md gives them."""
+"""gunicorn's environment variables, its workers' startup, and its limits in docs/limits.md."""
 
 import socket
 from http.client import HTTPResponse
@@ -8,10 +8,11 @@ import pytest
 from tests.support.processes import Server
 from tests.support.waiting import PATIENCE_SECONDS
 
-FOR_OTHERS = {"SCRIPT_NAME": "/app", "WEB_CONCURRENCY": "auto", "FORWARDED_ALLOW_IPS": "proxy"}
+# Meant for other programs, but gunicorn reads them too.
+VARIABLES = {"SCRIPT_NAME": "/app", "WEB_CONCURRENCY": "auto", "FORWARDED_ALLOW_IPS": "proxy"}
 LINE = b"GET /healthz HTTP/1.1"
-# Loaded by the web server's Python: its second worker is late, and says when it has loaded.
-SLOW_SECOND = """
+# A sitecustomize.py that makes the second web worker load slowly, and then create a marker file.
+SLOW_SECOND_WORKER = """
 import pathlib, sys, time
 if "doubloon.runtime.web" in sys.orig_argv:
     from doubloon.runtime.web import worker as module
@@ -37,18 +38,18 @@ def status_of(tmp_path_factory):
                 return reply.status
 
     options = ["--web-workers", 1, "--ai-workers", 0]
-    with Server(tmp_path_factory.mktemp("gunicorn"), *options, **FOR_OTHERS) as server:
+    with Server(tmp_path_factory.mktemp("gunicorn"), *options, **VARIABLES) as server:
         yield ask
 
 
 @pytest.mark.parametrize("version", [b"1.1", b"1.0"])
 def test_neither_its_variables_nor_its_proxy_headers_have_any_effect(status_of, version):
-    at_odds = [b"X-Forwarded-Proto: https", b"X-Forwarded-Ssl: off"]
-    assert status_of(b"GET /healthz HTTP/" + version, *at_odds) == 200
+    conflicting = [b"X-Forwarded-Proto: https", b"X-Forwarded-Ssl: off"]
+    assert status_of(b"GET /healthz HTTP/" + version, *conflicting) == 200
 
 
 @pytest.mark.parametrize(
-    ("head", "most", "refused"),
+    ("head", "limit", "refused"),
     [
         (lambda size: [b"GET /healthz?".ljust(size - 9, b"x") + b" HTTP/1.1"], 4094, 414),
         (lambda size: [LINE, b"X: ".ljust(size - len(b"\r\n"), b"x")], 8190, 431),
@@ -56,11 +57,11 @@ def test_neither_its_variables_nor_its_proxy_headers_have_any_effect(status_of, 
     ],
     ids=["request line", "header with its line break", "headers"],
 )
-def test_a_head_may_reach_each_limit_but_not_pass_it(status_of, head, most, refused):
-    assert [status_of(*head(most)), status_of(*head(most + 1))] == [200, refused]
+def test_a_head_may_reach_each_limit_but_not_pass_it(status_of, head, limit, refused):
+    assert [status_of(*head(limit)), status_of(*head(limit + 1))] == [200, refused]
 
 
 def test_the_first_worker_to_load_does_not_take_every_client(tmp_path):
-    (tmp_path / "sitecustomize.py").write_text(SLOW_SECOND)
+    (tmp_path / "sitecustomize.py").write_text(SLOW_SECOND_WORKER)
     with Server(tmp_path, "--ai-workers", 0, PYTHONPATH=str(tmp_path)):
         assert (tmp_path / "loaded").exists()

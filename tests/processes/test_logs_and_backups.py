@@ -13,11 +13,11 @@ from tests.support.logs import ALL_OK, finished, ndjson
 from tests.support.processes import OutsideStore, Server, run
 from tests.support.stock import answers, stock
 
-DIRECT = {"no_proxy": "127.0.0.1"}
+NO_PROXY = {"no_proxy": "127.0.0.1"}
 
 
-def done(*arguments, cwd, status=0):
-    result = run(*arguments, cwd=cwd, **DIRECT)
+def run_checked(*arguments, cwd, status=0):
+    result = run(*arguments, cwd=cwd, **NO_PROXY)
     assert result.returncode == status, result.stderr
     return result
 
@@ -25,22 +25,24 @@ def done(*arguments, cwd, status=0):
 def test_audit_and_replay_take_a_matchs_url(server, tmp_path):
     table = server.api.create(AI, AI)
     match, url = table.play_out(), server.url + table.path
-    report = done("audit", f"{url}/log", "--head", match["hash"], "--json", cwd=tmp_path).stdout
+    report = run_checked(
+        "audit", f"{url}/log", "--head", match["hash"], "--json", cwd=tmp_path
+    ).stdout
     assert json.loads(report) == ok(server.api.get(f"{table.path}/audit"))
-    replayed = done("replay", url.removeprefix("http://"), "--at", 9, "--json", cwd=tmp_path)
+    replayed = run_checked("replay", url.removeprefix("http://"), "--at", 9, "--json", cwd=tmp_path)
     assert json.loads(replayed.stdout) == table.get(at=9)
     for page in (f"/#/match/{table.id}", f"#/match/{table.id}/at/9"):
-        assert done("audit", server.url + page, "--json", cwd=tmp_path).stdout == report
-    done("audit", server.url + server.api.create().path, cwd=tmp_path, status=3)
-    unknown = done("audit", f"{server.url}/v1/matches/{'a' * 24}", cwd=tmp_path, status=2)
+        assert run_checked("audit", server.url + page, "--json", cwd=tmp_path).stdout == report
+    run_checked("audit", server.url + server.api.create().path, cwd=tmp_path, status=3)
+    unknown = run_checked("audit", f"{server.url}/v1/matches/{'a' * 24}", cwd=tmp_path, status=2)
     assert "404: There is no match with this id." in unknown.stderr
 
 
-def test_a_server_that_is_not_there_is_one_line(tmp_path):
-    with socket.socket() as deaf:
-        deaf.bind(("127.0.0.1", 0))
-        url = f"http://127.0.0.1:{deaf.getsockname()[1]}/log"
-        [line] = done("audit", url, cwd=tmp_path, status=2).stderr.splitlines()
+def test_an_unreachable_server_is_reported_in_one_line(tmp_path):
+    with socket.socket() as not_listening:
+        not_listening.bind(("127.0.0.1", 0))
+        url = f"http://127.0.0.1:{not_listening.getsockname()[1]}/log"
+        [line] = run_checked("audit", url, cwd=tmp_path, status=2).stderr.splitlines()
     assert "Cannot fetch it" in line
 
 
@@ -49,7 +51,9 @@ def test_a_server_that_is_not_there_is_one_line(tmp_path):
     [("b" * 24, 0, 1, f"is of match {'a' * 24}"), ("a" * 24, 1, 2, "broke off")],
     ids=["another match's log", "a broken download"],
 )
-def test_a_sound_log_is_not_enough_from_a_url(tmp_path, match_id, missing, status, cause):
+def test_a_valid_log_from_a_url_fails_if_it_is_another_matchs_or_is_cut_off(
+    tmp_path, match_id, missing, status, cause
+):
     log = ndjson(finished())
 
     class Handler(BaseHTTPRequestHandler):
@@ -62,7 +66,7 @@ def test_a_sound_log_is_not_enough_from_a_url(tmp_path, match_id, missing, statu
     with HTTPServer(("127.0.0.1", 0), Handler) as mock:
         threading.Thread(target=mock.handle_request, daemon=True).start()
         url = f"http://127.0.0.1:{mock.server_port}/v1/matches/{match_id}"
-        result = done("audit", url, cwd=tmp_path, status=status)
+        result = run_checked("audit", url, cwd=tmp_path, status=status)
     assert cause in result.stdout + result.stderr
 
 
@@ -78,18 +82,18 @@ def test_matches_move_to_another_server_and_go_on_with_their_old_tokens(short_di
     with Server(old, "--ai-workers", 0, "--web-workers", 1) as server:
         tables = stock(server.api)
         before = answers(server.api, tables)
-        beside_it = done("export", "--data-dir", server.data_dir, cwd=old).stdout
-    done("export", new / "backup.gz", "--data-dir", "data", cwd=old)
-    moved = done("import", "backup.gz", "--keep-secrets", "--data-dir", "data", cwd=new)
+        live_export = run_checked("export", "--data-dir", server.data_dir, cwd=old).stdout
+    run_checked("export", new / "backup.gz", "--data-dir", "data", cwd=old)
+    moved = run_checked("import", "backup.gz", "--keep-secrets", "--data-dir", "data", cwd=new)
     assert "7 added" in moved.stderr
 
     with Server(new, "--ai-workers", 0, "--web-workers", 1) as server:
         assert answers(server.api, tables) == before
-        assert done("export", "--data-dir", "data", cwd=new).stdout == beside_it
+        assert run_checked("export", "--data-dir", "data", cwd=new).stdout == live_export
         with connect(server.store_url) as redis:
             redis.delete(*redis.keys("*:list:*"), *redis.keys("*:outbox:*"))
         assert ok(server.api.get("/v1/matches"))["matches"] == []
-        done("rebuild", "--data-dir", "data", cwd=new)
+        run_checked("rebuild", "--data-dir", "data", cwd=new)
         assert answers(server.api, tables) == before
 
     with Server(new, "--web-workers", 1) as server:
@@ -106,13 +110,13 @@ def test_an_outside_store_is_named_by_its_url(short_dir):
     log = ndjson(finished())
     (short_dir / "log").write_bytes(log)
     with OutsideStore(short_dir) as store:
-        done("import", "log", "--redis-url", store.url, "--allow-data-loss", cwd=short_dir)
-        exported = done("export", "--logs-only", "--redis-url", store.url, cwd=short_dir)
+        run_checked("import", "log", "--redis-url", store.url, "--allow-data-loss", cwd=short_dir)
+        exported = run_checked("export", "--logs-only", "--redis-url", store.url, cwd=short_dir)
     assert exported.stdout == log.decode()
 
 
 def test_a_mistyped_name_makes_no_empty_backup_and_no_empty_store(tmp_path):
-    typo = done("export", "backup", "--data-dir", "dta", cwd=tmp_path, status=1)
+    typo = run_checked("export", "backup", "--data-dir", "dta", cwd=tmp_path, status=1)
     assert "dta holds no Doubloon data" in typo.stderr
-    done("import", "bakup", "--data-dir", "data", cwd=tmp_path, status=2)
+    run_checked("import", "bakup", "--data-dir", "data", cwd=tmp_path, status=2)
     assert list(tmp_path.iterdir()) == []

@@ -1,4 +1,4 @@
-"""What an operator sees of a real server, and does to it."""
+"""Logs, metrics, archiving and the operator's commands, on a real server."""
 
 import json
 import socket
@@ -14,19 +14,19 @@ from tests.support.players import Player
 from tests.support.processes import Server, run
 from tests.support.waiting import eventually
 
-# Loaded by the workers' Python: a move of a `random` AI ends the process, as a crash in C would.
+# A sitecustomize.py with which a `random` AI's move ends the worker, as a crash in C code would.
 CRASH = """
 import os, sys
 if "doubloon_workers.processes.worker" in sys.orig_argv:
     import doubloon.store.work.outbox as outbox, doubloon_workers.jobs.handlers as jobs
-    outbox.LEASE_SECONDS, sound = 1, jobs.safe_move
-    jobs.safe_move = lambda *given: os._exit(70) if given[2] == "random" else sound(*given)
+    outbox.LEASE_SECONDS, original = 1, jobs.safe_move
+    jobs.safe_move = lambda *given: os._exit(70) if given[2] == "random" else original(*given)
 """
 
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    """Two web workers, a line for each request, and an archiver that waits for nothing."""
+    """Has two web workers, logs every request, and archives matches as soon as they end."""
     directory = tmp_path_factory.mktemp("operations")
     (directory / "sitecustomize.py").write_text(CRASH)
     (directory / "data").mkdir(0o755)
@@ -40,7 +40,7 @@ def logged(server, **facts):
     return [line for line in lines if facts.items() <= line.items()]
 
 
-def test_a_requests_line_has_its_id_and_no_credential(server):
+def test_a_requests_log_line_has_its_id_and_no_credential(server):
     api, ada = server.api, Player(server.api, "Ada")
     table = api.create(seed="a seed to keep")
     token = table.tokens[0]
@@ -73,7 +73,7 @@ def test_a_requests_line_has_its_id_and_no_credential(server):
     assert [it for it in (*table.tokens, ada.key, "a seed", secret) if it in server.output] == []
 
 
-def test_the_figures_are_those_of_all_processes(server):
+def test_the_metrics_add_up_all_processes(server):
     api, game = server.api, {"game": "vigo"}
 
     def both_have_served():
@@ -112,7 +112,7 @@ def test_the_archiver_moves_a_match_and_nobody_else_can_read_the_data(server):
     table = server.api.short_match()
     file = server.data_dir / "archive" / table.id[:2] / f"{table.id}.ndjson.gz"
     with connect(server.store_url) as redis:
-        eventually(lambda: not redis.exists(keys.log(table.id)), "the move")
+        eventually(lambda: not redis.exists(keys.log(table.id)), "the archiving")
     assert (file.exists(), len(table.log())) == (True, 6)
     assert table.id in server.api.get("/v1/matches").text
     paths = [server.data_dir, *server.data_dir.rglob("*")]
@@ -121,7 +121,7 @@ def test_the_archiver_moves_a_match_and_nobody_else_can_read_the_data(server):
 
 def test_a_start_without_the_archive_says_so(server, tmp_path):
     server.api.short_match()
-    eventually(lambda: figure(server.api, "matches_archived_total"), "the move")
+    eventually(lambda: figure(server.api, "matches_archived_total"), "the archiving")
     options = ["--redis-url", server.store_url, "--ai-workers", 0, "--web-workers", 1]
     with Server(tmp_path, *options) as other:
         assert "name their directory with --archive-dir" in other.output
@@ -137,7 +137,7 @@ def test_deleting_a_match_ends_its_streams(server, tmp_path):
         assert [frame for frame in stream if "data" in frame] == []
 
 
-def test_a_directory_that_holds_other_things_is_not_closed(tmp_path):
+def test_a_directory_that_holds_other_files_keeps_its_permissions(tmp_path):
     tmp_path.chmod(0o755)
     (tmp_path / "log").write_bytes(ndjson(finished("deep-sea")))
     assert run("import", "log", "--data-dir", tmp_path, cwd=tmp_path).returncode == 0

@@ -26,12 +26,12 @@ def test_racing_tickets_are_each_seated_once_or_withdrawn_or_still_waiting(serve
     players = [Player(server.api, f"Racer {number}") for number in range(6)]
     tickets = [(player, f"t{number}") for number in range(8) for player in players]
 
-    def enter(player, name, fickle):
+    def enter(player, name, withdraws):
         player.queue("vigo", 3, ticket=name)
-        return fickle and ok(player.call("DELETE", "/v1/queue", ticket=name))["withdrawn"]
+        return withdraws and ok(player.call("DELETE", "/v1/queue", ticket=name))["withdrawn"]
 
-    fickle = [name == "t3" for _, name in tickets]
-    entries = [partial(enter, *it, leaves) for it, leaves in zip(tickets, fickle, strict=True)]
+    withdraws = [name == "t3" for _, name in tickets]
+    entries = [partial(enter, *it, leaves) for it, leaves in zip(tickets, withdraws, strict=True)]
     retries = [partial(enter, *it, False) for it in tickets if it[1] == "t5"]
     withdrawn = at_once(entries + retries)
 
@@ -45,7 +45,7 @@ def test_racing_tickets_are_each_seated_once_or_withdrawn_or_still_waiting(serve
 
 
 def test_a_wait_for_turns_ends_with_a_turn(server):
-    player = Player(server.api, "Waiter")
+    player = Player(server.api, "Long poller")
     table = player.create(GUEST, player.seat)
     with ThreadPoolExecutor() as pool:
         waiting = pool.submit(player.turns, wait=PATIENCE_SECONDS)
@@ -65,7 +65,7 @@ def test_ais_fill_the_table_and_the_clock_plays_for_a_player_who_is_away(tmp_pat
     assert match["seats"][seat] == {**player.seat, "timeouts": 3, "resigned": True}
 
 
-def test_tickets_outlive_a_crash_and_the_time_down_costs_no_turn(tmp_path):
+def test_tickets_survive_a_crash_and_the_downtime_times_out_no_turn(tmp_path):
     with Server(tmp_path, "--web-workers", 1) as server:
         ada, bo = Player(server.api, "Ada"), Player(server.api, "Bo")
         ada.queue()

@@ -17,21 +17,21 @@ def doubloon(server, *arguments):
     assert done.returncode == 0, done.stderr
 
 
-def play_three(server, name, meddle, finished):
-    """`meddle` gets the first match each time that the bot is to move in it, with a count."""
+def play_three(server, name, interfere, finished):
+    """Plays three matches, and calls `interfere(match, count)` before each move in the first."""
     moves = []
 
     def bot(match):
         if moves[:1] in ([], [match["id"]]):
             moves.append(match["id"])
-            meddle(match, len(moves))
+            interfere(match, len(moves))
         return dive(match)
 
     settings = {"matches": 3, "concurrency": 3, "fill_after": 0, "on_finish": finished.append}
     run(bot, GAME, name=name, url=server.url, **settings)
 
 
-def test_a_deleted_match_is_raised_after_the_others(server, name):
+def test_a_deleted_match_raises_after_the_others_finish(server, name):
     def delete(match, move):
         if move == 2:
             doubloon(server, "delete", "match", match["id"])
@@ -42,7 +42,7 @@ def test_a_deleted_match_is_raised_after_the_others(server, name):
     assert len(finished) == 2
 
 
-def test_a_damaged_match_is_raised_after_the_others(server, name, monkeypatch, request):
+def test_a_damaged_match_raises_after_the_others_finish(server, name, monkeypatch, request):
     def damage(match, move):
         if move == 2:
             request.addfinalizer(lambda: doubloon(server, "delete", "match", match["id"]))
@@ -57,7 +57,7 @@ def test_a_damaged_match_is_raised_after_the_others(server, name, monkeypatch, r
     assert len(finished) == 2
 
 
-def test_a_match_that_is_rolled_back_is_played_on_and_raised_at_the_end(server, name):
+def test_a_match_that_is_rolled_back_is_played_on_and_raises_at_the_end(server, name):
     def roll_back(match, move):
         if move == 2:
             doubloon(server, "export", "backup")
@@ -73,7 +73,7 @@ def test_a_match_that_is_rolled_back_is_played_on_and_raised_at_the_end(server, 
     assert len(finished) == 2
 
 
-def test_a_match_that_is_restored_without_loss_passes_but_its_new_secret_is_told(
+def test_a_match_that_is_restored_without_loss_passes_but_its_new_secret_is_reported(
     server, name, caplog
 ):
     restored = []

@@ -8,16 +8,18 @@ from tests.support.logs import EXPERT
 from tests.support.waiting import PATIENCE_SECONDS, eventually
 
 
-def story(log):
+def moves_and_events(log):
     return [(entry["by"], entry["command"], entry["events"]) for entry in log[1:]]
 
 
-def test_a_seeded_match_is_the_arenas_and_a_wait_brings_its_analysis(server):
+def test_a_seeded_match_plays_as_in_the_arena_and_its_analysis_can_be_awaited(server):
     table = server.api.create(EXPERT, AI, seed="4")
     assert table.get(wait=PATIENCE_SECONDS)["status"] == "finished"
     assert audit(table.log()).fault is None
     contest = Contest("deep-sea", ("expert", "casual"), table.created["options"], keep_logs=True)
-    assert story(table.log()) == story([*map(decode, contest.outcome(4).log.splitlines())])
+    assert moves_and_events(table.log()) == moves_and_events(
+        [*map(decode, contest.outcome(4).log.splitlines())]
+    )
     analysis = ok(server.api.get(f"{table.path}/analysis", params={"wait": PATIENCE_SECONDS}))
     assert len(analysis["chances"]) == len(table.log())
 

@@ -40,7 +40,7 @@ def server(tmp_path_factory):
 
 @pytest.fixture
 def send(server):
-    """Opens a connection that takes in little, and sends it bytes."""
+    """A function that opens a connection with a small receive buffer, and sends bytes on it."""
     with ExitStack() as opened:
 
         def send(data):
@@ -56,7 +56,7 @@ def send(server):
 
 @pytest.fixture(scope="module")
 def long_log(server):
-    """A request for 400 kB. A log is given as it is stored, so any lines will do."""
+    """A request for a log of 400 kB. Logs are served as stored, so its lines need not be valid."""
     table = server.api.create()
     with connect(server.store_url) as redis:
         for seq in range(1, 5):
@@ -83,7 +83,7 @@ def bytes_until_closed(client):
     return count
 
 
-def newcomer_plays(server):
+def new_client_can_play(server):
     with Api(server.url) as api:
         return ok(api.create().move(0, DOWN))["seq"] == 1
 
@@ -93,18 +93,18 @@ def newcomer_plays(server):
     [b"", GAMES[:-5], GAMES, POST % (b"/v1/matches", 99) + b"{", POST % (b"/nowhere", 99)],
     ids=["silent", "slow headers", "idle keep-alive", "slow body", "unread body"],
 )
-def test_the_longest_silent_make_way_for_a_newcomer_but_a_stream_stays(server, send, sent):
+def test_a_new_client_evicts_the_longest_stalled_one_but_never_a_stream(server, send, sent):
     with Api(server.url) as api, (table := api.create()).stream(after=0) as stream:
         first, *_ = [send(sent) for _ in range(MORE_THAN_FIT)]
-        # Until the server has come to all of them, each is in its turn busy or a newcomer.
+        # New clients may be refused until the server has accepted and read all of those.
         eventually(lambda: reply_on(send(GAMES)).status == 200)
-        assert newcomer_plays(server)
+        assert new_client_can_play(server)
         bytes_until_closed(first)
         ok(table.move(0, DOWN))
         assert "id: 1" in stream.iter_lines()
 
 
-def test_a_newcomer_is_refused_at_once_when_no_client_is_silent(server, send):
+def test_a_new_client_is_refused_at_once_when_no_client_is_stalled(server, send):
     with connect(server.store_url) as redis:
         redis.client_pause(1000)
     clients = [send(b"GET /v1/matches HTTP/1.1\r\nHost: x\r\n\r\n") for _ in range(MORE_THAN_FIT)]
@@ -114,7 +114,7 @@ def test_a_newcomer_is_refused_at_once_when_no_client_is_silent(server, send):
     eventually(lambda: server.api.get("/v1/matches").is_success)
 
 
-def test_headers_that_trickle_in_are_given_up(send):
+def test_headers_that_trickle_in_time_out(send):
     client = send(GAMES[:-2] + b"X: ")
     client.settimeout(0.1)
 
@@ -127,7 +127,7 @@ def test_headers_that_trickle_in_are_given_up(send):
     assert b"the headers took over 2 seconds" in eventually(answered)
 
 
-def test_readers_that_never_read_keep_only_so_much_memory(server, send, long_log):
+def test_readers_that_never_read_hold_a_limited_amount_of_memory(server, send, long_log):
     readers = []
     for _ in range(4):
         readers.append(send(long_log))
@@ -137,27 +137,27 @@ def test_readers_that_never_read_keep_only_so_much_memory(server, send, long_log
 
 
 @pytest.mark.parametrize("of", ["a log", "a file"])
-def test_a_reader_that_never_reads_holds_up_nobody_and_is_given_up(server, send, long_log, of):
+def test_a_reader_that_never_reads_holds_up_nobody_and_times_out(server, send, long_log, of):
     file = b"GET /docs/swagger-ui-bundle.js HTTP/1.1\r\nHost: x\r\n\r\n"
     reader, [worker] = send(long_log if of == "a log" else file), server.child("web").children()
     assert reader.recv(12, socket.MSG_PEEK) == b"HTTP/1.1 200"
-    assert newcomer_plays(server)
+    assert new_client_can_play(server)
     eventually(lambda: reader.getsockname() not in [it.raddr for it in worker.net_connections()])
     assert bytes_until_closed(reader) < 400_000
 
 
-def test_a_stream_that_is_never_read_gives_up_its_place(server, send):
+def test_a_stream_that_is_never_read_frees_its_slot(server, send):
     table = server.api.create(AI, AI, AI, AI, game="star-of-africa", seed="6")
     with connect(server.store_url) as redis:
         assert Store(redis).events.update(table.id, play_at_random).match.seq == 1500
     reader = send(f"GET {table.path}/events?text=1 HTTP/1.1\r\n{STREAM}\r\n\r\n".encode())
     assert reader.recv(12, socket.MSG_PEEK) == b"HTTP/1.1 200"
-    assert (figure(server.api, "open_streams"), bool(newcomer_plays(server))) == (1, True)
-    eventually(lambda: figure(server.api, "open_streams") == 0, "its place to be freed")
+    assert (figure(server.api, "open_streams"), bool(new_client_can_play(server))) == (1, True)
+    eventually(lambda: figure(server.api, "open_streams") == 0, "its slot to be freed")
 
 
 def play_at_random(draft):
-    """For more than the kernel would take in."""
+    """Plays until the log is larger than the kernel's socket buffers."""
     rng = Random(0)
     while (match := draft.match).turn is not None and match.seq < 1500:
         move = rng.choice(match.game.legal_moves(match.state))
@@ -166,9 +166,12 @@ def play_at_random(draft):
 
 def test_a_long_audit_lets_a_later_request_pass(server, send):
     log = server.api.get(f"{server.api.short_match().path}/log").content
-    packed, [worker] = gzip.compress(log.rjust(30_000_000)), server.child("web").children()
-    audit = POST.replace(b"Host: x", b"X-Request-Id: first") % (b"/v1/audits", len(packed)) + packed
-    # So that it has both at once, and in this order.
+    compressed, [worker] = gzip.compress(log.rjust(30_000_000)), server.child("web").children()
+    audit = (
+        POST.replace(b"Host: x", b"X-Request-Id: first") % (b"/v1/audits", len(compressed))
+        + compressed
+    )
+    # The suspended worker finds both requests waiting when it resumes, in this order.
     worker.suspend()
     try:
         clients = [send(audit), send(b"GET /v1/players/x HTTP/1.1\r\nX-Request-Id: second\r\n\r\n")]
@@ -179,17 +182,17 @@ def test_a_long_audit_lets_a_later_request_pass(server, send):
 
 
 def test_a_client_that_never_pauses_holds_up_nobody(server, send):
-    """Its socket never blocks, so gevent alone would never switch."""
+    """This client's socket never blocks, so gevent alone would never switch greenlets."""
     client = send(b"POST /nowhere HTTP/1.1\r\nHost: x\r\nTransfer-Encoding: chunked\r\n\r\n")
     with ThreadPoolExecutor() as pool:
         client.sendall(b"1\r\nx\r\n" * 10_000)
-        playing = pool.submit(newcomer_plays, server)
+        playing = pool.submit(new_client_can_play, server)
         while not playing.done():
             client.sendall(b"1\r\nx\r\n" * 10_000)
     assert playing.result()
 
 
-def test_slow_uploads_hold_up_no_usual_audit_and_no_other_address(server, send):
+def test_slow_uploads_hold_up_no_small_audit_and_no_other_address(server, send):
     log = server.api.get(f"{server.api.short_match().path}/log").content
     for sent in [0] * 8 + [300_000] * 8:
         with suppress(ConnectionError):
@@ -227,7 +230,7 @@ def head_of(size):
 
 
 @pytest.mark.parametrize(
-    ("request_of", "most", "status"),
+    ("request_of", "limit", "status"),
     [
         (line_of, 4094, 414),
         (lambda size: head(b"X: ".ljust(size - 2, b"x")), 8190, 431),
@@ -236,6 +239,6 @@ def head_of(size):
     ],
     ids=["request line", "header", "headers", "all together"],
 )
-def test_the_head_of_a_request_at_and_past_its_limits(send, request_of, most, status):
-    assert reply_on(send(request_of(most))).status == 200
-    assert problem_on(send(request_of(most + 1))) == (status, "too_large")
+def test_the_head_of_a_request_at_and_past_its_limits(send, request_of, limit, status):
+    assert reply_on(send(request_of(limit))).status == 200
+    assert problem_on(send(request_of(limit + 1))) == (status, "too_large")

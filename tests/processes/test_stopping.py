@@ -1,4 +1,4 @@
-"""SIGTERM, and what the web server says and shares."""
+"""The web server's shutdown on SIGTERM, its log, and the rate limits that its workers share."""
 
 import json
 import socket
@@ -34,12 +34,12 @@ def move_in(table):
     ).encode() + MOVE
 
 
-def test_sigterm_finishes_requests_ends_holds_and_leaves_nobody_hanging(tmp_path):
+def test_sigterm_finishes_requests_ends_long_polls_and_leaves_nobody_hanging(tmp_path):
     with Server(tmp_path, "--ai-workers", 0) as server, ExitStack() as opened:
         watched, *tables = [server.api.create() for _ in range(4)]
         wait = f"GET {watched.path}?after=0&wait=300 HTTP/1.1\r\nHost: x\r\n\r\n".encode()
         follow = f"GET {watched.path}/events HTTP/1.1\r\nAccept: text/event-stream\r\n\r\n".encode()
-        # A wait with another request behind it cannot be ended by way of its socket.
+        # The second wait gets more bytes below, so that its socket cannot signal the shutdown.
         waits = [connected(server, opened, wait), connected(server, opened, wait)]
         stream, idle = connected(server, opened, follow), connected(server, opened, b"")
         stream.recv(1, socket.MSG_PEEK)
@@ -51,7 +51,7 @@ def test_sigterm_finishes_requests_ends_holds_and_leaves_nobody_hanging(tmp_path
         assert [reply_on(client)[0] for client in waits] == [200, 200]
         assert reply_on(stream)[0] == 200
         assert idle.recv(1) == b""
-        # All that was before the grace ran out, as these are still heard.
+        # These moves are still accepted, so the replies above came within the grace period.
         for client, table in zip(late, tables, strict=False):
             client.sendall(move_in(table)[cuts[table] :])
         assert [json.loads(reply_on(client)[1])["seq"] for client in late] == [1, 1]

@@ -1,4 +1,4 @@
-"""While the store fails, requests get 503. Afterwards the service goes on by itself."""
+"""While the store fails, requests get 503. Afterwards the service recovers by itself."""
 
 import resource
 import signal
@@ -25,7 +25,7 @@ def server(tmp_path_factory):
         yield running
 
 
-def last_journal(data_dir):
+def last_aof(data_dir):
     return max((data_dir / "appendonlydir").glob("*.incr.aof"))
 
 
@@ -63,12 +63,12 @@ def out_of_memory(server):
 
 @contextmanager
 def out_of_disk(server):
-    """Its journal may grow by a few bytes, and so may that of each store that follows it."""
+    """Lets the append-only file grow by only a few bytes, in this store and in restarted ones."""
     supervisor, unlimited = psutil.Process(server.process.pid), psutil.RLIM_INFINITY
-    most = last_journal(server.data_dir).stat().st_size + 10
+    max_size = last_aof(server.data_dir).stat().st_size + 10
     for process in (supervisor, server.child("store")):
         process.rlimit(psutil.RLIMIT_CORE, (0, 0))
-        process.rlimit(psutil.RLIMIT_FSIZE, (most, unlimited))
+        process.rlimit(psutil.RLIMIT_FSIZE, (max_size, unlimited))
     try:
         yield "does not answer"
     finally:
@@ -83,10 +83,10 @@ FAILURES = [hung, down, out_of_memory, *([out_of_disk] if sys.platform == "linux
 def test_a_move_gets_503_and_counts_once_when_it_is_sent_again(server, failure):
     api, table = server.api, server.api.create(GUEST, AI)
     acknowledged = ok(table.move(0, DOWN))["entries"]
-    with failure(server) as trouble:
+    with failure(server) as symptom:
         for reply in (table.move(0, PASS, seq=1), api.get("/readyz")):
             assert (refusal(reply), reply.headers["Retry-After"]) == ((503, "unavailable"), "1")
-            assert f"The store {trouble}" in reply.json()["detail"]
+            assert f"The store {symptom}" in reply.json()["detail"]
         assert api.get("/healthz").status_code == 200
     retry = eventually(lambda: (it := table.move(0, PASS, seq=1)).is_success and it, "the store")
     eventually(lambda: api.get("/readyz").is_success, "readiness")
@@ -120,14 +120,14 @@ def test_the_embedded_store_keeps_to_its_memory_and_starts_even_if_it_is_over(tm
         assert "out of memory" in server.api.get("/readyz").json()["detail"]
 
 
-def test_a_torn_journal_does_not_stop_a_start(tmp_path):
+def test_a_torn_append_only_file_does_not_stop_a_start(tmp_path):
     with Server(tmp_path, "--ai-workers", 0, "--web-workers", 1) as server:
         table = server.api.create()
         ok(table.move(0, DOWN))
         log = table.log()
         server.stop(signal.SIGKILL)
-    with last_journal(server.data_dir).open("ab") as journal:
-        journal.write(b"*1\r\n$5\r\nMULTI\r\n*3\r\n$3\r\nSET\r\n$1\r\na\r\n$9\r\nto" + bytes(4096))
+    with last_aof(server.data_dir).open("ab") as aof:
+        aof.write(b"*1\r\n$5\r\nMULTI\r\n*3\r\n$3\r\nSET\r\n$1\r\na\r\n$9\r\nto" + bytes(4096))
     with Server(tmp_path, "--ai-workers", 0, "--web-workers", 1) as server:
         table = Table(server.api, table.created)
         assert table.log() == log
@@ -136,19 +136,19 @@ def test_a_torn_journal_does_not_stop_a_start(tmp_path):
     assert run("export", "backup", "--data-dir", server.data_dir, cwd=tmp_path).returncode == 0
     assert (tmp_path / "backup").read_text().count('"seq"') == 3
 
-    journal = last_journal(server.data_dir)
-    damaged = journal.read_bytes().replace(b"$4\r\nEXEC", b"????????", 1)
-    journal.write_bytes(damaged)
+    aof = last_aof(server.data_dir)
+    damaged = aof.read_bytes().replace(b"$4\r\nEXEC", b"????????", 1)
+    aof.write_bytes(damaged)
     refused = run("serve", "--port", 0, "--data-dir", server.data_dir, cwd=tmp_path)
-    assert (refused.returncode, journal.read_bytes()) == (1, damaged)
+    assert (refused.returncode, aof.read_bytes()) == (1, damaged)
     assert "check-aof" in refused.stderr
     refused = run("export", "backup", "--data-dir", server.data_dir, cwd=tmp_path)
-    assert (refused.returncode, f"{journal} is damaged" in refused.stderr) == (1, True)
+    assert (refused.returncode, f"{aof} is damaged" in refused.stderr) == (1, True)
     assert (tmp_path / "backup").read_text().count('"seq"') == 3
 
 
-def export_with_no_room(data_dir):
-    """It can write nothing to any file, and its backup goes down a pipe."""
+def export_with_full_disk(data_dir):
+    """Runs `export` with no right to write to any file, and returns the backup from a pipe."""
     ended = subprocess.run(
         [DOUBLOON, "export", "--data-dir", data_dir],
         env=environment(),
@@ -167,14 +167,14 @@ def test_a_backup_needs_no_room_on_the_disk_with_or_without_a_server(tmp_path):
         log = server.api.get(f"{table.path}/log").content
         with out_of_disk(server):
             eventually(lambda: server.output.count("restarting it") > 1, "the store to crash")
-            backup = export_with_no_room(server.data_dir)
+            backup = export_with_full_disk(server.data_dir)
             server.stop(signal.SIGKILL)
     assert log in backup
     # An append that was cut short, and so never acknowledged.
     cut_torn_tail(server.data_dir / "appendonlydir")
-    with last_journal(server.data_dir).open("ab") as journal:
-        journal.write(b"*1\r\n$5\r\nMULTI\r\n*1\r\n$8\r\nFLUSHALL\r\n*1\r\n$4\r\nEX")
-    assert export_with_no_room(server.data_dir) == backup
+    with last_aof(server.data_dir).open("ab") as aof:
+        aof.write(b"*1\r\n$5\r\nMULTI\r\n*1\r\n$8\r\nFLUSHALL\r\n*1\r\n$4\r\nEX")
+    assert export_with_full_disk(server.data_dir) == backup
 
 
 def test_a_directory_that_has_lost_its_manifest_never_opens_as_empty(tmp_path):

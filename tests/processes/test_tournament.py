@@ -12,7 +12,7 @@ from tests.support.waiting import PATIENCE_SECONDS, eventually
 
 NAMES = ["Ada", "Bo", "Cy", "Di"]
 MATCHES = 100
-# With all four at each table, no bot is left at the end with only its own tickets for company.
+# All four play in every match, so no bot is left at the end with tickets and no opponents.
 SETTINGS = {"seats": len(NAMES), "matches": MATCHES, "concurrency": 50}
 
 

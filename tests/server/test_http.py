@@ -103,7 +103,7 @@ def test_a_bad_body_gets_a_4xx_and_appends_nothing(server, content, status):
     assert (refusal(reply)[0], table.get()["seq"]) == (status, 0)
 
 
-def test_a_chunked_body_is_read_whole_and_held_to_the_limit(server):
+def test_a_chunked_body_is_read_whole_up_to_the_limit(server):
     table = server.api.create()
 
     def send(padding):

@@ -75,7 +75,7 @@ def test_a_token_is_useless_for_another_seat_or_match(server):
     assert len(mine.log()) == len(theirs.log()) == 1
 
 
-def test_matches_played_side_by_side_all_end_with_sound_logs(server):
+def test_matches_played_side_by_side_all_end_with_valid_logs(server):
     tables = [server.api.create(GUEST, AI, AI) for _ in range(8)]
     for table, match in zip(tables, at_once([table.play_out for table in tables]), strict=True):
         log = table.log()

@@ -1,4 +1,4 @@
-"""The README's curl lines and the page that goes on from them, followed to the letter."""
+"""Runs the shell examples of the README and docs/first-match.md exactly as written."""
 
 import json
 import os
