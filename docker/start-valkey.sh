@@ -1,16 +1,16 @@
 #!/bin/sh
 # Usage: start-valkey.sh DIRECTORY COMMAND...
 # Looks after Valkey's files and memory as doubloon.runtime does for the embedded store, and runs
-# the command. It is a script, as Docker restarts this container alone, and that has no Python.
+# the command. It is a shell script, as this container restarts on its own and has no Python.
 set -eu
 umask 077
 export LC_ALL=C
 cd "$1"
 shift
 
-journal=appendonlydir
-manifest=$journal/appendonly.aof.manifest
-# It names the append-only files that are known to hold data.
+aof_dir=appendonlydir
+manifest=$aof_dir/appendonly.aof.manifest
+# This file lists the append-only files that are known to hold data.
 marker=doubloon-data
 
 refuse() {
@@ -19,16 +19,16 @@ refuse() {
   exit 1
 }
 
-# With a command in them from the start, empty files always mean a loss.
+# The files hold a command from the start, so that empty files always mean lost data.
 create_files() {
-  rm -rf $journal.new
-  mkdir $journal.new
-  : >$journal.new/appendonly.aof.1.base.aof
-  printf '*2\r\n$6\r\nSELECT\r\n$1\r\n0\r\n' >$journal.new/appendonly.aof.1.incr.aof
-  printf 'file appendonly.aof.1.%s.aof seq 1 type %s\n' base b incr i >$journal.new/${manifest#*/}
-  sync $journal.new/* $journal.new
-  [ ! -d $journal ] || rmdir $journal
-  mv $journal.new $journal
+  rm -rf $aof_dir.new
+  mkdir $aof_dir.new
+  : >$aof_dir.new/appendonly.aof.1.base.aof
+  printf '*2\r\n$6\r\nSELECT\r\n$1\r\n0\r\n' >$aof_dir.new/appendonly.aof.1.incr.aof
+  printf 'file appendonly.aof.1.%s.aof seq 1 type %s\n' base b incr i >$aof_dir.new/${manifest#*/}
+  sync $aof_dir.new/* $aof_dir.new
+  [ ! -d $aof_dir ] || rmdir $aof_dir
+  mv $aof_dir.new $aof_dir
 }
 
 # Where the last whole command of its input ends, or 0. The dot shows whether the last line ended.
@@ -52,7 +52,7 @@ end_of_last_command() {
     }'
 }
 
-sound_length() {
+intact_length() {
   size=$(stat -c %s "$1") window=65536
   while :; do
     start=$((size > window ? size - window : 0))
@@ -68,32 +68,32 @@ is_marked() {
 }
 
 check_files() {
-  [ -d $journal ] || refuse "$journal is missing"
+  [ -d $aof_dir ] || refuse "$aof_dir is missing"
   [ -f $manifest ] || refuse "$manifest is missing"
   grep -q ' type i' $manifest || refuse "$manifest is empty or cut short"
   files=$(awk '$1 == "file" && $6 != "h" { print $2 }' $manifest)
   # Until the first rewrite, the base is empty and the data begin in the file after it.
   first=$(awk '$1 == "file" && ($6 == "i" || $6 == "b" && $4 > 1) { print $2; exit }' $manifest)
   for name in $files; do
-    last=$journal/$name
+    last=$aof_dir/$name
     [ -f "$last" ] || refuse "$last is missing"
     if [ "$name" = "$first" ] || is_marked "$name"; then
       case $name in
       *.base.*) [ -s "$last" ] ;;
-      *) [ "$(sound_length "$last")" != 0 ] ;;
+      *) [ "$(intact_length "$last")" != 0 ] ;;
       esac || refuse "$last is empty or unreadable"
     fi
   done
 }
 
-# Damage that whole commands follow is no torn tail, and is left for Valkey to refuse.
-cut_torn_tail() {
-  sound=$(sound_length "$1")
-  torn=$(($(stat -c %s "$1") - sound))
+# Cuts off what follows the last whole command. Earlier damage is for Valkey to refuse.
+truncate_torn_tail() {
+  intact=$(intact_length "$1")
+  torn=$(($(stat -c %s "$1") - intact))
   [ $torn != 0 ] || return 0
-  # The disk may be full, which is one way to a torn tail.
+  # Keeping a copy is best effort, as a full disk is one cause of a torn write.
   tail -c $torn "$1" >torn-tail || true
-  truncate -s "$sound" "$1"
+  truncate -s "$intact" "$1"
   sync "$1"
   echo "Cut $torn bytes of a torn write from the end of $1." >&2
 }
@@ -101,7 +101,7 @@ cut_torn_tail() {
 # Valkey empties a file that has only the start of a transaction, so that does not count.
 update_marker() {
   for name in $files; do
-    if is_marked "$name" || head -c 1048576 "$journal/$name" | tr -d '\0\r' | grep -qix EXEC; then
+    if is_marked "$name" || head -c 1048576 "$aof_dir/$name" | tr -d '\0\r' | grep -qix EXEC; then
       echo "$name"
     fi
   done >$marker.new && mv $marker.new $marker && sync $marker .
@@ -116,11 +116,11 @@ default_memory() {
   } | sort -n | awk '/^[0-9]+$/ && !done++ { printf "%.0f\n", int($1 / 4) }'
 }
 
-if [ ! -e $marker ] && [ -z "$(ls -A $journal 2>/dev/null)" ]; then
+if [ ! -e $marker ] && [ -z "$(ls -A $aof_dir 2>/dev/null)" ]; then
   create_files
 fi
 check_files
-cut_torn_tail "$last"
+truncate_torn_tail "$last"
 update_marker || true
 memory=${DOUBLOON_STORE_MEMORY_MB:+${DOUBLOON_STORE_MEMORY_MB}mb}
 exec "$@" --dir "$PWD" --maxmemory "${memory:-$(default_memory)}"

@@ -91,7 +91,7 @@ def test_a_failure_on_the_way_loses_nothing(api, store, redis, times, monkeypatc
     before = answers(api, table)
     with monkeypatch.context() as patch:
         patch.setattr(
-            *((archive, "replacing") if step == "the file" else (store.events, "remove")), fail
+            *((archive, "atomic_write") if step == "the file" else (store.events, "remove")), fail
         )
         with pytest.raises((OSError, StoreError)):
             archive_old(store, 0)

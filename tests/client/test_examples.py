@@ -6,7 +6,7 @@ import shutil
 import subprocess
 import sys
 
-from doubloon.runtime.embedded_store.conda import fetched
+from doubloon.runtime.embedded_store.conda import fetch_program
 from tests.client.support import EXAMPLES
 from tests.support import ROOT
 from tests.support.manual import code_blocks
@@ -50,8 +50,10 @@ def test_the_python_example_and_then_the_guides_other_programs_run(server, tmp_p
 
 def test_the_javascript_and_shell_examples_play_a_rated_match_each(server, tmp_path):
     for program in ("curl", "jq"):
-        (tmp_path / program).symlink_to(shutil.which(program) or fetched(program))
-    (tmp_path / "node").symlink_to(shutil.which("node") or fetched("nodejs").with_name("node"))
+        (tmp_path / program).symlink_to(shutil.which(program) or fetch_program(program))
+    (tmp_path / "node").symlink_to(
+        shutil.which("node") or fetch_program("nodejs").with_name("node")
+    )
     [script] = code_blocks(GUIDE, "sh", under="Without Python")
     command = [
         "bash",

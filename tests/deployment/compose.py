@@ -5,14 +5,14 @@ import os
 import subprocess
 import tempfile
 
-from doubloon.runtime.embedded_store.conda import fetched
+from doubloon.runtime.embedded_store.conda import fetch_program
 from tests.support import ROOT
 
 COMPOSE_FILE = ROOT / "docker/compose.yaml"
 
 
 def config(file=COMPOSE_FILE, **variables):
-    program = fetched("docker-compose", ">=2.24")
+    program = fetch_program("docker-compose", ">=2.24")
     with tempfile.TemporaryDirectory() as home:
         return subprocess.run(
             [program, "--file", file, "--env-file", os.devnull, "config", "--format", "json"],

@@ -9,7 +9,7 @@ import warnings
 from contextlib import suppress
 from pathlib import Path
 
-from doubloon.runtime.embedded_store.conda import fetched
+from doubloon.runtime.embedded_store.conda import fetch_program
 
 # The image's, which has no name here either.
 USER = 10001
@@ -49,5 +49,5 @@ class Host:
         """The folder of a conda-forge package's programs, copied out of our private cache."""
         copy = self.directory / package
         if not copy.exists():
-            shutil.copytree(fetched(package, versions).parents[1], copy, symlinks=True)
+            shutil.copytree(fetch_program(package, versions).parents[1], copy, symlinks=True)
         return copy / "bin"

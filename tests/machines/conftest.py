@@ -1,6 +1,6 @@
 import pytest
 
-from doubloon.runtime.embedded_store.conda import fetched
+from doubloon.runtime.embedded_store.conda import fetch_program
 from tests.machines.servers import Site
 
 PROGRAMS = {"redis-7": ("redis-server", "7.*"), "valkey": ("valkey-server", ">=8")}
@@ -8,7 +8,7 @@ PROGRAMS = {"redis-7": ("redis-server", "7.*"), "valkey": ("valkey-server", ">=8
 
 @pytest.fixture(scope="session", params=PROGRAMS)
 def binary(request):
-    return fetched(*PROGRAMS[request.param])
+    return fetch_program(*PROGRAMS[request.param])
 
 
 @pytest.fixture

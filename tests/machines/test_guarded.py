@@ -6,7 +6,7 @@ from urllib.parse import quote
 import psutil
 import pytest
 
-from doubloon.runtime.embedded_store.conda import fetched
+from doubloon.runtime.embedded_store.conda import fetch_program
 from doubloon.runtime.process import StartupError
 from doubloon.runtime.store_check import check_store
 from doubloon.store import connect
@@ -32,7 +32,7 @@ class Guard:
 
     def __init__(self, directory):
         def openssl(words):
-            program = fetched("openssl")
+            program = fetch_program("openssl")
             subprocess.run(
                 [program, *words.split()], cwd=directory, check=True, capture_output=True
             )

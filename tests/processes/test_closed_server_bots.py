@@ -7,7 +7,7 @@ import subprocess
 
 import pytest
 
-from doubloon.runtime.embedded_store.conda import fetched
+from doubloon.runtime.embedded_store.conda import fetch_program
 from doubloon_client import Client, ForbiddenError, UnauthorizedError, run
 from tests.client.support import EXAMPLES, GAME, dive
 from tests.support.client import AI, GUEST, bearer
@@ -58,8 +58,8 @@ def test_a_player_logs_in_without_the_access_key_but_only_under_their_own_name(s
 
 def test_the_bots_wait_out_a_429(server, name, tmp_path):
     for program in ("curl", "jq"):
-        (tmp_path / program).symlink_to(shutil.which(program) or fetched(program))
-    node = shutil.which("node") or fetched("nodejs").with_name("node")
+        (tmp_path / program).symlink_to(shutil.which(program) or fetch_program(program))
+    node = shutil.which("node") or fetch_program("nodejs").with_name("node")
     with Client(server.url, access_key=KEY) as client:
         keys = [client.register(f"{name} {number}")["key"] for number in range(3)]
     variables = {"PATH": f"{tmp_path}:{os.environ['PATH']}", "no_proxy": "127.0.0.1"}

@@ -10,7 +10,7 @@ import psutil
 import pytest
 
 from doubloon.matches.audit import audit
-from doubloon.runtime.embedded_store.append_only_file import cut_torn_tail
+from doubloon.runtime.embedded_store.append_only_file import truncate_torn_tail
 from doubloon.store import connect
 from tests.support.client import AI, DOWN, GUEST, PASS, Table, ok, refusal
 from tests.support.metrics import figure
@@ -171,7 +171,7 @@ def test_a_backup_needs_no_room_on_the_disk_with_or_without_a_server(tmp_path):
             server.stop(signal.SIGKILL)
     assert log in backup
     # An append that was cut short, and so never acknowledged.
-    cut_torn_tail(server.data_dir / "appendonlydir")
+    truncate_torn_tail(server.data_dir / "appendonlydir")
     with last_aof(server.data_dir).open("ab") as aof:
         aof.write(b"*1\r\n$5\r\nMULTI\r\n*1\r\n$8\r\nFLUSHALL\r\n*1\r\n$4\r\nEX")
     assert export_with_full_disk(server.data_dir) == backup

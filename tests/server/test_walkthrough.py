@@ -8,7 +8,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from doubloon.runtime.embedded_store.conda import fetched
+from doubloon.runtime.embedded_store.conda import fetch_program
 from tests.support.manual import code_blocks, verified
 from tests.support.processes import environment
 
@@ -18,7 +18,7 @@ def test_the_readmes_curl_lines_play_a_match_and_replay_audit_and_fork_it(server
     script = "\n".join([*start, *code_blocks("docs/first-match.md", "sh")])
     (tmp_path / ".venv").symlink_to(Path(sys.executable).parents[1])
     for program in ("curl", "jq"):
-        (tmp_path / program).symlink_to(shutil.which(program) or fetched(program))
+        (tmp_path / program).symlink_to(shutil.which(program) or fetch_program(program))
     played = subprocess.run(
         ["bash", "-euo", "pipefail", "-c", script.replace("http://127.0.0.1:8000", server.url)],
         cwd=tmp_path,

@@ -19,7 +19,7 @@ from doubloon.runtime.service import Settings
 from doubloon.runtime.store_check import check_archive, check_store
 from doubloon.runtime.store_settings import StoreSettings
 from doubloon.runtime.supervisor import Supervisor
-from doubloon.runtime.worker_processes import workers
+from doubloon.runtime.worker_processes import worker_children
 from doubloon.store import Store
 from doubloon.store.location import Location
 
@@ -45,7 +45,7 @@ def worker(ai_workers: int, archive_after_days: float | None, check: bool, **whe
     supervisor = Supervisor()
     with stoppable():
         # A 0 comes from an environment shared with a server that leaves the work to us.
-        children = workers(location, ai_workers or Settings.ai_workers, archive_after_days)
+        children = worker_children(location, ai_workers or Settings.ai_workers, archive_after_days)
         check_store(location, allow_data_loss=settings.allow_data_loss)
         check_archive(location)
         try:

@@ -12,7 +12,8 @@ from typing import BinaryIO, cast
 
 import click
 
-from doubloon.store.files import GZIP_LEVEL, replacing
+from doubloon.atomic_files import atomic_write
+from doubloon.logfiles.writer import GZIP_LEVEL
 
 OWNER_ONLY = 0o600
 
@@ -41,7 +42,7 @@ def keep_previous(name: str, ending: str) -> Path | None:
     if name == "-" or not path.is_file():
         return None
     if not kept.exists():
-        with path.open("rb") as previous, replacing(kept) as copy:
+        with path.open("rb") as previous, atomic_write(kept) as copy:
             shutil.copyfileobj(previous, copy)
     return kept
 
@@ -65,5 +66,5 @@ def _file(path: Path) -> Iterator[BinaryIO]:
         with path.open("wb") as device:
             yield device
         return
-    with replacing(path.resolve()) as output:
+    with atomic_write(path.resolve()) as output:
         yield output

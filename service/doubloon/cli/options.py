@@ -9,7 +9,7 @@ from typing import Any
 import click
 import platformdirs
 
-from doubloon.runtime import reporting
+from doubloon.runtime import log_setup
 from doubloon.runtime.service import Settings
 
 Decorator = Callable[[Callable[..., Any]], Any]
@@ -113,7 +113,7 @@ log_settings = together(
     setting(
         "--log-level",
         default="warning",
-        type=click.Choice(reporting.LEVELS, case_sensitive=False),
+        type=click.Choice(log_setup.LEVELS, case_sensitive=False),
         expose_value=False,
         callback=_pass_on,
         help="`info` adds a line for each request.",
@@ -121,7 +121,7 @@ log_settings = together(
     setting(
         "--log-format",
         default="auto",
-        type=click.Choice(reporting.FORMATS, case_sensitive=False),
+        type=click.Choice(log_setup.FORMATS, case_sensitive=False),
         expose_value=False,
         callback=_pass_on,
         help="`auto` is text on a terminal, and JSON elsewhere.",

@@ -10,8 +10,8 @@ from types import FrameType
 
 import click
 
+from doubloon.runtime.log_setup import log_to_stderr
 from doubloon.runtime.process import StartupError
-from doubloon.runtime.reporting import log_to_stderr
 
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 # `make run` sets this to its own id, as nothing else would pass a kill -9 of make on to us.

@@ -8,6 +8,8 @@ import json
 import re
 from collections.abc import Iterable
 
+# The gzip program's default. Python's default takes three times as long.
+GZIP_LEVEL = 6
 # Leaves out the surrogates that stand for a damaged line's invalid bytes, which stay as they are.
 _NON_ASCII = re.compile(r"[^\x00-\x7f\udc80-\udcff]+")
 

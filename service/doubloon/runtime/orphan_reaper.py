@@ -1,7 +1,7 @@
 """Kills the supervisor's children if the supervisor dies without stopping them.
 
-Each line of input lists their process groups. The input ends when the supervisor does, however it
-does, which works on every Unix and for children that are not ours to change.
+Each line of standard input lists the children's current process groups. The pipe closes however
+the supervisor ends. This works on every Unix, and needs no help from the children themselves.
 """
 
 import contextlib

@@ -1,4 +1,4 @@
-"""What our processes have in common."""
+"""Helpers for starting our processes."""
 
 import errno
 import gc
@@ -6,14 +6,14 @@ import os
 import sys
 from pathlib import Path
 
-OBJECTS_PER_COLLECTION = 5000
+GC_THRESHOLD = 5000
 
 
 class StartupError(Exception):
     """Doubloon cannot start. The message is one line that names the cause."""
 
 
-def unusable(directory: str, error: OSError) -> StartupError:
+def directory_error(directory: str, error: OSError) -> StartupError:
     cause = "it is not a directory" if error.errno == errno.EEXIST else error.strerror
     return StartupError(f"cannot use {directory}: {cause}")
 
@@ -24,11 +24,11 @@ def python_module(name: str, *arguments: object) -> list[str]:
 
 
 def tune_gc() -> None:
-    """Called once all is loaded. That stays, and nearly all else dies without a collection."""
+    """Freezes what has been loaded so far, and makes garbage collections less frequent."""
     gc.freeze()
-    gc.set_threshold(OBJECTS_PER_COLLECTION)
+    gc.set_threshold(GC_THRESHOLD)
 
 
 def absolute(path: Path) -> Path:
-    # Path's own method raises for an unknown user, where a shell leaves the name as it is.
+    # Path.expanduser raises for an unknown user, where a shell leaves the name as it is.
     return Path(os.path.expanduser(path)).absolute()  # noqa: PTH111

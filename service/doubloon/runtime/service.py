@@ -1,4 +1,4 @@
-"""Brings up a whole Doubloon."""
+"""Starts the whole service: the embedded store, the web server and the workers."""
 
 import errno
 import os
@@ -15,13 +15,13 @@ from doubloon.runtime.store_check import check_archive, check_store
 from doubloon.runtime.store_settings import StoreSettings, as_environment
 from doubloon.runtime.supervisor import Child, Supervisor
 from doubloon.runtime.web.settings import WebSettings, web_environment
-from doubloon.runtime.worker_processes import workers
+from doubloon.runtime.worker_processes import worker_children
 from doubloon.store.location import Location
 
-# A stream's reader that vanishes without a word is dropped this long after a heartbeat.
-SILENT_CLIENT_MS = 60_000
-# Or the kernel would keep megabytes for each client that does not read.
-UNSENT_BYTES = 128 * 1024
+# A stream's client that vanishes without closing is dropped this long after a heartbeat.
+DEAD_CLIENT_MS = 60_000
+# Without this limit, the kernel would buffer megabytes for a client that does not read.
+MAX_UNSENT_BYTES = 128 * 1024
 
 
 @dataclass(frozen=True)
@@ -34,10 +34,10 @@ class Settings(StoreSettings, WebSettings):
 
 @contextmanager
 def running_service(settings: Settings) -> Iterator[tuple[str, Supervisor]]:
-    """Gives the address of a Doubloon that is ready to play, and stops it afterwards."""
+    """Yields the URL and the supervisor once the service is ready, and stops it afterwards."""
     supervisor = Supervisor()
     with ExitStack() as resources:
-        # Ours and not gunicorn's, so that clients queue up while the web server restarts.
+        # The supervisor owns the socket, so that clients queue up while gunicorn restarts.
         listener = resources.enter_context(_listen(settings.host, settings.port))
         try:
             url = settings.redis_url
@@ -46,22 +46,22 @@ def running_service(settings: Settings) -> Iterator[tuple[str, Supervisor]]:
                 store.start(supervisor)
                 url = store.url
             location = settings.location(url)
-            behind = workers(location, settings.ai_workers, settings.archive_after_days)
+            background = worker_children(location, settings.ai_workers, settings.archive_after_days)
             check_store(location, allow_data_loss=settings.allow_data_loss)
             check_archive(location)
-            supervisor.start(_web(settings, location, listener), *behind)
+            supervisor.start(_web_child(settings, location, listener), *background)
 
             host, port = listener.getsockname()[:2]
             host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
             probe = "/readyz" if settings.ai_workers else "/healthz"
-            supervisor.wait_until(lambda: _answers(host, port, probe))
+            supervisor.wait_until(lambda: _is_ready(host, port, probe))
             yield f"http://{f'[{host}]' if ':' in host else host}:{port}", supervisor
         finally:
             listener.close()
             supervisor.stop()
 
 
-def _web(settings: Settings, location: Location, listener: socket.socket) -> Child:
+def _web_child(settings: Settings, location: Location, listener: socket.socket) -> Child:
     command = python_module("doubloon.runtime.web", listener.fileno())
     environment = as_environment(location) | web_environment(settings)
     return Child("web server", command, environment, [listener.fileno()])
@@ -75,9 +75,9 @@ def _listen(host: str, port: int) -> socket.socket:
             where = socket.getaddrinfo(host.strip("[]"), port, family, socket.SOCK_STREAM)[0][4]
             listener = socket.create_server(where[:2], family=family, backlog=2048)
             if hasattr(socket, "TCP_USER_TIMEOUT"):
-                listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, SILENT_CLIENT_MS)
+                listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, DEAD_CLIENT_MS)
             if hasattr(socket, "TCP_NOTSENT_LOWAT"):
-                listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NOTSENT_LOWAT, UNSENT_BYTES)
+                listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NOTSENT_LOWAT, MAX_UNSENT_BYTES)
             return listener
         except (socket.gaierror, UnicodeError):
             raise StartupError(f"cannot listen on {host}: no such host name or address") from None
@@ -92,7 +92,7 @@ def _listen(host: str, port: int) -> socket.socket:
             time.sleep(0.05)
 
 
-def _answers(host: str, port: int, path: str) -> bool:
+def _is_ready(host: str, port: int, path: str) -> bool:
     try:
         with closing(HTTPConnection(host, port, timeout=1)) as connection:
             connection.request("GET", path)

@@ -1,4 +1,4 @@
-"""The store for a command that runs once, whether or not a server is running."""
+"""Opens the store for a command that runs once, whether or not a server is running."""
 
 import shutil
 from collections.abc import Iterator
@@ -6,7 +6,7 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import replace
 from typing import Any
 
-from doubloon.runtime.embedded_store.copy import can_copy, start_copy
+from doubloon.runtime.embedded_store.read_only_copy import can_copy, start_copy
 from doubloon.runtime.embedded_store.server import EmbeddedStore, holds_data, url_if_running
 from doubloon.runtime.process import StartupError, absolute
 from doubloon.runtime.store_check import check_store
@@ -14,21 +14,22 @@ from doubloon.runtime.store_settings import StoreSettings
 from doubloon.runtime.supervisor import Supervisor
 from doubloon.store import Store, StoreError, connect
 
-# A store with less room or a shorter life than this may be about to exit.
-STABLE_FREE_BYTES = 16 * 2**20
-STABLE_SECONDS = 5
+# An embedded store with less free disk or less uptime than this may be about to exit.
+MIN_FREE_BYTES = 16 * 2**20
+MIN_UPTIME_SECONDS = 5
 
 
 @contextmanager
 def opened_store(
     settings: StoreSettings, *, create: bool = False, read_only: bool = False
 ) -> Iterator[Store]:
-    """Without `create`, a store with no data is refused: it is misnamed, or it was wiped.
+    """Yields the store, and starts the embedded one if that is not running.
 
-    What is `read_only` can lose nothing, so neither unsafe settings nor lost replicas stop it.
+    Without `create`, a store with no data is refused, as it is misnamed or was wiped. A `read_only`
+    caller can lose nothing, so neither unsafe settings nor missing replicas stop it.
     """
     with ExitStack() as resources:
-        url = settings.redis_url or _embedded(settings, resources, create, read_only)
+        url = settings.redis_url or _embedded_url(settings, resources, create, read_only)
         location = settings.location(url)
         if read_only:
             location = replace(location, replicas=0)
@@ -42,7 +43,9 @@ def opened_store(
         yield resources.enter_context(closing(Store.at(location)))
 
 
-def _embedded(settings: StoreSettings, resources: ExitStack, create: bool, read_only: bool) -> str:
+def _embedded_url(
+    settings: StoreSettings, resources: ExitStack, create: bool, read_only: bool
+) -> str:
     url = url_if_running(settings.data_dir)
     may_copy = read_only and can_copy(settings.data_dir)
     if url and (not may_copy or _is_stable(url, settings)):
@@ -63,5 +66,5 @@ def _is_stable(url: str, settings: StoreSettings) -> bool:
     with suppress(StoreError), connect(url) as redis:
         info: Any = redis.info("server")
         free = shutil.disk_usage(absolute(settings.data_dir)).free
-        return bool(info["uptime_in_seconds"] >= STABLE_SECONDS and free >= STABLE_FREE_BYTES)
+        return bool(info["uptime_in_seconds"] >= MIN_UPTIME_SECONDS and free >= MIN_FREE_BYTES)
     return False

@@ -1,4 +1,4 @@
-"""Tries the store and the job queue's Redis before anything is started on them."""
+"""Checks the store and the job queue's Redis before anything is started on them."""
 
 import logging
 import sys
@@ -23,8 +23,8 @@ from doubloon.store.operations.server_checks import (
     require_data,
 )
 
-# What a server that speaks TLS does to a client that does not, or that shows no good certificate.
-HANG_UPS = ("reset by peer", "closed by server", "Broken pipe", "EOF occurred", "_ALERT_")
+# The errors from a TLS server if the client speaks no TLS, or has no valid certificate.
+DISCONNECTS = ("reset by peer", "closed by server", "Broken pipe", "EOF occurred", "_ALERT_")
 NO_PASSWORD = ("Authentication required", "with the client already authenticated")
 
 logger = logging.getLogger(__name__)
@@ -38,21 +38,24 @@ def check_store(
     create: bool = True,
     read_only: bool = False,
 ) -> None:
-    """Without `create`, a store that holds no data is refused."""
-    store = _parsed(location.url, "the Redis URL")
-    queue = _parsed(location.queue_url, "the queue's Redis URL") if location.queue_url else store
+    """Raises StartupError if the store is unfit for use, and migrates an older format.
+
+    Without `create`, a store that holds no data is refused.
+    """
+    store = _parse_url(location.url, "the Redis URL")
+    queue = _parse_url(location.queue_url, "the queue's Redis URL") if location.queue_url else store
     if queue.kind is Kind.CLUSTER:
         raise StartupError(
             "a cluster cannot hold the job queue: name a Redis outside it with --queue-redis-url"
         )
-    with _trying(location.url, "Redis", "the store") as redis:
+    with _checked(location.url, "Redis", "the store") as redis:
         if not create:
             require_data(redis)
         if not read_only:
             check_clock(redis)
             if not allow_data_loss:
                 check_durability(redis, store)
-        # What only reads can do so in any older format, and leaves it to the version that runs.
+        # A read-only command can read older formats, which an older server may still be using.
         if stored_format(redis) != keys.STORE_FORMAT and not read_only:
             with closing(Store.at(location)) as opened:
                 migrate(redis, opened)
@@ -60,27 +63,27 @@ def check_store(
             with connect(location.url, location.replicas) as replicated:
                 replicated.ping()
     if location.queue_url and needs_queue:
-        with _trying(location.queue_url, "the queue's Redis", "the queue's Redis") as redis:
+        with _checked(location.queue_url, "the queue's Redis", "the queue's Redis") as redis:
             redis.ping()
-    if any(map(_shows_a_password, filter(None, (location.url, location.queue_url)))):
+    if any(map(_password_is_in_argv, filter(None, (location.url, location.queue_url)))):
         logger.warning(
             "other users can read a password on this command line: "
             "give the URL in DOUBLOON_REDIS_URL or DOUBLOON_QUEUE_REDIS_URL"
         )
 
 
-def _shows_a_password(url: str) -> bool:
+def _password_is_in_argv(url: str) -> bool:
     return parse(url).has_password and any(url in word for word in sys.argv)
 
 
 def check_archive(location: Location) -> None:
-    """A server is of use without its archive, so this only warns."""
+    """Only warns of a missing archive, as the server is still useful without it."""
     with suppress(StoreError, OSError), closing(Store.at(location)) as store:
         if why := store.removal.why_no_archive():
             logger.warning(why)
 
 
-def _parsed(url: str, name: str) -> Target:
+def _parse_url(url: str, name: str) -> Target:
     try:
         return parse(url)
     except InvalidUrlError as error:
@@ -88,7 +91,7 @@ def _parsed(url: str, name: str) -> Target:
 
 
 @contextmanager
-def _trying(url: str, server: str, purpose: str) -> Iterator[Redis]:
+def _checked(url: str, server: str, purpose: str) -> Iterator[Redis]:
     target = parse(url)
     try:
         with connect(url) as redis:
@@ -101,17 +104,17 @@ def _trying(url: str, server: str, purpose: str) -> Iterator[Redis]:
             raise StartupError(
                 f"cannot use {purpose} at {target.address}: {IS_A_REPLICA}"
             ) from None
-        cause = _explained(str(error), target)
+        cause = _add_advice(str(error), target)
         raise StartupError(f"cannot reach {server} at {target.address}: {cause}") from None
 
 
-def _explained(cause: str, target: Target) -> str:
+def _add_advice(cause: str, target: Target) -> str:
     cause = cause.removesuffix(".")
     if any(it in cause for it in NO_PASSWORD) and target.kind is not Kind.SENTINEL:
         return "it wants a password, as in redis://:PASSWORD@HOST"
     if "'info'" in cause.lower():
         return f"{cause}. It takes INFO to find the replicas: allow that, or give --wait-replicas"
-    if target.nodes and any(it in cause for it in HANG_UPS):
+    if target.nodes and any(it in cause for it in DISCONNECTS):
         if target.tls is None:
             return f"{cause}. If it speaks TLS, start the URL with rediss"
         return f"{cause}. A certificate for us to show goes in ?ssl_certfile=FILE&ssl_keyfile=FILE"

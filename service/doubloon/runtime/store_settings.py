@@ -1,4 +1,4 @@
-"""What an operator says of the store, and how our child processes learn of it."""
+"""The store's settings, and how they reach child processes through the environment."""
 
 import os
 from dataclasses import dataclass, field
@@ -30,7 +30,7 @@ class StoreSettings:
 
 
 def as_environment(location: Location) -> dict[str, str]:
-    """A command line would show the passwords to every user."""
+    """Uses variables, as a command line would show the passwords to every user."""
     return {
         "DOUBLOON_REDIS_URL": location.url,
         "DOUBLOON_QUEUE_REDIS_URL": location.queue_url or "",

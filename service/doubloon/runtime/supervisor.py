@@ -14,7 +14,7 @@ from doubloon.runtime.process import StartupError, python_module
 
 POLL_SECONDS = 0.05
 STOP_SECONDS = 8
-# A child that dies sooner than this after its start waits out the rest before the next.
+# The least time between two starts of the same child.
 RESTART_SECONDS = 1
 
 logger = logging.getLogger(__name__)
@@ -28,10 +28,10 @@ class Child:
     descriptors: Sequence[int] = ()
     stdin: int = subprocess.DEVNULL
     umask: int = -1
-    prepare: Callable[[], object] = str
+    prepare: Callable[[], None] = lambda: None
     """Runs before each start, and prevents it by raising StartupError."""
-    why_dead: Callable[[], str] = str
-    """What to add to the news that it has exited."""
+    exit_reason: Callable[[], str] = lambda: ""
+    """Returns text to append to the message that the child has exited."""
     process: subprocess.Popen[bytes] | None = None
     started_at: float = 0
 
@@ -50,7 +50,7 @@ class Child:
         )
 
     def reap(self) -> int | None:
-        """The exit status if the child has just died; its own children are then killed too."""
+        """If the child has just died, kills its process group and returns its exit status."""
         if self.process is None or self.process.poll() is None:
             return None
         status = self.process.returncode
@@ -69,54 +69,53 @@ class Supervisor:
     """Children start in stages, which stop in reverse: the store outlives its users."""
 
     def __init__(self) -> None:
-        self._keeper = Child(
-            "keeper", python_module("doubloon.runtime.orphan_reaper"), stdin=subprocess.PIPE
+        self._reaper = Child(
+            "orphan reaper", python_module("doubloon.runtime.orphan_reaper"), stdin=subprocess.PIPE
         )
         self._stages: list[Sequence[Child]] = []
 
     def start(self, *children: Child) -> None:
         if not self._stages:
-            children = (self._keeper, *children)
+            children = (self._reaper, *children)
         self._stages.append(children)
         for child in children:
             try:
                 child.start()
             except OSError as error:
                 raise StartupError(f"cannot start the {child.name}: {error}") from None
-            self._tell_keeper()
+            self._update_reaper()
 
     def wait_until(self, ready: Callable[[], bool]) -> None:
-        """For start-up, when a child's death is a failure and no reason to restart it."""
+        """Waits during start-up. A child that dies meanwhile is an error, and is not restarted."""
         while not ready():
             for child in self._children():
                 if (status := child.reap()) is not None:
-                    raise StartupError(
-                        f"the {child.name} {_ended(status)} while starting{_why(child, status)}"
-                    )
+                    how, reason = _describe_exit(status), _exit_reason(child, status)
+                    raise StartupError(f"the {child.name} {how} while starting{reason}")
             time.sleep(POLL_SECONDS)
 
     def supervise(self) -> NoReturn:
-        refusals: dict[str, str] = {}
+        last_errors: dict[str, str] = {}
         while True:
             for child in self._children():
                 if (status := child.reap()) is not None:
-                    news = f"{child.name} {_ended(status)}{_why(child, status)}"
-                    logger.warning("the %s; restarting it", news)
-                    self._tell_keeper()
+                    event = f"{child.name} {_describe_exit(status)}{_exit_reason(child, status)}"
+                    logger.warning("the %s; restarting it", event)
+                    self._update_reaper()
                 if not child.process and time.monotonic() > child.started_at + RESTART_SECONDS:
                     try:
                         child.start()
-                        refusals.pop(child.name, None)
+                        last_errors.pop(child.name, None)
                     except (OSError, StartupError) as error:
-                        if refusals.get(child.name) != str(error):
+                        if last_errors.get(child.name) != str(error):
                             logger.error("cannot restart the %s: %s", child.name, error)
-                        refusals[child.name] = str(error)
-                    self._tell_keeper()
+                        last_errors[child.name] = str(error)
+                    self._update_reaper()
             time.sleep(2 * POLL_SECONDS)
 
     def stop(self) -> None:
         for stage in reversed(self._stages):
-            running = [c.process for c in stage if c.process and c is not self._keeper]
+            running = [c.process for c in stage if c.process and c is not self._reaper]
             for process in running:
                 process.terminate()
             deadline = time.monotonic() + STOP_SECONDS
@@ -125,23 +124,23 @@ class Supervisor:
                     process.wait(deadline - time.monotonic())
             for child in reversed(stage):
                 child.kill()
-            self._tell_keeper()
+            self._update_reaper()
 
     def _children(self) -> list[Child]:
         return [child for stage in self._stages for child in stage]
 
-    def _tell_keeper(self) -> None:
-        keeper = self._keeper.process
-        if keeper and keeper.stdin:
-            groups = [c.process.pid for c in self._children() if c.process and c.process != keeper]
-            # A keeper that has just died is told again when it is restarted.
+    def _update_reaper(self) -> None:
+        reaper = self._reaper.process
+        if reaper and reaper.stdin:
+            groups = [c.process.pid for c in self._children() if c.process and c.process != reaper]
+            # A reaper that has just died gets the list again when it is restarted.
             with contextlib.suppress(BrokenPipeError):
-                keeper.stdin.write(" ".join(map(str, groups)).encode() + b"\n")
+                reaper.stdin.write(" ".join(map(str, groups)).encode() + b"\n")
 
 
-def _why(child: Child, status: int) -> str:
-    return "" if status == -signal.SIGKILL else child.why_dead()
+def _exit_reason(child: Child, status: int) -> str:
+    return "" if status == -signal.SIGKILL else child.exit_reason()
 
 
-def _ended(status: int) -> str:
+def _describe_exit(status: int) -> str:
     return f"was killed by signal {-status}" if status < 0 else f"exited with status {status}"

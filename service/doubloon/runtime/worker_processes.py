@@ -1,8 +1,8 @@
-"""The processes that work behind the API."""
+"""Lists the background processes for the supervisor: RQ workers, the sweeper and the archiver."""
 
 from pathlib import Path
 
-from doubloon.runtime.process import StartupError, python_module, unusable
+from doubloon.runtime.process import StartupError, directory_error, python_module
 from doubloon.runtime.store_settings import as_environment
 from doubloon.runtime.supervisor import Child
 from doubloon.store.location import Location
@@ -10,8 +10,10 @@ from doubloon.store.log.archive import Archive
 from doubloon.store.work.queues import WORKER_POOLS
 
 
-def workers(location: Location, count: int, archive_after_days: float | None) -> list[Child]:
-    """`count` RQ workers of each pool with their sweeper, and the archiver."""
+def worker_children(
+    location: Location, count: int, archive_after_days: float | None
+) -> list[Child]:
+    """Returns `count` RQ workers for each pool, their sweeper, and the archiver."""
     commands = [
         (f"{pool} worker", python_module("doubloon_workers.processes.worker", pool))
         for pool in WORKER_POOLS
@@ -36,4 +38,4 @@ def _prepare_archive(directory: Path) -> None:
         with archive.locked():
             pass
     except OSError as error:
-        raise unusable(f"the archive {directory}", error) from None
+        raise directory_error(f"the archive {directory}", error) from None

@@ -15,7 +15,7 @@ def _bare_machine(tmp_path, monkeypatch):
         monkeypatch.setenv(variable, str(tmp_path))
 
 
-def server(directory, name, version):
+def fake_server(directory, name, version):
     path = directory / name
     path.write_text(f"#!/bin/sh\necho Server v={version} bits=64\n")
     path.chmod(0o755)
@@ -23,8 +23,8 @@ def server(directory, name, version):
 
 
 def test_a_server_on_the_path_is_taken_unless_it_is_too_old(tmp_path):
-    server(tmp_path, "valkey-server", "6.2.0")
-    recent = server(tmp_path, "redis-server", "7.0.15")
+    fake_server(tmp_path, "valkey-server", "6.2.0")
+    recent = fake_server(tmp_path, "redis-server", "7.0.15")
     assert find_store_binary() == recent
 
 

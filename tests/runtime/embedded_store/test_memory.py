@@ -24,7 +24,7 @@ MB = 2**20
         ("5:cpu:/c\n4:blkio,memory:/a", {"memory/a/memory.limit_in_bytes": 400 * MB}),
     ],
 )
-def test_it_is_a_quarter_of_a_containers_limit(tmp_path, membership, files):
+def test_the_default_is_a_quarter_of_a_containers_limit(tmp_path, membership, files):
     files = {f"sys/fs/cgroup/{name}": it for name, it in files.items()}
     for name, content in {"proc/self/cgroup": membership, **files}.items():
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
@@ -33,7 +33,9 @@ def test_it_is_a_quarter_of_a_containers_limit(tmp_path, membership, files):
 
 
 @pytest.mark.parametrize("limit", [None, resource.RLIMIT_AS, resource.RLIMIT_DATA])
-def test_it_is_a_quarter_of_the_machines_memory_or_of_a_process_limit(tmp_path, monkeypatch, limit):
+def test_the_default_is_a_quarter_of_the_machines_memory_or_of_a_process_limit(
+    tmp_path, monkeypatch, limit
+):
     def getrlimit(asked):
         return 400 * MB if asked == limit else resource.RLIM_INFINITY, resource.RLIM_INFINITY
 
@@ -49,9 +51,9 @@ def test_it_is_a_quarter_of_the_machines_memory_or_of_a_process_limit(tmp_path, 
 )
 def test_composes_store_has_the_same_default(tmp_path, limit, setting, cap):
     line = f'ulimit {limit} {400 * 1024}; sh "$0" "$1" echo'
-    said = subprocess.check_output(
+    output = subprocess.check_output(
         ["sh", "-c", line, ROOT / "docker/start-valkey.sh", tmp_path],
         env={"PATH": os.environ["PATH"], "DOUBLOON_STORE_MEMORY_MB": setting},
         text=True,
     )
-    assert said.split()[-2:] == ["--maxmemory", str(cap)]
+    assert output.split()[-2:] == ["--maxmemory", str(cap)]

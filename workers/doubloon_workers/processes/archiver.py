@@ -7,7 +7,7 @@ import sys
 from collections.abc import Iterable
 
 from doubloon.matches.clocks import DAY_SECONDS
-from doubloon.runtime.reporting import log_to_stderr
+from doubloon.runtime.log_setup import log_to_stderr
 from doubloon.runtime.store_settings import inherited_location
 from doubloon.services.housekeeping import Housekeeping
 from doubloon.store import Store

@@ -1,6 +1,6 @@
 """The sweeper's process: it enqueues work whose time has come, or whose job was lost."""
 
-from doubloon.runtime.reporting import log_to_stderr
+from doubloon.runtime.log_setup import log_to_stderr
 from doubloon.runtime.store_settings import inherited_location
 from doubloon.store import Store
 from doubloon.store.operations.health import SWEEPER

@@ -13,8 +13,8 @@ from rq.job import Job
 from rq.serializers import JSONSerializer
 from rq.worker import DequeueStrategy
 
+from doubloon.runtime.log_setup import log_to_stderr
 from doubloon.runtime.process import tune_gc
-from doubloon.runtime.reporting import log_to_stderr
 from doubloon.runtime.store_settings import inherited_location
 from doubloon.store import Store, StoreError, connect
 from doubloon.store.work.queues import BACKGROUND, QUICK, SEARCH, WORKER_POOLS

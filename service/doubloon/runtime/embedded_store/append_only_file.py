@@ -1,7 +1,7 @@
-"""Finds the embedded store's append-only files, and mends the end of the last.
+"""Finds the embedded store's append-only files, and repairs a torn write at the end of the last.
 
 The store itself drops a last command that is merely cut short. A power cut can also leave zeros or
-rubbish there, and then it refuses to start. Nothing in that place was ever acknowledged.
+garbage there, and then the store refuses to start. No write in that tail was acknowledged.
 """
 
 import logging
@@ -12,15 +12,15 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from doubloon.store.files import replacing, sync
+from doubloon.atomic_files import atomic_write, full_fsync
 
-JOURNAL = "appendonlydir"
+AOF_DIR = "appendonlydir"
 MANIFEST = "appendonly.aof.manifest"
 TAIL_BYTES = 2**16
 
-_LISTED = re.compile(rb"^file (\S+) seq (\d+) type ([bi])\b", re.MULTILINE)
+_MANIFEST_LINE = re.compile(rb"^file (\S+) seq (\d+) type ([bi])\b", re.MULTILINE)
 _COMMAND = re.compile(rb"\*([1-9]\d{0,8})\r\n")
-_WORD = re.compile(rb"\$(\d{1,10})\r\n")
+_ARGUMENT = re.compile(rb"\$(\d{1,10})\r\n")
 
 logger = logging.getLogger(__name__)
 
@@ -31,34 +31,34 @@ class AppendOnlyFile(NamedTuple):
     is_base: bool
 
 
-def listed_files(journal: Path) -> list[AppendOnlyFile]:
-    """In the order in which they are loaded."""
-    listed = _LISTED.findall((journal / MANIFEST).read_bytes())
+def listed_files(aof_dir: Path) -> list[AppendOnlyFile]:
+    """Returns the files that the manifest lists, in the order in which they are loaded."""
+    listed = _MANIFEST_LINE.findall((aof_dir / MANIFEST).read_bytes())
     return [
-        AppendOnlyFile(journal / os.fsdecode(name), int(sequence), kind == b"b")
+        AppendOnlyFile(aof_dir / os.fsdecode(name), int(sequence), kind == b"b")
         for name, sequence, kind in listed
     ]
 
 
-def cut_torn_tail(journal: Path) -> None:
-    """Damage that whole commands follow is no torn tail, and is left for the store to refuse."""
-    path = listed_files(journal)[-1].path
-    sound = sound_length(path)
-    if not (torn := path.stat().st_size - sound):
+def truncate_torn_tail(aof_dir: Path) -> None:
+    """Cuts off what follows the last whole command. Earlier damage is for the store to refuse."""
+    path = listed_files(aof_dir)[-1].path
+    intact = intact_length(path)
+    if not (torn := path.stat().st_size - intact):
         return
     with path.open("r+b") as file:
-        file.seek(sound)
-        # The disk may be full, which is one way to a torn tail.
-        with suppress(OSError), replacing(journal.parent / "torn-tail") as copy:
+        file.seek(intact)
+        # Keeping a copy is best effort, as a full disk is one cause of a torn write.
+        with suppress(OSError), atomic_write(aof_dir.parent / "torn-tail") as copy:
             shutil.copyfileobj(file, copy)
-        file.truncate(sound)
-        sync(file.fileno())
+        file.truncate(intact)
+        full_fsync(file.fileno())
     logger.warning("cut %d bytes of a torn write from the end of %s", torn, path)
 
 
-def sound_length(path: Path) -> int:
-    """Up to the end of its last whole command."""
-    # Not by mmap, which would kill us if a running store cut the file meanwhile.
+def intact_length(path: Path) -> int:
+    """Returns the offset at which the file's last whole command ends."""
+    # With mmap, we would get SIGBUS if a running store truncated the file meanwhile.
     with path.open("rb") as file:
         size, window = file.seek(0, os.SEEK_END), TAIL_BYTES
         while True:
@@ -82,12 +82,12 @@ def _end_of_command(content: bytes, start: int) -> int | None:
     command = _COMMAND.match(content, start)
     if not command:
         return None
-    place = command.end()
+    offset = command.end()
     for _ in range(int(command[1])):
-        word = _WORD.match(content, place)
-        if not word:
+        argument = _ARGUMENT.match(content, offset)
+        if not argument:
             return None
-        place = word.end() + int(word[1]) + 2
-        if content[place - 2 : place] != b"\r\n":
+        offset = argument.end() + int(argument[1]) + 2
+        if content[offset - 2 : offset] != b"\r\n":
             return None
-    return place
+    return offset

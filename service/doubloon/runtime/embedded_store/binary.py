@@ -6,11 +6,11 @@ import shutil
 import subprocess
 from importlib.util import find_spec
 
-from doubloon.runtime.embedded_store.conda import CHANNEL, FetchError, fetched
+from doubloon.runtime.embedded_store.conda import CHANNEL, FetchError, fetch_program
 from doubloon.runtime.process import StartupError
 from doubloon.store.operations.server_checks import MIN_VERSION
 
-OTHER_WAYS = (
+ALTERNATIVES = (
     f"install valkey-server or redis-server {MIN_VERSION} or newer on the PATH, "
     "or set DOUBLOON_REDIS_URL to one that runs, as in redis://HOST:6379"
 )
@@ -26,20 +26,22 @@ def find_store_binary(named: str | None = None) -> str:
         found = shutil.which(name)
         if found and _is_usable(found):
             return found
-    # Only Linux and macOS get it, and the Docker image leaves it out.
+    # py-rattler is installed only on Linux and macOS, and not in the Docker image.
     if not find_spec("rattler"):
-        raise StartupError(f"this installation has no store of its own: {OTHER_WAYS}")
+        raise StartupError(f"this installation has no store of its own: {ALTERNATIVES}")
     try:
-        return str(fetched("valkey-server", ">=8"))
+        return str(fetch_program("valkey-server", ">=8"))
     except (FetchError, OSError) as error:
         cause = " ".join(str(error).split())
-        raise StartupError(f"cannot fetch Valkey from {CHANNEL} ({cause}): {OTHER_WAYS}") from None
+        raise StartupError(
+            f"cannot fetch Valkey from {CHANNEL} ({cause}): {ALTERNATIVES}"
+        ) from None
 
 
 def _is_usable(binary: str) -> bool:
     try:
-        said = subprocess.run([binary, "--version"], capture_output=True, timeout=20, check=True)
+        output = subprocess.run([binary, "--version"], capture_output=True, timeout=20, check=True)
     except (OSError, subprocess.SubprocessError):
         return False
-    version = re.search(rb" v=(\d+)\.", said.stdout)
+    version = re.search(rb" v=(\d+)\.", output.stdout)
     return version is not None and int(version[1]) >= MIN_VERSION

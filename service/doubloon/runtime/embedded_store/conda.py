@@ -19,8 +19,8 @@ class FetchError(Exception):
     """The message is rattler's."""
 
 
-def fetched(program: str, versions: str = "") -> Path:
-    """The program of the package that has its name. Only the first call downloads it."""
+def fetch_program(program: str, versions: str = "") -> Path:
+    """Returns the path of `program`, from the package of that name, which is downloaded once."""
     cache = platformdirs.user_cache_path("doubloon")
     prefix = cache / program
     binary, complete = prefix / "bin" / program, prefix / "complete"
@@ -49,7 +49,7 @@ async def _install(package: str, prefix: Path) -> None:
 
 
 def _main(package: str, prefix: str) -> None:
-    """A process of its own, as rattler's threads may abort a Python that ends in the usual way."""
+    """Runs in a child that ends by os._exit, as rattler's threads can crash a normal exit."""
     status = 0
     try:
         asyncio.run(_install(package, Path(prefix)))

@@ -1,4 +1,4 @@
-"""How much memory the embedded store may use, unless it is told."""
+"""The default limit on the embedded store's memory."""
 
 import os
 import resource
@@ -6,20 +6,20 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-# The rest is for its fork while it rewrites its files, for fragmentation, and for our processes.
-SHARE = 4
+# The store gets a quarter. The rest is for its fork in a rewrite, fragmentation and our processes.
+MEMORY_DIVISOR = 4
 
 
 def default_store_memory(root: Path = Path("/")) -> int:
-    """In bytes."""
+    """Returns a share of the lowest limit on memory that applies to this process, in bytes."""
     machine = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
     rlimits = [resource.getrlimit(it)[0] for it in (resource.RLIMIT_AS, resource.RLIMIT_DATA)]
     finite = [it for it in rlimits if it != resource.RLIM_INFINITY]
-    return min([machine, *finite, *_cgroup_limits(root)]) // SHARE
+    return min([machine, *finite, *_cgroup_limits(root)]) // MEMORY_DIVISOR
 
 
 def _cgroup_limits(root: Path) -> Iterator[int]:
-    """Of our own group and those above it. A container sees its own at the top."""
+    """Yields the limits of our cgroup and its ancestors. A container sees its own as the root."""
     try:
         memberships = (root / "proc/self/cgroup").read_text().splitlines()
     except OSError:

@@ -1,4 +1,4 @@
-"""Our own Valkey or Redis: a child process on a private socket, with every write on disk."""
+"""Runs Valkey or Redis as a child process on a private socket, with every write on disk."""
 
 import fcntl
 import os
@@ -12,7 +12,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from doubloon.redisclient.connection import is_reachable
-from doubloon.runtime.embedded_store.append_only_file import JOURNAL, cut_torn_tail
+from doubloon.runtime.embedded_store.append_only_file import AOF_DIR, truncate_torn_tail
 from doubloon.runtime.embedded_store.binary import find_store_binary
 from doubloon.runtime.embedded_store.data_directory import (
     LOCK,
@@ -24,18 +24,18 @@ from doubloon.runtime.embedded_store.data_directory import (
     update_marker,
 )
 from doubloon.runtime.embedded_store.memory import default_store_memory
-from doubloon.runtime.process import StartupError, absolute, unusable
+from doubloon.runtime.process import StartupError, absolute, directory_error
 from doubloon.runtime.store_settings import ARCHIVE, StoreSettings
 from doubloon.runtime.supervisor import Child, Supervisor
 from doubloon.store.operations.server_checks import DURABLE_SETTINGS
 
-# The shortest limit among the Unixes.
+# The lowest limit among the Unixes.
 MAX_SOCKET_PATH = 103
 # After a kill -9, the last run's children take a moment to let go of its port and directory.
 RELEASE_SECONDS = 1
 FULL_DISK_BYTES = 64 * 1024
-LAST_WORDS_BYTES = 4096
-OUR_FILES = {JOURNAL, LOCK, LOG, MARKER, ARCHIVE, "store.sock", "torn-tail"}
+LOG_TAIL_BYTES = 4096
+OUR_FILES = {AOF_DIR, LOCK, LOG, MARKER, ARCHIVE, "store.sock", "torn-tail"}
 
 
 class EmbeddedStore:
@@ -61,12 +61,12 @@ class EmbeddedStore:
             if not has_held_data(self._directory, restoring=restoring):
                 create_files(self._directory)
             check_files(self._directory)
-            # It holds live matches' secrets, whoever copied it here.
-            (self._directory / JOURNAL).chmod(0o700)
-            # Over the last address, so that it needs no new room on a full disk.
+            # The files hold live matches' secrets, and a copy may have lost its permissions.
+            (self._directory / AOF_DIR).chmod(0o700)
+            # Overwrites the last URL in place, which needs no new space on a full disk.
             os.ftruncate(self._lock, os.pwrite(self._lock, self.url.encode(), 0))
         except OSError as error:
-            raise unusable(f"the data directory {self._directory}", error) from None
+            raise directory_error(f"the data directory {self._directory}", error) from None
         resources.callback(update_marker, self._directory)
 
     def start(self, supervisor: Supervisor) -> None:
@@ -81,31 +81,31 @@ class EmbeddedStore:
         supervisor.start(
             replace(
                 store_child(self._binary, self._socket, settings),
-                # The server shares our lock, so that even an orphan keeps a second one off.
+                # The server inherits our lock, so that even as an orphan it keeps a second one out.
                 descriptors=[self._lock],
                 prepare=self._prepare_files,
-                why_dead=self._last_words,
+                exit_reason=self._exit_reason,
             )
         )
         supervisor.wait_until(lambda: is_reachable(self.url))
 
     def _prepare_files(self) -> None:
         check_files(self._directory)
-        cut_torn_tail(self._directory / JOURNAL)
+        truncate_torn_tail(self._directory / AOF_DIR)
         update_marker(self._directory)
 
-    def _last_words(self) -> str:
+    def _exit_reason(self) -> str:
         if _is_full(self._directory):
             return f": the disk of {self._directory} is full"
         lines: list[str] = []
         with suppress(OSError), self._log.open("rb") as log:
-            log.seek(max(0, self._log.stat().st_size - LAST_WORDS_BYTES))
+            log.seek(max(0, self._log.stat().st_size - LOG_TAIL_BYTES))
             lines = log.read().decode(errors="replace").splitlines()
         return f": {lines[-1].partition(' # ')[2] or lines[-1]} (see {self._log})" if lines else ""
 
 
 def store_child(binary: str, socket: Path, settings: Mapping[str, object]) -> Child:
-    """A server on a private socket, which takes no snapshots."""
+    """Describes a server that listens on a private socket and takes no snapshots."""
     settings = {"port": 0, "unixsocket": socket, "unixsocketperm": 700, "save": "", **settings}
     options = [word for name, value in settings.items() for word in (f"--{name}", str(value))]
     # Some versions exit if the locale that they inherit is not installed.
@@ -117,7 +117,7 @@ def socket_url(socket: Path) -> str:
 
 
 def url_if_running(data_dir: Path) -> str | None:
-    """Whoever holds the lock has written its store's address into it."""
+    """Returns the URL that the lock's holder wrote into the lock file, if that store answers."""
     with suppress(OSError), (absolute(data_dir) / LOCK).open() as lock:
         try:
             fcntl.flock(lock, fcntl.LOCK_SH | fcntl.LOCK_NB)
@@ -131,7 +131,7 @@ def holds_data(data_dir: Path) -> bool:
     try:
         return has_held_data(absolute(data_dir))
     except OSError as error:
-        raise unusable(f"the data directory {data_dir}", error) from None
+        raise directory_error(f"the data directory {data_dir}", error) from None
 
 
 def _is_full(directory: Path) -> bool:
@@ -147,7 +147,7 @@ def _lock(directory: Path, resources: ExitStack) -> int:
         lock = os.open(directory / LOCK, os.O_RDWR | os.O_CREAT, 0o600)
         resources.callback(os.close, lock)
         os.fchmod(lock, 0o600)
-        # A directory that holds other things too, such as a home, is not ours to close.
+        # A directory that holds other things too, such as a home, keeps its permissions.
         if {path.name for path in directory.iterdir()} <= OUR_FILES:
             with suppress(PermissionError):
                 directory.chmod(0o700)
@@ -165,4 +165,4 @@ def _lock(directory: Path, resources: ExitStack) -> int:
                     ) from None
                 time.sleep(0.05)
     except OSError as error:
-        raise unusable(f"the data directory {directory}", error) from None
+        raise directory_error(f"the data directory {directory}", error) from None

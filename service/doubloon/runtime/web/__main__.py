@@ -2,7 +2,7 @@
 
 import sys
 
-from doubloon.runtime.reporting import log_to_stderr
+from doubloon.runtime.log_setup import log_to_stderr
 from doubloon.runtime.web.server import WebServer
 from doubloon.runtime.web.settings import inherited_settings
 

@@ -11,8 +11,9 @@ from pathlib import Path
 
 from redis import RedisError
 
+from doubloon.atomic_files import TEMP_FILE_GLOB, atomic_write, fsync_directory
+from doubloon.logfiles.writer import GZIP_LEVEL
 from doubloon.matches.entries import MATCH_ID
-from doubloon.store.files import GZIP_LEVEL, UNFINISHED, replacing, sync_directory
 from doubloon.store.log.cache import DamagedLogError
 
 ENDING = ".ndjson.gz"
@@ -39,7 +40,7 @@ class Archive:
         assert self.directory
         if not self.exists():
             self.directory.mkdir(OWNER_ONLY, parents=True, exist_ok=True)
-            sync_directory(self.directory.parent)
+            fsync_directory(self.directory.parent)
 
     def free_bytes(self) -> int:
         """Of the disk that it is on, or will be made on."""
@@ -53,7 +54,7 @@ class Archive:
     def mark(self) -> None:
         assert self.directory
         (self.directory / MARK).touch(0o600)
-        sync_directory(self.directory)
+        fsync_directory(self.directory)
 
     def holds(self, match_id: str) -> bool:
         # Unlike Path.exists, this never raises.
@@ -79,20 +80,20 @@ class Archive:
         path = self._path(match_id)
         if not path.parent.is_dir():
             path.parent.mkdir(OWNER_ONLY)
-            sync_directory(path.parent.parent)
+            fsync_directory(path.parent.parent)
         # First, and on disk with the log's own name below.
         if foreign:
             self._path(match_id, FOREIGN_ENDING).touch(0o600)
         else:
             self._path(match_id, FOREIGN_ENDING).unlink(missing_ok=True)
-        with replacing(path, self.directory) as file:
+        with atomic_write(path, self.directory) as file:
             file.write(gzip.compress(b"\n".join([*lines, b""]), GZIP_LEVEL, mtime=0))
 
     def remove(self, match_id: str) -> None:
         if self.directory and self._path(match_id).exists():
             self._path(match_id).unlink()
             self._path(match_id, FOREIGN_ENDING).unlink(missing_ok=True)
-            sync_directory(self._path(match_id).parent)
+            fsync_directory(self._path(match_id).parent)
 
     def match_ids(self) -> list[str]:
         # Unlike glob, this does not pass over a folder that it may not read.
@@ -112,7 +113,7 @@ class Archive:
                 stack.callback(os.close, lock)
                 fcntl.flock(lock, fcntl.LOCK_EX)
                 # What a writer that was killed has left.
-                for path in self.directory.glob(UNFINISHED):
+                for path in self.directory.glob(TEMP_FILE_GLOB):
                     path.unlink()
             yield
 

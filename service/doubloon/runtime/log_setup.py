@@ -1,4 +1,4 @@
-"""What our processes say on standard error: one line for each event, as JSON or as text."""
+"""Sets up logging to standard error: one line for each event, as JSON or as text."""
 
 import logging
 import os
@@ -14,54 +14,54 @@ LEVEL_VARIABLE, FORMAT_VARIABLE = "DOUBLOON_LOG_LEVEL", "DOUBLOON_LOG_FORMAT"
 LEVELS = ("debug", "info", "warning", "error")
 FORMATS = ("auto", "json", "text")
 
-_OURS = ("doubloon", "doubloon_workers", "__main__")
-# Whatever else a record holds came from `extra`.
-_BUILT_IN = {*vars(logging.makeLogRecord({})), "message", "asctime"}
+_OUR_LOGGERS = ("doubloon", "doubloon_workers", "__main__")
+# Any other attribute of a record came from `extra`.
+_STANDARD = {*vars(logging.makeLogRecord({})), "message", "asctime"}
 
 
-class _JsonLines(logging.Formatter):
+class _JsonFormatter(logging.Formatter):
     def __init__(self, role: str) -> None:
         super().__init__()
         self._role = role
 
-    def facts(self, record: logging.LogRecord) -> dict[str, Any]:
-        facts = {
+    def fields(self, record: logging.LogRecord) -> dict[str, Any]:
+        fields = {
             "time": datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds"),
             "level": record.levelname.lower(),
             "role": self._role,
             "pid": record.process,
             "message": _encodable(record.getMessage()),
             **log_context.get(),
-            **{name: value for name, value in vars(record).items() if name not in _BUILT_IN},
+            **{name: value for name, value in vars(record).items() if name not in _STANDARD},
         }
         if record.exc_info:
-            facts["traceback"] = _encodable(self.formatException(record.exc_info))
-        return facts
+            fields["traceback"] = _encodable(self.formatException(record.exc_info))
+        return fields
 
     def format(self, record: logging.LogRecord) -> str:
-        return orjson.dumps(self.facts(record), default=str).decode()
+        return orjson.dumps(self.fields(record), default=str).decode()
 
 
-class _TextLines(_JsonLines):
+class _TextFormatter(_JsonFormatter):
     def format(self, record: logging.LogRecord) -> str:
-        facts = self.facts(record)
-        traceback = facts.pop("traceback", "").splitlines()
-        words = [facts.pop(name) for name in ("time", "role", "level", "message")]
-        line = " ".join([*words, *(f"{name}={value}" for name, value in facts.items())])
-        # Indented and escaped, so that nobody's text can pass for a line of ours.
+        fields = self.fields(record)
+        traceback = fields.pop("traceback", "").splitlines()
+        words = [fields.pop(name) for name in ("time", "role", "level", "message")]
+        line = " ".join([*words, *(f"{name}={value}" for name, value in fields.items())])
+        # Indented and escaped, so that text from a user cannot forge a log line.
         return "\n  ".join(map(_printable, [line, *traceback]))
 
 
 def log_to_stderr(role: str, default_format: str = "auto") -> None:
-    """Libraries are heard from warnings up, as their other lines can quote what we send them."""
+    """Libraries log only warnings and errors, as their other lines can quote our data."""
     chosen = os.environ.get(FORMAT_VARIABLE, "").lower() or default_format
     as_text = chosen == "text" or (chosen == "auto" and sys.stderr.isatty())
     handler = logging.StreamHandler()
-    handler.setFormatter(_TextLines(role) if as_text else _JsonLines(role))
+    handler.setFormatter(_TextFormatter(role) if as_text else _JsonFormatter(role))
     named = os.environ.get(LEVEL_VARIABLE, "").upper()
     level = logging.getLevelNamesMapping().get(named, logging.WARNING)
     logging.basicConfig(handlers=[handler], level=max(level, logging.WARNING))
-    for name in _OURS:
+    for name in _OUR_LOGGERS:
         logging.getLogger(name).setLevel(level)
 
 

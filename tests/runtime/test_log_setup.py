@@ -1,4 +1,4 @@
-"""A line of the log stays one line, whatever is in it."""
+"""A logged event stays one line, whatever is in it."""
 
 import json
 import subprocess
@@ -10,7 +10,7 @@ from tests.support.processes import environment
 
 SCRIPT = r"""
 import logging
-from doubloon.runtime.reporting import log_to_stderr
+from doubloon.runtime.log_setup import log_to_stderr
 log_to_stderr("web")
 logging.getLogger("redis").info("a library's chatter")
 logging.getLogger("doubloon.any").info("a\nb\x1b\udc80", extra={"cause": "c\r\nd"})
@@ -22,7 +22,7 @@ def logged(**settings):
     return subprocess.run(command, env=environment(**settings), capture_output=True).stderr
 
 
-def test_away_from_a_terminal_it_is_json():
+def test_the_format_is_json_unless_stderr_is_a_terminal():
     line = json.loads(logged(DOUBLOON_LOG_LEVEL="info"))
     assert line.keys() == {"time", "level", "role", "pid", "message", "cause"}
     assert (line["level"], line["role"], line["message"]) == ("info", "web", "a\nb\x1b\\udc80")
@@ -30,6 +30,6 @@ def test_away_from_a_terminal_it_is_json():
 
 @pytest.mark.parametrize(("level", "lines"), [("DEBUG", 1), ("", 0)])
 def test_text_is_escaped(level, lines):
-    said = logged(DOUBLOON_LOG_LEVEL=level, DOUBLOON_LOG_FORMAT="text").splitlines()
-    assert len(said) == lines
-    assert all(rb"web info a\nb\x1b" in it and it.endswith(rb"cause=c\r\nd") for it in said)
+    output = logged(DOUBLOON_LOG_LEVEL=level, DOUBLOON_LOG_FORMAT="text").splitlines()
+    assert len(output) == lines
+    assert all(rb"web info a\nb\x1b" in it and it.endswith(rb"cause=c\r\nd") for it in output)
