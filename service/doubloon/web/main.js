@@ -1,4 +1,4 @@
-// The entry: shows the view that the address names.
+// The entry point: shows the view that the URL's fragment names.
 
 import { ApiError } from "./api/request.js";
 import { acceptDroppedLogs, showAudit } from "./audit/index.js";
@@ -6,10 +6,10 @@ import { fill, html } from "./lib/dom.js";
 import { showLobby } from "./lobby/index.js";
 import { showLive } from "./match/live.js";
 import { showReplay } from "./replay/index.js";
-import { button, card, explain, linkButton } from "./ui/controls.js";
+import { button, card, describeError, linkButton } from "./ui/controls.js";
 import { closeDialog } from "./ui/dialog.js";
 import { LOBBY } from "./ui/links.js";
-import { notices, notifyOfFault } from "./ui/notices.js";
+import { notices, notifyError } from "./ui/notices.js";
 
 // A view gets a <main>, the named parts of its address, and a `signal` that aborts when it is left.
 const VIEWS = [
@@ -21,7 +21,7 @@ const VIEWS = [
 
 let visit;
 
-async function route(parcel) {
+async function route(params) {
   const first = !visit;
   visit?.abort();
   const { signal } = (visit = new AbortController());
@@ -34,13 +34,13 @@ async function route(parcel) {
 
   const [address, view] = VIEWS.find(([pattern]) => pattern.test(location.hash)) ?? [];
   try {
-    if (view) await view(main, { ...address.exec(location.hash).groups, ...parcel, signal });
+    if (view) await view(main, { ...address.exec(location.hash).groups, ...params, signal });
     else showFailure(main, "Not found", "There is no such page. The link may be cut short.");
   } catch (error) {
     if (signal.aborted) return;
     visit.abort();
-    if (error.code === "not_found") showFailure(main, "Not found", explain(error));
-    else showFailure(main, "Something went wrong", explain(error), button("Try again", reload));
+    if (error.code === "not_found") showFailure(main, "Not found", describeError(error));
+    else showFailure(main, "Something went wrong", describeError(error), button("Try again", reload));
     if (!(error instanceof ApiError)) reportError(error);
   }
 }
@@ -53,9 +53,9 @@ function showFailure(main, title, cause, remedy) {
   fill(main, html("div", { class: "narrow" }, card(title, words, remedy, back)));
 }
 
-// What a view's controls began ends this way when the view is left, or the server refuses it.
+// An action started by a control rejects when the server refuses it, or when its view is left.
 addEventListener("unhandledrejection", (event) => {
-  if (event.reason instanceof ApiError) notifyOfFault(explain(event.reason));
+  if (event.reason instanceof ApiError) notifyError(describeError(event.reason));
   else if (event.reason?.name !== "AbortError") return;
   event.preventDefault();
 });

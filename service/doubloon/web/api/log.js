@@ -1,10 +1,10 @@
 // One match's log as far as this page has read it, and the positions after its entries.
 
-import { pause } from "../lib/waiting.js";
-import { insist, request, retried } from "./request.js";
+import { sleep } from "../lib/timers.js";
+import { requestWithRetry, request, withRetry } from "./request.js";
 import { openStream } from "./stream.js";
 
-const POSITIONS_KEPT = 200;
+const MAX_CACHED_POSITIONS = 200;
 const HIDDEN_POLL_MS = 3000;
 const RECONNECT_MS = 250;
 const MATCH_COMMANDS = ["create", "fork", "reseed", "join", "resign", "abort", "score"];
@@ -18,9 +18,9 @@ export const endsMatch = (entry) => /^match_(finished|aborted)$/.test(entry.even
 /** The server no longer has entries that this page has read, as after a restore from a backup. */
 export class RolledBackError extends Error {}
 
-/** Says "grown" when it has new entries, and "connected" whenever its stream opens. */
+/** Emits "append" when it has new entries, and "connected" whenever its stream opens. */
 export class Log extends EventTarget {
-  /** Both by seq, and with gaps before the first entry that was read. */
+  /** Both are indexed by seq, and have holes before the first entry that was read. */
   entries = [];
   texts = [];
   #positions = new Map();
@@ -31,7 +31,7 @@ export class Log extends EventTarget {
     this.id = match.id;
     this.path = `/matches/${match.id}`;
     this.#signal = signal;
-    this.keep(match);
+    this.cachePosition(match);
   }
 
   get head() {
@@ -50,13 +50,13 @@ export class Log extends EventTarget {
   async read(after) {
     for (let next = after; next !== null; ) {
       const query = { after: next, text: 1 };
-      const page = await insist(`${this.path}/events`, { query, signal: this.#signal });
+      const page = await requestWithRetry(`${this.path}/events`, { query, signal: this.#signal });
       this.add(page);
       next = page.next;
     }
   }
 
-  /** Takes any reply with `entries`. It drops those that do not follow on: the stream has them. */
+  /** Adds a reply's `entries`. Those that do not follow the head are left to the stream. */
   add({ entries, texts }) {
     const before = this.head;
     entries.forEach((entry, index) => {
@@ -64,17 +64,17 @@ export class Log extends EventTarget {
       this.entries[entry.seq] = entry;
       this.texts[entry.seq] = texts[index];
     });
-    if (this.head > before) this.dispatchEvent(new Event("grown"));
+    if (this.head > before) this.dispatchEvent(new Event("append"));
   }
 
   /** Adds entries as they happen, until the last. May throw a RolledBackError. */
   async follow() {
     while (!this.complete) {
-      // A browser gives all its tabs six connections to a server, so a hidden one holds none.
+      // A browser gives all its tabs six connections to a server, so a hidden tab polls instead.
       const stale = untilNext(this.#signal, [document, "visibilitychange"], [window, "offline"]);
       if (document.hidden) await this.read(this.head);
       else await this.#listen(stale.signal);
-      await pause(document.hidden ? HIDDEN_POLL_MS : RECONNECT_MS, stale.signal);
+      await sleep(document.hidden ? HIDDEN_POLL_MS : RECONNECT_MS, stale.signal);
       stale.abort();
       this.#signal.throwIfAborted();
     }
@@ -85,7 +85,7 @@ export class Log extends EventTarget {
       await this.#checkHead(stale);
       return openStream(`${this.path}/events`, { after: this.head, text: 1 }, stale);
     };
-    const batches = await retried(open, stale).catch((error) => {
+    const batches = await withRetry(open, stale).catch((error) => {
       if (!stale.aborted) throw error;
       return [];
     });
@@ -119,18 +119,18 @@ export class Log extends EventTarget {
 
   async fetchPosition(seq) {
     const query = { at: seq, text: 1 };
-    return this.keep(await insist(this.path, { query, signal: this.#signal }));
+    return this.cachePosition(await requestWithRetry(this.path, { query, signal: this.#signal }));
   }
 
-  keep(match) {
+  cachePosition(match) {
     this.#positions.set(match.seq, match);
     const [oldest] = this.#positions.keys();
-    if (this.#positions.size > POSITIONS_KEPT) this.#positions.delete(oldest);
+    if (this.#positions.size > MAX_CACHED_POSITIONS) this.#positions.delete(oldest);
     return match;
   }
 }
 
-/** A controller that aborts with `signal`, or at the first of some events. */
+/** Returns a controller that aborts with `signal`, or when any of `events` fires. */
 function untilNext(signal, ...events) {
   const controller = new AbortController();
   for (const [source, type] of [[signal, "abort"], ...events]) {

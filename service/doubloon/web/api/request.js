@@ -1,20 +1,20 @@
 // Calls to the public API, and their retries.
 
-import { pause } from "../lib/waiting.js";
+import { sleep } from "../lib/timers.js";
 
-const PATIENCE_MS = 30_000;
-const LONGEST_BACKOFF_MS = 3000;
-// A longer wait for a rate limit is shown, and not sat out in silence.
-const QUIET_WAIT_MS = 10_000;
+const REQUEST_TIMEOUT_MS = 30_000;
+const MAX_BACKOFF_MS = 3000;
+// A rate limit that needs a longer wait is shown as an error instead.
+const MAX_RATE_LIMIT_WAIT_MS = 10_000;
 // The Date header has whole seconds, so a smaller difference between two clocks does not show.
-const LEAST_SKEW_MS = 2000;
+const MIN_SKEW_MS = 2000;
 
-/** Says "lost" when the first caller has to wait for the server, and "back" when none does. */
+/** Emits "lost" when the first request starts retrying, and "back" when none is retrying. */
 export const connection = new EventTarget();
-const cutOff = new Set();
+const retryingCallers = new Set();
 let skew = 0;
 
-/** A problem document. Without a `status`, no reply came. */
+/** A problem document from the API. `status` is undefined if no reply came. */
 export class ApiError extends Error {
   constructor({ status, code, detail, fields, waitMs = 0 }) {
     super(detail);
@@ -22,7 +22,7 @@ export class ApiError extends Error {
   }
 
   /** Whether the same request may succeed later. */
-  get passing() {
+  get isTransient() {
     return !this.status || this.status === 429 || this.status >= 502;
   }
 }
@@ -31,15 +31,15 @@ export function serverNow() {
   return Date.now() + skew;
 }
 
-/** A request with a `body` is a POST. Gives the reply's JSON, or throws an ApiError. */
+/** Returns the reply's JSON, or throws an ApiError. A request with a `body` is a POST. */
 export async function request(path, options = {}) {
-  return exchange(path, options, (reply) => reply.json());
+  return requestAndRead(path, options, (reply) => reply.json());
 }
 
-/** As `request`, but it gives what `read` makes of the reply. */
-export async function exchange(path, options, read) {
+/** As `request`, but returns `read(reply)` instead of the reply's JSON. */
+export async function requestAndRead(path, options, read) {
   const { query = {}, body, token, accessKey, idempotencyKey, signal } = options;
-  const limits = [signal, AbortSignal.timeout(PATIENCE_MS + 1000 * (query.wait ?? 0))];
+  const limits = [signal, AbortSignal.timeout(REQUEST_TIMEOUT_MS + 1000 * (query.wait ?? 0))];
   const reply = await send(path, query, {
     method: body ? "POST" : "GET",
     headers: {
@@ -53,16 +53,16 @@ export async function exchange(path, options, read) {
   return read(reply).catch(noReply);
 }
 
-/** Gives a successful reply, whose body is yet to be read. */
+/** Returns a successful reply with its body unread. Waits out short rate limits. */
 export async function send(path, query, init) {
   for (let waited = 0; ; ) {
     try {
       return await sendOnce(path, query, init);
     } catch (error) {
       waited += error.waitMs;
-      // A 429 has changed nothing, so any request may go again.
-      if (error.status !== 429 || !error.waitMs || waited > QUIET_WAIT_MS) throw error;
-      await pause(error.waitMs, init.signal);
+      // A 429 has changed nothing, so any request is safe to repeat.
+      if (error.status !== 429 || !error.waitMs || waited > MAX_RATE_LIMIT_WAIT_MS) throw error;
+      await sleep(error.waitMs, init.signal);
     }
   }
 }
@@ -71,9 +71,9 @@ async function sendOnce(path, query, init) {
   const search = new URLSearchParams(query).toString();
   const reply = await fetch(`/v1${path}${search && "?"}${search}`, init).catch(noReply);
   const difference = Date.parse(reply.headers.get("Date")) + 500 - Date.now();
-  skew = Math.abs(difference) > LEAST_SKEW_MS ? difference : 0;
+  skew = Math.abs(difference) > MIN_SKEW_MS ? difference : 0;
   if (reply.ok) return reply;
-  // A proxy's error is no problem document.
+  // An error from a proxy may not be JSON.
   const problem = await reply.json().catch(() => ({}));
   const detail = `The server answered with error ${reply.status}.`;
   const waitMs = 1000 * Number(reply.headers.get("Retry-After")) || 0;
@@ -84,31 +84,31 @@ function noReply() {
   throw new ApiError({ detail: "The server does not answer. Check your connection." });
 }
 
-/** As `request`, and again until the server answers. Only for what is safe to repeat. */
-export function insist(path, options = {}) {
-  return retried(() => request(path, options), options.signal);
+/** As `request`, but retries until the server answers. Use only for idempotent requests. */
+export function requestWithRetry(path, options = {}) {
+  return withRetry(() => request(path, options), options.signal);
 }
 
-/** Repeats `attempt` after each passing error for which `mayRetry` is true. */
-export async function retried(attempt, signal, mayRetry = () => true) {
+/** Repeats `attempt` after each transient error for which `mayRetry` is true. */
+export async function withRetry(attempt, signal, mayRetry = () => true) {
   const caller = Symbol();
   try {
-    for (let backoff = 250; ; backoff = Math.min(2 * backoff, LONGEST_BACKOFF_MS)) {
-      let asked = 0;
+    for (let backoff = 250; ; backoff = Math.min(2 * backoff, MAX_BACKOFF_MS)) {
+      let retryAfterMs = 0;
       try {
         const outcome = await attempt();
         signal?.throwIfAborted();
         return outcome;
       } catch (error) {
         signal?.throwIfAborted();
-        if (!error.passing || !mayRetry(error)) throw error;
-        if (error.status === 429) asked = error.waitMs;
+        if (!error.isTransient || !mayRetry(error)) throw error;
+        if (error.status === 429) retryAfterMs = error.waitMs;
       }
-      cutOff.add(caller);
-      if (cutOff.size === 1) connection.dispatchEvent(new Event("lost"));
-      await pause(Math.max(asked, backoff * (0.5 + Math.random() / 2)), signal);
+      retryingCallers.add(caller);
+      if (retryingCallers.size === 1) connection.dispatchEvent(new Event("lost"));
+      await sleep(Math.max(retryAfterMs, backoff * (0.5 + Math.random() / 2)), signal);
     }
   } finally {
-    if (cutOff.delete(caller) && !cutOff.size) connection.dispatchEvent(new Event("back"));
+    if (retryingCallers.delete(caller) && !retryingCallers.size) connection.dispatchEvent(new Event("back"));
   }
 }

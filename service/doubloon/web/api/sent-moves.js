@@ -1,36 +1,36 @@
-// What this browser sent in a match and was answered, for the audit to hold the log to.
+// Records this browser's moves and their hashes, so that the audit can check the log against them.
 
 import { fingerprint } from "../audit/entries.js";
 import { randomHex } from "../lib/bytes.js";
-import { recall, remember } from "../lib/storage.js";
+import { getStored, setStored } from "../lib/storage.js";
 
 /** By seq, the fingerprint of each entry that a move from this browser made. */
 export function sentMoves(id) {
-  return recall(`sent:${id}`) ?? {};
+  return getStored(`sent:${id}`) ?? {};
 }
 
 /** The hash of this browser's last move in a match, which an honest log must contain. */
 export function keptHash(id) {
-  return recall(`hash:${id}`);
+  return getStored(`hash:${id}`);
 }
 
-/** The same after a reload or in another tab, as a repeated move is answered with its entry. */
+/** Returns the same nonce after a reload or in another tab, as a repeated move must match. */
 export function nonceFor({ id, seq }) {
-  const last = recall(`nonce:${id}`);
+  const last = getStored(`nonce:${id}`);
   const nonce = last?.seq === seq ? last.nonce : randomHex(12);
-  remember(`nonce:${id}`, { seq, nonce });
+  setStored(`nonce:${id}`, { seq, nonce });
   return nonce;
 }
 
-/** Takes the move and the nonce from the request, as the reply could show others. */
-export function noteMove(id, { move, seq, nonce }, entry) {
+/** Takes the move and the nonce from the request, as a dishonest reply could differ. */
+export function recordMove(id, { move, seq, nonce }, entry) {
   const sent = fingerprint({ command: move, nonce: nonce ?? entry.nonce, hash: entry.hash });
-  remember(`sent:${id}`, { [seq + 1]: sent, ...sentMoves(id) });
-  remember(`hash:${id}`, entry.hash);
+  setStored(`sent:${id}`, { [seq + 1]: sent, ...sentMoves(id) });
+  setStored(`hash:${id}`, entry.hash);
 }
 
 /** Keeps only the last hash, so that storage does not fill up and lose seat tokens. */
 export function forgetMoves(id) {
-  remember(`sent:${id}`, null);
-  remember(`nonce:${id}`, null);
+  setStored(`sent:${id}`, null);
+  setStored(`nonce:${id}`, null);
 }

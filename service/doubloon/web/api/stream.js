@@ -1,38 +1,38 @@
 // Server-sent events, read with fetch. EventSource hides the heartbeats, so it cannot tell a quiet
-// match from a dead line, and it gives up for good at the first 502 or 503.
+// match from a dead connection, and it gives up for good at the first 502 or 503.
 
 import { send } from "./request.js";
 
-const LONGEST_SILENCE_MS = 35_000;
+const MAX_SILENCE_MS = 35_000;
 
-/** Settles once the server has answered. The events end when the line does, for any reason. */
+/** Resolves to batches of events once the server answers. They end when the connection does. */
 export async function openStream(path, query, signal) {
-  const line = new AbortController();
-  const expectBytes = watchdog(() => line.abort());
-  expectBytes();
+  const connection = new AbortController();
+  const resetWatchdog = watchdog(() => connection.abort());
+  resetWatchdog();
   const reply = await send(path, query, {
     headers: { Accept: "text/event-stream" },
-    signal: AbortSignal.any([signal, line.signal]),
+    signal: AbortSignal.any([signal, connection.signal]),
   });
   if (reply.status === 204) return [];
-  return batches(reply.body.pipeThrough(new TextDecoderStream()).getReader(), expectBytes);
+  return batches(reply.body.pipeThrough(new TextDecoderStream()).getReader(), resetWatchdog);
 }
 
-function watchdog(bark) {
+function watchdog(onTimeout) {
   let timer;
   return () => {
     clearTimeout(timer);
-    timer = setTimeout(bark, LONGEST_SILENCE_MS);
+    timer = setTimeout(onTimeout, MAX_SILENCE_MS);
   };
 }
 
-/** Lists of the events that came together, each as its `event` and `data`. */
-async function* batches(reader, expectBytes) {
+/** Yields lists of the events that arrived together, each event with its `event` and `data`. */
+async function* batches(reader, resetWatchdog) {
   let rest = "";
   for (;;) {
     const { value } = await reader.read().catch(() => ({}));
     if (value === undefined) return;
-    expectBytes();
+    resetWatchdog();
     const frames = (rest + value).split("\n\n");
     rest = frames.pop();
     yield frames.map(fieldsOf).filter((event) => "data" in event);
@@ -40,5 +40,5 @@ async function* batches(reader, expectBytes) {
 }
 
 function fieldsOf(frame) {
-  return Object.fromEntries(frame.split("\n").map((line) => line.split(/: ?(.*)/s, 2)));
+  return Object.fromEntries(frame.split("\n").map((connection) => connection.split(/: ?(.*)/s, 2)));
 }

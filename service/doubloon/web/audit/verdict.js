@@ -1,10 +1,10 @@
 // Shows an audit's result. The browser checks the chain and the dice, and the server the rules.
 
-import { exchange, request, retried } from "../api/request.js";
+import { requestAndRead, request, withRetry } from "../api/request.js";
 import { keptHash, sentMoves } from "../api/sent-moves.js";
 import { fill, html } from "../lib/dom.js";
-import { counted, listed } from "../lib/wording.js";
-import { explain } from "../ui/controls.js";
+import { pluralize, formatList } from "../lib/format.js";
+import { describeError } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { SeveralLogsError } from "./boundaries.js";
 import { UnreadableError } from "./limits.js";
@@ -18,10 +18,10 @@ const MAX_NAMED_ENTRIES = 10;
 /** Audits a match of this server, against what this browser kept from playing it. */
 export function matchVerdict(id, signal) {
   const path = `/matches/${id}`;
-  const download = () => exchange(`${path}/log`, { signal }, (reply) => reply.blob());
+  const download = () => requestAndRead(`${path}/log`, { signal }, (reply) => reply.blob());
   const askServer = () => request(`${path}/audit`, { signal });
   const expected = { id, head: keptHash(id), sent: sentMoves(id) };
-  return verdict(retried(download, signal), expected, askServer).element;
+  return verdict(withRetry(download, signal), expected, askServer).element;
 }
 
 /** Returns an `element`, and a promise of the browser's `report`, null for an unreadable file. */
@@ -35,7 +35,7 @@ function verdict(file, expected, askServer) {
   async function judge() {
     const own = await verify(await readLog(await file), expected);
     fill(element, rows(own, { detail: "Asking the server…" }, expected));
-    const rules = await askServer().then(rulesOf, (error) => ({ detail: explain(error) }));
+    const rules = await askServer().then(rulesOf, (error) => ({ detail: describeError(error) }));
     fill(element, conclusion(own, rules), reseedNote(own), rows(own, rules, expected));
     return own;
   }
@@ -83,19 +83,19 @@ function reseedNote({ reseeds }) {
     "p",
     {},
     `The server replaced the secret at ${reseeds.length > 1 ? "entries" : "entry"} `,
-    `${listed(places)}. A restore from a backup does that, but a server could also do it to pick `,
-    "new dice.",
+    `${formatList(places)}. A restore from a backup does that, but a server could also do it `,
+    "to pick new dice.",
   );
 }
 
 function rows({ checks, entries, draws }, rules, { head }) {
   const yours = head && checks.chain === "ok" ? ", with the hash that you kept" : "";
-  const chain = `${counted(entries, "entry", "entries")}${yours}`;
+  const chain = `${pluralize(entries, "entry", "entries")}${yours}`;
   return html(
     "ul",
     {},
     row("Chain", checks.chain, `In your browser: ${chain}`),
-    row("Dice", checks.chance, `In your browser: ${counted(draws, "draw")}`),
+    row("Dice", checks.chance, `In your browser: ${pluralize(draws, "draw")}`),
     row("Rules", rules.outcome ?? "pending", rules.detail ?? "On the server"),
   );
 }

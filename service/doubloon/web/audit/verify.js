@@ -2,7 +2,7 @@
 
 import { endsMatch, isMove } from "../api/log.js";
 import { fromHex, toHex } from "../lib/bytes.js";
-import { pause } from "../lib/waiting.js";
+import { sleep } from "../lib/timers.js";
 import { ofOneMatch, SeveralLogsError } from "./boundaries.js";
 import {
   FIELDS,
@@ -189,7 +189,7 @@ class Verifier {
   }
 
   async #yieldToBrowser() {
-    if (++this.#steps % STEPS_BETWEEN_PAUSES === 0) await pause(0);
+    if (++this.#steps % STEPS_BETWEEN_PAUSES === 0) await sleep(0);
   }
 }
 

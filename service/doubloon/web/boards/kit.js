@@ -1,4 +1,4 @@
-// What every board shares: targets, keyboard travel, pictures, dice, seat marks and animation.
+// What every board shares: targets, keyboard navigation, pictures, dice, seat marks and animation.
 
 import { html, svg } from "../lib/dom.js";
 
@@ -14,7 +14,7 @@ export function target(element, { label, move, step, cancel, onActivate }) {
   if (move) element.dataset.move = JSON.stringify(move);
   else if (cancel) element.dataset.cancel = "";
   else if (step !== undefined) element.dataset.step = step === true ? "" : step;
-  // The next move's control may appear in this one's place before a double click or a key is over.
+  // Ignores a double click's second click and a held key, which could hit the next move's control.
   element.addEventListener("click", (event) => event.detail !== 2 && onActivate(event));
   if (element.localName === "button") {
     element.type = "button";
@@ -55,7 +55,7 @@ const DIRECTIONS = {
 export function rove(container) {
   const targets = [...container.querySelectorAll(TARGETS)];
   setTabStop(targets, targets.find((each) => each === document.activeElement) ?? targets[0]);
-  container.addEventListener("keydown", travel);
+  container.addEventListener("keydown", moveFocus);
   return container;
 }
 
@@ -63,7 +63,7 @@ function setTabStop(targets, stop) {
   for (const each of targets) each.setAttribute("tabindex", each === stop ? "0" : "-1");
 }
 
-function travel(event) {
+function moveFocus(event) {
   const targets = [...event.currentTarget.querySelectorAll(TARGETS)];
   if (!targets.includes(event.target) || event.altKey || event.ctrlKey || event.metaKey) return;
   const next = destination(targets, event.target, event.key);
@@ -93,13 +93,13 @@ function nearest(targets, from, x, y) {
   return ahead.sort((a, b) => a.distance - b.distance)[0]?.element;
 }
 
-/** On the screen. */
+/** Returns an element's centre in viewport coordinates. */
 export function centre(element) {
   const box = element.getBoundingClientRect();
   return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
 }
 
-/** Art around 0,0, `span` across, as a picture for HTML. Without a label it is decoration. */
+/** Wraps art centred on 0,0 and `span` wide in an <svg>. Without a label, it is decorative. */
 export function inlineArt(className, span, art, label) {
   const meaning = label ? { role: "img", "aria-label": label } : { "aria-hidden": "true" };
   const viewBox = `${-span / 2} ${-span / 2} ${span} ${span}`;
@@ -151,7 +151,7 @@ export function seatMark(seat, { size = 24, x, y } = {}) {
   );
 }
 
-/** Settles when the animation ends or is cancelled, and at once if `ms` is 0. Never rejects. */
+/** Resolves when the animation ends or is cancelled, and at once if `ms` is 0. Never rejects. */
 export async function animate(element, keyframes, ms, options = {}) {
   if (!(ms > 0)) return;
   const timing = { duration: ms, easing: "ease-in-out", fill: "backwards", ...options };

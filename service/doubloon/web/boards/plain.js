@@ -1,7 +1,7 @@
 // The renderer of any game that has none of its own: its moves as buttons, and its state in words.
 
 import { fill, html, svg } from "../lib/dom.js";
-import { inWords } from "../lib/wording.js";
+import { humanize } from "../lib/format.js";
 import { die, moveButtons, rove } from "./kit.js";
 
 export function cover() {
@@ -15,7 +15,7 @@ export function cover() {
   );
 }
 
-/** Only a result says what the scores are. */
+/** Without a renderer, the scores are known only from the result. */
 export function seatFacts(match, seat) {
   return { score: match.result?.scores[seat], detail: "" };
 }
@@ -42,7 +42,7 @@ function outline(value, schema) {
 
 function fields(record, schemas) {
   const rows = Object.entries(record).map(([name, value]) => [
-    html("dt", { title: schemas?.[name]?.description }, inWords(name)),
+    html("dt", { title: schemas?.[name]?.description }, humanize(name)),
     html("dd", {}, outline(value, schemas?.[name])),
   ]);
   return html("dl", {}, rows);

@@ -3,6 +3,7 @@
 const SVG_NAMESPACE = "http://www.w3.org/2000/svg";
 
 /**
+ * Creates an HTML element.
  * An attribute that is null, undefined or false is left out, and a function is a listener, as in
  * `onclick`. Children may be nested in arrays, and are left out likewise.
  */

@@ -1,4 +1,4 @@
-// The Markdown that the games' rules and options are written in, as elements.
+// Renders the subset of Markdown that the games' rules and options use.
 
 import { html } from "./dom.js";
 
@@ -10,7 +10,7 @@ export function markdown(text) {
   return blocks.map((source) => block(source.trimEnd().split("\n")));
 }
 
-/** One line. A link becomes its text, as it leads to a page of the manual. */
+/** Renders one line. A link becomes plain text, as it points into the manual. */
 export function inline(text) {
   return text.split(SPAN).map((span, index) => {
     if (index % 2 === 0) return span;

@@ -1,9 +1,9 @@
-// What this browser remembers. Where storage is off or full, a value lasts until the page closes.
+// JSON values in local storage. If that is disabled or full, a value lasts until the page closes.
 
 const PREFIX = "doubloon:";
 const unsaved = new Map();
 
-export function recall(key) {
+export function getStored(key) {
   if (unsaved.has(key)) return unsaved.get(key);
   try {
     return JSON.parse(localStorage.getItem(PREFIX + key));
@@ -12,7 +12,7 @@ export function recall(key) {
   }
 }
 
-export function remember(key, value) {
+export function setStored(key, value) {
   try {
     if (value === null) localStorage.removeItem(PREFIX + key);
     else localStorage.setItem(PREFIX + key, JSON.stringify(value));

@@ -2,7 +2,7 @@ import { getGames } from "../api/games.js";
 import { getRenderer } from "../boards/renderers.js";
 import { fill, html } from "../lib/dom.js";
 import { showNewTable } from "../tables/dialogs.js";
-import { startAtOnce, usualSeats } from "../tables/start.js";
+import { startFromButton, defaultSeats } from "../tables/start.js";
 import { button, field } from "../ui/controls.js";
 import { showRules } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
@@ -15,7 +15,7 @@ export async function showLobby(main, { signal }) {
   const games = await getGames(signal);
   const lists = matchLists(games, signal);
   const leaders = leaderboards(games, signal);
-  // All comes at once, or a list would push the games away from under a finger.
+  // Waits for everything, as a list that arrived late would shift the games under the pointer.
   const [cards] = await Promise.all([Promise.all(games.map(gameCard)), lists.refresh()]);
   signal.throwIfAborted();
   fill(
@@ -46,8 +46,8 @@ function hero() {
 
 async function gameCard(game) {
   const picture = (await getRenderer(game.id)).cover();
-  const { min_seats: least, max_seats: most } = game;
-  const play = () => startAtOnce({ game: game.id, seats: usualSeats(game) });
+  const { min_seats: min, max_seats: max } = game;
+  const play = () => startFromButton({ game: game.id, seats: defaultSeats(game) });
   const title = `game-${game.id}`;
   const about = { "aria-describedby": title };
   return html(
@@ -55,7 +55,7 @@ async function gameCard(game) {
     { class: "game", "aria-labelledby": title },
     html("div", { class: "cover", "aria-hidden": "true" }, picture),
     html("h2", { id: title }, game.name),
-    html("p", { class: "eyebrow" }, `${least === most ? least : `${least} to ${most}`} players`),
+    html("p", { class: "eyebrow" }, `${min === max ? min : `${min} to ${max}`} players`),
     html("p", { class: "summary" }, game.summary),
     html(
       "div",

@@ -1,9 +1,9 @@
-import { insist } from "../api/request.js";
+import { requestWithRetry } from "../api/request.js";
 import { fill, html } from "../lib/dom.js";
 import { card, select } from "../ui/controls.js";
 import { isolated } from "../ui/names.js";
 
-const MOST_ROWS = 10;
+const MAX_ROWS = 10;
 const COLUMNS = ["Rank", "Player", "Rating", "Won"];
 
 export function leaderboards(games, signal) {
@@ -13,8 +13,8 @@ export function leaderboards(games, signal) {
 
   async function load() {
     const id = game.value;
-    const query = { limit: MOST_ROWS };
-    const { players } = await insist(`/games/${id}/leaderboard`, { query, signal });
+    const query = { limit: MAX_ROWS };
+    const { players } = await requestWithRetry(`/games/${id}/leaderboard`, { query, signal });
     if (id === game.value) fill(body, players.length ? table(players) : nobody());
   }
 

@@ -1,19 +1,19 @@
 // This browser's own matches, and everybody's live and recent ones.
 
 import { isOver } from "../api/log.js";
-import { insist, serverNow } from "../api/request.js";
+import { requestWithRetry, serverNow } from "../api/request.js";
 import { forgetMatch, heldSeats, ownMatches } from "../api/seats.js";
 import { fill, html } from "../lib/dom.js";
-import { pause } from "../lib/waiting.js";
-import { ago, listed } from "../lib/wording.js";
+import { sleep } from "../lib/timers.js";
+import { ago, formatList } from "../lib/format.js";
 import { card } from "../ui/controls.js";
 import { matchLink, positionLink } from "../ui/links.js";
 import { seatNames } from "../ui/names.js";
 
-const MOST_ROWS = 8;
+const MAX_ROWS = 8;
 const REFRESH_MS = 5000;
 
-// By id. A match that is over never changes, so it is fetched once.
+// Ended matches by id. A match that is over never changes, so it is fetched once.
 const ended = new Map();
 
 export function matchLists(games, signal) {
@@ -23,12 +23,12 @@ export function matchLists(games, signal) {
   own.element.classList.add("own-matches");
 
   async function newest(status) {
-    return (await insist("/matches", { query: { status, limit: MOST_ROWS }, signal })).matches;
+    return (await requestWithRetry("/matches", { query: { status, limit: MAX_ROWS }, signal })).matches;
   }
 
   async function ownMatch(id) {
     try {
-      const match = ended.get(id) ?? (await insist(`/matches/${id}`, { signal }));
+      const match = ended.get(id) ?? (await requestWithRetry(`/matches/${id}`, { signal }));
       if (isOver(match)) ended.set(id, match);
       return [match];
     } catch (error) {
@@ -51,12 +51,12 @@ export function matchLists(games, signal) {
   function rows(matches) {
     const distinct = [...new Map(matches.map((match) => [match.id, match])).values()];
     distinct.sort((a, b) => b.created_at - a.created_at);
-    return distinct.slice(0, MOST_ROWS).map((match) => row(match, games));
+    return distinct.slice(0, MAX_ROWS).map((match) => row(match, games));
   }
 
   async function keepFresh() {
     while (!signal.aborted) {
-      await pause(REFRESH_MS, signal);
+      await sleep(REFRESH_MS, signal);
       if (!document.hidden) await refresh();
     }
   }
@@ -64,7 +64,7 @@ export function matchLists(games, signal) {
   return { own: own.element, live: live.element, recent: recent.element, refresh, keepFresh };
 }
 
-/** Without words for when it is empty, it is hidden then. */
+/** Returns a card for a list of matches. Without a `whenEmpty` text, an empty list is hidden. */
 function list(title, whenEmpty) {
   const body = html("div");
   const element = card(title, body);
@@ -73,7 +73,7 @@ function list(title, whenEmpty) {
   function show(rows) {
     const empty = html("p", { class: "muted" }, whenEmpty);
     const content = rows.length ? html("ul", { class: "match-list" }, rows) : empty;
-    // A redraw would take the link from under a finger or the keyboard.
+    // Skips a redraw that changes nothing, or that would remove the focused link.
     if (content.isEqualNode(body.firstChild) || body.contains(document.activeElement)) return;
     element.hidden = !whenEmpty && !rows.length;
     fill(body, content);
@@ -87,9 +87,9 @@ function row(match, games) {
   const game = games.find(({ id }) => id === match.game);
   const winners = match.result?.winners.map((seat) => names[seat]);
   const others = names.filter((_, seat) => !match.result?.winners.includes(seat));
-  const against = others.length ? `, against ${listed(others)}` : "";
-  const who = winners ? `Won by ${listed(winners)}${against}` : names.join(", ");
-  const action = invitation(match);
+  const against = others.length ? `, against ${formatList(others)}` : "";
+  const who = winners ? `Won by ${formatList(winners)}${against}` : names.join(", ");
+  const action = actionLabel(match);
   const link = html(
     "a",
     { href: match.result ? positionLink(match.id, 0) : matchLink(match.id) },
@@ -101,7 +101,7 @@ function row(match, games) {
   return html("li", {}, link);
 }
 
-function invitation({ id, status, turn, seats }) {
+function actionLabel({ id, status, turn, seats }) {
   const held = heldSeats(id).filter((seat) => !seats[seat].resigned);
   if (status === "finished") return "Replay";
   if (held.includes(turn)) return "Your turn";

@@ -8,7 +8,7 @@ const STARS = [
 const LEFT = -1200;
 const WIDTH = 4000;
 
-/** The lobby's banner: a ship under a doubloon of a moon. */
+/** The lobby's banner: a ship under a moon that looks like a doubloon. */
 export function seascape() {
   const frame = { viewBox: `${LEFT} 0 ${WIDTH} 200`, preserveAspectRatio: "xMidYMax slice" };
   return svg(

@@ -5,7 +5,7 @@ import { withNamesIsolated } from "../ui/names.js";
 
 export const LINES_SHOWN = 100;
 
-/** The server's sentences up to an entry, newest first. `latest` is the one that is read aloud. */
+/** Lists the server's sentences up to an entry, newest first. Screen readers announce `latest`. */
 export function commentary(log) {
   const list = html("ol", { class: "commentary", tabindex: 0, "aria-label": "Commentary" });
   const latest = html("p", { class: "latest", "aria-live": "polite" });
@@ -24,13 +24,13 @@ export function commentary(log) {
     const { seq } = match;
     if (seq === shown) return;
     seats = match.seats;
-    const goesOn = shown !== null && shown < seq && seq - shown < LINES_SHOWN;
-    const count = goesOn ? seq - shown : LINES_SHOWN;
-    const told = Array.from({ length: count }, (_, back) => seq - back).filter((n) => log.texts[n]);
-    if (goesOn) list.prepend(...told.map(line));
-    else fill(list, told.map(line));
+    const continues = shown !== null && shown < seq && seq - shown < LINES_SHOWN;
+    const count = continues ? seq - shown : LINES_SHOWN;
+    const seqs = Array.from({ length: count }, (_, back) => seq - back).filter((n) => log.texts[n]);
+    if (continues) list.prepend(...seqs.map(line));
+    else fill(list, seqs.map(line));
     while (list.children.length > LINES_SHOWN) list.lastChild.remove();
-    if (told.length) fill(latest, sentence(told[0]));
+    if (seqs.length) fill(latest, sentence(seqs[0]));
     shown = seq;
   }
 

@@ -1,4 +1,4 @@
-// The last move as a shell would send it.
+// Shows the last move as a curl command.
 
 import { isMove } from "../api/log.js";
 import { tokensFor } from "../api/seats.js";

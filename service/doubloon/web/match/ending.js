@@ -1,15 +1,15 @@
 import { heldSeats } from "../api/seats.js";
 import { matchVerdict } from "../audit/verdict.js";
 import { html } from "../lib/dom.js";
-import { ordinal } from "../lib/wording.js";
-import { seatsAgain, startAtOnce } from "../tables/start.js";
+import { ordinal } from "../lib/format.js";
+import { seatsForNextMatch, startFromButton } from "../tables/start.js";
 import { button, linkButton } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 import { LOBBY, positionLink } from "../ui/links.js";
 import { seatNames } from "../ui/names.js";
 import { headline } from "./status.js";
 
-/** `standings` is the list of seats, which moves here. */
+/** Returns the card shown when a match is over. The seat list, `standings`, is moved into it. */
 export function ending(match, log, standings, signal) {
   const held = heldSeats(match.id);
   const title = html("h2", { tabindex: -1 }, headline(match, seatNames(match), held));
@@ -21,14 +21,14 @@ export function ending(match, log, standings, signal) {
     { class: "card ending" },
     match.result && icon("crown"),
     title,
-    html("p", {}, match.result ? placing(match, held) : log.texts[match.seq]),
+    html("p", {}, match.result ? ownResult(match, held) : log.texts[match.seq]),
     standings,
     html("div", { class: "actions" }, held.length > 0 && again, match.result && replay, lobby),
     match.result && matchVerdict(match.id, signal),
   );
 }
 
-function placing({ result: { ranks, scores } }, held) {
+function ownResult({ result: { ranks, scores } }, held) {
   if (held.length !== 1) return "The match is over.";
   const [seat] = held;
   const score = scores[seat].toLocaleString("en");
@@ -37,7 +37,7 @@ function placing({ result: { ranks, scores } }, held) {
 
 function playAgain(match, held) {
   const { game, options, turn_seconds } = match;
-  const seats = seatsAgain(match, held, { kind: "open" });
+  const seats = seatsForNextMatch(match, held, { kind: "open" });
   const listed = match.listed && seats.every(({ kind }) => kind !== "open");
-  return startAtOnce({ game, seats, options, turn_seconds, listed });
+  return startFromButton({ game, seats, options, turn_seconds, listed });
 }

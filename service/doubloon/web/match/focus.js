@@ -2,15 +2,15 @@
 
 const TAB_STOPS = ":is([data-move], [data-step]):not([tabindex='-1'])";
 
-/** Gives a function that returns lost focus to the first target in a container. */
-export function focusKeeper(signal) {
+/** Returns a function that moves lost focus to the first target in a container. */
+export function focusRestorer(signal) {
   let byKeyboard = false;
   addEventListener("keydown", () => (byKeyboard = true), { signal, capture: true });
   addEventListener("pointerdown", () => (byKeyboard = false), { signal, capture: true });
 
   return (container) => {
     if (!document.activeElement.matches("body, main")) return;
-    const manner = { preventScroll: !byKeyboard, focusVisible: byKeyboard };
-    container.querySelector(TAB_STOPS)?.focus(manner);
+    const options = { preventScroll: !byKeyboard, focusVisible: byKeyboard };
+    container.querySelector(TAB_STOPS)?.focus(options);
   };
 }

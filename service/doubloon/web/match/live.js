@@ -4,26 +4,27 @@ import { isOver, RolledBackError } from "../api/log.js";
 import { serverNow } from "../api/request.js";
 import { heldSeats, resign, sendMove } from "../api/seats.js";
 import { fill, html } from "../lib/dom.js";
-import { Bell, pause } from "../lib/waiting.js";
-import { button, explain, linkButton } from "../ui/controls.js";
+import { AsyncEvent, sleep } from "../lib/timers.js";
+import { button, describeError, linkButton } from "../ui/controls.js";
 import { go, matchLink, positionLink } from "../ui/links.js";
-import { notifyOfFault } from "../ui/notices.js";
-import { aiming } from "./aiming.js";
+import { notifyError } from "../ui/notices.js";
+import { tapConfirmation } from "./tap-confirmation.js";
 import { LINES_SHOWN } from "./commentary.js";
 import { curlPanel } from "./curl.js";
 import { ending } from "./ending.js";
-import { focusKeeper } from "./focus.js";
+import { focusRestorer } from "./focus.js";
 import { moveList } from "./move-list.js";
 import { isInstant, paceField, timing } from "./pace.js";
-import { confirmResignation } from "./resigning.js";
+import { confirmResignation } from "./resign-dialog.js";
 import { downloadLink, loadMatch, rulesButton, Stage } from "./stage.js";
 import { clock } from "./status.js";
 import { waitingRoom } from "./waiting-room.js";
 
-// Of a timed turn, this much may go into showing what came before it, and then of what is left.
+// Catching up on earlier entries may use this share of a timed turn. Once that is spent, it may
+// use only the smaller share of the remaining time.
 const SHARE_OF_TURN = 0.2;
 const SHARE_OF_REST = 0.03;
-const LEAST_TO_SKIP = 3;
+const MIN_ENTRIES_TO_SKIP = 3;
 
 /** `from` is an earlier entry to start at. */
 export async function showLive(main, { id, from, signal }) {
@@ -36,7 +37,7 @@ export async function showLive(main, { id, from, signal }) {
     await Promise.all([table.run(), log.follow()]);
   } catch (error) {
     if (!(error instanceof RolledBackError)) throw error;
-    notifyOfFault("The server went back to an earlier position, as after a restore from a backup.");
+    notifyError("The server went back to an earlier position, as after a restore from a backup.");
     go(matchLink(id));
   }
 }
@@ -49,15 +50,15 @@ class LiveTable {
   #clock;
   #moves;
   #curl;
-  #aiming;
+  #tapConfirmation;
   #restoreFocus;
   /** The position on the screen. */
   #match;
   #choosing = false;
   #sending = false;
-  /** Where the last move was made, if one was. */
+  /** The container in which the last move was made, for restoring the focus. */
   #movedIn = null;
-  #news = new Bell();
+  #changed = new AsyncEvent();
   #hurry = new AbortController();
   #lead = html("div");
   #leadFor = null;
@@ -73,7 +74,7 @@ class LiveTable {
     this.#clock = clock(signal, () => this.#checkDeadline());
     this.#moves = moveList((move) => this.#play(move, this.#moves.element));
     this.#curl = curlPanel(this.#log);
-    this.#restoreFocus = focusKeeper(signal);
+    this.#restoreFocus = focusRestorer(signal);
     const tools = [rulesButton(loaded), this.#history, this.#resign];
     tools.push(paceField(), downloadLink(match.id));
     this.#stage = new Stage(main, loaded, {
@@ -82,11 +83,12 @@ class LiveTable {
       lead: this.#lead,
       tail: [html("div", { class: "actions" }, tools), this.#moves.element, this.#curl.element],
     });
-    this.#aiming = aiming(this.#stage.root, (move) => this.#play(move, this.#stage.root));
-    main.append(this.#aiming.element);
-    this.#log.addEventListener("grown", () => this.#news.ring());
+    const board = this.#stage.root;
+    this.#tapConfirmation = tapConfirmation(board, (move) => this.#play(move, board));
+    main.append(this.#tapConfirmation.element);
+    this.#log.addEventListener("append", () => this.#changed.set());
     this.#log.addEventListener("connected", () => this.#checkDeadline());
-    signal.addEventListener("abort", () => this.#news.ring());
+    signal.addEventListener("abort", () => this.#changed.set());
   }
 
   async run() {
@@ -94,9 +96,9 @@ class LiveTable {
     for (;;) {
       while (this.#behind > 0) await this.#advance();
       this.#hurry = new AbortController();
-      await this.#rest();
+      await this.#offerMoves();
       if (isOver(this.#match)) return;
-      await this.#news.rung();
+      await this.#changed.wait();
       this.#signal.throwIfAborted();
     }
   }
@@ -118,18 +120,18 @@ class LiveTable {
     const seq = rush ? this.#log.head : this.#match.seq + 1;
     const entry = seq === this.#match.seq + 1 ? this.#log.entries[seq] : null;
     const match = await this.#log.position(seq);
-    const most = rush ? 0 : await this.#timeToSpare();
-    const { duration, stay } = timing(this.#log.entries[seq], most);
+    const maxMs = rush ? 0 : await this.#maxEntryMs();
+    const { duration, total } = timing(this.#log.entries[seq], maxMs);
     this.#signal.throwIfAborted();
     this.#match = match;
-    const read = pause(stay, this.#hurry.signal);
+    const read = sleep(total, this.#hurry.signal);
     await this.#draw({ entry, duration });
-    // Nobody is kept waiting for their own turn.
+    // Skips the pause if this screen is to move next.
     if (!this.#own.includes(match.turn) && !isOver(match)) await read;
   }
 
-  /** The most milliseconds for each entry, so that showing them does not cost a player the turn. */
-  async #timeToSpare() {
+  /** Returns how long each entry may be shown, so that catching up does not use up the turn. */
+  async #maxEntryMs() {
     if (!this.#match.turn_seconds || !this.#own.length) return Infinity;
     const { turn, deadline, turn_seconds: seconds } = await this.#log.position(this.#log.head);
     if (!deadline || !this.#own.includes(turn)) return Infinity;
@@ -139,7 +141,7 @@ class LiveTable {
   }
 
   /** Offers the moves, once the screen has caught up. */
-  async #rest() {
+  async #offerMoves() {
     const { turn, legal_moves: moves, labels } = this.#match;
     if (this.#choosing) return;
     this.#choosing = !this.#sending && this.#own.includes(turn);
@@ -160,10 +162,10 @@ class LiveTable {
     const match = this.#match;
     const own = this.#own;
     this.#clock.set(this.#behind > 0 ? null : match.deadline);
-    this.#skip.hidden = this.#behind < (this.#skip.hidden ? LEAST_TO_SKIP : 1);
+    this.#skip.hidden = this.#behind < (this.#skip.hidden ? MIN_ENTRIES_TO_SKIP : 1);
     this.#resign.hidden = isOver(match) || !own.length;
     this.#history.href = positionLink(match.id, match.seq);
-    this.#aiming.clear();
+    this.#tapConfirmation.clear();
     this.#moves.show(choices);
     this.#curl.show(match.seq);
     if (match.status === "playing") fill(this.#lead);
@@ -178,7 +180,7 @@ class LiveTable {
     if (subject === this.#leadFor) return;
     this.#leadFor = subject;
     if (match.status === "waiting") {
-      fill(this.#lead, waitingRoom(match, this.#signal, () => this.#news.ring()));
+      fill(this.#lead, waitingRoom(match, this.#signal, () => this.#changed.set()));
     } else if (isOver(match)) {
       fill(this.#lead, ending(match, this.#log, this.#stage.seats, this.#signal));
       if (!first) this.#lead.querySelector("h2").focus({ focusVisible: false });
@@ -194,30 +196,30 @@ class LiveTable {
     const reply = sendMove(this.#match, move, this.#signal);
     this.#draw();
     try {
-      this.#take(await reply);
+      this.#applyReply(await reply);
     } catch (error) {
       this.#signal.throwIfAborted();
       const late = error.code === "stale_seq";
-      notifyOfFault(late ? "The match went on before your move arrived." : explain(error));
+      notifyError(late ? "The match went on before your move arrived." : describeError(error));
       await this.#log.read(this.#log.head);
     } finally {
       this.#sending = false;
-      this.#news.ring();
+      this.#changed.set();
     }
   }
 
   #askToResign() {
     confirmResignation(this.#match, this.#own, async (seat) => {
-      this.#take(await resign(this.#log.id, seat, this.#signal));
+      this.#applyReply(await resign(this.#log.id, seat, this.#signal));
     });
   }
 
-  #take({ entries, texts, ...match }) {
-    this.#log.keep(match);
+  #applyReply({ entries, texts, ...match }) {
+    this.#log.cachePosition(match);
     this.#log.add({ entries, texts });
   }
 
-  /** An outage puts a deadline off, and no entry tells of it. */
+  /** Fetches the deadline again, as an outage postpones it without adding an entry. */
   async #checkDeadline() {
     if (!this.#match.deadline) return;
     const { seq, deadline } = await this.#log.fetchPosition(this.#match.seq);

@@ -1,7 +1,7 @@
 import { moveButtons, rove } from "../boards/kit.js";
 import { fill, html } from "../lib/dom.js";
 
-/** Every legal move as a plain button, folded away. */
+/** A collapsed list with a plain button for every legal move. */
 export function moveList(play) {
   const summary = html("summary");
   const buttons = html("div", { class: "plain-moves" });

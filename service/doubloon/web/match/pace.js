@@ -1,7 +1,7 @@
 // How long each entry takes on the screen. The server has played an AI's turn long before.
 
-import { recall, remember } from "../lib/storage.js";
-import { capitalised } from "../lib/wording.js";
+import { getStored, setStored } from "../lib/storage.js";
+import { capitalised } from "../lib/format.js";
 import { select } from "../ui/controls.js";
 
 const PACES = { slow: 1.8, normal: 1, quick: 0.4, instant: 0 };
@@ -13,23 +13,23 @@ const BETWEEN_TURNS_MS = 450;
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 function chosen() {
-  return Object.hasOwn(PACES, recall("pace")) ? recall("pace") : "normal";
+  return Object.hasOwn(PACES, getStored("pace")) ? getStored("pace") : "normal";
 }
 
 export const isInstant = () => PACES[chosen()] === 0;
 
-/** In milliseconds: the `duration` of an entry's animation, and its whole `stay`, up to `most`. */
-export function timing(entry, most = Infinity) {
+/** Returns the `duration` of an entry's animation and its `total` time on screen, in ms. */
+export function timing(entry, maxMs = Infinity) {
   const chance = entry.draws.length ? CHANCE_MS : PLAIN_MS;
   const motion = entry.by === "server" ? SCORING_MS : chance;
   const endsTurn = entry.events.some(({ type }) => type === "turn_started");
   const whole = motion + (endsTurn ? BETWEEN_TURNS_MS : 0);
-  const scale = Math.min(PACES[chosen()], most / whole);
-  return { duration: reducedMotion.matches ? 0 : motion * scale, stay: whole * scale };
+  const scale = Math.min(PACES[chosen()], maxMs / whole);
+  return { duration: reducedMotion.matches ? 0 : motion * scale, total: whole * scale };
 }
 
 export function paceField() {
   const choices = Object.keys(PACES).map((pace) => [pace, `${capitalised(pace)} pace`]);
-  const onchange = ({ target }) => remember("pace", target.value);
+  const onchange = ({ target }) => setStored("pace", target.value);
   return select(choices, chosen(), { class: "pace", "aria-label": "Pace", onchange });
 }

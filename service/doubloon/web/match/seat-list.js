@@ -1,6 +1,6 @@
 import { seatMark } from "../boards/kit.js";
 import { html } from "../lib/dom.js";
-import { capitalised, counted, ordinal } from "../lib/wording.js";
+import { capitalised, pluralize, ordinal } from "../lib/format.js";
 
 /** A row for each seat, in order of play, or of rank once there is a result. */
 export function seatRows({ match, names, held, game, renderer }) {
@@ -14,7 +14,7 @@ export function seatRows({ match, names, held, game, renderer }) {
       held.includes(seat) && (held.length > 1 ? "here" : "you"),
       resigned && "resigned",
       reserved && "invited",
-      timeouts && counted(timeouts, "late turn"),
+      timeouts && pluralize(timeouts, "late turn"),
     ];
     const notes = [capitalised(renderer.seatColours?.[seat] ?? ""), detail].filter(Boolean);
     const leads = ranks ? ranks[seat] === 1 : seat === match.turn;

@@ -2,7 +2,7 @@
 
 import { getGame } from "../api/games.js";
 import { Log } from "../api/log.js";
-import { insist } from "../api/request.js";
+import { requestWithRetry } from "../api/request.js";
 import { heldSeats } from "../api/seats.js";
 import { getRenderer } from "../boards/renderers.js";
 import { fill, html } from "../lib/dom.js";
@@ -14,9 +14,9 @@ import { commentary } from "./commentary.js";
 import { seatRows } from "./seat-list.js";
 import { headline, turnLine } from "./status.js";
 
-/** The match as it is now, its game and renderer, and its log, which is yet to be read. */
+/** Returns the current match, its game and renderer, and a Log with no entries read yet. */
 export async function loadMatch(id, signal) {
-  const match = await insist(`/matches/${id}`, { query: { text: 1 }, signal });
+  const match = await requestWithRetry(`/matches/${id}`, { query: { text: 1 }, signal });
   const [game, renderer] = await Promise.all([
     getGame(match.game, signal),
     getRenderer(match.game),
@@ -29,10 +29,10 @@ export class Stage {
   seats = html("ol", { class: "card seat-list", "aria-label": "Seats" });
   #turn = turnLine();
   #loaded;
-  #story;
+  #commentary;
   #board;
   #calls = 0;
-  #told = 0;
+  #lastLabelledCall = 0;
 
   /**
    * `bar` goes beside the title, `top` under that, `lead` before the board, `middle` between the
@@ -40,11 +40,11 @@ export class Stage {
    */
   constructor(main, loaded, { play, bar, top, lead, middle, tail, foot }) {
     const { game, renderer, log } = (this.#loaded = loaded);
-    this.#story = commentary(log);
+    this.#commentary = commentary(log);
     const title = html("h1", {}, game.name);
     const head = html("div", { class: "match-bar" }, title, this.#turn.element, bar);
-    head.append(this.#story.latest);
-    const side = html("div", { class: "side" }, this.seats, middle, this.#story.element, tail);
+    head.append(this.#commentary.latest);
+    const side = html("div", { class: "side" }, this.seats, middle, this.#commentary.element, tail);
     const before = html("div", { class: "lead" }, lead);
     const above = top && html("div", { class: "top" }, top);
     const below = foot && html("div", { class: "foot" }, foot);
@@ -52,32 +52,32 @@ export class Stage {
     this.#board = renderer.createBoard(this.root, { game, play });
   }
 
-  /** Settles when the board is at rest. `own` are the seats that this screen is playing. */
+  /** Resolves when the animation ends. `own` are the seats that this screen is playing. */
   async show(match, { own = [], choices = [], entry = null, duration = 0 }) {
     const { game, renderer, log } = this.#loaded;
     const names = seatNames(match);
     const words = headline(match, names, own);
     const past = log.upTo(match.seq);
     const call = ++this.#calls;
-    const tell = () => {
-      if (call < this.#told || !this.root.isConnected) return;
-      this.#told = call;
+    const updateLabels = () => {
+      if (call < this.#lastLabelledCall || !this.root.isConnected) return;
+      this.#lastLabelledCall = call;
       // Before a fork's own first entry, the seats were another match's.
       const held = match.id === log.id ? heldSeats(log.id) : [];
       this.#turn.show(match, words, own);
       fill(this.seats, seatRows({ match, names, held, game, renderer }));
       document.title = `${words} · ${game.name} · Doubloon`;
     };
-    this.#story.show(match);
-    // While a move is still under way on the board, the turn and the scores wait for it.
-    if (!duration) tell();
+    this.#commentary.show(match);
+    // The turn and the scores are updated only after the move's animation.
+    if (!duration) updateLabels();
     try {
       await this.#board.show({ match, names, choices, past, entry, duration });
     } catch (error) {
-      // The list of all moves still plays the match.
+      // A broken renderer must not stop play, as the list of all moves still works.
       reportError(error);
     }
-    if (duration) tell();
+    if (duration) updateLabels();
   }
 }
 

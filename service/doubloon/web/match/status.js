@@ -3,8 +3,8 @@
 import { serverNow } from "../api/request.js";
 import { seatMark } from "../boards/kit.js";
 import { fill, html } from "../lib/dom.js";
-import { every } from "../lib/waiting.js";
-import { countdown, listed } from "../lib/wording.js";
+import { every } from "../lib/timers.js";
+import { countdown, formatList } from "../lib/format.js";
 import { icon } from "../ui/icons.js";
 
 const URGENT_SECONDS = 10;
@@ -16,7 +16,7 @@ export function headline(match, names, own) {
   if (status === "scoring") return "Counting the scores";
   if (status === "aborted") return "The match was called off";
   if (result) {
-    const winners = listed(result.winners.map((seat) => names[seat]));
+    const winners = formatList(result.winners.map((seat) => names[seat]));
     if (result.winners.length > 1) return `${winners} share the win`;
     return own.length === 1 && own[0] === result.winners[0] ? "You win!" : `${winners} wins`;
   }
@@ -29,7 +29,7 @@ export function turnLine() {
 
   function show(match, words, own) {
     element.classList.toggle("yours", own.includes(match.turn));
-    // Said again, it would be read aloud again.
+    // Setting the same text again would make a screen reader repeat it.
     if (element.dataset.said === `${match.turn} ${words}`) return;
     element.dataset.said = `${match.turn} ${words}`;
     const mark = match.turn !== null && seatMark(match.turn, { size: 26 });

@@ -1,6 +1,6 @@
 import { heldSeats, join } from "../api/seats.js";
 import { html } from "../lib/dom.js";
-import { counted } from "../lib/wording.js";
+import { pluralize } from "../lib/format.js";
 import { card, copyButton, field, form, submitButton } from "../ui/controls.js";
 import { absolute, matchLink } from "../ui/links.js";
 import { nameInput, ownName, rememberName } from "../ui/names.js";
@@ -9,13 +9,13 @@ const LOCAL_ONLY =
   "This address works only on this computer. For others, start the server with --host 0.0.0.0, " +
   "and put this computer's network address into the link.";
 
-/** The invitation for whoever has a seat, and a way to take one for whoever has none. */
+/** Shows the invitation link to a seated player, and a form for joining to anybody else. */
 export function waitingRoom(match, signal, onJoined) {
   const open = match.seats.filter(({ kind }) => kind === "open").length;
   if (!open) return card("Waiting", html("p", {}, "The invited players have yet to join."));
 
   const seated = heldSeats(match.id).length > 0;
-  // Two newcomers have the same name until one of them chooses another.
+  // All new visitors share one default name, so it is not offered if a seat already has it.
   const taken = match.seats.some((seat) => seat.name === ownName());
   const name = nameInput(seated || taken ? "" : ownName());
   if (!seated) name.addEventListener("input", () => rememberName(name.value));
@@ -23,7 +23,7 @@ export function waitingRoom(match, signal, onJoined) {
     await join(match.id, name.value.trim(), signal);
     onJoined();
   });
-  const more = counted(open, "more seat is", "more seats are");
+  const more = pluralize(open, "more seat is", "more seats are");
   const vacancy = html("p", {}, `The match starts when ${more} taken.`);
   if (seated) {
     const here = html("details", {}, html("summary", {}, "Join on this screen"), joining);

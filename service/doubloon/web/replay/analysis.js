@@ -1,11 +1,11 @@
 // The server's review of a finished match: winning chances, luck and costly moves.
 
-import { insist } from "../api/request.js";
+import { requestWithRetry } from "../api/request.js";
 import { seatMark } from "../boards/kit.js";
 import { fill, html } from "../lib/dom.js";
-import { pause } from "../lib/waiting.js";
-import { percent, signedPoints } from "../lib/wording.js";
-import { button, card, explain } from "../ui/controls.js";
+import { sleep } from "../lib/timers.js";
+import { percent, signedPoints } from "../lib/format.js";
+import { button, card, describeError } from "../ui/controls.js";
 import { seatNames } from "../ui/names.js";
 import { costlyMoveList, describeCostly } from "./costly-moves.js";
 import { chanceGraph } from "./graph.js";
@@ -13,7 +13,7 @@ import { chanceGraph } from "./graph.js";
 const WAIT_SECONDS = 2;
 const BETWEEN_WAITS_MS = 200;
 
-/** Its `graph`, `costly` and `luck` are cards. `player` has `seek(seq)` and `point(seq)`. */
+/** Returns the cards `graph`, `costly` and `luck`. `player` has `seek` and `seekAndReveal`. */
 export function analysisCards(match, player, signal) {
   const names = seatNames(match);
   const title = html("h2", {}, "Winning chances ", html("span", { class: "tag" }, "estimate"));
@@ -34,10 +34,10 @@ export function analysisCards(match, player, signal) {
     fill(plot, html("p", { class: "muted" }, "The AI is going over the match…"), progress);
     for (;;) {
       const query = { wait: WAIT_SECONDS };
-      const reply = await insist(`/matches/${match.id}/analysis`, { query, signal });
+      const reply = await requestWithRetry(`/matches/${match.id}/analysis`, { query, signal });
       if (reply.status === "ready") return reply;
       progress.value = reply.progress;
-      await pause(BETWEEN_WAITS_MS, signal);
+      await sleep(BETWEEN_WAITS_MS, signal);
     }
   }
 
@@ -45,7 +45,7 @@ export function analysisCards(match, player, signal) {
     analysis = ready;
     graph = chanceGraph(analysis, match.seq, (seq) => player.seek(seq));
     fill(plot, graph.element);
-    const list = costlyMoveList(analysis.costly_moves, names, (seq) => player.point(seq));
+    const list = costlyMoveList(analysis.costly_moves, names, (seq) => player.seekAndReveal(seq));
     fill(cards.costly, cards.costly.firstChild, list);
     fill(cards.luck, cards.luck.firstChild, luckAndPlay(analysis, names));
     cards.costly.hidden = cards.luck.hidden = false;
@@ -54,7 +54,7 @@ export function analysisCards(match, player, signal) {
 
   function load() {
     fetchAnalysis().then(draw, (error) => {
-      fill(plot, html("p", {}, `No analysis: ${explain(error)}`), button("Try again", load));
+      fill(plot, html("p", {}, `No analysis: ${describeError(error)}`), button("Try again", load));
     });
   }
 

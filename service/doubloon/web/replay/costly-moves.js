@@ -2,7 +2,7 @@
 
 import { seatMark } from "../boards/kit.js";
 import { html } from "../lib/dom.js";
-import { percent, signedPoints } from "../lib/wording.js";
+import { percent, signedPoints } from "../lib/format.js";
 import { button } from "../ui/controls.js";
 
 export const costOf = ({ cost }) => signedPoints(-cost);
@@ -23,12 +23,12 @@ export function describeCostly(move, names) {
   return [seatMark(move.seat, { size: 18 }), words, html("b", {}, costOf(move))];
 }
 
-/** Each leads to the position before it, where it can be played again. */
-export function costlyMoveList(moves, names, point) {
+/** Lists the moves as buttons, each of which goes to the position before its move. */
+export function costlyMoveList(moves, names, seekAndReveal) {
   if (!moves.length) return html("p", {}, "The AI found no costly move.");
   const rows = moves.map((move) => {
     const content = describeCostly(move, names);
-    return html("li", {}, button(content, () => point(move.seq - 1), { class: "costly-move" }));
+    return html("li", {}, button(content, () => seekAndReveal(move.seq - 1), { class: "costly-move" }));
   });
   return [
     html("small", {}, "In points of winning chance, against the expert's move. Choose one to see it."),

@@ -1,4 +1,4 @@
-// Winning chances as bands that fill the height between them: the wider, the likelier.
+// Draws the winning chances as a stacked area chart, with one band for each seat.
 
 import { seatMark } from "../boards/kit.js";
 import { fill, html, svg } from "../lib/dom.js";
@@ -8,10 +8,10 @@ import { costOf } from "./costly-moves.js";
 const MARK = 18;
 const FLAGS_HEIGHT = 27;
 const FLAG_WITH_COST = 50;
-// More would crowd each other far from their places.
-const MOST_FLAGS = 8;
+// More flags would push each other far from the moves that they mark.
+const MAX_FLAGS = 8;
 
-/** `last` is the log's last seq, and `seek` goes to one. */
+/** `last` is the log's last seq, and `seek(seq)` goes to an entry. */
 export function chanceGraph({ chances, costly_moves: costly }, last, seek) {
   const picture = svg("svg", {
     role: "img",
@@ -22,7 +22,7 @@ export function chanceGraph({ chances, costly_moves: costly }, last, seek) {
   const element = html("div", { class: "graph" }, picture);
   const cursor = svg("g", { class: "cursor" });
   const x = (seq) => (element.clientWidth * seq) / last;
-  const costliest = costly.toSorted((a, b) => b.cost - a.cost).slice(0, MOST_FLAGS);
+  const costliest = costly.toSorted((a, b) => b.cost - a.cost).slice(0, MAX_FLAGS);
   let shown = 0;
 
   function draw() {
@@ -80,7 +80,7 @@ function band(outline, seat) {
   return svg("polygon", { class: `band seat-${seat}`, points });
 }
 
-/** A seat's mark, where its band stays widest for the length of a mark. */
+/** Places a seat's mark where its band is widest across the mark's whole width. */
 function label(outline, seat, width) {
   const rooms = [];
   for (let x = MARK / 2 + 2; x < width - MARK / 2; x += MARK / 2) {

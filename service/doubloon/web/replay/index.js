@@ -1,16 +1,16 @@
-// Any position of a match, and the way from one to the next.
+// The replay view: shows any position of a match, and steps or plays through its log.
 
 import { isOver } from "../api/log.js";
 import { matchVerdict } from "../audit/verdict.js";
 import { html } from "../lib/dom.js";
-import { Bell, pause } from "../lib/waiting.js";
+import { AsyncEvent, sleep } from "../lib/timers.js";
 import { paceField, timing } from "../match/pace.js";
 import { downloadLink, loadMatch, rulesButton, Stage } from "../match/stage.js";
 import { showFork } from "../tables/dialogs.js";
 import { button, card, copyButton, linkButton } from "../ui/controls.js";
 import { absolute, matchLink, positionLink } from "../ui/links.js";
 import { analysisCards } from "./analysis.js";
-import { transport } from "./transport.js";
+import { playbackControls } from "./playback-controls.js";
 
 // Safari refuses more than a few changes of address a second.
 const ADDRESS_DELAY_MS = 350;
@@ -30,11 +30,11 @@ class Replay {
   #log;
   #signal;
   #stage;
-  #transport;
+  #controls;
   #analysis;
   #fork;
   #addressTimer;
-  #asked = new Bell();
+  #seekRequested = new AsyncEvent();
   #interruption = new AbortController();
 
   constructor(main, loaded, signal) {
@@ -42,7 +42,7 @@ class Replay {
     this.#main = main;
     this.#log = log;
     this.#signal = signal;
-    this.#transport = transport(log.head, this, signal);
+    this.#controls = playbackControls(log.head, this, signal);
     this.#analysis = match.result && analysisCards(match, this, signal);
     this.#fork = button("Play on from here", () => {
       this.seek(this.#position.seq);
@@ -61,7 +61,7 @@ class Replay {
     ];
     this.#stage = new Stage(main, loaded, {
       play() {},
-      bar: this.#transport.element,
+      bar: this.#controls.element,
       top: this.#analysis?.graph,
       middle: html("div", { class: "actions" }, ways),
       tail: [this.#analysis?.costly, html("div", { class: "actions" }, tools)],
@@ -70,20 +70,20 @@ class Replay {
     main.classList.add("replay");
     signal.addEventListener("abort", () => {
       clearTimeout(this.#addressTimer);
-      this.#asked.ring();
+      this.#seekRequested.set();
     });
   }
 
   seek(seq, playing = false) {
     this.wanted = Math.max(0, Math.min(seq, this.#log.head));
     this.#playing = playing;
-    this.#transport.show(this.wanted, playing);
+    this.#controls.show(this.wanted, playing);
     this.#interruption.abort();
-    this.#asked.ring();
+    this.#seekRequested.set();
   }
 
-  /** For a control that may be far from the board. */
-  point(seq) {
+  /** Seeks and scrolls the graph into view, for a control that may be far from the board. */
+  seekAndReveal(seq) {
     this.seek(seq);
     this.#analysis.graph.scrollIntoView();
   }
@@ -96,7 +96,7 @@ class Replay {
   async run(first) {
     this.seek(first);
     for (;;) {
-      await this.#asked.rung();
+      await this.#seekRequested.wait();
       this.#signal.throwIfAborted();
       if (this.wanted !== this.#position?.seq) await this.#show(this.wanted);
       if (this.#playing && this.wanted === this.#position.seq) {
@@ -109,7 +109,7 @@ class Replay {
     const { signal: interrupted } = (this.#interruption = new AbortController());
     const position = await this.#log.position(seq);
     const entry = seq - 1 === this.#position?.seq ? this.#log.entries[seq] : null;
-    const { duration, stay } = entry ? timing(entry) : { duration: 0, stay: 0 };
+    const { duration, total } = entry ? timing(entry) : { duration: 0, total: 0 };
     this.#position = position;
     this.#fork.disabled = seq === this.#log.head;
     this.#analysis?.show(seq);
@@ -118,7 +118,7 @@ class Replay {
       if (position !== this.#position) return;
       Object.assign(this.#main.dataset, { seq, state: isOver(position) ? "over" : "watching" });
     });
-    if (this.#playing) await pause(stay, interrupted);
+    if (this.#playing) await sleep(total, interrupted);
   }
 
   #updateAddress() {

@@ -1,4 +1,4 @@
-// Asks for the key that a closed server wants before it starts a match.
+// Asks for the key that a server with an access key requires to start a match.
 
 import { html } from "../lib/dom.js";
 import { field, form, submitButton } from "../ui/controls.js";
@@ -6,8 +6,8 @@ import { closeDialog, openDialog } from "../ui/dialog.js";
 
 const WRONG = "That is not this server's access key.";
 
-/** For the refusal of a new match, which is sent with no other credential. */
-export const wantsAccessKey = (error) => error.status === 401 || error.status === 403;
+/** Applies only to an error from creating a match, whose request has no other credential. */
+export const needsAccessKey = (error) => error.status === 401 || error.status === 403;
 
 /** `start` is tried with each key that is typed. */
 export function askForAccessKey(start) {
@@ -21,10 +21,10 @@ export function askForAccessKey(start) {
 
   async function submit() {
     const key = input.value.trim();
-    // No header could carry any other.
+    // An HTTP header cannot carry other characters.
     if (!/^[!-~]{1,256}$/.test(key)) throw new Error(WRONG);
     await start(key).catch((error) => {
-      throw wantsAccessKey(error) ? new Error(WRONG) : error;
+      throw needsAccessKey(error) ? new Error(WRONG) : error;
     });
   }
 

@@ -2,20 +2,20 @@
 
 import { heldSeats } from "../api/seats.js";
 import { html } from "../lib/dom.js";
-import { timeSpan } from "../lib/wording.js";
+import { timeSpan } from "../lib/format.js";
 import { form, select, submitButton } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { ownName } from "../ui/names.js";
 import { optionFields, setting } from "./option-fields.js";
 import { seatFields } from "./seat-fields.js";
-import { seatsAgain, start, usualSeats } from "./start.js";
+import { seatsForNextMatch, start, defaultSeats } from "./start.js";
 
 const TURN_SECONDS = [15, 30, 60, 120, 300, 3600, 86400];
 
 const hasOpenSeat = (seats) => seats.some(({ kind }) => kind === "open");
 
 export function showNewTable(game) {
-  const seats = seatFields(game, usualSeats(game));
+  const seats = seatFields(game, defaultSeats(game));
   const options = optionFields(game);
   const clock = clockField();
   const listing = listingField(seats);
@@ -31,10 +31,10 @@ export function showNewTable(game) {
   openDialog(`A table for ${game.name}`, form(content, submitButton("Start the match"), submit));
 }
 
-/** `match` is the finished one, and `position` where to play on from. */
+/** Opens the form that forks the finished `match` at `position`. */
 export function showFork(game, match, position) {
   const rival = { kind: "ai", level: game.default_ai_level };
-  const holders = seatsAgain(match, heldSeats(match.id), rival);
+  const holders = seatsForNextMatch(match, heldSeats(match.id), rival);
   if (!holders.some(({ kind }) => kind === "guest")) {
     holders[position.turn ?? 0] = { kind: "guest", name: ownName() };
   }
@@ -68,14 +68,14 @@ function clockField() {
 
 function listingField(seats, { listable = true } = {}) {
   const control = html("input", { type: "checkbox" });
-  let wish = true;
+  let userChoice = true;
 
   function update() {
     control.disabled = !listable || hasOpenSeat(seats.value());
-    control.checked = wish && !control.disabled;
+    control.checked = userChoice && !control.disabled;
   }
 
-  control.addEventListener("change", () => (wish = control.checked));
+  control.addEventListener("change", () => (userChoice = control.checked));
   seats.element.addEventListener("change", update);
   update();
   const description = listable

@@ -1,8 +1,8 @@
-// A game's options, from their JSON Schema. Those that have no plain control keep their defaults.
+// Builds a form for a game's options from their JSON Schema. Complex options keep their defaults.
 
 import { html } from "../lib/dom.js";
 import { inline } from "../lib/markdown.js";
-import { inWords } from "../lib/wording.js";
+import { humanize } from "../lib/format.js";
 import { select } from "../ui/controls.js";
 
 export function optionFields(game) {
@@ -10,7 +10,7 @@ export function optionFields(game) {
     .map(([name, schema]) => ({ name, schema, ...controlFor(schema) }))
     .filter(({ control }) => control);
   const rows = options.map(({ name, schema, control }) =>
-    setting(inWords(name), inline(schema.description ?? ""), control),
+    setting(humanize(name), inline(schema.description ?? ""), control),
   );
   return {
     element: rows.length > 0 && html("fieldset", {}, html("legend", {}, "Options"), rows),
@@ -25,7 +25,7 @@ export function setting(title, description, control) {
 
 function controlFor({ type, enum: values, default: preset, minimum, maximum }) {
   if (values) {
-    const choices = values.map((value, index) => [index, inWords(String(value))]);
+    const choices = values.map((value, index) => [index, humanize(String(value))]);
     const control = select(choices, values.indexOf(preset));
     return { control, value: () => values[control.value] };
   }

@@ -1,14 +1,14 @@
 import { seatMark } from "../boards/kit.js";
 import { fill, html } from "../lib/dom.js";
-import { capitalised } from "../lib/wording.js";
+import { capitalised } from "../lib/format.js";
 import { field, select } from "../ui/controls.js";
 import { nameInput } from "../ui/names.js";
 
-/** Who takes each seat. Unless the number is `fixed`, it can be changed too. */
+/** Returns fields for who takes each seat, and for the number of seats unless that is `fixed`. */
 export function seatFields(game, seats, { fixed = false } = {}) {
   const spare = { kind: "ai", level: game.default_ai_level };
-  const most = fixed ? seats.length : game.max_seats;
-  const rows = Array.from({ length: most }, (_, seat) => row(game, seat, seats[seat] ?? spare));
+  const max = fixed ? seats.length : game.max_seats;
+  const rows = Array.from({ length: max }, (_, seat) => row(game, seat, seats[seat] ?? spare));
   const counts = rows.map((_, seat) => [seat + 1, seat + 1]).slice(game.min_seats - 1);
   const count = select(counts, seats.length, { onchange: showRows });
   const list = html("div", { class: "seat-fields" });

@@ -1,23 +1,23 @@
-// Ways to begin a match. Each goes to its board.
+// Starts a match or a fork, and navigates to its board.
 
 import { openMatch } from "../api/seats.js";
-import { explain } from "../ui/controls.js";
+import { describeError } from "../ui/controls.js";
 import { go, matchLink } from "../ui/links.js";
 import { ownName } from "../ui/names.js";
-import { notifyOfFault } from "../ui/notices.js";
-import { askForAccessKey, wantsAccessKey } from "./access.js";
+import { notifyError } from "../ui/notices.js";
+import { askForAccessKey, needsAccessKey } from "./access.js";
 
-const USUAL_SEATS = 3;
+const DEFAULT_SEATS = 3;
 let starting = false;
 
-export function usualSeats(game) {
-  const count = Math.max(game.min_seats, Math.min(game.max_seats, USUAL_SEATS));
+export function defaultSeats(game) {
+  const count = Math.max(game.min_seats, Math.min(game.max_seats, DEFAULT_SEATS));
   const rivals = Array(count - 1).fill({ kind: "ai", level: game.default_ai_level });
   return [{ kind: "guest", name: ownName() }, ...rivals];
 }
 
-/** Who could take a match's seats next: this screen's guests and the AIs stay as they are. */
-export function seatsAgain(match, held, other) {
+/** Returns a match's seats, keeping this screen's guests and the AIs. The rest become `other`. */
+export function seatsForNextMatch(match, held, other) {
   return match.seats.map(({ kind, name, level }, seat) => {
     if (kind === "ai") return { kind, level };
     return held.includes(seat) ? { kind: "guest", name } : other;
@@ -29,7 +29,7 @@ export async function start(path, terms) {
   try {
     await startWith(path, terms);
   } catch (error) {
-    if (!wantsAccessKey(error)) throw error;
+    if (!needsAccessKey(error)) throw error;
     if (view.isConnected) askForAccessKey((key) => startWith(path, terms, key));
   }
 }
@@ -37,16 +37,16 @@ export async function start(path, terms) {
 async function startWith(path, terms, accessKey) {
   const view = document.querySelector("main");
   const match = await openMatch(path, terms, accessKey);
-  // Whoever has gone elsewhere meanwhile finds the match in the lobby.
+  // A user who has navigated away stays there, and finds the match in the lobby.
   if (!view.isConnected) return;
   // AIs may have moved, or even finished, before the board is up.
   go(matchLink(match.id), { from: match.seq });
 }
 
-/** For a plain button, which has no form to show a refusal or to stop a second click. */
-export async function startAtOnce(terms) {
+/** Starts a match without a form: shows any error as a notice, and ignores a second click. */
+export async function startFromButton(terms) {
   if (starting) return;
   starting = true;
-  await start("/matches", terms).catch((error) => notifyOfFault(explain(error)));
+  await start("/matches", terms).catch((error) => notifyError(describeError(error)));
   starting = false;
 }

@@ -1,5 +1,5 @@
 import { fill, html } from "../lib/dom.js";
-import { inWords } from "../lib/wording.js";
+import { humanize } from "../lib/format.js";
 import { icon } from "./icons.js";
 import { notify } from "./notices.js";
 
@@ -31,7 +31,7 @@ export function card(title, ...content) {
   return html("section", { class: "card" }, html("h2", {}, title), content);
 }
 
-/** A form that runs `submit` once at a time, and shows what that throws. */
+/** A form that runs `submit` once at a time, and shows any error that it throws. */
 export function form(content, actions, submit) {
   const fault = html("p", { class: "fault", role: "alert" });
   let busy = false;
@@ -44,7 +44,7 @@ export function form(content, actions, submit) {
     try {
       await submit();
     } catch (error) {
-      fill(fault, explain(error));
+      fill(fault, describeError(error));
     }
     busy = false;
   }
@@ -57,11 +57,11 @@ export function submitButton(label) {
   return html("button", { class: "button primary" }, label);
 }
 
-/** An error as a sentence, with a field such as `seats.1.name` as "Seat 1 name". */
-export function explain(error) {
+/** Returns an error as a sentence, in which a field such as `seats.1.name` is "Seat 1 name". */
+export function describeError(error) {
   const faults = Object.entries(error.fields ?? {}).map(([path, messages]) => {
     const name = path.replace(/^seats\./, "seat ").replaceAll(".", " ");
-    return `${inWords(name)}: ${messages.join(" ").replaceAll("`", "")}`;
+    return `${humanize(name)}: ${messages.join(" ").replaceAll("`", "")}`;
   });
   return faults.join(" ") || error.message;
 }
@@ -78,7 +78,7 @@ async function copy(text, source) {
     await navigator.clipboard.writeText(text);
     return true;
   } catch {
-    // Over plain HTTP there is no clipboard but this one.
+    // Over plain HTTP there is no navigator.clipboard, so this falls back to execCommand.
     const area = html("textarea", { class: "visually-hidden", readonly: true }, text);
     source.after(area);
     area.select();

@@ -1,6 +1,6 @@
 import { html } from "../lib/dom.js";
 import { inline, markdown } from "../lib/markdown.js";
-import { inWords } from "../lib/wording.js";
+import { humanize } from "../lib/format.js";
 import { iconButton } from "./controls.js";
 
 export function openDialog(title, ...content) {
@@ -23,12 +23,12 @@ export function closeDialog() {
   document.querySelector("dialog[open]")?.close();
 }
 
-/** `options` are those of a match, which are listed too. */
+/** Opens a game's rules in a dialog, followed by a match's `options` if given. */
 export function showRules(game, options = {}) {
   const houseRules = Object.entries(options).map(([name, value]) => {
     const setting = { true: "on", false: "off" }[value] ?? value;
     const { description = "" } = game.schemas.options.properties[name] ?? {};
-    const title = html("strong", {}, `${inWords(name)}: ${setting}. `);
+    const title = html("strong", {}, `${humanize(name)}: ${setting}. `);
     return html("li", {}, title, inline(description));
   });
   const rules = html(

@@ -1,6 +1,6 @@
 import { svg } from "../lib/dom.js";
 
-// Outlines on a square of 24.
+// Icons as outline paths in a 24 by 24 box.
 const PATHS = {
   first: "M6 5v14M18 6l-8 6 8 6z",
   back: "M15 5l-7 7 7 7",

@@ -9,8 +9,8 @@ export const positionLink = (id, seq) => `#/match/${id}/at/${seq}`;
 
 export const absolute = (link) => `${location.origin}/${link}`;
 
-/** Goes to an address, and hands its view a parcel that has no place in a URL. */
-export function go(link, parcel) {
+/** Navigates to an address, and passes its view `params` that do not belong in a URL. */
+export function go(link, params) {
   if (link !== location.hash) history.pushState(null, "", link);
-  dispatchEvent(new CustomEvent("visit", { detail: parcel }));
+  dispatchEvent(new CustomEvent("visit", { detail: params }));
 }

@@ -1,13 +1,13 @@
 import { html } from "../lib/dom.js";
-import { recall, remember } from "../lib/storage.js";
-import { capitalised } from "../lib/wording.js";
+import { getStored, setStored } from "../lib/storage.js";
+import { capitalised } from "../lib/format.js";
 
-const LONGEST_NAME = 64;
-// The blocks of the scripts that run right to left, and the mark that does.
+const MAX_NAME_LENGTH = 64;
+// The Unicode blocks of right-to-left scripts, and the right-to-left mark.
 const RIGHT_TO_LEFT =
   /[\u05be-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
 
-/** By seat, as the server's sentences have them. */
+/** Returns each seat's display name, as the server's sentences spell it. */
 export function seatNames({ seats }) {
   return seats.map((seat, number) => {
     if (seat.kind === "ai") return `${capitalised(seat.level)} AI ${number}`;
@@ -15,12 +15,12 @@ export function seatNames({ seats }) {
   });
 }
 
-/** So that a name that runs right to left does not turn the words and numbers beside it round. */
+/** Wraps a right-to-left name in Unicode isolates, so that it does not reorder nearby text. */
 export function isolated(name) {
   return RIGHT_TO_LEFT.test(name) ? `\u2068${name}\u2069` : name;
 }
 
-/** A sentence of the server's, with the names of these seats isolated in it. */
+/** Isolates these seats' right-to-left names within a sentence from the server. */
 export function withNamesIsolated(text, seats) {
   const names = seats.map(({ name }) => name ?? "").filter((name) => RIGHT_TO_LEFT.test(name));
   if (names.length === 0) return text;
@@ -30,14 +30,14 @@ export function withNamesIsolated(text, seats) {
 }
 
 export function ownName() {
-  return recall("name") || "Captain";
+  return getStored("name") || "Captain";
 }
 
 export function rememberName(name) {
-  remember("name", name.trim());
+  setStored("name", name.trim());
 }
 
 export function nameInput(value, attributes = {}) {
-  const fixed = { type: "text", maxlength: LONGEST_NAME, autocomplete: "off", spellcheck: "false" };
+  const fixed = { type: "text", maxlength: MAX_NAME_LENGTH, autocomplete: "off", spellcheck: "false" };
   return html("input", { ...fixed, value, ...attributes });
 }

@@ -1,7 +1,7 @@
 // A card for each diver: where they are, what they carry and what they have banked.
 
 import { html } from "../../lib/dom.js";
-import { counted } from "../../lib/wording.js";
+import { pluralize } from "../../lib/format.js";
 import { seatMark } from "../kit.js";
 import { chip, icon, item, nameItem } from "./chips.js";
 
@@ -42,7 +42,7 @@ function shelf(name, title, icons) {
 /** A diver's situation in a few words. */
 export function whereabouts({ status, state }, seat) {
   const { position, direction, aboard, carrying, banked } = state.divers[seat];
-  if (status === "finished") return `${counted(banked.length, "chip")} banked`;
+  if (status === "finished") return `${pluralize(banked.length, "chip")} banked`;
   if (position === 0) return aboard ? "Back aboard" : "In the submarine";
   if (status === "scoring") return "Stranded";
   return `Heading ${direction}${carrying.length > 0 ? `, carrying ${carrying.length}` : ""}`;

@@ -14,7 +14,7 @@ const BRASS = "#e9b949";
 const DARK_BRASS = "#a9741a";
 const PORTHOLE_GAP = 36;
 
-/** How a diver's body lies in the water, as a CSS transform. */
+/** Returns the CSS transform that turns a diver's body towards where it is heading. */
 export function posture(facing, direction) {
   return `scale(${facing}, 1) rotate(${direction === "up" ? -13 : 9}deg)`;
 }

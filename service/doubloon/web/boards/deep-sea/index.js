@@ -1,8 +1,8 @@
-// Deep Sea Adventure's board: the scene, the helm under it, and the crew's cards.
+// Deep Sea Adventure's board: the scene, the controls under it, and the crew's cards.
 
 import { fill, html, svg } from "../../lib/dom.js";
 import { drawCrew, whereabouts } from "./crew.js";
-import { drawHelm } from "./helm.js";
+import { drawControls } from "./controls.js";
 import { layoutFor } from "./layout.js";
 import { animateEntry } from "./motion.js";
 import { drawPosition } from "./scene.js";
@@ -17,12 +17,12 @@ export function seatFacts(match, seat) {
 export function createBoard(root, { game, play }) {
   const layer = svg("g");
   const scene = svg("svg", { class: "deep-scene", role: "group", "aria-label": "The sea" });
-  const helm = html("div", { class: "deep-helm" });
+  const controls = html("div", { class: "deep-controls" });
   const crew = html("ul", { class: "deep-crew", "aria-label": "The divers' treasure" });
   const board = html(
     "div",
     { class: "deep-board" },
-    html("div", { class: "deep-frame" }, scene, helm),
+    html("div", { class: "deep-frame" }, scene, controls),
     crew,
   );
   let layout = null;
@@ -37,7 +37,7 @@ export function createBoard(root, { game, play }) {
       fill(scene, scenery(layout), layer);
     }
     fill(layer, drawPosition(layout, view));
-    fill(helm, drawHelm(view));
+    fill(controls, drawControls(view));
     fill(crew, drawCrew(view));
   }
 

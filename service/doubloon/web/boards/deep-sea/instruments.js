@@ -6,7 +6,7 @@ import { chip } from "./chips.js";
 const SWEEP_DEGREES = 264;
 const LOW_AIR = 7;
 
-/** The needle's turn from straight up, in degrees. */
+/** The needle's angle from straight up, in degrees. */
 export function needleAngle(air, fullTank) {
   return (Math.max(0, air) / fullTank - 0.5) * SWEEP_DEGREES;
 }
@@ -73,16 +73,16 @@ export function plaque(dive, dives) {
 /** What each level may be worth. `levels` is the game's data. */
 export function key(levels) {
   const entries = levels.map(({ level, values }, index) => {
-    const [least, most] = [values[0], values.at(-1)];
+    const [min, max] = [values[0], values.at(-1)];
     return svg(
       "g",
       {
         transform: `translate(${(index - 1.5) * 50} 0)`,
         role: "img",
-        "aria-label": `Level ${level} is worth ${least} to ${most}`,
+        "aria-label": `Level ${level} is worth ${min} to ${max}`,
       },
       svg("g", { transform: "translate(0 -8) scale(.5)" }, chip(level)),
-      svg("text", { class: "deep-key", y: 17 }, `${least}–${most}`),
+      svg("text", { class: "deep-key", y: 17 }, `${min}–${max}`),
     );
   });
   return svg(

@@ -1,6 +1,6 @@
 // Where things are in the scene, on a wide screen and on a narrow one.
 
-const NARROWEST_WIDE_SCENE = 560;
+const MIN_WIDE_SCENE_PIXELS = 560;
 
 const WIDE = {
   name: "wide",
@@ -33,7 +33,7 @@ const NARROW = {
 };
 
 export function layoutFor(width) {
-  return width < NARROWEST_WIDE_SCENE ? NARROW : WIDE;
+  return width < MIN_WIDE_SCENE_PIXELS ? NARROW : WIDE;
 }
 
 /** The centre of a space. Rows wind to and fro, and a row's last space is on the bend. */
@@ -49,8 +49,8 @@ export function spot(layout, position) {
   return { x, y: Math.min(y, layout.height - 44 * layout.chipScale) };
 }
 
-/** Where a diver floats, over the space, and whether the way on is to the right (1) or left. */
-export function perch(layout, position, direction) {
+/** Where a diver floats above a space, and whether it is `facing` right (1) or left (-1). */
+export function diverSpot(layout, position, direction) {
   const { x, y } = spot(layout, position);
   if (position === 0) return { x, y, facing: direction === "up" ? 1 : -1 };
   const towardsSubmarine = position === 1 ? -1 : Math.sign(spot(layout, position - 1).x - x);
@@ -59,7 +59,7 @@ export function perch(layout, position, direction) {
   return { x, y: y - layout.hover, facing };
 }
 
-/** The point of the rope halfway to the next space up or down, and the angle of that way. */
+/** The point of the rope halfway to the next space up or down, and the rope's angle there. */
 export function signpost(layout, position, direction) {
   const next = position + (direction === "up" ? -1 : 1);
   if (position === 0 || next === 0)
@@ -79,7 +79,7 @@ function hatch({ submarine }) {
   return { x: submarine.x + HATCH.x * submarine.scale, y: submarine.y + HATCH.y * submarine.scale };
 }
 
-/** The rope, as a smooth curve from the hatch through so many spaces. */
+/** The rope, as a smooth curve from the hatch through the first `spaces` spaces. */
 export function ropeThrough(layout, spaces) {
   if (spaces === 0) return "";
   const [start, first] = [spot(layout, 0), spot(layout, 1)];

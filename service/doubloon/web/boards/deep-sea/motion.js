@@ -3,7 +3,7 @@
 import { animate } from "../kit.js";
 import { posture } from "./figures.js";
 import { needleAngle } from "./instruments.js";
-import { perch, spot } from "./layout.js";
+import { diverSpot, spot } from "./layout.js";
 import { space, swimmer } from "./scene.js";
 
 const DICE_SHARE = 0.3;
@@ -30,7 +30,7 @@ const MOTIONS = {
     swim(stage, diverOf(stage, seat), seat, direction, position, ms),
 
   diver_boarded(stage, { seat, chips }, ms) {
-    const leaving = standIn(
+    const leaving = placeholder(
       stage,
       swimmer(stage.layout, seat, { ...stage.before.divers[seat], direction: "up" }, "", false),
     );
@@ -50,7 +50,7 @@ const MOTIONS = {
   },
 
   chip_taken(stage, { position, levels }, ms) {
-    const taken = standIn(stage, space(stage.layout, position, levels));
+    const taken = placeholder(stage, space(stage.layout, position, levels));
     return animate(taken, lifting(stage.layout, position), ms * 0.8).then(() => taken.remove());
   },
 
@@ -74,18 +74,18 @@ const MOTIONS = {
   diver_stranded(stage, { seat }, ms) {
     const { layout, before } = stage;
     const { position, direction } = before.divers[seat];
-    const hauled = standIn(
+    const hauled = placeholder(
       stage,
       swimmer(layout, seat, { position, direction, carrying: [] }, "", false),
     );
     const transform = [
-      at(perch(layout, position, direction), layout.diverScale),
+      at(diverSpot(layout, position, direction), layout.diverScale),
       at(spot(layout, 0), 0.3),
     ];
     return animate(hauled, { transform, opacity: [1, 1, 0] }, ms).then(() => hauled.remove());
   },
 
-  // The chips close ranks, and those beyond them are the piles that have sunk.
+  // The remaining chips move up to close the gaps, and the lost stacks sink to the path's end.
   dive_cleared(stage, event, ms) {
     const { layout, before, after } = stage;
     const oldPositions = before.path.flatMap((levels, index) =>
@@ -104,11 +104,11 @@ const MOTIONS = {
 
 function swim({ layout, before }, element, seat, direction, end, ms) {
   const positions = between(before.divers[seat].position, end);
-  const perches = positions.map((position) => perch(layout, position, direction));
-  const route = perches.map((point, step) =>
+  const spots = positions.map((position) => diverSpot(layout, position, direction));
+  const route = spots.map((point, step) =>
     at(point, positions[step] === 0 ? 0.2 : layout.diverScale),
   );
-  const postures = perches.map(({ facing }) => posture(facing, direction));
+  const postures = spots.map(({ facing }) => posture(facing, direction));
   const [length, timing] = [ms * (1 - DICE_SHARE), { delay: ms * DICE_SHARE }];
   return [
     animate(element, { transform: route }, length, timing),
@@ -116,7 +116,7 @@ function swim({ layout, before }, element, seat, direction, end, ms) {
   ];
 }
 
-/** The positions from `start` to `end`, with both. */
+/** The positions from `start` to `end`, inclusive. */
 function between(start, end) {
   const length = Math.abs(end - start) + 1;
   return Array.from({ length }, (_, step) => start + step * Math.sign(end - start));
@@ -132,7 +132,7 @@ function lifting(layout, position) {
 }
 
 /** Adds a picture of something that is no longer in the position. */
-function standIn({ layer }, element) {
+function placeholder({ layer }, element) {
   element.setAttribute("aria-hidden", "true");
   return layer.appendChild(element);
 }

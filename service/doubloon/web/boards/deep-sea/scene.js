@@ -5,7 +5,7 @@ import { target } from "../kit.js";
 import { item, nameItem } from "./chips.js";
 import { diver, passenger, porthole, submarine } from "./figures.js";
 import { gauge, key, plaque } from "./instruments.js";
-import { perch, placed, ropeThrough, signpost, spot } from "./layout.js";
+import { diverSpot, placed, ropeThrough, signpost, spot } from "./layout.js";
 import { bubbles } from "./scenery.js";
 
 export function drawPosition(layout, { match, names, choices, data, play }) {
@@ -50,7 +50,7 @@ export function space(layout, position, levels) {
 }
 
 export function swimmer(layout, seat, { position, direction, carrying }, name, toMove) {
-  const { x, y, facing } = perch(layout, position, direction);
+  const { x, y, facing } = diverSpot(layout, position, direction);
   const label = `${name}: on space ${position}, heading ${direction}, carrying ${carrying.length}`;
   return svg(
     "g",

@@ -1,4 +1,4 @@
-// The sky, the sea and its bed: all that no move changes.
+// The sky, the sea and its bed: the parts of the scene that never change.
 
 import { svg } from "../../lib/dom.js";
 

@@ -1,12 +1,12 @@
-// The window on the map. Zoomed in, it is a box that scrolls, so a finger pans it natively.
+// The map's viewport. When zoomed in, it is a scrolling box, so touch panning works natively.
 
 import { fill, html } from "../../lib/dom.js";
 import { between, HEIGHT, WIDTH } from "./geometry.js";
 import { inline, stroke } from "./icons.js";
 
 // In a narrower window the whole map's names are too small to read, so it starts zoomed in.
-const ROOMY_PIXELS = 560;
-// Wider than the zoom button, which therefore covers nothing that is aimed at.
+const MIN_WHOLE_MAP_PIXELS = 560;
+// The margin is wider than the zoom button, so that the button never covers a target.
 const MARGIN_PIXELS = 46;
 const BESIDE_NAME_PIXELS = 12;
 const MAGNIFIER = "M-2-10a8 8 0 1 0 .01 0M4 4l7 7M-6-2h8";
@@ -14,7 +14,7 @@ const MAGNIFIER = "M-2-10a8 8 0 1 0 .01 0M4 4l7 7M-6-2h8";
 /**
  * `aim({points, names, scale}, ms)` shows all of `points` and the corners of their `names`, at
  * `scale` pixels to the unit if they fit.
- * `onScale` hears of every change of scale.
+ * `onScale` is called with each new scale.
  */
 export function createCamera(map, onScale) {
   const viewport = html(
@@ -28,7 +28,7 @@ export function createCamera(map, onScale) {
   let glides = 0;
 
   const isZoomed = () =>
-    zoomChosen ?? (viewport.offsetWidth < ROOMY_PIXELS && subject.points.length > 0);
+    zoomChosen ?? (viewport.offsetWidth < MIN_WHOLE_MAP_PIXELS && subject.points.length > 0);
   const wholeScale = () => viewport.offsetWidth / WIDTH;
 
   function switchZoom() {
@@ -95,7 +95,7 @@ export function createCamera(map, onScale) {
   return { element: html("div", { class: "soa-window" }, viewport, toggle), aim };
 }
 
-/** Along one axis, `stops` are `at` a place on the map, and want a `margin` of pixels. */
+/** Returns the largest scale at which all `stops` on one axis fit in `room`, with margins. */
 function scaleToFit({ room, stops }) {
   const scales = stops.flatMap((low) =>
     stops

@@ -6,7 +6,7 @@ import { distance, pathData, placedAt } from "./geometry.js";
 import { flightLine, isPlace } from "./layout.js";
 
 const FINGER_PIXELS = 46;
-const CLOSEST_SCALE = 1.7;
+const MAX_SCALE = 1.7;
 
 /** For each choice, its `spot`, and its `room`: the distance to the nearest of the others. */
 export function destinationsOf({ spots }, choices) {
@@ -23,10 +23,10 @@ export function destinationsOf({ spots }, choices) {
 /** The scale at which a finger fits between any two destinations. */
 export function comfortableScale(destinations) {
   const needs = destinations.map(({ room }) => FINGER_PIXELS / room);
-  return Math.min(CLOSEST_SCALE, Math.max(1, ...needs));
+  return Math.min(MAX_SCALE, Math.max(1, ...needs));
 }
 
-/** A ring, with a `fit(scale)` that makes its reach a finger wide, room permitting. */
+/** Returns a ring, and a `fit(scale)` that widens its hit area to a finger if there is room. */
 export function ring({ move, label, spot, room }, play) {
   const r = isPlace(spot) ? 18 : 12.5;
   const reach = svg("circle", { class: "soa-reach", r });

@@ -1,4 +1,4 @@
-// Points are [x, y] in the map's units, of which a degree has ten.
+// Points are [x, y] in map units. One degree is ten units.
 
 export const WIDTH = 880;
 export const HEIGHT = 840;

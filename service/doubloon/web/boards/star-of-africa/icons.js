@@ -133,5 +133,5 @@ export const tokenFace = (token) =>
     icon(token),
   );
 
-/** A picture that stands beside text. Without a `label` it is mere ornament. */
+/** A picture that stands beside text. Without a `label` it is decorative. */
 export const inline = (picture, label) => inlineArt("soa-icon", 28, picture, label);

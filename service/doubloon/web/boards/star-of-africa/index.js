@@ -60,7 +60,7 @@ export function createBoard(root, { game: { data }, play }) {
   fill(root, html("div", { class: "soa", onkeydown }, table));
 
   let shown = null;
-  let news = null;
+  let recent = null;
   let rings = [];
   let isFlying = false;
 
@@ -70,7 +70,7 @@ export function createBoard(root, { game: { data }, play }) {
   function show(position) {
     const { match, entry, duration, choices } = position;
     const isNew = entry !== null || match.hash !== shown?.match.hash;
-    if (isNew) news = newsOf(position);
+    if (isNew) recent = recentActivity(position);
     if (isNew || choices.length === 0) isFlying = false;
     shown = position;
     const pieces = drawPosition();
@@ -78,15 +78,16 @@ export function createBoard(root, { game: { data }, play }) {
     const ms = entry ? duration : 0;
     return Promise.all([
       (isNew || choices.length > 0) && follow(destinations),
-      news.journey && travel(pieces.pins.get(news.journey.seat), news.journey, ms),
-      news.find && flip(pieces.find, ms),
+      recent.journey && travel(pieces.pins.get(recent.journey.seat), recent.journey, ms),
+      recent.find && flip(pieces.find, ms),
       panel.tumble(parts.dice, ms * 0.6),
     ]);
   }
 
   function drawPosition() {
     const { match } = shown;
-    const pieces = { pins: pins(layout, match), find: news.find && revealed(layout, news.find) };
+    const find = recent.find && revealed(layout, recent.find);
+    const pieces = { pins: pins(layout, match), find };
     fill(
       layers.pieces,
       faceDownTokens(layout, match.state),
@@ -94,8 +95,8 @@ export function createBoard(root, { game: { data }, play }) {
       [...pieces.pins.values()],
       pieces.find,
     );
-    fill(parts.dice, panel.dice(news.rolls));
-    const latest = news.lastFind && latestFind(layout, news.lastFind, shown.names);
+    fill(parts.dice, panel.dice(recent.rolls));
+    const latest = recent.lastFind && latestFind(layout, recent.lastFind, shown.names);
     fill(parts.tokens, latest, tokensLeft(match.state, data));
     return pieces;
   }
@@ -108,7 +109,7 @@ export function createBoard(root, { game: { data }, play }) {
     rove(fill(layers.rings, rings.map(({ element }) => element)));
     fill(
       layers.trails,
-      news.journey && trail(news.journey),
+      recent.journey && trail(recent.journey),
       flights.map((flight) => flightPath(layout, spotOf(shown.match.turn).id, flight)),
     );
     fill(parts.actions, isFlying ? panel.cancelButton(() => setFlying(false)) : buttons());
@@ -134,24 +135,24 @@ export function createBoard(root, { game: { data }, play }) {
     next.focus({ preventScroll: true });
   }
 
-  /** Aims at whoever may choose on this screen, and else at whoever has just acted. */
+  /** Points the camera at the seat that this screen may move, or else at the last to act. */
   function follow(destinations) {
     const { match, choices } = shown;
     const isChoosing = choices.length > 0;
-    const seat = isChoosing ? match.turn : news.seat;
+    const seat = isChoosing ? match.turn : recent.seat;
     const spots = [spotOf(seat), ...destinations.map(({ spot }) => spot)].filter(Boolean);
-    const way = (!isChoosing && news.journey?.line) || [];
+    const way = (!isChoosing && recent.journey?.line) || [];
     const names = spots.filter(isPlace).flatMap(labelCorners);
     const points = [...spots.map(({ at }) => at), ...way];
     const scale = comfortableScale(destinations);
-    return camera.aim({ points, names, scale }, news.duration * 0.6);
+    return camera.aim({ points, names, scale }, recent.duration * 0.6);
   }
 
   return { show };
 }
 
-/** What the entries before a position have left on the table. */
-function newsOf({ match, past, entry, duration }) {
+/** Returns what to show of the latest entries: the dice, the journey and the turned token. */
+function recentActivity({ match, past, entry, duration }) {
   const last = past.at(-1) ?? { seat: null, events: [] };
   const rolls = panel.rollsOf(last);
   return {

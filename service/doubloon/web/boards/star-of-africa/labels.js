@@ -67,7 +67,7 @@ export function labelCorners({ id, name, kind, at: [x, y] }) {
   ];
 }
 
-/** Keeps the names of these spots legible, however far the camera draws back. */
+/** Keeps the names of these spots legible, however far the camera zooms out. */
 export function emphasise(map, spots) {
   for (const name of map.querySelectorAll("[data-name]")) {
     name.classList.toggle("soa-wanted", spots.some(({ id }) => id === name.dataset.name));

@@ -1,4 +1,4 @@
-// Where everything stands. The game's data says what there is; these tables only make room for it.
+// Positions on the map. The game's data gives the places and routes; these tables adjust them.
 
 import { along, curve, length, points, project } from "./geometry.js";
 

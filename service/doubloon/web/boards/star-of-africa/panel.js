@@ -7,13 +7,13 @@ import { icon, inline } from "./icons.js";
 /** The dice that an entry rolled, as [{seat, die}]. */
 export const rollsOf = ({ events }) => events.filter(({ type }) => type === "die_rolled");
 
-/** The die that is still to be travelled, which outlasts an entry such as a resignation. */
+/** The roll whose move is still to be made. It stays shown through an entry such as a resign. */
 export function pendingRolls({ phase, turn, travel, players }) {
   const isRolled = phase === "go" && players[turn].voyage !== "slow";
   return isRolled ? [{ seat: turn, die: travel.steps }] : [];
 }
 
-/** Each die bears its roller's mark, as it stays on the table when the turn has passed. */
+/** Each die has its roller's seat mark, because it stays in view after the turn has passed. */
 export const dice = (rolls) =>
   rolls.map((roll) =>
     html("span", { class: "soa-roll" }, die(roll.die, { size: 44 }), seatMark(roll.seat, { size: 18 })),

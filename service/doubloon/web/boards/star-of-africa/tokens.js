@@ -4,7 +4,7 @@ import { html, svg } from "../../lib/dom.js";
 import { animate } from "../kit.js";
 import { placedAt, WIDTH } from "./geometry.js";
 import { icon, inline, tokenFace } from "./icons.js";
-import { leaning } from "./leaning.js";
+import { placePins } from "./pin-placement.js";
 import { TOKEN_NAMES } from "./words.js";
 
 const FIND_SCALE = 1.9;
@@ -20,10 +20,10 @@ export function findOf({ events }) {
   return turned ? { ...turned, gain } : null;
 }
 
-/** The turned token, large and across its place from the finder's pin. */
+/** The turned token, enlarged, on the opposite side of its place from the finder's pin. */
 export function revealed(layout, { place, token, gain }) {
   const spot = layout.spots.get(place);
-  const { way } = leaning(layout, spot, 1);
+  const { way } = placePins(layout, spot, 1);
   const [x, y] = spot.at.map((middle, axis) => middle - 18 * way[axis]);
   const side = x > WIDTH - 140 ? -1 : 1;
   const amount = { class: "soa-gain", x: side * 30, y: 8, "text-anchor": side > 0 ? "start" : "end" };

@@ -5,7 +5,7 @@ import { animate, seatMark } from "../kit.js";
 import { distance, pathData, placedAt } from "./geometry.js";
 import { icon, shape } from "./icons.js";
 import { flightLine } from "./layout.js";
-import { HEAD_SIZE, leaning } from "./leaning.js";
+import { HEAD_SIZE, placePins } from "./pin-placement.js";
 
 const STEM_WIDTH = 12;
 
@@ -18,7 +18,7 @@ export function pins(layout, { state: { players }, turn }) {
       .map((seat) => {
         const company = seats.filter((other) => players[other].spot === players[seat].spot);
         const spot = layout.spots.get(players[seat].spot);
-        const lean = leaning(layout, spot, company.length).pins[company.indexOf(seat)];
+        const lean = placePins(layout, spot, company.length).pins[company.indexOf(seat)];
         return [seat, pin(seat, players[seat], spot, lean, seat === turn)];
       }),
   );
@@ -48,7 +48,7 @@ function stem(tip, [x, y]) {
   return svg("path", { class: "soa-stem", d: `${pathData(corners)}Z` });
 }
 
-/** The way that an entry's traveller took, as {seat, by, line}, or null if nobody moved. */
+/** The route that an entry's traveller took, as {seat, by, line}, or null if nobody moved. */
 export function journeyOf(layout, entry) {
   const event = entry.events.find(({ type }) => type === "player_moved" || type === "player_flew");
   if (!event) return null;

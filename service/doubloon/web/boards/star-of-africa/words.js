@@ -1,6 +1,6 @@
 // The board's own short phrases. Moves keep the server's labels.
 
-import { counted } from "../../lib/wording.js";
+import { pluralize } from "../../lib/format.js";
 
 export const TOKEN_NAMES = {
   diamond: "Star of Africa",
@@ -41,7 +41,7 @@ export function prompt({ match, names, choices }) {
   }
   if (state.phase === "go") {
     const { steps, by } = state.travel;
-    const move = `${counted(steps, "step")} by ${by}`;
+    const move = `${pluralize(steps, "step")} by ${by}`;
     return isMine ? `${move}: choose a ring` : `${names[turn]} has ${move}`;
   }
   if (state.phase === "arrival") return `${names[turn]} has arrived`;

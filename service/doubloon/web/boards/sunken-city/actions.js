@@ -1,7 +1,7 @@
 // The middle of a turn: what is left to raise, to walk and to move the ghost.
 
 import { html } from "../../lib/dom.js";
-import { counted } from "../../lib/wording.js";
+import { pluralize } from "../../lib/format.js";
 import { die } from "../kit.js";
 import * as art from "./art.js";
 import { moveButton, stepButton } from "./buttons.js";
@@ -14,11 +14,11 @@ export function actions(view) {
   const end = owesPiece(view)
     ? moveButton(view, { type: "end" }, "button", "Raise first, then end the turn")
     : moveButton(view, { type: "end" }, "button primary", "End the turn");
-  const rows = [raising(view), walking(view), haunting(view)];
+  const rows = [raiseRow(view), walkRow(view), ghostRow(view)];
   return [rows.map((each) => row(each, view.local.playing)), view.local.playing && end];
 }
 
-// Those who only watch get the facts, without the advice and the buttons.
+// Spectators get the facts, without the advice and the buttons.
 function row({ name, picture, status, done, fact, advice, face, buttons }, playing) {
   const note = [playing && advice, fact].filter(Boolean).join(" ");
   return html(
@@ -38,7 +38,7 @@ function row({ name, picture, status, done, fact, advice, face, buttons }, playi
   );
 }
 
-function raising(view) {
+function raiseRow(view) {
   const { raises, house_raised: houseRaised } = view.state;
   const common = { name: "Raise", picture: art.icon(art.rising(), 30) };
   if (!owesPiece(view)) {
@@ -54,13 +54,13 @@ function raising(view) {
   const houseRule = houseRaised ? "This turn's house is up." : "At most one house a turn.";
   return {
     ...common,
-    status: `${counted(raises, "piece")} owed`,
+    status: `${pluralize(raises, "piece")} owed`,
     fact: wasting ? "No street fits on the lake." : houseRule,
     buttons: html("div", { class: "sc-pieces" }, streets, house),
   };
 }
 
-function walking(view) {
+function walkRow(view) {
   const { state, data, steering } = view;
   const { tokens } = state.adventurers[state.turn];
   const spend = [
@@ -71,7 +71,7 @@ function walking(view) {
   return {
     name: "Walk",
     picture: art.icon(art.footprints(), 30),
-    status: `${counted(state.steps, "step")} left`,
+    status: `${pluralize(state.steps, "step")} left`,
     done: state.steps === 0 && tokens === 0,
     advice: walkingAdvice(view),
     buttons: [
@@ -93,7 +93,7 @@ function walkingAdvice(view) {
   return `Pick footprints on the lake.${warning}`;
 }
 
-function haunting(view) {
+function ghostRow(view) {
   const { state, face, steering } = view;
   const common = { name: "Ghost", picture: art.icon(art.ghost(), 62) };
   if (!state.ghost_woken) {
@@ -104,16 +104,16 @@ function haunting(view) {
       buttons: moveButton(view, { type: "wake" }, "button", "Wake", spoken(" the ghost")),
     };
   }
-  const restless = state.ghost_steps > 0;
+  const canMove = state.ghost_steps > 0;
   return {
     ...common,
-    status: `${counted(state.ghost_steps, "step")} left`,
-    done: !restless,
+    status: `${pluralize(state.ghost_steps, "step")} left`,
+    done: !canMove,
     advice: steering && "Pick a gold cell, or leave him.",
     fact: steering && SINKING,
     face: face !== null && die(face, { size: 36 }),
     buttons:
-      restless && !steering && stepButton(view, "ghost", "button", "Move", spoken(" the ghost")),
+      canMove && !steering && stepButton(view, "ghost", "button", "Move", spoken(" the ghost")),
   };
 }
 
@@ -127,7 +127,7 @@ function ghostReach({ state, data }) {
   return `The die gives ${Math.min(...faces)} to ${Math.max(...faces)} steps.`;
 }
 
-// The wording goes by the mover's legal moves, which stay while a screen has no choices.
+// Reads the match's legal moves and not `choices`, which is empty for spectators and in animations.
 function allows({ match }, ...types) {
   return match.legal_moves.some(({ type }) => types.includes(type));
 }

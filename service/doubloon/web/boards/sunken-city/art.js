@@ -38,7 +38,7 @@ export function at({ x = 0, y = 0, scale = 1 }, ...art) {
   return svg("g", { transform: `translate(${x} ${y}) scale(${scale})` }, art);
 }
 
-/** Art for use among text, which says what it means. `span` is how much of the drawing shows. */
+/** A decorative icon for use beside text. `span` is the width of the drawing that is shown. */
 export function icon(art, span) {
   return inlineArt("sc-icon", span, art);
 }

@@ -1,4 +1,4 @@
-// The panel's buttons. One that is not on offer stays, disabled, so that the panel holds still.
+// The panel's buttons. An unavailable one is disabled and not removed, to keep the layout steady.
 
 import { html } from "../../lib/dom.js";
 import { target } from "../kit.js";

@@ -1,7 +1,7 @@
 // What lies beside the lake: each seat's treasures, cards and tokens, the supply, and the key.
 
 import { html, svg } from "../../lib/dom.js";
-import { counted } from "../../lib/wording.js";
+import { pluralize } from "../../lib/format.js";
 import { seatMark } from "../kit.js";
 import * as art from "./art.js";
 import { buoys, water } from "./scenery.js";
@@ -69,7 +69,7 @@ export function supply({ state, data }) {
     const use = { [state.discard_pile]: ", takes sunk streets", [state.draw_pile]: ", drawn from" };
     return picture(
       `sc-pile${count === 0 ? " sc-empty" : ""}${number === state.draw_pile ? " sc-draw" : ""}`,
-      `Pile ${number}: ${counted(count, "street")}${use[number] ?? ""}`,
+      `Pile ${number}: ${pluralize(count, "street")}${use[number] ?? ""}`,
       html("b", {}, count),
       html("span", {}, `pile ${number}`),
     );
@@ -133,7 +133,7 @@ export function key(data) {
 }
 
 function tokens(count) {
-  return picture("sc-tokens", counted(count, "ghost token"), art.icon(art.token(), 28), count);
+  return picture("sc-tokens", pluralize(count, "ghost token"), art.icon(art.token(), 28), count);
 }
 
 function shelf(title, content) {

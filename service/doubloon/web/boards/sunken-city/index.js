@@ -11,7 +11,7 @@ import { worth } from "./words.js";
 
 export { cover } from "./cover.js";
 
-// What a screen knows of a turn beyond the log: whether it has been given choices, and which moves
+// A turn's state on this screen alone: whether it has been given choices, and which moves
 // its player has asked to see.
 const FRESH_TURN = { playing: false, walking: false, pickingHouse: false };
 

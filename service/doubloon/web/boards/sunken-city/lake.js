@@ -32,7 +32,7 @@ export function createLake(data) {
     svg("g", { class: "sc-overlay" }, figures, signs, effects),
   );
 
-  /** Returns what may be animated. The seat to move, if any, has its treasures pointed out. */
+  /** Draws a position, marking the mover's hidden treasures. Returns the elements to animate. */
   function draw({ state, turn }, names) {
     const seeker = state.adventurers[turn];
     if (!backdrop.hasChildNodes()) {
@@ -44,7 +44,8 @@ export function createLake(data) {
     );
     const spots = adventurerSpots(state);
     const adventurers = spots.map((spot, seat) => drawAdventurer(state, seat, names[seat], spot));
-    const ghost = thing(ghostSpot(state), `The ghost at ${cellName(state.ghost)}`, art.ghost());
+    const ghostLabel = `The ghost at ${cellName(state.ghost)}`;
+    const ghost = labelledFigure(ghostSpot(state), ghostLabel, art.ghost());
     const backToFront = [...spots.keys()].sort((a, b) => spots[a].y - spots[b].y);
     fill(pieces, [...laid.values()]);
     fill(
@@ -70,7 +71,7 @@ export function createLake(data) {
 }
 
 export function drawPiece(piece) {
-  return thing(
+  return labelledFigure(
     centreOf(piece),
     pieceName(piece),
     piece.dir ? art.street(piece.dir) : art.house(piece.number),
@@ -83,10 +84,10 @@ function drawAdventurer(state, seat, name, spot) {
     ? `on ${pieceName(pieceNamed(state, position)).toLowerCase()}`
     : `in the ${village} village`;
   const load = carried.length > 0 ? `, carrying ${carried.length}` : "";
-  return thing(spot, `${name} ${place}${load}`, art.adventurer(seat, carried.length));
+  return labelledFigure(spot, `${name} ${place}${load}`, art.adventurer(seat, carried.length));
 }
 
-// Above the figures, so that a crowded house can still be read.
+// The signs are drawn above the figures, so that a crowded house can still be read.
 function drawSigns(house, data, seeker) {
   const hides = (treasure) => seeker?.hidden.includes(treasure);
   const onCentre = data.lake[house.y][house.x] === "C";
@@ -104,8 +105,8 @@ function drawSigns(house, data, seeker) {
   );
 }
 
-// The outer group has no transform of its own, which leaves that to animations.
-function thing(spot, label, drawing) {
+// The outer group has no transform of its own, so that animations can set one.
+function labelledFigure(spot, label, drawing) {
   return svg("g", { class: "sc-thing", role: "img", "aria-label": label }, art.at(spot, drawing));
 }
 

@@ -28,7 +28,7 @@ export function cellsOf({ x, y, dir }) {
   return dir ? [{ x, y }, towards({ x, y }, dir)] : [{ x, y }];
 }
 
-/** Of a cell, a house or a street. */
+/** The size of a cell, a house or a street. */
 export function sizeOf({ dir }) {
   return { width: dir === "east" ? 2 * CELL : CELL, height: dir === "south" ? 2 * CELL : CELL };
 }

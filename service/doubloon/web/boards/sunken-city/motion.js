@@ -13,14 +13,14 @@ const AFLOAT = { opacity: 1, transform: "none" };
 export function animateEntry({ entry, before, state, data, drawn, panel, ms }) {
   const [from, to] = [adventurerSpots(before), adventurerSpots(state)];
 
-  async function briefly(layer, element, keyframes) {
+  async function animateTemporary(layer, element, keyframes) {
     layer.append(element);
     await animate(element, keyframes, ms);
     element.remove();
   }
 
   function effect(spot, drawing, keyframes) {
-    return briefly(
+    return animateTemporary(
       drawn.effects,
       svg("g", { class: "sc-thing" }, art.at(spot, drawing)),
       keyframes,
@@ -47,11 +47,11 @@ export function animateEntry({ entry, before, state, data, drawn, panel, ms }) {
     sinking.setAttribute("aria-hidden", "true");
     return [
       splash(piece),
-      briefly(drawn.pieces, sinking, [AFLOAT, { ...AFLOAT, offset: 0.3 }, SUNK]),
+      animateTemporary(drawn.pieces, sinking, [AFLOAT, { ...AFLOAT, offset: 0.3 }, SUNK]),
     ];
   }
 
-  function showOff(spot, treasures) {
+  function floatTreasures(spot, treasures) {
     // A northern village has no room above it.
     const drift = spot.y < 0 ? "translateY(44px)" : "translateY(-44px)";
     return treasures.map((treasure, index) => {
@@ -66,7 +66,7 @@ export function animateEntry({ entry, before, state, data, drawn, panel, ms }) {
     });
   }
 
-  function flourish(selector, transform) {
+  function animateInPanel(selector, transform) {
     const element = panel.querySelector(selector);
     return (
       element &&
@@ -78,15 +78,15 @@ export function animateEntry({ entry, before, state, data, drawn, panel, ms }) {
     .filter(({ type }) => type === "treasure_found")
     .map(({ treasure }) => treasure);
   const reactions = {
-    card_played: () => flourish(".sc-played", "scale(1.8)"),
-    die_rolled: () => flourish(".die", "rotate(-450deg) scale(0.4)"),
+    card_played: () => animateInPanel(".sc-played", "scale(1.8)"),
+    die_rolled: () => animateInPanel(".die", "rotate(-450deg) scale(0.4)"),
     house_raised: rise,
     street_raised: rise,
     house_sank: sink,
     street_sank: sink,
-    adventurer_stepped: ({ seat }) => showOff(to[seat], found),
+    adventurer_stepped: ({ seat }) => floatTreasures(to[seat], found),
     treasures_saved: ({ seat, treasures }) =>
-      showOff(villageSquare(state.adventurers[seat].village), treasures),
+      floatTreasures(villageSquare(state.adventurers[seat].village), treasures),
   };
 
   return Promise.all([

@@ -12,7 +12,7 @@ const GOAL = "Raise streets and houses, find treasures in the houses and carry t
 
 /**
  * `view` has the position (`match`, `state`, `names`, `data`), the `choices`, and `play`. Its
- * `local` is what this screen alone knows of the turn, which `change` alters.
+ * `local` is the turn's state on this screen alone, which `change` updates.
  */
 export function turnPanel(view) {
   const { match, state, local } = view;

@@ -12,7 +12,7 @@ export function hint(text) {
   return html("p", { class: "sc-hint" }, text);
 }
 
-/** Words for a screen reader, where others have a picture. */
+/** Text for screen readers only, beside a picture that says the same. */
 export function spoken(text) {
   return html("span", { class: "visually-hidden" }, text);
 }

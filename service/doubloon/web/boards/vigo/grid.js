@@ -18,7 +18,7 @@ export function over(square, attributes, ...children) {
   return svg("g", { transform: `translate(${x} ${y})`, ...attributes }, children);
 }
 
-/** The state remembers what has been seen, but a player has to: a face-down tile shows its back. */
+/** A face-down tile shows its back, even if the state has its kind: players must remember it. */
 export function upperSide(tile) {
   return tile.face_up ? face(tile.kind) : back();
 }
@@ -51,17 +51,17 @@ export function createGrid({ columns, rows, directions }) {
       const from = players[match.turn].ship;
       const { dx, dy } = directions[move.direction];
       const to = { x: from.x + dx * move.distance, y: from.y + dy * move.distance };
-      const berth = squareTarget(to, choice, board, play);
-      if (move.distance > 1) berth.prepend(reach(dx !== 0));
-      return previewing(berth, course, from, to);
+      const square = squareTarget(to, choice, board, play);
+      if (move.distance > 1) square.prepend(widenedHitArea(dx !== 0));
+      return withCoursePreview(square, course, from, to);
     });
     fill(
       layer,
-      board.map((row, y) => row.map((tile, x) => tile && lying(tile, { x, y }))),
+      board.map((row, y) => row.map((tile, x) => tile && drawTile(tile, { x, y }))),
       course,
       players.map(
         (player, seat) =>
-          player.ship && afloat(player.ship, seat, names[seat], seat === match.turn),
+          player.ship && drawShip(player.ship, seat, names[seat], seat === match.turn),
       ),
       rove(svg("g", {}, controls)),
     );
@@ -108,14 +108,14 @@ function compassRose() {
   ];
 }
 
-function lying(tile, square) {
+function drawTile(tile, square) {
   const meaning = tile.face_up
     ? { role: "img", "aria-label": `(${square.x}, ${square.y}): ${nameTile(tile.kind)}` }
     : { "aria-hidden": "true" };
   return over(square, { class: "vigo-tile", "data-tile": tile.id, ...meaning }, upperSide(tile));
 }
 
-function afloat(square, seat, name, toMove) {
+function drawShip(square, seat, name, toMove) {
   const label = `${name}: ship on (${square.x}, ${square.y})`;
   return over(
     square,
@@ -138,13 +138,13 @@ function squareTarget(square, { move, label }, board, play) {
   return target(element, { label: `${label}: ${contents}`, move, onActivate: () => play(move) });
 }
 
-/** A finger may miss to either side of a course, where no other target is. */
-function reach(eastOrWest) {
+/** Widens a square's hit area to both sides of the course, where there is no other target. */
+function widenedHitArea(eastOrWest) {
   const [width, height] = eastOrWest ? [CELL, 2 * CELL] : [2 * CELL, CELL];
   return svg("rect", { class: "vigo-reach", x: -width / 2, y: -height / 2, width, height });
 }
 
-function previewing(element, course, from, to) {
+function withCoursePreview(element, course, from, to) {
   const [start, end] = [centre(from), centre(to)];
   const show = () => course.setAttribute("d", `M${start.x} ${start.y}L${end.x} ${end.y}`);
   const hide = () => course.removeAttribute("d");

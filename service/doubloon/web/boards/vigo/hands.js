@@ -12,7 +12,7 @@ export function drawProgress({ match, data }) {
   const boats = Array.from({ length: all }, (_, index) =>
     html("span", { class: index < taken ? "vigo-found" : "vigo-unfound" }, icon(face("sailboat"))),
   );
-  const becalmed = match.status === "playing" && idle > data.most_idle_rounds / 2;
+  const nearIdleLimit = match.status === "playing" && idle > data.most_idle_rounds / 2;
   return [
     html("strong", {}, round === 0 ? "Set-up" : `Round ${round}`),
     html(
@@ -20,7 +20,7 @@ export function drawProgress({ match, data }) {
       { class: "vigo-boats", role: "img", "aria-label": `Sailboats taken: ${taken} of ${all}` },
       boats,
     ),
-    becalmed &&
+    nearIdleLimit &&
       html("span", { class: "vigo-becalmed" }, `Idle round ${idle} of ${data.most_idle_rounds}`),
   ];
 }
@@ -30,7 +30,7 @@ export function drawHands(view) {
   const cards = match.state.players.map((player, seat) => {
     const tiles = sorted(player.held, view.data).map((tile) => {
       const theft = live.find(({ move }) => move.type === "pirate" && move.tile === tile.id);
-      return heldTile(tile, theft && playing(theft, view));
+      return heldTile(tile, theft && moveControl(theft, view));
     });
     return html(
       "li",
@@ -54,13 +54,13 @@ export function drawHands(view) {
   );
 }
 
-/** Like tiles side by side, as they score together. */
+/** Sorts tiles by kind, as tiles of one kind score together. */
 export function sorted(tiles, { kinds }) {
   const order = (tile) => kinds.findIndex(({ kind }) => kind === tile.kind);
   return tiles.toSorted((a, b) => order(a) - order(b));
 }
 
-export function playing({ move, label }, { play }) {
+export function moveControl({ move, label }, { play }) {
   return { label, move, onActivate: () => play(move) };
 }
 

@@ -1,7 +1,7 @@
 // Vigo's board: the chart, the mover's tray under it, and every hand beside it.
 
 import { fill, html } from "../../lib/dom.js";
-import { counted } from "../../lib/wording.js";
+import { pluralize } from "../../lib/format.js";
 import { createGrid } from "./grid.js";
 import { drawHands, drawProgress, scoringKey } from "./hands.js";
 import { animateEntry } from "./motion.js";
@@ -13,7 +13,7 @@ export { COLOURS as seatColours } from "./tiles.js";
 
 export function seatFacts(match, seat) {
   const { score, held, chests } = match.state.players[seat];
-  return { score, detail: `${counted(held.length, "tile")}, ${counted(chests.length, "chest")}` };
+  return { score, detail: `${pluralize(held.length, "tile")}, ${pluralize(chests.length, "chest")}` };
 }
 
 export function createBoard(root, { game: { data }, play }) {
@@ -59,7 +59,7 @@ export function createBoard(root, { game: { data }, play }) {
     const abandoned = chosen;
     chosen = null;
     draw();
-    // A wave is always begun by its rows.
+    // A wave's column task has no button of its own, so the row's button takes the focus.
     (stepTo(abandoned) ?? stepTo("row")).focus();
   }
 

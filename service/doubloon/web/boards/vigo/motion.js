@@ -88,13 +88,13 @@ const MOTIONS = {
       svg("g", { transform: "translate(0 -30) scale(4)" }, chest()),
       svg("text", { class: "vigo-prize", y: 105 }, `+${points}`),
     );
-    const standIn = grid.layer.appendChild(over(middle, { "aria-hidden": "true" }, prize));
+    const placeholder = grid.layer.appendChild(over(middle, { "aria-hidden": "true" }, prize));
     const keyframes = {
       transform: ["scale(.3)", "none", "none", "scale(1.15)"],
       opacity: [0, 1, 1, 0],
       offset: [0, 0.15, 0.9, 1],
     };
-    return animate(prize, keyframes, ms, { easing: "linear" }).then(() => standIn.remove());
+    return animate(prize, keyframes, ms, { easing: "linear" }).then(() => placeholder.remove());
   },
 };
 

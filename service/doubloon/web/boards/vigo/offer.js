@@ -2,8 +2,8 @@
 // Tasks keep apart moves that want the same square or tile, and guard those that cannot be undone.
 
 /**
- * Gives `live`, the choices to click now; `steps`, the tasks that can be begun; and `task`, the one
- * in hand, if any. That is `chosen`, or else the only thing left to do.
+ * Returns `live`, the choices to click now; `steps`, the tasks that can be begun; and `task`, the
+ * current one, if any. The current task is `chosen`, or else the only one that has moves.
  */
 export function offer(choices, state, chosen) {
   const within = (task) => choices.filter(({ move }) => taskOf(move, state) === task);

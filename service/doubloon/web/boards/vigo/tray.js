@@ -2,7 +2,7 @@
 
 import { html } from "../../lib/dom.js";
 import { rove, seatMark, target } from "../kit.js";
-import { heldTile, playing, sorted } from "./hands.js";
+import { heldTile, moveControl, sorted } from "./hands.js";
 import { chest } from "./pictures.js";
 import { face, icon } from "./tiles.js";
 
@@ -31,7 +31,7 @@ const TASKS = {
 export function drawTray(view) {
   return [
     html("p", { class: "vigo-prompt" }, prompt(view)),
-    view.match.turn !== null && bench(view),
+    view.match.turn !== null && drawHand(view),
     html("div", { class: "vigo-buttons" }, buttons(view)),
   ];
 }
@@ -66,7 +66,7 @@ function chestPrompt(types) {
     : "Add another piece to the chest.";
 }
 
-function bench(view) {
+function drawHand(view) {
   const { state, turn } = view.match;
   const loose = state.players[turn].held.filter(
     (tile) => !state.chest.some(({ id }) => id === tile.id),
@@ -90,7 +90,7 @@ function bench(view) {
 
 function controlFor(tile, view) {
   const choice = view.live.find(({ move }) => move.tile === tile.id);
-  if (choice) return playing(choice, view);
+  if (choice) return moveControl(choice, view);
   const step = !view.task && view.steps.find((each) => TASKS[each].tile === tile.kind);
   return step && { label: `Play the ${tile.kind}`, step, onActivate: () => view.choose(step) };
 }
@@ -123,7 +123,7 @@ function buttons(view) {
     .map((choice) =>
       button(
         "primary",
-        playing(choice, view),
+        moveControl(choice, view),
         choice.move.type === "build" && icon(chest()),
         choice.label,
       ),

@@ -5,7 +5,7 @@ import { iconButton } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
 
 /** `player` has the `wanted` seq, `seek(seq)` and `toggle()`. */
-export function transport(last, player, signal) {
+export function playbackControls(last, player, signal) {
   const slider = html("input", { type: "range", min: 0, max: last, "aria-label": "Position" });
   const counter = html("span", { class: "counter" });
   const toggle = iconButton("play", "Play", () => player.toggle());

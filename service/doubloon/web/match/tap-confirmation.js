@@ -1,4 +1,4 @@
-// Where moves lie closer together than a finger is wide, a tap aims and a second one confirms.
+// Where moves lie closer together than a finger is wide, one tap selects and a second confirms.
 
 import { centre } from "../boards/kit.js";
 import { fill, html } from "../lib/dom.js";
@@ -6,8 +6,8 @@ import { button } from "../ui/controls.js";
 
 const FINGER_PIXELS = 40;
 
-/** `play` sends a move. `clear` forgets the aim, and is for whenever the position changes. */
-export function aiming(board, play) {
+/** `play` sends a move. Call the returned `clear` whenever the position changes. */
+export function tapConfirmation(board, play) {
   const element = html("div", { class: "aim", role: "status" });
   let byTouch = false;
   let aimed = null;
@@ -34,8 +34,8 @@ export function aiming(board, play) {
   }
 
   function onClick(event) {
-    // A click without a count comes from a keyboard or a screen reader, which cannot miss.
-    const target = byTouch && event.detail > 0 && doubtfulTarget(board, event);
+    // A click whose `detail` is 0 comes from a keyboard or a screen reader, which cannot miss.
+    const target = byTouch && event.detail > 0 && ambiguousTarget(board, event);
     if (!target) return clear();
     event.stopPropagation();
     return target === aimed ? confirm() : aim(target);
@@ -46,8 +46,8 @@ export function aiming(board, play) {
   return { element, clear };
 }
 
-/** The drawn move that a tap may have meant: one that it hit among others, or narrowly missed. */
-function doubtfulTarget(board, event) {
+/** Returns the move that a tap may have meant: one hit close to others, or one narrowly missed. */
+function ambiguousTarget(board, event) {
   const targets = [...board.querySelectorAll("svg [data-move]")];
   const hit = event.target.closest("button, summary, .target");
   const from = hit ? centre(hit) : { x: event.clientX, y: event.clientY };

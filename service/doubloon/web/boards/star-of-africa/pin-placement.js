@@ -11,8 +11,8 @@ const NAME_WEIGHT = 3;
 // In degrees from upright, the most natural first.
 const ANGLES = [0, 30, -30, 60, -60, 90, -90, 120, -120, 150, -150, 180];
 
-/** For so many pins on a spot: the unit vector `way`, and each one's `tip` and `head` from it. */
-export function leaning({ spots }, spot, count) {
+/** Returns the unit vector `way`, and each pin's `tip` and `head` as offsets from the spot. */
+export function placePins({ spots }, spot, count) {
   const places = [...spots.values()].filter(isPlace);
   const names = places.map(labelCorners);
   const others = places.filter((place) => place !== spot);

@@ -12,13 +12,13 @@ function latestRoll(past) {
     events.slice(0, end).findLastIndex(({ type }) => types.includes(type));
   const at = lastOf(["dice_rolled", "dive_started"]);
   if (events[at]?.type !== "dice_rolled") return null;
-  // A turn begins with a breath for each item, and with none for empty hands.
+  // A turn starts by using one air for each carried item. With no items there is no such event.
   const breath = events[lastOf(["air_used", "turn_started"], at)];
   const { seat } = past.findLast((entry) => entry.events.includes(events[at]));
   return { seat, dice: events[at].dice, load: breath?.amount ?? 0 };
 }
 
-export function drawHelm({ match, names, choices, past, play }) {
+export function drawControls({ match, names, choices, past, play }) {
   const roll = latestRoll(past);
   const buttons = choices.map((choice) => button(choice, match.state, play));
   return [

@@ -3,7 +3,7 @@ import { button, field, form, select, submitButton } from "../ui/controls.js";
 import { closeDialog, openDialog } from "../ui/dialog.js";
 import { seatNames } from "../ui/names.js";
 
-/** Asks before one of the `own` seats is given up, and then calls `resign` with it. */
+/** Asks for confirmation, and then calls `resign` with the chosen one of the `own` seats. */
 export function confirmResignation(match, own, resign) {
   const names = seatNames(match);
   const seat = select(own.map((number) => [number, names[number]]), match.turn);

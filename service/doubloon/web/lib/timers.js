@@ -1,5 +1,5 @@
 /** Waits `ms`, or less if `wake` aborts first. */
-export function pause(ms, wake) {
+export function sleep(ms, wake) {
   return new Promise((resolve) => {
     const timer = setTimeout(end, ms);
     wake?.addEventListener("abort", end);
@@ -20,15 +20,15 @@ export function every(ms, signal, action) {
   signal.addEventListener("abort", () => clearInterval(timer));
 }
 
-/** Wakes one waiter. A ring that nobody was waiting for is kept for the next wait. */
-export class Bell {
+/** An auto-resetting event for one waiter. If it is set first, the next `wait` returns at once. */
+export class AsyncEvent {
   #next = Promise.withResolvers();
 
-  ring() {
+  set() {
     this.#next.resolve();
   }
 
-  async rung() {
+  async wait() {
     await this.#next.promise;
     this.#next = Promise.withResolvers();
   }

@@ -3,11 +3,11 @@ const RELATIVE = new Intl.RelativeTimeFormat("en");
 const ORDINAL = new Intl.PluralRules("en", { type: "ordinal" });
 const UNITS = [["day", 86400], ["hour", 3600], ["minute", 60], ["second", 1]];
 
-export const listed = (items) => AND.format(items);
+export const formatList = (items) => AND.format(items);
 
 export const percent = (share) => `${Math.round(100 * share)}%`;
 
-/** A change of a share, in percentage points. */
+/** Formats a change in a share as signed percentage points. */
 export function signedPoints(share) {
   const points = Math.round(100 * share);
   return points < 0 ? `−${-points}` : `${points ? "+" : ""}${points}`;
@@ -16,9 +16,9 @@ export function signedPoints(share) {
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** A field's name as words: "max_rounds" is "Max rounds". */
-export const inWords = (name) => capitalised(name.replaceAll("_", " "));
+export const humanize = (name) => capitalised(name.replaceAll("_", " "));
 
-export function counted(number, one, many = `${one}s`) {
+export function pluralize(number, one, many = `${one}s`) {
   return `${number.toLocaleString("en")} ${number === 1 ? one : many}`;
 }
 
@@ -26,10 +26,10 @@ export function ordinal(number) {
   return number + ({ one: "st", two: "nd", few: "rd" }[ORDINAL.select(number)] ?? "th");
 }
 
-/** In the largest unit that divides it. */
+/** Formats seconds in the largest unit that divides them evenly. */
 export function timeSpan(seconds) {
   const [unit, size] = UNITS.find(([, each]) => seconds % each === 0);
-  return counted(seconds / size, unit);
+  return pluralize(seconds / size, unit);
 }
 
 export function ago(ms) {
@@ -42,6 +42,6 @@ export function ago(ms) {
 export function countdown(seconds) {
   const hours = Math.floor(seconds / 3600);
   const minutes = Math.floor(seconds / 60) % 60;
-  if (hours >= 48) return counted(Math.floor(hours / 24), "day");
+  if (hours >= 48) return pluralize(Math.floor(hours / 24), "day");
   return hours ? `${hours} h ${minutes} min` : `${minutes}:${`${seconds % 60}`.padStart(2, "0")}`;
 }
