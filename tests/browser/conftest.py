@@ -25,7 +25,7 @@ def api(server):
 
 @pytest.fixture
 def new_screen(browser, server):
-    """Takes Playwright's options for a context. The test fails on any error in a console."""
+    """Makes a Screen from Playwright's context options. Any console error fails the test."""
     screens = []
 
     def new(url=server.url, **options):

@@ -1,4 +1,4 @@
-"""The page as a person uses it."""
+"""Drives the web page as a user would, through Playwright."""
 
 import json
 import os
@@ -15,10 +15,10 @@ from tests.support.waiting import PATIENCE_SECONDS
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 HOSTILE_NAME = "<img src=x onerror=alert(1)>"
-# This machine, under a name that Chromium trusts no more than an address on a home network.
+# A name for 127.0.0.1 that Chromium treats as insecure, like an address on a home network.
 LAN_HOST = "doubloon.test"
-MOST_STEPS = 12
-# The board's moves, or else its steps, each with its centre if a click there would hit it.
+MAX_STEPS = 12
+# Lists the board's moves, or else its steps, each with its centre if a click there would hit it.
 TARGETS = """() => {
   const kind = document.querySelector(".board [data-move]") ? "move" : "step";
   const selector = `.board [data-${kind}]`;
@@ -28,8 +28,8 @@ TARGETS = """() => {
     return [target.dataset.move, target.contains(document.elementFromPoint(...centre)) && centre];
   })];
 }"""
-# Told by the page, where Playwright's own waits poll ever more slowly.
-ATTRIBUTE = """([name, values, ms]) => new Promise((resolve, reject) => {
+# Uses a MutationObserver, as Playwright's own waits poll ever more slowly.
+WAIT_FOR_ATTRIBUTE = """([name, values, ms]) => new Promise((resolve, reject) => {
   const timer = setTimeout(() => reject(new Error(`${name} never became ${values}`)), ms);
   const observer = new MutationObserver(look);
   function look() {
@@ -37,7 +37,7 @@ ATTRIBUTE = """([name, values, ms]) => new Promise((resolve, reject) => {
     if (!value || (values && !values.includes(value))) return;
     observer.disconnect();
     clearTimeout(timer);
-    // In a task of its own. Amid the page's drawing, V8 may collect the promise before it is read.
+    // Resolves in a new task, as V8 may otherwise collect the promise before Playwright reads it.
     setTimeout(resolve, 0, value);
   }
   observer.observe(document, { subtree: true, attributeFilter: [name] });
@@ -48,7 +48,7 @@ expect.set_options(timeout=1000 * PATIENCE_SECONDS)
 
 
 def launch(playwright):
-    # The shell is Chromium without its windows, and opens a page in a third of the time.
+    # Prefers the headless shell, which opens a page in a third of the time.
     names = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
     path = os.environ.get("DOUBLOON_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
     assert path, "Install Chromium, or set DOUBLOON_CHROMIUM to its path."
@@ -64,36 +64,36 @@ def _axe():
 
 
 def control(board, move):
-    """What sends this move."""
+    """Locates the element that sends this move."""
     return board.locator(f"[data-move='{json.dumps(move, separators=(',', ':'))}']")
 
 
 class Screen:
-    """A browser with storage of its own. `errors` has all that went wrong in its console."""
+    """A page in its own browser context. `errors` collects the errors in its console."""
 
     def __init__(self, browser, url, pace="instant", **options):
         options = DESKTOP | {"reduced_motion": "reduce"} | options
         self.context = browser.new_context(base_url=url, **options)
         self.context.set_default_timeout(1000 * PATIENCE_SECONDS)
         self.errors = []
-        self.remember("doubloon:pace", pace)
+        self.preset_storage("doubloon:pace", pace)
         self.page = self.context.new_page()
-        self.page.on("console", self._note_message)
+        self.page.on("console", self._record_message)
         self.page.on("pageerror", lambda error: self.errors.append(error.stack or error.message))
         self.main = self.page.locator("main")
         self.board = self.page.locator(".board")
         self.turn = self.page.locator(".turn > span")
         self.dialog = self.page.get_by_role("dialog")
 
-    def _note_message(self, message):
+    def _record_message(self, message):
         if message.type == "error":
             self.errors.append(f"{message.text} ({message.location['url']})")
 
-    def excuse(self, *texts):
+    def ignore_errors(self, *texts):
         """Forgets the errors that a test brought about, such as a refused connection."""
         self.errors[:] = [error for error in self.errors if not any(t in error for t in texts)]
 
-    def remember(self, key, value):
+    def preset_storage(self, key, value):
         """Puts a value into the page's storage, unless the page has stored its own."""
         key, value = json.dumps(key), json.dumps(json.dumps(value))
         script = f"if (location.origin !== 'null') localStorage[{key}] ??= {value}"
@@ -106,22 +106,22 @@ class Screen:
         self.page.goto(path)
         return self
 
-    def sit(self, table, seats=None):
+    def open_match(self, table, seats=None):
         """Opens a match with the tokens of `seats`: by default, of all its guests."""
         held = {
             seat: token
             for seat, token in enumerate(table.tokens)
             if token and (seats is None or seat in seats)
         }
-        self.remember(f"doubloon:seats:{table.id}", held)
-        return self.visit(f"/#/match/{table.id}").shows()
+        self.preset_storage(f"doubloon:seats:{table.id}", held)
+        return self.visit(f"/#/match/{table.id}").wait_for_entry()
 
-    def look_at(self, table, seq):
-        return self.visit(f"/#/match/{table.id}/at/{seq}").shows(seq)
+    def open_replay(self, table, seq):
+        return self.visit(f"/#/match/{table.id}/at/{seq}").wait_for_entry(seq)
 
-    def shows(self, seq=None):
-        """Waits until entry `seq`, or any, is drawn and at rest."""
-        self._await("data-seq", None if seq is None else [str(seq)])
+    def wait_for_entry(self, seq=None):
+        """Waits until entry `seq`, or any, is drawn and its animation has ended."""
+        self._wait_for_attribute("data-seq", None if seq is None else [str(seq)])
         return self
 
     @property
@@ -135,7 +135,7 @@ class Screen:
         return self.page.get_by_role("link", name=name, exact=True)
 
     def match(self, api):
-        """Waits for a live match, and gives it as a table with the tokens that the page holds."""
+        """Waits for a live match, and returns it as a table with the tokens that the page holds."""
         self.page.wait_for_selector("main:not(.replay)[data-seq]")
         match = ok(api.get(f"/v1/matches/{self.page.url.rpartition('/')[2]}"))
         stored = self.page.evaluate("id => localStorage[`doubloon:seats:${id}`]", match["id"])
@@ -144,15 +144,15 @@ class Screen:
         return Table(api, {**match, "tokens": tokens})
 
     def has_turn(self):
-        """Waits until this screen is to move, or else the match is over."""
-        return self._await("data-state", ["choosing", "over"]) == "choosing"
+        """Waits until this screen is to move (True) or the match is over (False)."""
+        return self._wait_for_attribute("data-state", ["choosing", "over"]) == "choosing"
 
-    def _await(self, attribute, values):
-        return self.page.evaluate(ATTRIBUTE, [attribute, values, 1000 * PATIENCE_SECONDS])
+    def _wait_for_attribute(self, attribute, values):
+        return self.page.evaluate(WAIT_FOR_ATTRIBUTE, [attribute, values, 1000 * PATIENCE_SECONDS])
 
     def click_move(self, rng):
         """Clicks a move on the board, by way of steps if none is in sight. Returns that move."""
-        for _ in range(MOST_STEPS):
+        for _ in range(MAX_STEPS):
             selector, targets = self.page.evaluate(TARGETS)
             index = rng.randrange(len(targets))
             move, centre = targets[index]
@@ -173,7 +173,7 @@ class Screen:
         return moves
 
     def axe_findings(self):
-        """The serious and critical ones, each as its rule and element."""
+        """Returns axe's serious and critical accessibility findings, with their elements."""
         self.page.evaluate(_axe())
         results = self.page.evaluate("axe.run({resultTypes: ['violations']})")
         return [

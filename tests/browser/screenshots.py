@@ -1,4 +1,4 @@
-"""Takes the manual's pictures, from seeded matches on a throwaway server."""
+"""Takes the manual's screenshots, from seeded matches on a temporary server."""
 
 import base64
 import tempfile
@@ -27,7 +27,7 @@ REPLAYED = "deep-sea"
 
 
 def played(api, game_id, seats, moves):
-    """A table at which Ada has made so many moves, as an AI would, or has played to the end."""
+    """Returns a match in which Ada has made `moves` moves as an AI would, or played to the end."""
     game = current_games()[game_id]
     table = api.create({**GUEST, "name": "Ada"}, *[AI] * (seats - 1), game=game_id, seed="Doubloon")
     for number in range(moves):
@@ -41,7 +41,7 @@ def played(api, game_id, seats, moves):
 
 
 def save(screen, name):
-    """As WebP, a fifth of the size of a PNG, which Playwright's own call cannot give."""
+    """Saves a WebP, a fifth of a PNG's size. Playwright's `screenshot` lacks that format."""
     session = screen.context.new_cdp_session(screen.page)
     picture = session.send("Page.captureScreenshot", {"format": "webp", "quality": 85})
     (IMAGES / f"{name}.webp").write_bytes(base64.b64decode(picture["data"]))
@@ -54,13 +54,13 @@ def take_all(browser, server):
         return Screen(browser, server.url, pace="normal", color_scheme=scheme)
 
     for game, (seats, moves, scheme) in SCENES.items():
-        screen = new_screen(scheme).sit(played(server.api, game, seats, moves))
+        screen = new_screen(scheme).open_match(played(server.api, game, seats, moves))
         assert screen.has_turn()
         save(screen, game)
 
     table = played(server.api, REPLAYED, 4, 1000)
     analysis = ok(server.api.get(f"{table.path}/analysis", params={"wait": PATIENCE_SECONDS}))
-    screen = new_screen("dark").look_at(table, analysis["costly_moves"][0]["seq"] - 1)
+    screen = new_screen("dark").open_replay(table, analysis["costly_moves"][0]["seq"] - 1)
     screen.page.wait_for_selector(".band")
     save(screen, "replay")
 

@@ -129,8 +129,10 @@ def test_the_rules_are_left_to_the_server_and_a_kept_hash_is_checked(screen):
 
 def test_a_log_that_was_made_again_after_your_move_fails_at_the_end(api, screen):
     table = api.short_match()
-    screen.remember(f"doubloon:hash:{table.id}", "0" * 64)
-    expect(screen.sit(table).page.locator(".ending")).to_contain_text("The log lacks your hash")
+    screen.preset_storage(f"doubloon:hash:{table.id}", "0" * 64)
+    expect(screen.open_match(table).page.locator(".ending")).to_contain_text(
+        "The log lacks your hash"
+    )
 
 
 def test_a_file_over_the_limit_is_refused(screen, tmp_path):
@@ -208,10 +210,10 @@ def test_the_log_must_hold_each_move_as_it_was_sent(api, screen, seq, change):
         body = route.request.post_data_json
         route.continue_(post_data=body | change if body["seq"] + 1 == seq else body)
 
-    screen.sit(table).page.route("**/moves?*", alter)
+    screen.open_match(table).page.route("**/moves?*", alter)
     for number, move in enumerate([DOWN, PASS, DOWN], 1):
         control(screen.board, move).last.click()
-        assert screen.shows(number).has_turn()
+        assert screen.wait_for_entry(number).has_turn()
     ok(table.resign(0))
     verdict = f"Entry {seq}: It is not the move that you made" if seq else "valid and complete"
     expect(screen.page.locator(".verdict")).to_contain_text(verdict)

@@ -40,4 +40,4 @@ def test_the_page_asks_for_the_key_once_and_waits_out_the_rate_limit(new_screen,
     screen.visit().button("Play against the AI").first.click()
     assert screen.has_turn()
     assert not refusals
-    screen.excuse("401", "403", "429")
+    screen.ignore_errors("401", "403", "429")

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from doubloon.games import current_games
-from tests.browser.screen import HOSTILE_NAME, MOST_STEPS, PHONE
+from tests.browser.screen import HOSTILE_NAME, MAX_STEPS, PHONE
 from tests.support import ROOT
 from tests.support.client import AI, GUEST, ok
 from tests.support.manual import code_blocks
@@ -29,7 +29,7 @@ def own_moves(table):
 @every_game
 def test_a_match_is_played_to_its_end_by_clicks_on_the_board(api, screen, game):
     table = api.create(GUEST, *[AI] * (game.min_seats - 1), game=game.id, seed="clicks")
-    assert screen.sit(table).play_out() == own_moves(table)
+    assert screen.open_match(table).play_out() == own_moves(table)
     result = table.get()["result"]
     expect(screen.page.locator(".ending")).to_contain_text(f"scoring {result['scores'][0]:,}.")
     expect(screen.page.locator(".ending .conclusion")).to_have_text("The log is valid and complete")
@@ -40,14 +40,14 @@ def test_a_match_is_played_by_keyboard_alone(api, screen, game):
     table = api.create(GUEST, AI, game=game.id, seed="keys")
     keyboard = screen.page.keyboard
     focused = screen.board.locator(":is([data-move], [data-step]):focus")
-    assert screen.sit(table).has_turn()
+    assert screen.open_match(table).has_turn()
     for _ in range(20):
         keyboard.press("Tab")
         if focused.count():
             break
     for _ in range(6):
         before = screen.seq
-        for _ in range(MOST_STEPS):
+        for _ in range(MAX_STEPS):
             sends = focused.get_attribute("data-move")
             keyboard.press("Enter")
             if sends:
@@ -62,7 +62,7 @@ def test_a_match_is_played_by_keyboard_alone(api, screen, game):
 def test_a_full_table_is_accessible_and_its_names_are_text(api, new_screen, game, look):
     hostile, long = {**GUEST, "name": HOSTILE_NAME}, {**GUEST, "name": "W" * 64}
     table = api.create(hostile, long, *[AI] * (game.max_seats - 2), game=game.id, seed="names")
-    screen, rng = new_screen(**look).sit(table), random.Random(1)
+    screen, rng = new_screen(**look).open_match(table), random.Random(1)
     for _ in range(5):
         assert screen.has_turn()
         screen.click_move(rng)
@@ -77,7 +77,7 @@ def test_a_full_table_is_accessible_and_its_names_are_text(api, new_screen, game
 @pytest.mark.parametrize("game", ["sunken-city", "star-of-africa"])
 def test_a_boards_own_panel_is_in_sight_on_a_tablet(api, screen, game):
     table = api.create(game=game)
-    panel = screen.sit(table).board.locator(".sc-turn, .soa-prompt")
+    panel = screen.open_match(table).board.locator(".sc-turn, .soa-prompt")
     for width in (900, 1024, 1139, 1140):
         screen.page.set_viewport_size({"width": width, "height": 768})
         expect(panel).to_be_in_viewport(ratio=1)
@@ -89,14 +89,14 @@ def test_a_replay_fits_the_narrowest_phone(api, new_screen, game):
     for seat in range(1, game.max_seats):
         ok(table.resign(seat))
     screen = new_screen(**PHONE | {"viewport": {"width": 320, "height": 640}})
-    screen.look_at(table, 0).page.wait_for_selector(".band")
+    screen.open_replay(table, 0).page.wait_for_selector(".band")
     assert not screen.scrolls_sideways()
     expect(screen.link("API")).to_be_in_viewport(ratio=1)
 
 
 @pytest.fixture(scope="module")
 def beach(tmp_path_factory):
-    """A server with one more game, for which nothing is done but to register it."""
+    """A server with an extra game, Beachcomber, which is registered but has no renderer."""
     directory = tmp_path_factory.mktemp("beach")
     (directory / "sitecustomize.py").write_text(REGISTRATION)
     with Server(directory, "--web-workers", 1, PYTHONPATH=f"{directory}:{ROOT}") as running:
@@ -134,5 +134,5 @@ def test_the_manuals_renderer_draws_and_plays_its_game(beach, new_screen):
     for name, reply in files.items():
         screen.page.route(f"**/web/{name}", lambda route, _, reply=reply: route.fulfill(**reply))
     table = beach.api.create(GUEST, AI, game="beachcomber")
-    assert screen.sit(table).play_out() == own_moves(table)
+    assert screen.open_match(table).play_out() == own_moves(table)
     expect(screen.board).to_contain_text(f"Seat 0 has {table.get()['state']['shells'][0]} shells")

@@ -58,7 +58,7 @@ def test_a_table_has_the_chosen_seats_options_and_clock(api, screen):
     field("Free sailing").uncheck()
     screen.button("Start the match").click()
     expect(screen.dialog.get_by_role("alert")).to_contain_text("free_sailing")
-    screen.excuse("status of 422")
+    screen.ignore_errors("status of 422")
 
     field("Free sailing").check()
     screen.button("Start the match").click()
@@ -111,7 +111,7 @@ def test_the_lobby_and_its_dialogs_are_accessible(api, new_screen, look):
 )
 def test_a_wrong_link_says_so(screen, address, cause):
     expect(screen.visit(f"/#/{address}").main.get_by_role("alert")).to_contain_text(cause)
-    screen.excuse("status of 404")
+    screen.ignore_errors("status of 404")
     screen.link("Back to the lobby").click()
     expect(screen.page.locator(".games")).to_be_visible()
 
@@ -122,7 +122,7 @@ def test_a_fault_of_the_server_can_be_tried_again(screen):
     expect(screen.visit().main).to_contain_text("Something went wrongIt broke.")
     screen.button("Try again").click()
     expect(screen.page.locator(".games")).to_be_visible()
-    screen.excuse("status of 500")
+    screen.ignore_errors("status of 500")
 
 
 def test_a_match_that_is_slow_to_start_does_not_pull_you_from_another_page(screen):
@@ -153,4 +153,4 @@ def test_the_policy_stops_markup_inline_styles_and_other_origins(screen, server)
     )
     assert stopped == [True, True, True]
     screen.context.close()
-    screen.excuse("Content Security Policy", "TrustedHTML")
+    screen.ignore_errors("Content Security Policy", "TrustedHTML")

@@ -13,7 +13,7 @@ from tests.support.waiting import PATIENCE_SECONDS, eventually
 ADA, BO = {**GUEST, "name": "Ada"}, {**GUEST, "name": "Bo"}
 MOVES = "**/moves?*"
 OUTAGE = "Failed to load resource: net::ERR_"
-NOTE_ENTRIES_SHOWN = """main => {
+RECORD_ENTRIES_SHOWN = """main => {
   window.shown = new Set();
   new MutationObserver(() => shown.add(Number(main.dataset.seq))).observe(main, {attributes: true});
 }"""
@@ -70,7 +70,7 @@ def test_a_reload_keeps_the_seat(api, screen):
     screen.visit().button("Play against the AI").first.click()
     table = screen.match(api)
     click(screen, DOWN)
-    screen.shows(1).page.reload()
+    screen.wait_for_entry(1).page.reload()
     expect(screen.page.locator(".commentary")).to_contain_text("Captain swims")
     click(screen, PASS)
     assert table.get(after=1, wait=PATIENCE_SECONDS)["seq"] > 1
@@ -79,11 +79,11 @@ def test_a_reload_keeps_the_seat(api, screen):
 
 def test_guests_share_a_screen_and_one_resigns(api, screen):
     table = api.create(ADA, BO)
-    screen.sit(table)
+    screen.open_match(table)
     for name in ("Ada", "Bo"):
         expect(screen.turn).to_have_text(f"Your turn, {name}")
         take_turn(screen)
-    screen.shows(4).button("Resign").click()
+    screen.wait_for_entry(4).button("Resign").click()
     screen.dialog.get_by_label("Who resigns").select_option(label="Bo")
     screen.dialog.get_by_role("button", name="Resign").click()
     expect(screen.page.get_by_role("heading", name="Ada wins")).to_be_focused()
@@ -96,26 +96,26 @@ def test_guests_share_a_screen_and_one_resigns(api, screen):
 
 
 def test_resigning_before_the_start_calls_the_match_off(api, screen):
-    screen.sit(api.create(ADA, OPEN)).button("Resign").click()
+    screen.open_match(api.create(ADA, OPEN)).button("Resign").click()
     screen.dialog.get_by_role("button", name="Resign").click()
     expect(screen.page.locator(".ending h2")).to_have_text("The match was called off")
 
 
 def test_ai_turns_are_shown_one_entry_at_a_time(api, new_screen):
     table = api.create(ADA, AI, AI, seed="pace")
-    screen = new_screen(pace="quick", reduced_motion="no-preference").sit(table)
-    screen.main.evaluate(NOTE_ENTRIES_SHOWN)
+    screen = new_screen(pace="quick", reduced_motion="no-preference").open_match(table)
+    screen.main.evaluate(RECORD_ENTRIES_SHOWN)
     take_turn(screen)
     screen.page.wait_for_selector(".commentary :text('Ada passes')")
     last = table.get(0, wait=PATIENCE_SECONDS)["seq"]
-    assert screen.shows(last).has_turn()
+    assert screen.wait_for_entry(last).has_turn()
     assert last > 4
     assert set(screen.page.evaluate("[...shown]")) >= set(range(1, last + 1))
 
 
 def test_reduced_motion_starts_no_animation(api, new_screen):
     def animations(**options):
-        screen = new_screen(pace="quick", **options).sit(api.create(ADA, BO))
+        screen = new_screen(pace="quick", **options).open_match(api.create(ADA, BO))
         screen.page.evaluate("""() => {
           const animate = Element.prototype.animate;
           window.started = 0;
@@ -125,7 +125,7 @@ def test_reduced_motion_starts_no_animation(api, new_screen):
           };
         }""")
         click(screen, DOWN)
-        return screen.shows(1).page.evaluate("started")
+        return screen.wait_for_entry(1).page.evaluate("started")
 
     assert animations(reduced_motion="reduce") == 0 < animations(reduced_motion="no-preference")
 
@@ -141,9 +141,9 @@ def test_a_match_of_ais_is_watched_from_its_start_and_can_be_skipped(new_screen)
 
 
 def test_a_watcher_sees_the_clock_and_the_turns_that_it_plays(api, screen):
-    screen.sit(api.create(ADA, BO, turn_seconds=3600), seats=[])
+    screen.open_match(api.create(ADA, BO, turn_seconds=3600), seats=[])
     expect(screen.page.get_by_role("timer")).to_have_text(re.compile(r"1 h 0 min|5\d:\d\d"))
-    screen.sit(api.create(ADA, BO, turn_seconds=1), seats=[])
+    screen.open_match(api.create(ADA, BO, turn_seconds=1), seats=[])
     expect(screen.page.locator(".commentary")).to_contain_text("Ada is out of time")
     expect(screen.page.locator(".seat-list")).to_contain_text("late turn")
 
@@ -151,10 +151,13 @@ def test_a_watcher_sees_the_clock_and_the_turns_that_it_plays(api, screen):
 def test_play_goes_on_after_a_restart_of_the_server(new_screen, tmp_path):
     with Server(tmp_path, "--web-workers", 1) as server:
         table = server.api.create(ADA, BO)
-        player, watcher = new_screen(server.url).sit(table), new_screen(server.url).sit(table, [])
+        player, watcher = (
+            new_screen(server.url).open_match(table),
+            new_screen(server.url).open_match(table, []),
+        )
         click(player, DOWN)
         assert player.has_turn()
-        watcher.shows(1)
+        watcher.wait_for_entry(1)
     notices = [screen.page.locator(".connection") for screen in (player, watcher)]
     for notice in notices:
         expect(notice).to_contain_text("Reconnecting")
@@ -162,18 +165,18 @@ def test_play_goes_on_after_a_restart_of_the_server(new_screen, tmp_path):
 
     with Server(tmp_path, "--web-workers", 1, port=server.port):
         click(player, DOWN)
-        watcher.shows(3)
+        watcher.wait_for_entry(3)
         for notice in notices:
             expect(notice).to_be_empty()
         expect(watcher.page.locator(".commentary li")).to_have_count(4)
         for screen in (player, watcher):
             screen.context.close()
-            screen.excuse(OUTAGE, "status of 503")
+            screen.ignore_errors(OUTAGE, "status of 503")
 
 
 def test_a_hidden_tab_follows_without_a_stream(api, screen):
     table = api.create(ADA, BO)
-    screen.sit(table, seats=[1]).page.evaluate("""() => {
+    screen.open_match(table, seats=[1]).page.evaluate("""() => {
       Object.defineProperty(document, "hidden", {value: true});
       document.dispatchEvent(new Event("visibilitychange"));
     }""")
@@ -195,12 +198,12 @@ def test_a_move_whose_reply_is_lost_is_made_once(api, screen):
         reply = route.fetch()
         route.abort() if len(sent) == 1 else route.fulfill(response=reply)
 
-    screen.sit(table).page.route(MOVES, lose_the_first_reply)
+    screen.open_match(table).page.route(MOVES, lose_the_first_reply)
     click(screen, DOWN)
     assert screen.has_turn()
     assert sent == [{"move": DOWN, "seq": 0, "nonce": table.log()[1]["nonce"]}] * 2
     assert table.get()["seq"] == 1
-    screen.excuse(OUTAGE)
+    screen.ignore_errors(OUTAGE)
 
 
 def test_a_move_that_comes_too_late_is_explained(api, screen):
@@ -210,18 +213,18 @@ def test_a_move_that_comes_too_late_is_explained(api, screen):
         ok(table.resign(2))
         route.continue_()
 
-    screen.sit(table, seats=[0]).page.route(MOVES, overtake, times=1)
+    screen.open_match(table, seats=[0]).page.route(MOVES, overtake, times=1)
     click(screen, DOWN)
     expect(screen.page.locator(".notices")).to_contain_text("went on before your move arrived")
     click(screen, DOWN)
-    screen.shows(2).excuse("status of 409")
+    screen.wait_for_entry(2).ignore_errors("status of 409")
 
 
 def test_a_double_click_or_a_held_key_makes_one_move(api, screen):
     table = api.create(ADA, BO)
-    screen.sit(table)
+    screen.open_match(table)
     click(screen, DOWN)
-    assert screen.shows(1).has_turn()
+    assert screen.wait_for_entry(1).has_turn()
     screen.button("Pass").hover()
     screen.page.mouse.down(click_count=2)
     screen.page.mouse.up(click_count=2)
@@ -230,7 +233,7 @@ def test_a_double_click_or_a_held_key_makes_one_move(api, screen):
 
     screen.button("Pass").focus()
     screen.page.keyboard.down("Enter")
-    assert screen.shows(2).has_turn()
+    assert screen.wait_for_entry(2).has_turn()
     expect(screen.board.locator("[data-move]:focus")).to_have_count(1)
     screen.page.keyboard.down("Enter")
     assert screen.has_turn()
@@ -239,7 +242,7 @@ def test_a_double_click_or_a_held_key_makes_one_move(api, screen):
 
 def test_a_name_that_runs_right_to_left_leaves_its_neighbours_in_order(api, screen):
     names = ["\u05e9\u05e8\u05d4 (2)", "\u062f\u0627\u0648\u062f", "Cy \N{PARROT}"]
-    screen.sit(api.create(*[{**GUEST, "name": name} for name in names]))
+    screen.open_match(api.create(*[{**GUEST, "name": name} for name in names]))
     first_line = screen.page.locator(".commentary li > span").last
     lefts = first_line.evaluate(PLACES_OF_NAMES, names)
     assert lefts == sorted(lefts)
@@ -248,18 +251,18 @@ def test_a_name_that_runs_right_to_left_leaves_its_neighbours_in_order(api, scre
 
 def test_a_guest_is_not_offered_a_name_that_is_at_the_table(api, screen):
     name = screen.page.get_by_label("Your name")
-    screen.sit(api.create(ADA, OPEN), seats=[])
+    screen.open_match(api.create(ADA, OPEN), seats=[])
     expect(name).to_have_value("Captain")
-    screen.sit(api.create({**GUEST, "name": "Captain"}, OPEN), seats=[])
+    screen.open_match(api.create({**GUEST, "name": "Captain"}, OPEN), seats=[])
     expect(name).to_have_value("")
 
 
 def test_the_list_of_all_moves_plays_and_the_curl_line_repeats_the_move(api, new_screen):
     table = api.create(ADA, BO)
-    screen = new_screen(permissions=["clipboard-read", "clipboard-write"]).sit(table)
+    screen = new_screen(permissions=["clipboard-read", "clipboard-write"]).open_match(table)
     screen.page.get_by_text("All legal moves (1)").click()
     screen.page.locator(".move-list [data-move]").click()
-    screen.shows(1).page.get_by_text("The last move, with curl").click()
+    screen.wait_for_entry(1).page.get_by_text("The last move, with curl").click()
 
     line = screen.page.locator(".curl pre").inner_text()
     program, url, _, header, _, body = shlex.split(line.replace("\\\n", ""))

@@ -20,7 +20,7 @@ def table(server):
 
 @pytest.fixture(scope="module")
 def analysis(server, table):
-    """The server's own, but with known figures."""
+    """The server's analysis of the match, with its figures replaced by known ones."""
     real = ok(server.api.get(f"{table.path}/analysis", params={"wait": PATIENCE_SECONDS}))
     labels = {"label": "Dive on", "expert_label": "Turn back"}
     costly = {"seq": 9, "seat": 0, "by": "player", "chance": 0.38, "cost": 0.31, **labels}
@@ -39,25 +39,25 @@ def analysis(server, table):
 def test_steps_the_slider_and_autoplay_move_through_a_match(api, screen, table):
     texts = ok(api.get(f"{table.path}/events?text=1"))["texts"]
     last, newest = len(texts) - 1, screen.page.locator(".commentary li > span").first
-    screen.look_at(table, 5).button("Step forward").click()
+    screen.open_replay(table, 5).button("Step forward").click()
     expect(newest).to_have_text(texts[6])
     screen.page.keyboard.press("ArrowLeft")
     screen.button("Step back").click()
-    screen.shows(4)
+    screen.wait_for_entry(4)
     expect(newest).to_have_text(texts[4])
     assert screen.board.locator("[data-move]").count() == 0
 
     screen.page.get_by_role("slider").fill(str(last - 5))
     expect(screen.page).to_have_url(f"/#/match/{table.id}/at/{last - 5}")
     screen.page.reload()
-    screen.shows(last - 5).button("Play").click()
-    screen.shows(last)
+    screen.wait_for_entry(last - 5).button("Play").click()
+    screen.wait_for_entry(last)
     expect(screen.button("Play")).to_be_visible()
     expect(screen.button("Play on from here")).to_be_disabled()
 
 
 def test_autoplay_can_be_paused(new_screen, table):
-    screen = new_screen(pace="slow").look_at(table, 0)
+    screen = new_screen(pace="slow").open_replay(table, 0)
     screen.button("Play").click()
     expect(screen.main).not_to_have_attribute("data-seq", "0")
     screen.button("Pause").click()
@@ -65,7 +65,7 @@ def test_autoplay_can_be_paused(new_screen, table):
 
 
 def test_a_link_past_the_end_shows_the_end(screen, table):
-    screen.visit(f"/#/match/{table.id}/at/99999").shows(table.get()["seq"])
+    screen.visit(f"/#/match/{table.id}/at/99999").wait_for_entry(table.get()["seq"])
     expect(screen.turn).to_have_text("Casual AI 1 wins")
 
 
@@ -73,7 +73,7 @@ def test_the_graph_shows_chances_luck_and_costly_moves(screen, table, analysis):
     pending = {"status": "pending", "progress": 0.5}
     screen.page.route(ANALYSES, lambda route: route.fulfill(json=analysis))
     screen.page.route(ANALYSES, lambda route: route.fulfill(status=202, json=pending), times=1)
-    find = screen.look_at(table, 0).page.locator
+    find = screen.open_replay(table, 0).page.locator
     expect(find(".legend li")).to_have_text(["050%", "150%"])
     figures = find(".luck tbody tr").first.locator("td")
     expect(figures).to_have_text(["50%", "+12", "\N{MINUS SIGN}62", "0%"])
@@ -81,7 +81,7 @@ def test_the_graph_shows_chances_luck_and_costly_moves(screen, table, analysis):
         expect(screen.main).to_contain_text(words)
 
     screen.page.get_by_role("button", name="Dive on").click()
-    screen.shows(8)
+    screen.wait_for_entry(8)
     expect(find(".legend li")).to_have_text(["062%", "138%"])
     advice = "The expert's move: Turn back · 69% against 38%"
     remark = f"0{HOSTILE_NAME}: Dive on{advice}\N{MINUS SIGN}31"
@@ -89,7 +89,7 @@ def test_the_graph_shows_chances_luck_and_costly_moves(screen, table, analysis):
     find(".graph").click()
     assert abs(screen.page.get_by_role("slider").evaluate("it => it.value / it.max") - 0.5) < 0.03
     find(".flag").click()
-    screen.shows(8)
+    screen.wait_for_entry(8)
 
 
 @pytest.mark.parametrize("size", [DESKTOP, PHONE], ids=["desktop", "phone"])
@@ -103,12 +103,12 @@ def test_the_costliest_moves_are_marked_apart_even_if_they_follow_each_other(
     screen.page.route(
         ANALYSES, lambda route: route.fulfill(json=analysis | {"costly_moves": moves})
     )
-    find = screen.look_at(table, 20).page.locator
+    find = screen.open_replay(table, 20).page.locator
     expect(find(".costly-move")).to_have_count(12)
     expect(find(".flag")).to_have_count(8)
     for flag, seq in zip(find(".flag .seat-mark").all(), seqs[:8], strict=True):
         flag.click()
-        screen.shows(seq - 1)
+        screen.wait_for_entry(seq - 1)
     assert not screen.scrolls_sideways()
 
 
@@ -116,18 +116,18 @@ def test_a_failed_analysis_is_tried_again_and_the_board_stays_put(screen, table,
     fault = {"code": "internal_error", "detail": "It broke."}
     screen.page.route(ANALYSES, lambda route: route.fulfill(json=analysis))
     screen.page.route(ANALYSES, lambda route: route.fulfill(status=500, json=fault), times=1)
-    plot = screen.look_at(table, 8).page.locator(".plot")
+    plot = screen.open_replay(table, 8).page.locator(".plot")
     expect(plot).to_contain_text("No analysis: It broke.")
     before = screen.board.bounding_box()
     screen.button("Try again").click()
     expect(plot.locator(".band")).to_have_count(2)
     assert screen.board.bounding_box() == before
-    screen.excuse("status of 500")
+    screen.ignore_errors("status of 500")
 
 
 def test_a_match_is_played_on_from_a_position(api, screen, table):
     at = next(entry["seq"] for entry in table.log()[4:] if entry["command"] == DOWN)
-    screen.look_at(table, at).button("Play on from here").click()
+    screen.open_replay(table, at).button("Play on from here").click()
     screen.button("Start the match").click()
     fork = screen.match(api)
     assert (fork.created["parent"], fork.created["parent_seq"]) == (table.id, at)
@@ -139,11 +139,11 @@ def test_a_match_is_played_on_from_a_position(api, screen, table):
     screen.link("Replay").click()
     expect(screen.page.locator(".seat-list")).to_contain_text(HOSTILE_NAME)
     screen.link("The match it forked from").click()
-    screen.shows(at)
+    screen.wait_for_entry(at)
 
 
 def test_the_log_is_downloaded(screen, table):
-    with screen.look_at(table, 0).page.expect_download() as download:
+    with screen.open_replay(table, 0).page.expect_download() as download:
         screen.link("Download log").click()
     assert download.value.suggested_filename == f"{table.id}.ndjson"
     assert list(map(json.loads, download.value.path().read_bytes().splitlines())) == table.log()
@@ -152,7 +152,7 @@ def test_the_log_is_downloaded(screen, table):
 def test_a_live_match_can_be_looked_back_on(api, screen):
     live = api.create()
     ok(live.move(0, DOWN))
-    screen.sit(live).link("Earlier moves").click()
+    screen.open_match(live).link("Earlier moves").click()
     expect(screen.page.locator(".conclusion")).to_have_text("Sound so far, but incomplete")
     assert screen.button("Play on from here").count() == 0
     screen.link("Back to the match").click()
@@ -163,7 +163,7 @@ def test_a_live_match_can_be_looked_back_on(api, screen):
 def test_a_replay_is_accessible(new_screen, table, analysis, look):
     screen = new_screen(**look)
     screen.page.route(ANALYSES, lambda route: route.fulfill(json=analysis))
-    screen.look_at(table, 20)
+    screen.open_replay(table, 20)
     for part in (".graph", ".conclusion"):
         screen.page.wait_for_selector(part)
     assert not screen.scrolls_sideways()

@@ -24,10 +24,10 @@ def test_a_replay_tells_of_a_reseed_and_its_audit_names_it(new_screen, server, t
     doubloon("import", "log", "--data-dir", server.data_dir, cwd=tmp_path)
     table = Table(server.api, ok(server.api.get(f"/v1/matches/{match_id}")) | {"tokens": []})
 
-    screen = new_screen(pace="quick", reduced_motion="no-preference").look_at(table, 9)
+    screen = new_screen(pace="quick", reduced_motion="no-preference").open_replay(table, 9)
     seats = screen.page.locator(".seat-list").text_content()
     screen.button("Step forward").click()
-    expect(screen.shows(10).page.locator(".commentary li").first).to_contain_text(SENTENCE)
+    expect(screen.wait_for_entry(10).page.locator(".commentary li").first).to_contain_text(SENTENCE)
     expect(screen.page.locator(".seat-list")).to_have_text(seats)
     verdict = screen.page.locator(".verdict")
     expect(verdict).to_contain_text("valid and completeThe server replaced the secret at entry 10.")
@@ -42,15 +42,15 @@ def test_an_open_match_goes_back_with_a_restore_and_plays_on(new_screen, tmp_pat
         ok(table.move(0, DOWN))
         doubloon("export", "backup", "--data-dir", server.data_dir, cwd=tmp_path)
         table.play_on(4)
-        screen = new_screen(server.url).sit(table).shows(5)
+        screen = new_screen(server.url).open_match(table).wait_for_entry(5)
     doubloon("import", "backup", "--data-dir", new / "data", cwd=tmp_path)
 
     with Server(new, "--web-workers", 1, port=server.port):
-        find = screen.shows(2).page.locator
+        find = screen.wait_for_entry(2).page.locator
         expect(find(".notices")).to_contain_text("The server went back to an earlier position")
         expect(find(".commentary li").first).to_contain_text(SENTENCE)
         expect(find(".curl pre")).to_contain_text('"seq":0')
         assert screen.has_turn()
         control(screen.board, PASS).last.click()
-        screen.shows(3).context.close()
-        screen.excuse("net::ERR_", "status of 503")
+        screen.wait_for_entry(3).context.close()
+        screen.ignore_errors("net::ERR_", "status of 503")

@@ -16,7 +16,7 @@ def key_of(route):
 
 
 def start_fork(screen, table):
-    screen.look_at(table, 0).button("Play on from here").click()
+    screen.open_replay(table, 0).button("Play on from here").click()
     return screen.dialog.get_by_label("Show in the lobby")
 
 
@@ -40,7 +40,7 @@ def test_a_lost_reply_and_a_503_are_retried_and_give_the_first_match(api, screen
     table = screen.match(api)
     assert keys == [keys[0]] * 3
     assert (table.id, table.tokens) == (made[0]["id"], made[0]["tokens"])
-    screen.excuse("net::ERR_", "status of 503")
+    screen.ignore_errors("net::ERR_", "status of 503")
 
 
 def test_over_plain_http_a_lasting_503_is_shown_and_only_a_new_match_gets_a_new_key(
@@ -52,7 +52,7 @@ def test_over_plain_http_a_lasting_503_is_shown_and_only_a_new_match_gets_a_new_
         keys.append(key_of(route))
         route.fulfill(status=503, json=FULL) if len(keys) <= 8 else route.continue_()
 
-    # The shortest pauses between attempts.
+    # Makes the random pauses between attempts as short as they can be.
     screen.context.add_init_script("Math.random = () => 0")
     screen.visit().page.route("**/v1/matches", answer)
     play = screen.button("Play against the AI").first
@@ -66,7 +66,7 @@ def test_over_plain_http_a_lasting_503_is_shown_and_only_a_new_match_gets_a_new_
     assert keys[:9] == [keys[0]] * 9
     assert keys[9] != keys[0]
     assert all(re.fullmatch("[!-~]{32,256}", key) for key in keys)
-    screen.excuse("status of 503")
+    screen.ignore_errors("status of 503")
 
 
 @pytest.mark.parametrize("choice", ["listed", "private", "an open seat", "a private parent"])

@@ -24,7 +24,7 @@ def square(screen, x, y):
 
 def test_a_tap_among_small_squares_aims_and_another_confirms(api, phone):
     table = api.create(game="vigo")
-    aim = phone.sit(table).page.locator(".aim")
+    aim = phone.open_match(table).page.locator(".aim")
     square(phone, 3, 4).tap()
     expect(aim).to_contain_text("(3, 4)")
     square(phone, 4, 4).tap()
@@ -33,18 +33,18 @@ def test_a_tap_among_small_squares_aims_and_another_confirms(api, phone):
     assert table.get()["seq"] == 0
 
     phone.button("Confirm").tap()
-    assert phone.shows(1).has_turn()
+    assert phone.wait_for_entry(1).has_turn()
     expect(aim).to_be_empty()
     for _ in range(2):
         square(phone, 9, 1).tap()
-    phone.shows(2)
+    phone.wait_for_entry(2)
     places = [(entry["command"]["x"], entry["command"]["y"]) for entry in table.log()[1:]]
     assert places == [(4, 4), (9, 1)]
 
 
 def test_a_near_miss_aims_until_a_tap_elsewhere_or_a_new_position(api, phone):
     table = api.create(GUEST, GUEST, GUEST, game="vigo")
-    aim = phone.sit(table, seats=[0]).page.locator(".aim")
+    aim = phone.open_match(table, seats=[0]).page.locator(".aim")
     assert phone.has_turn()
     box = square(phone, 0, 5).bounding_box()
     phone.page.touchscreen.tap(box["x"] - 8, box["y"] + box["height"] / 2)
@@ -55,14 +55,14 @@ def test_a_near_miss_aims_until_a_tap_elsewhere_or_a_new_position(api, phone):
     square(phone, 6, 2).tap()
     expect(aim).to_contain_text("(6, 2)")
     ok(table.resign(2))
-    phone.shows(1)
+    phone.wait_for_entry(1)
     expect(aim).to_be_empty()
 
 
 @pytest.mark.parametrize("game", current_games())
 def test_each_game_is_played_by_taps(api, phone, game):
     table = api.create(GUEST, AI, game=game, seed="taps")
-    phone.sit(table)
+    phone.open_match(table)
     rng, tapped = random.Random(1), []
     moves, steps = phone.board.locator("[data-move]"), phone.board.locator("[data-step]")
     while len(tapped) < MOVES_TAPPED:

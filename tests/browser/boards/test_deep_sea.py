@@ -7,23 +7,23 @@ import pytest
 from playwright.sync_api import expect
 
 from doubloon.games import current_games
-from tests.browser.boards.easel import NAMES, Easel, centre, event_in, first, in_order
+from tests.browser.boards.harness import NAMES, Harness, centre, event_in, find_step, in_order
 from tests.browser.screen import DESKTOP, PHONE
 from tests.support.client import AI, GUEST
 
 GAME = current_games()["deep-sea"]
-CREW = ["casual", "first", "random", "casual", "first", "random"]
+STYLES = ["casual", "first", "random", "casual", "first", "random"]
 
 every_size = pytest.mark.parametrize("size", [DESKTOP, PHONE], ids=["desktop", "phone"])
 
 
 @pytest.fixture
-def easel(api, screen):
-    return Easel(api, screen, GAME)
+def harness(api, screen):
+    return Harness(api, screen, GAME)
 
 
 def position(wanted):
-    return first(GAME, CREW, lambda _, match: wanted(match.state))[-1]
+    return find_step(GAME, STYLES, lambda _, match: wanted(match.state))[-1]
 
 
 def offering(*kinds):
@@ -44,51 +44,51 @@ def dice_shown(screen):
     return [die.locator(".die-pip").count() for die in dice]
 
 
-def nearest_space(easel, point):
-    spaces = [centre(space) for space in easel.find(".deep-space").all()]
+def nearest_space(harness, point):
+    spaces = [centre(space) for space in harness.find(".deep-space").all()]
     return 1 + spaces.index(min(spaces, key=lambda space: math.dist(space, point)))
 
 
 @every_size
 def test_every_legal_move_is_made_by_a_click(api, new_screen, size):
-    easel = Easel(api, new_screen(**size), GAME)
+    harness = Harness(api, new_screen(**size), GAME)
     for kinds in [["down"], ["down", "up"], ["up"], ["take", "pass"], [*["drop"] * 3, "pass"]]:
         match = offering(*kinds)
-        easel.show(match)
-        assert in_order(easel.click_moves()) == in_order(GAME.legal_moves(match.state))
-        assert not easel.screen.scrolls_sideways()
+        harness.show(match)
+        assert in_order(harness.click_moves()) == in_order(GAME.legal_moves(match.state))
+        assert not harness.screen.scrolls_sideways()
 
 
-def test_a_watcher_has_nothing_to_click(easel):
+def test_a_watcher_has_nothing_to_click(harness):
     match = offering("take", "pass")
-    easel.show(match, choosing=False)
-    expect(easel.find(".deep-prompt")).to_have_text(f"{NAMES[match.turn]} is searching.")
-    expect(easel.find("button, [role=button]")).to_have_count(0)
+    harness.show(match, choosing=False)
+    expect(harness.find(".deep-prompt")).to_have_text(f"{NAMES[match.turn]} is searching.")
+    expect(harness.find("button, [role=button]")).to_have_count(0)
 
 
-def test_the_chip_under_the_diver_is_taken_by_clicking_it(easel):
+def test_the_chip_under_the_diver_is_taken_by_clicking_it(harness):
     match = offering("take", "pass")
-    easel.show(match)
+    harness.show(match)
     here = match.state.divers[match.turn].position
-    easel.page.mouse.click(*centre(easel.find(f".deep-space[data-position='{here}']")))
-    assert easel.played() == [{"type": "take"}]
+    harness.page.mouse.click(*centre(harness.find(f".deep-space[data-position='{here}']")))
+    assert harness.played() == [{"type": "take"}]
 
 
-def test_the_drawing_follows_the_state(easel):
+def test_the_drawing_follows_the_state(harness):
     def rich(state):
         piled = any(len(item) > 1 for item in state.path)
         places = {(diver.position > 0, diver.direction) for diver in state.divers}
         return piled and () in state.path and len(places) == 3 and 0 < state.air < 20
 
     match = position(rich)
-    easel.show(match)
+    harness.show(match)
     state = match.state
-    assert easel.labels(".deep-space") == [
+    assert harness.labels(".deep-space") == [
         f"Space {number}: {named(item)}" for number, item in enumerate(state.path, 1)
     ]
-    expect(easel.find(".deep-air-number")).to_have_text(str(state.air))
-    expect(easel.find(".deep-air-left")).to_have_count(state.air)
-    expect(easel.find(".deep-plaque")).to_have_text(f"Dive {state.dive} of 3")
+    expect(harness.find(".deep-air-number")).to_have_text(str(state.air))
+    expect(harness.find(".deep-air-left")).to_have_count(state.air)
+    expect(harness.find(".deep-plaque")).to_have_text(f"Dive {state.dive} of 3")
     assert any(diver.banked for diver in state.divers)
     for seat, diver in enumerate(state.divers):
         own = f"[data-seat='{seat}']"
@@ -96,27 +96,27 @@ def test_the_drawing_follows_the_state(easel):
         if diver.position:
             load = len(diver.carrying)
             where = f"on space {diver.position}, heading {diver.direction}, carrying {load}"
-        assert easel.labels(f".deep-scene {own}") == [f"{NAMES[seat]}: {where}"]
-        assert easel.labels(f"{own} .deep-carried svg") == [*map(named, diver.carrying)]
-        expect(easel.find(f"{own} .deep-banked text")).to_have_text(
+        assert harness.labels(f".deep-scene {own}") == [f"{NAMES[seat]}: {where}"]
+        assert harness.labels(f"{own} .deep-carried svg") == [*map(named, diver.carrying)]
+        expect(harness.find(f"{own} .deep-banked text")).to_have_text(
             [str(chip.value) for chip in diver.banked]
         )
 
 
-def test_an_overdrawn_tank_shows_as_empty_with_a_warning(easel):
-    easel.show(position(lambda state: state.air < 0 and state.turn is not None))
-    expect(easel.find(".deep-air-number")).to_have_text("0")
-    expect(easel.find(".deep-prompt")).to_contain_text("Last breath!")
+def test_an_overdrawn_tank_shows_as_empty_with_a_warning(harness):
+    harness.show(position(lambda state: state.air < 0 and state.turn is not None))
+    expect(harness.find(".deep-air-number")).to_have_text("0")
+    expect(harness.find(".deep-prompt")).to_contain_text("Last breath!")
 
 
-def test_the_whole_path_fits_without_overlap_as_the_window_narrows(easel):
-    easel.show(offering("down"))
+def test_the_whole_path_fits_without_overlap_as_the_window_narrows(harness):
+    harness.show(offering("down"))
     for width, layout in [(1280, "wide"), (360, "narrow")]:
-        easel.page.set_viewport_size({"width": width, "height": 800})
-        expect(easel.find(".deep-board")).to_have_attribute("data-layout", layout)
-        scene = easel.find(".deep-scene").bounding_box()
-        spaces = [centre(space) for space in easel.find(".deep-space").all()]
-        across = easel.find(".deep-space").last.bounding_box()["width"]
+        harness.page.set_viewport_size({"width": width, "height": 800})
+        expect(harness.find(".deep-board")).to_have_attribute("data-layout", layout)
+        scene = harness.find(".deep-scene").bounding_box()
+        spaces = [centre(space) for space in harness.find(".deep-space").all()]
+        across = harness.find(".deep-space").last.bounding_box()["width"]
         assert len(spaces) == 32
         assert min(math.dist(*pair) for pair in combinations(spaces, 2)) > across
         for x, y in spaces:
@@ -124,40 +124,40 @@ def test_the_whole_path_fits_without_overlap_as_the_window_narrows(easel):
             assert scene["y"] + across / 2 < y < scene["y"] + scene["height"] - across / 2
 
 
-def test_six_divers_with_full_shelves_fit_on_a_laptop(easel):
-    easel.show(position(lambda state: any(len(diver.banked) > 4 for diver in state.divers)))
-    board = easel.screen.board.bounding_box()
+def test_six_divers_with_full_shelves_fit_on_a_laptop(harness):
+    harness.show(position(lambda state: any(len(diver.banked) > 4 for diver in state.divers)))
+    board = harness.screen.board.bounding_box()
     assert board["y"] + board["height"] <= DESKTOP["viewport"]["height"]
 
 
-def test_a_diver_swims_from_the_old_space_to_the_new(easel):
+def test_a_diver_swims_from_the_old_space_to_the_new(harness):
     def swims_on(entry, match):
         swim = event_in(entry, "diver_swam")
         return swim and swim["direction"] == "up" and swim["steps"] > 2
 
-    before, entry, match = first(GAME, CREW, swims_on)
-    easel.show(before)
-    easel.show(match, entry)
-    mark = easel.find(f".deep-diver[data-seat='{entry['seat']}'] .seat-mark")
+    before, entry, match = find_step(GAME, STYLES, swims_on)
+    harness.show(before)
+    harness.show(match, entry)
+    mark = harness.find(f".deep-diver[data-seat='{entry['seat']}'] .seat-mark")
     for share, state in [(0, before.state), (1, match.state)]:
-        easel.seek(share)
+        harness.seek(share)
         x, y = centre(mark)
-        assert nearest_space(easel, (x, y + 30)) == state.divers[entry["seat"]].position
+        assert nearest_space(harness, (x, y + 30)) == state.divers[entry["seat"]].position
 
 
-def test_no_kind_of_animation_leaves_a_trace(easel):
+def test_no_kind_of_animation_leaves_a_trace(harness):
     turns = ["diver_swam", "diver_boarded", "chip_taken", "chip_dropped", "air_used"]
     endings = ["dive_ended", "chips_sank", "divers_ranked"]
-    assert [kind for kind in turns + endings if easel.leaves_a_trace(CREW, kind)] == []
+    assert [kind for kind in turns + endings if harness.leaves_a_trace(STYLES, kind)] == []
 
 
 def test_the_dice_stay_while_the_diver_searches(api, screen):
     table = api.create(GUEST, GUEST, game=GAME.id, seed="dice")
-    screen.sit(table).board.locator("button[data-move]").click()
+    screen.open_match(table).board.locator("button[data-move]").click()
     expect(screen.board.get_by_role("button", name="Pass")).to_be_visible()
     dice = event_in(table.log()[1], "dice_rolled")["dice"]
     assert dice_shown(screen) == dice
-    assert dice_shown(screen.sit(table)) == dice
+    assert dice_shown(screen.open_match(table)) == dice
 
 
 def test_a_jump_shows_the_last_dice_of_its_dive_and_their_load(api, screen):
@@ -170,10 +170,10 @@ def test_a_jump_shows_the_last_dice_of_its_dive_and_their_load(api, screen):
         return len(table.get(at=roll["seq"] - 1)["state"]["divers"][roll["seat"]]["carrying"])
 
     laden = next(roll for roll in rolls if load(roll) > 1 and log[roll["seq"] + 1] not in rolls)
-    screen.look_at(table, laden["seq"] + 1)
+    screen.open_replay(table, laden["seq"] + 1)
     assert dice_shown(screen) == event_in(laden, "dice_rolled")["dice"]
     expect(screen.board.locator(".deep-burden b")).to_have_text(f"\N{MINUS SIGN}{load(laden)}")
 
     second_dive = next(entry["seq"] for entry in log if event_in(entry, "dive_cleared"))
     screen.page.get_by_role("slider").fill(str(second_dive))
-    assert dice_shown(screen.shows(second_dive)) == []
+    assert dice_shown(screen.wait_for_entry(second_dive)) == []

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from doubloon.games.star_of_africa.board import NAMES, PLACES
-from tests.browser.boards.easel import MOUNT
+from tests.browser.boards.harness import MOUNT
 from tests.browser.screen import DESKTOP, PHONE, control
 from tests.games.star_of_africa.positions import (
     BEDOUINS,
@@ -28,8 +28,8 @@ from tests.games.star_of_africa.positions import (
 )
 from tests.support.client import GUEST, ok
 
-TRAVELLERS = ["Ann", "Bo", "Cy", "Di", "Ed"]
-FOR_EVER_MS = 10**8
+SEAT_NAMES = ["Ann", "Bo", "Cy", "Di", "Ed"]
+ENDLESS_MS = 10**8
 
 SEAT_FACTS = """async ([state, game]) => {
   const { seatFacts } = await import("/web/boards/star-of-africa/index.js");
@@ -73,11 +73,11 @@ RICH_POSITIONS = [
 ]
 
 
-class Bench:
-    """A board on the real page, which is shown what a test likes and notes what is played."""
+class Harness:
+    """Mounts a board on the real page, shows it any state, and records the moves that it sends."""
 
     def __init__(self, api, screen):
-        screen.look_at(api.create(GUEST, GUEST, game=GAME.id), 0)
+        screen.open_replay(api.create(GUEST, GUEST, game=GAME.id), 0)
         self.page, self.board, self.find = screen.page, screen.board, screen.board.locator
         self.game = ok(api.get(f"/v1/games/{GAME.id}"))
         self.page.evaluate(MOUNT, self.game)
@@ -87,15 +87,15 @@ class Bench:
         match = {"status": "playing", "turn": view["turn"], "state": view, "hash": repr(state)}
         moves = GAME.legal_moves(state) if choosing else []
         choices = [{"move": move, "label": GAME.describe_move(state, move)} for move in moves]
-        shown = {"match": match, "names": TRAVELLERS, "choices": choices}
+        shown = {"match": match, "names": SEAT_NAMES, "choices": choices}
         shown |= {"past": [entry] if entry else [*past], "entry": entry, "duration": duration}
         self.page.evaluate("(shown) => { window.settled = board.show(shown) }", shown)
 
     def show_move(self, state, move, *luck, duration=0):
         self.show(state)
-        told = events(state, move, *luck)
-        after = reduce(GAME.evolve, told, state)
-        self.show(after, {"seat": state.turn, "events": told}, duration, choosing=False)
+        happened = events(state, move, *luck)
+        after = reduce(GAME.evolve, happened, state)
+        self.show(after, {"seat": state.turn, "events": happened}, duration, choosing=False)
         return after
 
     def seat_facts(self, state):
@@ -112,7 +112,7 @@ class Bench:
         return self.find(f"[{attribute}]").evaluate_all(read, attribute)
 
     def boxes(self, attribute):
-        """By the attribute's value, each element's box on the screen."""
+        """Returns each element's box on the screen, keyed by the attribute's value."""
         read = "(all) => all.map((each) => each.getBoundingClientRect().toJSON())"
         boxes = self.find(f"[{attribute}]").evaluate_all(read)
         return dict(zip(self.values(attribute), boxes, strict=True))
@@ -143,13 +143,13 @@ def overlap(one, other, slack):
 
 
 @pytest.fixture
-def bench(api, screen):
-    return Bench(api, screen)
+def harness(api, screen):
+    return Harness(api, screen)
 
 
 @pytest.fixture
 def phone(api, new_screen):
-    return Bench(api, new_screen(**PHONE))
+    return Harness(api, new_screen(**PHONE))
 
 
 def test_the_rich_positions_have_every_type_of_move():
@@ -159,50 +159,50 @@ def test_the_rich_positions_have_every_type_of_move():
 
 @pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
 def test_every_legal_move_is_made_by_pressing_its_middle_without_panning(api, new_screen, device):
-    bench = Bench(api, new_screen(**device))
-    press = bench.page.touchscreen.tap if device is PHONE else bench.page.mouse.click
+    harness = Harness(api, new_screen(**device))
+    press = harness.page.touchscreen.tap if device is PHONE else harness.page.mouse.click
     for state in RICH_POSITIONS:
-        bench.show(state)
+        harness.show(state)
         legal = GAME.legal_moves(state)
         flights = [move for move in legal if move["type"] == "fly"]
         others = [move for move in legal if move not in flights]
         for moves in filter(None, [others, flights]):
             if moves is flights:
-                bench.find("[data-step]").click()
-            boxes = bench.boxes("data-move")
+                harness.find("[data-step]").click()
+            boxes = harness.boxes("data-move")
             assert sorted(map(json.loads, boxes), key=legal.index) == moves
             for box in boxes.values():
                 press(*middle(box))
                 assert min(box["width"], box["height"]) >= (38 if device is PHONE else 24)
-            assert bench.played() == [json.loads(move) for move in boxes]
+            assert harness.played() == [json.loads(move) for move in boxes]
 
 
-def test_a_flight_is_chosen_and_cancelled_by_keyboard(bench):
-    bench.show(position(at("tangier")))
-    bench.find("[data-step]").press("Enter")
-    expect(bench.control(fly("morocco"))).to_be_focused()
-    bench.page.keyboard.press("Escape")
-    expect(bench.find("[data-step]")).to_be_focused()
+def test_a_flight_is_chosen_and_cancelled_by_keyboard(harness):
+    harness.show(position(at("tangier")))
+    harness.find("[data-step]").press("Enter")
+    expect(harness.control(fly("morocco"))).to_be_focused()
+    harness.page.keyboard.press("Escape")
+    expect(harness.find("[data-step]")).to_be_focused()
     for key in ["Enter", "ArrowRight", "Enter"]:
-        bench.page.keyboard.press(key)
-    assert bench.played() == [fly("tripoli")]
+        harness.page.keyboard.press(key)
+    assert harness.played() == [fly("tripoli")]
 
-    bench.find("[data-cancel]").click()
-    assert [json.loads(move) for move in bench.values("data-move")] == [LAND, SEA]
+    harness.find("[data-cancel]").click()
+    assert [json.loads(move) for move in harness.values("data-move")] == [LAND, SEA]
 
 
-def test_a_watcher_has_no_moves_even_in_the_middle_of_choosing_a_flight(bench):
+def test_a_watcher_has_no_moves_even_in_the_middle_of_choosing_a_flight(harness):
     state = position(at("cape_town"))
-    bench.show(state)
-    bench.find("[data-step]").click()
-    bench.show(state, choosing=False)
-    expect(bench.find("[data-move], [data-step], [data-cancel]")).to_have_count(0)
+    harness.show(state)
+    harness.find("[data-step]").click()
+    harness.show(state, choosing=False)
+    expect(harness.find("[data-move], [data-step], [data-cancel]")).to_have_count(0)
 
 
-def test_every_spot_is_drawn_and_nothing_collides(bench):
-    spots, names = bench.boxes("data-spot"), bench.boxes("data-name")
+def test_every_spot_is_drawn_and_nothing_collides(harness):
+    spots, names = harness.boxes("data-spot"), harness.boxes("data-name")
     assert spots.keys() == NAMES.keys()
-    assert {place: bench.find(f"[data-name={place}]").text_content() for place in names} == {
+    assert {place: harness.find(f"[data-name={place}]").text_content() for place in names} == {
         place: NAMES[place] for place in PLACES
     }
     boxes = spots | {f"the name of {place}": box for place, box in names.items()}
@@ -210,8 +210,8 @@ def test_every_spot_is_drawn_and_nothing_collides(bench):
     assert [(a, b) for a, b in combinations(boxes, 2) if overlap(boxes[a], boxes[b], 2)] == []
 
 
-def test_a_pin_covers_no_name_wherever_it_stands(bench):
-    assert bench.page.evaluate(COVERED_NAMES, [GAME.view(position(at("cairo"))), [*NAMES]]) == []
+def test_a_pin_covers_no_name_wherever_it_stands(harness):
+    assert harness.page.evaluate(COVERED_NAMES, [GAME.view(position(at("cairo"))), [*NAMES]]) == []
 
 
 def test_a_phone_shows_the_whole_name_of_each_place_to_go_to(phone):
@@ -224,7 +224,7 @@ def test_a_phone_shows_the_whole_name_of_each_place_to_go_to(phone):
         assert max(box["x"] + box["width"] for box in boxes) <= window["x"] + window["width"]
 
 
-def test_the_pieces_and_the_seats_facts_follow_the_state(bench):
+def test_the_pieces_and_the_seats_facts_follow_the_state(harness):
     state = position(
         at("cape_town", money=12000, diamond=True),
         at(NORTH_PIRATES, visa=True),
@@ -232,88 +232,88 @@ def test_the_pieces_and_the_seats_facts_follow_the_state(bench):
         bank={"ruby": 2},
         emptied=["gold_coast", "tunis"],
     )
-    bench.show(RICH_POSITIONS[0])
-    assert bench.values("data-traveller") == []
-    assert bench.values("data-sign") == ["gold_coast", "slave_coast", "cape_town"]
+    harness.show(RICH_POSITIONS[0])
+    assert harness.values("data-traveller") == []
+    assert harness.values("data-sign") == ["gold_coast", "slave_coast", "cape_town"]
 
-    bench.show(state)
-    assert bench.values("data-face-down") == list(state.face_down)
-    assert bench.values("data-sign") == ["slave_coast"]
+    harness.show(state)
+    assert harness.values("data-face-down") == list(state.face_down)
+    assert harness.values("data-sign") == ["slave_coast"]
     for seat, player in enumerate(state.players):
-        assert bench.where(seat) == bench.spot(player.spot)
-    assert bench.seat_facts(state) == [
+        assert harness.where(seat) == harness.spot(player.spot)
+    assert harness.seat_facts(state) == [
         {"score": 12000, "detail": "Cape Town · Star of Africa"},
         {"score": 5000, "detail": "Held by pirates · Visa"},
         {"score": 0, "detail": "Canary Islands · Boat ticket"},
     ]
-    expect(bench.find(".soa-kind b")).to_have_text(["0", "0", "3", "4", "3", "4", "12"])
+    expect(harness.find(".soa-kind b")).to_have_text(["0", "0", "3", "4", "3", "4", "12"])
 
 
-def test_a_turned_token_is_shown_with_its_die_and_its_price(bench):
-    after = bench.show_move(position(at("gold_coast")), TRY, 5, "ruby")
-    bench.show(after)
-    expect(bench.find(".soa-find [data-token=ruby]")).to_be_visible()
-    expect(bench.find(".soa-find")).to_have_text("+10000")
-    expect(bench.find(".soa-latest")).to_contain_text("Ruby at Gold Coast")
-    expect(bench.find(".die")).to_have_accessible_name("Die: 5")
+def test_a_turned_token_is_shown_with_its_die_and_its_price(harness):
+    after = harness.show_move(position(at("gold_coast")), TRY, 5, "ruby")
+    harness.show(after)
+    expect(harness.find(".soa-find [data-token=ruby]")).to_be_visible()
+    expect(harness.find(".soa-find")).to_have_text("+10000")
+    expect(harness.find(".soa-latest")).to_contain_text("Ruby at Gold Coast")
+    expect(harness.find(".die")).to_have_accessible_name("Die: 5")
 
-    bench.show(position(at("congo")))
-    expect(bench.find(".soa-find, .soa-latest, .die")).to_have_count(0)
+    harness.show(position(at("congo")))
+    expect(harness.find(".soa-find, .soa-latest, .die")).to_have_count(0)
 
-    bench.show_move(position(at("congo")), BUY, "robber")
-    expect(bench.find(".soa-find")).to_have_text("\N{MINUS SIGN}4000")
+    harness.show_move(position(at("congo")), BUY, "robber")
+    expect(harness.find(".soa-find")).to_have_text("\N{MINUS SIGN}4000")
 
 
-def test_a_jump_shows_what_the_entries_before_it_left_on_the_table(bench):
+def test_a_jump_shows_what_the_entries_before_it_left_on_the_table(harness):
     state = position(at("gold_coast"))
     found = {"seat": 0, "events": events(state, TRY, 5, "ruby")}
     state = reduce(GAME.evolve, found["events"], state)
-    bench.show(state, past=[found])
-    expect(bench.find(".soa-find")).to_have_text("+10000")
-    expect(bench.find(".die")).to_have_accessible_name("Die: 5")
+    harness.show(state, past=[found])
+    expect(harness.find(".soa-find")).to_have_text("+10000")
+    expect(harness.find(".die")).to_have_accessible_name("Die: 5")
 
     rolled = {"seat": 1, "events": events(state, LAND, 2)}
-    bench.show(reduce(GAME.evolve, rolled["events"], state), past=[found, rolled])
-    expect(bench.find(".die")).to_have_accessible_name("Die: 2")
-    expect(bench.find(".soa-find")).to_have_count(0)
-    expect(bench.find(".soa-latest")).to_contain_text("Ruby at Gold Coast")
+    harness.show(reduce(GAME.evolve, rolled["events"], state), past=[found, rolled])
+    expect(harness.find(".die")).to_have_accessible_name("Die: 2")
+    expect(harness.find(".soa-find")).to_have_count(0)
+    expect(harness.find(".soa-latest")).to_contain_text("Ruby at Gold Coast")
 
 
-def test_a_robbery_names_its_victim_and_shows_both_dice(bench):
-    bench.show(RICH_POSITIONS[-1])
-    expect(bench.control(rob(1, "diamond"))).to_have_text("Rob Bo of the diamond")
-    bench.show_move(RICH_POSITIONS[-1], rob(2, "money"), 6, 2)
-    labels = bench.find(".soa-roll > svg").evaluate_all("(all) => all.map((e) => e.ariaLabel)")
+def test_a_robbery_names_its_victim_and_shows_both_dice(harness):
+    harness.show(RICH_POSITIONS[-1])
+    expect(harness.control(rob(1, "diamond"))).to_have_text("Rob Bo of the diamond")
+    harness.show_move(RICH_POSITIONS[-1], rob(2, "money"), 6, 2)
+    labels = harness.find(".soa-roll > svg").evaluate_all("(all) => all.map((e) => e.ariaLabel)")
     assert labels == ["Die: 6", "Seat 0", "Die: 2", "Seat 2"]
 
 
-def test_a_roll_still_to_be_travelled_is_shown_after_a_jump_but_a_slow_boat_has_no_die(bench):
-    bench.show(play(position(at("cairo")), SEA, 4))
-    expect(bench.find(".die")).to_have_accessible_name("Die: 4")
-    bench.show(play(position(at("cairo", money=0)), SEA))
-    expect(bench.find(".soa-prompt")).to_contain_text("2 steps by sea")
-    expect(bench.find(".die")).to_have_count(0)
+def test_a_roll_still_to_be_travelled_is_shown_after_a_jump_but_a_slow_boat_has_no_die(harness):
+    harness.show(play(position(at("cairo")), SEA, 4))
+    expect(harness.find(".die")).to_have_accessible_name("Die: 4")
+    harness.show(play(position(at("cairo", money=0)), SEA))
+    expect(harness.find(".soa-prompt")).to_contain_text("2 steps by sea")
+    expect(harness.find(".die")).to_have_count(0)
 
 
-def test_a_traveller_moves_by_way_of_each_step_and_a_later_position_wins(bench):
+def test_a_traveller_moves_by_way_of_each_step_and_a_later_position_wins(harness):
     wind_on = """(pin, share) => pin.getAnimations().forEach((motion) => {
       motion.pause();
       motion.currentTime = share * motion.effect.getTiming().duration;
     })"""
     rolled = play(position(at("tangier")), LAND, 2)
-    bench.show_move(rolled, go("morocco"), duration=FOR_EVER_MS)
+    harness.show_move(rolled, go("morocco"), duration=ENDLESS_MS)
     for share, spot in [(0, "tangier"), (0.5, "atlas_fork"), (1, "morocco")]:
-        bench.find("[data-traveller='0']").evaluate(wind_on, share)
-        assert bench.where(0) == bench.spot(spot)
+        harness.find("[data-traveller='0']").evaluate(wind_on, share)
+        assert harness.where(0) == harness.spot(spot)
 
     # This flight runs against the direction in which the map lists its route.
-    bench.show_move(position(at("cape_town")), fly("tamatave"), duration=FOR_EVER_MS)
-    bench.find("[data-traveller='0']").evaluate(wind_on, 0)
-    assert bench.where(0) == bench.spot("cape_town")
+    harness.show_move(position(at("cape_town")), fly("tamatave"), duration=ENDLESS_MS)
+    harness.find("[data-traveller='0']").evaluate(wind_on, 0)
+    assert harness.where(0) == harness.spot("cape_town")
 
-    bench.show(position(at("tunis")))
-    bench.page.evaluate("settled")
-    assert bench.where(0) == bench.spot("tunis")
+    harness.show(position(at("tunis")))
+    harness.page.evaluate("settled")
+    assert harness.where(0) == harness.spot("tunis")
 
 
 def test_a_phone_follows_the_traveller_and_can_show_the_whole_map(phone):

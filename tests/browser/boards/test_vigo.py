@@ -8,20 +8,20 @@ from doubloon.games.toolkit import replace_at
 from doubloon.games.vigo.board import XY
 from doubloon.games.vigo.moves import destination
 from doubloon.games.vigo.tiles import KINDS
-from tests.browser.boards.easel import Easel, centre, event_in, first, in_order
+from tests.browser.boards.harness import Harness, centre, event_in, find_step, in_order
 from tests.browser.screen import DESKTOP, PHONE
 
 GAME = current_games()["vigo"]
-FLEET = ["random", "casual", "random"]
+STYLES = ["random", "casual", "random"]
 
 
 @pytest.fixture
-def easel(api, screen):
-    return Easel(api, screen, GAME)
+def harness(api, screen):
+    return Harness(api, screen, GAME)
 
 
 def position(wanted):
-    return first(GAME, FLEET, lambda _, match: wanted(match.state))[-1]
+    return find_step(GAME, STYLES, lambda _, match: wanted(match.state))[-1]
 
 
 def offering(*types):
@@ -42,33 +42,33 @@ def before_sailing_with_every_event():
     return holding(match, "dolphin", "wave", "pirate")
 
 
-def click_every_move(easel, done=()):
+def click_every_move(harness, done=()):
     """Clicks all that is in sight, and all behind each step that is not `done`."""
-    moves = easel.click_moves()
-    steps = easel.find("[data-step]").evaluate_all("all => all.map((each) => each.dataset.step)")
+    moves = harness.click_moves()
+    steps = harness.find("[data-step]").evaluate_all("all => all.map((each) => each.dataset.step)")
     for step in sorted(set(steps) - {*done}):
-        easel.find(f"[data-step={step}]").last.click()
-        moves += click_every_move(easel, (*done, step))
+        harness.find(f"[data-step={step}]").last.click()
+        moves += click_every_move(harness, (*done, step))
         if not done:
-            easel.find("[data-cancel]").click()
+            harness.find("[data-cancel]").click()
     return moves
 
 
-def middle_of(easel, x, y):
-    water = easel.find(".vigo-water").bounding_box()
+def middle_of(harness, x, y):
+    water = harness.find(".vigo-water").bounding_box()
     return water["x"] + (x + 0.5) * water["width"] / 12, water["y"] + (y + 0.5) * water[
         "height"
     ] / 9
 
 
-def kinds_in(easel, selector):
-    faces = easel.find(f"{selector} [data-kind]")
+def kinds_in(harness, selector):
+    faces = harness.find(f"{selector} [data-kind]")
     return faces.evaluate_all("all => all.map((each) => each.dataset.kind)")
 
 
 @pytest.mark.parametrize("size", [DESKTOP, PHONE], ids=["desktop", "phone"])
 def test_every_legal_move_is_made_by_clicks(api, new_screen, size):
-    easel = Easel(api, new_screen(**size), GAME)
+    harness = Harness(api, new_screen(**size), GAME)
     made = set()
     for match in [
         before_sailing_with_every_event(),
@@ -76,93 +76,93 @@ def test_every_legal_move_is_made_by_clicks(api, new_screen, size):
         offering("add", "end_turn"),
         offering("add", "build"),
     ]:
-        easel.show(match)
-        moves = click_every_move(easel)
+        harness.show(match)
+        moves = click_every_move(harness)
         assert in_order(moves) == in_order(GAME.legal_moves(match.state))
-        assert not easel.screen.scrolls_sideways()
+        assert not harness.screen.scrolls_sideways()
         made |= {move["type"] for move in moves}
     assert made == {"sail", "dolphin", "wave", "pirate", "add", "build", "discard", "end_turn"}
 
 
-def test_a_ship_is_placed_on_the_free_square_that_is_clicked(easel):
+def test_a_ship_is_placed_on_the_free_square_that_is_clicked(harness):
     match = position(lambda state: state.phase == "place" and state.turn == 2)
-    easel.show(match)
-    left, top = middle_of(easel, 0, 0)
-    cell = middle_of(easel, 1, 0)[0] - left
+    harness.show(match)
+    left, top = middle_of(harness, 0, 0)
+    cell = middle_of(harness, 1, 0)[0] - left
     for x, y in XY:
-        easel.page.mouse.click(left + x * cell, top + y * cell)
-    assert easel.played() == GAME.legal_moves(match.state)
+        harness.page.mouse.click(left + x * cell, top + y * cell)
+    assert harness.played() == GAME.legal_moves(match.state)
 
 
 def test_a_ship_sails_to_the_square_that_is_tapped(api, new_screen):
-    easel = Easel(api, new_screen(**PHONE), GAME)
+    harness = Harness(api, new_screen(**PHONE), GAME)
     match = offering("sail")
-    easel.show(match)
-    easel.find(".vigo-grid").scroll_into_view_if_needed()
+    harness.show(match)
+    harness.find(".vigo-grid").scroll_into_view_if_needed()
     sails = GAME.legal_moves(match.state)
     for sail in sails:
         square = XY[destination(match.state, match.turn, sail)]
-        easel.page.touchscreen.tap(*middle_of(easel, *square))
-    easel.page.wait_for_function(f"() => window.played.length >= {len(sails)}")
-    assert easel.played() == sails
+        harness.page.touchscreen.tap(*middle_of(harness, *square))
+    harness.page.wait_for_function(f"() => window.played.length >= {len(sails)}")
+    assert harness.played() == sails
 
 
-def test_a_wave_runs_along_the_line_that_is_clicked(easel):
-    easel.show(before_sailing_with_every_event())
-    easel.find(".vigo-rack").get_by_role("button", name="Play the wave").first.click()
-    easel.page.mouse.click(*middle_of(easel, 7, 2))
-    easel.find("[data-step=column]").click()
-    easel.page.mouse.click(*middle_of(easel, 7, 2))
-    assert easel.played() == [{"type": "wave", "row": 2}, {"type": "wave", "column": 7}]
+def test_a_wave_runs_along_the_line_that_is_clicked(harness):
+    harness.show(before_sailing_with_every_event())
+    harness.find(".vigo-rack").get_by_role("button", name="Play the wave").first.click()
+    harness.page.mouse.click(*middle_of(harness, 7, 2))
+    harness.find("[data-step=column]").click()
+    harness.page.mouse.click(*middle_of(harness, 7, 2))
+    assert harness.played() == [{"type": "wave", "row": 2}, {"type": "wave", "column": 7}]
 
 
-def test_an_event_is_begun_cancelled_and_played_by_keyboard(easel):
+def test_an_event_is_begun_cancelled_and_played_by_keyboard(harness):
     match = before_sailing_with_every_event()
-    easel.show(match)
-    pirate, keyboard = easel.find(".vigo-buttons [data-step=pirate]"), easel.page.keyboard
+    harness.show(match)
+    pirate, keyboard = harness.find(".vigo-buttons [data-step=pirate]"), harness.page.keyboard
     pirate.press("Enter")
     keyboard.press("Escape")
     expect(pirate).to_be_focused()
     for key in ["Enter", "End", "Enter"]:
         keyboard.press(key)
-    [theft] = easel.played()
+    [theft] = harness.played()
     assert theft["type"] == "pirate"
     assert theft in GAME.legal_moves(match.state)
 
 
-def test_axe_finds_nothing_serious_while_a_pirate_picks(easel):
-    easel.show(before_sailing_with_every_event())
-    easel.find(".vigo-buttons [data-step=pirate]").click()
-    assert easel.screen.axe_findings() == []
+def test_axe_finds_nothing_serious_while_a_pirate_picks(harness):
+    harness.show(before_sailing_with_every_event())
+    harness.find(".vigo-buttons [data-step=pirate]").click()
+    assert harness.screen.axe_findings() == []
 
 
-def test_a_task_is_dropped_when_the_choices_go(easel):
+def test_a_task_is_dropped_when_the_choices_go(harness):
     match = before_sailing_with_every_event()
-    easel.show(match)
-    easel.find(".vigo-buttons [data-step=dolphin]").click()
-    easel.show(match, choosing=False)
-    expect(easel.find("button, [role=button]")).to_have_count(0)
-    easel.show(match)
-    expect(easel.find("[data-move*=sail]").first).to_be_visible()
+    harness.show(match)
+    harness.find(".vigo-buttons [data-step=dolphin]").click()
+    harness.show(match, choosing=False)
+    expect(harness.find("button, [role=button]")).to_have_count(0)
+    harness.show(match)
+    expect(harness.find("[data-move*=sail]").first).to_be_visible()
 
 
-def test_the_drawing_follows_the_state(easel):
+def test_the_drawing_follows_the_state(harness):
     match = position(lambda state: state.round > 9 and len(state.chest) == 3)
-    easel.show(match)
+    harness.show(match)
     state = match.state
-    expect(easel.find(".vigo-tile")).to_have_count(sum(map(bool, state.board)))
-    assert kinds_in(easel, ".vigo-tile") == [t.kind for t in state.board if t and t.face_up]
-    assert kinds_in(easel, ".vigo-chest") == [tile.kind for tile in state.chest]
-    expect(easel.find(".vigo-gap")).to_have_count(1)
-    expect(easel.find(".vigo-found")).to_have_count(sum(p.sailboats for p in state.players))
+    expect(harness.find(".vigo-tile")).to_have_count(sum(map(bool, state.board)))
+    assert kinds_in(harness, ".vigo-tile") == [t.kind for t in state.board if t and t.face_up]
+    assert kinds_in(harness, ".vigo-chest") == [tile.kind for tile in state.chest]
+    expect(harness.find(".vigo-gap")).to_have_count(1)
+    expect(harness.find(".vigo-found")).to_have_count(sum(p.sailboats for p in state.players))
     for seat, player in enumerate(state.players):
         own = f"[data-seat='{seat}']"
-        assert sorted(kinds_in(easel, f"{own} .vigo-hand")) == sorted(t.kind for t in player.held)
-        ship = centre(easel.find(f".vigo-ship{own}"))
-        assert ship == pytest.approx(middle_of(easel, *XY[player.ship]), abs=8)
+        assert sorted(kinds_in(harness, f"{own} .vigo-hand")) == sorted(t.kind for t in player.held)
+        ship = centre(harness.find(f".vigo-ship{own}"))
+        assert ship == pytest.approx(middle_of(harness, *XY[player.ship]), abs=8)
 
 
-def test_a_tile_turned_down_again_looks_and_reads_like_one_never_seen(easel):
+def test_a_tile_turned_down_again_looks_and_reads_like_one_never_seen(harness):
     def remembered(tile):
         return tile and tile.kind and not tile.face_up
 
@@ -171,40 +171,40 @@ def test_a_tile_turned_down_again_looks_and_reads_like_one_never_seen(easel):
         return any(remembered(state.board[destination(state, state.turn, s)]) for s in sails)
 
     match = position(in_reach)
-    easel.show(match)
-    drawn = easel.screen.board.inner_html()
+    harness.show(match)
+    drawn = harness.screen.board.inner_html()
     board = tuple(t._replace(kind=None) if remembered(t) else t for t in match.state.board)
-    easel.show(match._replace(state=match.state._replace(board=board)))
-    assert easel.screen.board.inner_html() == drawn
+    harness.show(match._replace(state=match.state._replace(board=board)))
+    assert harness.screen.board.inner_html() == drawn
 
 
-def test_no_two_kinds_of_tile_differ_by_colour_alone(easel):
+def test_no_two_kinds_of_tile_differ_by_colour_alone(harness):
     match = offering("place")
     board = tuple(
         t._replace(kind=k, face_up=True) for t, k in zip(match.state.board, KINDS, strict=False)
     )
     board += (None,) * (len(XY) - len(board))
-    easel.show(match._replace(state=match.state._replace(board=board)))
-    outlines = easel.find(".vigo-tile").evaluate_all(
+    harness.show(match._replace(state=match.state._replace(board=board)))
+    outlines = harness.find(".vigo-tile").evaluate_all(
         "all => all.map((tile) => [...tile.querySelectorAll('path')]"
         ".map((path) => path.getAttribute('d')).join())"
     )
     assert len(set(outlines)) == len(KINDS)
 
 
-def test_tiles_flip_one_by_one_as_the_ship_passes(easel):
+def test_tiles_flip_one_by_one_as_the_ship_passes(harness):
     def flips_five(entry, _):
         turned = event_in(entry, "ship_sailed") and event_in(entry, "tiles_turned")
         return turned and [tile["face_up"] for tile in turned["tiles"]] == [True] * 5
 
-    before, entry, match = first(GAME, FLEET, flips_five)
-    easel.show(before)
-    easel.show(match, entry)
+    before, entry, match = find_step(GAME, STYLES, flips_five)
+    harness.show(before)
+    harness.show(match, entry)
     passed = event_in(entry, "tiles_turned")["tiles"]
-    faces = [easel.find(f".vigo-tile[data-tile='{tile['id']}'] [data-kind]") for tile in passed]
+    faces = [harness.find(f".vigo-tile[data-tile='{tile['id']}'] [data-kind]") for tile in passed]
 
     def turned_at(share):
-        easel.seek(share)
+        harness.seek(share)
         return [face.evaluate("face => face.getBoundingClientRect().width > 1") for face in faces]
 
     assert turned_at(0) == [False] * 5
@@ -212,7 +212,7 @@ def test_tiles_flip_one_by_one_as_the_ship_passes(easel):
     assert turned_at(1) == [True] * 5
 
 
-def test_no_kind_of_animation_leaves_a_trace(easel):
+def test_no_kind_of_animation_leaves_a_trace(harness):
     ships = ["ship_placed", "ship_sailed", "dolphin_played", "wave_played", "pirate_played"]
     scores = ["sailboat_scored", "piece_added", "chest_built", "bonus_scored", "players_ranked"]
-    assert [kind for kind in ships + scores if easel.leaves_a_trace(FLEET, kind)] == []
+    assert [kind for kind in ships + scores if harness.leaves_a_trace(STYLES, kind)] == []

@@ -1,4 +1,4 @@
-"""A board by itself on the real page, shown positions from matches played in process."""
+"""Mounts a board on the real page, and shows it positions from matches played in this process."""
 
 import json
 
@@ -6,10 +6,10 @@ from tests.games.support import playout
 from tests.support.client import GUEST, ok
 
 NAMES = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo"]
-MOST_SEEDS = 200
+MAX_SEEDS = 200
 AN_HOUR_MS = 3_600_000
 
-# The page's own board is taken out, so that it cannot draw over this one.
+# Replaces the page's own board, so that it cannot draw over the one under test.
 MOUNT = """async (game) => {
   const { createBoard } = await import(`/web/boards/${game.id}/index.js`);
   const own = document.querySelector(".board");
@@ -49,9 +49,9 @@ SEEK = """(ms) => {
 }"""
 
 
-def first(game, styles, wanted):
-    """The first `(before, entry, match)` of some match for which `wanted(entry, match)` holds."""
-    for seed in range(MOST_SEEDS):
+def find_step(game, styles, wanted):
+    """Plays seeded matches until `wanted(entry, match)`, and returns `(before, entry, match)`."""
+    for seed in range(MAX_SEEDS):
         before = None
         for entry, match in playout(game, styles, seed):
             if wanted(entry, match):
@@ -73,9 +73,9 @@ def in_order(moves):
     return sorted({json.dumps(move, sort_keys=True) for move in moves})
 
 
-class Easel:
+class Harness:
     def __init__(self, api, screen, game):
-        screen.look_at(api.create(GUEST, GUEST, game=game.id), 0)
+        screen.open_replay(api.create(GUEST, GUEST, game=game.id), 0)
         self.game, self.screen, self.page = game, screen, screen.page
         self.find = screen.board.locator
         self.page.evaluate(MOUNT, ok(api.get(f"/v1/games/{game.id}")))
@@ -98,15 +98,15 @@ class Easel:
         }
 
     def show(self, match, entry=None, choosing=True):
-        """With an entry, its animation begins, and is so slow that it moves only by `seek`."""
+        """Shows a position. An entry's animation is so slow that only `seek` advances it."""
         self.page.evaluate(SHOW, json.dumps(self._frame(match, entry, choosing)))
 
     def seek(self, share):
         self.page.evaluate(SEEK, share * AN_HOUR_MS)
 
     def leaves_a_trace(self, styles, kind):
-        """Whether the board, at rest after animating such an event, differs from a plain one."""
-        before, entry, match = first(self.game, styles, lambda entry, _: event_in(entry, kind))
+        """Whether animating this kind of event leaves the board different from a fresh drawing."""
+        before, entry, match = find_step(self.game, styles, lambda entry, _: event_in(entry, kind))
         self.show(before)
         return self.page.evaluate(LEAVES_A_TRACE, json.dumps(self._frame(match, entry, False)))
 
