@@ -1,6 +1,6 @@
 import secrets
-import signal
 import tempfile
+from functools import partial
 from pathlib import Path
 
 import fakeredis
@@ -11,9 +11,8 @@ from werkzeug.routing import Rule
 from doubloon.api import create_app
 from doubloon.runtime.process import tune_gc
 from doubloon.store import Store, connect
-from doubloon.store.work.queues import WORKER_POOLS
-from doubloon_workers.processes.worker import Worker
 from tests.support.client import Api
+from tests.support.jobs import run_worker
 from tests.support.players import Player
 from tests.support.processes import OutsideStore, Server
 from tests.support.spec import check_reply
@@ -117,14 +116,8 @@ def other_api(app):
 
 @pytest.fixture
 def work(redis, archive_dir):
-    """Runs an RQ worker, with a cache of its own, until no job is left for its crews."""
-    handlers = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
-    workers_store = Store(redis, archive_dir=archive_dir)
-    yield lambda *crews: Worker(workers_store, redis, *(crews or WORKER_POOLS)).work(
-        burst=True, logging_level="WARNING"
-    )
-    for number, handler in handlers.items():
-        signal.signal(number, handler)
+    """Runs an RQ worker, with a cache of its own, until no job is left for its pools."""
+    return partial(run_worker, Store(redis, archive_dir=archive_dir), redis)
 
 
 @pytest.fixture

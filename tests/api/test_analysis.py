@@ -2,11 +2,10 @@
 
 import pytest
 
-from doubloon.store import keys
+from doubloon.store import Store, keys
 from doubloon.store.work import analyses
 from doubloon.store.work.outbox import Work
 from doubloon_workers.analysis import job, report
-from doubloon_workers.jobs import handlers
 from doubloon_workers.processes.sweeper import sweep
 from tests.support.client import AI, GUEST, OPEN, ok, refusal
 from tests.support.logs import EXPERT
@@ -59,12 +58,10 @@ def test_slices_by_different_workers_add_up_to_the_same_analysis(
     redis.delete(keys.analysis(table.id))
     monkeypatch.setattr(job, "SLICE_SECONDS", -1)
     monkeypatch.setattr(report, "ENTRIES_PER_PART", 2)
-    handlers.current_store.set(store)
     progress = []
     while (reply := ask(table)).status_code == 202:
         progress.append(reply.json()["progress"])
-        job._analysis.cache_clear()
-        job.analyse()
+        job.analyse(Store(redis))
     assert (progress, reply.json()) == ([0, 0.33, 0.67], whole)
 
 
@@ -75,9 +72,8 @@ def test_an_analysis_that_is_under_way_is_finished_before_the_next_begins(api, s
     tables = [api.short_match() for _ in range(4)]
     for table in tables:
         ask(table)
-    handlers.current_store.set(store)
-    job.analyse()
-    job.analyse()
+    job.analyse(store)
+    job.analyse(store)
     assert sorted(ask(table).json().get("progress", 1) for table in tables) == [0, 0, 0, 1]
 
 
@@ -102,8 +98,8 @@ def test_requests_beyond_the_limit_are_refused_until_there_is_room(api, redis, w
 
 def test_a_failed_analysis_says_so_and_holds_up_no_other(api, redis, work, monkeypatch, caplog):
     broken, sound = api.short_match(), api.short_match()
-    prepare = job._analysis
-    monkeypatch.setattr(job, "_analysis", lambda store, it: it != broken.id and prepare(store, it))
+    first, analysis = broken.log()[0], job.Analysis
+    monkeypatch.setattr(job, "Analysis", lambda log, ai: log[0] != first and analysis(log, ai))
     for table in (broken, sound):
         ask(table)
     work()

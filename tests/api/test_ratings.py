@@ -91,9 +91,8 @@ def test_a_worker_that_dies_at_any_step_leaves_one_count(
     ranked(ada, bo)
     monkeypatch.setattr(outbox, "LEASE_SECONDS", 0)
     monkeypatch.setattr(store.ratings if step == "add_result" else store.outbox, step, die)
-    handlers.current_store.set(store)
     with pytest.raises(StoreError):
-        handlers.drain(Work.RATE)
+        handlers.process_batch(store, Work.RATE)
     sweep(store)
     work()
     assert counts(api) == [("Ada", 1, 1), ("Bo", 1, 0)]

@@ -14,8 +14,11 @@ from doubloon.logfiles.writer import escape_non_ascii
 from doubloon.matches import match_view, replay
 from doubloon.matches.audit import audit
 from doubloon.services.restore import Restorer
+from doubloon.store import Store, connect
+from doubloon.store.work.outbox import Work
 from tests.compatibility.record import ONE_WORKER, RELEASES
 from tests.support.client import GUEST, Table, bearer, ok, refusal
+from tests.support.jobs import queued_jobs, run_worker
 from tests.support.logs import ALL_OK
 from tests.support.processes import Command, Server, run
 from tests.support.waiting import eventually
@@ -38,6 +41,12 @@ class Release:
 
     def log(self, name):
         return gzip.decompress((self.folder / f"logs/{name}.ndjson.gz").read_bytes())
+
+    def extract_data(self, directory):
+        with tarfile.open(self.folder / "data.tar.gz") as archive:
+            # Python has no `filter` argument before 3.11.4.
+            archive.extraction_filter = getattr(tarfile, "data_filter", None)
+            archive.extractall(directory)
 
 
 @pytest.fixture(params=sorted(RELEASES.iterdir()), ids=lambda folder: folder.name)
@@ -79,14 +88,25 @@ def test_its_logs_audit_and_replay_to_the_same_matches(release):
 
 
 def test_its_data_directory_opens_whole_and_plays_on(release, short_dir):
-    with tarfile.open(release.folder / "data.tar.gz") as archive:
-        # Python has no `filter` argument before 3.11.4.
-        archive.extraction_filter = getattr(tarfile, "data_filter", None)
-        archive.extractall(short_dir)
+    release.extract_data(short_dir)
     with Server(short_dir, *ONE_WORKER, "--ai-workers", 0) as server:
         tickets = ok(server.api.get("/v1/queue", headers=bearer(release.keys["Ada"])))["tickets"]
         assert [ticket["ticket"] for ticket in tickets] == ["waiting"]
         check_and_play_on(server, release, short_dir)
+
+
+def test_the_jobs_that_it_left_in_the_queues_do_their_work(release, short_dir, caplog):
+    release.extract_data(short_dir)
+    with (
+        Server(short_dir, *ONE_WORKER, "--ai-workers", 0) as server,
+        connect(server.store_url) as redis,
+    ):
+        store, table = Store(redis), Table(server.api, release.matches["ai-to-move"])
+        assert Work.AI in queued_jobs(store)
+        # No sweeper runs here, so the release's own job must make the AI's move.
+        run_worker(store, redis)
+        assert table.get()["turn"] == 1
+        assert (redis.keys("rq:job:*"), caplog.messages) == ([], [])
 
 
 def test_its_backup_imports_whole_and_plays_on(release, short_dir):

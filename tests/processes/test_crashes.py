@@ -23,7 +23,7 @@ from tests.support.waiting import PATIENCE_SECONDS, eventually
 HANG_ONCE = """
 import pathlib, sys, time
 if "doubloon_workers.processes.worker" in sys.orig_argv:
-    import doubloon_workers.jobs.handlers as jobs
+    import doubloon_workers.jobs.ai_moves as jobs
     marker, choose = pathlib.Path(__file__).with_name("mid-job"), jobs.safe_move
 
     def hang_once(*arguments):

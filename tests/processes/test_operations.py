@@ -18,7 +18,7 @@ from tests.support.waiting import eventually
 CRASH = """
 import os, sys
 if "doubloon_workers.processes.worker" in sys.orig_argv:
-    import doubloon.store.work.outbox as outbox, doubloon_workers.jobs.handlers as jobs
+    import doubloon.store.work.outbox as outbox, doubloon_workers.jobs.ai_moves as jobs
     outbox.LEASE_SECONDS, original = 1, jobs.safe_move
     jobs.safe_move = lambda *given: os._exit(70) if given[2] == "random" else original(*given)
 """

@@ -44,7 +44,7 @@ def worker(ai_workers: int, archive_after_days: float | None, check: bool, **whe
         return
     supervisor = Supervisor()
     with stoppable():
-        # A 0 comes from an environment shared with a server that leaves the work to us.
+        # `--ai-workers 0` comes from an environment shared with a server that starts none.
         children = worker_children(location, ai_workers or Settings.ai_workers, archive_after_days)
         check_store(location, allow_data_loss=settings.allow_data_loss)
         check_archive(location)
@@ -60,7 +60,7 @@ def worker(ai_workers: int, archive_after_days: float | None, check: bool, **whe
 
 def _check(location: Location, allow_data_loss: bool) -> None:
     with stoppable(status=1):
-        # Marking a wiped store as ours would let `export` take it for an empty one.
+        # Initialising a wiped store would let `export` mistake it for an empty one.
         check_store(location, allow_data_loss=allow_data_loss, create=False)
         with closing(Store.at(location)) as store:
             if why := store.health.why_not_ready(on_this_host=True):

@@ -8,34 +8,35 @@ from types import FrameType
 
 
 class OverrunError(BaseException):
-    """Not an Exception, so that the code that it interrupts cannot swallow it by accident."""
+    """Raised by `cpu_limit` and `time_limit`. `except Exception` does not swallow it."""
 
 
 class StuckError(BaseException):
-    """For all the work on a match, within which an AI may overrun."""
+    """Raised by `work_limit`. The code that handles an AI's OverrunError lets it pass."""
 
 
 def work_limit(seconds: float) -> AbstractContextManager[None]:
-    """Of CPU too, on a timer of its own."""
+    """Limits the CPU time of all the work on a match. A `cpu_limit` can be nested in it."""
     return _limit(signal.ITIMER_VIRTUAL, signal.SIGVTALRM, seconds)
 
 
 def cpu_limit(seconds: float) -> AbstractContextManager[None]:
-    """A busy machine does not bring it on sooner, and it leaves SIGALRM to RQ."""
+    """Limits CPU time, which a busy machine does not use up. SIGALRM stays free for RQ."""
     return _limit(signal.ITIMER_PROF, signal.SIGPROF, seconds)
 
 
 def time_limit(seconds: float) -> AbstractContextManager[None]:
+    """Limits wall-clock time."""
     return _limit(signal.ITIMER_REAL, signal.SIGALRM, seconds)
 
 
 @contextmanager
 def _limit(timer: int, number: signal.Signals, seconds: float) -> Iterator[None]:
-    # Only the main thread hears signals.
+    # Python runs signal handlers only in the main thread.
     if threading.current_thread() is not threading.main_thread():
         yield
         return
-    previous = signal.signal(number, _overrun)
+    previous = signal.signal(number, _interrupt)
     try:
         signal.setitimer(timer, seconds)
         yield
@@ -44,5 +45,5 @@ def _limit(timer: int, number: signal.Signals, seconds: float) -> Iterator[None]
         signal.signal(number, previous)
 
 
-def _overrun(number: int, frame: FrameType | None) -> None:
+def _interrupt(number: int, frame: FrameType | None) -> None:
     raise StuckError if number == signal.SIGVTALRM else OverrunError

@@ -74,8 +74,8 @@ def alive(role: str, host: str) -> str:
     return f"doubloon:alive:{role}:{host}"
 
 
-def hints(database: int) -> str:
-    """A channel."""
+def work_channel(database: int) -> str:
+    """The channel of work notifications. Unlike keys, channels are shared between databases."""
     return f"doubloon:hints:{database}"
 
 

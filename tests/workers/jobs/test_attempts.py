@@ -2,27 +2,29 @@
 
 import itertools
 
+import httpx
 import pytest
 
-from doubloon.store import keys
-from doubloon.store.work import outbox, set_aside
+from doubloon.api import create_app
+from doubloon.store import Store, keys
+from doubloon.store.work import outbox
 from doubloon.store.work.outbox import Work
 from doubloon_workers.analysis import job
-from doubloon_workers.jobs import attempts, handlers
-from tests.support.client import AI, DOWN, GUEST, ok, refusal
+from doubloon_workers.jobs import ai_moves, attempts, handlers
+from tests.support.client import AI, DOWN, GUEST, Api, ok, refusal
 from tests.support.metrics import figure
 
 pytestmark = pytest.mark.both_stores
 
-DOOMED = {"kind": "ai", "level": "random"}
+FAILING_AI = {"kind": "ai", "level": "random"}
 
 
-class Died(BaseException):
-    """Nothing catches it, as nothing would a segmentation fault."""
+class Crash(BaseException):
+    """Stands for a crash such as a segmentation fault, which no handler catches."""
 
 
 def throw():
-    raise ZeroDivisionError("a fault that no fallback mends")
+    raise ZeroDivisionError("a fault that no fallback handles")
 
 
 def spin():
@@ -30,118 +32,110 @@ def spin():
         sum(range(1000))
 
 
-def die():
-    raise Died
+def crash():
+    raise Crash
 
 
 @pytest.fixture
-def doom(monkeypatch):
-    """Makes every move of a DOOMED seat fail. Gives the list of the attempts."""
-    sound, tried = handlers.safe_move, []
+def fail_with(monkeypatch):
+    """Returns a function that makes every move of a FAILING_AI fail, and lists the attempts."""
+    original, tried = ai_moves.safe_move, []
 
-    def doomed(failure):
+    def set_failure(failure):
         def choose(game, state, level, *rest):
             if level == "random" and failure:
                 tried.append(level)
                 failure()
-            return sound(game, state, level, *rest)
+            return original(game, state, level, *rest)
 
-        monkeypatch.setattr(handlers, "safe_move", choose)
+        monkeypatch.setattr(ai_moves, "safe_move", choose)
         return tried
 
-    return doomed
+    return set_failure
 
 
 @pytest.fixture
-def drain(store, monkeypatch):
-    """Runs the AIs' job so many times, each after the last one's leases have ended."""
+def run_batches(store, monkeypatch):
+    """Returns a function that processes batches of AI work. Leases end at once."""
     monkeypatch.setattr(outbox, "LEASE_SECONDS", 0)
-    monkeypatch.setattr(attempts, "MOST_CPU_SECONDS", 0.5)
-    handlers.current_store.set(store)
+    monkeypatch.setattr(attempts, "MAX_CPU_SECONDS", 0.5)
 
-    def drained(times):
-        for _ in range(times):
+    def run(count):
+        for _ in range(count):
             try:
-                handlers.drain(Work.AI)
-            except Died:
+                handlers.process_batch(store, Work.AI)
+            except Crash:
                 continue
 
-    return drained
+    return run
 
 
 @pytest.mark.parametrize(
     ("failure", "tries", "cause"),
-    [(throw, 3, "ZeroDivisionError"), (spin, 1, "seconds of CPU"), (die, 3, "died or hung")],
+    [(throw, 3, "ZeroDivisionError"), (spin, 1, "seconds of CPU"), (crash, 3, "died or hung")],
 )
 def test_work_that_always_fails_is_set_aside_and_reported_once(
-    api, store, doom, drain, caplog, failure, tries, cause
+    api, store, fail_with, run_batches, caplog, failure, tries, cause
 ):
-    tried = doom(failure)
-    broken, sound = api.create(DOOMED, GUEST), [api.create(AI, GUEST) for _ in range(20)]
-    drain(20)
-    assert [table.get()["turn"] for table in [broken, *sound]] == [0] + [1] * 20
+    tried = fail_with(failure)
+    broken, healthy = api.create(FAILING_AI, GUEST), [api.create(AI, GUEST) for _ in range(20)]
+    run_batches(20)
+    assert [table.get()["turn"] for table in [broken, *healthy]] == [0] + [1] * 20
     [notice] = store.set_aside.all()
     assert (notice.match, len(tried)) == (broken.id, tries)
     assert cause in notice.cause
     assert caplog.messages.count("a match is set aside") == 1
     assert not store.outbox.has_due(Work.AI)
     assert figure(api, "matches_set_aside") == 1
-    assert figure(api, "job_failures_total", work="ai") == (1 if failure is die else tries)
+    assert figure(api, "job_failures_total", work="ai") == (1 if failure is crash else tries)
 
 
-def test_a_log_that_kills_whoever_reads_it_is_set_aside_too(api, store, drain, monkeypatch):
+def test_a_log_that_crashes_every_reader_is_set_aside_too(api, store, run_batches, monkeypatch):
     fatal, load = api.create(AI, GUEST), store.events.load
-    sound = [api.create(AI, GUEST) for _ in range(20)]
-    monkeypatch.setattr(store.events, "load", lambda it: die() if it == fatal.id else load(it))
-    drain(20)
-    assert [table.get()["turn"] for table in sound] == [1] * 20
+    healthy = [api.create(AI, GUEST) for _ in range(20)]
+    monkeypatch.setattr(store.events, "load", lambda it: crash() if it == fatal.id else load(it))
+    run_batches(20)
+    assert [table.get()["turn"] for table in healthy] == [1] * 20
     assert [notice.match for notice in store.set_aside.all()] == [fatal.id]
 
 
-def test_work_that_fails_twice_and_then_succeeds_is_not_set_aside(api, store, doom, drain):
-    doom(die)
-    table = api.create(DOOMED, GUEST)
-    drain(2)
-    doom(None)
-    drain(3)
-    assert (table.get()["turn"], store.set_aside.count()) == (1, 0)
-
-
-def test_a_match_that_is_set_aside_gets_one_try_after_each_pause(api, store, doom, drain):
-    tried, table = doom(die), api.create(DOOMED, GUEST)
-    drain(9)
-    store.outbox.postpone(Work.AI, table.id, 0)
-    drain(9)
-    assert (len(tried), store.set_aside.count()) == (4, 1)
-    doom(None)
-    store.outbox.postpone(Work.AI, table.id, 0)
-    drain(3)
-    assert (table.get()["turn"], store.set_aside.count()) == (1, 0)
-
-
-@pytest.mark.parametrize(("aside_for", "pause"), [(0, 30), (600, 600), (86_400, 3600)])
-def test_a_pause_is_as_long_as_the_match_has_been_aside_within_bounds(
-    api, store, monkeypatch, aside_for, pause
+def test_work_that_fails_twice_and_then_succeeds_is_not_set_aside(
+    api, store, fail_with, run_batches
 ):
-    table, pauses = api.create(AI, GUEST), []
-    monkeypatch.setattr(store.outbox, "postpone", lambda *terms: pauses.append(terms[-1]))
-    monkeypatch.setattr(set_aside, "now", lambda: 0)
-    store.set_aside.add(table.id, "a cause")
-    monkeypatch.setattr(set_aside, "now", lambda: 1000 * aside_for)
-    store.set_aside.postpone(Work.AI, table.id)
-    assert pauses == [1000 * pause]
+    fail_with(crash)
+    table = api.create(FAILING_AI, GUEST)
+    run_batches(2)
+    fail_with(None)
+    run_batches(3)
+    assert (table.get()["turn"], store.set_aside.count()) == (1, 0)
 
 
-def test_its_players_can_still_resign_which_takes_it_off_the_list(api, store, doom, drain):
-    doom(throw)
-    table = api.create(DOOMED, GUEST)
-    drain(5)
+def test_a_match_that_is_set_aside_gets_one_try_after_each_pause(
+    api, store, fail_with, run_batches
+):
+    tried, table = fail_with(crash), api.create(FAILING_AI, GUEST)
+    run_batches(9)
+    store.outbox.postpone(Work.AI, table.id, 0)
+    run_batches(9)
+    assert (len(tried), store.set_aside.count()) == (4, 1)
+    fail_with(None)
+    store.outbox.postpone(Work.AI, table.id, 0)
+    run_batches(3)
+    assert (table.get()["turn"], store.set_aside.count()) == (1, 0)
+
+
+def test_resigning_ends_a_match_that_is_set_aside_and_takes_it_off_the_list(
+    api, store, fail_with, run_batches
+):
+    fail_with(throw)
+    table = api.create(FAILING_AI, GUEST)
+    run_batches(5)
     assert store.set_aside.count() == 1
     assert ok(table.resign(1))["status"] == "finished"
     assert store.set_aside.count() == 0
 
 
-def rewrite(redis, match_id, change):
+def rewrite_log(redis, match_id, change):
     rows = redis.xrange(keys.log(match_id))
     redis.delete(keys.log(match_id))
     for number, line in enumerate(change([fields[b"entry"] for _, fields in rows])):
@@ -149,27 +143,31 @@ def rewrite(redis, match_id, change):
 
 
 DAMAGES = {
-    "no JSON": lambda redis, it: rewrite(redis, it, lambda log: [*log[:-1], log[-1][:40]]),
-    "an edit that would replay": lambda redis, it: rewrite(
+    "no JSON": lambda redis, it: rewrite_log(redis, it, lambda log: [*log[:-1], log[-1][:40]]),
+    "an edit that would replay": lambda redis, it: rewrite_log(
         redis, it, lambda log: [log[0].replace(b"Ada", b"Eve"), *log[1:]]
     ),
-    "a gap": lambda redis, it: rewrite(redis, it, lambda log: [log[0], *log[2:]]),
-    "no start": lambda redis, it: rewrite(redis, it, lambda log: log[1:]),
+    "a gap": lambda redis, it: rewrite_log(redis, it, lambda log: [log[0], *log[2:]]),
+    "no start": lambda redis, it: rewrite_log(redis, it, lambda log: log[1:]),
     "another type": lambda redis, it: redis.set(keys.log(it), "no stream"),
     "no secret": lambda redis, it: redis.hdel(keys.private(it), "secret"),
 }
 
 
 @pytest.mark.parametrize("damage", DAMAGES)
-def test_a_damaged_log_is_set_aside_and_reported_once(api, redis, store, drain, caplog, damage):
-    broken = api.create({**GUEST, "name": "Ada"}, AI)
-    ok(broken.move(0, DOWN))
-    ok(broken.move(0, {"type": "pass"}))
+def test_a_damaged_log_is_set_aside_and_reported_once(
+    api, redis, store, run_batches, caplog, damage
+):
+    # Another instance creates the match, so that this one has not cached it.
+    with Api(transport=httpx.WSGITransport(create_app(Store(redis)))) as other_instance:
+        broken = other_instance.create({**GUEST, "name": "Ada"}, AI)
+        ok(broken.move(0, DOWN))
+        ok(broken.move(0, {"type": "pass"}))
+    broken.api = api
     DAMAGES[damage](redis, broken.id)
-    store.events._cache.clear()
-    sound = [api.create(AI, GUEST) for _ in range(20)]
-    drain(5)
-    assert [table.get()["turn"] for table in sound] == [1] * 20
+    healthy = [api.create(AI, GUEST) for _ in range(20)]
+    run_batches(5)
+    assert [table.get()["turn"] for table in healthy] == [1] * 20
     assert not store.outbox.has_due(Work.AI)
     for reply in (api.get(broken.path), broken.move(0, DOWN)):
         assert refusal(reply) == (500, "internal_error")
@@ -179,14 +177,16 @@ def test_a_damaged_log_is_set_aside_and_reported_once(api, redis, store, drain, 
     assert caplog.messages == ["a match is set aside"]
 
 
-def test_an_analysis_that_kills_its_workers_fails_in_the_end(api, store, drain, monkeypatch):
-    monkeypatch.setattr(job, "_advance", lambda *_: die())
+def test_an_analysis_that_crashes_its_workers_fails_in_the_end(
+    api, store, run_batches, monkeypatch
+):
+    monkeypatch.setattr(job, "Analysis", lambda *_: crash())
     path = f"{api.short_match().path}/analysis"
     assert api.get(path).status_code == 202
     for _ in range(3):
-        with pytest.raises(Died):
-            job.analyse()
-    job.analyse()
+        with pytest.raises(Crash):
+            job.analyse(store)
+    job.analyse(store)
     assert refusal(api.get(path)) == (500, "internal_error")
     assert not store.outbox.has_due(Work.ANALYSIS)
 

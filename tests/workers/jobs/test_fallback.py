@@ -1,4 +1,4 @@
-"""An AI's fault costs one decision its quality, and the match nothing."""
+"""When an AI fails, a weaker one makes that move, and the match goes on."""
 
 import itertools
 
@@ -10,11 +10,11 @@ from tests.support.client import AI, GUEST
 from tests.support.logs import EXPERT
 
 
-def throwing(state, moves, rng):
+def raising_ai(state, moves, rng):
     raise ZeroDivisionError("a broken AI")
 
 
-def endless(state, moves, rng):
+def endless_ai(state, moves, rng):
     for _ in itertools.count():
         try:
             sum(range(1000))
@@ -22,17 +22,17 @@ def endless(state, moves, rng):
             continue
 
 
-def cheating(state, moves, rng):
+def cheating_ai(state, moves, rng):
     moves.append({"type": "fly"})
     return moves[-1]
 
 
 @pytest.fixture
 def break_ai(monkeypatch):
-    monkeypatch.setattr(fallback, "MOST_CPU_SECONDS", 0.3)
-    sound = ai.player
+    monkeypatch.setattr(fallback, "MAX_CPU_SECONDS", 0.3)
+    original = ai.player
     return lambda **broken: monkeypatch.setattr(
-        ai, "player", lambda game, level: broken.get(level) or sound(game, level)
+        ai, "player", lambda game, level: broken.get(level) or original(game, level)
     )
 
 
@@ -40,7 +40,7 @@ def commands(table):
     return [entry["command"] for entry in table.log()[1:]]
 
 
-def counted(api):
+def fault_metrics(api):
     return [
         line for line in api.get("/metrics").text.splitlines() if line.startswith("doubloon_ai_")
     ]
@@ -48,12 +48,13 @@ def counted(api):
 
 @pytest.mark.both_stores
 @pytest.mark.parametrize(
-    ("broken", "cause"), [(throwing, "error"), (endless, "overrun"), (cheating, "illegal_move")]
+    ("broken", "cause"),
+    [(raising_ai, "error"), (endless_ai, "overrun"), (cheating_ai, "illegal_move")],
 )
 def test_a_failed_expert_is_logged_counted_and_replaced_by_casual(
     api, work, break_ai, caplog, broken, cause
 ):
-    assert counted(api) == []
+    assert fault_metrics(api) == []
     break_ai(expert=broken)
     table, casual = (api.create(seat, GUEST, seed="s") for seat in (EXPERT, AI))
     work()
@@ -65,19 +66,19 @@ def test_a_failed_expert_is_logged_counted_and_replaced_by_casual(
     )
     assert "Traceback" in caplog.text
     labels = f'cause="{cause}",game="deep-sea",level="expert"'
-    assert counted(api) == [f"doubloon_ai_faults_total{{{labels}}} 1.0"]
+    assert fault_metrics(api) == [f"doubloon_ai_faults_total{{{labels}}} 1.0"]
 
 
 def test_a_match_is_played_to_its_end_though_every_ai_is_broken(api, work, break_ai):
-    break_ai(expert=throwing, casual=throwing)
+    break_ai(expert=raising_ai, casual=raising_ai)
     table = api.create(EXPERT, AI)
     work()
     assert table.get()["status"] == "finished"
-    assert len(counted(api)) == 2
+    assert len(fault_metrics(api)) == 2
 
 
 def test_the_clock_plays_a_turn_though_its_ai_is_broken(api, times, break_ai):
-    break_ai(casual=throwing)
+    break_ai(casual=raising_ai)
     table = api.create(turn_seconds=5)
     times.go_on(6)
     assert table.get()["turn"] == 1

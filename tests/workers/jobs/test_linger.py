@@ -1,104 +1,81 @@
-"""A job that stays on duty, and the hints that it follows."""
+"""A quick job lingers, and does further work when it is notified."""
+
+from types import SimpleNamespace
 
 import pytest
 
-from doubloon.store import Store, StoreError, keys
+from doubloon.store import Store
 from doubloon.store.work import notifications
 from doubloon.store.work.outbox import Work
-from doubloon_workers.jobs import handlers, linger
+from doubloon_workers.jobs import linger
+from doubloon_workers.jobs.run import job_context, run_job
 from doubloon_workers.processes.sweeper import sweep
-from doubloon_workers.processes.worker import Worker
 from tests.support.client import AI, GUEST
+from tests.support.jobs import queued_jobs
 from tests.support.waiting import PATIENCE_SECONDS
 
 pytestmark = pytest.mark.both_stores
 
 
-def waiting(store):
-    return {work for work in Work if store.queues[work].count}
-
-
 @pytest.fixture
-def serve(api, redis, store, monkeypatch):
-    """Runs a job, in which one of `happenings` comes to pass each time that it looks up."""
+def run_lingering_job(api, redis, store, monkeypatch):
+    """Returns a function that runs a job, and returns the `steps` that were not reached.
 
-    def run(*happenings, then_stay=False):
-        left = [lambda: None, *happenings]
-        handlers.current_store.set(Store(redis))
-        linger.may_stay.set(lambda: left.pop(0)() is not False if left else then_stay)
+    Each time that the job asks whether to keep lingering, the next step is called. The job is told
+    to stop when a step returns False, or when none is left.
+    """
+
+    def run(*steps):
+        # The job asks once before it subscribes.
+        left = [lambda: None, *steps]
+
+        def keep_lingering():
+            return bool(left) and left.pop(0)() is not False
+
+        job_context.set(SimpleNamespace(store=Store(redis), keep_lingering=keep_lingering))
         api.create(AI, GUEST)
         store.queues[Work.AI].empty()
-        linger.serve("ai")
+        run_job("ai")
         return left
 
-    monkeypatch.setattr(linger, "LOOK_UP_SECONDS", PATIENCE_SECONDS)
+    monkeypatch.setattr(linger, "STOP_CHECK_SECONDS", PATIENCE_SECONDS)
     return run
 
 
-def test_work_that_comes_during_a_duty_needs_no_job(api, store, serve):
+def test_work_that_comes_while_a_job_lingers_needs_no_new_job(api, store, run_lingering_job):
     tables = []
-    serve(lambda: tables.append(api.create(AI, GUEST)))
+    run_lingering_job(lambda: tables.append(api.create(AI, GUEST)))
     assert tables[0].get()["turn"] == 1
-    assert waiting(store) == set()
+    assert queued_jobs(store) == []
 
 
-def test_a_hint_that_comes_as_the_duty_ends_becomes_a_job(api, store, serve):
-    serve(lambda: api.create(AI, GUEST) and False)
-    assert waiting(store) == {Work.AI}
+def test_a_notification_that_comes_as_lingering_ends_becomes_a_job(api, store, run_lingering_job):
+    run_lingering_job(lambda: api.create(AI, GUEST) and False)
+    assert queued_jobs(store) == [Work.AI]
 
 
-def test_a_duty_begins_with_the_work_of_the_jobs_that_wait(api, store, serve):
+def test_lingering_begins_with_the_work_of_the_queued_jobs(api, store, run_lingering_job):
     table = api.short_match()
     sweep(store)
-    serve()
+    run_lingering_job()
     assert store.events.is_packed(table.id)
 
 
-def test_a_job_that_finds_no_work_does_not_stay(store):
-    handlers.current_store.set(store)
-    linger.may_stay.set(lambda: pytest.fail("it asked to stay"))
-    linger.serve("score")
-    assert waiting(store) == set()
+def test_a_job_that_finds_no_work_does_not_linger(store):
+    job_context.set(SimpleNamespace(store=store, keep_lingering=lambda: pytest.fail("it asked")))
+    run_job("score")
+    assert queued_jobs(store) == []
 
 
-def test_a_duty_ends_by_itself(serve, monkeypatch):
-    monkeypatch.setattr(linger, "DUTY_SECONDS", 0)
-    assert len(serve(lambda: None, then_stay=True)) == 1
+def test_lingering_ends_by_itself(run_lingering_job, monkeypatch):
+    monkeypatch.setattr(linger, "LINGER_SECONDS", 0)
+    assert len(run_lingering_job(lambda: None)) == 1
 
 
-def test_a_hint_names_its_bucket_and_an_experts_work_is_always_a_job(api, store):
-    with store.queues.subscribe() as heard:
-        table = api.create(AI, GUEST)
-        api.create({**AI, "level": "expert"}, GUEST)
-        assert heard.take(PATIENCE_SECONDS) == {Work.AI: {keys.bucket_of(table.id)}}
-    assert waiting(store) == {Work.EXPERT}
-
-
-def test_a_worker_that_is_stuck_on_duty_keeps_no_work_from_the_others(api, store, work):
-    with store.queues.subscribe():
-        table = api.create(AI, GUEST)
-        assert waiting(store) == set()
-        sweep(store)
-        work()
-    assert table.get()["turn"] == 1
-
-
-def test_a_duty_that_hears_nothing_looks_at_the_queues(api, serve, monkeypatch):
-    monkeypatch.setattr(notifications, "send", lambda *_: False)
-    monkeypatch.setattr(linger, "LOOK_UP_SECONDS", 0)
-    monkeypatch.setattr(linger, "DOUBT_SECONDS", -1)
+def test_a_job_that_gets_no_notifications_checks_the_queues(api, run_lingering_job, monkeypatch):
+    monkeypatch.setattr(notifications, "publish", lambda *_: False)
+    monkeypatch.setattr(linger, "STOP_CHECK_SECONDS", 0)
+    monkeypatch.setattr(linger, "QUEUE_CHECK_SECONDS", -1)
     tables = []
-    serve(lambda: tables.append(api.create(AI, GUEST)))
+    run_lingering_job(lambda: tables.append(api.create(AI, GUEST)))
     assert tables[0].get()["turn"] == 1
-
-
-def test_an_outage_during_a_job_ends_the_shift_without_a_traceback(api, work, monkeypatch, caplog):
-    def away(*_):
-        raise StoreError("it is away")
-
-    api.create(AI, GUEST)
-    monkeypatch.setattr(Worker, "perform_job", away)
-    work()
-    assert [(it.message, it.exc_info) for it in caplog.records] == [
-        ("the queue's Redis failed during a job: it is away", None)
-    ]

@@ -9,15 +9,13 @@ from doubloon.store import Store, StoreError
 from doubloon.store.work.outbox import Work
 from doubloon_workers.analysis.report import Analysis, Note
 from doubloon_workers.jobs.fallback import safe_move
-from doubloon_workers.jobs.handlers import current_store
 
 SLICE_SECONDS = 0.15
 
 logger = logging.getLogger(__name__)
 
 
-def analyse() -> None:
-    store = current_store.get()
+def analyse(store: Store) -> None:
     leases, _ = store.outbox.claim(Work.ANALYSIS, 1)
     if not leases:
         return

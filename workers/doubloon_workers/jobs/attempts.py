@@ -1,4 +1,4 @@
-"""One attempt at a match's work, made so that its failure is that match's alone."""
+"""Runs a handler on one match, so that a failure affects no other match."""
 
 import logging
 from collections.abc import Callable
@@ -12,16 +12,19 @@ from doubloon.store.log.cache import DamagedLogError
 from doubloon.store.work.outbox import Lease, Work
 from doubloon_workers.time_limits import StuckError, work_limit
 
-# Above what the AIs of a turn can use before they are stopped themselves.
-MOST_CPU_SECONDS = 8.0
+# This is more than the AIs of one turn can use before their own limits stop them.
+MAX_CPU_SECONDS = 8.0
 
-Step = Callable[[Store, Match], object]
+Handler = Callable[[Store, Match], None]
 
 logger = logging.getLogger(__name__)
 
 
-def attempt(store: Store, work: Work, lease: Lease, step: Step) -> None:
-    """Work that fails falls due again when its lease ends, until its match is set aside."""
+def attempt(store: Store, work: Work, lease: Lease, handler: Handler) -> None:
+    """Loads the leased match and calls the handler.
+
+    Failed work is due again when its lease ends. After the last retry, the match is set aside.
+    """
     match_id, last_try = lease.match_id, False
 
     def set_aside(cause: str) -> None:
@@ -29,21 +32,23 @@ def attempt(store: Store, work: Work, lease: Lease, step: Step) -> None:
         store.set_aside.postpone(work, match_id)
 
     try:
+        # A match that is already set aside is postponed before its try, in case the try crashes.
         if lease.is_retry and not store.set_aside.postpone(work, match_id):
-            left = store.set_aside.use_retry(match_id)
-            if left < 0:
+            retries_left = store.set_aside.use_retry(match_id)
+            if retries_left < 0:
                 store.metrics.count("job_failures", work)
                 set_aside("was never finished: each worker died or hung")
                 return
-            last_try = left == 0
-        with work_limit(MOST_CPU_SECONDS):
-            # Read first, so that no AI thinks about a position that is out of date.
-            step(store, store.events.load(match_id).match)
+            last_try = retries_left == 0
+        with work_limit(MAX_CPU_SECONDS):
+            # Loading brings the cache up to date, so that no AI thinks about an old position.
+            handler(store, store.events.load(match_id).match)
         if lease.is_retry:
             store.set_aside.clear(match_id)
     except (JobTimeoutException, StoreError):
         raise
     except DamagedLogError:
+        # The event store has already set the match aside.
         store.metrics.count("job_failures", work)
         store.set_aside.postpone(work, match_id)
     except (Exception, StuckError) as error:
@@ -54,6 +59,6 @@ def attempt(store: Store, work: Work, lease: Lease, step: Step) -> None:
         store.metrics.count("job_failures", work)
         logger.exception("%s work failed for match %s", work, match_id)
         if isinstance(error, StuckError):
-            set_aside(f"took over {MOST_CPU_SECONDS:g} seconds of CPU")
+            set_aside(f"took over {MAX_CPU_SECONDS:g} seconds of CPU")
         elif last_try:
             set_aside(f"keeps failing ({type(error).__name__}: {error})")

@@ -11,8 +11,8 @@ from doubloon.store.operations.metrics import Metrics
 from doubloon_workers.ai import FALLBACK_LEVEL, choose_move
 from doubloon_workers.time_limits import OverrunError, cpu_limit
 
-# Far above any AI's budget, so that a seeded match repeats on a slow machine too.
-MOST_CPU_SECONDS = 2.0
+# This is far above any AI's budget, so that a seeded match repeats on a slow machine too.
+MAX_CPU_SECONDS = 2.0
 
 logger = logging.getLogger(__name__)
 
@@ -20,11 +20,14 @@ logger = logging.getLogger(__name__)
 def safe_move(
     game: AnyGame, state: Any, level: str, seed: int, where: str, metrics: Metrics
 ) -> Move:
-    """The level's move or, after a fault, that of the level below. `where` is for the log."""
+    """Returns the level's move or, if that AI fails, the move of the level below.
+
+    `where` describes the position in the logged error.
+    """
     while level in FALLBACK_LEVEL:
         failure: BaseException
         try:
-            with cpu_limit(MOST_CPU_SECONDS):
+            with cpu_limit(MAX_CPU_SECONDS):
                 return choose_move(game, state, level, Random(seed))
         except JobTimeoutException:
             raise

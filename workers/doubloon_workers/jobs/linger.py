@@ -1,58 +1,56 @@
-"""The quick workers' job. RQ takes milliseconds over each, so one stays on for what comes next."""
+"""Keeps a quick job running for a while, to do further work as soon as it is notified."""
 
 import math
 import time
 from collections.abc import Callable, Collection, Mapping
-from contextvars import ContextVar
 
 from doubloon.store import Store, keys
 from doubloon.store.work.outbox import Work
 from doubloon.store.work.queues import QUICK, WORKER_POOLS
-from doubloon_workers.jobs import handlers
+from doubloon_workers.jobs.handlers import MAX_BATCH_SIZE, process_batch
 
-# Well inside the job's timeout.
-DUTY_SECONDS = 10
-# How soon it sees that its worker is to stop.
-LOOK_UP_SECONDS = 0.2
-# After so long a silence, the subscription may have gone deaf.
-DOUBT_SECONDS = 1
-# Whoever comes next waits for the batch under way, so it is sized to take about this long.
+# This must be well below the job's timeout.
+LINGER_SECONDS = 10
+# How often a lingering job checks whether its worker has been asked to stop.
+STOP_CHECK_SECONDS = 0.2
+# After this long without a notification the subscription may be broken, so the queues are checked.
+QUEUE_CHECK_SECONDS = 1
+# New work waits for the batch under way, so a batch is sized to take about this long.
 BATCH_SECONDS = 0.03
-# Clocks run out without any request, so no rate limit holds a flood of them back.
+# Deadlines pass without any request, so no rate limit holds back a flood of them.
 CLOCK_BATCH_SECONDS = 0.005
 
-may_stay: ContextVar[Callable[[], bool]] = ContextVar("may_stay")
+DueBuckets = Mapping[Work, Collection[int]]
 
 
-def serve(work: str) -> None:
-    store, stays = handlers.current_store.get(), may_stay.get()
-    if not (handlers.drain(Work(work)) and stays()):
-        return
-    with store.queues.subscribe() as hints:
-        heard_at = time.monotonic()
-        until = heard_at + DUTY_SECONDS
-        batches = dict.fromkeys(WORKER_POOLS[QUICK], handlers.QUICK_BATCH) | {Work.CLOCK: 1}
-        _drain_by_urgency(_waiting(store), batches)
-        while time.monotonic() < until and stays():
-            due = hints.take(LOOK_UP_SECONDS)
-            if due or time.monotonic() > heard_at + DOUBT_SECONDS:
-                _drain_by_urgency(due or _waiting(store), batches)
-                heard_at = time.monotonic()
-        hints.stop()
-        for unserved in hints.take(0):
-            store.queues.enqueue(unserved)
+def linger(store: Store, keep_lingering: Callable[[], bool]) -> None:
+    """Does all kinds of quick work for LINGER_SECONDS, or until `keep_lingering` returns False."""
+    with store.queues.subscribe() as subscription:
+        checked_at = time.monotonic()
+        deadline = checked_at + LINGER_SECONDS
+        batch_sizes = dict.fromkeys(WORKER_POOLS[QUICK], MAX_BATCH_SIZE) | {Work.CLOCK: 1}
+        _process_by_urgency(store, _queued_work(store), batch_sizes)
+        while time.monotonic() < deadline and keep_lingering():
+            due = subscription.receive(STOP_CHECK_SECONDS)
+            if due or time.monotonic() > checked_at + QUEUE_CHECK_SECONDS:
+                _process_by_urgency(store, due or _queued_work(store), batch_sizes)
+                checked_at = time.monotonic()
+        subscription.unsubscribe()
+        # Whoever sent these saw a subscriber, and so enqueued no job.
+        for work in subscription.receive(0):
+            store.queues.enqueue(work)
 
 
-def _waiting(store: Store) -> Mapping[Work, Collection[int]]:
-    """The work of the jobs in the queues, whose hints may have reached nobody."""
+def _queued_work(store: Store) -> DueBuckets:
+    """Returns the work that has a job waiting, since its notification may have been missed."""
     return {work: keys.BUCKETS for work in WORKER_POOLS[QUICK] if store.queues[work].count}
 
 
-def _drain_by_urgency(due: Mapping[Work, Collection[int]], batches: dict[Work, int]) -> None:
-    """`batches` has the size of each work's next batch."""
+def _process_by_urgency(store: Store, due: DueBuckets, batch_sizes: dict[Work, int]) -> None:
+    """Processes a batch of each due work, and updates `batch_sizes` from the time that it took."""
     for work in WORKER_POOLS[QUICK]:
         began = time.monotonic()
-        if work in due and (done := handlers.drain(work, due[work], batches[work])):
+        if work in due and (done := process_batch(store, work, due[work], batch_sizes[work])):
             seconds = CLOCK_BATCH_SECONDS if work is Work.CLOCK else BATCH_SECONDS
-            fitting = math.ceil(done * seconds / (time.monotonic() - began))
-            batches[work] = min(fitting, handlers.QUICK_BATCH)
+            size = math.ceil(done * seconds / (time.monotonic() - began))
+            batch_sizes[work] = min(size, MAX_BATCH_SIZE)

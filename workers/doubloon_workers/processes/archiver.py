@@ -1,6 +1,6 @@
 """The archiver's process, which also frees memory as the store fills.
 
-Its argument, if it has one, is the days for which a match stays after it has ended.
+Its optional argument is the number of days that an ended match stays in the store.
 """
 
 import sys
@@ -18,11 +18,11 @@ PAUSE_SECONDS = 0.5
 
 
 def archive_old(store: Store, days: float) -> None:
-    _see_through(store, store.removal.archive_ended(now() - round(1000 * DAY_SECONDS * days)))
+    _run_to_end(store, store.removal.archive_ended(now() - round(1000 * DAY_SECONDS * days)))
 
 
-def _see_through(store: Store, outcomes: Iterable[Exception | None]) -> None:
-    """A match that cannot be written holds up no other, and fails the run at its end."""
+def _run_to_end(store: Store, outcomes: Iterable[Exception | None]) -> None:
+    """Raises the last failure only at the end, so that one bad match holds up no other."""
     failures = list(filter(None, outcomes))
     if failures:
         store.metrics.count("job_failures", "archive", by=len(failures))
@@ -36,7 +36,7 @@ def main() -> None:
     housekeeping = Housekeeping(store)
 
     def archive() -> None:
-        _see_through(store, housekeeping.make_room())
+        _run_to_end(store, housekeeping.make_room())
         for days in sys.argv[1:]:
             archive_old(store, float(days))
 

@@ -1,4 +1,4 @@
-"""The loop of a process that outlasts the store's failures."""
+"""The main loop of a process that must survive failures of the store or the disk."""
 
 import logging
 import time
@@ -10,12 +10,12 @@ from doubloon.store import StoreError
 logger = logging.getLogger(__name__)
 
 
-def repeat(chore: Callable[[], object], pause_seconds: float) -> NoReturn:
-    """A run of failures is told once."""
+def repeat(task: Callable[[], object], pause_seconds: float) -> NoReturn:
+    """Calls `task` for ever, with a pause between calls. Consecutive failures are logged once."""
     failing = False
     while True:
         try:
-            chore()
+            task()
             failing = False
         except (StoreError, OSError) as error:
             if not failing:

@@ -21,7 +21,8 @@ def _is_due(store: Store, work: Work) -> bool:
     if work is Work.PAIR:
         return store.matchmaker.has_due()
     if work is Work.CLOCK:
-        return store.outbox.has_due(work, until=store.uptime.read()[0])
+        last_heartbeat, _ = store.uptime.read()
+        return store.outbox.has_due(work, until=last_heartbeat)
     return store.outbox.has_due(work)
 
 

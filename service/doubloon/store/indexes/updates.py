@@ -5,7 +5,7 @@ from doubloon.store import keys
 from doubloon.store.indexes.active_matches import active_match_changes, quota_changes
 from doubloon.store.indexes.lists import list_changes
 from doubloon.store.log.records import Record, SetChange
-from doubloon.store.work.outbox import keeps_alarm, outbox_changes
+from doubloon.store.work.outbox import keeps_deadline, outbox_changes
 
 
 def index_changes(before: Match | None, record: Record) -> tuple[list[SetChange], list[str]]:
@@ -14,7 +14,7 @@ def index_changes(before: Match | None, record: Record) -> tuple[list[SetChange]
     if record.archived:
         return list_changes(before, record), []
     # Most moves change none.
-    if keeps_alarm(before, after) and not after.player_names:
+    if keeps_deadline(before, after) and not after.player_names:
         return [], []
     agendas = active_match_changes(before, after)
     changes = [*outbox_changes(before, record), *list_changes(before, record), *agendas.values()]

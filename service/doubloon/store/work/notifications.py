@@ -1,4 +1,7 @@
-"""Tells the workers that are on duty where work is due. A hint may get lost."""
+"""Work notifications, which tell lingering workers in which bucket which work is due.
+
+They are pub/sub messages of the form `WORK:BUCKET`, and may be lost.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -12,58 +15,58 @@ from doubloon.redisclient.pools import TIMEOUT_SECONDS
 from doubloon.store import keys
 from doubloon.store.work.outbox import Work
 
-MOST_AT_ONCE = 1000
-_WORKS = {work.encode(): work for work in Work}
-_BUCKETS = {b"%d" % bucket: [bucket] for bucket in keys.BUCKETS}
+MAX_MESSAGES_PER_RECEIVE = 1000
+_WORK_BY_NAME = {work.encode(): work for work in Work}
+_BUCKETS_BY_NAME = {b"%d" % bucket: [bucket] for bucket in keys.BUCKETS}
 
 
-def channel(redis: Redis) -> str:
-    """Unlike keys, channels are common to all the databases of a server."""
-    return keys.hints(redis.get_connection_kwargs().get("db", 0))
-
-
-def send(redis: Redis, work: Work, match_id: str = "") -> bool:
-    """Whether anybody heard it."""
+def publish(redis: Redis, work: Work, match_id: str = "") -> bool:
+    """Returns whether a worker is subscribed. Without a match, it stands for every bucket."""
     bucket = keys.bucket_of(match_id) if match_id else ""
-    return bool(redis.publish(channel(redis), f"{work}:{bucket}"))
+    return bool(redis.publish(_channel(redis), f"{work}:{bucket}"))
 
 
-class Hints:
-    def __init__(self, subscription: PubSub) -> None:
-        self._subscription = subscription
-        self._heard: defaultdict[Work, set[int]] = defaultdict(set)
+class Subscription:
+    def __init__(self, pubsub: PubSub) -> None:
+        self._pubsub = pubsub
+        self._received: defaultdict[Work, set[int]] = defaultdict(set)
 
-    def take(self, seconds: float) -> dict[Work, set[int]]:
-        """The buckets that were named, by work. It waits so long for a first hint."""
-        for _ in range(MOST_AT_ONCE):
-            if not self._hear(0 if self._heard else seconds):
+    def receive(self, timeout: float) -> dict[Work, set[int]]:
+        """Returns the notified buckets by work, waiting up to `timeout` seconds for the first."""
+        for _ in range(MAX_MESSAGES_PER_RECEIVE):
+            if not self._read_message(0 if self._received else timeout):
                 break
-        heard, self._heard = self._heard, defaultdict(set)
-        return heard
+        received, self._received = self._received, defaultdict(set)
+        return received
 
-    def stop(self) -> None:
-        """Hints that were sent until now can still be taken."""
-        self._subscription.unsubscribe()  # type: ignore[no-untyped-call]
-        self.expect("unsubscribe")
+    def unsubscribe(self) -> None:
+        """Notifications that were published before this call can still be received."""
+        self._pubsub.unsubscribe()  # type: ignore[no-untyped-call]
+        self.await_confirmation("unsubscribe")
 
-    def expect(self, confirmation: str) -> None:
-        while (kind := self._hear(TIMEOUT_SECONDS)) != confirmation:
+    def await_confirmation(self, command: str) -> None:
+        while (kind := self._read_message(TIMEOUT_SECONDS)) != command:
             if kind is None:
-                raise RedisTimeoutError(f"no answer to {confirmation}")
+                raise RedisTimeoutError(f"no answer to {command}")
 
-    def _hear(self, seconds: float) -> str | None:
-        message = self._subscription.get_message(timeout=seconds)
+    def _read_message(self, timeout: float) -> str | None:
+        """Returns the message's type, or None if there was none in time."""
+        message = self._pubsub.get_message(timeout=timeout)
         if message and message["type"] == "message":
             name, _, bucket = message["data"].partition(b":")
-            if work := _WORKS.get(name):
-                self._heard[work].update(_BUCKETS.get(bucket, keys.BUCKETS))
+            if work := _WORK_BY_NAME.get(name):
+                self._received[work].update(_BUCKETS_BY_NAME.get(bucket, keys.BUCKETS))
         return str(message["type"]) if message else None
 
 
 @contextmanager
-def listening(redis: Redis) -> Iterator[Hints]:
-    with redis.pubsub() as subscription:
-        subscription.subscribe(channel(redis))
-        hints = Hints(subscription)
-        hints.expect("subscribe")
-        yield hints
+def subscribe(redis: Redis) -> Iterator[Subscription]:
+    with redis.pubsub() as pubsub:
+        pubsub.subscribe(_channel(redis))
+        subscription = Subscription(pubsub)
+        subscription.await_confirmation("subscribe")
+        yield subscription
+
+
+def _channel(redis: Redis) -> str:
+    return keys.work_channel(redis.get_connection_kwargs().get("db", 0))

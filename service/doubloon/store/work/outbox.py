@@ -78,10 +78,9 @@ def outbox_changes(before: Match | None, record: Record) -> list[SetChange]:
         changes.append(old._replace(action="remove"))
     if after.over and not (before and before.over):
         changes.append(SetChange(keys.outbox(bucket, Work.COMPACT), "add_now", after.id))
-    if after.time_limit != (before.time_limit if before else None) and not keeps_alarm(
-        before, after
-    ):
-        changes.append(alarm(after))
+    old_time_limit = before.time_limit if before else None
+    if after.time_limit != old_time_limit and not keeps_deadline(before, after):
+        changes.append(schedule_deadline(after))
     return changes
 
 
@@ -94,7 +93,7 @@ def _by_owner(match: Match | None, work: Work | None, owner: Owner) -> SetChange
     return SetChange(keys.outbox_by_owner(keys.bucket_of(match.id), work), "add", member)
 
 
-def keeps_alarm(before: Match | None, after: Match) -> bool:
+def keeps_deadline(before: Match | None, after: Match) -> bool:
     """Whether a match without a clock goes on waiting for somebody's move.
 
     The alarm for its being abandoned then comes early, and is set again.
@@ -104,7 +103,7 @@ def keeps_alarm(before: Match | None, after: Match) -> bool:
     return not (before.ai_to_move or after.ai_to_move)
 
 
-def alarm(match: Match, outages: Sequence[Outage] = ()) -> SetChange:
+def schedule_deadline(match: Match, outages: Sequence[Outage] = ()) -> SetChange:
     """Makes the clock's work due at the match's deadline."""
     key, time_limit = keys.outbox(keys.bucket_of(match.id), Work.CLOCK), match.time_limit
     if time_limit is None:

@@ -1,4 +1,7 @@
-"""RQ's queues. A job names no match: it tells a worker to look in the outbox."""
+"""Tells the workers that work is due, with a notification or a job in one of RQ's queues.
+
+A job names no match. It only tells a worker to look in the outbox for one kind of work.
+"""
 
 import logging
 import threading
@@ -15,32 +18,33 @@ from doubloon.store.work import notifications
 from doubloon.store.work.outbox import Work
 
 QUICK, SEARCH, BACKGROUND = "quick", "search", "background"
-# RQ cannot pre-empt a job, so what takes long has workers of its own.
+# RQ cannot pre-empt a job, so slow work has workers of its own.
 WORKER_POOLS = {
     QUICK: (Work.SCORE, Work.CLOCK, Work.PAIR, Work.RATE, Work.AI, Work.COMPACT),
     SEARCH: (Work.EXPERT, Work.ANALYSIS),
     BACKGROUND: (Work.AI_ONLY,),
 }
-# By name, as the service never imports the workers. Each with its arguments.
-JOBS = {
-    **{work: ("doubloon_workers.jobs.linger.serve", work.value) for work in WORKER_POOLS[QUICK]},
-    Work.EXPERT: ("doubloon_workers.jobs.handlers.serve_slowly", Work.EXPERT.value),
-    Work.AI_ONLY: ("doubloon_workers.jobs.handlers.serve_slowly", Work.AI_ONLY.value),
-    Work.ANALYSIS: ("doubloon_workers.analysis.job.analyse",),
-}
+# Every job calls this function. It is a string because the service never imports the workers.
+JOB_FUNCTION = "doubloon_workers.jobs.run.run_job"
 JOB_TIMEOUT_SECONDS = 30
-FAILURE_KEPT_SECONDS = 600
-# A failure that took longer than this was no plain refusal.
+FAILURE_TTL_SECONDS = 600
+# A call that takes longer than this to fail means that the queues' Redis is hanging.
 HUNG_SECONDS = 0.5
 
 logger = logging.getLogger(__name__)
 
 
 class JobQueues:
+    """One RQ queue for each kind of work.
+
+    `notify` and `enqueue` log a failure and do not raise it. The work stays in the outbox, where
+    the sweeper finds it.
+    """
+
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
         self._failing = self._hung = False
-        self._trying = threading.Lock()
+        self._background_call = threading.Lock()
         self._queues = {
             work: Queue(f"doubloon-{work}", redis, serializer=JSONSerializer) for work in Work
         }
@@ -49,38 +53,43 @@ class JobQueues:
         return self._queues[work]
 
     def notify(self, work: Work, match_id: str = "") -> None:
-        """Best effort: the sweeper summons a worker for whatever stays due."""
-        self._without_hanging(partial(self._call, work, match_id, insist=False))
+        """Notifies the lingering workers, or enqueues a job if none is subscribed."""
+        self._call_without_hanging(partial(self._send, work, match_id, always_enqueue=False))
 
     def enqueue(self, work: Work) -> None:
-        """Even if a worker is on duty, as that one may have too much to do, or be stuck."""
-        self._without_hanging(partial(self._call, work, "", insist=True))
+        """Enqueues a job even if a worker is lingering, since that one may be busy or stuck."""
+        self._call_without_hanging(partial(self._send, work, "", always_enqueue=True))
 
-    def subscribe(self) -> AbstractContextManager[notifications.Hints]:
-        return notifications.listening(self._redis)
+    def subscribe(self) -> AbstractContextManager[notifications.Subscription]:
+        return notifications.subscribe(self._redis)
 
-    def _without_hanging(self, call: Callable[[], None]) -> None:
-        """While the queue hangs, no move waits for it."""
+    def _call_without_hanging(self, call: Callable[[], None]) -> None:
+        """While Redis hangs, makes one call at a time in the background and drops the others."""
 
-        def try_again() -> None:
+        def call_and_release() -> None:
             try:
                 call()
             finally:
-                self._trying.release()
+                self._background_call.release()
 
         if not self._hung:
             call()
-        elif self._trying.acquire(blocking=False):
-            threading.Thread(target=try_again, name="jobs", daemon=True).start()
+        elif self._background_call.acquire(blocking=False):
+            threading.Thread(target=call_and_release, name="jobs", daemon=True).start()
 
-    def _call(self, work: Work, match_id: str, *, insist: bool) -> None:
-        started, hinted = time.monotonic(), work in WORKER_POOLS[QUICK]
+    def _send(self, work: Work, match_id: str, *, always_enqueue: bool) -> None:
+        def publish() -> bool:
+            # Only quick workers linger.
+            return work in WORKER_POOLS[QUICK] and notifications.publish(
+                self._redis, work, match_id
+            )
+
+        started = time.monotonic()
         try:
-            if insist or not (hinted and notifications.send(self._redis, work, match_id)):
-                self._enqueue(work)
-                # A worker may have come on duty meanwhile, and would not look at the queue.
-                if hinted:
-                    notifications.send(self._redis, work, match_id)
+            if always_enqueue or not publish():
+                self._enqueue_if_empty(work)
+                # A worker may have begun to linger meanwhile, and would not look at the queue.
+                publish()
         except RedisError as error:
             if not self._failing:
                 logger.warning("could not enqueue %s work: %s", work, error)
@@ -88,15 +97,16 @@ class JobQueues:
         else:
             self._failing = self._hung = False
 
-    def _enqueue(self, work: Work) -> None:
-        """One waiting job is enough, as it will find all that is due when it starts.
+    def _enqueue_if_empty(self, work: Work) -> None:
+        """One waiting job is enough, because it finds all the work that is due when it starts.
 
-        So the queue stays short however long the workers are away.
+        The queue therefore stays short however long the workers are down.
         """
         if not self[work].count:
             self[work].enqueue(
-                *JOBS[work],
+                JOB_FUNCTION,
+                work.value,
                 job_timeout=JOB_TIMEOUT_SECONDS,
                 result_ttl=0,
-                failure_ttl=FAILURE_KEPT_SECONDS,
+                failure_ttl=FAILURE_TTL_SECONDS,
             )
