@@ -63,7 +63,9 @@ class Tickets:
 
     def seated_matches(self, live: Collection[str]) -> Iterator[str]:
         """Yields the match id of each ticket that was seated, and stops tracking the ticket."""
-        if self._held and (not self._live.issuperset(live) or time.monotonic() > self._recheck_at):
+        # Polling at every call would cost a bot that queues while it plays about 15% more CPU.
+        # A match's end counts as a change, because a match can begin before its ticket says so.
+        if self._held and (set(live) != self._live or time.monotonic() > self._recheck_at):
             waiting = {it["ticket"] for it in self._client.tickets()}
             for ticket in self._held - waiting:
                 # No match means that somebody withdrew the ticket. Sending it has entered it again.
