@@ -1,7 +1,6 @@
 """A connection pool that is safe to use from threads, forked processes and copies of a client."""
 
 import os
-import ssl
 from collections import deque
 from collections.abc import Callable
 from typing import Any
@@ -24,11 +23,6 @@ class Pool:
         self._base_url, self._transport = base_url, transport
         # A proxy from the environment cannot reach this machine's loopback.
         self._trust_env = base_url.host not in _LOOPBACK
-        # Certificates are slow to load. Plain HTTP gets a context that trusts nobody.
-        if base_url.scheme == "https" and transport is None:
-            self._tls = httpx.create_ssl_context(trust_env=self._trust_env)
-        else:
-            self._tls = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
         self._pid, self._closed = os.getpid(), False
         self._idle = deque([self._new_client()])
         self.build_request = self._idle[0].build_request
@@ -71,5 +65,4 @@ class Pool:
             # A transport instance is shared by all threads and processes, so it gets no keep-alive.
             headers={"Connection": "close"} if given and not callable(given) else None,
             trust_env=self._trust_env,
-            verify=self._tls,
         )
