@@ -164,7 +164,7 @@ def test_a_player_who_is_back_can_withdraw_before_being_seated(ada, bo, redis, a
     bo.queue()
     assert ok(ada.call("DELETE", "/v1/queue")) == {"withdrawn": 1}
     after(40)
-    assert (company(ada), redis.exists(keys.ASLEEP, keys.WAKING)) == ([], 0)
+    assert (company(ada), redis.exists(keys.SUSPENDED, keys.RESUMING)) == ([], 0)
 
 
 def test_a_player_is_present_throughout_a_long_wait(ada, bo, monkeypatch):
@@ -197,7 +197,7 @@ def test_a_ticket_that_found_players_gets_no_ais_too(ada, bo, after):
 
 
 def test_many_fills_need_no_sweeper_and_give_a_match_each(ada, work, monkeypatch):
-    monkeypatch.setattr(matchmaking, "FILLS_PER_JOB", 3)
+    monkeypatch.setattr(matchmaking, "MAX_DUE_PER_JOB", 3)
     for _ in range(8):
         ada.queue(fill_after=0)
     work()
@@ -215,7 +215,8 @@ def test_a_pairing_that_is_cut_off_is_finished_once(ada, bo, store, after, step,
         if step == "making the match":
             patch.setattr(store.events, "begin", fail)
         else:
-            patch.setattr(store.matchmaker, "_seated", fail)
+            create = store.events.begin
+            patch.setattr(store.events, "begin", lambda draft: fail(create(draft)))
         cut_off = bo.post("/v1/queue", game="deep-sea", seats=2, ticket="t")
     assert refusal(cut_off) == (503, "unavailable")
     assert ok(ada.call("DELETE", "/v1/queue")) == {"withdrawn": 0}

@@ -83,9 +83,9 @@ def test_the_streams_of_a_silent_process_stop_counting(api, redis, monkeypatch):
     other = Store(redis).metrics
     other.adjust_gauge("stream", 3)
     other.flush()
-    monkeypatch.setattr(metrics, "SILENT_SECONDS", 3600)
+    monkeypatch.setattr(metrics, "GAUGE_TTL_SECONDS", 3600)
     assert figure(api, "open_streams") == 3
-    monkeypatch.setattr(metrics, "SILENT_SECONDS", 0)
+    monkeypatch.setattr(metrics, "GAUGE_TTL_SECONDS", 0)
     assert figure(api, "open_streams") == 0
 
 

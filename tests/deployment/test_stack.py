@@ -12,7 +12,7 @@ import pytest
 from doubloon.games import current_games
 from doubloon.logfiles.decoder import MAX_LOG_BYTES
 from doubloon.runtime.embedded_store.memory import default_store_memory
-from doubloon.store.operations.server_checks import DURABLE_SETTINGS
+from doubloon.store.operations.durability import DURABLE_SETTINGS
 from tests.deployment.stack import Stack
 from tests.support import ROOT
 from tests.support.client import AI, DOWN, GUEST, PASS, bearer, frames, ok, refusal

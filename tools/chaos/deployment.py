@@ -11,7 +11,7 @@ from random import Random
 from urllib.parse import quote
 
 from doubloon.runtime.embedded_store.binary import find_store_binary
-from doubloon.store.operations.server_checks import DURABLE_SETTINGS
+from doubloon.store.operations.durability import DURABLE_SETTINGS
 from tools.chaos.processes import Command, Launcher
 from tools.chaos.proxy import LOOPBACK, Proxy
 from tools.chaos.waiting import HarnessError, within

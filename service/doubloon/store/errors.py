@@ -1,4 +1,4 @@
-"""What has gone wrong with the store, in words that are safe to show to anybody."""
+"""Classifies the store's errors."""
 
 from redis import OutOfMemoryError, ReadOnlyError, RedisError
 
@@ -8,7 +8,7 @@ from doubloon.store.log.archive import ArchiveError
 
 
 def describe_failure(error: RedisError) -> str:
-    """It completes "The store ..."."""
+    """Returns a phrase that completes "The store ...", and is safe to show to any client."""
     if isinstance(error, OutOfMemoryError) or "used memory > 'maxmemory'" in str(error):
         return "is out of memory"
     if isinstance(error, TooFewReplicasError) or "NOREPLICAS" in str(error):
@@ -21,5 +21,5 @@ def describe_failure(error: RedisError) -> str:
 
 
 def is_outage(outcome: object) -> bool:
-    """Whether it is an error that a request for any other match might meet too."""
+    """Returns whether `outcome` is an error that would affect requests for other matches too."""
     return isinstance(outcome, RedisError) and not isinstance(outcome, ArchiveError)

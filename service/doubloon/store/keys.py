@@ -1,7 +1,8 @@
-"""The names of our keys. With the buckets' tags, they are part of the stored format.
+"""The names of all keys and channels. They and the buckets' tags are part of the stored format.
 
-A match's keys share a hash tag with its bucket's outbox and lists, so that every script touches
-one cluster slot. The accounts, the queue and each game's ratings have a tag of their own.
+Matches are spread over 16 buckets. A match's keys share a hash tag with its bucket's outbox and
+lists, so that every script touches one cluster slot. The accounts, the matchmaking queue and each
+game's ratings have a tag of their own.
 """
 
 import base64
@@ -12,7 +13,7 @@ import zlib
 from doubloon import __version__
 
 STORE_FORMAT = 2
-# Each hashes to the middle of its own sixteenth of a cluster's slots, so shards get equal shares.
+# Each tag hashes to the middle of its own sixteenth of the slots, so shards get equal shares.
 _BUCKET_TAGS = (113, 455, 333, 223, 553, 443, 773, 663, 265, 375, 908, 155, 985, 895, 405, 515)
 BUCKETS = range(len(_BUCKET_TAGS))
 
@@ -24,13 +25,16 @@ HEARTBEAT = "doubloon:{uptime}:pulse"
 OUTAGES = "doubloon:{uptime}:outages"
 ACCOUNTS = "doubloon:{players}:accounts"
 NAMES_BY_KEY = "doubloon:{players}:names"
-FILLS = "doubloon:{queue}:fills"
+# Tickets, scored by when AIs fill the other seats.
+FILL_TIMES = "doubloon:{queue}:fills"
+# The tickets of each match that is paired but not yet created.
 PAIRINGS = "doubloon:{queue}:pairings"
-# Sorted sets: players by when they stop counting as present, the places of absent players'
-# tickets, and players who are back by when their tickets wake.
+# Players, scored by when they stop counting as present.
 PRESENT = "doubloon:{queue}:present"
-ASLEEP = "doubloon:{queue}:asleep"
-WAKING = "doubloon:{queue}:waking"
+# The tickets of absent players.
+SUSPENDED = "doubloon:{queue}:asleep"
+# Players who have returned, scored by when their tickets resume.
+RESUMING = "doubloon:{queue}:waking"
 
 # Patterns for SCAN.
 ALL_LOGS = "doubloon:{*}:log:*"
@@ -42,7 +46,7 @@ ALL_INDEXES = tuple("doubloon:{*}:" + name for name in INDEXES)
 
 
 def new_match_id() -> str:
-    """120 random bits: the id alone lets one read and join a match."""
+    """Returns 120 random bits, because anybody who knows the id can read and join the match."""
     return base64.b32encode(secrets.token_bytes(15)).decode().lower()
 
 
@@ -51,26 +55,27 @@ def bucket_of(match_id: str) -> int:
 
 
 def log(match_id: str) -> str:
-    """A stream with one `entry` field under the id `{seq}-1` for each entry, until it is packed."""
+    """A stream with each entry in an `entry` field under the id `{seq}-1`, until compaction."""
     return _in_bucket(bucket_of(match_id), f"log:{match_id}")
 
 
 def private(match_id: str) -> str:
-    """A hash of each token's SHA-256 to its seat, and of the fields that `records` names."""
+    """A hash from each token's SHA-256 to its seat, plus the `*_FIELD`s in log/records.py."""
     return _in_bucket(bucket_of(match_id), f"private:{match_id}")
 
 
 def analysis(match_id: str) -> str:
-    """A hash of the parts that are done, and then of the report. Each version makes its own."""
+    """A hash of the finished parts, and later of the report. Each release has its own key."""
     return _in_bucket(bucket_of(match_id), f"analysis:{match_id}:{__version__}")
 
 
 def last_batch(process: str) -> str:
+    """The number of the last batch of metrics that a process has sent."""
     return f"doubloon:{{meter}}:batch:{process}"
 
 
 def alive(role: str, host: str) -> str:
-    """Expires unless a process keeps setting it. The empty `host` stands for any."""
+    """A flag that expires unless a process keeps setting it. An empty `host` means any host."""
     return f"doubloon:alive:{role}:{host}"
 
 
@@ -80,11 +85,12 @@ def work_channel(database: int) -> str:
 
 
 def retries(match_id: str) -> str:
+    """The number of times that a match's failed work has been retried. It expires."""
     return _in_bucket(bucket_of(match_id), f"retries:{match_id}")
 
 
 def set_aside(bucket: int) -> str:
-    """A hash by match id of when and why."""
+    """A hash from match id to when and why the match was set aside."""
     return _in_bucket(bucket, "set-aside")
 
 
@@ -94,7 +100,7 @@ def ended(bucket: int) -> str:
 
 
 def archived(bucket: int) -> str:
-    """How many matches have gone to the archive."""
+    """The number of matches that have been archived."""
     return _in_bucket(bucket, "archived")
 
 
@@ -104,17 +110,17 @@ def outbox(bucket: int, work: str) -> str:
 
 
 def outbox_by_owner(bucket: int, work: str) -> str:
-    """The same matches as `{address}-{player}-{time}-{id}`, all with the score 0."""
+    """An outbox's index: a sorted set of `{address}-{player}-{time}-{id}`, all with the score 0."""
     return _in_bucket(bucket, f"outbox:{work}:by-owner")
 
 
 def live_blocks(bucket: int) -> str:
-    """A hash of the size of the live matches of each address and player that has any."""
+    """A hash from each address and player to the size of their live matches, in blocks."""
     return _in_bucket(bucket, "live-blocks")
 
 
 def idempotency(bucket: int, digest: str) -> str:
-    """What the request with an Idempotency-Key made, until it expires."""
+    """What a request with an Idempotency-Key created. It expires."""
     return _in_bucket(bucket, f"idempotency:{digest}")
 
 
@@ -129,27 +135,27 @@ def active_matches(bucket: int, player: str) -> str:
 
 
 def active_rated_matches(bucket: int, player: str) -> str:
-    """Those of them that are rated."""
+    """A sorted set of a player's unfinished rated matches."""
     return f"{active_matches(bucket, player)}:rated"
 
 
 def invitations_from(bucket: int, player: str, address: str) -> str:
-    """Those of them to which one address has invited the player, who has not answered."""
+    """A sorted set of a player's unanswered invitations from one address."""
     return f"{active_matches(bucket, player)}:from:{address}"
 
 
-def line(game: str, seats: int) -> str:
-    """A sorted set of the places of waiting tickets, all with the score 0."""
+def queue_line(game: str, seats: int) -> str:
+    """A sorted set of waiting tickets as `{player} {time} {name}`, all with the score 0."""
     return f"doubloon:{{queue}}:line:{game}:{seats}"
 
 
 def tickets(player: str) -> str:
-    """A hash of a player's tickets by name, until their matches are made."""
+    """A hash of a player's tickets by name, until their matches are created."""
     return f"doubloon:{{queue}}:tickets:{player}"
 
 
 def tickets_from(address: str) -> str:
-    """A set of the places of the tickets that came from an address, for as long."""
+    """A set of the tickets that came from an address, until their matches are created."""
     return f"doubloon:{{queue}}:from:{address}"
 
 
@@ -158,12 +164,12 @@ def seated_ticket(player: str, name: str) -> str:
 
 
 def rated_results(game: str) -> str:
-    """A hash of the rated results by match id, each with its place in their order."""
+    """A hash of the rated results by match id, each with its position in their order."""
     return f"doubloon:{{rated:{game}}}:ledger"
 
 
 def ratings(game: str) -> str:
-    """A hash by player id."""
+    """A hash of the ratings by player id."""
     return f"doubloon:{{rated:{game}}}:ratings"
 
 

@@ -1,4 +1,4 @@
-"""Where a service keeps its things."""
+"""Where a service's data is: its Redis URLs and its archive directory."""
 
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -8,7 +8,7 @@ from pathlib import Path
 class Location:
     url: str = field(repr=False)
     queue_url: str | None = field(default=None, repr=False)
-    """Of a Redis for all that may be lost: RQ's queues and the metrics. Without one, `url`."""
+    """A separate Redis for RQ's queues and the metrics, which may be lost. It defaults to `url`."""
     replicas: int | None = None
-    """How many must hold a write before it counts. With None, all that could be promoted."""
+    """How many replicas must confirm a write. None means all that could be promoted."""
     archive_dir: Path | None = None

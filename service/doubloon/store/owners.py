@@ -1,4 +1,4 @@
-"""Who asked for a match or an analysis. Workers and memory are shared out between owners."""
+"""An owner is whoever asked for a match or an analysis. Owners share workers and memory fairly."""
 
 import hashlib
 from typing import NamedTuple, Self
@@ -9,7 +9,7 @@ UNKNOWN = "0"
 
 
 class Owner(NamedTuple):
-    """Hashes, so that both are safe in a key. A match that was imported has neither."""
+    """The hashes of an address and of a player's name. An imported match has neither."""
 
     address: str = UNKNOWN
     player: str = UNKNOWN

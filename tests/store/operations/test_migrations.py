@@ -1,4 +1,4 @@
-"""From older stored formats. tests/compatibility opens the releases' own data."""
+"""Migrations from older stored formats. tests/compatibility opens each release's real data."""
 
 import pytest
 
@@ -23,35 +23,35 @@ def test_a_store_is_marked_with_its_format_and_a_later_format_is_refused(redis, 
         migrate(redis, store)
 
 
-@pytest.mark.parametrize("trouble", ["none", "cut short", "full"])
+@pytest.mark.parametrize("problem", ["none", "interrupted", "full"])
 def test_format_1_gets_new_ratings_and_its_work_goes_on(
-    api, redis, store, work, ada, bo, cy, monkeypatch, trouble
+    api, redis, store, work, ada, bo, cy, monkeypatch, problem
 ):
     def fail(_):
         raise StoreError("the process ends here")
 
     ranked(ada, bo, cy)
     work()
-    right, alone = ada.get("/v1/me"), api.create(AI, AI)
+    profile, ai_only = ada.get("/v1/me"), api.create(AI, AI)
     queued(ada, bo)
     redis.set(keys.FORMAT, 1)
     redis.hset(keys.ratings("deep-sea"), player_id("Ada"), '{"name": "Ada", "mu": 27.869}')
     redis.delete(*redis.keys("*:by-owner"), *redis.keys("*:agenda:*:rated"))
-    redis.rename(*(keys.outbox(keys.bucket_of(alone.id), it) for it in (Work.AI_ONLY, Work.AI)))
+    redis.rename(*(keys.outbox(keys.bucket_of(ai_only.id), it) for it in (Work.AI_ONLY, Work.AI)))
 
-    if trouble == "cut short":
+    if problem == "interrupted":
         with monkeypatch.context() as patch:
             patch.setattr(store.indexes, "repair", fail)
             with pytest.raises(StoreError):
                 migrate(redis, store)
         assert redis.get(keys.FORMAT) == b"1"
-    redis.config_set("maxmemory", int(trouble == "full"))
+    redis.config_set("maxmemory", int(problem == "full"))
     try:
         migrate(redis, store)
     finally:
         redis.config_set("maxmemory", 0)
-    assert (redis.get(keys.FORMAT), ada.get("/v1/me")) == (b"2", right)
+    assert (redis.get(keys.FORMAT), ada.get("/v1/me")) == (b"2", profile)
     assert (count_rated(redis, player_id("Ada")), store.outbox.has_due(Work.AI)) == (1, False)
     sweep(store)
     work()
-    assert alone.get()["status"] == "finished"
+    assert ai_only.get()["status"] == "finished"

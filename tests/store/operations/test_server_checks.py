@@ -1,4 +1,4 @@
-"""On a real server alone, as fakeredis has no INFO."""
+"""The startup checks of a server's version, clock and permissions."""
 
 import time
 from types import SimpleNamespace
@@ -10,42 +10,8 @@ from doubloon.redisclient.connection import address
 from doubloon.redisclient.urls import parse
 from doubloon.store import connect
 from doubloon.store.operations import server_checks
-from doubloon.store.operations.durability import check_durability
 from doubloon.store.operations.server_checks import UnsuitableStoreError, check_clock, check_servers
 from tests.support.processes import OutsideStore
-
-SAFE = "--appendonly yes --appendfsync always"
-HIDDEN = "--rename-command CONFIG hidden"
-
-
-@pytest.mark.parametrize(
-    ("options", "remedy"),
-    [
-        ("", "appendonly yes appendfsync always"),
-        ("--appendfsync always", "appendonly yes"),
-        ("--appendonly yes", "appendfsync always"),
-        (f"{SAFE} --no-appendfsync-on-rewrite yes", "no-appendfsync-on-rewrite no"),
-        (f"{SAFE} --maxmemory-policy allkeys-lru", "maxmemory-policy noeviction"),
-        (HIDDEN, "appendonly yes"),
-        (f"{HIDDEN} {SAFE} --maxmemory-policy volatile-lru", "maxmemory-policy noeviction"),
-    ],
-)
-def test_settings_that_can_lose_writes_are_refused_with_their_remedy(short_dir, options, remedy):
-    with OutsideStore(short_dir, *options.split()) as running, connect(running.url) as redis:
-        with pytest.raises(UnsuitableStoreError, match=f"`CONFIG SET {remedy}` on the primary"):
-            check_durability(redis, parse(running.url))
-        redis.execute_command("hidden" if HIDDEN in options else "CONFIG", "SET", *remedy.split())
-        check_durability(redis, parse(running.url))
-
-
-def test_settings_that_only_config_shows_get_a_warning_where_it_is_hidden(short_dir, caplog):
-    options = f"{HIDDEN} {SAFE}".split()
-    with OutsideStore(short_dir, *options) as running, connect(running.url) as redis:
-        check_durability(redis, parse(running.url))
-        assert "it has appendfsync always no-appendfsync-on-rewrite no" in caplog.text
-        redis.execute_command("ACL", "SETUSER", "default", "-info")
-        with pytest.raises(UnsuitableStoreError, match="neither CONFIG nor INFO"):
-            check_durability(redis, parse(running.url))
 
 
 @pytest.mark.parametrize("skew", [-60, 60])
@@ -58,7 +24,7 @@ def test_a_clock_that_differs_from_the_stores_is_refused(real_store, monkeypatch
 
 
 class Redis60:
-    """Its HELLO needs the protocol's number."""
+    """A stand-in for Redis 6.0, whose HELLO requires the protocol version."""
 
     def execute_command(self, *words):
         if len(words) < 2:

@@ -1,4 +1,4 @@
-"""The pulse, by whose silence the store knows an outage."""
+"""A gap between heartbeats is recorded as an outage."""
 
 import pytest
 
@@ -12,43 +12,48 @@ pytestmark = pytest.mark.both_stores
 HOUR = 3_600_000
 
 
-def pulse_after(store, redis, last):
+def outages_after_heartbeat(store, redis, last):
     redis.set(keys.HEARTBEAT, last)
     store.uptime.send_heartbeat()
     return store.uptime.outages
 
 
-def test_a_silence_is_an_outage_from_the_last_pulse_to_the_next(store, redis):
+def test_a_long_gap_is_an_outage_from_the_last_heartbeat_to_the_next(store, redis):
     last = now() - HOUR
-    [(down, back)] = pulse_after(store, redis, last)
-    assert (down, store.uptime.read()) == (last, (back, [(down, back)]))
-    assert last + HOUR <= back <= now()
+    [(start, end)] = outages_after_heartbeat(store, redis, last)
+    assert (start, store.uptime.read()) == (last, (end, [(start, end)]))
+    assert last + HOUR <= end <= now()
 
 
-def test_a_pulse_in_time_is_none(store, redis, monkeypatch):
-    monkeypatch.setattr(uptime, "SILENCE_MS", 2 * HOUR)
-    assert pulse_after(store, redis, now() - HOUR) == []
+def test_a_short_gap_is_no_outage(store, redis, monkeypatch):
+    monkeypatch.setattr(uptime, "MAX_GAP_MS", 2 * HOUR)
+    assert outages_after_heartbeat(store, redis, now() - HOUR) == []
 
 
-def test_a_server_that_keeps_falling_over_is_up_in_between(store, redis):
-    back = now() - HOUR
-    redis.rpush(keys.OUTAGES, f"5 {back}")
-    assert [down for down, _ in pulse_after(store, redis, back + 1)] == [5, back + 1]
+def test_a_server_that_keeps_crashing_has_a_separate_outage_each_time(store, redis):
+    end = now() - HOUR
+    redis.rpush(keys.OUTAGES, f"5 {end}")
+    assert [start for start, _ in outages_after_heartbeat(store, redis, end + 1)] == [5, end + 1]
 
 
-def test_the_shortest_of_the_older_outages_is_forgotten(store, redis, monkeypatch):
+def test_the_shortest_of_the_older_outages_is_dropped(store, redis, monkeypatch):
     monkeypatch.setattr(uptime, "MAX_OUTAGES", 4)
     redis.rpush(keys.OUTAGES, "100 190", "200 205", "300 310", "400 401")
     last = now() - HOUR
-    assert [down for down, _ in pulse_after(store, redis, last)] == [100, 300, 400, last]
+    assert [start for start, _ in outages_after_heartbeat(store, redis, last)] == [
+        100,
+        300,
+        400,
+        last,
+    ]
 
 
-@pytest.mark.parametrize("failing", ["a request", "a pulse"])
-def test_after_a_failure_any_silence_is_an_outage(api, store, redis, monkeypatch, failing):
+@pytest.mark.parametrize("failing", ["a request", "a heartbeat"])
+def test_after_a_failure_any_gap_is_an_outage(api, store, redis, monkeypatch, failing):
     def fail(*_, **__):
-        raise StoreError("the store is away")
+        raise StoreError("the store is down")
 
-    monkeypatch.setattr(uptime, "SILENCE_MS", 2 * HOUR)
+    monkeypatch.setattr(uptime, "MAX_GAP_MS", 2 * HOUR)
     with monkeypatch.context() as patch:
         patch.setattr(redis, "execute_command", fail)
         if failing == "a request":
@@ -58,10 +63,12 @@ def test_after_a_failure_any_silence_is_an_outage(api, store, redis, monkeypatch
                 store.uptime.send_heartbeat()
     last = now() - HOUR
     for _ in range(2):
-        assert [down for down, _ in pulse_after(store, redis, last)] == [last]
+        assert [start for start, _ in outages_after_heartbeat(store, redis, last)] == [last]
 
 
-def test_it_is_read_without_a_transaction_which_a_full_redis_7_0_refuses(store, redis, monkeypatch):
+def test_outages_are_read_without_a_transaction_which_a_full_redis_7_0_refuses(
+    store, redis, monkeypatch
+):
     store.uptime.send_heartbeat()
     sent = watch_round_trips(redis, monkeypatch)
     store.uptime.read()

@@ -27,7 +27,7 @@ from doubloon.runtime.embedded_store.memory import default_store_memory
 from doubloon.runtime.process import StartupError, absolute, directory_error
 from doubloon.runtime.store_settings import ARCHIVE, StoreSettings
 from doubloon.runtime.supervisor import Child, Supervisor
-from doubloon.store.operations.server_checks import DURABLE_SETTINGS
+from doubloon.store.operations.durability import DURABLE_SETTINGS
 
 # The lowest limit among the Unixes.
 MAX_SOCKET_PATH = 103

@@ -1,4 +1,4 @@
-"""Each player's unfinished matches, with those that wait for them."""
+"""Each player's unfinished matches: invitations, matches under way and those awaiting a move."""
 
 import hashlib
 from collections.abc import Iterable
@@ -11,28 +11,28 @@ from doubloon.store import keys
 from doubloon.store.log.records import SetChange
 from doubloon.store.owners import Owner
 
-# A match in which it is the player's turn has the move's deadline for its score.
+# Scores in a player's sorted set. When it is the player's turn, the score is the move's deadline.
 INVITED, SEATED = 0, 1
 MAX_INVITATIONS = 1000
 MAX_INVITATIONS_PER_ADDRESS = 500
 
 
 class ActiveMatches(NamedTuple):
-    """Match ids."""
+    """The ids of one player's unfinished matches."""
 
     turns: list[str]
-    """Most urgent first."""
+    """The matches that await the player's move, earliest deadline first."""
     live: list[str]
     invitations: list[str]
 
     @property
     def tag(self) -> str:
-        """Changes with `live` and `invitations`."""
+        """A short hash that changes whenever `live` or `invitations` does."""
         return hashlib.sha256(repr((self.live, self.invitations)).encode()).hexdigest()[:16]
 
 
 def active_match_changes(before: Match | None, after: Match) -> dict[str, SetChange]:
-    """By player id."""
+    """Returns the write to each affected player's active matches, by player id."""
     old, new, bucket = _scores(before), _scores(after), keys.bucket_of(after.id)
     return {
         player: SetChange(
@@ -47,17 +47,17 @@ def active_match_changes(before: Match | None, after: Match) -> dict[str, SetCha
 
 
 def quota_changes(before: Match | None, after: Match, owner: Owner) -> list[SetChange]:
-    """For the parts of agendas that have limits of their own."""
+    """Returns the writes to the sets that have limits: rated matches, and invitations."""
     if before and (before.status, before.seats, before.resigned) == (
         after.status,
         after.seats,
         after.resigned,
     ):
         return []
-    return SetChange.between(_quotas(before, owner), _quotas(after, owner), after.id)
+    return SetChange.between(_quota_keys(before, owner), _quota_keys(after, owner), after.id)
 
 
-def _quotas(match: Match | None, owner: Owner) -> set[str]:
+def _quota_keys(match: Match | None, owner: Owner) -> set[str]:
     if match is None:
         return set()
     bucket, scores = keys.bucket_of(match.id), _scores(match)
@@ -68,6 +68,7 @@ def _quotas(match: Match | None, owner: Owner) -> set[str]:
 
 
 def _scores(match: Match | None) -> dict[str, int]:
+    """Returns the match's score in the set of each player who is still in it."""
     if match is None or match.over:
         return {}
     playing = (
@@ -83,15 +84,18 @@ def _score(match: Match, seat: int) -> int:
 
 
 def count_rated(redis: Redis, player: str) -> int:
-    """Others choose the rest of a player's matches, so only these count against the player."""
-    return _count(redis, (keys.active_rated_matches(it, player) for it in keys.BUCKETS))
+    """Counts the player's live rated matches.
+
+    Only these count towards a limit, because anybody can invite a player to other matches.
+    """
+    return _total_size(redis, (keys.active_rated_matches(it, player) for it in keys.BUCKETS))
 
 
 def count_invitations_from(redis: Redis, player: str, address: str) -> int:
-    return _count(redis, (keys.invitations_from(it, player, address) for it in keys.BUCKETS))
+    return _total_size(redis, (keys.invitations_from(it, player, address) for it in keys.BUCKETS))
 
 
-def _count(redis: Redis, sets: Iterable[str]) -> int:
+def _total_size(redis: Redis, sets: Iterable[str]) -> int:
     with redis.pipeline(transaction=False) as pipeline:
         for key in sets:
             pipeline.zcard(key)

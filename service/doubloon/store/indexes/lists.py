@@ -13,26 +13,32 @@ from doubloon.store.log.records import Record, SetChange
 
 CURSOR = re.compile(rf"[0-9]{{13}}-{MATCH_ID.pattern}")
 ENTRY_BYTES = 100
-# The lists of these are never trimmed.
-_LIVE = {status.encode() for status in (Status.WAITING, Status.PLAYING, Status.SCORING)}
+# The lists of these statuses are never trimmed.
+_LIVE_STATUSES = {status.encode() for status in (Status.WAITING, Status.PLAYING, Status.SCORING)}
 
 
 def list_changes(before: Match | None, record: Record) -> list[SetChange]:
     after = record.match
     if before and (before.status, before.seats) == (after.status, after.seats):
         return []
-    old, new = _lists(before, record.foreign) if before else set(), _lists(after, record.foreign)
+    old, new = (
+        _list_keys(before, record.foreign) if before else set(),
+        _list_keys(after, record.foreign),
+    )
     return SetChange.between(old, new, f"{after.created_at:013}-{after.id}")
 
 
 def player_suffix(player: str | None, *, listed: bool) -> str:
-    """Whose list it is. A player's unlisted matches have a list apart."""
+    """Returns the key suffix of a player's list, or "" for the public list.
+
+    A player's unlisted matches are in a separate list.
+    """
     return f":{player}{'' if listed else ':unlisted'}" if player else ""
 
 
-def _lists(match: Match, foreign: bool) -> set[str]:
+def _list_keys(match: Match, foreign: bool) -> set[str]:
     bucket = keys.bucket_of(match.id)
-    # Anybody can reserve a seat for anybody, so that alone goes into nobody's history.
+    # Anybody can invite any player, so a match enters a player's history only once they join.
     seated = [player for player, seat in match.players.items() if seat not in match.reserved_seats]
     players = [] if foreign else seated
     return {
@@ -45,17 +51,17 @@ def _lists(match: Match, foreign: bool) -> set[str]:
 
 def page(
     redis: Redis,
-    owners: list[str],
+    suffixes: list[str],
     game: str | None,
     status: str | None,
     limit: int,
     cursor: str | None,
 ) -> tuple[list[str], str | None]:
-    """Up to `limit` match ids, and the cursor of the next page if there is one."""
+    """Returns up to `limit` match ids, and the cursor of the next page if there is one."""
     start = f"({cursor}" if cursor else "+"
     with redis.pipeline(transaction=False) as pipeline:
-        for bucket, whose in product(keys.BUCKETS, owners):
-            key = keys.match_list(bucket, game, status, whose)
+        for bucket, suffix in product(keys.BUCKETS, suffixes):
+            key = keys.match_list(bucket, game, status, suffix)
             pipeline.zrevrangebylex(key, start, "-", 0, limit + 1)
         found = sorted(
             (m.decode() for members in pipeline.execute() for m in members), reverse=True
@@ -64,12 +70,12 @@ def page(
     return ids, found[limit - 1] if len(found) > limit else None
 
 
-def trim(redis: Redis, most_bytes: float) -> int:
-    """Cuts the longest lists' oldest entries until all fit, and counts them."""
+def trim(redis: Redis, max_bytes: float) -> int:
+    """Drops the longest lists' oldest entries until all fit, and returns how many it dropped."""
     found = redis.scan_iter(keys.ALL_LISTS, KEYS_PER_SCAN)
-    lengths = {key: redis.zcard(key) for key in found if key.split(b":")[4] not in _LIVE}
+    lengths = {key: redis.zcard(key) for key in found if key.split(b":")[4] not in _LIVE_STATUSES}
     longest = max(lengths.values(), default=0)
-    while longest and ENTRY_BYTES * sum(min(it, longest) for it in lengths.values()) > most_bytes:
+    while longest and ENTRY_BYTES * sum(min(it, longest) for it in lengths.values()) > max_bytes:
         longest = longest * 9 // 10
     too_long = (key for key, length in lengths.items() if length > longest)
     return sum(redis.zremrangebyrank(key, 0, -longest - 1) for key in too_long)

@@ -1,4 +1,4 @@
-"""Where a match stands in the sorted sets that are derived from the logs."""
+"""Works out the index updates that go with an append."""
 
 from doubloon.matches import Match
 from doubloon.store import keys
@@ -9,16 +9,19 @@ from doubloon.store.work.outbox import keeps_deadline, outbox_changes
 
 
 def index_changes(before: Match | None, record: Record) -> tuple[list[SetChange], list[str]]:
-    """What takes the sets from `before` to `record`, and the players whose agendas that changes."""
+    """Returns the writes that take the indexes from `before` to `record`.
+
+    It also returns the ids of the players whose active matches change, who must be notified.
+    """
     after = record.match
     if record.archived:
         return list_changes(before, record), []
-    # Most moves change none.
+    # A move between guests in a match without a clock changes no index.
     if keeps_deadline(before, after) and not after.player_names:
         return [], []
-    agendas = active_match_changes(before, after)
-    changes = [*outbox_changes(before, record), *list_changes(before, record), *agendas.values()]
+    by_player = active_match_changes(before, after)
+    changes = [*outbox_changes(before, record), *list_changes(before, record), *by_player.values()]
     changes += quota_changes(before, after, record.owner)
     if after.over and not (before and before.over):
         changes.append(SetChange(keys.ended(keys.bucket_of(after.id)), "add", after.id, after.at))
-    return changes, list(agendas)
+    return changes, list(by_player)

@@ -1,4 +1,4 @@
-"""Whole matches out of the store, for backups."""
+"""Reads whole matches from the store and the archive, for backups."""
 
 from redis import Redis
 
@@ -21,15 +21,15 @@ class Backups:
         self._archive = archive
 
     def match_ids(self) -> list[str]:
-        """Of all logs, listed or not, archived or not. This asks no index."""
+        """Returns the ids of all matches, unlisted and archived ones too. It uses no index."""
         found = self._redis.scan_iter(keys.ALL_LOGS, KEYS_PER_SCAN)
         ids = {key.decode(errors="replace").rpartition(":")[2] for key in found}
-        # In this order, so that a match is not missed while it moves.
+        # The archive is read second, so that a match is not missed while it is being archived.
         ids.update(self._archive.match_ids())
         return sorted(filter(MATCH_ID.fullmatch, ids))
 
     def read_match(self, match_id: str) -> Saved:
-        """Its entries are the encoded lines, even of a damaged log."""
+        """Returns the match with its entries still encoded, even if its log is damaged."""
         lines, private = self._logs.dump(match_id)
         return Saved(
             lines,
@@ -42,7 +42,10 @@ class Backups:
         )
 
     def in_rated_order(self) -> list[str]:
-        """All match ids, the rated first and as they counted, so that an import rates alike."""
+        """Returns all match ids, starting with the rated ones in the order of their results.
+
+        An import in this order gives the same ratings.
+        """
         ids = dict.fromkeys(self.match_ids())
         rated = [it for game in current_games() for it in self._ratings.results(game) if it in ids]
         return list(dict.fromkeys([*rated, *ids]))

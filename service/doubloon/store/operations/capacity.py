@@ -1,4 +1,4 @@
-"""How full the store is, and whether it has room for one more of somebody's matches."""
+"""How full the store is, and the share of its memory that each owner may use."""
 
 import time
 from contextlib import suppress
@@ -12,18 +12,19 @@ from doubloon.store import keys
 from doubloon.store.log.records import BLOCK_ENTRIES, Record
 from doubloon.store.owners import Owner
 
-# Shares of the store's memory. What lies above the first is for the matches under way to grow in.
-REFUSE_FROM = 2 / 3
+# Nothing new is accepted above this fraction of the memory. The rest lets live matches grow.
+MAX_USED_FRACTION = 2 / 3
+# The fraction of the memory that one address's or one player's live matches may use.
 OWNER_SHARE = 1 / 8
-# About what an entry takes until its log is packed.
+# The approximate size of an entry before its log is compacted.
 ENTRY_BYTES = 512
-# Matches grow after they are let in. Those of an owner with so many shares go on only slowly.
+# Matches grow after they are accepted. Once an owner uses this many shares, moves are throttled.
 MAX_SHARES = 4
 SLOW_MOVE_SECONDS = 1
-# About what an ended match leaves in the store: its places in the lists, and an idempotency key.
+# Roughly what an archived match leaves in the store: its list entries and an idempotency key.
 LEFTOVER_BYTES = 512
 MEMORY_CACHE_SECONDS = 0.1
-SHARD_AWAY_SECONDS = 10
+SHARD_DOWN_CACHE_SECONDS = 10
 
 NEARLY_FULL = (
     "The store is nearly out of memory, so it takes nothing new for now. Nothing was done. "
@@ -45,29 +46,32 @@ class Capacity:
         self._totals_expire = 0.0
 
     def used_fraction(self, more_bytes: int = 0, *, fresh: bool = False) -> float:
-        """The share of its memory that the fullest shard uses. 0 if it does not tell."""
-        shards = self._memory(fresh=fresh)
+        """Returns the fraction of its memory that the fullest shard uses, or 0 if unknown."""
+        shards = self._shard_memory(fresh=fresh)
         return max(((it.used + more_bytes) / it.limit for it in shards), default=0)
 
     def total_memory(self) -> Memory:
-        shards = self._memory()
+        shards = self._shard_memory()
         return Memory(sum(it.used for it in shards), sum(it.limit for it in shards))
 
     def has_room(self, entries: int = 0) -> bool:
-        """For anything new. `entries` are those that it starts with."""
-        return self.used_fraction(entries * ENTRY_BYTES) < REFUSE_FROM
+        """Returns whether there is room for something new that starts with this many entries."""
+        return self.used_fraction(entries * ENTRY_BYTES) < MAX_USED_FRACTION
 
     def require_room(self, entries: int = 0) -> None:
         if not self.has_room(entries):
             raise RefusedError(Code.UNAVAILABLE, NEARLY_FULL)
 
     def require_share(self, owner: Owner) -> None:
-        """For a new match."""
-        if share := self._share():
-            _refuse_from(share, self._read_totals(owner), "Finish or resign some first.")
+        """Refuses a new match if its owner's share is used up."""
+        if share := self._share_bytes():
+            _refuse_if_over(share, self._read_totals(owner), "Finish or resign some first.")
 
     def require_share_to_grow(self, record: Record) -> None:
-        """For a move. No rated match is slowed, as its clock would cost somebody points."""
+        """Throttles the moves of an owner who is far over their share.
+
+        Rated matches are exempt, because a missed deadline would cost a player points.
+        """
         match, owner = record.match, record.owner
         if match.seq < BLOCK_ENTRIES or match.rated or match.over:
             return
@@ -76,25 +80,28 @@ class Capacity:
         if time.monotonic() > self._totals_expire:
             self._totals, self._totals_expire = {}, time.monotonic() + SLOW_MOVE_SECONDS
         if owner not in self._totals:
-            # This move goes through, so that the matches can end in time.
+            # One move in each interval is allowed, so that the matches can still end.
             self._totals[owner] = self._read_totals(owner)
             return
         advice = "Their moves are slowed until some of them end."
-        _refuse_from(MAX_SHARES * self._share(), self._totals[owner], advice)
+        _refuse_if_over(MAX_SHARES * self._share_bytes(), self._totals[owner], advice)
 
     def matches_per_day(self) -> int:
-        """For one address, so that what they leave behind stays in its share. 0 for no limit."""
-        return int(self._share() / LEFTOVER_BYTES)
+        """Returns how many matches an address may create in a day, or 0 for no limit.
 
-    def _share(self) -> float:
+        The limit keeps what those matches leave in the store within the address's share.
+        """
+        return int(self._share_bytes() / LEFTOVER_BYTES)
+
+    def _share_bytes(self) -> float:
         return OWNER_SHARE * self.total_memory().limit
 
     def _read_totals(self, owner: Owner) -> dict[str, int]:
-        """By the name of their limit, the bytes that the address and the player hold."""
+        """Returns the bytes that the address and the player use, by the name of each limit."""
         with self._redis.pipeline(transaction=False) as pipeline:
             for bucket in keys.BUCKETS:
                 pipeline.hmget(keys.live_blocks(bucket), list(owner))
-            # Each waiting ticket will be a match.
+            # Each waiting ticket counts as the match that it will become.
             pipeline.scard(keys.tickets_from(owner.address))
             pipeline.hlen(keys.tickets(owner.player))
             *rows, from_address, of_player = pipeline.execute()
@@ -103,20 +110,21 @@ class Capacity:
         block = BLOCK_ENTRIES * ENTRY_BYTES
         return {"live_matches_per_address": address * block, "live_matches_per_key": player * block}
 
-    def _memory(self, *, fresh: bool = False) -> list[Memory]:
+    def _shard_memory(self, *, fresh: bool = False) -> list[Memory]:
         if fresh or time.monotonic() > self._shards_expire:
             try:
-                self._shards = list(filter(None, map(_memory_of, primaries(self._redis).values())))
+                shards = map(_read_memory, primaries(self._redis).values())
+                self._shards = [it for it in shards if it]
                 self._shards_expire = time.monotonic() + MEMORY_CACHE_SECONDS
             except RedisError:
-                # A cluster's shard that is away must not stop the moves on the others.
+                # In a cluster, a shard that is down must not stop moves on the others.
                 if len(self._shards) < 2:
                     raise
-                self._shards_expire = time.monotonic() + SHARD_AWAY_SECONDS
+                self._shards_expire = time.monotonic() + SHARD_DOWN_CACHE_SECONDS
         return self._shards
 
 
-def _memory_of(primary: Redis) -> Memory | None:
+def _read_memory(primary: Redis) -> Memory | None:
     # A hosted server may hide INFO.
     with suppress(ResponseError):
         info: Any = primary.info("memory")
@@ -125,12 +133,12 @@ def _memory_of(primary: Redis) -> Memory | None:
     return None
 
 
-def _refuse_from(most: float, totals: dict[str, int], advice: str) -> None:
-    for limit, held in totals.items():
-        if held >= most:
-            whose = limit.rpartition("_")[2]
+def _refuse_if_over(max_bytes: float, totals: dict[str, int], advice: str) -> None:
+    for limit, used in totals.items():
+        if used >= max_bytes:
+            kind = limit.rpartition("_")[2]
             detail = (
-                f"The live matches and tickets of one {whose} count as {held / 2**20:,.1f} MiB, "
-                f"and the limit {limit} is {most / 2**20:,.1f} MiB. {advice}"
+                f"The live matches and tickets of one {kind} count as {used / 2**20:,.1f} MiB, "
+                f"and the limit {limit} is {max_bytes / 2**20:,.1f} MiB. {advice}"
             )
             raise RefusedError(Code.RATE_LIMITED, detail, limit=limit)

@@ -1,4 +1,4 @@
-"""Whether an outside Redis keeps what it has acknowledged."""
+"""Checks that an external Redis is configured not to lose acknowledged writes."""
 
 import ipaddress
 import logging
@@ -12,8 +12,14 @@ from redis import Redis, RedisError, ResponseError
 from doubloon.redisclient.connection import primaries
 from doubloon.redisclient.pools import client_for
 from doubloon.redisclient.urls import Kind, Node, Target
-from doubloon.store.operations.server_checks import DURABLE_SETTINGS, UnsuitableStoreError
+from doubloon.store.operations.server_checks import UnsuitableStoreError
 
+DURABLE_SETTINGS = {
+    "appendonly": "yes",
+    "appendfsync": "always",
+    "no-appendfsync-on-rewrite": "no",
+    "maxmemory-policy": "noeviction",
+}
 REPLICA_TIMEOUT_SECONDS = 1
 OPT_OUT = "--allow-data-loss accepts the risk"
 
@@ -21,34 +27,36 @@ logger = logging.getLogger(__name__)
 
 
 def check_durability(redis: Redis, target: Target) -> None:
-    """Refuses a store of which a primary, or a replica that could take over, can lose writes."""
+    """Refuses the store if a primary, or a replica that could take over, can lose writes."""
     changes: defaultdict[str, list[str]] = defaultdict(list)
-    unseen: dict[str, str] = {}
+    unverified: dict[str, str] = {}
     for name, server in _servers(redis, target):
-        settings = _settings(server, name)
-        unseen |= {it: value for it, value in DURABLE_SETTINGS.items() if it not in settings}
+        settings = _read_settings(server, name)
+        unverified |= {it: value for it, value in DURABLE_SETTINGS.items() if it not in settings}
         wrong = {
             it: value for it, value in DURABLE_SETTINGS.items() if settings.get(it, value) != value
         }
         if wrong:
-            changes[_words(wrong)].append(name)
+            changes[_as_text(wrong)].append(name)
     if changes:
         steps = "; ".join(f"`CONFIG SET {it}` on {', '.join(on)}" for it, on in changes.items())
-        hidden = f" Its CONFIG is hidden, so also see to {_words(unseen)}." if unseen else ""
-        # Not by a restart: one with appendonly newly set would ignore the snapshot.
+        hidden = (
+            f" Its CONFIG is hidden, so also see to {_as_text(unverified)}." if unverified else ""
+        )
+        # The advice is not to restart: with appendonly newly set, Redis would ignore its snapshot.
         raise UnsuitableStoreError(
             f"it can lose acknowledged writes. Run {steps}, and keep that with `CONFIG REWRITE` "
             f"or in the server's own settings.{hidden} {OPT_OUT}"
         )
-    if unseen:
-        logger.warning("the store hides its CONFIG: make sure that it has %s", _words(unseen))
+    if unverified:
+        logger.warning("the store hides its CONFIG: make sure that it has %s", _as_text(unverified))
 
 
-def _words(settings: dict[str, str]) -> str:
+def _as_text(settings: dict[str, str]) -> str:
     return " ".join(f"{name} {value}" for name, value in settings.items())
 
 
-def _settings(server: Redis, name: str) -> dict[str, Any]:
+def _read_settings(server: Redis, name: str) -> dict[str, Any]:
     try:
         shown: Any = server.config_get(*DURABLE_SETTINGS)
     except ResponseError:
@@ -58,7 +66,7 @@ def _settings(server: Redis, name: str) -> dict[str, Any]:
     info = _info(server)
     if not {"aof_enabled", "maxmemory_policy"} <= info.keys():
         raise UnsuitableStoreError(
-            f"neither CONFIG nor INFO shows whether {name} has {_words(DURABLE_SETTINGS)}: "
+            f"neither CONFIG nor INFO shows whether {name} has {_as_text(DURABLE_SETTINGS)}: "
             f"add the rights +info +config|get. {OPT_OUT}"
         )
     return {
@@ -87,8 +95,8 @@ def _servers(redis: Redis, target: Target) -> Iterator[tuple[str, Redis]]:
 
 
 def _replica(node: Node, replication_id: str, target: Target) -> Iterator[tuple[str, Redis]]:
-    """Nothing, if it cannot be promoted or reached."""
-    # On another machine, the primary's loopback is not ours, and must not get the password.
+    """Yields the replica with a client for it, unless it cannot be promoted or reached."""
+    # A loopback address from a remote primary means that machine. Ours must not get the password.
     if not _is_loopback(node) or all(map(_is_loopback, target.nodes)):
         try:
             with client_for(
@@ -102,7 +110,7 @@ def _replica(node: Node, replication_id: str, target: Target) -> Iterator[tuple[
         except RedisError as error:
             logger.debug("cannot reach the replica %s: %s", node, error)
     logger.warning(
-        "cannot check the replica %s: make sure that it has %s", node, _words(DURABLE_SETTINGS)
+        "cannot check the replica %s: make sure that it has %s", node, _as_text(DURABLE_SETTINGS)
     )
 
 

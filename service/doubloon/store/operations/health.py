@@ -1,4 +1,4 @@
-"""Whether the service can do its work."""
+"""Readiness checks: whether the store takes writes, and each kind of worker is running."""
 
 import socket
 import time
@@ -17,8 +17,8 @@ ROLES = {
     BACKGROUND: "No worker is running for matches of AIs alone",
     SWEEPER: "No sweeper is running, so deadlines and lost jobs wait",
 }
-"""With what it means if no process fills them."""
-NOTE_SECONDS = 1
+"""The roles that processes must fill, each with the message for when none does."""
+REPORT_INTERVAL_SECONDS = 1
 ALIVE_SECONDS = 8
 
 
@@ -27,29 +27,29 @@ class Health:
         self._redis = redis
         self._queue = queue
         self._host = socket.gethostname()
-        self._noted: dict[str, float] = {}
+        self._reported_at: dict[str, float] = {}
 
     def why_not_ready(self, *, on_this_host: bool = False) -> str | None:
         try:
-            self._try_writing()
+            self._check_writable()
         except RedisError as error:
             return f"The store {describe_failure(error)}."
         try:
-            absent = self.missing_roles(on_this_host=on_this_host)
+            missing = self.missing_roles(on_this_host=on_this_host)
         except RedisError as error:
             return f"The job queue's Redis {describe_failure(error)}."
-        return f"{ROLES[absent[0]]}." if absent else None
+        return f"{ROLES[missing[0]]}." if missing else None
 
     def is_waiting_for_this_host(self) -> bool:
-        """Whether all that is missing is a first sign of life from processes here."""
+        """Returns whether the store is ready, but a role has not yet reported from this host."""
         try:
-            self._try_writing()
+            self._check_writable()
             return bool(self.missing_roles(on_this_host=True))
         except RedisError:
             return False
 
-    def _try_writing(self) -> None:
-        """Fails if any shard would refuse a write. Nothing is written."""
+    def _check_writable(self) -> None:
+        """Raises if any shard would refuse a write. It uses SET XX, so nothing is written."""
         tagged = [
             keys.ACCOUNTS,
             keys.PAIRINGS,
@@ -62,16 +62,16 @@ class Health:
             pipeline.execute()
 
     def report_alive(self, role: str) -> None:
-        """RQ's own registry would vouch for a killed worker for over a minute."""
-        if time.monotonic() > self._noted.get(role, 0) + NOTE_SECONDS:
+        """Reports a role as running. RQ's own registry lists a killed worker for over a minute."""
+        if time.monotonic() > self._reported_at.get(role, 0) + REPORT_INTERVAL_SECONDS:
             with self._queue.pipeline(transaction=False) as pipeline:
                 for host in ("", self._host):
                     pipeline.set(keys.alive(role, host), 1, ex=ALIVE_SECONDS)
                 pipeline.execute()
-            self._noted[role] = time.monotonic()
+            self._reported_at[role] = time.monotonic()
 
     def missing_roles(self, *, on_this_host: bool = False) -> list[str]:
-        """The roles that no process fills."""
+        """Returns the roles that no process has reported lately."""
         host = self._host if on_this_host else ""
         alive = self._queue.mget([keys.alive(role, host) for role in ROLES])
-        return [role for role, sign in zip(ROLES, alive, strict=True) if not sign]
+        return [role for role, report in zip(ROLES, alive, strict=True) if not report]

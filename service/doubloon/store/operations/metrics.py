@@ -1,7 +1,7 @@
-"""Counts what happens, over all processes and machines.
+"""Counters and gauges, summed over all processes and machines.
 
-Each process counts in memory and adds that to the totals once a second, so a request pays no round
-trip for it. The totals lie beside the job queue, as they may be lost.
+Each process counts in memory and sends its counts once a second, so a request makes no round trip
+for them. The totals are in the job queue's Redis, because losing them is acceptable.
 """
 
 import atexit
@@ -22,12 +22,12 @@ from doubloon.store import keys
 from doubloon.store.lua import load_script
 
 FLUSH_SECONDS = 1
-# The levels of a process that has been silent for so long are those of a dead one.
-SILENT_SECONDS = 5
-BATCH_KEPT_SECONDS = 3600
+# A process that has not sent its gauges for this long is taken to be dead.
+GAUGE_TTL_SECONDS = 5
+BATCH_TTL_SECONDS = 3600
 
 Series = tuple[str, ...]
-"""A figure's name, and the values of its labels."""
+"""A metric's name, followed by the values of its labels."""
 
 logger = logging.getLogger(__name__)
 
@@ -38,11 +38,11 @@ class Metrics:
         self._process = secrets.token_hex(8)
         self._unsent: Counter[Series] = Counter()
         self._batch: Counter[Series] = Counter()
-        self._batches = 0
-        self._add = load_script(redis, "operations/lua/add_counts.lua")
-        self._flushing = threading.Lock()
-        self._levels: Counter[str] = Counter()
-        self._shows_levels = False
+        self._batch_number = 0
+        self._add_counts = load_script(redis, "operations/lua/add_counts.lua")
+        self._flush_lock = threading.Lock()
+        self._gauges: Counter[str] = Counter()
+        self._has_sent_gauges = False
         self._flushed_at = 0.0
 
     def count(self, *series: str, by: int = 1) -> None:
@@ -58,21 +58,21 @@ class Metrics:
             if entry["events"][-1]["type"] in ENDING_EVENTS:
                 self.count("matches_ended", game)
 
-    def adjust_gauge(self, level: str, by: int) -> None:
-        """For what goes up and down, and ends with its process."""
-        self._levels[level] += by
+    def adjust_gauge(self, name: str, by: int) -> None:
+        """Changes this process's part of a gauge. That part is dropped when the process ends."""
+        self._gauges[name] += by
 
     def flush(self) -> None:
-        """What the store does not take is kept for the next time."""
+        """Sends the counts and gauges. After a failure, the next flush resends the batch."""
         self._flushed_at = time.monotonic()
         try:
-            with self._flushing:
+            with self._flush_lock:
                 self._send_batch()
                 if self._unsent:
                     self._batch, self._unsent = self._unsent, Counter()
-                    self._batches += 1
+                    self._batch_number += 1
                     self._send_batch()
-                self._send_levels()
+                self._send_gauges()
         except RedisError as error:
             logger.debug("could not send the counts: %s", error)
 
@@ -81,9 +81,9 @@ class Metrics:
             self.flush()
 
     def start_flushing(self) -> None:
-        """For a process whose threads are greenlets: the counts have no lock."""
+        """Flushes in a background thread. Use it only under gevent, as the counts have no lock."""
         atexit.register(self.flush)
-        threading.Thread(target=self._flush_for_ever, name="meter", daemon=True).start()
+        threading.Thread(target=self._flush_forever, name="metrics", daemon=True).start()
 
     def counters(self) -> dict[Series, int]:
         fields: Any = self._redis.hgetall(keys.COUNTERS)
@@ -93,9 +93,9 @@ class Metrics:
         fields: Any = self._redis.hgetall(keys.GAUGES)
         summed: Counter[str] = Counter()
         for process, stored in fields.items():
-            sent_at, levels = orjson.loads(stored)
-            if time.time() - sent_at < SILENT_SECONDS:
-                summed.update(levels)
+            sent_at, gauges = orjson.loads(stored)
+            if time.time() - sent_at < GAUGE_TTL_SECONDS:
+                summed.update(gauges)
             else:
                 self._redis.hdel(keys.GAUGES, process)
         return summed
@@ -103,18 +103,18 @@ class Metrics:
     def _send_batch(self) -> None:
         if self._batch:
             counts = (it for series, by in self._batch.items() for it in (orjson.dumps(series), by))
-            where = [keys.COUNTERS, keys.last_batch(self._process)]
-            self._add(where, [self._batches, BATCH_KEPT_SECONDS, *counts])
+            script_keys = [keys.COUNTERS, keys.last_batch(self._process)]
+            self._add_counts(script_keys, [self._batch_number, BATCH_TTL_SECONDS, *counts])
             self._batch = Counter()
 
-    def _send_levels(self) -> None:
-        if levels := +self._levels:
-            self._redis.hset(keys.GAUGES, self._process, orjson.dumps([time.time(), levels]))
-        elif self._shows_levels:
+    def _send_gauges(self) -> None:
+        if gauges := +self._gauges:
+            self._redis.hset(keys.GAUGES, self._process, orjson.dumps([time.time(), gauges]))
+        elif self._has_sent_gauges:
             self._redis.hdel(keys.GAUGES, self._process)
-        self._shows_levels = bool(levels)
+        self._has_sent_gauges = bool(gauges)
 
-    def _flush_for_ever(self) -> None:
+    def _flush_forever(self) -> None:
         while True:
             time.sleep(FLUSH_SECONDS)
             self.flush()

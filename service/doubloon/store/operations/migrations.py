@@ -1,6 +1,6 @@
-"""The stored format's version, and the steps from each older one to the next.
+"""Migrates the stored data from older formats, one version at a time.
 
-A step can be repeated, and the version is raised after it, so a start that is killed loses nothing.
+Each step can be repeated, and the version is raised only after it, so an interruption is safe.
 """
 
 from collections.abc import Callable
@@ -14,11 +14,11 @@ from doubloon.store import keys
 from doubloon.store.lua import load_script
 from doubloon.store.operations.server_checks import UnsuitableStoreError
 from doubloon.store.store import Store
-from doubloon.store.work.outbox import SHARED_WORK
+from doubloon.store.work.outbox import WORK_INDEXED_BY_OWNER
 
 
 def stored_format(redis: Redis) -> int | None:
-    """None for a new store. Refuses a format that this version does not know."""
+    """Returns the store's format, or None for a new store. Refuses an unknown format."""
     stored: Any = redis.get(keys.FORMAT)
     if stored is None:
         return None
@@ -31,7 +31,7 @@ def stored_format(redis: Redis) -> int | None:
 
 
 def migrate(redis: Redis, store: Store) -> None:
-    """Marks a new store with our format, and brings an older one up to it, even if it is full."""
+    """Marks a new store with the current format, or migrates an older one, even if it is full."""
     if stored_format(redis) is None:
         redis.setnx(keys.FORMAT, keys.STORE_FORMAT)
     while (version := stored_format(redis)) in _STEPS:
@@ -42,16 +42,18 @@ def migrate(redis: Redis, store: Store) -> None:
         )
 
 
-def _from_1(redis: Redis, store: Store) -> None:
-    """Ratings have another model, due work is indexed by owner, and rated matches by player."""
+def _migrate_from_1(redis: Redis, store: Store) -> None:
+    """Format 2 has a new rating model, and indexes work by owner and rated matches by player."""
     for game in current_games():
         store.ratings.rebuild(game)
-    due = (store.outbox.due(work, bucket) for work in SHARED_WORK for bucket in keys.BUCKETS)
-    match_ids = {match_id for some in due for match_id in some}
-    for agenda in redis.scan_iter(keys.ALL_ACTIVE_MATCHES, KEYS_PER_SCAN):
-        match_ids.update(match_id.decode() for match_id, _ in redis.zscan_iter(agenda))
+    due = (
+        store.outbox.due(work, bucket) for work in WORK_INDEXED_BY_OWNER for bucket in keys.BUCKETS
+    )
+    match_ids = {match_id for ids in due for match_id in ids}
+    for key in redis.scan_iter(keys.ALL_ACTIVE_MATCHES, KEYS_PER_SCAN):
+        match_ids.update(match_id.decode() for match_id, _ in redis.zscan_iter(key))
     for match_id in match_ids:
         store.indexes.repair(match_id)
 
 
-_STEPS: dict[int, Callable[[Redis, Store], None]] = {1: _from_1}
+_STEPS: dict[int, Callable[[Redis, Store], None]] = {1: _migrate_from_1}

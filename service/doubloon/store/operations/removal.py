@@ -1,4 +1,4 @@
-"""Takes matches out of the store: into the archive, or for good."""
+"""Takes matches out of the store, by archiving or deleting them."""
 
 from collections.abc import Iterator
 
@@ -12,10 +12,10 @@ from doubloon.store.log.archive import MARK, Archive, ArchiveError
 from doubloon.store.log.cache import DamagedLogError
 from doubloon.store.log.event_store import EventStore
 from doubloon.store.lua import load_script
-from doubloon.store.players.ratings import Ratings, counts
+from doubloon.store.players.ratings import Ratings, affects_ratings
 
-BATCH = 100
-# Until the next try at a match that could not be archived.
+BATCH_SIZE = 100
+# A match that could not be archived is tried again after this long.
 PAUSE_MS = 600_000
 
 
@@ -31,7 +31,7 @@ class Removal:
         self._postpone = load_script(redis, "operations/lua/postpone_archiving.lua")
 
     def archive_ended(self, until: int) -> Iterator[Exception | None]:
-        """Archives what ended by then, oldest first, and gives each match's failure, if any."""
+        """Archives what ended by `until`, oldest first. Yields each match's error, or None."""
         self._open_archive()
         while due := self._oldest_ended(until):
             for match_id in due:
@@ -45,7 +45,7 @@ class Removal:
                 yield failure
 
     def archive(self, match_id: str) -> None:
-        """Unless it is live, gone or archived already."""
+        """Archives a match, unless it is live, deleted or archived already."""
         self._open_archive()
         with self._archive.locked():
             try:
@@ -66,7 +66,7 @@ class Removal:
             return sum(int(count or 0) for count in pipeline.execute())
 
     def why_no_archive(self) -> str | None:
-        """What to do, if matches have gone to an archive that is not here."""
+        """Returns advice for the operator if matches were archived but the archive is missing."""
         if self._archive.is_marked() or not self.count_archived():
             return None
         advice = "matches have been archived: name their directory with --archive-dir"
@@ -75,7 +75,7 @@ class Removal:
         return advice
 
     def delete(self, match_id: str) -> tuple[bool, set[str]]:
-        """Whether there was such a match, and the games whose ratings must be rebuilt."""
+        """Returns whether the match existed, and the games whose ratings need a rebuild."""
         with self._archive.locked():
             found, games = self._delete_stored(match_id)
             self._archive.remove(match_id)
@@ -91,12 +91,12 @@ class Removal:
     def _oldest_ended(self, until: int) -> list[str]:
         with self._redis.pipeline(transaction=False) as pipeline:
             for bucket in keys.BUCKETS:
-                pipeline.zrangebyscore(keys.ended(bucket), 0, until, 0, BATCH, withscores=True)
+                pipeline.zrangebyscore(keys.ended(bucket), 0, until, 0, BATCH_SIZE, withscores=True)
             found = sorted((at, it.decode()) for part in pipeline.execute() for it, at in part)
-        return [match_id for _, match_id in found[:BATCH]]
+        return [match_id for _, match_id in found[:BATCH_SIZE]]
 
     def _delete_stored(self, match_id: str) -> tuple[bool, set[str]]:
-        """The result goes first, so that a run that is cut short can be repeated."""
+        """Removes the rated result first, so that an interrupted deletion can be repeated."""
         games = {game for game in current_games() if self._ratings.has_result(game, match_id)}
         for game in games:
             self._ratings.remove_result(game, match_id)
@@ -110,8 +110,8 @@ class Removal:
                 self._indexes.drop(match_id)
                 return True, games
             match = record.match
-            if counts(record):
-                # Also if it has yet to count, as a worker may be about to count it.
+            if affects_ratings(record):
+                # Even if the result is not there yet: the tombstone stops a worker from adding it.
                 self._ratings.remove_result(match.game.id, match_id)
                 games.add(match.game.id)
             if self._logs.remove(match_id, record):

@@ -1,4 +1,4 @@
-"""Whether a Redis is fit to hold the logs, or the job queue."""
+"""Checks at startup that a Redis is suitable for the logs or the job queue."""
 
 import time
 from typing import Any
@@ -14,12 +14,6 @@ from doubloon.store import keys
 MIN_VERSION = 7
 MAX_SKEW_SECONDS = 5
 IS_A_REPLICA = "it is a replica: name its primary, or its sentinels"
-DURABLE_SETTINGS = {
-    "appendonly": "yes",
-    "appendfsync": "always",
-    "no-appendfsync-on-rewrite": "no",
-    "maxmemory-policy": "noeviction",
-}
 
 
 class UnsuitableStoreError(Exception):
@@ -27,10 +21,10 @@ class UnsuitableStoreError(Exception):
 
 
 def check_servers(redis: Redis, target: Target) -> None:
-    """Refuses a server that is too old, is not what its URL says, or bars us from our channels."""
+    """Refuses a server that is too old, is not what its URL says, or denies us our channels."""
     for name, primary in primaries(redis).items():
         try:
-            # Unlike INFO, it is open to every user. Redis 6.0 insists on the protocol's number.
+            # Unlike INFO, HELLO is open to every user. Redis 6.0 requires the protocol version.
             hello = pairs_to_dict(primary.execute_command("HELLO", 2))  # type: ignore[no-untyped-call]
         except ResponseError as error:
             if "unknown command" not in str(error):
@@ -42,17 +36,17 @@ def check_servers(redis: Redis, target: Target) -> None:
                 f"{name or 'it'} is version {version}, and Doubloon needs {MIN_VERSION} or newer"
             )
         if target.kind is Kind.SERVER:
-            _check_plain(hello, target)
+            _check_standalone(hello, target)
         try:
             primary.publish(keys.APPEND_CHANNEL, "")
         except NoPermissionError:
-            # A new user has no channels, even with +@all.
+            # A new ACL user has no channels, even with +@all.
             raise UnsuitableStoreError(
                 "its user may not publish: add the right &doubloon:*"
             ) from None
 
 
-def _check_plain(hello: dict[str, Any], target: Target) -> None:
+def _check_standalone(hello: dict[str, Any], target: Target) -> None:
     scheme = "redis" if target.tls is None else "rediss"
     where = target.nodes[0] if target.nodes else "HOST:PORT"
     if hello["mode"] == b"cluster":
@@ -69,14 +63,14 @@ def _check_plain(hello: dict[str, Any], target: Target) -> None:
 
 
 def check_clock(redis: Redis) -> None:
-    """Turns begin by this machine's clock, and run out by the store's."""
+    """Refuses a skewed clock, because turns start by this machine's and expire by the store's."""
     before = time.time()
     try:
         reply: Any = redis.time()
     except ResponseError:
         return
-    theirs = reply[0] + reply[1] / 1e6
-    if (skew := max(before - theirs, theirs - time.time())) > MAX_SKEW_SECONDS:
+    store_time = reply[0] + reply[1] / 1e6
+    if (skew := max(before - store_time, store_time - time.time())) > MAX_SKEW_SECONDS:
         raise UnsuitableStoreError(
             f"its clock and this machine's differ by {skew:.0f} seconds, "
             "so turns would end at the wrong time: set both by NTP"

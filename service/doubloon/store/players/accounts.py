@@ -29,23 +29,22 @@ class Players:
         return account if account and account.key_hash else None
 
     def deleted(self, names: Sequence[str]) -> set[str]:
-        """Those of `names` whose players have been deleted."""
+        """Returns those of `names` whose players have been deleted."""
         found: Any = self._redis.hmget(keys.ACCOUNTS, list(map(player_id, names))) if names else []
         pairs = zip(names, found, strict=True)
         return {name for name, stored in pairs if stored and not orjson.loads(stored)["key_hash"]}
 
     def find_including_deleted(self, name: str) -> Account | None:
-        """A deleted player's too."""
         stored: Any = self._redis.hget(keys.ACCOUNTS, player_id(name))
         return Account(**orjson.loads(stored)) if stored else None
 
     def name_for(self, key: str) -> str | None:
-        """Never cached, so that a replaced key stops working at once in every process."""
+        """Returns the key's player. It is not cached, so a replaced key stops working at once."""
         name: Any = self._redis.hget(keys.NAMES_BY_KEY, token_field(key))
         return name.decode() if name else None
 
     def count(self) -> int:
-        """Deleted ones too."""
+        """Counts all accounts, including deleted ones."""
         return int(self._redis.hlen(keys.ACCOUNTS))
 
     def all(self) -> Iterator[Account]:
@@ -53,38 +52,44 @@ class Players:
             yield Account(**orjson.loads(stored))
 
     def register(self, name: str, key: str) -> Account:
-        """The same name and key again is a retry."""
+        """Creates an account. Registering the same name and key again returns that account."""
         time = now()
         account = Account(name, time, token_field(key), time)
-        while not (held := self.find_including_deleted(name)):
+        while not (current := self.find_including_deleted(name)):
             if self.save(None, account):
                 return account
-        if held.key_hash != account.key_hash:
-            raise name_taken(held.name)
-        return held
+        if current.key_hash != account.key_hash:
+            raise name_taken(current.name)
+        return current
 
     def replace_key(self, name: str, old: str, new: str) -> bool:
-        """False if `old` has been replaced meanwhile."""
-        held = self.find(name)
-        if held is None or held.key_hash != token_field(old):
+        """Returns False if `old` has been replaced meanwhile."""
+        current = self.find(name)
+        if current is None or current.key_hash != token_field(old):
             return False
-        return self.save(held, _rekeyed(held, token_field(new)))
+        return self.save(current, _with_key(current, token_field(new)))
 
     def delete(self, name: str) -> Account | None:
-        """The name stays taken, or its next holder would get the seats that it has in the logs."""
-        while held := self.find(name):
-            self.save(held, _rekeyed(held, None))
+        """Revokes the player's key.
+
+        The name stays taken, because a new holder would get the seats that it has in the logs.
+        """
+        while current := self.find(name):
+            self.save(current, _with_key(current, None))
         return self.find_including_deleted(name)
 
-    def save(self, held: Account | None, account: Account) -> bool:
-        """False if the store no longer has `held`. Raises KeyInUseError."""
+    def save(self, current: Account | None, account: Account) -> bool:
+        """Compare-and-set: returns False if the stored account is not `current`.
+
+        Raises KeyInUseError if another player has the key.
+        """
         outcome = self._save(
             [keys.ACCOUNTS, keys.NAMES_BY_KEY],
             [
                 player_id(account.name),
                 account.name,
-                *(orjson.dumps(it._asdict()) if it else "" for it in (held, account)),
-                (held and held.key_hash) or "",
+                *(orjson.dumps(it._asdict()) if it else "" for it in (current, account)),
+                (current and current.key_hash) or "",
                 account.key_hash or "",
             ],
         )
@@ -93,7 +98,7 @@ class Players:
         return bool(outcome == b"saved")
 
     def rebuild(self) -> tuple[int, int]:
-        """Derives the names by key from the accounts, and counts those added and removed."""
+        """Rebuilds the index of names by key. Returns how many entries it added and removed."""
         added = removed = 0
         for key_hash, name in self._redis.hscan_iter(keys.NAMES_BY_KEY, count=KEYS_PER_SCAN):
             account = self.find(name.decode(errors="replace"))
@@ -105,7 +110,7 @@ class Players:
         return added, removed
 
 
-def _rekeyed(account: Account, key_hash: str | None) -> Account:
+def _with_key(account: Account, key_hash: str | None) -> Account:
     return account._replace(key_hash=key_hash, keyed_at=max(now(), account.keyed_at + 1))
 
 

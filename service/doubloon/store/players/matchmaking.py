@@ -1,8 +1,10 @@
-"""The queue for rated matches.
+"""The matchmaking queue for rated matches.
 
-One script takes a table's tickets from their line and records them as a pairing, under a match id.
-Making that match is a second step, which anybody may take and repeat, so a crash loses no ticket.
-The tickets of a player who is absent leave their line and sleep, until the player is back.
+Tickets wait in a line for their game and number of seats. One script takes enough tickets for a
+match out of their line, and records them as a pairing under a new match id. Creating that match is
+a second step, which any process may take or repeat, so a crash loses no ticket.
+
+An absent player's tickets are suspended: they leave their line until the player returns.
 """
 
 import secrets
@@ -31,8 +33,13 @@ from doubloon.store.work.set_aside import SetAside
 
 MAX_TICKETS = 1000
 SEATED_TICKET_SECONDS = 24 * 60 * 60
-FILLS_PER_JOB = 64
-_PRESENCE = (keys.PRESENT, keys.ASLEEP)
+MAX_DUE_PER_JOB = 64
+
+
+class _TicketKeys(NamedTuple):
+    of_player: str
+    seated: str
+    of_address: str
 
 
 class Ticket(NamedTuple):
@@ -46,31 +53,34 @@ class Ticket(NamedTuple):
     created_at: int
     match: str | None = None
     address: str = UNKNOWN
-    """As an Owner has it."""
+    """The hash of the address that it came from, as in Owner."""
 
     @property
-    def place(self) -> str:
+    def member(self) -> str:
+        """The string that stands for this ticket in the queue's sorted sets."""
         return f"{player_id(self.player)} {self.created_at:013} {self.name}"
 
     @property
-    def table_keys(self) -> list[str]:
-        return [keys.line(self.game, self.seats), keys.FILLS, keys.PAIRINGS, *_PRESENCE]
+    def queue_keys(self) -> list[str]:
+        """The KEYS of lua/queue.lua."""
+        line = keys.queue_line(self.game, self.seats)
+        return [line, keys.FILL_TIMES, keys.PAIRINGS, keys.PRESENT, keys.SUSPENDED]
 
     @property
     def terms(self) -> tuple[str, int, str | None]:
-        """Only tickets that agree on these share a table with AIs."""
+        """Tickets can share a match that is filled with AIs only if they agree on these."""
         return self.game, self.seats, self.fill_level
 
     def line_arguments(self) -> list[Any]:
-        """For the scripts' `join_line`."""
+        """Returns the arguments of `join_line` in lua/queue.lua."""
         fill_at = "" if self.fill_after is None else self.created_at + 1000 * self.fill_after
-        return [self.place, fill_at, self.seats, keys.new_match_id(), now()]
+        return [self.member, fill_at, self.seats, keys.new_match_id(), now()]
 
     @property
-    def own_keys(self) -> list[str]:
+    def own_keys(self) -> _TicketKeys:
         player = player_id(self.player)
         seated = keys.seated_ticket(player, self.name)
-        return [keys.tickets(player), seated, keys.tickets_from(self.address)]
+        return _TicketKeys(keys.tickets(player), seated, keys.tickets_from(self.address))
 
 
 class Matchmaker:
@@ -81,114 +91,117 @@ class Matchmaker:
         self._redis = redis
         self._logs = logs
         self._notify = notify
-        self._enter = load_script(redis, "players/lua/add_ticket.lua")
-        self._wake = load_script(redis, "players/lua/resume_ticket.lua")
-        self._fill = load_script(redis, "players/lua/fill_table.lua")
-        self._withdraw = load_script(redis, "players/lua/withdraw_ticket.lua")
-        self._seated = load_script(redis, "players/lua/mark_seated.lua")
+        self._add_ticket = load_script(redis, "players/lua/add_ticket.lua")
+        self._resume_ticket = load_script(redis, "players/lua/resume_ticket.lua")
+        self._fill_table = load_script(redis, "players/lua/fill_table.lua")
+        self._withdraw_ticket = load_script(redis, "players/lua/withdraw_ticket.lua")
+        self._mark_seated = load_script(redis, "players/lua/mark_seated.lua")
 
     def add_ticket(self, ticket: Ticket) -> Ticket:
-        """The ticket as it stands now. If the player has one of that name, it is that one."""
+        """Returns the ticket as stored. If the player has one of that name, nothing is added."""
         room = MAX_TICKETS - count_rated(self._redis, player_id(ticket.player))
-        stored = self._enter(
-            [*ticket.table_keys, *ticket.own_keys],
-            [ticket.name, _encoded(ticket), room, now() + PRESENT_MS, *ticket.line_arguments()],
+        stored = self._add_ticket(
+            [*ticket.queue_keys, *ticket.own_keys],
+            [ticket.name, _encode(ticket), room, now() + PRESENT_MS, *ticket.line_arguments()],
         )
         if stored is None:
             raise too_many_tickets()
-        held = _decoded(stored)
-        self._seat_pairings(only=held.place)
-        seated: Any = self._redis.get(held.own_keys[1])
-        if not seated and held.fill_after == 0:
+        current = _decode(stored)
+        self._seat_pairings(only=current.member)
+        seated: Any = self._redis.get(current.own_keys.seated)
+        if not seated and current.fill_after == 0:
             self._notify(Work.PAIR)
-        return _decoded(seated) if seated else held
+        return _decode(seated) if seated else current
 
     def waiting_tickets(self, player: str) -> list[Ticket]:
-        """Oldest first. A ticket stays among them until its match has been made."""
+        """Returns the player's tickets whose matches have not been created yet, oldest first."""
         stored: Any = self._redis.hvals(keys.tickets(player_id(player)))
-        return sorted(map(_decoded, stored), key=lambda ticket: ticket.place)
+        return sorted(map(_decode, stored), key=lambda ticket: ticket.member)
 
     def withdraw(self, tickets: list[Ticket]) -> int:
-        """The number that were still in their lines."""
+        """Withdraws the tickets that are not paired yet, and returns how many those were."""
         with self._redis.pipeline(transaction=False) as pipeline:
             for it in tickets:
-                self._withdraw([*it.table_keys, *it.own_keys[::2]], [it.place, it.name], pipeline)
+                script_keys = [*it.queue_keys, it.own_keys.of_player, it.own_keys.of_address]
+                self._withdraw_ticket(script_keys, [it.member, it.name], pipeline)
             return sum(pipeline.execute())
 
     def has_ticket(self, ticket: Ticket) -> bool:
-        """Whether its player has one of that name, waiting or lately seated."""
+        """Returns whether the player has a ticket of that name, waiting or recently seated."""
         waiting, seated, _ = ticket.own_keys
         return bool(self._redis.hexists(waiting, ticket.name) or self._redis.exists(seated))
 
     def has_due(self) -> bool:
         paired = self._redis.exists(keys.PAIRINGS)
-        return bool(paired or self._due(keys.FILLS) or self._due(keys.WAKING))
+        return bool(paired or self._due(keys.FILL_TIMES) or self._due(keys.RESUMING))
 
     def process_due(self) -> None:
-        """Wakes tickets, fills the tables that have waited long enough, and makes their matches."""
-        for player in self._due(keys.WAKING):
-            self._wake_tickets(player)
-        due = self._due(keys.FILLS)
+        """Resumes tickets, pairs those whose wait is over with AIs, and creates the matches."""
+        for player in self._due(keys.RESUMING):
+            self._resume_tickets(player)
+        due = self._due(keys.FILL_TIMES)
         self._fill_tables(due)
         self._seat_pairings()
-        if len(due) == FILLS_PER_JOB:
+        if len(due) == MAX_DUE_PER_JOB:
             self._notify(Work.PAIR)
 
     def _due(self, key: str) -> list[str]:
-        due: Any = self._redis.zrangebyscore(key, "-inf", now(), 0, FILLS_PER_JOB)
+        due: Any = self._redis.zrangebyscore(key, "-inf", now(), 0, MAX_DUE_PER_JOB)
         return [member.decode() for member in due]
 
-    def _wake_tickets(self, player: str) -> None:
-        """If this is cut short, the player's next request starts it again."""
-        self._redis.zrem(keys.WAKING, player)
-        places: Any = self._redis.zrangebylex(keys.ASLEEP, f"[{player}", f"({player}!")
+    def _resume_tickets(self, player: str) -> None:
+        """If this is interrupted, the player's next request schedules it again."""
+        self._redis.zrem(keys.RESUMING, player)
+        members: Any = self._redis.zrangebylex(keys.SUSPENDED, f"[{player}", f"({player}!")
         with self._redis.pipeline(transaction=False) as pipeline:
-            for ticket in filter(None, (self._ticket_at(it.decode()) for it in places)):
-                self._wake(ticket.table_keys, ticket.line_arguments(), pipeline)
+            for ticket in filter(None, (self._find_ticket(it.decode()) for it in members)):
+                self._resume_ticket(ticket.queue_keys, ticket.line_arguments(), pipeline)
             pipeline.execute()
 
     def _fill_tables(self, due: list[str]) -> None:
-        """Players sit together if each one's own wait is over, and all asked for the same AIs."""
+        """Pairs tickets whose `fill_after` has passed. Those with the same terms share a match."""
         waiting = []
-        for place in due:
-            if ticket := self._ticket_at(place):
+        for member in due:
+            if ticket := self._find_ticket(member):
                 waiting.append(ticket)
             else:
-                self._redis.zrem(keys.FILLS, place)
+                self._redis.zrem(keys.FILL_TIMES, member)
         while waiting:
             first, by_player = waiting[0], dict[str, Ticket]()
             for ticket in waiting:
                 if ticket.terms == first.terms and len(by_player) < first.seats:
                     by_player.setdefault(ticket.player, ticket)
             table = by_player.values()
-            self._fill(first.table_keys, [now(), keys.new_match_id(), *(it.place for it in table)])
+            self._fill_table(
+                first.queue_keys, [now(), keys.new_match_id(), *(it.member for it in table)]
+            )
             waiting = [ticket for ticket in waiting if ticket not in table]
 
-    def _ticket_at(self, place: str) -> Ticket | None:
-        player, _, name = place.split(" ")
+    def _find_ticket(self, member: str) -> Ticket | None:
+        player, _, name = member.split(" ")
         stored: Any = self._redis.hget(keys.tickets(player), name)
-        return _decoded(stored) if stored and _decoded(stored).place == place else None
+        return _decode(stored) if stored and _decode(stored).member == member else None
 
     def _seat_pairings(self, only: str | None = None) -> None:
         pairings: Any = self._redis.hgetall(keys.PAIRINGS)
         for field, joined in pairings.items():
-            match_id, places = field.decode(), joined.decode(errors="replace").split("\n")
+            match_id, members = field.decode(), joined.decode(errors="replace").split("\n")
             try:
-                if only is None or only in places:
-                    self._seat(match_id, places)
+                if only is None or only in members:
+                    self._seat(match_id, members)
             except (RedisError, JobTimeoutException):
                 raise
             except Exception as error:  # noqa: BLE001
                 cause = f"{type(error).__name__}: {error}"
                 self._set_aside.add(match_id, f"Its players cannot be seated ({cause}).")
 
-    def _seat(self, match_id: str, places: list[str]) -> None:
-        tickets = list(filter(None, map(self._ticket_at, places)))
-        # Tickets go only when somebody else has made the match.
-        if len(tickets) < len(places):
+    def _seat(self, match_id: str, members: list[str]) -> None:
+        tickets = list(filter(None, map(self._find_ticket, members)))
+        # A paired ticket is gone only if another process has already created the match.
+        if len(tickets) < len(members):
             return
-        self._logs.begin(_first_draft(match_id, tickets))
-        self._seated(
+        self._logs.begin(_draft_match(match_id, tickets))
+        self._mark_seated(
             [keys.PAIRINGS, *(key for ticket in tickets for key in ticket.own_keys)],
             [
                 match_id,
@@ -196,7 +209,7 @@ class Matchmaker:
                 *(
                     part
                     for it in tickets
-                    for part in (it.name, it.place, _encoded(it._replace(match=match_id)))
+                    for part in (it.name, it.member, _encode(it._replace(match=match_id)))
                 ),
             ],
         )
@@ -210,8 +223,8 @@ def too_many_tickets() -> RefusedError:
     return RefusedError(Code.RATE_LIMITED, f"{detail} {advice}", limit="tickets_per_player")
 
 
-def _first_draft(match_id: str, tickets: list[Ticket]) -> Draft:
-    """The match counts as the first ticket's, whose terms are those of the others too."""
+def _draft_match(match_id: str, tickets: list[Ticket]) -> Draft:
+    """Drafts the match. The first ticket gives it its owner and its terms."""
     first = tickets[0]
     game, owner = current_games()[first.game], Owner(first.address, player_id(first.player))
     draft = Draft(None, secrets.token_bytes(SECRET_BYTES), owner)
@@ -234,9 +247,9 @@ def _first_draft(match_id: str, tickets: list[Ticket]) -> Draft:
     return draft
 
 
-def _encoded(ticket: Ticket) -> bytes:
+def _encode(ticket: Ticket) -> bytes:
     return orjson.dumps(ticket._asdict())
 
 
-def _decoded(stored: bytes) -> Ticket:
+def _decode(stored: bytes) -> Ticket:
     return Ticket(**orjson.loads(stored))

@@ -1,4 +1,4 @@
-"""Which players have been heard from lately. Only their tickets are seated."""
+"""Which players have made a request lately. Only their tickets are seated."""
 
 from contextlib import suppress
 
@@ -10,34 +10,34 @@ from doubloon.store.log.records import now
 from doubloon.store.lua import load_script
 
 PRESENT_MS = 30_000
-# A process tells the store of a player no more often than this, so that requests cost no write.
+# A process writes a player's presence at most this often, so that most requests need no write.
 REFRESH_MS = 5_000
-# Time for a player who is back to withdraw their old tickets.
-WAKE_DELAY_MS = 1_000
-MAX_REMEMBERED = 10_000
+# A player who returns has this long to withdraw their suspended tickets before they resume.
+RESUME_DELAY_MS = 1_000
+MAX_REMEMBERED_PLAYERS = 10_000
 
 
 class Presence:
     def __init__(self, redis: Redis) -> None:
-        self._note = load_script(redis, "players/lua/set_presence.lua")
-        self._noted: dict[str, int] = {}
+        self._set_presence = load_script(redis, "players/lua/set_presence.lua")
+        self._written_at: dict[str, int] = {}
 
     def mark_present(self, name: str) -> None:
         time = now()
-        if abs(time - self._noted.get(name, 0)) >= REFRESH_MS:
-            if len(self._noted) >= MAX_REMEMBERED:
-                self._noted.clear()
-            self._noted[name] = time
-            self._present_until(name, time + PRESENT_MS)
+        if abs(time - self._written_at.get(name, 0)) >= REFRESH_MS:
+            if len(self._written_at) >= MAX_REMEMBERED_PLAYERS:
+                self._written_at.clear()
+            self._written_at[name] = time
+            self._write(name, time + PRESENT_MS)
 
     def mark_absent(self, name: str) -> None:
-        """A player whose connection closes in the middle of a wait has most likely been killed."""
-        self._noted.pop(name, None)
-        self._present_until(name, 0)
+        """Called when a connection closes during a long poll: the bot has probably been killed."""
+        self._written_at.pop(name, None)
+        self._write(name, 0)
 
-    def _present_until(self, name: str, time: int) -> None:
+    def _write(self, name: str, time: int) -> None:
         player = player_id(name)
-        names = [keys.tickets(player), keys.PRESENT, keys.ASLEEP, keys.WAKING]
-        # A full store refuses this, and must still serve the player's reads.
+        script_keys = [keys.tickets(player), keys.PRESENT, keys.SUSPENDED, keys.RESUMING]
+        # A full store refuses this write, but must still serve the player's reads.
         with suppress(ResponseError):
-            self._note(names, [player, time, now() + WAKE_DELAY_MS])
+            self._set_presence(script_keys, [player, time, now() + RESUME_DELAY_MS])

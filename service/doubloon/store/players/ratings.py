@@ -1,4 +1,4 @@
-"""Each game's rated results in the order in which they counted, and the ratings that follow."""
+"""Each game's rated results, in the order in which they were added, and the ratings they give."""
 
 from collections.abc import Collection
 from typing import Any, NamedTuple
@@ -15,32 +15,32 @@ from doubloon.store import keys
 from doubloon.store.log.records import Record
 from doubloon.store.lua import load_script
 
-# Every lost race means that another result has counted, so this is a guard and no more.
+# Each conflict means that another result was added, so this limit is only a safeguard.
 MOST_ATTEMPTS = 100
-# What stands in the place of a deleted match's result.
-STRUCK = Outcome([], [])
+# A tombstone, which keeps the position of a deleted match's result.
+TOMBSTONE = Outcome([], [])
 
 
-class _Change(NamedTuple):
+class _RatingChange(NamedTuple):
     player: str
     stored: bytes | None
     rating: Rating | None
 
     @property
     def arguments(self) -> list[Any]:
-        new = (_encoded(self.rating), self.rating.points) if self.rating else ("", 0)
+        new = (_encode(self.rating), self.rating.points) if self.rating else ("", 0)
         return [self.player, self.stored or "", *new]
 
 
 class Ratings:
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
-        self._rate = load_script(redis, "players/lua/update_ratings.lua")
-        self._amend = load_script(redis, "players/lua/replace_result.lua")
-        self._standings = load_script(redis, "players/lua/read_ratings.lua")
+        self._update_ratings = load_script(redis, "players/lua/update_ratings.lua")
+        self._replace_result = load_script(redis, "players/lua/replace_result.lua")
+        self._read_ratings = load_script(redis, "players/lua/read_ratings.lua")
 
     def add_result(self, match: Match) -> bool:
-        """Adds a result and moves its ratings in one step. False if it has counted before."""
+        """Adds a result and updates the ratings atomically. Returns False for a repeat."""
         game, outcome = match.game.id, outcome_of(match)
         players = list(map(player_id, outcome.names))
         for _ in range(MOST_ATTEMPTS):
@@ -49,109 +49,115 @@ class Ratings:
                 pipeline.hexists(keys.rated_results(game), match.id)
                 pipeline.hlen(keys.rated_results(game))
                 pipeline.hmget(keys.ratings(game), players)
-                counted, length, found = pipeline.execute()
-            if counted:
+                already_added, length, found = pipeline.execute()
+            if already_added:
                 return False
             stored = {player: it for player, it in zip(players, found, strict=True) if it}
-            after = ratings_after({player: _decoded(it) for player, it in stored.items()}, outcome)
-            changes = [_Change(player, stored.get(player), it) for player, it in after.items()]
+            after = ratings_after({player: _decode(it) for player, it in stored.items()}, outcome)
+            changes = [
+                _RatingChange(player, stored.get(player), it) for player, it in after.items()
+            ]
             result = orjson.dumps({"place": length, **outcome._asdict()})
             arguments = [part for change in changes for part in change.arguments]
-            if self._rate(_keys(game), [length, match.id, result, *arguments]):
+            if self._update_ratings(_keys(game), [length, match.id, result, *arguments]):
                 return True
         raise _too_busy()
 
     def is_missing_result(self, record: Record) -> bool:
-        """Whether the match has a result that should count here, and has not."""
+        """Returns whether the match's result should be in the ratings but is not."""
         match = record.match
-        return counts(record) and not self.has_result(match.game.id, match.id)
+        return affects_ratings(record) and not self.has_result(match.game.id, match.id)
 
     def has_result(self, game: str, match_id: str) -> bool:
         return bool(self._redis.hexists(keys.rated_results(game), match_id))
 
     def remove_result(self, game: str, match_id: str) -> None:
-        """Takes a result out of the ledger. The ratings follow once they are rebuilt."""
-        self._replace(game, match_id, STRUCK, match_id)
+        """Replaces a result with a tombstone. The ratings change only at the next `rebuild`."""
+        self._replace(game, match_id, TOMBSTONE, match_id)
 
     def import_result(self, match: Match) -> None:
-        """For a rated match from a file, whose result may have been struck here before."""
+        """Adds an imported match's result, in its old position if it was deleted here before."""
         game = match.game.id
         stored: Any = self._redis.hget(keys.rated_results(game), match.id)
-        struck = stored and not orjson.loads(stored)["names"]
-        if match.result and struck:
+        was_deleted = stored and not orjson.loads(stored)["names"]
+        if match.result and was_deleted:
             self._replace(game, match.id, outcome_of(match), match.id)
             self.rebuild(game)
         elif match.result:
             self.add_result(match)
-        elif struck:
-            # It is live again, and will take a new place.
-            self._replace(game, match.id, STRUCK, f"place {orjson.loads(stored)['place']}")
+        elif was_deleted:
+            # The match is live again, and its result will get a new position. Rename the tombstone.
+            self._replace(game, match.id, TOMBSTONE, f"place {orjson.loads(stored)['place']}")
 
     def results(self, game: str) -> dict[str, Outcome]:
-        """By match id, in order."""
+        """Returns the results by match id, in the order in which they were added."""
         found = self._redis.hscan_iter(keys.rated_results(game), count=KEYS_PER_SCAN)
         results = ((match.decode(), orjson.loads(result)) for match, result in found)
         in_order = sorted(results, key=lambda pair: pair[1]["place"])
         return {match: Outcome(it["names"], it["ranks"]) for match, it in in_order}
 
     def of_player(self, name: str, games: Collection[str]) -> dict[str, Rating]:
-        """By game, for those in which they have played a rated match."""
+        """Returns the player's rating in each of `games` in which they have one."""
         with self._redis.pipeline(transaction=False) as pipeline:
             for game in games:
                 pipeline.hget(keys.ratings(game), player_id(name))
             found = zip(games, pipeline.execute(), strict=True)
-        return {game: _decoded(stored) for game, stored in found if stored}
+        return {game: _decode(stored) for game, stored in found if stored}
 
-    def leaderboard(self, game: str, start: int, most: int) -> list[Rating]:
-        players: Any = self._redis.zrevrange(keys.leaderboard(game), start, start + most - 1)
+    def leaderboard(self, game: str, start: int, limit: int) -> list[Rating]:
+        players: Any = self._redis.zrevrange(keys.leaderboard(game), start, start + limit - 1)
         found: Any = self._redis.hmget(keys.ratings(game), players) if players else []
-        return [_decoded(stored) for stored in found if stored]
+        return [_decode(stored) for stored in found if stored]
 
     def rebuild(self, game: str) -> int:
-        """Folds the ledger again, and gives the number of ratings that it had to put right.
+        """Recomputes the ratings from the results, and returns how many it had to correct.
 
-        Results go on counting meanwhile, so each round folds only those that are new.
+        Results may be added meanwhile, so it repeats, folding only the new ones each time.
         """
-        due: dict[str, Rating] = {}
+        expected: dict[str, Rating] = {}
         repaired: set[str] = set()
         folded: list[Outcome] = []
         for _ in range(MOST_ATTEMPTS):
             length, stored, points = self._snapshot(game)
             results = list(self.results(game).values())[:length]
             if results[: len(folded)] != folded:
-                due, folded = {}, []
+                expected, folded = {}, []
             for outcome in results[len(folded) :]:
-                if outcome != STRUCK:
-                    due |= ratings_after(due, outcome)
+                if outcome != TOMBSTONE:
+                    expected |= ratings_after(expected, outcome)
             folded = results
-            right = {player: (_encoded(rating), rating.points) for player, rating in due.items()}
+            expected_stored = {
+                player: (_encode(rating), rating.points) for player, rating in expected.items()
+            }
             wrong = [
-                _Change(player, stored.get(player), due.get(player))
-                for player in {*due, *stored, *points}
-                if (stored.get(player), points.get(player)) != right.get(player)
+                _RatingChange(player, stored.get(player), expected.get(player))
+                for player in {*expected, *stored, *points}
+                if (stored.get(player), points.get(player)) != expected_stored.get(player)
             ]
             if not wrong:
                 return len(repaired)
             repaired.update(change.player for change in wrong)
             with self._redis.pipeline(transaction=False) as pipeline:
                 for change in wrong:
-                    self._rate(_keys(game), ["", "", "", *change.arguments], pipeline)
+                    self._update_ratings(_keys(game), ["", "", "", *change.arguments], pipeline)
                 pipeline.execute()
         raise _too_busy()
 
     def _snapshot(self, game: str) -> tuple[int, dict[str, bytes], dict[str, float]]:
-        """The ledger's length, and by player id the ratings and points at that moment."""
-        length, *flat = self._standings(_keys(game))
+        """Atomically reads the number of results, and each player's rating and points."""
+        length, *flat = self._read_ratings(_keys(game))
         stored, board = (
             dict(zip(map(bytes.decode, it[::2]), it[1::2], strict=True)) for it in flat
         )
         return length, stored, {player: float(score) for player, score in board.items()}
 
-    def _replace(self, game: str, match_id: str, outcome: Outcome, under: str) -> None:
-        self._amend([keys.rated_results(game)], [match_id, orjson.dumps(outcome._asdict()), under])
+    def _replace(self, game: str, match_id: str, outcome: Outcome, new_field: str) -> None:
+        self._replace_result(
+            [keys.rated_results(game)], [match_id, orjson.dumps(outcome._asdict()), new_field]
+        )
 
 
-def counts(record: Record) -> bool:
+def affects_ratings(record: Record) -> bool:
     return bool(record.match.rated and record.match.result) and not record.foreign
 
 
@@ -159,11 +165,11 @@ def _keys(game: str) -> list[str]:
     return [keys.rated_results(game), keys.ratings(game), keys.leaderboard(game)]
 
 
-def _encoded(rating: Rating) -> bytes:
+def _encode(rating: Rating) -> bytes:
     return orjson.dumps(rating._asdict())
 
 
-def _decoded(stored: bytes) -> Rating:
+def _decode(stored: bytes) -> Rating:
     return Rating(**orjson.loads(stored))
 
 

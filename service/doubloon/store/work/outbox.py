@@ -1,4 +1,7 @@
-"""The work that is due. An append records it in its own script, so none is ever lost."""
+"""The transactional outbox: the work that is due, and the leases that workers take on it.
+
+The script that appends an entry also records the work that it makes due, so none is ever lost.
+"""
 
 import secrets
 from collections import defaultdict
@@ -18,36 +21,36 @@ from doubloon.store.lua import load_script
 from doubloon.store.owners import NOBODY, Owner
 from doubloon.store.work.round_robin import Candidate, RoundRobin
 
-# How long a match waits for a worker that died with it.
+# If a worker dies, the matches that it had leased wait this long for another.
 LEASE_SECONDS = 5
-# Of one owner in one bucket, for one claim.
+# A claim looks at up to this many of each owner's matches in each bucket.
 MAX_CANDIDATES = 4
 
 
 class Work(StrEnum):
-    """Most urgent first."""
+    """The kinds of work, most urgent first. The values are part of stored keys."""
 
     SCORE = "score"
     CLOCK = "clock"
     PAIR = "pair"
-    """The queue's, which keeps its own record of what is due."""
+    """Seating the matchmaking queue's tickets. The matchmaker tracks this, not the outbox."""
     RATE = "rate"
     AI = "ai"
     COMPACT = "pack"
-    """Never announced, so that the sweeper gathers many for one job."""
+    """Only the sweeper enqueues this, so that one job compacts many logs."""
     EXPERT = "expert"
     ANALYSIS = "analysis"
-    """Due because somebody has asked, and not by any entry."""
+    """A request makes this due, not an entry."""
     AI_ONLY = "ai_only"
-    """The moves and the scoring of a match in which nobody waits for them."""
+    """The moves and the scoring of a match in which only AIs are still playing."""
 
 
-# An append indexes these by owner.
-SHARED_WORK = (Work.SCORE, Work.AI, Work.EXPERT, Work.AI_ONLY)
+# An append also indexes these by owner, so that workers can serve the owners in turn.
+WORK_INDEXED_BY_OWNER = (Work.SCORE, Work.AI, Work.EXPERT, Work.AI_ONLY)
 
 
 def due_work(match: Match) -> Work | None:
-    """What is to be done at once."""
+    """Returns the work that the match needs now. Deadlines are scheduled separately."""
     if match.result and match.rated:
         return Work.RATE
     level = match.ai_to_move
@@ -61,17 +64,20 @@ def due_work(match: Match) -> Work | None:
 
 
 def outbox_changes(before: Match | None, record: Record) -> list[SetChange]:
+    """Returns the writes to the outbox that go with an append from `before` to `record`."""
     after = record.match
-    done, due = due_work(before) if before else None, None if record.foreign else due_work(after)
+    done = due_work(before) if before else None
+    due = None if record.foreign else due_work(after)
     bucket = keys.bucket_of(after.id)
     changes = []
     if done and done is not due:
         changes.append(SetChange(keys.outbox(bucket, done), "remove", after.id))
-    # Only the entry that ends a match brings it to be rated.
+    # A rating becomes due only once, with the entry that ends the match.
     if due and not (before and before.over):
         changes.append(SetChange(keys.outbox(bucket, due), "add_now", after.id))
-    old, new = _by_owner(before, done, record.owner), _by_owner(after, due, record.owner)
-    # In this order, as a script may not touch a key that it has emptied while its slot moves.
+    old = _owner_index_entry(before, done, record.owner)
+    new = _owner_index_entry(after, due, record.owner)
+    # Add before removing: while a cluster moves a slot, a script cannot use a key it has emptied.
     if new and new != old:
         changes.append(new)
     if old and old != new:
@@ -84,19 +90,20 @@ def outbox_changes(before: Match | None, record: Record) -> list[SetChange]:
     return changes
 
 
-def _by_owner(match: Match | None, work: Work | None, owner: Owner) -> SetChange | None:
-    if match is None or work is None or work not in SHARED_WORK:
+def _owner_index_entry(match: Match | None, work: Work | None, owner: Owner) -> SetChange | None:
+    if match is None or work is None or work not in WORK_INDEXED_BY_OWNER:
         return None
-    # Matches of AIs finish one by one, or a crowd of them would all grow before any is packed.
+    # AI-only matches finish oldest first. Otherwise they would all grow before any is compacted.
     time = match.created_at if work is Work.AI_ONLY else match.at
     member = Candidate(f"{time:013}", match.id, owner).encode()
     return SetChange(keys.outbox_by_owner(keys.bucket_of(match.id), work), "add", member)
 
 
 def keeps_deadline(before: Match | None, after: Match) -> bool:
-    """Whether a match without a clock goes on waiting for somebody's move.
+    """Returns whether the scheduled deadline can stay: no clock, and a person moves after a person.
 
-    The alarm for its being abandoned then comes early, and is set again.
+    Such a match's only deadline is for being abandoned. The check for it then comes early, and
+    reschedules itself.
     """
     if before is None or after.clock or before.turn is None or after.turn is None:
         return False
@@ -104,7 +111,7 @@ def keeps_deadline(before: Match | None, after: Match) -> bool:
 
 
 def schedule_deadline(match: Match, outages: Sequence[Outage] = ()) -> SetChange:
-    """Makes the clock's work due at the match's deadline."""
+    """Returns the change that makes clock work due at the match's deadline, if it has one."""
     key, time_limit = keys.outbox(keys.bucket_of(match.id), Work.CLOCK), match.time_limit
     if time_limit is None:
         return SetChange(key, "remove", match.id)
@@ -114,7 +121,7 @@ def schedule_deadline(match: Match, outages: Sequence[Outage] = ()) -> SetChange
 class Lease(NamedTuple):
     match_id: str
     is_retry: bool
-    """Whether the lease before this one ran out with the work undone."""
+    """Whether an earlier lease expired without the work being done."""
 
 
 class Outbox:
@@ -124,62 +131,65 @@ class Outbox:
         self._claim = load_script(redis, "work/lua/claim.lua")
         self._postpone = load_script(redis, "work/lua/postpone.lua")
         self._oldest = load_script(redis, "work/lua/oldest.lua")
-        self._clocks_are_behind = False
-        self._clocks_indexed_until = 0.0
-        self._turns = {work: RoundRobin() for work in Work}
+        self._has_clock_backlog = False
+        self._deadlines_indexed_until = 0.0
+        self._round_robins = {work: RoundRobin() for work in Work}
 
     def claim(
         self,
         work: Work,
-        most: int,
+        limit: int,
         until: int = TIMESTAMP_LIMIT,
         buckets: Collection[int] = keys.BUCKETS,
     ) -> tuple[list[Lease], bool]:
-        """Leases the matches whose owners' turn it is, and says whether more may be due.
+        """Leases up to `limit` matches that are due by `until`, serving their owners in turn.
 
-        The append that does the work ends the lease. Otherwise the match falls due again.
-        What falls due after `until` is left.
+        Returns the leases, and whether more work may be due. The append that does the work ends a
+        lease. If the lease expires first, the match is due again.
         """
-        if work is Work.CLOCK and self._clocks_are_behind:
-            self._index_clocks(until)
+        if work is Work.CLOCK and self._has_clock_backlog:
+            self._index_deadlines(until)
         # A bucket with no more than its part of the batch needs no choice, and no second call.
-        each, sure = min(most + 1, MAX_CANDIDATES), most // len(buckets)
-        terms = [each, until, secrets.token_hex(4), LEASE_SECONDS * 1000, sure]
-        found = self._call_all([(self._candidates, _both_keys(it, work), terms) for it in buckets])
-        leases = [lease for leased, _ in found for lease in _leases(leased)]
+        per_owner, sure = min(limit + 1, MAX_CANDIDATES), limit // len(buckets)
+        args = [per_owner, until, secrets.token_hex(4), LEASE_SECONDS * 1000, sure]
+        found = self._call_all([(self._candidates, _outbox_keys(it, work), args) for it in buckets])
+        leases = [lease for leased, _ in found for lease in _parse_leases(leased)]
         candidates = [Candidate.decode(member.decode()) for _, part in found for member in part]
-        room = most - len(leases)
-        chosen = self._turns[work].choose(candidates, room)
+        room = limit - len(leases)
+        chosen = self._round_robins[work].choose(candidates, room)
         more = len(candidates) > room or any(len(part) >= MAX_CANDIDATES for _, part in found)
         if work is Work.CLOCK:
-            self._clocks_are_behind = more
+            self._has_clock_backlog = more
         return leases + self._lease(work, chosen, until), more
 
     def due(self, work: Work, bucket: int) -> list[str]:
-        """Every match that awaits this work, leased or not. A full store answers this too."""
+        """Returns every match that awaits this work, leased or not. It works in a full store."""
         found = self._redis.zscan_iter(keys.outbox(bucket, work), count=KEYS_PER_SCAN)
         return [match_id.decode() for match_id, _ in found]
 
     def has_due(self, work: Work, until: int = TIMESTAMP_LIMIT) -> bool:
-        return bool(self._waits(work, until))
+        return bool(self._wait_times(work, until))
 
     def longest_wait(self, work: Work) -> int:
-        """In milliseconds, of the work that is due and that no worker has."""
-        # The score 0 puts a match first in line, and is no time.
-        return max(self._waits(work, TIMESTAMP_LIMIT, since=1), default=0)
+        """Returns for how many milliseconds the oldest unleased work has been due."""
+        # The score 0 is not a time. It only puts a match first in line.
+        return max(self._wait_times(work, TIMESTAMP_LIMIT, since=1), default=0)
 
     def postpone(self, work: Work, match_id: str, milliseconds: int) -> None:
         self._postpone([keys.outbox(keys.bucket_of(match_id), work)], [match_id, milliseconds])
 
     def remove(self, work: Work, match_id: str) -> None:
-        outbox, by_owner = _both_keys(keys.bucket_of(match_id), work)
+        outbox, by_owner = _outbox_keys(keys.bucket_of(match_id), work)
         self._redis.zrem(outbox, match_id)
         for member, _ in self._redis.zscan_iter(by_owner, f"*-{match_id}", KEYS_PER_SCAN):
             self._redis.zrem(by_owner, member)
 
-    def _index_clocks(self, until: int) -> None:
-        """By owner. Most deadlines are met, so only those of a backlog are worth that write."""
-        since, self._clocks_indexed_until = self._clocks_indexed_until, until
+    def _index_deadlines(self, until: int) -> None:
+        """Indexes the missed deadlines by owner.
+
+        Most deadlines are met, so an append does not do this. It is done when a backlog forms.
+        """
+        since, self._deadlines_indexed_until = self._deadlines_indexed_until, until
         with self._redis.pipeline(transaction=False) as pipeline:
             for bucket in keys.BUCKETS:
                 outbox = keys.outbox(bucket, Work.CLOCK)
@@ -187,8 +197,8 @@ class Outbox:
             due = [(it.decode(), at) for part in pipeline.execute() for it, at in part]
             for match_id, _ in due:
                 pipeline.hget(keys.private(match_id), OWNER_FIELD)
-            for (match_id, at), held in zip(due, pipeline.execute(False), strict=True):
-                owner = Owner.decode(held.decode()) if isinstance(held, bytes) else NOBODY
+            for (match_id, at), stored in zip(due, pipeline.execute(False), strict=True):
+                owner = Owner.decode(stored.decode()) if isinstance(stored, bytes) else NOBODY
                 member = Candidate(f"{at:013.0f}", match_id, owner).encode()
                 pipeline.zadd(
                     keys.outbox_by_owner(keys.bucket_of(match_id), Work.CLOCK), {member: 0}
@@ -196,17 +206,17 @@ class Outbox:
             pipeline.execute()
 
     def _lease(self, work: Work, match_ids: list[str], until: int) -> list[Lease]:
-        """In the order given, without those that another worker has leased meanwhile."""
+        """Leases the matches in order, skipping any that another worker has leased meanwhile."""
         by_outbox = defaultdict(list)
         for match_id in match_ids:
             by_outbox[keys.outbox(keys.bucket_of(match_id), work)].append(match_id)
-        terms = [LEASE_SECONDS * 1000, until]
-        calls = [(self._claim, [key], [*terms, *ids]) for key, ids in by_outbox.items()]
-        leases = {it.match_id: it for flat in self._call_all(calls) for it in _leases(flat)}
+        args = [LEASE_SECONDS * 1000, until]
+        calls = [(self._claim, [key], [*args, *ids]) for key, ids in by_outbox.items()]
+        leases = {it.match_id: it for flat in self._call_all(calls) for it in _parse_leases(flat)}
         return [leases[it] for it in dict.fromkeys(match_ids) if it in leases]
 
-    def _waits(self, work: Work, until: int, since: int = 0) -> list[int]:
-        """For each bucket in which work is due, how long it has been."""
+    def _wait_times(self, work: Work, until: int, since: int = 0) -> list[int]:
+        """Returns how long the oldest work has been due, for each bucket that has any."""
         calls = [(self._oldest, [keys.outbox(it, work)], [since]) for it in keys.BUCKETS]
         return [
             time - due
@@ -223,10 +233,10 @@ class Outbox:
         return replies
 
 
-def _both_keys(bucket: int, work: Work) -> list[str]:
+def _outbox_keys(bucket: int, work: Work) -> list[str]:
     return [keys.outbox(bucket, work), keys.outbox_by_owner(bucket, work)]
 
 
-def _leases(flat: list[bytes]) -> list[Lease]:
+def _parse_leases(flat: list[bytes]) -> list[Lease]:
     pairs = zip(flat[::2], flat[1::2], strict=True)
     return [Lease(match_id.decode(), not float(score).is_integer()) for match_id, score in pairs]

@@ -1,4 +1,7 @@
-"""Matches that are kept out of the workers' way, as their log is damaged or their work fails."""
+"""Matches that are set aside because their log is damaged or their work keeps failing.
+
+Workers retry them only after long pauses, so that they hold up no other match.
+"""
 
 import logging
 from collections.abc import Iterator
@@ -14,14 +17,14 @@ from doubloon.store.log.records import now
 from doubloon.store.work.outbox import Outbox, Work
 
 MAX_RETRIES = 2
-RETRIES_KEPT_SECONDS = 600
-# Each pause is as long as the match has been aside, so one that was merely unlucky is soon back.
-SHORTEST_PAUSE_MS, LONGEST_PAUSE_MS = 30_000, 3_600_000
+RETRIES_TTL_SECONDS = 600
+# Exponential backoff: each pause is as long as the match has been set aside, within these bounds.
+MIN_PAUSE_MS, MAX_PAUSE_MS = 30_000, 3_600_000
 
 logger = logging.getLogger(__name__)
 
 
-class Notice(NamedTuple):
+class SetAsideMatch(NamedTuple):
     match: str
     since: int
     cause: str
@@ -35,26 +38,29 @@ class SetAside:
         self._outbox = outbox
 
     def add(self, match_id: str, cause: str) -> None:
-        """Reports it once, however often it is found at fault."""
-        notice = Notice(match_id, now(), printable(cause))
-        if self._redis.hsetnx(_key(match_id), match_id, orjson.dumps(notice._asdict())):
-            logger.error("a match is set aside", extra={"match": match_id, "cause": notice.cause})
+        """Sets the match aside and logs an error, unless it is set aside already."""
+        entry = SetAsideMatch(match_id, now(), printable(cause))
+        if self._redis.hsetnx(_key(match_id), match_id, orjson.dumps(entry._asdict())):
+            logger.error("a match is set aside", extra={"match": match_id, "cause": entry.cause})
 
     def postpone(self, work: Work, match_id: str) -> bool:
-        """Whether the match is set aside. If so, its work waits."""
+        """Postpones the work if the match is set aside, and returns whether it is."""
         stored: Any = self._redis.hget(_key(match_id), match_id)
         if stored:
-            aside_for = now() - _decoded(stored).since
-            pause = min(max(aside_for, SHORTEST_PAUSE_MS), LONGEST_PAUSE_MS)
+            aside_for = now() - _decode(stored).since
+            pause = min(max(aside_for, MIN_PAUSE_MS), MAX_PAUSE_MS)
             self._outbox.postpone(work, match_id, pause)
         return bool(stored)
 
     def use_retry(self, match_id: str) -> int:
-        """Counts one before it is made: it may take its worker with it."""
+        """Counts a retry and returns how many are left, which is negative if there was none.
+
+        Call it before the retry, because the retry may crash the worker.
+        """
         key = keys.retries(match_id)
         with self._redis.pipeline() as pipeline:
             pipeline.incr(key)
-            pipeline.expire(key, RETRIES_KEPT_SECONDS)
+            pipeline.expire(key, RETRIES_TTL_SECONDS)
             return MAX_RETRIES - int(pipeline.execute()[0])
 
     def clear(self, match_id: str) -> None:
@@ -67,15 +73,15 @@ class SetAside:
                 pipeline.hlen(keys.set_aside(bucket))
             return sum(pipeline.execute())
 
-    def all(self) -> Iterator[Notice]:
+    def all(self) -> Iterator[SetAsideMatch]:
         for bucket in keys.BUCKETS:
             for _, stored in self._redis.hscan_iter(keys.set_aside(bucket), count=KEYS_PER_SCAN):
-                yield _decoded(stored)
+                yield _decode(stored)
 
 
 def _key(match_id: str) -> str:
     return keys.set_aside(keys.bucket_of(match_id))
 
 
-def _decoded(stored: bytes) -> Notice:
-    return Notice(**orjson.loads(stored))
+def _decode(stored: bytes) -> SetAsideMatch:
+    return SetAsideMatch(**orjson.loads(stored))

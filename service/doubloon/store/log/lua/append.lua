@@ -1,18 +1,22 @@
+-- Compare-and-append: adds entries to a log, and updates the outbox and the indexes with them.
+-- KEYS: 1-2 as in missed_entries.lua, then one sorted set for each of the plan's `sets`, then the
+--   keys that the plan refers to by number.
+-- ARGV: 1-2 as in missed_entries.lua, 3 the notification channel, 4 the match's id, 5 the plan as
+--   JSON or '' (see append_plan.py), then the entries.
+-- Returns false on success, the missed entries if the log has moved on, or 1 if the plan's
+-- reservation is taken. An error does not undo earlier writes, so all that can fail comes first.
 --- @include log/lua/missed_entries.lua
 --- @include lua/now.lua
 --- @include log/lua/live_size.lua
 
--- Compare and append. Further KEYS: sorted sets, and then those whose numbers the plan gives.
--- Further ARGV: the channel, the match's id, a plan as JSON or nothing, then the entries.
--- An error would not undo earlier writes, so all that can fail comes first.
 local missed = missed_entries()
 if missed then return missed end
 local channel, match = ARGV[3], ARGV[4]
 local plan = ARGV[5] ~= '' and cjson.decode(ARGV[5])
--- A user may lack the right to this. Whoever it wakes reads only once the script has ended.
+-- This comes first because an ACL may forbid it. Subscribers cannot read until the script ends.
 redis.call('PUBLISH', channel, match)
 
--- Only a script that deletes first runs in a full store, where matches must still be able to end.
+-- A full store runs a script only if its first write deletes. Matches must still end there.
 if plan and plan.even_if_full then redis.call('HDEL', private, '') end
 if plan and plan.reservation then
   local key, value, seconds = unpack(plan.reservation)
@@ -24,7 +28,7 @@ end
 if not plan then return false end
 
 for field, value in pairs(plan.private) do redis.call('HSET', private, field, value) end
-if plan.totals then resize(KEYS[plan.totals], plan.blocks) end
+if plan.totals then set_live_size(KEYS[plan.totals], plan.blocks) end
 if plan.set_aside then
   redis.call('HDEL', private, 'secret', 'owner', 'blocks')
   redis.call('HDEL', KEYS[plan.set_aside], match)

@@ -1,10 +1,11 @@
+-- Replaces a log's entries with compressed chunks. Returns 1, or 0 if the log has moved on.
+-- KEYS: 1-2 as in missed_entries.lua, 3 the outbox of logs to compact.
+-- ARGV: 1-2 as in missed_entries.lua, 3 the match's id, then each chunk's id and bytes.
 --- @include log/lua/missed_entries.lua
 
--- Replaces a log's entries with chunks, unless there is news. Further KEYS: the outbox. Further
--- ARGV: the match's id, then each chunk's id and bytes.
--- It trims first, or a small chunk would share a node with the entries, and keep their memory.
 if missed_entries() then return 0 end
-if not is_packed then
+if not is_compacted then
+  -- Trim first. A chunk that shared a stream node with entries would keep them in memory.
   redis.call('XTRIM', log, 'MAXLEN', '0')
   for i = 4, #ARGV, 2 do
     redis.call('XADD', log, ARGV[i], 'packed', ARGV[i + 1], 'hash', known_hash)

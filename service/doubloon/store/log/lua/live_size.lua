@@ -1,14 +1,14 @@
--- Sets the size of the match in `private`, and moves its owners' totals by as much.
-local function resize(totals, blocks)
+-- Sets the size of the match in `private`, and changes its owner's totals by the difference.
+-- An owner is 'ADDRESS-PLAYER'. A part that is unknown is '0', which the pattern skips.
+local function set_live_size(totals, blocks)
   local owner, before = unpack(redis.call('HMGET', private, 'owner', 'blocks'))
   if not owner then return end
   redis.call('HSET', private, 'blocks', blocks)
-  local settled = {}
-  for payer in string.gmatch(owner, '%w%w+') do
-    if redis.call('HINCRBY', totals, payer, blocks - (before or 0)) <= 0 then
-      settled[#settled + 1] = payer
+  local emptied = {}
+  for part in string.gmatch(owner, '%w%w+') do
+    if redis.call('HINCRBY', totals, part, blocks - (before or 0)) <= 0 then
+      emptied[#emptied + 1] = part
     end
   end
-  if settled[1] then redis.call('HDEL', totals, unpack(settled)) end
+  if emptied[1] then redis.call('HDEL', totals, unpack(emptied)) end
 end
-

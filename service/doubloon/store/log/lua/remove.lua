@@ -1,14 +1,16 @@
+-- Removes a match from the store. Returns 1, or 0 if the log has moved on.
+-- KEYS: 1-2 as in missed_entries.lua, 3 the matches set aside, 4 the count of archived matches,
+--   5 the match's analysis, 6 the owners' totals, then one sorted set for each of `members`.
+-- ARGV: 1-2 as in missed_entries.lua, 3 the plan as JSON.
+-- A full store runs a script only if its first write deletes, as this one's does.
 --- @include log/lua/missed_entries.lua
 --- @include log/lua/live_size.lua
 
--- Takes a match out of the store, unless there is news. Further KEYS: the matches set aside, the
--- count of those archived, the analysis, the owners' totals, then sorted sets. Further ARGV: a plan
--- as JSON. Its first write deletes, as only then does a store that is out of memory let it run.
 if known_seq >= 0 and missed_entries() then return 0 end
 local plan = cjson.decode(ARGV[3])
 for _, topic in ipairs(plan.topics) do redis.call('PUBLISH', plan.channel, topic) end
 redis.call('DEL', log, KEYS[5])
-if redis.call('TYPE', private).ok == 'hash' then resize(KEYS[6], 0) end
+if redis.call('TYPE', private).ok == 'hash' then set_live_size(KEYS[6], 0) end
 redis.call('DEL', private)
 redis.call('HDEL', KEYS[3], plan.match)
 if plan.archived then redis.call('INCR', KEYS[4]) end

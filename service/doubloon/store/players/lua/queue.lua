@@ -1,49 +1,54 @@
--- KEYS: a line, the times at which AIs fill tables, the pairings, until when players are present,
--- and the places that are asleep. A ticket's place in a line is 'PLAYER TIME TICKET', so each
--- player's places lie together, oldest first.
-local line, fills, pairings, present, asleep = KEYS[1], KEYS[2], KEYS[3], KEYS[4], KEYS[5]
+-- Included by the scripts of the matchmaking queue.
+-- KEYS: 1 a line of waiting tickets, 2 the times at which AIs fill seats, 3 the pairings, 4 the
+--   players who are present, 5 the suspended tickets.
+-- A ticket's member of these sets is 'PLAYER TIME NAME', so a player's tickets sort together,
+-- oldest first.
+local line, fill_times, pairings, present, suspended = unpack(KEYS)
 local leaving = {}
 
-local function player_of(place)
-  return string.match(place, '^%S+')
+local function player_of(member)
+  return string.match(member, '^%S+')
 end
 
 local function is_present(player, time)
   return tonumber(redis.call('ZSCORE', present, player) or 0) > tonumber(time)
 end
 
-local function put_to_sleep(player)
-  for _, place in ipairs(redis.call('ZRANGEBYLEX', line, '[' .. player, '(' .. player .. '!')) do
-    redis.call('ZADD', asleep, 0, place)
-    leaving[#leaving + 1] = place
+local function suspend_tickets(player)
+  for _, member in ipairs(redis.call('ZRANGEBYLEX', line, '[' .. player, '(' .. player .. '!')) do
+    redis.call('ZADD', suspended, 0, member)
+    leaving[#leaving + 1] = member
   end
 end
 
--- From here on the tickets are that match's, whoever comes to make it.
-local function pair(match, places)
-  redis.call('HSET', pairings, match, table.concat(places, '\n'))
-  for _, place in ipairs(places) do leaving[#leaving + 1] = place end
+-- From now on the tickets belong to this match, whichever process creates it.
+local function pair(match, members)
+  redis.call('HSET', pairings, match, table.concat(members, '\n'))
+  for _, member in ipairs(members) do leaving[#leaving + 1] = member end
 end
 
--- Once and last, as a script may not touch a key that it has emptied while the key's slot moves.
-local function clear_line()
+-- Call this once and last: while a cluster moves a slot, a script cannot use a key it has emptied.
+local function remove_leaving()
   if not leaving[1] then return end
   redis.call('ZREM', line, unpack(leaving))
-  redis.call('ZREM', fills, unpack(leaving))
+  redis.call('ZREM', fill_times, unpack(leaving))
 end
 
--- `fill_at` is '' for never. A line never holds a table's worth of players, so one ticket fills one
--- table at most.
-local function join_line(place, fill_at, seats, match, time)
-  redis.call('ZADD', line, 0, place)
-  if fill_at ~= '' then redis.call('ZADD', fills, fill_at, place) end
-  local places, oldest = {}, redis.call('ZRANGEBYLEX', line, '-', '+', 'LIMIT', 0, 1)[1]
-  while oldest and #places < tonumber(seats) do
+-- Adds a ticket, and pairs each player's oldest ticket if there are enough players for a match. A
+-- line never has that many left waiting, so one pairing is enough. `fill_at` is '' for never.
+local function join_line(member, fill_at, seats, match, time)
+  redis.call('ZADD', line, 0, member)
+  if fill_at ~= '' then redis.call('ZADD', fill_times, fill_at, member) end
+  local members, oldest = {}, redis.call('ZRANGEBYLEX', line, '-', '+', 'LIMIT', 0, 1)[1]
+  while oldest and #members < tonumber(seats) do
     local player = player_of(oldest)
-    if is_present(player, time) then places[#places + 1] = oldest else put_to_sleep(player) end
+    if is_present(player, time) then
+      members[#members + 1] = oldest
+    else
+      suspend_tickets(player)
+    end
     oldest = redis.call('ZRANGEBYLEX', line, '(' .. player .. '!', '+', 'LIMIT', 0, 1)[1]
   end
-  if #places == tonumber(seats) then pair(match, places) end
-  clear_line()
+  if #members == tonumber(seats) then pair(match, members) end
+  remove_leaving()
 end
-

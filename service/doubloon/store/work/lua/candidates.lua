@@ -9,7 +9,7 @@
 local outbox, by_owner = KEYS[1], KEYS[2]
 local most, start, sure = tonumber(ARGV[1]), ARGV[3], tonumber(ARGV[5])
 local time = now()
-local latest = math.min(time, tonumber(ARGV[2])) + CLAIMED
+local latest = math.min(time, tonumber(ARGV[2])) + LEASE_MARK
 local MAX_ADDRESSES, MAX_PLAYERS = 8, 4
 local found, strays = {}, {}
 

@@ -1,5 +1,6 @@
+-- Extends a match's lease.
+-- KEYS: 1 an outbox. ARGV: 1 the match's id, 2 the milliseconds until it may be claimed again.
 --- @include lua/now.lua
 --- @include work/lua/lease.lua
 
--- KEYS: an outbox. ARGV: a match, and the milliseconds until it may be claimed again.
 redis.call('ZADD', KEYS[1], 'XX', lease_until(now() + ARGV[2]), ARGV[1])
