@@ -4,7 +4,7 @@ FROM python:3.11-slim AS build
 ENV PIP_NO_CACHE_DIR=1 PIP_DISABLE_PIP_VERSION_CHECK=1 PIP_ROOT_USER_ACTION=ignore
 WORKDIR /src
 
-# py-rattler only fetches the embedded store, and is larger than all the rest.
+# Leaves out py-rattler, which only fetches the embedded store and is larger than all the rest.
 COPY requirements.txt ./
 RUN python -m venv --without-pip /opt/doubloon \
     && sed '/^py-rattler==/,/# via/d' requirements.txt > needed.txt \
@@ -21,7 +21,7 @@ RUN python -m pip wheel --no-deps --wheel-dir dist . \
 
 FROM python:3.11-slim
 COPY --from=build /opt/doubloon /opt/doubloon
-# A new volume takes its owner and mode from here.
+# A new volume takes its owner and mode from this directory.
 RUN install --directory --owner 10001 --group 10001 --mode 700 /archive
 ENV PATH=/opt/doubloon/bin:$PATH HOME=/tmp DOUBLOON_HOST=0.0.0.0 DOUBLOON_PORT=8000
 USER 10001:10001

@@ -2,7 +2,7 @@ name: doubloon
 
 x-service: &service
   restart: unless-stopped
-  # Doubloon gives its own processes 8 seconds.
+  # Longer than the 8 seconds that Doubloon gives its own processes to stop.
   stop_grace_period: 20s
   read_only: true
   tmpfs: [/tmp]
@@ -52,10 +52,10 @@ services:
       DOUBLOON_AI_WORKERS: 0
       DOUBLOON_ACCESS_KEY: ${DOUBLOON_ACCESS_KEY:-}
       DOUBLOON_RATE_LIMITS: ${DOUBLOON_RATE_LIMITS:-}
-      # Docker takes a network's addresses from these. Only the proxy leads here from outside.
+      # Docker's networks are in these ranges. Requests from outside come only through the proxy.
       DOUBLOON_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16
     networks: [web, store]
-    # The test is the image's own, which asks /readyz.
+    # The check's command is the image's own, which requests /readyz.
     healthcheck: *checks
 
   worker:
@@ -73,7 +73,7 @@ services:
     <<: *service
     image: valkey/valkey:9.1-alpine
     user: valkey
-    # Without a snapshot at its head, the journal loads in any version of Valkey or Redis.
+    # Without an RDB preamble, the append-only files load in any version of Valkey or Redis.
     command: >-
       sh /start-valkey.sh /data
       valkey-server --bind 0.0.0.0 --port 6379 --protected-mode no
@@ -85,7 +85,7 @@ services:
     networks: [store]
     healthcheck:
       <<: *checks
-      # It answers with an error until it has loaded its journal, which can take minutes.
+      # Valkey answers with an error until it has loaded its data, which can take minutes.
       test: [CMD, valkey-cli, -e, -h, 127.0.0.1, -p, "6379", ping]
       start_period: 10m
 
