@@ -209,7 +209,7 @@ def test_a_file_that_cannot_be_read_just_now_is_not_called_damaged(
     moves = [{"match": it.id, "token": it.tokens[0], "move": DOWN} for it in (table, live)]
     results = ok(api.post("/v1/moves", json={"moves": moves}))["results"]
     assert [it["status"] for it in results] == [503, 200]
-    monkeypatch.setattr(store.uptime, "note_failure", lambda: pytest.fail("the clocks stop"))
+    monkeypatch.setattr(store.uptime, "record_failure", lambda: pytest.fail("the clocks stop"))
     assert refusal(api.get(table.path)) == (503, "unavailable")
     assert (call(export_command, "backup").exit_code, store.set_aside.count()) == (1, 0)
 
