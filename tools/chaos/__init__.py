@@ -1,1 +1,4 @@
-"""Plays on real processes while it breaks them, and checks that nothing is lost: docs/faults.md."""
+"""Injects faults into real processes during play, and checks that nothing is lost.
+
+See docs/faults.md.
+"""

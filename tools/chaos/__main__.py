@@ -1,4 +1,4 @@
-"""`make chaos`."""
+"""The command line of `make chaos`."""
 
 import asyncio
 import shutil
@@ -17,17 +17,17 @@ from tools.chaos.record import Record
 from tools.chaos.run import Plan, run
 from tools.chaos.sabotage import SABOTAGES
 from tools.chaos.schedule import Goal
-from tools.chaos.waiting import HarnessError
+from tools.chaos.tasks import HarnessError
 
 
 @click.command(context_settings={"show_default": True})
 @click.option("--seed", default=1, help="Decides the faults and their order.")
-@click.option("--faults", default=200, type=click.IntRange(1), help="The least that must hit.")
+@click.option("--faults", default=200, type=click.IntRange(1), help="The minimum that must hit.")
 @click.option(
-    "--moves", default=100_000, type=click.IntRange(1), help="The least acknowledged meanwhile."
+    "--moves", default=100_000, type=click.IntRange(1), help="The minimum to acknowledge."
 )
 @click.option(
-    "--minutes", default=45, type=click.IntRange(1), help="Fail if those two take any longer."
+    "--minutes", default=45, type=click.IntRange(1), help="Fail if reaching both takes longer."
 )
 @click.option(
     "--break",
@@ -35,7 +35,7 @@ from tools.chaos.waiting import HarnessError
     type=click.Choice(list(SABOTAGES)),
     help="Run a copy of Doubloon without this part, to see the checks fail.",
 )
-@click.option("--keep", is_flag=True, help="Keep the logs and the data of a run that passes too.")
+@click.option("--keep", is_flag=True, help="Keep the logs and the data even if the run passes.")
 def main(
     seed: int, faults: int, moves: int, minutes: int, sabotage: str | None, keep: bool
 ) -> None:
@@ -43,7 +43,7 @@ def main(
     plan = Plan(seed, Goal(faults, moves), minutes, sabotage)
     directory, passed = Path(tempfile.mkdtemp(prefix="doubloon-chaos-")), False
     click.echo(f"Seed {seed}: at least {faults:,} faults and {moves:,} moves, in {directory}")
-    # asyncio winds a run down in order on Ctrl-C.
+    # SIGTERM is treated as Ctrl-C, on which asyncio cancels the run and cleans up.
     signal.signal(signal.SIGINT, signal.default_int_handler)
     signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     try:
@@ -60,9 +60,9 @@ def main(
 
 def _passes(plan: Plan, directory: Path) -> bool:
     record, began = Record(), time.monotonic()
-    outcome = asyncio.run(run(plan, directory, record))
+    final = asyncio.run(run(plan, directory, record))
     findings = {"the run is big enough": _size(plan, record)}
-    findings |= {name: check(record, outcome) for name, check in CHECKS.items()}
+    findings |= {name: check(record, final) for name, check in CHECKS.items()}
     passed = not any(finding.problems for finding in findings.values())
     ending = f"{'Passed' if passed else 'Failed'} in {time.monotonic() - began:.0f} s."
     click.echo("\n".join(["", *report.figures(record), "", *report.verdicts(findings), "", ending]))

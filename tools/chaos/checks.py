@@ -1,4 +1,4 @@
-"""Holds what the service has against what it told its clients."""
+"""Compares the service's final state with what it told its clients."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -12,10 +12,10 @@ from doubloon.matches import ratings
 from doubloon.matches.audit import audit
 from doubloon.matches.entries import Entry, ends_match
 from doubloon.matches.players import rated_name
-from tools.chaos.outcome import SET_ASIDE, Outcome
+from tools.chaos.final_state import SET_ASIDE, FinalState
 from tools.chaos.record import Record
 
-# A player's entries that repeat the nonce before them.
+# These commands of players repeat the previous nonce instead of bringing a new one.
 NOT_MOVES = ("create", "join", "resign")
 
 
@@ -24,13 +24,13 @@ class Finding(NamedTuple):
     problems: list[str]
 
 
-def moves_are_logged_once(record: Record, outcome: Outcome) -> Finding:
-    nonces = Counter(entry["nonce"] for _, entry in _players_moves(outcome))
+def moves_are_logged_once(record: Record, final: FinalState) -> Finding:
+    nonces = Counter(entry["nonce"] for _, entry in _players_moves(final))
     problems = [f"{n} moves have the nonce {nonce}" for nonce, n in nonces.items() if n > 1]
     for sent, seq, acknowledged_hash in record.acknowledgements:
         found = [
             (it["seq"], it["hash"], it["by"], it["seat"], it["command"], it["nonce"])
-            for it in outcome.logs.get(sent.match, [])[seq : seq + 1]
+            for it in final.logs.get(sent.match, [])[seq : seq + 1]
         ]
         if found != [(sent.seq + 1, acknowledged_hash, "player", sent.seat, sent.move, sent.nonce)]:
             problems.append(f"entry {seq} of {sent.match} is not the move that was acknowledged")
@@ -38,36 +38,36 @@ def moves_are_logged_once(record: Record, outcome: Outcome) -> Finding:
     return Finding(f"{moves:,} moves, {record.races:,} of them in a race", problems)
 
 
-def refused_moves_are_not_logged(record: Record, outcome: Outcome) -> Finding:
+def refused_moves_are_not_logged(record: Record, final: FinalState) -> Finding:
     refused = {sent.nonce for sent in record.refused}
     problems = [
         f"entry {entry['seq']} of {match_id} is a move that was refused"
-        for match_id, entry in _players_moves(outcome)
+        for match_id, entry in _players_moves(final)
         if entry["nonce"] in refused
     ]
     return Finding(f"{len(refused):,} moves", problems)
 
 
-def logs_audit(record: Record, outcome: Outcome) -> Finding:
+def logs_audit(record: Record, final: FinalState) -> Finding:
     problems = [
         f"{match_id}: {fault}"
-        for match_id, log in outcome.logs.items()
+        for match_id, log in final.logs.items()
         if (fault := audit(log, match_id=match_id).fault)
     ]
-    entries = sum(map(len, outcome.logs.values()))
-    return Finding(f"{len(outcome.logs):,} logs, {entries:,} entries", problems)
+    entries = sum(map(len, final.logs.values()))
+    return Finding(f"{len(final.logs):,} logs, {entries:,} entries", problems)
 
 
-def matches_finish(record: Record, outcome: Outcome) -> Finding:
-    problems = [f"{match_id} is gone" for match_id in record.created - outcome.logs.keys()]
+def matches_finish(record: Record, final: FinalState) -> Finding:
+    problems = [f"{match_id} is gone" for match_id in record.created - final.logs.keys()]
     finished = 0
-    for match_id, log in outcome.logs.items():
+    for match_id, log in final.logs.items():
         terms = _terms(log)
         if match_id not in record.created and not terms["rated"]:
             problems.append(f"{match_id} was asked for by no request")
         if _result(log):
             finished += 1
-            if outcome.listed.get(match_id) != "finished":
+            if final.listed.get(match_id) != "finished":
                 problems.append(f"{match_id} is not listed as finished")
         elif ends_match(log[-1]):
             problems.append(f"{match_id} was aborted")
@@ -77,7 +77,7 @@ def matches_finish(record: Record, outcome: Outcome) -> Finding:
     return Finding(f"{finished:,} finished", problems)
 
 
-def tickets_give_one_match(record: Record, outcome: Outcome) -> Finding:
+def tickets_give_one_match(record: Record, final: FinalState) -> Finding:
     problems, given = [], Counter[tuple[str, str]]()
     for (player, ticket), replies in record.tickets.items():
         matches = {reply.match for reply in replies if reply.match}
@@ -88,7 +88,7 @@ def tickets_give_one_match(record: Record, outcome: Outcome) -> Finding:
             problems.append(f"{player}'s ticket {ticket} gave {len(matches)} matches")
     seated = Counter(
         (seat["name"], match_id)
-        for match_id, log in outcome.logs.items()
+        for match_id, log in final.logs.items()
         for seat in _terms(log)["seats"]
         if seat["kind"] == "player"
     )
@@ -97,18 +97,18 @@ def tickets_give_one_match(record: Record, outcome: Outcome) -> Finding:
     return Finding(f"{len(record.tickets):,} tickets", problems)
 
 
-def ratings_count_once(record: Record, outcome: Outcome) -> Finding:
+def ratings_count_once(record: Record, final: FinalState) -> Finding:
     problems, total = [], 0
-    for game, ledger in outcome.ledgers.items():
+    for game, ledger in final.ledgers.items():
         results = {
             match_id: ratings.Outcome(list(map(rated_name, _terms(log)["seats"])), result["ranks"])
-            for match_id, log in outcome.logs.items()
+            for match_id, log in final.logs.items()
             if _terms(log)["rated"] and _terms(log)["game"] == game and (result := _result(log))
         }
         total += len(results)
         if sorted(ledger) != sorted(results):
             problems.append(f"{game} has {len(results)} results, but another {len(ledger)} counted")
-        board = outcome.leaderboards.get(game, [])
+        board = final.leaderboards.get(game, [])
         if {it["name"]: (it["matches"], it["wins"]) for it in board} != _tally(results):
             problems.append(f"the matches and wins in {game} are not those of the logs")
         folded = reduce(
@@ -122,10 +122,10 @@ def ratings_count_once(record: Record, outcome: Outcome) -> Finding:
     return Finding(f"{total:,} rated matches", problems)
 
 
-def readers_see_each_entry_once(record: Record, outcome: Outcome) -> Finding:
+def readers_see_each_entry_once(record: Record, final: FinalState) -> Finding:
     problems = []
     for reading in record.readings:
-        log = outcome.logs.get(reading.match, [])
+        log = final.logs.get(reading.match, [])
         if [(seq, orjson.loads(data)) for seq, data in reading.events] != list(enumerate(log)):
             seen = len(reading.events)
             problems.append(f"{seen} events are not the {len(log)} entries of {reading.match}")
@@ -135,23 +135,25 @@ def readers_see_each_entry_once(record: Record, outcome: Outcome) -> Finding:
     return Finding(counts, problems)
 
 
-def no_wrong_answers(record: Record, outcome: Outcome) -> Finding:
+def no_wrong_answers(record: Record, final: FinalState) -> Finding:
     problems = [f"{it.status} to {it.route}: {it.detail}" for it in record.wrong_answers]
     return Finding(f"{record.statuses.total():,} answers", problems)
 
 
-def nothing_is_set_aside(record: Record, outcome: Outcome) -> Finding:
-    if outcome.set_aside is None:
+def nothing_is_set_aside(record: Record, final: FinalState) -> Finding:
+    if final.set_aside is None:
         return Finding("unknown", [f"/metrics has no {SET_ASIDE}"])
-    counts = f"{SET_ASIDE} is {outcome.set_aside:g}"
-    return Finding(counts, [counts] if outcome.set_aside else [])
+    counts = f"{SET_ASIDE} is {final.set_aside:g}"
+    return Finding(counts, [counts] if final.set_aside else [])
 
 
-def service_recovers(record: Record, outcome: Outcome) -> Finding:
-    return Finding(f"{record.faults.total() + record.uncounted_faults:,} tries", record.mishaps)
+def service_recovers(record: Record, final: FinalState) -> Finding:
+    return Finding(
+        f"{record.faults.total() + record.uncounted_faults:,} tries", record.recovery_failures
+    )
 
 
-CHECKS: dict[str, Callable[[Record, Outcome], Finding]] = {
+CHECKS: dict[str, Callable[[Record, FinalState], Finding]] = {
     "every acknowledged move is in its log once": moves_are_logged_once,
     "no refused move is in a log": refused_moves_are_not_logged,
     "every log audits": logs_audit,
@@ -165,8 +167,8 @@ CHECKS: dict[str, Callable[[Record, Outcome], Finding]] = {
 }
 
 
-def _players_moves(outcome: Outcome) -> Iterator[tuple[str, Entry]]:
-    for match_id, log in outcome.logs.items():
+def _players_moves(final: FinalState) -> Iterator[tuple[str, Entry]]:
+    for match_id, log in final.logs.items():
         for entry in log:
             if entry["by"] == "player" and entry["command"]["type"] not in NOT_MOVES:
                 yield match_id, entry
@@ -182,7 +184,7 @@ def _result(log: list[Entry]) -> Json | None:
 
 
 def _tally(results: dict[str, ratings.Outcome]) -> dict[str, tuple[int, int]]:
-    """By name, the matches and the wins."""
+    """Returns each player's numbers of matches and wins, by name."""
     played, won = Counter[str](), Counter[str]()
     for names, ranks in results.values():
         played.update(set(names))

@@ -1,4 +1,4 @@
-"""HTTP on loopback. httpx took more CPU for a request than the server does."""
+"""A minimal HTTP client for loopback, because httpx uses more CPU for a request than the server."""
 
 import asyncio
 from collections.abc import AsyncIterator, Mapping
@@ -12,7 +12,7 @@ NO_ANSWER = (OSError, h11.RemoteProtocolError)
 
 
 class Connection:
-    """Opens when it is needed, and again after a reply that was not read to its end."""
+    """Connects when first needed, and again after a reply that was not read to its end."""
 
     def __init__(self, port: int, timeout: float) -> None:
         self.port = port
@@ -21,7 +21,7 @@ class Connection:
         self._writer: asyncio.StreamWriter | None = None
 
     async def send(self, request: str, headers: Mapping[str, str], body: bytes = b"") -> int:
-        """`request` is a method and a path. Gives the status."""
+        """Sends `request`, a method and a path, and returns the reply's status."""
         if self._writer and self._http.states == {h11.CLIENT: h11.DONE, h11.SERVER: h11.DONE}:
             self._http.start_next_cycle()
         else:

@@ -14,7 +14,7 @@ from doubloon.runtime.embedded_store.binary import find_store_binary
 from doubloon.store.operations.durability import DURABLE_SETTINGS
 from tools.chaos.processes import Command, Launcher
 from tools.chaos.proxy import LOOPBACK, Proxy
-from tools.chaos.waiting import HarnessError, within
+from tools.chaos.tasks import HarnessError, poll_until
 
 DOUBLOON = str(Path(sys.executable).with_name("doubloon"))
 START_SECONDS = 120
@@ -28,7 +28,7 @@ class Deployment:
 
     def __init__(self, launcher: Launcher, rng: Random) -> None:
         self._launcher = launcher
-        self.fronts = [Proxy(partial(self._port, number), rng) for number in range(2)]
+        self.web_proxies = [Proxy(partial(self._port, number), rng) for number in range(2)]
         self.links = {
             (user, server): Proxy(partial(self.socket, server), rng)
             for user in ("web", "workers")
@@ -41,12 +41,12 @@ class Deployment:
 
     @property
     def proxies(self) -> list[Proxy]:
-        return [*self.fronts, *self.links.values()]
+        return [*self.web_proxies, *self.links.values()]
 
     @property
     def ports(self) -> list[int]:
         """Where clients reach the instances."""
-        return [front.port for front in self.fronts]
+        return [proxy.port for proxy in self.web_proxies]
 
     def socket(self, server: str) -> Path:
         return self._launcher.directory / f"{server}.sock"
@@ -55,17 +55,17 @@ class Deployment:
         return f"unix://{quote(str(self.socket(server)))}"
 
     def note(self, event: str) -> None:
-        """With the time as Doubloon's own logs give it."""
+        """Appends to faults.log, with a timestamp in the format of Doubloon's own logs."""
         with (self._launcher.directory / "faults.log").open("a") as log:
             print(datetime.now(UTC).isoformat(timespec="milliseconds"), event, file=log)
 
     async def until_up(self, *commands: Command) -> None:
         for command in commands:
-            if not await within(START_SECONDS, partial(getattr, command, "process")):
+            if not await poll_until(START_SECONDS, partial(getattr, command, "process")):
                 raise HarnessError(f"{command.name} does not start: see {command.log}")
 
     def define_commands(self) -> None:
-        """Needs the proxies' ports."""
+        """Call this after opening the proxies, because the commands need their ports."""
         binary = find_store_binary(os.environ.get("DOUBLOON_STORE_BINARY"))
         self.store = self._redis("store", binary, DURABLE_SETTINGS)
         self.queue = self._redis("queue", binary, {})
@@ -91,14 +91,14 @@ class Deployment:
         ]
 
     def _port(self, number: int) -> int | None:
-        # The port of an instance that is ending may soon be somebody else's.
+        # The port of an instance that is exiting may soon belong to another process.
         instance = self.instances[number]
-        return int(instance.said[1]) if instance.process and instance.said else None
+        return int(instance.banner_match[1]) if instance.process and instance.banner_match else None
 
 
 @asynccontextmanager
 async def deployed(directory: Path, code: Path | None, rng: Random) -> AsyncIterator[Deployment]:
-    """Its commands are still to be started. `code` holds packages to run in place of ours."""
+    """Yields a deployment whose commands are not started. Packages in `code` replace ours."""
     with ExitStack() as resources:
         launcher = resources.enter_context(closing(Launcher(directory, _environment(code))))
         deployment = Deployment(launcher, rng)
@@ -110,7 +110,7 @@ async def deployed(directory: Path, code: Path | None, rng: Random) -> AsyncIter
 
 
 def _environment(code: Path | None) -> dict[str, str]:
-    """Without the user's own settings, and with cached bytecode for the many restarts."""
+    """Drops the user's Doubloon settings, and allows cached bytecode for the many restarts."""
     unwanted = ("DOUBLOON_", "PYTHONDONTWRITEBYTECODE")
     kept = {name: value for name, value in os.environ.items() if not name.startswith(unwanted)}
     return kept | ({"PYTHONPATH": str(code)} if code else {})

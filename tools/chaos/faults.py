@@ -1,4 +1,4 @@
-"""The kinds of fault. Each gives the time at which it hit, or None if it did not."""
+"""The kinds of fault. Each returns the time at which it hit, or None if it missed."""
 
 import asyncio
 import signal
@@ -19,18 +19,18 @@ from tools.chaos.deployment import Deployment
 from tools.chaos.processes import (
     Command,
     children,
-    family,
     is_connected,
     is_gone,
     is_paused,
-    kill_family,
+    kill_tree,
+    process_tree,
 )
 from tools.chaos.record import Record, Span
-from tools.chaos.waiting import within
+from tools.chaos.tasks import poll_until
 
 PAUSE_SECONDS = (0.2, 1.5)
-_LONGEST_LIMIT = max(TIMEOUT_SECONDS, LEASE_SECONDS)
-HANG_SECONDS = (_LONGEST_LIMIT + 0.5, _LONGEST_LIMIT + 1.5)
+_MAX_TIMEOUT = max(TIMEOUT_SECONDS, LEASE_SECONDS)
+HANG_SECONDS = (_MAX_TIMEOUT + 0.5, _MAX_TIMEOUT + 1.5)
 DOWN_SECONDS = (0, 1)
 SEARCH_SECONDS = 5
 END_SECONDS = 60
@@ -44,7 +44,7 @@ WORKERS = {
 }
 TARGETS = ("web worker", "instance", *WORKERS, "all workers", "store", "queue")
 
-# By link, what tells apart the requests whose replies are cut.
+# For each link, the bytes that identify each kind of request whose reply is cut.
 _APPEND, _PAIRING = b'"prev":', b"{queue}:pairings"
 CUTS = {
     ("clients", "web"): {
@@ -55,14 +55,14 @@ CUTS = {
         "ticket": b"POST /v1/queue",
     },
     ("readers", "web"): {"stream": b"text/event-stream"},
-    ("web", "store"): {"append": _APPEND, "pairing": _PAIRING, "wake-up": b"SUBSCRIBE"},
+    ("web", "store"): {"append": _APPEND, "pairing": _PAIRING, "notification": b"SUBSCRIBE"},
     ("workers", "store"): {"append": _APPEND, "claim": b":outbox:", "rating": b'{"place":'},
     ("web", "queue"): {"enqueue": b"RPUSH"},
     ("workers", "queue"): {"enqueue": b"RPUSH", "dequeue": b"LPOP"},
 }
 
 
-class Scene(NamedTuple):
+class FaultContext(NamedTuple):
     deployment: Deployment
     record: Record
     rng: Random
@@ -71,77 +71,84 @@ class Scene(NamedTuple):
 class Victim(NamedTuple):
     process: psutil.Process
     command: Command | None = None
-    """If the process is one that the harness has started, and so stands for its family."""
+    """Set if the harness started the process. The fault then hits its descendants too."""
     port: int | None = None
-    """Of the instance that it belongs to."""
+    """The port of the instance that the process belongs to."""
 
 
-Fault = Callable[[Scene], Awaitable[float | None]]
+Fault = Callable[[FaultContext], Awaitable[float | None]]
 
 
-async def end(target: str, scene: Scene, *, gently: bool) -> float | None:
-    if not (victim := await _victim(target, scene)):
+async def stop(target: str, context: FaultContext, *, graceful: bool) -> float | None:
+    if not (victim := await _pick_victim(target, context)):
         return None
     (process, command, _), hit = victim, time.monotonic()
     try:
         if command:
-            async with command.held_down(gently=gently):
-                await _see_off(target, process, scene.record)
-                await asyncio.sleep(scene.rng.uniform(*DOWN_SECONDS))
-            await scene.deployment.until_up(command)
+            async with command.held_down(graceful=graceful):
+                await _await_exit(target, process, context.record)
+                await asyncio.sleep(context.rng.uniform(*DOWN_SECONDS))
+            await context.deployment.until_up(command)
         else:
-            process.send_signal(signal.SIGTERM if gently else signal.SIGKILL)
-            await _see_off(target, process, scene.record)
+            process.send_signal(signal.SIGTERM if graceful else signal.SIGKILL)
+            await _await_exit(target, process, context.record)
     except psutil.NoSuchProcess:
         return None
     return hit
 
 
-async def pause(target: str, scene: Scene, *, seconds: tuple[float, float]) -> float | None:
-    if not (victim := await _victim(target, scene)):
+async def pause(
+    target: str, context: FaultContext, *, seconds: tuple[float, float]
+) -> float | None:
+    if not (victim := await _pick_victim(target, context)):
         return None
     paused, hit = [], time.monotonic()
     try:
         with suppress(psutil.NoSuchProcess):
-            for process in family(victim.process) if victim.command else [victim.process]:
+            for process in process_tree(victim.process) if victim.command else [victim.process]:
                 process.suspend()
                 paused.append(process)
-        stopped = await within(SEARCH_SECONDS, partial(is_paused, victim.process))
-        await asyncio.sleep(scene.rng.uniform(*seconds))
+        stopped = await poll_until(SEARCH_SECONDS, partial(is_paused, victim.process))
+        await asyncio.sleep(context.rng.uniform(*seconds))
     finally:
         for process in paused:
             with suppress(psutil.NoSuchProcess):
                 process.resume()
     if victim.port:
-        scene.record.web_pauses.append(Span(victim.port, hit, time.monotonic()))
+        context.record.web_pauses.append(Span(victim.port, hit, time.monotonic()))
     return hit if stopped else None
 
 
-async def cut(link: tuple[str, str], scene: Scene) -> float | None:
-    """Cuts the next reply to each kind of request. It has hit at the first; the rare come later."""
-    deployment, times = scene.deployment, list[float]()
-    proxy = scene.rng.choice(deployment.fronts) if link[1] == "web" else deployment.links[link]
+async def cut(link: tuple[str, str], context: FaultContext) -> float | None:
+    """Cuts the next reply to each kind of request.
+
+    Returns after the first, leaving the rest set.
+    """
+    deployment, times = context.deployment, list[float]()
+    proxy = (
+        context.rng.choice(deployment.web_proxies) if link[1] == "web" else deployment.links[link]
+    )
 
     def count(name: str) -> None:
-        scene.record.cuts[f"{'-'.join(link)} {name}"] += 1
+        context.record.cuts[f"{'-'.join(link)} {name}"] += 1
         times.append(time.monotonic())
 
-    proxy.doomed |= {mark: partial(count, name) for name, mark in CUTS[link].items()}
-    return times[0] if await within(SEARCH_SECONDS, lambda: times) else None
+    proxy.pending_cuts |= {mark: partial(count, name) for name, mark in CUTS[link].items()}
+    return times[0] if await poll_until(SEARCH_SECONDS, lambda: times) else None
 
 
-async def flush_scripts(scene: Scene) -> float | None:
+async def flush_scripts(context: FaultContext) -> float | None:
     with suppress(RedisError):
-        async with Redis.from_url(scene.deployment.direct_url("store")) as redis:
+        async with Redis.from_url(context.deployment.direct_url("store")) as redis:
             cached = (await redis.info("memory"))["number_of_cached_scripts"]
             await redis.script_flush()
             return time.monotonic() if cached else None
     return None
 
 
-async def wipe_queue(scene: Scene) -> float | None:
+async def wipe_queue(context: FaultContext) -> float | None:
     with suppress(RedisError):
-        async with Redis.from_url(scene.deployment.direct_url("queue")) as redis:
+        async with Redis.from_url(context.deployment.direct_url("queue")) as redis:
             held = await redis.dbsize()
             await redis.flushall()
             return time.monotonic() if held else None
@@ -149,8 +156,8 @@ async def wipe_queue(scene: Scene) -> float | None:
 
 
 FAULTS: dict[str, Fault] = {
-    **{f"kill {target}": partial(end, target, gently=False) for target in TARGETS},
-    **{f"restart {target}": partial(end, target, gently=True) for target in TARGETS},
+    **{f"kill {target}": partial(stop, target, graceful=False) for target in TARGETS},
+    **{f"restart {target}": partial(stop, target, graceful=True) for target in TARGETS},
     **{f"pause {target}": partial(pause, target, seconds=PAUSE_SECONDS) for target in TARGETS},
     **{f"hang {target}": partial(pause, target, seconds=HANG_SECONDS) for target in TARGETS},
     **{f"cut {'-'.join(link)}": partial(cut, link) for link in CUTS},
@@ -159,21 +166,25 @@ FAULTS: dict[str, Fault] = {
 }
 
 
-async def _see_off(target: str, process: psutil.Process, record: Record) -> None:
-    if not await within(END_SECONDS, partial(is_gone, process)):
-        record.mishaps.append(f"the {target} still ran {END_SECONDS} s after the signal to end")
-        kill_family(process)
+async def _await_exit(target: str, process: psutil.Process, record: Record) -> None:
+    if not await poll_until(END_SECONDS, partial(is_gone, process)):
+        record.recovery_failures.append(
+            f"the {target} still ran {END_SECONDS} s after the signal to end"
+        )
+        kill_tree(process)
 
 
-async def _victim(target: str, scene: Scene) -> Victim | None:
-    # One draw however long the search takes, so that the seed decides the draws that follow.
-    draw = scene.rng.random()
-    found = await within(SEARCH_SECONDS, partial(_at_work, target, scene.deployment), every=0.25)
+async def _pick_victim(target: str, context: FaultContext) -> Victim | None:
+    # Exactly one draw however long the search takes, so that the seed decides the later draws.
+    draw = context.rng.random()
+    found = await poll_until(
+        SEARCH_SECONDS, partial(_candidates, target, context.deployment), every=0.25
+    )
     return found[int(draw * len(found))] if found else None
 
 
-def _at_work(target: str, deployment: Deployment) -> list[Victim]:
-    """Leaves out what is paused, and what has not yet got as far as connecting to a store."""
+def _candidates(target: str, deployment: Deployment) -> list[Victim]:
+    """Lists the target's processes, except those paused or not yet connected to a store."""
     instances = list(zip(deployment.instances, deployment.ports, strict=True))
     commands = {
         "all workers": deployment.workers,

@@ -6,21 +6,21 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from doubloon.games import Json, current_games
-from tools.chaos.caller import Caller, WrongAnswerError
-from tools.chaos.crowd import Crowd
-from tools.chaos.mover import Mover, Turn
+from tools.chaos.client import Client, WrongAnswerError
+from tools.chaos.client_group import ClientGroup
+from tools.chaos.moves import MoveSender, Turn
 
 GUEST, OPEN = {"kind": "guest"}, {"kind": "open"}
 RANDOM, CASUAL, EXPERT = ({"kind": "ai", "level": it} for it in ("random", "casual", "expert"))
 OPPONENTS = ([GUEST], [GUEST], [OPEN], [GUEST, GUEST], [RANDOM], [CASUAL], [GUEST, RANDOM])
-# A batch costs least for each move, as long as few of its matches have to be read again.
+# Batches are cheapest when few of their matches must be read again, so most have no AI.
 OPPONENTS_IN_BATCHES = (*[[GUEST]] * 10, *OPPONENTS)
 OPTIONS = {"star-of-africa": {"max_rounds": 40}}
-RACED = 0.1
+RACED_SHARE = 0.1
 MATCHES_PER_BATCH = 24
-# The expert would take a whole core from a guest who answered at once.
-PONDERING_SECONDS = 0.2
-DESERTING_SECONDS = 5
+# If a guest answered at once, its expert opponent would use a whole core.
+THINK_SECONDS = 0.2
+ABANDON_INTERVAL_SECONDS = 5
 
 
 @dataclass
@@ -40,85 +40,87 @@ class Table:
         token = self.tokens[seat]
         return Turn(self.match, token) if token else None
 
-    async def read(self, caller: Caller, wait: int = 0) -> Json:
+    async def read(self, client: Client, wait: int = 0) -> Json:
         query = f"?after={self.match['seq']}&wait={wait}" if wait else ""
-        return (await caller.call(f"GET /v1/matches/{self.match['id']}{query}")).json
+        return (await client.call(f"GET /v1/matches/{self.match['id']}{query}")).json
 
 
-async def play_singly(crowd: Crowd, caller: Caller) -> None:
-    while not crowd.leaving:
+async def play_singly(clients: ClientGroup, client: Client) -> None:
+    while not clients.stopping:
         with suppress(WrongAnswerError):
-            await _play_out(crowd, caller, await _sit_down(crowd, caller, OPPONENTS))
+            await _play_out(clients, client, await _start_match(clients, client, OPPONENTS))
 
 
-async def play_experts(crowd: Crowd, caller: Caller) -> None:
-    while not crowd.leaving:
+async def play_experts(clients: ClientGroup, client: Client) -> None:
+    while not clients.stopping:
         with suppress(WrongAnswerError):
-            table = await _sit_down(crowd, caller, [[EXPERT]])
-            await _play_out(crowd, caller, table, PONDERING_SECONDS)
+            table = await _start_match(clients, client, [[EXPERT]])
+            await _play_out(clients, client, table, THINK_SECONDS)
 
 
-async def play_in_batches(crowd: Crowd, caller: Caller) -> None:
-    mover, tables = Mover(caller), list[Table]()
-    while tables or not crowd.leaving:
+async def play_in_batches(clients: ClientGroup, client: Client) -> None:
+    sender, tables = MoveSender(client), list[Table]()
+    while tables or not clients.stopping:
         turns, moved = [turn for table in tables if (turn := table.turn)], {}
         with suppress(WrongAnswerError):
-            moved = await mover.batch(turns, crowd.is_tired_of)
-            if len(tables) < MATCHES_PER_BATCH and not crowd.leaving:
-                tables.append(await _sit_down(crowd, caller, OPPONENTS_IN_BATCHES))
+            moved = await sender.batch(turns, clients.should_resign)
+            if len(tables) < MATCHES_PER_BATCH and not clients.stopping:
+                tables.append(await _start_match(clients, client, OPPONENTS_IN_BATCHES))
         for table in list(tables):
             try:
-                table.match = moved.get(table.match["id"]) or await table.read(caller)
+                table.match = moved.get(table.match["id"]) or await table.read(client)
             except WrongAnswerError:
                 tables.remove(table)
         tables = [table for table in tables if not table.over]
         if not moved:
-            await caller.back_off()
+            await client.back_off()
 
 
-async def desert(crowd: Crowd, caller: Caller) -> None:
-    """Leaves its matches to the clock, and others to AIs alone."""
-    while not crowd.leaving:
+async def abandon_matches(clients: ClientGroup, client: Client) -> None:
+    """Creates matches and leaves them to the clock, and others that have only AIs."""
+    while not clients.stopping:
         with suppress(WrongAnswerError):
-            await _sit_down(crowd, caller, [[RANDOM]], turn_seconds=1)
-            await create(caller, "deep-sea", [RANDOM, CASUAL])
-        await asyncio.sleep(DESERTING_SECONDS)
+            await _start_match(clients, client, [[RANDOM]], turn_seconds=1)
+            await create(client, "deep-sea", [RANDOM, CASUAL])
+        await asyncio.sleep(ABANDON_INTERVAL_SECONDS)
 
 
-async def create(caller: Caller, game: str, seats: list[Json], **terms: int) -> Table:
+async def create(client: Client, game: str, seats: list[Json], **terms: int) -> Table:
     body = {"game": game, "seats": seats, "options": OPTIONS.get(game, {}), **terms}
-    once = {"Idempotency-Key": caller.unique()}
-    match = (await caller.call("POST /v1/matches", body, expect=(201,), headers=once)).json
-    caller.record.created.add(match["id"])
+    once = {"Idempotency-Key": client.unique()}
+    match = (await client.call("POST /v1/matches", body, expect=(201,), headers=once)).json
+    client.record.created.add(match["id"])
     return Table(match, match["tokens"])
 
 
-async def _sit_down(
-    crowd: Crowd, caller: Caller, choices: Sequence[Sequence[Json]], **terms: int
+async def _start_match(
+    clients: ClientGroup, client: Client, choices: Sequence[Sequence[Json]], **terms: int
 ) -> Table:
-    rng = caller.rng
+    rng = client.rng
     seats = [GUEST, *rng.choice(choices)]
     rng.shuffle(seats)
-    table = await create(caller, rng.choice(list(current_games())), seats, **terms)
-    crowd.maybe_follow(table.match["id"], rng)
+    table = await create(client, rng.choice(list(current_games())), seats, **terms)
+    clients.maybe_follow(table.match["id"], rng)
     if OPEN in seats:
-        token = table.tokens[seats.index(OPEN)] = caller.unique()
+        token = table.tokens[seats.index(OPEN)] = client.unique()
         joining = f"POST /v1/matches/{table.match['id']}/join"
-        table.match = (await caller.call(joining, {"token": token})).json
+        table.match = (await client.call(joining, {"token": token})).json
     return table
 
 
-async def _play_out(crowd: Crowd, caller: Caller, table: Table, pondering: float = 0) -> None:
-    mover = Mover(caller)
+async def _play_out(
+    clients: ClientGroup, client: Client, table: Table, think_seconds: float = 0
+) -> None:
+    sender = MoveSender(client)
     alone = sum(map(bool, table.tokens)) == 1
     while not table.over:
         moved = None
         if turn := table.turn:
-            await asyncio.sleep(0 if crowd.leaving else pondering)
-            if crowd.is_tired_of(turn.match):
-                await mover.resign(turn)
-            elif caller.rng.random() < RACED:
-                moved = await mover.race(turn)
+            await asyncio.sleep(0 if clients.stopping else think_seconds)
+            if clients.should_resign(turn.match):
+                await sender.resign(turn)
+            elif client.rng.random() < RACED_SHARE:
+                moved = await sender.race(turn)
             else:
-                moved = await mover.move(turn, wait=int(alone))
-        table.match = moved or await table.read(caller, wait=1)
+                moved = await sender.move(turn, wait=int(alone))
+        table.match = moved or await table.read(client, wait=1)

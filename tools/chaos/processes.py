@@ -1,4 +1,4 @@
-"""The commands of a run. They are restarted when they end, and none outlives the harness."""
+"""Starts the commands of a run, restarts them when they exit, and leaves none running."""
 
 import asyncio
 import re
@@ -11,21 +11,21 @@ from typing import NoReturn
 import psutil
 
 from doubloon.runtime.process import python_module
-from tools.chaos.waiting import POLL_SECONDS
+from tools.chaos.tasks import POLL_SECONDS
 
-KEEPER = "doubloon.runtime.orphan_reaper"
+REAPER = "doubloon.runtime.orphan_reaper"
 RESTART_SECONDS = 0.2
 
 
 class Launcher:
-    """If the harness is killed, Doubloon's own keeper kills what it has started."""
+    """Starts processes. If the harness is killed, Doubloon's orphan reaper kills them."""
 
     def __init__(self, directory: Path, environment: Mapping[str, str]) -> None:
         self.directory = directory
         self._environment = environment
         self._started: list[subprocess.Popen[bytes]] = []
-        self._keeper = subprocess.Popen(
-            python_module(KEEPER), stdin=subprocess.PIPE, bufsize=0, start_new_session=True
+        self._reaper = subprocess.Popen(
+            python_module(REAPER), stdin=subprocess.PIPE, bufsize=0, start_new_session=True
         )
 
     def start(self, command: Sequence[str], log: Path) -> subprocess.Popen[bytes]:
@@ -40,31 +40,31 @@ class Launcher:
                 start_new_session=True,
             )
         self._started.append(process)
-        self.tell_keeper()
+        self.update_reaper()
         return process
 
-    def tell_keeper(self) -> None:
+    def update_reaper(self) -> None:
         self._started = [process for process in self._started if process.poll() is None]
-        assert self._keeper.stdin
-        self._keeper.stdin.write(" ".join(str(it.pid) for it in self._started).encode() + b"\n")
+        assert self._reaper.stdin
+        self._reaper.stdin.write(" ".join(str(it.pid) for it in self._started).encode() + b"\n")
 
     def close(self) -> None:
         for process in reversed(self._started):
             if process.poll() is None:
-                kill_family(psutil.Process(process.pid))
+                kill_tree(psutil.Process(process.pid))
                 process.wait()
-        self.tell_keeper()
-        self._keeper.communicate()
+        self.update_reaper()
+        self._reaper.communicate()
 
 
 class Command:
-    """Kept running, as an init system would. What it starts is its own to restart."""
+    """A command that is kept running, as by an init system. It restarts its own children."""
 
     def __init__(self, name: str, words: Sequence[str], banner: str, launcher: Launcher) -> None:
         self.name = name
         self.process: psutil.Process | None = None
-        """None unless it is ready, and has not been told to end."""
-        self.said: re.Match[str] | None = None
+        """None until the command is ready, and again once it has been told to exit."""
+        self.banner_match: re.Match[str] | None = None
         self._may_start = asyncio.Event()
         self._may_start.set()
         self.log = launcher.directory / f"{name}.log"
@@ -72,58 +72,60 @@ class Command:
         self._banner = re.compile(banner)
         self._launcher = launcher
 
-    async def keep_running(self, mishaps: list[str]) -> NoReturn:
-        """A start may fail, as it does while the store is away."""
+    async def keep_running(self, recovery_failures: list[str]) -> NoReturn:
+        """Restarts the command forever. A failed start is normal, as when the store is down."""
         self.log.touch()
         while True:
             await self._may_start.wait()
             with self.log.open(errors="replace") as log:
                 log.seek(0, 2)
                 started, output = self._launcher.start(self._words, self.log), ""
-                process, self.said = psutil.Process(started.pid), None
+                process, self.banner_match = psutil.Process(started.pid), None
                 while started.poll() is None:
-                    if not self.said:
+                    if not self.banner_match:
                         output += log.read()
-                        self.said = self._banner.search(output)
-                        self.process = process if self.said else None
+                        self.banner_match = self._banner.search(output)
+                        self.process = process if self.banner_match else None
                     await asyncio.sleep(POLL_SECONDS)
             if self.process:
-                mishaps.append(f"{self.name} ended by itself, with status {started.returncode}")
+                recovery_failures.append(
+                    f"{self.name} ended by itself, with status {started.returncode}"
+                )
             self.process = None
-            self._launcher.tell_keeper()
+            self._launcher.update_reaper()
             await asyncio.sleep(RESTART_SECONDS)
 
     @asynccontextmanager
-    async def held_down(self, *, gently: bool = False) -> AsyncIterator[None]:
-        """Ends it with all that it has started, and keeps it from starting until the block ends."""
+    async def held_down(self, *, graceful: bool = False) -> AsyncIterator[None]:
+        """Stops the command and its descendants, and keeps it from restarting during the block."""
         process, self.process = self.process, None
         self._may_start.clear()
         try:
-            if process and gently:
+            if process and graceful:
                 process.terminate()
             elif process:
-                kill_family(process)
+                kill_tree(process)
             yield
         finally:
             self._may_start.set()
 
 
 def children(parent: psutil.Process | None, word: str) -> list[psutil.Process]:
-    """Those with `word` on their command line."""
+    """Returns the children that have `word` on their command line."""
     with suppress(psutil.Error):
         return [child for child in parent.children() if word in _words(child)] if parent else []
     return []
 
 
-def family(head: psutil.Process) -> list[psutil.Process]:
-    """Without its keeper, which must stay awake to clear up if the harness is killed."""
-    return [head, *(it for it in head.children(recursive=True) if KEEPER not in _words(it))]
+def process_tree(head: psutil.Process) -> list[psutil.Process]:
+    """Returns a process and its descendants, except reapers, which must be able to clean up."""
+    return [head, *(it for it in head.children(recursive=True) if REAPER not in _words(it))]
 
 
-def kill_family(head: psutil.Process) -> None:
-    # Stopped first, so that it starts nothing that the list lacks.
+def kill_tree(head: psutil.Process) -> None:
+    # Suspended first, so that it cannot start a child after the list is made.
     head.suspend()
-    for process in family(head):
+    for process in process_tree(head):
         with suppress(psutil.NoSuchProcess):
             process.kill()
 

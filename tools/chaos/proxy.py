@@ -8,59 +8,62 @@ from typing import cast
 
 LOOPBACK = "127.0.0.1"
 
-Upstream = Callable[[], int | Path | None]
-"""Gives a port on loopback or a Unix socket, or None while nothing of ours listens."""
+UpstreamAddress = Callable[[], int | Path | None]
+"""Returns a loopback port or a Unix socket, or None while our server is not listening."""
 
 
 class Proxy:
-    def __init__(self, upstream: Upstream, rng: Random) -> None:
+    def __init__(self, upstream: UpstreamAddress, rng: Random) -> None:
         self.upstream = upstream
         self.port = 0
-        self.doomed: dict[bytes, Callable[[], None]] = {}
-        """The next reply to a request with one of these in it is cut, and its function called."""
-        self.ends: set[_End] = set()
+        self.pending_cuts: dict[bytes, Callable[[], None]] = {}
+        """The next reply to a request that contains a key is cut, and that key's callback called.
+        """
+        self.sides: set[_Side] = set()
         self._rng = rng
 
     async def open(self) -> None:
         loop = asyncio.get_running_loop()
-        self._server = await loop.create_server(lambda: _Caller(self), LOOPBACK, 0, backlog=1024)
+        self._server = await loop.create_server(
+            lambda: _Downstream(self), LOOPBACK, 0, backlog=1024
+        )
         self.port = self._server.sockets[0].getsockname()[1]
 
     def close(self) -> None:
         self._server.close()
-        for end in list(self.ends):
-            end.transport.abort()
+        for side in list(self.sides):
+            side.transport.abort()
 
-    def surviving(self, request: bytes, reply: bytes) -> bytes:
-        for mark in self.doomed:
+    def delivered(self, request: bytes, reply: bytes) -> bytes:
+        for mark in self.pending_cuts:
             if mark in request:
-                self.doomed.pop(mark)()
+                self.pending_cuts.pop(mark)()
                 return reply[: self._rng.randrange(len(reply))]
         return reply
 
 
-class _End(asyncio.Protocol):
+class _Side(asyncio.Protocol):
     def __init__(self, proxy: Proxy) -> None:
         self.proxy = proxy
-        self.other: _End | None = None
+        self.other: _Side | None = None
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self.transport = cast(asyncio.Transport, transport)
-        self.proxy.ends.add(self)
+        self.proxy.sides.add(self)
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self.proxy.ends.discard(self)
+        self.proxy.sides.discard(self)
         if self.other:
             self.other.transport.close()
 
-    def pass_on(self, data: bytes) -> None:
+    def forward(self, data: bytes) -> None:
         if self.other and not self.other.transport.is_closing():
             self.other.transport.write(data)
 
 
-class _Caller(_End):
+class _Downstream(_Side):
     request = b""
-    """The latest, which a stream or a subscription goes on answering."""
+    """The latest request, which a stream or a subscription goes on answering."""
     answered = False
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
@@ -70,7 +73,7 @@ class _Caller(_End):
     def data_received(self, data: bytes) -> None:
         self.request = data if self.answered else self.request + data
         self.answered = False
-        self.pass_on(data)
+        self.forward(data)
 
     async def _connect(self) -> None:
         loop, address = asyncio.get_running_loop(), self.proxy.upstream()
@@ -84,22 +87,22 @@ class _Caller(_End):
         except OSError:
             self.transport.close()
         else:
-            self.pass_on(self.request)
+            self.forward(self.request)
             if self.transport.is_closing():
                 self.other.transport.close()
 
-    def _server(self) -> "_Server":
-        return _Server(self)
+    def _server(self) -> "_Upstream":
+        return _Upstream(self)
 
 
-class _Server(_End):
-    def __init__(self, caller: _Caller) -> None:
-        super().__init__(caller.proxy)
-        self.other = self._caller = caller
+class _Upstream(_Side):
+    def __init__(self, downstream: _Downstream) -> None:
+        super().__init__(downstream.proxy)
+        self.other = self._downstream = downstream
 
     def data_received(self, data: bytes) -> None:
-        self._caller.answered = True
-        surviving = self.proxy.surviving(self._caller.request, data)
-        self.pass_on(surviving)
-        if len(surviving) < len(data):
+        self._downstream.answered = True
+        delivered = self.proxy.delivered(self._downstream.request, data)
+        self.forward(delivered)
+        if len(delivered) < len(data):
             self.transport.close()

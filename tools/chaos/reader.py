@@ -3,27 +3,27 @@
 import time
 from contextlib import closing, suppress
 
-from tools.chaos.caller import PATIENT_SECONDS, Caller, Reply, WrongAnswerError
+from tools.chaos.client import LONG_TIMEOUT, Client, Reply, WrongAnswerError
 from tools.chaos.connection import NO_ANSWER, Connection
 from tools.chaos.record import Reading, Span
 
-# After an event, the chance that the reader hangs up by itself.
-HANG_UP = 0.02
+# The chance that the reader disconnects on purpose after each event.
+DISCONNECT_CHANCE = 0.02
 
 
-async def follow(caller: Caller, match_id: str) -> None:
+async def follow(client: Client, match_id: str) -> None:
     reading = Reading(match_id)
-    caller.record.readings.append(reading)
+    client.record.readings.append(reading)
     with suppress(WrongAnswerError):
         while True:
-            connection = Connection(caller.rng.choice(caller.ports), PATIENT_SECONDS)
+            connection = Connection(client.rng.choice(client.ports), LONG_TIMEOUT)
             with closing(connection), suppress(*NO_ANSWER):
-                if await _listen(caller, connection, reading) == 204:
+                if await _listen(client, connection, reading) == 204:
                     return
-            await caller.back_off()
+            await client.back_off()
 
 
-async def _listen(caller: Caller, connection: Connection, reading: Reading) -> int:
+async def _listen(client: Client, connection: Connection, reading: Reading) -> int:
     request, headers = f"GET /v1/matches/{reading.match}/events", {"Accept": "text/event-stream"}
     if reading.events:
         headers["Last-Event-ID"] = str(reading.events[-1][0])
@@ -31,10 +31,10 @@ async def _listen(caller: Caller, connection: Connection, reading: Reading) -> i
     status = await connection.send(request, headers)
     if status != 200:
         span = Span(connection.port, began, time.monotonic())
-        caller.is_final(request, Reply(status, await connection.read(), span), (204,))
+        client.is_final(request, Reply(status, await connection.read(), span), (204,))
         return status
     reading.connections += 1
-    # An event counts at its blank line, so one that is cut off does not.
+    # An event is complete at its blank line, so one that is cut off is ignored.
     unfinished = b""
     async for chunk in connection.chunks():
         *events, unfinished = (unfinished + chunk).split(b"\n\n")
@@ -42,6 +42,6 @@ async def _listen(caller: Caller, connection: Connection, reading: Reading) -> i
             fields = dict(line.partition(": ")[::2] for line in event.decode().split("\n"))
             if "data" in fields:
                 reading.events.append((int(fields["id"]), fields["data"]))
-                if caller.rng.random() < HANG_UP:
+                if client.rng.random() < DISCONNECT_CHANCE:
                     return status
     return status

@@ -1,4 +1,4 @@
-"""What the clients and the faults saw, as it happened."""
+"""The record of what the clients and the faults observed during a run."""
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
@@ -10,7 +10,7 @@ from doubloon.games import Json
 class SentMove(NamedTuple):
     match: str
     seq: int
-    """That of the position that it was chosen from."""
+    """The `seq` of the position that the move was chosen from."""
     seat: int
     move: Json
     nonce: str
@@ -35,7 +35,7 @@ class Answer(NamedTuple):
 
 class Span(NamedTuple):
     port: int
-    """That of an instance's proxy."""
+    """The port of an instance's proxy."""
     began: float
     ended: float
 
@@ -70,15 +70,15 @@ class Record:
     unanswered: int = 0
     wrong_answers: list[Answer] = field(default_factory=list)
     unavailable: list[tuple[str, Span]] = field(default_factory=list)
-    """The 503s with their routes, those within a batch too."""
+    """Each 503 with its route, including those of a batch's items."""
 
     faults: Counter[str] = field(default_factory=Counter)
     uncounted_faults: int = 0
     moves_under_faults: int = 0
     cuts: Counter[str] = field(default_factory=Counter)
     web_pauses: list[Span] = field(default_factory=list)
-    mishaps: list[str] = field(default_factory=list)
-    """Processes that ended unasked, would not end, or did not come back."""
+    recovery_failures: list[str] = field(default_factory=list)
+    """Processes that exited unasked, would not exit, or did not come back."""
 
     @property
     def moves(self) -> int:

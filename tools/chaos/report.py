@@ -25,7 +25,7 @@ def figures(record: Record) -> Iterator[str]:
     yield _listing("Replies cut", record.cuts)
     statuses = Counter({f"{status}:": count for status, count in record.statuses.items()})
     yield _listing("Answers", statuses + Counter({"none:": record.unanswered}))
-    # A paused web process cannot answer, however well it is made.
+    # Paused instances are left out, because no server can answer while it is paused.
     waits = [
         (span.ended - span.began, route)
         for route, span in record.unavailable

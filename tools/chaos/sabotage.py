@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import doubloon
 import doubloon_workers
-from tools.chaos.waiting import HarnessError
+from tools.chaos.tasks import HarnessError
 
 
 class Edit(NamedTuple):
@@ -16,13 +16,13 @@ class Edit(NamedTuple):
 
 
 SABOTAGES = {
-    # XADD would still refuse a used id, so the entry goes to whatever place is next.
+    # XADD would still refuse a used id, so the edit also appends at the next free position.
     "compare": Edit(
         "doubloon/store/log/lua/append.lua",
         "local missed = missed_entries()\n",
         "local missed = false\nknown_seq = redis.call('XLEN', log) - 1\n",
     ),
-    # It still says that it is alive, or /readyz would give it away.
+    # The sweeper still sends its heartbeat, because /readyz would otherwise reveal the fault.
     "sweeper": Edit(
         "doubloon_workers/processes/sweeper.py", "if _is_due(store, work):", "if False:"
     ),
@@ -30,7 +30,7 @@ SABOTAGES = {
 
 
 def broken_copy(edit: Edit, directory: Path) -> Path:
-    """A folder for PYTHONPATH."""
+    """Copies the packages, applies the edit, and returns a folder for PYTHONPATH."""
     code = directory / "broken"
     for package in (doubloon, doubloon_workers):
         shutil.copytree(package.__path__[0], code / package.__name__)

@@ -1,4 +1,4 @@
-"""Deals the faults from shuffled decks, so that no kind comes twice before each has come once."""
+"""Schedules the faults in shuffled rounds, so that every kind comes once before any repeats."""
 
 import asyncio
 import time
@@ -8,16 +8,16 @@ from random import Random
 from typing import NamedTuple
 
 from tools.chaos.deployment import Deployment
-from tools.chaos.faults import FAULTS, Scene
+from tools.chaos.faults import FAULTS, FaultContext
 from tools.chaos.record import Record
-from tools.chaos.waiting import within
+from tools.chaos.tasks import poll_until
 
 AT_ONCE = (1, 1, 2, 2, 3)
 STAGGER_SECONDS = 0.5
-# A fault counts if a move was acknowledged this shortly before it hit.
+# A fault counts only if a move was acknowledged within this time before it hit.
 FLOWING_SECONDS = 1
-# Between two rounds of faults. A run that has too few moves for its faults takes the longer.
-CALM_SECONDS = (0.2, 3)
+# The pause between groups of faults. It stretches while the run is behind on its moves.
+GAP_SECONDS = (0.2, 3)
 RECOVERY_SECONDS = 60
 
 
@@ -26,49 +26,49 @@ class Goal(NamedTuple):
     moves: int
 
 
-async def inflict(
+async def inject_faults(
     deployment: Deployment, record: Record, goal: Goal, seed: int, seconds: float
 ) -> None:
-    """Until the goal is reached, the time is up, or moves flow no more."""
+    """Injects faults until the goal is reached, the time is up, or no move is acknowledged."""
     deadline = time.monotonic() + seconds
-    rng, deck = Random(f"{seed} faults"), deque[str]()
+    rng, queue = Random(f"{seed} faults"), deque[str]()
 
-    async def strike(kind: str, own: Random) -> None:
-        await asyncio.sleep(own.uniform(0, STAGGER_SECONDS))
-        hit = await FAULTS[kind](Scene(deployment, record, own))
+    async def inject_one(kind: str, fault_rng: Random) -> None:
+        await asyncio.sleep(fault_rng.uniform(0, STAGGER_SECONDS))
+        hit = await FAULTS[kind](FaultContext(deployment, record, fault_rng))
         counts = hit is not None and flowing(record, hit)
         if counts:
             record.faults[kind] += 1
         else:
             record.uncounted_faults += 1
-            deck.append(kind)
+            queue.append(kind)
         deployment.note(f"{kind}: {'over' if counts else 'not counted'}")
 
     while record.faults.total() < goal.faults or record.moves < goal.moves:
         if time.monotonic() > deadline:
             return
-        if not await _calm(record, goal):
-            record.mishaps.append(f"no move was acknowledged for {RECOVERY_SECONDS} s")
+        if not await _await_recovery(record, goal):
+            record.recovery_failures.append(f"no move was acknowledged for {RECOVERY_SECONDS} s")
             return
-        if not deck:
-            deck.extend(rng.sample(list(FAULTS), len(FAULTS)))
-        dealt = [deck.popleft() for _ in range(min(rng.choice(AT_ONCE), len(deck)))]
-        deployment.note(f"dealt: {', '.join(dealt)}")
-        async with asyncio.TaskGroup() as strikes:
-            for kind in dealt:
-                strikes.create_task(strike(kind, Random(rng.random())))
+        if not queue:
+            queue.extend(rng.sample(list(FAULTS), len(FAULTS)))
+        kinds = [queue.popleft() for _ in range(min(rng.choice(AT_ONCE), len(queue)))]
+        deployment.note(f"starting: {', '.join(kinds)}")
+        async with asyncio.TaskGroup() as tasks:
+            for kind in kinds:
+                tasks.create_task(inject_one(kind, Random(rng.random())))
 
 
 def flowing(record: Record, at: float) -> bool:
     return bisect(record.move_times, at) > bisect(record.move_times, at - FLOWING_SECONDS)
 
 
-async def _calm(record: Record, goal: Goal) -> bool:
-    """Whether moves flow again."""
-    before, (least, most) = record.moves, CALM_SECONDS
-    if not await within(RECOVERY_SECONDS, lambda: record.moves > before):
+async def _await_recovery(record: Record, goal: Goal) -> bool:
+    """Pauses between groups of faults. Returns whether moves are being acknowledged again."""
+    before, (shortest, longest) = record.moves, GAP_SECONDS
+    if not await poll_until(RECOVERY_SECONDS, lambda: record.moves > before):
         return False
-    await asyncio.sleep(least)
+    await asyncio.sleep(shortest)
     due = goal.moves * min(1, record.faults.total() / goal.faults)
-    await within(most - least, lambda: record.moves >= due)
+    await poll_until(longest - shortest, lambda: record.moves >= due)
     return True

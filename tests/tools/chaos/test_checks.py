@@ -1,4 +1,4 @@
-"""Each check passes an honest run, and catches a doctored one."""
+"""Each check passes a correct run, and catches one that was tampered with."""
 
 from copy import deepcopy
 from functools import cache
@@ -11,7 +11,7 @@ from doubloon.matches.entries import encode
 from doubloon.matches.ratings import outcome_of, ratings_after
 from tests.support.logs import CASUAL, created
 from tools.chaos import checks
-from tools.chaos.outcome import Outcome
+from tools.chaos.final_state import FinalState
 from tools.chaos.record import Acknowledgement, Answer, Reading, Record, SentMove, TicketReply
 
 GAME = "deep-sea"
@@ -21,7 +21,7 @@ GUEST = {"kind": "guest"}
 
 
 def played(seats, match_id, **terms):
-    """Every move has a nonce of its own."""
+    """Returns the log of a finished match in which every move has its own nonce."""
     writer = created(seats, seed=match_id, match_id=match_id, **terms)
     while not (match := writer.match).over:
         if match.turn is None:
@@ -41,7 +41,7 @@ def leaderboard(logs, order):
 
 
 @cache
-def honest_run():
+def correct_run():
     logs = {
         PLAYED: played([{"kind": "guest"}] * 2, PLAYED),
         FIRST: played(PLAYERS, FIRST, rated=True, turn_seconds=60),
@@ -60,12 +60,12 @@ def honest_run():
     record.readings.append(Reading(PLAYED, [(it["seq"], encode(it)) for it in logs[PLAYED]]))
     listed = {match_id: replay(log).status for match_id, log in logs.items()}
     ledger = [FIRST, SECOND]
-    return record, Outcome(logs, listed, {GAME: ledger}, {GAME: leaderboard(logs, ledger)}, 0)
+    return record, FinalState(logs, listed, {GAME: ledger}, {GAME: leaderboard(logs, ledger)}, 0)
 
 
 @pytest.fixture
 def run():
-    return deepcopy(honest_run())
+    return deepcopy(correct_run())
 
 
 @pytest.fixture
@@ -74,7 +74,7 @@ def record(run):
 
 
 @pytest.fixture
-def outcome(run):
+def final(run):
     return run[1]
 
 
@@ -84,23 +84,23 @@ def found(run):
 
 
 @pytest.mark.parametrize("check", checks.CHECKS.values())
-def test_an_honest_run_passes(found, check):
+def test_a_correct_run_passes(found, check):
     assert found(check) == ""
 
 
-def test_a_lost_move(outcome, found):
-    del outcome.logs[PLAYED][5:]
+def test_a_lost_move(final, found):
+    del final.logs[PLAYED][5:]
     assert f"entry 5 of {PLAYED} is not the move" in found(checks.moves_are_logged_once)
 
 
 @pytest.mark.parametrize("field", ["seq", "hash", "by", "seat", "command", "nonce"])
-def test_a_move_that_another_has_replaced(outcome, found, field):
-    outcome.logs[PLAYED][1][field] = {"type": "other"} if field == "command" else "other"
+def test_a_move_that_another_has_replaced(final, found, field):
+    final.logs[PLAYED][1][field] = {"type": "other"} if field == "command" else "other"
     assert f"entry 1 of {PLAYED} is not the move" in found(checks.moves_are_logged_once)
 
 
-def test_a_move_that_went_in_twice(outcome, found):
-    log = outcome.logs[PLAYED]
+def test_a_move_that_went_in_twice(final, found):
+    log = final.logs[PLAYED]
     log.append({**log[1], "seq": len(log)})
     assert "2 moves have the nonce" in found(checks.moves_are_logged_once)
 
@@ -110,41 +110,41 @@ def test_a_refused_move_that_went_in(record, found):
     assert "entry 1 of" in found(checks.refused_moves_are_not_logged)
 
 
-def test_a_changed_entry(outcome, found):
-    outcome.logs[FIRST][3]["at"] += 1
+def test_a_changed_entry(final, found):
+    final.logs[FIRST][3]["at"] += 1
     assert f"{FIRST}: entry 3 fails the chain check" in found(checks.logs_audit)
 
 
-def test_a_match_that_is_gone(outcome, found):
-    del outcome.logs[PLAYED]
+def test_a_match_that_is_gone(final, found):
+    del final.logs[PLAYED]
     assert found(checks.matches_finish) == f"{PLAYED} is gone"
 
 
 @pytest.mark.parametrize("match_id", [PLAYED, FIRST])
-def test_a_stuck_match(outcome, found, match_id):
-    del outcome.logs[match_id][5:]
+def test_a_stuck_match(final, found, match_id):
+    del final.logs[match_id][5:]
     assert "is stuck at entry 4" in found(checks.matches_finish)
 
 
-def test_an_aborted_match(outcome, found):
-    outcome.logs[PLAYED] = created([GUEST, CASUAL], match_id=PLAYED).time_out().entries
+def test_an_aborted_match(final, found):
+    final.logs[PLAYED] = created([GUEST, CASUAL], match_id=PLAYED).time_out().entries
     assert found(checks.matches_finish) == f"{PLAYED} was aborted"
 
 
-def test_a_finished_match_that_the_list_lacks(outcome, found):
-    del outcome.listed[PLAYED]
+def test_a_finished_match_that_the_list_lacks(final, found):
+    del final.listed[PLAYED]
     assert found(checks.matches_finish) == f"{PLAYED} is not listed as finished"
 
 
 @pytest.mark.parametrize(("seats", "clock"), [([CASUAL, GUEST], None), ([GUEST, CASUAL], 1)])
-def test_a_match_whose_ai_or_clock_is_stuck(outcome, found, seats, clock):
-    outcome.logs[PLAYED] = created(seats, match_id=PLAYED, turn_seconds=clock).entries
+def test_a_match_whose_ai_or_clock_is_stuck(final, found, seats, clock):
+    final.logs[PLAYED] = created(seats, match_id=PLAYED, turn_seconds=clock).entries
     assert "is stuck at entry 0" in found(checks.matches_finish)
 
 
-def test_two_matches_from_one_request(outcome, found):
-    outcome.logs[EXTRA] = played([GUEST] * 2, EXTRA)
-    outcome.listed[EXTRA] = "finished"
+def test_two_matches_from_one_request(final, found):
+    final.logs[EXTRA] = played([GUEST] * 2, EXTRA)
+    final.listed[EXTRA] = "finished"
     assert found(checks.matches_finish) == f"{EXTRA} was asked for by no request"
 
 
@@ -162,30 +162,30 @@ def test_a_ticket_without_its_one_match(record, found, replies, problem):
     assert problem in found(checks.tickets_give_one_match)
 
 
-def test_a_rated_match_without_tickets(outcome, found):
-    outcome.logs[EXTRA] = played(PLAYERS, EXTRA, rated=True, turn_seconds=60)
+def test_a_rated_match_without_tickets(final, found):
+    final.logs[EXTRA] = played(PLAYERS, EXTRA, rated=True, turn_seconds=60)
     assert f"Ada has no ticket for a seat in {EXTRA}" in found(checks.tickets_give_one_match)
 
 
 @pytest.mark.parametrize("counted", [[FIRST], [FIRST, SECOND, SECOND]])
-def test_a_result_that_did_not_count_once(outcome, found, counted):
-    outcome.leaderboards[GAME] = leaderboard(outcome.logs, counted)
+def test_a_result_that_did_not_count_once(final, found, counted):
+    final.leaderboards[GAME] = leaderboard(final.logs, counted)
     assert "matches and wins" in found(checks.ratings_count_once)
 
 
-def test_a_result_that_the_ledger_lacks(outcome, found):
-    outcome.ledgers[GAME].pop()
+def test_a_result_that_the_ledger_lacks(final, found):
+    final.ledgers[GAME].pop()
     assert "has 2 results, but another 1 counted" in found(checks.ratings_count_once)
 
 
 @pytest.mark.parametrize(("field", "problem"), [("wins", "wins"), ("mu", "are not a fold")])
-def test_a_wrong_rating(outcome, found, field, problem):
-    outcome.leaderboards[GAME][0][field] += 1
+def test_a_wrong_rating(final, found, field, problem):
+    final.leaderboards[GAME][0][field] += 1
     assert problem in found(checks.ratings_count_once)
 
 
 @pytest.mark.parametrize(
-    "doctor",
+    "tamper",
     [
         lambda events: events[:2] + events[3:],
         lambda events: events[:3] + events[2:],
@@ -195,8 +195,8 @@ def test_a_wrong_rating(outcome, found, field, problem):
     ],
     ids=["gap", "repeat", "order", "no end", "other data"],
 )
-def test_a_reader_who_saw_something_else(record, found, doctor):
-    record.readings[0].events = doctor(record.readings[0].events)
+def test_a_reader_who_saw_something_else(record, found, tamper):
+    record.readings[0].events = tamper(record.readings[0].events)
     assert f"entries of {PLAYED}" in found(checks.readers_see_each_entry_once)
 
 
@@ -206,11 +206,11 @@ def test_a_500(record, found):
 
 
 @pytest.mark.parametrize(("figure", "problem"), [(1, "is 1"), (None, "/metrics has no")])
-def test_a_match_that_is_or_may_be_set_aside(outcome, found, figure, problem):
-    outcome.set_aside = figure
+def test_a_match_that_is_or_may_be_set_aside(final, found, figure, problem):
+    final.set_aside = figure
     assert problem in found(checks.nothing_is_set_aside)
 
 
 def test_a_process_that_ended_by_itself(record, found):
-    record.mishaps.append("store ended by itself")
+    record.recovery_failures.append("store ended by itself")
     assert found(checks.service_recovers) == "store ended by itself"

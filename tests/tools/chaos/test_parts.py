@@ -9,7 +9,7 @@ from tools.chaos.record import Record, Span
 from tools.chaos.report import figures
 from tools.chaos.sabotage import SABOTAGES, broken_copy
 from tools.chaos.schedule import flowing
-from tools.chaos.waiting import HarnessError
+from tools.chaos.tasks import HarnessError
 
 
 def test_a_cut_lets_the_request_through_and_spoils_that_reply_alone():
@@ -30,7 +30,7 @@ def test_a_cut_lets_the_request_through_and_spoils_that_reply_alone():
         async with await asyncio.start_server(echo, LOOPBACK, 0) as server:
             with closing(Proxy(lambda: server.sockets[0].getsockname()[1], Random(1))) as proxy:
                 await proxy.open()
-                proxy.doomed[b"move"] = lambda: cuts.append("move")
+                proxy.pending_cuts[b"move"] = lambda: cuts.append("move")
                 return [await ask(proxy.port, line) for line in lines]
 
     lines = [b"a read\n", b"a move\n", b"a move\n"]

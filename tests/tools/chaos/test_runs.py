@@ -17,7 +17,7 @@ from tools.chaos.checks import CHECKS
 from tools.chaos.faults import FAULTS
 from tools.chaos.processes import is_paused
 
-# Its first fault hangs an instance.
+# With this seed, the first fault hangs an instance.
 HANGING_SEED = 69
 
 
@@ -78,8 +78,8 @@ def test_no_process_outlives_the_harness_not_even_a_paused_one(short_dir, number
             return psutil.Process(process.pid).children(recursive=True)
 
         eventually(lambda: any(map(is_paused, started())), "a pause")
-        family = started()
+        process_tree = started()
         process.send_signal(number)
         assert process.wait() == (1 if number == signal.SIGTERM else -number)
-    assert len(family) > 15
-    eventually(lambda: not any(map(alive, family)), "the processes to end")
+    assert len(process_tree) > 15
+    eventually(lambda: not any(map(alive, process_tree)), "the processes to end")

@@ -1,4 +1,4 @@
-"""One client's HTTP: any instance will do, and what gets no answer or a 503 is sent again."""
+"""One client's HTTP requests: sent to any instance, and retried after a 503 or no answer."""
 
 import asyncio
 import re
@@ -14,15 +14,18 @@ from doubloon.matches.entries import MATCH_ID
 from tools.chaos.connection import NO_ANSWER, Connection
 from tools.chaos.record import Answer, Record, Span
 
-# A client that gives up early leaves a request behind, which a paused server carries out later.
-HASTY_SECONDS, PATIENT_SECONDS = 2.5, 30
-# Sooner than Retry-After asks, so that requests meet the service as it comes back.
+# A client that times out early leaves a request behind, which a paused server executes later.
+SHORT_TIMEOUT, LONG_TIMEOUT = 2.5, 30
+# Shorter than Retry-After asks, so that requests arrive while the service is coming back.
 RETRY_SECONDS = (0.05, 0.5)
 _VARYING = re.compile(rf"{MATCH_ID.pattern}|\?.*")
 
 
 class WrongAnswerError(Exception):
-    """It is on record, and the client drops what it was doing."""
+    """The server gave an unexpected answer.
+
+    It has been recorded, and the client gives up its task.
+    """
 
 
 class Reply(NamedTuple):
@@ -36,9 +39,9 @@ class Reply(NamedTuple):
         return body
 
 
-class Caller:
+class Client:
     def __init__(
-        self, ports: Sequence[int], record: Record, rng: Random, timeout: float = PATIENT_SECONDS
+        self, ports: Sequence[int], record: Record, rng: Random, timeout: float = LONG_TIMEOUT
     ) -> None:
         self.ports = ports
         self.record = record
@@ -59,12 +62,12 @@ class Caller:
         at: int | None = None,
         headers: Mapping[str, str] = {},
     ) -> Reply:
-        """`request` is a method and a path. `at` keeps it to one instance."""
-        while not (reply := await self.once(request, body, credential, expect, at, headers)):
+        """Retries until answered. `request` is a method and a path. `at` names one instance."""
+        while not (reply := await self.try_once(request, body, credential, expect, at, headers)):
             await self.back_off()
         return reply
 
-    async def once(
+    async def try_once(
         self,
         request: str,
         body: Json | None = None,
@@ -73,7 +76,7 @@ class Caller:
         at: int | None = None,
         headers: Mapping[str, str] = {},
     ) -> Reply | None:
-        """None if it may or may not have taken effect."""
+        """Sends the request once. Returns None if it may or may not have taken effect."""
         port, began = at or self.rng.choice(self.ports), time.monotonic()
         connection, content = self._connections[port], b"" if body is None else orjson.dumps(body)
         bearer = {"Authorization": f"Bearer {credential}"} if credential else {}
@@ -90,10 +93,10 @@ class Caller:
         if reply.status == 503:
             self.record.unavailable.append((_VARYING.sub(_placeholder, request), reply.span))
         elif reply.status not in expect:
-            raise self.wrong(request, reply)
+            raise self.record_wrong_answer(request, reply)
         return reply.status != 503
 
-    def wrong(self, request: str, reply: Reply) -> WrongAnswerError:
+    def record_wrong_answer(self, request: str, reply: Reply) -> WrongAnswerError:
         detail = reply.content[:300].decode(errors="replace").strip()
         self.record.wrong_answers.append(Answer(request, reply.status, detail))
         return WrongAnswerError()
@@ -102,7 +105,7 @@ class Caller:
         await asyncio.sleep(self.rng.uniform(*RETRY_SECONDS))
 
     def unique(self) -> str:
-        """Long enough for a token, and short enough for a nonce or a name."""
+        """Returns a random string, long enough for a token and short enough for a nonce or name."""
         return self.rng.randbytes(16).hex()
 
 
