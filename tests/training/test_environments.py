@@ -12,7 +12,7 @@ from pettingzoo.test import api_test, seed_test
 from doubloon.games import IllegalMoveError, current_games, encoding, registry, toolkit
 from doubloon.games.encoding import SupportsEncoding
 from doubloon.training.pettingzoo import env
-from doubloon.training.rewards import reward
+from doubloon.training.position import reward
 from tests.games.tutorial import BEACHCOMBER
 from tests.support import ROOT
 

@@ -1,4 +1,4 @@
-"""Committed chance: every draw follows from a secret whose hash the first entry shows."""
+"""Verifiable randomness: every draw is derived from a secret whose hash is in the first entry."""
 
 import hashlib
 import hmac
@@ -21,7 +21,7 @@ class CommittedChance:
         self.draws: list[list[int]] = []
 
     def draw(self, k: int) -> int:
-        value = _keyed_number(self._secret, f"{self._seq}:{len(self.draws)}:{self._nonce}") % k
+        value = _hmac_number(self._secret, f"{self._seq}:{len(self.draws)}:{self._nonce}") % k
         self.draws.append([k, value])
         return value
 
@@ -35,7 +35,7 @@ def secret_from_seed(seed: str) -> bytes:
 
 
 def secret_in_force(log: Sequence[Entry], seq: int) -> bytes:
-    """The secret behind entry `seq` of a log that has ended. A fork or reseed replaces it."""
+    """The secret from which entry `seq` of an ended log drew. Forks and reseeds replace it."""
     for entry in log[seq + 1 :]:
         if entry["command"]["type"] == "fork":
             return bytes.fromhex(entry["events"][0]["parent_secret"])
@@ -45,11 +45,11 @@ def secret_in_force(log: Sequence[Entry], seq: int) -> bytes:
 
 
 def ai_seed(secret: bytes, seq: int) -> int:
-    """Seeds the AI that chooses entry `seq`, and tells it nothing about any draw."""
-    return _keyed_number(secret, f"ai:{seq}")
+    """The seed for the AI that chooses entry `seq`. It reveals nothing about any draw."""
+    return _hmac_number(secret, f"ai:{seq}")
 
 
-def _keyed_number(secret: bytes, message: str) -> int:
+def _hmac_number(secret: bytes, message: str) -> int:
     mac = _keyed(secret).copy()
     mac.update(message.encode())
     return int.from_bytes(mac.digest(), "big")

@@ -1,4 +1,4 @@
-"""Turn clocks, and how long a match may stand still. An audit holds a server to these times."""
+"""Turn clocks, and how long a match may be idle. An audit checks a log against these limits."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -10,9 +10,9 @@ DAY_SECONDS = 24 * 60 * 60
 MAX_TURN_SECONDS = 30 * DAY_SECONDS
 QUEUE_TURN_SECONDS = 60
 TIMEOUTS_TO_RESIGN = 3
-# By the reason that the match is then aborted for.
+# The days without an entry after which a match is aborted, by the abort's reason.
 IDLE_DAYS = {"unjoined": 7, "abandoned": 30}
-# After an outage, clients need a moment to come back: the longer it was, the more they back off.
+# Clients need time to reconnect after an outage, and back off more after a longer one.
 MIN_GRACE_MS, MAX_GRACE_MS = 5_000, 30_000
 
 Outage = tuple[int, int]
@@ -20,13 +20,13 @@ Outage = tuple[int, int]
 
 
 class TimeLimit(NamedTuple):
-    """The time that a match waits for somebody."""
+    """How long a match waits for a move or a join. `began` is in milliseconds since the epoch."""
 
     began: int
     seconds: int
 
     def deadline(self, outages: Iterable[Outage] = ()) -> int:
-        """Time stands still during `outages`, which are in order."""
+        """When the time runs out. Time during `outages`, which are sorted, does not count."""
         deadline = self.began + 1000 * self.seconds
         for down, back in outages:
             if back > self.began and down < deadline:
@@ -36,16 +36,19 @@ class TimeLimit(NamedTuple):
 
 
 class Clock(NamedTuple):
+    """A match's turn clock. `timeouts` and `consecutive_timeouts` are by seat."""
+
     seconds: int
     turn_began: int
     timeouts: tuple[int, ...]
     consecutive_timeouts: tuple[int, ...]
     taken_over: bool = False
-    """Whether the clock has begun to play this turn."""
+    """Whether this turn has timed out, so that the clock is making its moves."""
     missed_deadline: int = 0
-    """The deadline that was missed last."""
+    """The most recently missed deadline."""
 
     def after(self, entry: Entry, somebody_to_move: bool) -> "Clock":
+        """The clock after `entry`: counts a timeout, and restarts when a turn ends or begins."""
         clock, seat = self, entry["seat"]
         kinds = {event["type"] for event in entry["events"]}
         if "match_reseeded" in kinds:

@@ -1,4 +1,4 @@
-"""What the commands to a match may hold. Requests and audited logs are held to the same."""
+"""Schemas and checks for commands other than moves. Requests and audits both use them."""
 
 import re
 import unicodedata
@@ -56,8 +56,8 @@ class _PlayerName(fields.String):
         return name
 
 
-def length(most: int) -> validate.Length:
-    return validate.Length(1, most, error=f"Must be 1 to {most} characters.")
+def length(maximum: int) -> validate.Length:
+    return validate.Length(1, maximum, error=f"Must be 1 to {maximum} characters.")
 
 
 def name(description: str = "Shown to everybody. Spaces around it are dropped.") -> Field:
@@ -77,7 +77,7 @@ def turn_seconds(description: str = "") -> Field:
 
 
 def seating_errors(seats: Sequence[Json], *, seeded: bool, forked: bool) -> dict[str, list[str]]:
-    """By field, what stands against these seats, whatever the game."""
+    """Error messages by field for a list of seats that no game allows. Empty if it is valid."""
     players = [player_id(seat["name"]) for seat in seats if seat["kind"] == "player"]
     if seeded and (players or {"kind": "open"} in seats):
         why = "Whoever knows the seed can choose the dice, so it takes guest and AI seats only."
@@ -96,7 +96,7 @@ def seat_count_error(game: AnyGame, count: int) -> str | None:
 
 
 def fork_errors(position: Match, seats: int) -> dict[str, list[str]]:
-    """By field, what stands against playing on from `position` with so many seats."""
+    """Error messages by field for forking `position` with this many seats. Empty if allowed."""
     if seats != len(position.seats):
         return {"seats": [f"A fork keeps its parent's {len(position.seats)} seats, not {seats}."]}
     if len(position.ancestors) >= MAX_ANCESTORS:
@@ -117,7 +117,7 @@ def hex_32_bytes(description: str = "") -> Field:
 
 
 def creation_fields(options: Field, seat: Field) -> dict[str, Field]:
-    """The fields with which a match begins."""
+    """The fields of a `create` command."""
     return {
         "match": match_id("The match's id."),
         "game": text(),
@@ -133,7 +133,7 @@ def creation_fields(options: Field, seat: Field) -> dict[str, Field]:
 
 
 def fork_fields() -> dict[str, Field]:
-    """The fields that a fork adds to its terms."""
+    """The fields that a `fork` command has in addition to those of `create`."""
     return {
         "parent": match_id("The match that was forked."),
         "parent_secret": hex_32_bytes("The secret that was in force at the entry before this one."),
@@ -141,7 +141,7 @@ def fork_fields() -> dict[str, Field]:
 
 
 def reseed_fields() -> dict[str, Field]:
-    """The fields of a reseed."""
+    """The fields of a `reseed` command."""
     return {
         "previous_secret": hex_32_bytes("The secret that was in force until this entry."),
         "commitment": hex_32_bytes("The SHA-256 of the secret from which later draws come."),
@@ -149,7 +149,7 @@ def reseed_fields() -> dict[str, Field]:
 
 
 def match_commands(title: str, options: Field, seat: Field, holder: Field) -> Tagged:
-    """Every command that is no move."""
+    """The schema of every command that is not a move."""
     return Tagged(
         title,
         {
@@ -180,7 +180,7 @@ _SEATS = {
     "open": variant(""),
 }
 
-# A game's own schema checks the options.
+# These commands as a log stores them. A game's own schema checks the options.
 LOGGED_COMMAND = match_commands(
     "LoggedCommand",
     options=fields.Dict(required=True),

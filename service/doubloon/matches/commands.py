@@ -1,4 +1,4 @@
-"""Commands: who asks for what. An accepted command becomes one entry."""
+"""Commands to a match, each with its author. An accepted command becomes one log entry."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -15,7 +15,7 @@ class Command(NamedTuple):
     body: Json
     nonce: str | None = None
     deadline: int | None = None
-    """What a command by the clock enforces."""
+    """The missed deadline, in a command by the clock."""
 
 
 SCORE = Command("server", None, {"type": "score"})
@@ -60,7 +60,7 @@ def fork(
     *,
     listed: bool | None = None,
 ) -> Command:
-    """`position` is the match `parent` as it was at the last entry that the fork takes over.
+    """The command that forks `parent`, whose state after the last copied entry is `position`.
 
     `listed` defaults to that of `position`.
     """
@@ -92,7 +92,7 @@ def holder(name: str | None, kind: str = "guest") -> Json:
 
 
 def join(seat: int | None, name: str | None, kind: str = "guest") -> Command:
-    """`seat` is None if none is free, which `decide` refuses."""
+    """The command that takes a seat. `seat` is None if none is free, which `decide` refuses."""
     return Command("player", seat, {"type": "join", "holder": holder(name, kind)})
 
 
@@ -101,7 +101,10 @@ def decline(seat: int) -> Command:
 
 
 def enforce_deadline(match: Match, deadline: int, choose: Callable[[Match], Move]) -> Command:
-    """The next step in enforcing `deadline`. More follow while `Match.enforcing_deadline`."""
+    """The clock's next command after a missed `deadline`: an abort, a move or a resignation.
+
+    More are due for as long as `Match.enforcing_deadline` is true.
+    """
     if reason := match.idle_reason:
         return Command("clock", None, {"type": "abort", "reason": reason}, deadline=deadline)
     assert match.clock

@@ -27,7 +27,7 @@ GARBLED_NAME_HINT = (
 SEVERAL_LOGS_HINT = (
     "`doubloon audit FILE` checks them all, and `doubloon replay FILE --match ID` replays one."
 )
-# The lists of matches sort by 13 digits, which last until the year 2286.
+# The lists of matches sort by a timestamp of 13 digits, which is enough until the year 2286.
 TIMESTAMP_LIMIT = 10**13
 # OpenSSL copies one faster than it makes one.
 _BLANK = hashlib.sha256()
@@ -45,7 +45,7 @@ class Entry(TypedDict):
     draws: list[list[int]]
     events: list[Event]
     deadline: NotRequired[int]
-    """In an entry by the clock, and in no other."""
+    """Present only in an entry by the clock."""
     prev: str
     hash: str
 
@@ -54,25 +54,25 @@ FIELDS = tuple(field for field in Entry.__annotations__ if field in Entry.__requ
 
 
 class UnreadableLogError(ValueError):
-    """What was given is no log, or none that this version can judge. The message says why."""
+    """The input is not a log, or not one that this version can read. The message says why."""
 
     def __init__(self, cause: str) -> None:
         super().__init__(printable(cause))
 
 
 class LogTooLargeError(UnreadableLogError):
-    """The message names the limit."""
+    """The log exceeds a size limit, which the message names."""
 
 
 class SeveralLogsError(UnreadableLogError):
-    """What was given for one match's log is a data set or a backup."""
+    """One match's log was expected, but the input is a data set or a backup."""
 
     def __init__(self, cause: str = f"The file holds several matches. {SEVERAL_LOGS_HINT}") -> None:
         super().__init__(cause)
 
 
 def printable(message: str) -> str:
-    """One short line that is safe in a terminal, though it may quote a stranger's file."""
+    """Truncates a message and escapes its control characters, as it may quote untrusted input."""
     clipped = (
         message if len(message) <= MAX_MESSAGE_LENGTH else f"{message[:MAX_MESSAGE_LENGTH]}..."
     )
@@ -80,7 +80,7 @@ def printable(message: str) -> str:
 
 
 def canonical(value: object) -> bytes:
-    """The RFC 8785 form, in which 1 differs from true, as it does not in Python.
+    """Encodes JSON in RFC 8785 form. Comparing these bytes tells 1 from true, unlike `==`.
 
     Sorted keys suffice for that form, as entries hold no floats, no integer past 2^53 and only
     ASCII keys.
@@ -112,12 +112,12 @@ def ends_match(entry: Any) -> bool:
 
 
 def in_stored_order(entry: Mapping[str, Any]) -> Entry:
-    """The store looks for the hash at a line's end."""
+    """Orders the fields as in `Entry`, because the store reads the hash from the end of a line."""
     return cast(Entry, {field: entry[field] for field in Entry.__annotations__ if field in entry})
 
 
 def encode(entry: Entry) -> bytes:
-    """One line of a log, without its newline."""
+    """Encodes an entry as one line of a log, without the newline."""
     return orjson.dumps(entry)
 
 

@@ -1,4 +1,4 @@
-"""A match, which is only ever a fold over the events of its log."""
+"""`Match`, the state of a match, and `replay`, which computes it from the log's events."""
 
 from collections.abc import Iterable
 from enum import StrEnum
@@ -26,8 +26,8 @@ from doubloon.matches.players import player_id
 
 AI_LEVELS = ("random", "casual", "expert")
 DEFAULT_AI_LEVEL = "casual"
-# All others are the game's.
-_OWN_EVENTS = frozenset(
+# The events that this module applies. The game's `evolve` applies all others.
+_MATCH_EVENTS = frozenset(
     (
         *("match_created", "match_forked", "match_reseeded", "match_started", *ENDING_EVENTS),
         *("seat_joined", "seat_declined", "seat_resigned", "turn_timed_out"),
@@ -44,7 +44,7 @@ class Status(StrEnum):
 
 
 class Ancestor(NamedTuple):
-    """A match whose entries, up to `last_seq`, a fork has taken over."""
+    """An earlier match whose entries, up to `last_seq`, a fork has copied."""
 
     id: str
     seats: tuple[Json, ...]
@@ -69,8 +69,8 @@ class Match(NamedTuple):
     result: Json | None = None
     parent: str | None = None
     ancestors: tuple[Ancestor, ...] = ()
-    """Oldest first. `parent` is not among them if it was forked before its own first entry."""
-    # Every entry sets these, in this order.
+    """Oldest first. `parent` is missing if the fork copied only entries that `parent` inherited."""
+    # Every entry updates the fields below.
     state: Any = None
     turn: int | None = None
     status: Status = Status.WAITING
@@ -81,7 +81,7 @@ class Match(NamedTuple):
 
     @property
     def first_seq(self) -> int:
-        """The entry that made this match: 0, or a fork's own first."""
+        """The `seq` of the entry that created this match: 0, or that of the `fork` command."""
         return self.ancestors[-1].last_seq + 1 if self.ancestors else 0
 
     @property
@@ -98,7 +98,7 @@ class Match(NamedTuple):
 
     @property
     def players(self) -> dict[str, int]:
-        """The seat that each player holds or has reserved, by their id."""
+        """The seat that each player holds or has reserved, by player id."""
         seats = enumerate(self.seats)
         return {player_id(seat["name"]): n for n, seat in seats if seat["kind"] == "player"}
 
@@ -107,7 +107,10 @@ class Match(NamedTuple):
         return [seat["name"] for seat in self.seats if seat["kind"] == "player"]
 
     def seat_to_join(self, holder: Json) -> int | None:
-        """A player gets the seat that is kept for them, and never a second one."""
+        """The seat that `holder` would get, if any: their reserved seat, or the first open one.
+
+        A player who is already seated gets no second seat.
+        """
         own = self.players.get(player_id(holder["name"])) if holder["kind"] == "player" else None
         if own is None:
             return next(iter(self.open_seats), None)
@@ -122,19 +125,19 @@ class Match(NamedTuple):
         return DEFAULT_AI_LEVEL if turn in self.resigned else self.seats[turn].get("level")
 
     def awaits(self, seat: int) -> bool:
-        """Whether the next move is up to the holder of this seat's token."""
+        """Whether it is this seat's turn and the seat has not resigned."""
         return self.turn == seat and seat not in self.resigned
 
     @property
     def idle_reason(self) -> str | None:
-        """Why the match is aborted if nothing happens. With none, the clock plays the turn."""
+        """The reason to abort with if the time limit passes. None if the clock plays instead."""
         if not self.started:
             return "unjoined"
         return None if self.clock else "abandoned"
 
     @property
     def time_limit(self) -> TimeLimit | None:
-        """None unless the match waits for a guest or a player."""
+        """The running time limit. None unless the match waits for a guest or a player."""
         if self.status is not Status.WAITING and (self.turn is None or self.ai_to_move):
             return None
         if reason := self.idle_reason:
@@ -144,14 +147,14 @@ class Match(NamedTuple):
 
     @property
     def timed_out(self) -> int | None:
-        """The seat that has run out of time too often, and that the clock has yet to resign."""
+        """The seat, if any, that the clock must now resign for too many consecutive timeouts."""
         consecutive_timeouts = enumerate(self.clock.consecutive_timeouts if self.clock else ())
         late = (seat for seat, turns in consecutive_timeouts if turns >= TIMEOUTS_TO_RESIGN)
         return next((seat for seat in late if seat not in self.resigned), None)
 
     @property
     def enforcing_deadline(self) -> bool:
-        """Whether the clock has begun to enforce a deadline, and has more to do."""
+        """Whether the clock has begun to enforce a deadline and must append further entries."""
         if self.over:
             return False
         return bool(self.clock and self.clock.taken_over) or self.timed_out is not None
@@ -170,11 +173,11 @@ def replay(entries: Iterable[Entry], match: Match | None = None) -> Match:
     for last in entries:
         events = last["events"]
         if match is None:
-            match, events = _created(events[0], last["at"]), events[1:]
+            match, events = _create(events[0], last["at"]), events[1:]
             state = match.state
         for event in events:
-            if event["type"] in _OWN_EVENTS:
-                match = _after_own(match, event, last)
+            if event["type"] in _MATCH_EVENTS:
+                match = _apply_match_event(match, event, last)
             else:
                 state = match.game.evolve(state, event)
         if match.clock:
@@ -189,12 +192,12 @@ def apply(match: Match | None, entry: Entry) -> Match:
     return replay((entry,), match)
 
 
-def _after_own(match: Match, event: Event, entry: Entry) -> Match:
+def _apply_match_event(match: Match, event: Event, entry: Entry) -> Match:
     match event["type"]:
         case "match_created":
             raise SeveralLogsError
         case "match_forked":
-            return _forked(match, event, entry)
+            return _fork(match, event, entry)
         case "match_reseeded":
             refuse_if_newer(event)
         case "seat_joined":
@@ -232,32 +235,36 @@ def refuse_if_newer(event: Event) -> None:
     """Raises UnreadableLogError if an event needs a newer format, game or rules version."""
     version, game_id, rules = event.get("format"), event.get("game"), event.get("rules")
     if type(version) is int and version > NEWEST_FORMAT:
-        raise _newer(f"has the newer format {version}", f"reads up to format {NEWEST_FORMAT}")
+        raise _upgrade_error(
+            f"has the newer format {version}", f"reads up to format {NEWEST_FORMAT}"
+        )
     if isinstance(game_id, str):
         games = current_games()
         if game_id not in games:
-            raise _newer(f"is of the unknown game {game_id[:40]!r}", f"has {', '.join(games)}")
+            raise _upgrade_error(
+                f"is of the unknown game {game_id[:40]!r}", f"has {', '.join(games)}"
+            )
         if type(rules) is int and rules > games[game_id].rules:
-            raise _newer(f"has newer rules of {game_id}", f"has no version {rules} of them")
+            raise _upgrade_error(f"has newer rules of {game_id}", f"has no version {rules} of them")
 
 
-def _newer(needed: str, known: str) -> UnreadableLogError:
+def _upgrade_error(needed: str, known: str) -> UnreadableLogError:
     return UnreadableLogError(f"The log {needed}, and this Doubloon {known}. Upgrade Doubloon.")
 
 
-def _created(event: Event, at: int) -> Match:
+def _create(event: Event, at: int) -> Match:
     if event["type"] != "match_created":
         raise UnreadableLogError(f"A log starts with match_created, not {event['type']!r}.")
-    return _opened(event, at)
+    return _new_match(event, at)
 
 
-def _forked(parent: Match, event: Event, entry: Entry) -> Match:
-    """`replay` carries the position over. Nothing else is: the new seats have not resigned."""
+def _fork(parent: Match, event: Event, entry: Entry) -> Match:
+    """A fork's new match. Resignations are dropped, and `replay` carries the game's state over."""
     ancestors = (*parent.ancestors, Ancestor(parent.id, parent.seats, entry["seq"] - 1))
-    return _opened(event, entry["at"])._replace(parent=event["parent"], ancestors=ancestors)
+    return _new_match(event, entry["at"])._replace(parent=event["parent"], ancestors=ancestors)
 
 
-def _opened(event: Event, at: int) -> Match:
+def _new_match(event: Event, at: int) -> Match:
     refuse_if_newer(event)
     game = find_game(event["game"], event["rules"])
     return Match(

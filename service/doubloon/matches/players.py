@@ -1,4 +1,4 @@
-"""Players' names, and when two of them are the same."""
+"""Validates and normalises players' names, and derives a player's id from the name."""
 
 import hashlib
 import re
@@ -8,7 +8,7 @@ from functools import lru_cache
 from doubloon.games import Json
 
 NAME_PUNCTUATION = " -_.'"
-# No player's name has a colon.
+# A player's name cannot contain a colon, so it never clashes with an AI's.
 AI_PREFIX = "ai:"
 # Unicode's default ignorables among letters and marks, and the joiners that Persian and Hindi need.
 _INVISIBLE = re.compile(
@@ -18,25 +18,25 @@ _INVISIBLE = re.compile(
 
 
 def normalize_name(name: str) -> str:
-    """One spelling for a name as keyboards and phones type it."""
+    """Normalises a name's Unicode form, apostrophes and spaces, which differ between keyboards."""
     return " ".join(unicodedata.normalize("NFC", name).replace("\u2019", "'").split())
 
 
 def is_player_name(name: str) -> bool:
-    """Such a name is safe as one part of a URL's path."""
-    seen = _INVISIBLE.sub("", name)
-    kinds = {unicodedata.category(sign)[0] for sign in seen if sign not in NAME_PUNCTUATION}
+    """Whether a name is valid for a player. A valid name is safe as one segment of a URL's path."""
+    visible = _INVISIBLE.sub("", name)
+    kinds = {unicodedata.category(char)[0] for char in visible if char not in NAME_PUNCTUATION}
     return kinds <= {"L", "M", "N"} and bool(kinds - {"M"})
 
 
 @lru_cache(maxsize=4096)
 def player_id(name: str) -> str:
-    """The same whatever the case or width of the letters. It is part of the stored format."""
-    seen = normalize_name(_INVISIBLE.sub("", name))
-    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", seen).casefold())
+    """A hash of the name that ignores the letters' case and width. Stored keys depend on it."""
+    visible = normalize_name(_INVISIBLE.sub("", name))
+    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", visible).casefold())
     return hashlib.sha256(folded.encode(errors="replace")).hexdigest()[:32]
 
 
 def rated_name(seat: Json) -> str:
-    """Each AI level has a rating, as a player does."""
+    """The name under which a seat is rated: a player's, or that of an AI level."""
     return f"{AI_PREFIX}{seat['level']}" if seat["kind"] == "ai" else str(seat["name"])

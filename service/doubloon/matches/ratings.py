@@ -1,4 +1,4 @@
-"""Ratings, which are only ever a fold over a game's rated results."""
+"""Computes ratings from a game's rated results, one result at a time."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -26,7 +26,7 @@ class Rating(NamedTuple):
 
     @property
     def points(self) -> float:
-        """Three standard deviations below the estimate, so that one lucky match leads no board."""
+        """The displayed rating: mu less three sigma, so one lucky match tops no leaderboard."""
         return _skill(self).ordinal(alpha=POINTS_PER_MU, target=NEWCOMER)
 
 
@@ -43,9 +43,9 @@ def outcome_of(match: Match) -> Outcome:
 
 
 def ratings_after(ratings: Mapping[str, Rating], outcome: Outcome) -> dict[str, Rating]:
-    """By player id, the new ratings of those who played.
+    """The new ratings of those who played in `outcome`, by player id.
 
-    An AI level that held several seats gets the mean of what each would get, for one match.
+    An AI level that held several seats gets the mean of those seats' ratings, and counts one match.
     """
     before = [ratings.get(player_id(name), Rating(name)) for name in outcome.names]
     teams = _MODEL.rate([[_skill(rating)] for rating in before], list(outcome.ranks))

@@ -1,4 +1,7 @@
-"""The one way in which a command becomes an entry."""
+"""The referee: validates a command against a match and turns it into the next log entry.
+
+Live play, the arena and audits all go through this module.
+"""
 
 from collections.abc import Sequence
 from functools import reduce
@@ -20,7 +23,7 @@ from doubloon.matches.refusals import Code, RefusedError
 
 
 def next_entry(match: Match | None, command: Command, secret: bytes, at: int) -> Entry:
-    """The entry that carries out `command`, or RefusedError. `match` is None for `create`."""
+    """Builds the entry for `command`, or raises RefusedError. `match` is None for `create`."""
     seq, prev, nonce = (match.seq + 1, match.hash, match.nonce) if match else (0, NO_HASH, "")
     if command.nonce is not None:
         nonce = command.nonce
@@ -47,6 +50,7 @@ def next_entry(match: Match | None, command: Command, secret: bytes, at: int) ->
 
 
 def decide(match: Match | None, command: Command, chance: Chance) -> list[Event]:
+    """The events that `command` causes, followed by an abort if its entry fills the log."""
     events = _events_of(match, command, chance)
     if match and match.seq + 2 >= MAX_LOG_ENTRIES and events[-1]["type"] not in ENDING_EVENTS:
         return [*events, {"type": "match_aborted", "reason": "too_long"}]
@@ -55,14 +59,14 @@ def decide(match: Match | None, command: Command, chance: Chance) -> list[Event]
 
 def _events_of(match: Match | None, command: Command, chance: Chance) -> list[Event]:
     if match is None:
-        return _open("match_created", command.body, version=1)
+        return _opening_events("match_created", command.body, version=1)
     if match.over:
         raise RefusedError(Code.MATCH_OVER, f"The match is over: it was {match.status}.")
     match command.body["type"]:
         case "fork":
             # In format 1, a fork is listed if and only if its parent is.
             version = 1 if command.body["listed"] == match.listed else 2
-            return _open("match_forked", command.body, version)
+            return _opening_events("match_forked", command.body, version)
         case "reseed":
             return [_event("match_reseeded", command.body, version=2)]
         case "join":
@@ -81,19 +85,22 @@ def _events_of(match: Match | None, command: Command, chance: Chance) -> list[Ev
 
 
 def _event(kind: str, body: Json, version: int) -> Event:
-    """`version` is the oldest log format that has these fields, so older verifiers keep working."""
+    """An event with a command's fields.
+
+    `version` is the oldest log format that has these fields, so that older verifiers keep working.
+    """
     terms = {key: value for key, value in body.items() if key != "type"}
     return {"type": kind, "format": version, **terms}
 
 
-def _open(kind: str, body: Json, version: int) -> list[Event]:
+def _opening_events(kind: str, body: Json, version: int) -> list[Event]:
     events = [_event(kind, body, version)]
-    if not _to_be_joined(body["seats"]):
+    if not _unfilled_seats(body["seats"]):
         events.append({"type": "match_started"})
     return events
 
 
-def _to_be_joined(seats: Sequence[Json]) -> int:
+def _unfilled_seats(seats: Sequence[Json]) -> int:
     return sum(seat["kind"] == "open" or "reserved" in seat for seat in seats)
 
 
@@ -102,7 +109,7 @@ def _join(match: Match, command: Command) -> list[Event]:
         kept = " A reserved seat takes its player's key." if match.reserved_seats else ""
         raise RefusedError(Code.MATCH_FULL, f"No seat is open in this match.{kept}")
     events = [{"type": "seat_joined", "seat": command.seat, "holder": command.body["holder"]}]
-    if _to_be_joined(match.seats) == 1:
+    if _unfilled_seats(match.seats) == 1:
         events.append({"type": "match_started"})
     return events
 
@@ -116,7 +123,7 @@ def _resign(match: Match, command: Command) -> list[Event]:
         events.append({"type": "match_aborted", "reason": "resigned"})
     elif len(resigned) == len(match.seats) - 1:
         tied = [1] * len(match.seats)
-        events.append(_finished(match._replace(resigned=resigned), tied))
+        events.append(_finish_event(match._replace(resigned=resigned), tied))
     return events
 
 
@@ -134,14 +141,14 @@ def _score(match: Match, chance: Chance) -> list[Event]:
     events = game.score(match.state, chance)
     scored = reduce(game.evolve, events, match.state)
     if ranks := game.ranks(scored):
-        events.append(_finished(match._replace(state=scored), ranks))
+        events.append(_finish_event(match._replace(state=scored), ranks))
     return events
 
 
 def _move(match: Match, command: Command, chance: Chance) -> list[Event]:
     _refuse_if_resigned(match, command)
     if command.seat is None or command.seat != match.turn:
-        raise RefusedError(Code.NOT_YOUR_TURN, _why_not_now(match, command), turn=match.turn)
+        raise RefusedError(Code.NOT_YOUR_TURN, _explain_wrong_turn(match, command), turn=match.turn)
     try:
         return match.game.decide(match.state, command.seat, command.body, chance)
     except IllegalMoveError as error:
@@ -158,16 +165,16 @@ def _refuse_if_resigned(match: Match, command: Command) -> None:
         raise RefusedError(Code.NOT_YOUR_TURN, "You have resigned, and an AI plays your seat.")
 
 
-def _why_not_now(match: Match, command: Command) -> str:
+def _explain_wrong_turn(match: Match, command: Command) -> str:
     if match.status is Status.WAITING:
-        return f"The match is waiting for {pluralize(_to_be_joined(match.seats), 'more player')}."
+        return f"The match is waiting for {pluralize(_unfilled_seats(match.seats), 'more player')}."
     if match.status is Status.SCORING:
         return "The match is being scored. Wait for your turn with ?wait=30."
     return f"It is the turn of seat {match.turn}, and you have seat {command.seat}."
 
 
-def _finished(match: Match, game_ranks: Sequence[int]) -> Event:
-    """Whoever resigned ranks below all who stayed, and below whoever resigned later."""
+def _finish_event(match: Match, game_ranks: Sequence[int]) -> Event:
+    """The `match_finished` event. Resigned seats rank last, and the first to resign lowest."""
     resigned = match.resigned
     ranks = rank(
         [

@@ -1,4 +1,4 @@
-"""Every reason to turn a request down. The codes are part of the HTTP contract."""
+"""The error for a refused request, and its codes, which are part of the HTTP contract."""
 
 from enum import StrEnum
 from typing import Any

@@ -8,12 +8,12 @@ from doubloon.matches.match import Match
 
 
 def match_view(match: Match, *, labels: bool = False) -> Json:
-    """As GET /v1/matches/ID gives it, and with `labels` as ?text=1 does."""
+    """The match as GET /v1/matches/ID returns it. `labels` adds move labels, as ?text=1 does."""
     return live_view(match, labels=labels, outages=())
 
 
 def live_view(match: Match, *, labels: bool, outages: Sequence[Outage]) -> Json:
-    """`outages` put the deadline off. They are in no log."""
+    """Like `match_view`, with the deadline extended by `outages`, which the log does not record."""
     time_limit = None if match.idle_reason else match.time_limit
     game, turn = match.game, match.turn
     legal_moves = [] if turn is None else game.legal_moves(match.state)

@@ -1,4 +1,4 @@
-"""Holds what a caller gives to the API's standards, and says what is wrong with it."""
+"""Validates a caller's arguments with the API's schemas, raising errors that name the fault."""
 
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -23,12 +23,12 @@ def checked_game(game_id: str, rules: int | None, seats: int) -> AnyGame:
 
 
 def checked_options(game: AnyGame, options: Mapping[str, Any]) -> Json:
-    """With the defaults filled in."""
-    return _loaded(game.schemas.options.load, options, f"The options do not fit {game.name}")
+    """Validates the options, and returns them with the defaults filled in."""
+    return _load(game.schemas.options.load, options, f"The options do not fit {game.name}")
 
 
 def checked_match(match: Mapping[str, Any]) -> tuple[AnyGame, Any]:
-    """Its game and its state."""
+    """Validates a match as the API returns it, and returns its game and state."""
     if not isinstance(match, Mapping):
         raise ValueError(f"A match is a mapping, not {type(match).__name__}.")
     if missing := [name for name in _MATCH_FIELDS if name not in match]:
@@ -44,18 +44,18 @@ def checked_match(match: Mapping[str, Any]) -> tuple[AnyGame, Any]:
 
 
 def checked_move(game: AnyGame, move: Mapping[str, Any]) -> Move:
-    """A move that fits the game's schema, legal or not."""
+    """Validates a move against the game's schema. Whether it is legal is not checked."""
     plain = dict(move) if isinstance(move, Mapping) else move
-    return _loaded(game.schemas.move.deserialize, plain, f"{move!r} is no move of {game.name}")
+    return _load(game.schemas.move.deserialize, plain, f"{move!r} is no move of {game.name}")
 
 
-def _loaded(load: Callable[[Any], Any], value: object, complaint: str) -> Json:
+def _load(load: Callable[[Any], Any], value: object, summary: str) -> Json:
     try:
         loaded: Json = load(value)
     except ValidationError as error:
         faults = (
-            f"`{path}`: {' '.join(said)}" if path else " ".join(said)
-            for path, said in flattened(error.messages)
+            f"`{path}`: {' '.join(messages)}" if path else " ".join(messages)
+            for path, messages in flattened(error.messages)
         )
-        raise ValueError(f"{complaint}. {' '.join(faults)}") from None
+        raise ValueError(f"{summary}. {' '.join(faults)}") from None
     return loaded

@@ -1,4 +1,4 @@
-"""Logs as examples to learn from."""
+"""Reads logs as training examples, one for each move."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -9,8 +9,7 @@ from doubloon.matches.audit.chain import ChainCheck
 from doubloon.matches.audit.report import FaultError
 from doubloon.matches.entries import By, Entry, UnreadableLogError, entry_hash
 from doubloon.matches.match import Match, apply
-from doubloon.training.position import Position
-from doubloon.training.rewards import reward
+from doubloon.training.position import Position, reward
 from doubloon.training.sources import Source, logs_in
 
 
@@ -19,7 +18,7 @@ class Step:
     """One move of a log. It unpacks as (state, legal_moves, move), whatever fields it may gain."""
 
     position: Position
-    """Before the move."""
+    """The position before the move."""
     legal_moves: list[Move]
     move: Move
     seat: int
@@ -30,11 +29,11 @@ class Step:
     """The id of the match in which the move was made."""
     seq: int
     result: Json | None = None
-    """That match's, as the API gives it; None if the log does not hold one."""
+    """The result of that match, as the API gives it; None if the log does not hold one."""
 
     @property
     def state(self) -> Json:
-        """Before the move, as in the API's `state`."""
+        """The state before the move, as in the API's `state`."""
         return self.position.state
 
     @property
@@ -47,30 +46,30 @@ class Step:
 
 
 def steps(source: Source, *, inherited: bool = False) -> Iterator[Step]:
-    """The moves of one log or many, holding only one log in memory.
+    """Yields the moves of one log or many, holding only one log in memory.
 
-    `source` is a path, a file opened as bytes, its content, or entries. The moves that a fork took
-    over belong to another match and led to another result. They are left out, or given with no
+    `source` is a path, a file opened as bytes, its content, or entries. The moves that a fork
+    copied belong to another match and led to another result. They are left out, or yielded with no
     result if `inherited`.
 
     Raises UnreadableLogError before the first step of a log with a broken chain or an illegal move.
     """
     for number, log in enumerate(logs_in(source), 1):
-        made, last = _replayed(log, number)
-        for step in made:
+        log_steps, last = _replay_steps(log, number)
+        for step in log_steps:
             if step.seq > last.first_seq:
                 yield replace(step, result=last.result)
             elif inherited:
                 yield step
 
 
-def _replayed(log: list[Any], number: int) -> tuple[list[Step], Match]:
-    chain, match, made = ChainCheck(), None, []
+def _replay_steps(log: list[Any], number: int) -> tuple[list[Step], Match]:
+    chain, match, log_steps = ChainCheck(), None, []
     for seq, entry in enumerate(log):
         try:
             chain.add(seq, entry, entry_hash(entry))
             if match and entry["command"]["type"] in match.game.schemas.move.variants:
-                made.append(_step(match, entry))
+                log_steps.append(_step(match, entry))
             match = apply(match, entry)
         except UnreadableLogError:
             raise
@@ -79,7 +78,7 @@ def _replayed(log: list[Any], number: int) -> tuple[list[Step], Match]:
             raise UnreadableLogError(f"Log {number} is damaged at entry {seq}. {why}") from error
     if match is None:
         raise UnreadableLogError(f"Log {number} has no entries.")
-    return made, match
+    return log_steps, match
 
 
 def _step(match: Match, entry: Entry) -> Step:

@@ -1,6 +1,6 @@
 """The forward model: a game's rules and one of its states, as one immutable value."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import reduce
 from random import Random
@@ -13,15 +13,15 @@ from doubloon.training.checks import checked_game, checked_match, checked_move, 
 
 @dataclass(frozen=True, slots=True)
 class Position:
-    """Where a game stands. Scoring is never due: either a seat is to move, or the game is over.
+    """A position in a game. Scoring is never due: either a seat is to move, or the game is over.
 
-    It knows the game and not the match, so open seats, clocks and resignations play no part.
-    Equal positions hash alike.
+    A position knows the game and not the match, so it ignores open seats, clocks and resignations.
+    Equal positions have equal hashes.
     """
 
     game: AnyGame
     native: Any = field(repr=False)
-    """The state as the methods of `game` take it. Its insides may change between releases."""
+    """The state as the methods of `game` take it. Its fields may change between releases."""
 
     @classmethod
     def new(
@@ -32,18 +32,18 @@ class Position:
         *,
         rules: int | None = None,
     ) -> "Position":
-        """Before the first move, under the newest rules unless `rules` names a version.
+        """The starting position, under the newest rules unless `rules` names a version.
 
-        Raises LookupError for an unknown game, and ValueError for seats or options that it lacks.
+        Raises LookupError for an unknown game, and ValueError for invalid seats or options.
         """
         found = checked_game(game, rules, seats)
         return cls(found, found.setup(seats, checked_options(found, options or {})))
 
     @classmethod
     def from_match(cls, match: Mapping[str, Any], rng: Random | None = None) -> "Position":
-        """The position of a match as the API gives it. `rng` serves any scoring that is due.
+        """The position of a match as the API gives it. Scoring that is due draws from `rng`.
 
-        Raises ValueError if it is no match, and LookupError if its rules are unknown here.
+        Raises ValueError if `match` is malformed, and LookupError if its rules are unknown here.
         """
         game, state = checked_match(match)
         return cls(game, score_if_due(game, state, RandomChance(rng or Random())))
@@ -59,7 +59,7 @@ class Position:
 
     @property
     def legal_moves(self) -> list[Move]:
-        """In the API's order, worked out anew at each use."""
+        """The legal moves in the API's order. Each access computes them again."""
         return self.game.legal_moves(self.native)
 
     @property
@@ -68,18 +68,18 @@ class Position:
 
     @property
     def scores(self) -> list[int]:
-        """By seat, as they stand. The greatest need not win: see `ranks`."""
+        """Each seat's current score. The highest need not win: see `ranks`."""
         return self.game.scores(self.native)
 
     @property
     def ranks(self) -> list[int] | None:
-        """By seat, 1 best and ties shared (1, 1, 3); None until the game is over."""
+        """Each seat's rank, or None until the game is over. 1 is best, and ties share a rank."""
         ranks = self.game.ranks(self.native)
         return None if ranks is None else list(ranks)
 
     @property
     def state(self) -> Json:
-        """As in the API's `state`. Each use gives a new copy."""
+        """The state as in the API's `state`. Each access returns a new copy."""
         return self.game.view(self.native)
 
     def play(self, move: Mapping[str, Any], rng: Random) -> "Position":
@@ -96,8 +96,14 @@ class Position:
         return Position(game, score_if_due(game, state, dice))
 
     def __reduce__(self) -> tuple[Callable[..., "Position"], tuple[str, int, Any]]:
-        # A copy of the game would equal no other, and so neither would a copy of the position.
-        return _unpickled, (self.game.id, self.game.rules, self.native)
+        # Games compare by identity, so a copy must look its game up to equal the original.
+        return _unpickle, (self.game.id, self.game.rules, self.native)
+
+
+def reward(ranks: Sequence[int], seat: int) -> float:
+    """The share of rivals beaten minus the share lost to: from -1 to 1, summing to 0 over seats."""
+    own = ranks[seat]
+    return sum((own < other) - (own > other) for other in ranks) / (len(ranks) - 1)
 
 
 class RandomChance:
@@ -105,5 +111,5 @@ class RandomChance:
         self.draw = rng.randrange
 
 
-def _unpickled(game: str, rules: int, native: Any) -> Position:
+def _unpickle(game: str, rules: int, native: Any) -> Position:
     return Position(find_game(game, rules), native)

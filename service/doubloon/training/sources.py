@@ -16,7 +16,7 @@ Source = str | PathLike[str] | bytes | IO[bytes] | Iterable[Mapping[str, Any]]
 
 
 def logs_in(source: Source) -> Iterator[list[Any]]:
-    """Each log's entries, which nothing has checked yet."""
+    """Yields each log as a list of entries, which have not been validated."""
     if isinstance(source, str | PathLike):
         with Path(source).open("rb") as file:
             yield from logs_in(file)
@@ -27,23 +27,24 @@ def logs_in(source: Source) -> Iterator[list[Any]]:
     elif hasattr(source, "read"):
         yield from _read(iter(partial(source.read, CHUNK_BYTES), b""))
     else:
-        # A mapping is most likely a match, and its keys would make a poor complaint.
+        # A mapping is probably a match. Treating it as one entry gives an error that says so.
         yield from _split([source] if isinstance(source, Mapping) else source)
 
 
 def _read(chunks: Iterable[bytes]) -> Iterator[list[Any]]:
-    lone_and_open = False
+    single_unfinished_log = False
     try:
         for number, saved in enumerate(read_saved(chunks)):
             if isinstance(saved, Damage):
                 raise UnreadableLogError(saved.cause)
             if isinstance(saved, Account):
                 continue
-            lone_and_open = not (number or saved.id or ends_match(saved.entries[-1]))
+            single_unfinished_log = not (number or saved.id or ends_match(saved.entries[-1]))
             yield saved.entries
     except TruncatedError:
-        # An audit too takes one torn log as unfinished. A torn data set has lost whole matches.
-        if not lone_and_open:
+        # A single truncated log counts as unfinished, as in an audit. A truncated data set has
+        # lost whole matches, which is an error.
+        if not single_unfinished_log:
             raise
 
 

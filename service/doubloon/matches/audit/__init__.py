@@ -1,4 +1,4 @@
-"""Checks a log with nothing but the log. docs/log-format.md says what that proves."""
+"""Verifies a log without a server. docs/log-format.md says what an audit proves."""
 
 from doubloon.matches.audit.auditor import audit
 from doubloon.matches.audit.report import Fault, Report

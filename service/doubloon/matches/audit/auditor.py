@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from typing import Any
 
 from doubloon.games import Json
-from doubloon.matches.audit.boundaries import of_one_match
-from doubloon.matches.audit.chain import ChainCheck, is_hash, well_formed
+from doubloon.matches.audit.boundaries import require_one_match
+from doubloon.matches.audit.chain import ChainCheck, check_shape, is_hash
 from doubloon.matches.audit.chance import ChanceCheck
 from doubloon.matches.audit.report import CHECKS, Check, Fault, FaultError, Outcome, Report
 from doubloon.matches.audit.rules import RulesCheck
@@ -30,14 +30,14 @@ def audit(
     match_id: str | None = None,
     secret: str | None = None,
 ) -> Report:
-    """Judges `entries`, which may be any JSON values, in one pass.
+    """Audits `entries`, which may be any JSON values, in one pass.
 
     `head` is a hash that the log's own match must have had, and `match_id` that match's id.
-    `secret`, in hex, settles the draws of a log that has not ended. Raises UnreadableLogError if
+    `secret`, in hex, verifies the draws of a log that has not ended. Raises UnreadableLogError if
     there are no entries, too many, those of several matches, or some of a newer format or rules
     version.
     """
-    return audit_single_log(of_one_match(entries), head, match_id=match_id, secret=secret)
+    return audit_single_log(require_one_match(entries), head, match_id=match_id, secret=secret)
 
 
 def audit_single_log(
@@ -47,7 +47,7 @@ def audit_single_log(
     match_id: str | None = None,
     secret: str | None = None,
 ) -> Report:
-    """As `audit`, for what a server gives as one match's log: a second log in it is a fault."""
+    """Like `audit`, for entries that a server claims are one log: a second log is a fault."""
     auditor = Auditor(head)
     try:
         for entry in entries:
@@ -60,7 +60,7 @@ def audit_single_log(
 
 
 class Auditor:
-    """Takes a log entry by entry. The checks are independent: each runs to its own first fault."""
+    """Audits a log entry by entry. The three checks are independent, and each keeps its fault."""
 
     def __init__(self, head: str | None = None) -> None:
         self._head = head and head.lower()
@@ -84,12 +84,12 @@ class Auditor:
 
     def add(self, value: Any) -> None:
         self._seq += 1
-        self._note_terms(value)
+        self._note_match_event(value)
         self._last = value
         if self._seq == MAX_ENTRIES:
             raise LogTooLargeError(f"The log is over the limit of {MAX_ENTRIES:,} entries.")
         try:
-            entry, true_hash = well_formed(value)
+            entry, computed_hash = check_shape(value)
         except FaultError as error:
             self._all_well_formed = False
             self._fail("chain", error)
@@ -97,12 +97,12 @@ class Auditor:
         self._draws += len(entry["draws"])
         if self._draws > MAX_DRAWS:
             raise LogTooLargeError(f"The log is over the limit of {MAX_DRAWS:,} draws.")
-        if true_hash == self._head:
+        if computed_hash == self._head:
             self._head_at = self._seq
 
         try:
             if "chain" not in self._faults:
-                self._chain.add(self._seq, entry, true_hash)
+                self._chain.add(self._seq, entry, computed_hash)
         except FaultError as error:
             self._fail("chain", error)
         try:
@@ -141,15 +141,18 @@ class Auditor:
             why = "it was made again, was cut short before that entry, or is another match's"
             self._fail("chain", FaultError(f"The log lacks the hash {self._head}: {why}."))
         elif self._head_at < self._forked_at:
-            # Or a server could play on with a secret of its choosing, and call that a fork.
+            # Without this check, a server could swap the secret and call the result a fork.
             why = f"Your hash is that of entry {self._head_at}, and so of another match"
             self._fail("chain", FaultError(f"It forks, with new dice. {why}.", self._forked_at))
 
-    def _note_terms(self, value: Any) -> None:
-        """Before all else, as the entries of a newer format may have any shape."""
+    def _note_match_event(self, value: Any) -> None:
+        """Records a creation, fork or reseed, and refuses a newer format.
+
+        This runs before the shape is checked, because a newer format may have any shape.
+        """
         match value:
             case {"events": [{"type": "match_created"} as event, *_]} if self._seq == 0:
-                # Within our format, the hash tells an edit from a newer game.
+                # In a known format, an unknown game under a wrong hash is an edit, not a newer log.
                 refuse_if_newer(event if has_valid_hash(value) else {"format": event.get("format")})
             case {"events": [{"type": "match_forked"} as event, *_]}:
                 self._forked_at = self._seq
@@ -164,7 +167,7 @@ class Auditor:
         self._parent = _as_id(event.get("parent"))
 
     def _refuse_newer_format(self, entry: Json, event: Json) -> None:
-        """Only for an entry that continues a sound log, as a forger could append any other."""
+        """Refuses a newer format only if the chain is intact, so a forgery stays a fault."""
         if not self.fault and entry.get("prev") == self._chain.head:
             refuse_if_newer({"format": event.get("format")})
 

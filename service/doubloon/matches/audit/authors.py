@@ -10,19 +10,20 @@ from doubloon.matches.match import Match
 
 def check_author(match: Match | None, entry: Entry) -> None:
     kind, by, seat = entry["command"]["type"], entry["by"], entry["seat"]
-    author, seats = _who_may(match, entry) if match else ("player", [None])
+    author, seats = _allowed_author(match, entry) if match else ("player", [None])
     if seat not in seats:
-        raise FaultError(f"Its `seat` is {_named(seat)}, which cannot {kind} here.")
+        raise FaultError(f"Its `seat` is {_seat_text(seat)}, which cannot {kind} here.")
     if by != author:
         raise FaultError(f"It is by `{by}`, but only `{author}` can make it.")
     if match and by == "clock":
         _check_deadline(match, entry)
 
 
-def _who_may(match: Match, entry: Entry) -> tuple[str, Sequence[int | None]]:
+def _allowed_author(match: Match, entry: Entry) -> tuple[str, Sequence[int | None]]:
+    """The `by` that the entry must have, and the seats that it may have."""
     command, seat = entry["command"], entry["seat"]
     kind, by_clock = command["type"], entry["by"] == "clock"
-    # These two may follow any entry, even within the clock's turn.
+    # A fork or a reseed may follow any entry, even while the clock is playing a turn.
     if kind == "fork":
         return "player", [None]
     if kind == "reseed":
@@ -49,14 +50,14 @@ def _who_may(match: Match, entry: Entry) -> tuple[str, Sequence[int | None]]:
             return ("player", match.reserved_seats) if declined else ("clock", [None])
     if match.turn is None or seat != match.turn:
         now = f"the match is {match.status}" if match.turn is None else f"seat {match.turn} is next"
-        raise FaultError(f"Seat {_named(seat)} moves out of turn: {now}.")
+        raise FaultError(f"Seat {_seat_text(seat)} moves out of turn: {now}.")
     if match.ai_to_move:
         return "ai", [seat]
     return "clock" if by_clock and match.clock else "player", [seat]
 
 
 def _check_deadline(match: Match, entry: Entry) -> None:
-    """A deadline may be later than the log gives, as outages are in no log."""
+    """Checks a clock's entry. A later deadline passes, because the log does not record outages."""
     deadline, clock, time_limit = entry["deadline"], match.clock, match.time_limit
     if clock and match.enforcing_deadline:
         if deadline != clock.missed_deadline:
@@ -73,5 +74,5 @@ def _check_deadline(match: Match, entry: Entry) -> None:
         raise FaultError("The clock acts before its `deadline`.")
 
 
-def _named(seat: int | None) -> str:
+def _seat_text(seat: int | None) -> str:
     return "null" if seat is None else str(seat)

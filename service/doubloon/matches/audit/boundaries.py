@@ -1,4 +1,4 @@
-"""Tells the logs of several matches from one damaged log. Nothing here trusts an entry's shape."""
+"""Finds where one match's log ends and another's begins. Entries may be any JSON values."""
 
 from collections.abc import Iterable, Iterator
 from typing import Any
@@ -13,7 +13,7 @@ def starts_log(entry: Any) -> bool:
     return False
 
 
-def match_begun_by(entry: Any) -> str | None:
+def match_id_created_by(entry: Any) -> str | None:
     """The id of the match that an entry creates or forks, if it does."""
     match entry:
         case {"events": [{"type": "match_created" | "match_forked", "match": str(named)}, *_]}:
@@ -22,14 +22,14 @@ def match_begun_by(entry: Any) -> str | None:
 
 
 def match_of(log: list[Any]) -> str | None:
-    return next(filter(None, map(match_begun_by, reversed(log))), None)
+    return next(filter(None, map(match_id_created_by, reversed(log))), None)
 
 
-def of_one_match(entries: Iterable[Any]) -> Iterator[Any]:
-    """Passes entries on, and raises SeveralLogsError if they are logs of different matches.
+def require_one_match(entries: Iterable[Any]) -> Iterator[Any]:
+    """Yields the entries, and raises SeveralLogsError if they are logs of different matches.
 
-    A log that starts again as the same match was tampered with, and is passed on to fail its
-    audit. A fork starts as its parent does, so a log's match is known only at its end.
+    A log that starts again as the same match was tampered with, and is yielded so that it fails
+    its audit. A fork starts with its parent's entries, so a log's match is known only at its end.
     """
     first: str | None = None
     current: str | None = None
@@ -44,7 +44,7 @@ def of_one_match(entries: Iterable[Any]) -> Iterator[Any]:
         for entry in entries:
             if starts_log(entry):
                 end_log()
-            current = match_begun_by(entry) or current
+            current = match_id_created_by(entry) or current
             yield entry
     except UnreadableLogError:
         end_log()

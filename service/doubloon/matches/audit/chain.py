@@ -1,4 +1,4 @@
-"""The `chain` check: each entry is well-formed, in its place, and what its hash says."""
+"""The `chain` check: each entry is well-formed, in sequence, and matches its hash."""
 
 from collections.abc import Callable
 from typing import Any, cast, get_args
@@ -58,8 +58,8 @@ _SHAPES: dict[str, tuple[str, Callable[[Any], object]]] = {
 _CLOCK_SHAPES = {**_SHAPES, "deadline": _SHAPES["at"]}
 
 
-def well_formed(value: Any) -> tuple[Entry, str]:
-    """`value` as an entry that is safe for the checks to read, and the hash it ought to have."""
+def check_shape(value: Any) -> tuple[Entry, str]:
+    """Checks the shape of `value`, and returns it as an entry with its computed hash."""
     if not isinstance(value, dict):
         raise FaultError("It is not a JSON object.")
     shapes = _CLOCK_SHAPES if value.get("by") == "clock" else _SHAPES
@@ -81,7 +81,7 @@ class ChainCheck:
     def __init__(self) -> None:
         self.head = NO_HASH
 
-    def add(self, seq: int, entry: Entry, true_hash: str) -> None:
+    def add(self, seq: int, entry: Entry, computed_hash: str) -> None:
         if entry["seq"] == 0 != seq:
             raise FaultError("A log starts again here. An audit takes the log of one match.")
         if entry["seq"] != seq:
@@ -89,7 +89,7 @@ class ChainCheck:
                 f"Entry {entry['seq']} stands where entry {seq} belongs: "
                 "entries were dropped, added or moved."
             )
-        if entry["hash"] != true_hash:
+        if entry["hash"] != computed_hash:
             # Garbling can leave plain ASCII, such as "?", so any entry with names gets the hint.
             has_names = entry["command"]["type"] in ("create", "fork", "join")
             hint = f" {GARBLED_NAME_HINT}" if has_names else ""
@@ -97,4 +97,4 @@ class ChainCheck:
         if entry["prev"] != self.head:
             before = f"the hash of entry {seq - 1}: one of the two was replaced"
             raise FaultError(f"Its `prev` is not {before if seq else '64 zeros'}.")
-        self.head = true_hash
+        self.head = computed_hash

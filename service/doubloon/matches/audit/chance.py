@@ -13,17 +13,17 @@ from doubloon.matches.entries import Entry, ends_match
 _OLD_SECRET_FIELDS = {"match_forked": "parent_secret", "match_reseeded": "previous_secret"}
 
 
-class _Drawn(NamedTuple):
-    place: int
+class _EntryDraws(NamedTuple):
+    position: int
     seq: int
     nonce: str
     draws: list[list[int]]
 
 
 class ChanceCheck:
-    """Draws wait until their secret is shown, by a fork, by a reseed or at the end.
+    """Collects draws, and verifies them when a fork, a reseed or the ending reveals their secret.
 
-    So a later entry can bring an earlier fault to light, and the check goes on after a fault.
+    A later entry can therefore expose an earlier fault, so this check continues after a fault.
     """
 
     def __init__(self) -> None:
@@ -31,7 +31,7 @@ class ChanceCheck:
         self._commitment: Any = None
         self._committed_at = 0
         self._nonce = ""
-        self._waiting: list[_Drawn] = []
+        self._unverified: list[_EntryDraws] = []
 
     def add(self, seq: int, entry: Entry) -> Iterator[FaultError]:
         from_a_mover = (
@@ -52,14 +52,14 @@ class ChanceCheck:
         if seq == 0 or old_secret_field:
             self._commitment, self._committed_at = first.get("commitment"), seq
         if entry["draws"]:
-            self._waiting.append(_Drawn(seq, entry["seq"], entry["nonce"], entry["draws"]))
+            self._unverified.append(_EntryDraws(seq, entry["seq"], entry["nonce"], entry["draws"]))
         if ends_match(entry):
             yield from self.reveal(entry["events"][-1].get("secret"))
             self.settled = True
 
     def reveal(self, shown: Any) -> Iterator[FaultError]:
-        """Checks the waiting draws against a secret in hex."""
-        waiting, self._waiting = self._waiting, []
+        """Checks the unverified draws against a secret in hex."""
+        unverified, self._unverified = self._unverified, []
         if not is_hash(shown):
             yield FaultError("It shows no secret of 64 hex digits.")
             return
@@ -67,11 +67,13 @@ class ChanceCheck:
         if commitment(secret) != self._commitment:
             yield FaultError(f"The secret is not the one that entry {self._committed_at} promised.")
             return
-        for drawn in waiting:
+        for drawn in unverified:
             chance = CommittedChance(secret, drawn.seq, drawn.nonce)
             for number, (k, value) in enumerate(drawn.draws):
-                due = chance.draw(k) if k > 0 else "nothing"
-                if value != due:
-                    detail = f"Its draw {number} is {value} of {k}, but the secret gives {due}."
-                    yield FaultError(detail, drawn.place)
+                expected = chance.draw(k) if k > 0 else "nothing"
+                if value != expected:
+                    detail = (
+                        f"Its draw {number} is {value} of {k}, but the secret gives {expected}."
+                    )
+                    yield FaultError(detail, drawn.position)
                     return

@@ -1,4 +1,4 @@
-"""What an audit finds."""
+"""The result of an audit."""
 
 from dataclasses import asdict, dataclass
 from typing import Literal, get_args
@@ -13,7 +13,7 @@ OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
 
 
 class FaultError(Exception):
-    """A check has found a bad entry: the one in hand, unless `seq` names an earlier one."""
+    """A check has found a bad entry: the current one, unless `seq` names an earlier one."""
 
     def __init__(self, detail: str, seq: int | None = None) -> None:
         super().__init__(detail)
@@ -24,7 +24,7 @@ class FaultError(Exception):
 @dataclass(frozen=True)
 class Fault:
     seq: int
-    """The entry's place in the log, whatever its own `seq` says."""
+    """The entry's index in the log, whatever its own `seq` says."""
     check: Check
     detail: str
 
@@ -54,7 +54,7 @@ class Report:
         return self.fault is None
 
     def as_json(self) -> Json:
-        """Has `reseeds` only if there are any."""
+        """The report as the API returns it. `reseeds` is left out if there are none."""
         report = {"valid": self.valid, **asdict(self), "reseeds": list(self.reseeds)}
         if not self.reseeds:
             del report["reseeds"]

@@ -23,7 +23,7 @@ from doubloon.matches.match import Match, apply
 from doubloon.matches.referee import decide
 from doubloon.matches.refusals import RefusedError
 
-LONGEST_QUOTE = 120
+MAX_QUOTE_LENGTH = 120
 _ABSENT = object()
 
 
@@ -45,7 +45,7 @@ class RulesCheck:
             raise FaultError(refusal.detail) from None
         chance.finish()
         if events[-1]["type"] in ENDING_EVENTS:
-            # The chance check judges it.
+            # The secret is copied, because the `chance` check verifies it.
             events[-1]["secret"] = entry["events"][-1].get("secret", "")
         _compare_events(entry["events"], events)
         if command["type"] in ("create", "fork", "reseed"):
@@ -103,12 +103,12 @@ def _check_command(match: Match | None, command: Json, validated: set[str]) -> N
 
 
 def _check_against(shape: Field, recorded: Any, under: str) -> None:
-    """A log holds what the schema loaded, so loading it again must change nothing."""
+    """Validates a logged value. It was logged as loaded, so loading it must change nothing."""
     try:
         loaded = shape.deserialize(recorded)
     except ValidationError as error:
-        path, said = next(flattened(error.messages, (under,)))
-        raise FaultError(f"Its `{path}` is refused: {' '.join(said)}") from None
+        path, messages = next(flattened(error.messages, (under,)))
+        raise FaultError(f"Its `{path}` is refused: {' '.join(messages)}") from None
     if canonical(loaded) != canonical(recorded):
         raise FaultError(f"Its {_difference(under, recorded, loaded)}")
 
@@ -122,8 +122,8 @@ def _check_terms(terms: Json) -> None:
     if why := seat_count_error(game, len(terms["seats"])):
         raise FaultError(why)
     seats, forked = terms["seats"], terms["type"] == "fork"
-    for _, said in flattened(seating_errors(seats, seeded=terms["seeded"], forked=forked)):
-        raise FaultError(said[0])
+    for _, messages in flattened(seating_errors(seats, seeded=terms["seeded"], forked=forked)):
+        raise FaultError(messages[0])
     queued = all(seat["kind"] in ("player", "ai") and "reserved" not in seat for seat in seats)
     if (
         terms["rated"]
@@ -143,9 +143,9 @@ def _check_fork(position: Match, terms: Json) -> None:
     for field, value in fixed.items():
         if terms[field] != value:
             raise FaultError(f"Its {_difference(f'command.{field}', terms[field], value)}")
-    for _, said in flattened(fork_errors(position, len(terms["seats"]))):
-        raise FaultError(said[0])
-    # Or a server could change a match's secret under its players, and call that a fork.
+    for _, messages in flattened(fork_errors(position, len(terms["seats"]))):
+        raise FaultError(messages[0])
+    # Without this check, a server could swap a match's secret and call the result a fork.
     if terms["match"] in (terms["parent"], position.id, *(one.id for one in position.ancestors)):
         raise FaultError("A fork needs an id of its own.")
 
@@ -155,21 +155,26 @@ def _compare_events(recorded: list[Event], decided: list[Event]) -> None:
         raise FaultError(f"Its {_difference('events', recorded, decided)}")
 
 
-def _difference(path: str, recorded: Any, due: Any) -> str:
-    """The first place at which two values differ, as the end of a sentence."""
+def _difference(path: str, recorded: Any, expected: Any) -> str:
+    """Describes the first difference between two values, in words that follow "Its"."""
     pairs: list[tuple[object, Any, Any]] = []
-    if isinstance(recorded, dict) and isinstance(due, dict):
-        pairs = [(key, recorded.get(key, _ABSENT), due.get(key, _ABSENT)) for key in due | recorded]
-    elif isinstance(recorded, list) and isinstance(due, list):
-        pairs = [(n, *both) for n, both in enumerate(zip_longest(recorded, due, fillvalue=_ABSENT))]
+    if isinstance(recorded, dict) and isinstance(expected, dict):
+        pairs = [
+            (key, recorded.get(key, _ABSENT), expected.get(key, _ABSENT))
+            for key in expected | recorded
+        ]
+    elif isinstance(recorded, list) and isinstance(expected, list):
+        pairs = [
+            (n, *both) for n, both in enumerate(zip_longest(recorded, expected, fillvalue=_ABSENT))
+        ]
     for key, one, other in pairs:
         if one is _ABSENT or other is _ABSENT or canonical(one) != canonical(other):
             return _difference(f"{path}.{key}", one, other)
-    return f"`{path}` is {_quoted(recorded)}, but the rules give {_quoted(due)}."
+    return f"`{path}` is {_quoted(recorded)}, but the rules give {_quoted(expected)}."
 
 
 def _quoted(value: Any) -> str:
     if value is _ABSENT:
         return "nothing"
     text = canonical(value).decode()
-    return text if len(text) <= LONGEST_QUOTE else f"{text[:LONGEST_QUOTE]}..."
+    return text if len(text) <= MAX_QUOTE_LENGTH else f"{text[:MAX_QUOTE_LENGTH]}..."

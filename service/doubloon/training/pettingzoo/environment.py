@@ -1,4 +1,8 @@
-"""The environment: PettingZoo's cycle of agents, over the forward model."""
+"""A PettingZoo AEC environment over `Position`.
+
+`_cumulative_rewards`, `_accumulate_rewards` and `_was_dead_step` are the members that AECEnv
+documents for its subclasses. PettingZoo's own wrappers read the first.
+"""
 
 import operator
 from collections.abc import Mapping
@@ -12,8 +16,7 @@ from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
 from doubloon.games import IllegalMoveError
 from doubloon.training.pettingzoo.translation import Observation, observe, to_move
-from doubloon.training.position import Position
-from doubloon.training.rewards import reward
+from doubloon.training.position import Position, reward
 
 RENDER_MODES = ("ansi", "human")
 
@@ -44,7 +47,7 @@ class GameEnv(AECEnv[str, Observation, SupportsIndex | None]):
             "is_parallelizable": False,
         }
         self.position = self._start = start
-        # Until it is seeded it holds no generator, whose state each copy or fork would repeat.
+        # An unseeded environment has no generator, because each copy or fork would repeat it.
         self._rng: Random | None = None
         self.possible_agents = [f"player_{seat}" for seat in range(start.seats)]
         sample = observe(start)
@@ -61,7 +64,7 @@ class GameEnv(AECEnv[str, Observation, SupportsIndex | None]):
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        """Without a seed, the dice go on from where they were. `options` is not used."""
+        """Starts an episode. Without a seed, the generator carries on. `options` is not used."""
         if seed is not None:
             self._rng = Random(operator.index(seed))
         self.agents = list(self.possible_agents)
@@ -70,7 +73,7 @@ class GameEnv(AECEnv[str, Observation, SupportsIndex | None]):
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos = {agent: {} for agent in self.agents}
-        self._reach(self._start)
+        self._set_position(self._start)
 
     def observe(self, agent: str) -> Observation:
         return observe(self.position, self.possible_agents.index(agent))
@@ -87,7 +90,7 @@ class GameEnv(AECEnv[str, Observation, SupportsIndex | None]):
             position = self.position.play(move, self._rng or SystemRandom())
         except IllegalMoveError as error:
             raise IllegalMoveError(f"action {action}, {move}, is masked out: {error}") from None
-        self._reach(position)
+        self._set_position(position)
 
     def render(self) -> str | None:
         if self.render_mode is None:
@@ -99,9 +102,9 @@ class GameEnv(AECEnv[str, Observation, SupportsIndex | None]):
         return None
 
     def close(self) -> None:
-        """There is nothing to release, but `api_test` wants this of whatever renders."""
+        """Does nothing. PettingZoo's `api_test` requires `close` of an environment that renders."""
 
-    def _reach(self, position: Position) -> None:
+    def _set_position(self, position: Position) -> None:
         self.position = position
         self.agent_selection = self.possible_agents[position.turn or 0]
         if ranks := position.ranks:

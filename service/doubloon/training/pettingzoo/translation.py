@@ -1,4 +1,4 @@
-"""Between a game's positions and moves, and a policy's observations and actions."""
+"""Converts positions to a policy's observations, and moves to and from its actions."""
 
 import operator
 from collections.abc import Mapping
@@ -13,8 +13,7 @@ from doubloon.games.encoding import SupportsEncoding, one_hot
 from doubloon.games.toolkit import seats_from
 from doubloon.matches.entries import canonical
 from doubloon.training.checks import checked_move
-from doubloon.training.position import Position
-from doubloon.training.rewards import reward
+from doubloon.training.position import Position, reward
 
 Observation = dict[str, NDArray[Any]]
 
