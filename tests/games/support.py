@@ -19,7 +19,7 @@ START_TIME_MS = 1_798_156_800_000
 
 
 class FixedChance:
-    """Chance that gives the draws a test names, and notes each `k` it was asked for."""
+    """A Chance that returns the given draws, and records each `k` in `asked`."""
 
     def __init__(self, *values):
         self.values = list(values)
@@ -46,7 +46,7 @@ def play(game, state, move, *draws):
 
 
 def refusal_reason(game, state, move):
-    """Why the rules refuse, without a draw, a move that passes its schema and is not listed."""
+    """The message with which the rules refuse a well-formed, unlisted move, drawing nothing."""
     assert move not in game.legal_moves(state)
     with pytest.raises(IllegalMoveError) as refused:
         play(game, state, move)
@@ -64,7 +64,7 @@ def apply_scoring(game, state):
 
 
 def pick_move(game, state, style, rng):
-    """`style` is an AI level, or "first" or "last" for that legal move."""
+    """Chooses a move. `style` is an AI level, or "first" or "last" for that legal move."""
     if style in ("first", "last"):
         return game.legal_moves(state)[0 if style == "first" else -1]
     return choose_move(game, state, style, rng)
@@ -72,16 +72,16 @@ def pick_move(game, state, style, rng):
 
 def for_every_seat_count(games):
     """Runs a test for each `game` at each number of `seats`."""
-    tables = [
+    cases = [
         pytest.param(game, seats, id=f"{game.id}-{seats}")
         for game in games
         for seats in range(game.min_seats, game.max_seats + 1)
     ]
-    return pytest.mark.parametrize(("game", "seats"), tables)
+    return pytest.mark.parametrize(("game", "seats"), cases)
 
 
 def option_sets(game):
-    """Every allowed setting of the game's switches, the defaults first."""
+    """Every allowed combination of the game's boolean options, the defaults first."""
     schema = game.schemas.options
     switches = {
         name: (field.load_default, not field.load_default)
@@ -93,7 +93,7 @@ def option_sets(game):
 
 
 def playout(game, styles, seed, options=None):
-    """Plays a whole match, a style to each seat. Yields each entry with the match after it."""
+    """Plays a whole match, one style per seat. Yields each entry with the match after it."""
     secret = secret_from_seed(str(seed))
     seats = [{"kind": "guest"} for _ in styles]
     options = game.schemas.options.load(options or {})

@@ -33,7 +33,7 @@ from tests.games.support import (
 from tests.games.tutorial import BEACHCOMBER
 from tests.support import ROOT
 
-# The tutorial's game gives way to a reader's registered copy of it.
+# If a reader has registered the tutorial's game, their copy replaces ours.
 GAMES = list({(game.id, game.rules): game for game in [BEACHCOMBER, *REGISTERED]}.values())
 DOCS = ROOT / "docs/games"
 
@@ -41,10 +41,10 @@ MATCH_COMMANDS = {"create", "join", "resign", "score", "abort", "fork", "reseed"
 # Checks that try every move look at this many positions of each match.
 SAMPLE = 40
 NAMES = ["Ada", "Bruno", "Cleo", "Dmitri", "Eve", "Farid"]
-LONGEST_NAMES = [letter * 64 for letter in "宝žשЖ🦜ع"]
+LONG_NAMES = [letter * 64 for letter in "宝žשЖ🦜ع"]
 
 every_game = pytest.mark.parametrize("game", GAMES, ids=lambda game: game.id)
-every_table = for_every_seat_count(GAMES)
+every_seat_count = for_every_seat_count(GAMES)
 
 
 @pytest.fixture(autouse=True)
@@ -76,8 +76,8 @@ def sampled_turns(game, seats):
 
 
 @cache
-def loaded(game, spelling):
-    """The move in a JSON text, or None if its schema refuses it. The same ones come up often."""
+def load_move(game, spelling):
+    """The move in a JSON text, or None if its schema refuses it."""
     try:
         return game.schemas.move.deserialize(json.loads(spelling))
     except ValidationError:
@@ -86,7 +86,7 @@ def loaded(game, spelling):
 
 @cache
 def pictures(game, seats):
-    """States from the start, the course and the end of each match, with their pictures."""
+    """States from the start, the middle and the end of each match, with their pictures."""
     states = [
         match.state
         for played in matches(game, seats)
@@ -123,7 +123,7 @@ def is_plain_json(value):
     return value is None or type(value) in (str, bool)
 
 
-@every_table
+@every_seat_count
 def test_playouts_end_with_a_result_from_a_scoring_entry(game, seats):
     for played in matches(game, seats):
         entry, match = played[-1]
@@ -134,9 +134,9 @@ def test_playouts_end_with_a_result_from_a_scoring_entry(game, seats):
         assert all(game.ranks(earlier.state) is None for _, earlier in played[:-1])
 
 
-@every_table
+@every_seat_count
 @pytest.mark.parametrize("style", ["first", "last"])
-def test_players_who_always_pick_one_end_of_the_list_finish(game, seats, style):
+def test_players_who_always_pick_the_first_or_the_last_move_finish(game, seats, style):
     *_, (_, match) = playout(game, [style] * seats, f"{style}-{seats}")
     assert match.status == "finished"
 
@@ -149,13 +149,13 @@ def test_every_setting_of_the_options_plays_to_the_end(game):
         assert options.items() <= match.options.items()
 
 
-@every_table
+@every_seat_count
 def test_there_are_legal_moves_exactly_while_somebody_is_to_move(game, seats):
     for _, match in steps(game, seats):
         assert bool(game.legal_moves(match.state)) == (match.status == "playing"), match.seq
 
 
-@every_table
+@every_seat_count
 def test_the_invariants_hold_after_every_entry(game, seats):
     for _, match in steps(game, seats):
         invariants = game.invariants(match.state)
@@ -163,18 +163,18 @@ def test_the_invariants_hold_after_every_entry(game, seats):
         assert [name for name, holds in invariants.items() if not holds] == [], match.seq
 
 
-@every_table
+@every_seat_count
 def test_every_legal_move_is_accepted_as_it_is_listed(game, seats):
     for match in sampled_turns(game, seats):
         for move in game.legal_moves(match.state):
-            assert loaded(game, json.dumps(move)) == move
+            assert load_move(game, json.dumps(move)) == move
             events = game.decide(match.state, match.turn, move, SeededChance(match.seq))
             assert events, (match.seq, move)
             after = reduce(game.evolve, events, match.state)
             assert broken_invariants(game, after) == [], (match.seq, move)
 
 
-@every_table
+@every_seat_count
 def test_any_other_move_is_refused_with_a_reason_and_draws_nothing(game, seats):
     rng = Random(seats)
     commands = [entry["command"] for entry, _ in steps(game, seats)]
@@ -185,7 +185,7 @@ def test_any_other_move_is_refused_with_a_reason_and_draws_nothing(game, seats):
         spellings = {json.dumps(move, sort_keys=True) for move in legal}
         for mutant in mutations(rng.choice(legal), others, rng):
             spelling = json.dumps(mutant, sort_keys=True)
-            if spelling in spellings or (move := loaded(game, spelling)) is None:
+            if spelling in spellings or (move := load_move(game, spelling)) is None:
                 continue
             with pytest.raises(IllegalMoveError, match=r"\w+ \w+.*[^.]$"):
                 game.decide(match.state, match.turn, move, FixedChance())
@@ -202,27 +202,27 @@ def test_every_possible_move_that_is_not_listed_is_refused_with_a_reason(game, s
                 assert refusal_reason(game, match.state, move), (match.seq, move)
 
 
-@every_table
+@every_seat_count
 def test_deciding_and_evolving_leave_their_input_unchanged(game, seats):
     for match in sampled_turns(game, seats):
         move = Random(match.seq).choice(game.legal_moves(match.state))
         before = copy.deepcopy((match.state, move))
         events = game.decide(match.state, match.turn, move, SeededChance(0))
-        told = copy.deepcopy(events)
+        emitted = copy.deepcopy(events)
         reduce(game.evolve, events, match.state)
         assert (match.state, move) == before
-        assert events == told == game.decide(match.state, match.turn, move, SeededChance(0))
+        assert events == emitted == game.decide(match.state, match.turn, move, SeededChance(0))
 
 
-def wreck(value):
+def clear_deeply(value):
     """Empties every list and object in `value`."""
     if isinstance(value, dict | list):
         for item in value.values() if isinstance(value, dict) else value:
-            wreck(item)
+            clear_deeply(item)
         value.clear()
 
 
-@every_table
+@every_seat_count
 def test_a_caller_may_change_the_moves_events_and_views_that_it_is_given(game, seats):
     def given(match):
         moves = game.legal_moves(match.state)
@@ -232,11 +232,11 @@ def test_a_caller_may_change_the_moves_events_and_views_that_it_is_given(game, s
     for match in sampled_turns(game, seats):
         first = given(match)
         expected = copy.deepcopy(first)
-        wreck(first)
+        clear_deeply(first)
         assert given(match) == expected, match.seq
 
 
-@every_table
+@every_seat_count
 def test_folding_the_stored_events_gives_the_live_state(game, seats):
     for played in matches(game, seats):
         folded = None
@@ -246,7 +246,7 @@ def test_folding_the_stored_events_gives_the_live_state(game, seats):
             assert folded == live
 
 
-@every_table
+@every_seat_count
 def test_a_view_matches_its_schema_and_shows_the_whole_state(game, seats):
     endings = [match for played in matches(game, seats) for _, match in (played[0], *played[-2:])]
     for match in (*sampled_turns(game, seats), *endings):
@@ -256,14 +256,14 @@ def test_a_view_matches_its_schema_and_shows_the_whole_state(game, seats):
         assert {game.from_view(view, match.options)} == {match.state}
 
 
-@every_table
+@every_seat_count
 def test_events_match_their_schema(game, seats):
     for entry, _ in steps(game, seats):
         for event in game_events(entry):
             assert game.schemas.event.deserialize(event) == event
 
 
-@every_table
+@every_seat_count
 def test_a_change_of_mover_is_announced(game, seats):
     for played in matches(game, seats):
         for (_, before), (entry, after) in itertools.pairwise(played):
@@ -272,13 +272,13 @@ def test_a_change_of_mover_is_announced(game, seats):
                 assert started[-1:] == [after.turn], entry
 
 
-@every_table
-def test_every_entry_is_told_in_sentences(game, seats):
+@every_seat_count
+def test_every_entry_is_described_in_sentences(game, seats):
     for entry, match in steps(game, seats):
         assert re.fullmatch(r"[A-Z][^{}\[\]_\n]+[.!]", describe_entry(match, entry)), entry
 
 
-@every_table
+@every_seat_count
 def test_each_legal_move_has_a_label_of_its_own(game, seats):
     for match in sampled_turns(game, seats):
         view = match_view(match, labels=True)
@@ -286,7 +286,7 @@ def test_each_legal_move_has_a_label_of_its_own(game, seats):
         assert len(set(view["labels"])) == len(view["legal_moves"]), view["labels"]
 
 
-@every_table
+@every_seat_count
 def test_a_picture_is_plain_text_that_fits_a_terminal(game, seats):
     for _, picture in pictures(game, seats):
         assert picture == picture.strip("\n")
@@ -294,7 +294,7 @@ def test_a_picture_is_plain_text_that_fits_a_terminal(game, seats):
             assert re.fullmatch(r"([ -~]{0,79}[!-~])?", line), picture
 
 
-@every_table
+@every_seat_count
 def test_a_picture_marks_and_names_every_seat(game, seats):
     for _, picture in pictures(game, seats):
         assert re.findall(r"^@(\d) (\w+):", picture, re.MULTILINE) == [
@@ -308,18 +308,18 @@ def test_a_picture_marks_and_names_every_seat(game, seats):
             assert marked == [str(seat) for seat in range(seats)], board
 
 
-@every_table
-def test_long_names_in_any_script_leave_the_board_alone(game, seats):
+@every_seat_count
+def test_long_names_in_any_script_do_not_change_the_board(game, seats):
     for state, usual in pictures(game, seats)[::5]:
-        picture = game.picture(state, LONGEST_NAMES[:seats])
+        picture = game.picture(state, LONG_NAMES[:seats])
         assert picture.startswith(usual.partition("Ada:")[0])
         assert max(map(len, picture.split("\n"))) <= 80
-        for long, short in zip(LONGEST_NAMES, NAMES, strict=True):
+        for long, short in zip(LONG_NAMES, NAMES, strict=True):
             picture = picture.replace(long, short)
         assert picture.split() == usual.split()
 
 
-@every_table
+@every_seat_count
 def test_a_picture_changes_as_play_goes_on(game, seats):
     drawn = pictures(game, seats)
     assert len({picture.partition("@0 Ada:")[0] for _, picture in drawn}) > seats
@@ -328,7 +328,7 @@ def test_a_picture_changes_as_play_goes_on(game, seats):
 
 
 @every_game
-def test_moves_and_events_leave_the_names_of_the_match_alone(game):
+def test_moves_and_events_do_not_use_the_names_reserved_for_the_match(game):
     assert not MATCH_COMMANDS & set(game.schemas.move.variants)
     assert not [
         kind for kind in game.schemas.event.variants if kind.startswith(("match_", "seat_"))

@@ -19,7 +19,7 @@ from tests.games.star_of_africa import positions as africa
 from tests.games.sunken_city import positions as sunken_city
 from tests.games.vigo import positions as vigo
 
-# A sample is refused if fair components would stray as far less often than this.
+# A test fails if its sample's p-value is below this.
 SIGNIFICANCE = 1e-4
 ROLLS = 12_000
 SHUFFLES = 800
@@ -46,8 +46,8 @@ AFRICA_TOKENS = [
 ]
 
 
-def tail(statistic, freedom):
-    """How often chi-squared with so many degrees of freedom is `statistic` or more."""
+def chi_squared_tail(statistic, freedom):
+    """The probability that chi-squared with `freedom` degrees of freedom is `statistic` or more."""
     half = statistic / 2
     if not half:
         return 1
@@ -65,42 +65,42 @@ def p_value(sample, odds):
     expected = {outcome: weight * scale for outcome, weight in weights.items()}
     assert min(expected.values()) >= 5, "too small a sample for chi-squared"
     statistic = sum((seen[outcome] - mean) ** 2 / mean for outcome, mean in expected.items())
-    return tail(statistic, len(expected) - 1)
+    return chi_squared_tail(statistic, len(expected) - 1)
 
 
-def entries(seed, chance=CommittedChance):
-    """The chance of each entry of one match."""
+def entry_chances(seed, chance=CommittedChance):
+    """Yields a Chance for each entry of one match."""
     secret = secret_from_seed(seed)
     return (chance(secret, seq, "") for seq in count(1))
 
 
-def repeated(game, state, move, kind, times=ROLLS, chance=CommittedChance):
-    """The events of one `kind` each time that a move is made, with a new secret every 100."""
+def sample_events(game, state, move, kind, times=ROLLS, chance=CommittedChance):
+    """Makes a move many times and yields its events of one `kind`. The secret changes every 100."""
     seats = len(game.scores(state))
     for match in range(times // 100):
-        chances = entries(f"{game.id}-{seats}-{move['type']}-{match}", chance)
+        chances = entry_chances(f"{game.id}-{seats}-{move['type']}-{match}", chance)
         for _ in range(100):
             events = game.decide(state, state.turn, move, next(chances))
             yield [event for event in events if event["type"] == kind]
 
 
 def africa_rolls(state, move, chance=CommittedChance):
-    told = repeated(africa.GAME, state, move, "die_rolled", chance=chance)
-    return [tuple(event["die"] for event in events) for events in told]
+    samples = sample_events(africa.GAME, state, move, "die_rolled", chance=chance)
+    return [tuple(event["die"] for event in events) for events in samples]
 
 
 def test_deep_seas_two_dice_are_fair_and_independent():
     state = deep_sea.position(deep_sea.diver(), deep_sea.diver())
-    told = repeated(deep_sea.GAME, state, deep_sea.DOWN, "dice_rolled")
-    rolls = [tuple(event["dice"]) for (event,) in told]
+    samples = sample_events(deep_sea.GAME, state, deep_sea.DOWN, "dice_rolled")
+    rolls = [tuple(event["dice"]) for (event,) in samples]
     assert p_value(rolls, product(DEEP_SEA_DIE, repeat=2)) > SIGNIFICANCE
 
 
 @pytest.mark.parametrize(("seats", "faces"), SUNKEN_CITY_DICE.items())
 def test_sunken_citys_die_is_fair(seats, faces):
     state = sunken_city.position(seats=seats)
-    told = repeated(sunken_city.GAME, state, sunken_city.WAKE, "die_rolled")
-    assert p_value([event["face"] for (event,) in told], faces) > SIGNIFICANCE
+    samples = sample_events(sunken_city.GAME, state, sunken_city.WAKE, "die_rolled")
+    assert p_value([event["face"] for (event,) in samples], faces) > SIGNIFICANCE
 
 
 def test_star_of_africas_die_is_fair():
@@ -120,8 +120,8 @@ def test_every_seat_is_as_likely_to_start_star_of_africa(seats):
     game, move = africa.GAME, africa.start("cairo")
     state = game.setup(seats, game.schemas.options.load({}))
     state = reduce(africa.play, [move] * (seats - 1), state)
-    told = repeated(game, state, move, "first_player_drawn", times=ROLLS // 3)
-    assert p_value([event["seat"] for (event,) in told], range(seats)) > SIGNIFICANCE
+    samples = sample_events(game, state, move, "first_player_drawn", times=ROLLS // 3)
+    assert p_value([event["seat"] for (event,) in samples], range(seats)) > SIGNIFICANCE
 
 
 def deep_sea_chips(chances):
@@ -138,7 +138,7 @@ def deep_sea_chips(chances):
 
 
 def vigo_tiles(chances):
-    """Two ships are placed and one sails. Then waves from outside the box turn every row."""
+    """Two ships are placed and one sails. Then extra waves, given to seat 0, turn every row."""
     game, kinds = vigo.VIGO, {}
     state = game.setup(2, {})
     opening = [vigo.place(0, 0), vigo.place(11, 8), vigo.sail("east", 6)]
@@ -173,7 +173,7 @@ def africa_tokens(chances):
 
 @cache
 def shuffles(reveal):
-    return [reveal(entries(f"{reveal.__name__}-{match}")) for match in range(SHUFFLES)]
+    return [reveal(entry_chances(f"{reveal.__name__}-{match}")) for match in range(SHUFFLES)]
 
 
 def chip_orders(level):
@@ -205,7 +205,7 @@ def orders(printed):
 
 
 def p_value_of_the_halves(orders, printed):
-    """How many of one half of the set come in the first half of the order is hypergeometric."""
+    """Tests that the count of marked items in an order's first half is hypergeometric."""
     half = len(printed) // 2
     marked = set(sorted(printed)[:half])
     good = sum(item in marked for item in printed)
@@ -222,10 +222,10 @@ def p_value_of_the_halves(orders, printed):
 
 
 def p_value_of_the_steps(orders, printed):
-    """Each draw is even over what is left, whatever the draw before it was.
+    """Tests that each draw is uniform over what is left, and independent of the draw before.
 
-    A draw's place among the sorted rest, at a random point within its copies, is then uniform
-    from 0 to 1. That puts draws from heaps of every size on one scale.
+    A draw's index among the sorted remaining items, at a random point within its copies, is scaled
+    to between 0 and 1. That makes draws from pools of different sizes comparable.
     """
     rng, pairs = Random(0), []
     for order in orders:
@@ -258,7 +258,7 @@ def test_draws_depend_on_earlier_ones_as_they_do_without_replacement(orders, pri
 
 @pytest.mark.parametrize("k", [2, 3, 6, 7, 30, 108])
 def test_a_raw_draw_is_uniform(k):
-    draws = [next(entries(f"raw-{k}-{match}")).draw(k) for match in range(ROLLS)]
+    draws = [next(entry_chances(f"raw-{k}-{match}")).draw(k) for match in range(ROLLS)]
     assert p_value(draws, range(k)) > SIGNIFICANCE
 
 
@@ -311,4 +311,4 @@ def test_the_check_refuses_a_shuffle_that_never_leaves_a_token_in_place():
     [(3.841, 1, 0.05), (9.210, 2, 0.01), (20.515, 5, 0.001), (149.449, 100, 0.001)],
 )
 def test_the_tail_agrees_with_the_table_of_chi_squared(statistic, freedom, tabled):
-    assert tail(statistic, freedom) == pytest.approx(tabled, rel=1e-3)
+    assert chi_squared_tail(statistic, freedom) == pytest.approx(tabled, rel=1e-3)

@@ -40,7 +40,7 @@ from tests.support.logs import (
         (60, [(110, 500), (550, 900)], 550),
     ],
 )
-def test_a_deadline_is_put_off_by_the_outages_within_its_turn(seconds, outages, deadline):
+def test_a_deadline_is_extended_by_the_outages_within_its_turn(seconds, outages, deadline):
     in_ms = [(1000 * down, 1000 * back) for down, back in outages]
     assert TimeLimit(100_000, seconds).deadline(in_ms) == 1000 * deadline
 
@@ -128,7 +128,7 @@ def test_the_audit_catches_a_clock_that_cheats(cause):
     assert cause in fault.detail
 
 
-def test_only_a_clocks_entry_has_a_deadline_and_it_always_has():
+def test_an_entry_has_a_deadline_if_and_only_if_it_is_by_the_clock():
     first, late = clock_entry(timed(), 0, DOWN).entries
     deadline = late.pop("deadline")
     assert audit(rechained([first, late])).fault.seq == 1

@@ -141,8 +141,8 @@ def test_draws_after_a_reseed_must_not_come_from_the_old_secret():
 def test_a_reseed_to_a_secret_that_the_log_shows():
     writer = begun().reseed()
     writer.add(commands.reseed(writer.secret, FIRST))
-    said = "Its new secret is that of entry 0, which the log shows."
-    assert fault_of(writer.entries) == (3, "rules", said)
+    message = "Its new secret is that of entry 0, which the log shows."
+    assert fault_of(writer.entries) == (3, "rules", message)
 
 
 @pytest.mark.parametrize(

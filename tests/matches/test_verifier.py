@@ -1,4 +1,4 @@
-"""The second opinion in docs/log-format.md, which shares no code with the audit."""
+"""The standalone verifier in docs/log-format.md, which shares no code with the audit."""
 
 import pytest
 
@@ -24,39 +24,39 @@ OTHER_SECRET = secret_from_seed("another")
 
 
 @pytest.mark.parametrize("game_id", GAME_IDS)
-def test_it_passes_a_match_and_a_fork_of_a_fork(game_id, tmp_path):
+def test_the_verifier_passes_a_match_and_a_fork_of_a_fork(game_id, tmp_path):
     for log, match_id in [(finished(game_id), "a" * 24), (eventful(game_id), "c" * 24)]:
         verdict = verified(ndjson(log), tmp_path)
         assert verdict.endswith(f"match {match_id} are sound, up to {log[-1]['hash']}")
 
 
 @pytest.mark.parametrize("log", [slept_through(), *aborted_logs().values()])
-def test_it_passes_the_clocks_entries_and_aborts(log, tmp_path):
+def test_the_verifier_passes_the_clocks_entries_and_aborts(log, tmp_path):
     assert "are sound" in verified(ndjson(log), tmp_path)
 
 
 @pytest.mark.parametrize(("at", "reseeds"), [(9, []), (15, [10]), (25, [10, 20])])
-def test_it_passes_format_2_and_names_each_reseed(at, reseeds, tmp_path):
+def test_the_verifier_passes_format_2_and_names_each_reseed(at, reseeds, tmp_path):
     log = forked(reseeded(), at, "b" * 24, listed=False).play().entries
     *notes, verdict = verified(ndjson(log), tmp_path).splitlines()
     assert notes == [f"The server replaced the secret at entry {seq}" for seq in reseeds]
     assert f"match {'b' * 24} are sound" in verdict
 
 
-def test_it_passes_a_fork_or_a_reseed_that_fills_the_log(tmp_path, monkeypatch):
+def test_the_verifier_passes_a_fork_or_a_reseed_that_fills_the_log(tmp_path, monkeypatch):
     parent = finished()
     monkeypatch.setattr(referee, "MAX_LOG_ENTRIES", 11)
     for writer in (forked(parent, 9, "b" * 24), begun().play(until=10).reseed()):
         assert "are sound" in verified(ndjson(writer.entries), tmp_path)
 
 
-def test_it_takes_no_nonce_with_an_abort(tmp_path):
+def test_the_verifier_takes_no_nonce_with_an_abort(tmp_path):
     *log, declined = aborted_logs()["declined"]
     forged = rechained([*log, {**declined, "nonce": "new"}])
     assert "the server's nonce" in verified(ndjson(forged), tmp_path)
 
 
-def test_it_agrees_on_the_hash_of_any_text(tmp_path):
+def test_the_verifier_agrees_on_the_hash_of_any_text(tmp_path):
     name = 'A "\\/\u00e9\u00a0\U0001f988\uffff'
     writer = Writer(secret_from_seed("logs"), finished()[:1]).add(commands.join(1, name))
     assert "are sound" in verified(
@@ -112,5 +112,5 @@ def newer(log):
         (lambda log: [{"record": "backup"}, *log], "one log, not several"),
     ],
 )
-def test_it_stops_at_a_forgery(forge, cause, tmp_path):
+def test_the_verifier_stops_at_a_forgery(forge, cause, tmp_path):
     assert cause in verified(ndjson(forge(finished())), tmp_path)

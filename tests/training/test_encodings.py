@@ -1,4 +1,4 @@
-"""Each game's actions and features, as a policy meets them."""
+"""Each game's actions and features, as a policy sees them."""
 
 import hashlib
 import json
@@ -19,14 +19,15 @@ from tests.support.client import DOWN, TAKE
 
 GAMES = [game for game in current_games().values() if isinstance(game, SupportsEncoding)]
 every_game = pytest.mark.parametrize("game", GAMES, ids=lambda game: game.id)
-every_table = for_every_seat_count(GAMES)
+every_seat_count = for_every_seat_count(GAMES)
 
 STYLES = ["casual", "casual", "random"]
 # Fields that only tell how a state came about, or that follow from others.
 UNOBSERVED = {
     "vigo": {"out", "chests", "bonus", "final_count"},
 }
-# Of the recorded matches. A change here breaks trained policies, so it takes new rules.
+# Digests of the recorded matches' encodings. A change breaks trained policies, and so needs a new
+# version of the rules.
 RELEASED = {
     ("deep-sea", 1): "24bfcca051eea929",
     ("vigo", 1): "78a6689343d954f8",
@@ -54,7 +55,7 @@ def as_seen(position):
     return observe(position, 1)["observation"].tobytes()
 
 
-@every_table
+@every_seat_count
 def test_the_mask_holds_exactly_the_legal_moves(game, seats):
     for position in sample(game, seats, 150):
         actions = np.flatnonzero(observe(position)["action_mask"])
@@ -63,7 +64,7 @@ def test_the_mask_holds_exactly_the_legal_moves(game, seats):
     assert not observe(position, (position.turn + 1) % seats)["action_mask"].any()
 
 
-@every_table
+@every_seat_count
 def test_each_seats_actions_are_different_moves(game, seats):
     size = len(game.actions(seats, 0))
     for seat in range(seats):
@@ -71,7 +72,7 @@ def test_each_seats_actions_are_different_moves(game, seats):
         assert len({json.dumps(move, sort_keys=True) for move in moves}) == len(moves) == size
 
 
-@every_table
+@every_seat_count
 def test_every_seats_observations_stay_in_their_space(game, seats):
     space = env(game.id, seats).observation_space("player_0")
     for position in [*sample(game, seats, 20), positions(game, seats)[-1]]:
@@ -87,7 +88,7 @@ def test_different_moves_and_draws_are_seen_to_differ(game):
 
 
 def transplants(value, donor):
-    """`value` with one of the donor's fields at a time, at any depth, and that field's name."""
+    """Yields (name, copy of `value` with that one field taken from `donor`), at any depth."""
     for name, own, other in zip(value._fields, value, donor, strict=True):
         if own == other:
             continue

@@ -16,7 +16,7 @@ from doubloon.training.position import reward
 from tests.games.tutorial import BEACHCOMBER
 from tests.support import ROOT
 
-every_table = pytest.mark.parametrize(
+every_seat_count = pytest.mark.parametrize(
     ("game", "seats"),
     [
         (game.id, seats)
@@ -27,51 +27,51 @@ every_table = pytest.mark.parametrize(
 )
 
 
-def seeded(table, seed=0):
-    table.reset(seed=seed)
-    for agent in table.agents:
-        table.action_space(agent).seed(0)
-    return table
+def seeded(environment, seed=0):
+    environment.reset(seed=seed)
+    for agent in environment.agents:
+        environment.action_space(agent).seed(0)
+    return environment
 
 
-def episode(table):
-    """Each agent that is asked, with its reward and the position, under the first legal action."""
-    for agent in table.agent_iter():
-        seen, paid, terminated, _, _ = table.last()
-        yield agent, paid, table.position
-        table.step(None if terminated else seen["action_mask"].argmax())
+def episode(environment):
+    """Always plays the first legal action, and yields each step's agent, reward and position."""
+    for agent in environment.agent_iter():
+        seen, received, terminated, _, _ = environment.last()
+        yield agent, received, environment.position
+        environment.step(None if terminated else seen["action_mask"].argmax())
 
 
-@every_table
+@every_seat_count
 @pytest.mark.filterwarnings("error")
 def test_pettingzoos_api_test_passes_without_a_warning(game, seats):
     api_test(seeded(env(game, seats)))
 
 
-@every_table
+@every_seat_count
 def test_pettingzoos_seed_test_passes(game, seats):
     seed_test(lambda: env(game, seats), num_cycles=50)
 
 
 def test_a_seed_fixes_its_episode_and_those_after_it():
     def two_episodes(seed):
-        table = seeded(env("deep-sea", 2), seed)
-        first = list(episode(table))
-        table.reset()
-        return first, list(episode(table))
+        environment = seeded(env("deep-sea", 2), seed)
+        first = list(episode(environment))
+        environment.reset()
+        return first, list(episode(environment))
 
     first, second = two_episodes(1)
     assert two_episodes(np.int64(1)) == (first, second)
     assert second != first != two_episodes(2)[0]
 
 
-def test_each_agent_is_paid_once_at_the_end_by_its_rank():
-    table = seeded(env("vigo", 3))
-    *playing, first, second, third = episode(table)
-    ranks = table.position.ranks
+def test_each_agent_is_rewarded_once_at_the_end_by_its_rank():
+    environment = seeded(env("vigo", 3))
+    *playing, first, second, third = episode(environment)
+    ranks = environment.position.ranks
     assert sorted(ranks) == [1, 2, 3]
-    assert all((agent, paid) == (f"player_{at.turn}", 0) for agent, paid, at in playing)
-    assert {agent: paid for agent, paid, _ in (first, second, third)} == {
+    assert all((agent, received) == (f"player_{at.turn}", 0) for agent, received, at in playing)
+    assert {agent: received for agent, received, _ in (first, second, third)} == {
         f"player_{seat}": 2 - rank for seat, rank in enumerate(ranks)
     }
 
@@ -84,7 +84,7 @@ def test_tied_seats_share_their_rewards(ranks, rewards):
 
 
 @pytest.mark.parametrize(
-    ("action", "error", "said"),
+    ("action", "error", "message"),
     [
         (2, IllegalMoveError, "action 2, {'type': 'take'}, is masked out: you must roll"),
         (10, ValueError, "from 0 to 9, not 10"),
@@ -93,56 +93,56 @@ def test_tied_seats_share_their_rewards(ranks, rewards):
         (None, ValueError, "player_0 must act"),
     ],
 )
-def test_a_bad_action_is_refused_and_changes_nothing(action, error, said):
-    table = seeded(env("deep-sea", 2))
-    with pytest.raises(error, match=said):
-        table.step(action)
-    assert list(episode(table)) == list(episode(seeded(env("deep-sea", 2))))
+def test_a_bad_action_is_refused_and_changes_nothing(action, error, message):
+    environment = seeded(env("deep-sea", 2))
+    with pytest.raises(error, match=message):
+        environment.step(action)
+    assert list(episode(environment)) == list(episode(seeded(env("deep-sea", 2))))
 
 
-def in_a_fork(table):
+def in_a_fork(environment):
     context = multiprocessing.get_context("fork")
     results = context.SimpleQueue()
-    child = context.Process(target=lambda: results.put(opening(table)))
+    child = context.Process(target=lambda: results.put(episode_hashes(environment)))
     child.start()
     child.join()
     assert child.exitcode == 0
     return results.get()
 
 
-def opening(table):
-    """Some thirty dice, which two episodes share only if they share their generator."""
-    table.reset()
-    return tuple(hash(position.native) for _, _, position in episode(table))
+def episode_hashes(environment):
+    """An episode's positions, which are equal in two episodes only if their generators are."""
+    environment.reset()
+    return tuple(hash(position.native) for _, _, position in episode(environment))
 
 
 @pytest.mark.parametrize("used", [False, True])
 @pytest.mark.parametrize(
     "play_a_copy",
     [
-        lambda table: opening(copy.deepcopy(table)),
-        lambda table: opening(pickle.loads(pickle.dumps(table))),
+        lambda environment: episode_hashes(copy.deepcopy(environment)),
+        lambda environment: episode_hashes(pickle.loads(pickle.dumps(environment))),
         in_a_fork,
     ],
     ids=["deepcopy", "pickle", "fork"],
 )
 def test_copies_of_an_unseeded_environment_roll_dice_of_their_own(play_a_copy, used):
-    table = env("deep-sea", 4)
+    environment = env("deep-sea", 4)
     if used:
-        table.reset()
-        table.step(0)
-    assert len({play_a_copy(table) for _ in range(3)}) == 3
+        environment.reset()
+        environment.step(0)
+    assert len({play_a_copy(environment) for _ in range(3)}) == 3
 
 
 def test_a_copy_of_a_seeded_environment_plays_on_as_its_original_does():
-    table = seeded(env("deep-sea", 2))
-    table.step(0)
-    assert list(episode(copy.deepcopy(table))) == list(episode(table))
+    environment = seeded(env("deep-sea", 2))
+    environment.step(0)
+    assert list(episode(copy.deepcopy(environment))) == list(episode(environment))
 
 
 def test_options_reach_the_rules():
-    table = seeded(env("star-of-africa", 2, {"max_rounds": 20}))
-    *_, (_, _, last) = episode(table)
+    environment = seeded(env("star-of-africa", 2, {"max_rounds": 20}))
+    *_, (_, _, last) = episode(environment)
     assert last.state["round"] == 20
 
 

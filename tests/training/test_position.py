@@ -15,7 +15,7 @@ from tests.support.client import DOWN, TAKE, ok
 
 
 class Recorded(Random):
-    """Gives an entry's draws again."""
+    """A Random that replays an entry's draws."""
 
     def __init__(self, entry):
         self.draws = list(entry["draws"])
@@ -44,7 +44,7 @@ def test_with_a_matchs_draws_a_position_follows_it_to_its_result(game):
     assert (position.ranks, position.scores) == (match.result["ranks"], match.result["scores"])
 
 
-def test_a_reply_of_the_api_is_a_start_as_any_mapping(api):
+def test_from_match_and_play_accept_any_mapping(api):
     table = api.create()
     reply = ok(table.move(0, DOWN))
     position = Position.from_match(MappingProxyType(reply))
@@ -66,14 +66,14 @@ def test_a_game_needs_only_the_protocol(monkeypatch):
     assert position.ranks[position.scores.index(max(position.scores))] == 1
 
 
-def test_copies_of_a_position_are_one_key():
+def test_copies_of_a_position_are_equal_and_hash_alike():
     start = Position.new("vigo", 2)
     moved = start.play(start.legal_moves[0], Random(0))
     assert len({start, moved, pickle.loads(pickle.dumps(moved)), copy.deepcopy(moved)}) == 2
 
 
 @pytest.mark.parametrize(
-    ("move", "error", "said"),
+    ("move", "error", "message"),
     [
         (TAKE, IllegalMoveError, "you must roll before you search"),
         ({"type": "swim"}, ValueError, "`type`: Must be one of: roll, take, drop, pass"),
@@ -82,9 +82,9 @@ def test_copies_of_a_position_are_one_key():
         (0, ValueError, "0 is no move of Deep Sea Adventure. Must be an object"),
     ],
 )
-def test_a_bad_move_is_refused_with_its_reason_and_draws_nothing(move, error, said):
+def test_a_bad_move_is_refused_with_its_reason_and_draws_nothing(move, error, message):
     rng = Random(0)
-    with pytest.raises(error, match=said):
+    with pytest.raises(error, match=message):
         Position.new("deep-sea", 2).play(move, rng)
     assert rng.getstate() == Random(0).getstate()
 
@@ -96,7 +96,7 @@ def test_no_move_follows_the_end():
 
 
 @pytest.mark.parametrize(
-    ("changes", "error", "said"),
+    ("changes", "error", "message"),
     [
         ({"game": "chess"}, LookupError, "The games are deep-sea, vigo"),
         ({"rules": 99}, LookupError, "no version 99"),
@@ -104,19 +104,19 @@ def test_no_move_follows_the_end():
         ({"options": {"air": 30}}, ValueError, "`air`: Unknown field"),
     ],
 )
-def test_a_game_that_cannot_be_set_up_says_why(changes, error, said):
-    with pytest.raises(error, match=said):
+def test_a_game_that_cannot_be_set_up_says_why(changes, error, message):
+    with pytest.raises(error, match=message):
         Position.new(**{"game": "deep-sea", "seats": 2} | changes)
 
 
 @pytest.mark.parametrize(
-    ("given", "said"),
+    ("given", "message"),
     [
         ("{}", "a mapping, not str"),
         ({"game": "vigo", "rules": 1}, "it lacks options, state"),
         ({"game": "vigo", "rules": 1, "options": {}, "state": {}}, "state is none of Vigo"),
     ],
 )
-def test_what_is_no_match_is_refused(given, said):
-    with pytest.raises(ValueError, match=said):
+def test_a_malformed_match_is_refused(given, message):
+    with pytest.raises(ValueError, match=message):
         Position.from_match(given)

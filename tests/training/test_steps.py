@@ -118,12 +118,12 @@ def test_a_data_set_is_read_as_far_as_it_is_used():
     assert file.tell() < len(file.getvalue()) / 4
 
 
-def test_one_torn_log_is_unfinished():
+def test_one_truncated_log_is_unfinished():
     assert list(steps(ndjson(finished()[:20])[:-30])) == list(steps(finished()[:19]))
 
 
 @pytest.mark.parametrize("kept", [30, 3000])
-def test_a_torn_data_set_raises_after_its_whole_logs(kept):
+def test_a_truncated_data_set_raises_after_its_whole_logs(kept):
     whole, found = list(steps(finished())), []
     with pytest.raises(UnreadableLogError, match="breaks off"):
         found.extend(steps(ndjson(finished()) + ndjson(finished())[:kept]))
@@ -131,7 +131,7 @@ def test_a_torn_data_set_raises_after_its_whole_logs(kept):
 
 
 @pytest.mark.parametrize(
-    ("damage", "said"),
+    ("damage", "message"),
     [
         (lambda log: log[:2] + log[3:], "Entry 3 stands where entry 2 belongs"),
         (lambda log: [*log[:2], {**log[2], "by": "ai"}], "Its `hash` is not"),
@@ -141,25 +141,25 @@ def test_a_torn_data_set_raises_after_its_whole_logs(kept):
         (lambda log: rechained([*log[:2], {**log[2], "events": [{"type": "x"}]}]), "It is malf"),
     ],
 )
-def test_a_damaged_log_is_named_and_gives_no_step(damage, said):
+def test_a_damaged_log_is_named_and_gives_no_step(damage, message):
     found = []
-    with pytest.raises(UnreadableLogError, match=f"Log 2 is damaged at entry 2. {said}"):
+    with pytest.raises(UnreadableLogError, match=f"Log 2 is damaged at entry 2. {message}"):
         found.extend(steps(finished() + damage(finished())))
     assert len(found) == len(moves_in(finished()))
 
 
-def test_a_damaged_line_of_a_backup_is_no_silent_loss():
+def test_a_damaged_line_of_a_backup_raises():
     lines = backup_of(finished()).splitlines()
     lines[9] = lines[9][:-30]
     with pytest.raises(UnreadableLogError):
         list(steps(b"\n".join(lines)))
 
 
-def test_a_match_in_place_of_its_log_is_told_apart():
+def test_a_match_in_place_of_its_log_gets_an_error_that_says_so():
     with pytest.raises(UnreadableLogError, match="it is a match, whose log is at"):
         next(steps(match_view(replay(finished()))))
 
 
-def test_a_file_opened_as_text_is_told_how_to_open_it():
+def test_a_file_opened_as_text_gets_an_error_that_names_the_mode():
     with pytest.raises(TypeError, match='"rb"'):
         next(steps(io.StringIO("{}")))

@@ -175,6 +175,6 @@ def test_the_dive_ends_when_the_last_diver_boards():
         (position(diver(3, 1), diver(), phase="search", blanks=[3]), drop(1), "carry 1 item"),
     ],
 )
-def test_an_illegal_move_is_told_why(state, move, reason):
+def test_an_illegal_move_is_refused_with_a_reason(state, move, reason):
     with pytest.raises(IllegalMoveError, match=reason):
         play(GAME, state, move)

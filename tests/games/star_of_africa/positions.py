@@ -45,10 +45,11 @@ def at(spot, **fields):
 
 
 def position(*players, options=None, bank=None, emptied=(), face_down=None, **fields):
-    """Seat 0's turn in round 1. A lone player gets a rival in Cairo.
+    """Builds a state with seat 0 to move in round 1. A single player gets a rival in Cairo.
 
-    Tokens that are held or in `bank` are not face down, and blanks make up the number. The places
-    without a token are those `emptied`, and then as few as it takes from the middle of the map.
+    Tokens that are held or in `bank` are not face down. The places without a token are those in
+    `emptied`, plus inland places as needed. If there are too few places left for the tokens,
+    blanks go to the bank first.
     """
     options = GAME.schemas.options.load(options or {})
     players = [*players, at("cairo")][: max(2, len(players))]
@@ -80,34 +81,34 @@ def _checked(state):
     return state
 
 
-def _draws(state, luck):
+def _draws(state, outcomes):
     """Turns dice (1 to 6) and the names of tokens into draws."""
     left = [token for token in TOKENS for _ in range(GAME.view(state)["unturned"][token])]
-    return [left.index(item) if isinstance(item, str) else item - 1 for item in luck]
+    return [left.index(item) if isinstance(item, str) else item - 1 for item in outcomes]
 
 
-def events(state, move, *luck):
-    """What a listed move brings about, given exactly these dice and tokens."""
+def events(state, move, *outcomes):
+    """The events of a legal move that draws exactly these dice and tokens."""
     assert move in GAME.legal_moves(state)
-    chance = support.FixedChance(*_draws(state, luck))
-    told = GAME.decide(state, GAME.turn(state), move, chance)
+    chance = support.FixedChance(*_draws(state, outcomes))
+    emitted = GAME.decide(state, GAME.turn(state), move, chance)
     assert not chance.values, f"draws left over: {chance.values}"
-    for event in told:
+    for event in emitted:
         assert GAME.schemas.event.deserialize(event) == event
-    story(told)
-    return told
+    narration(emitted)
+    return emitted
 
 
-def play(state, move, *luck):
-    return _checked(reduce(GAME.evolve, events(state, move, *luck), state))
+def play(state, move, *outcomes):
+    return _checked(reduce(GAME.evolve, events(state, move, *outcomes), state))
 
 
-def moved(state, way, die, to):
+def after_travel(state, way, die, to):
     """The state after declaring `way`, rolling `die` and going `to`."""
     return play(play(state, way, die), go(to))
 
 
-def again(state):
+def next_turn(state):
     """Seat 0's next turn, as if the others had done nothing."""
     return GAME.evolve(state, {"type": "turn_started", "seat": 0})
 
@@ -124,6 +125,6 @@ def player(state, seat=0):
     return GAME.view(state)["players"][seat]
 
 
-def story(told):
+def narration(emitted):
     names = ["Ann", "Bo", "Cy", "Di", "Ed"]
-    return " ".join(filter(None, (GAME.describe_event(event, names) for event in told)))
+    return " ".join(filter(None, (GAME.describe_event(event, names) for event in emitted)))

@@ -8,18 +8,18 @@ from tests.games.star_of_africa.positions import (
     SOUTH_PIRATES,
     TRY,
     WORK,
-    again,
+    after_travel,
     at,
     events,
     fly,
     go,
-    moved,
+    narration,
+    next_turn,
     play,
     player,
     position,
     reachable,
     refusal,
-    story,
 )
 
 NO_FREE_SAILING = {"free_sailing": False}
@@ -29,7 +29,7 @@ NO_FREE_SAILING = {"free_sailing": False}
 def test_working_on_an_island_takes_the_turn_and_earns_a_ticket(island):
     state = play(position(at(island, money=0)), WORK)
     assert (player(state)["ticket"], state.turn) == (True, 1)
-    assert refusal(again(state), WORK) == "you have a ticket already"
+    assert refusal(next_turn(state), WORK) == "you have a ticket already"
 
 
 @pytest.mark.parametrize("options", [{}, NO_FREE_SAILING])
@@ -43,7 +43,7 @@ def test_a_ticket_is_used_before_money_or_free_sailing_and_the_voyage_is_rolled(
 
 def test_a_ticket_lapses_on_leaving_by_land_or_air():
     state = position(at("tamatave", ticket=True))
-    assert not player(moved(state, LAND, 4, "cape_st_marie"))["ticket"]
+    assert not player(after_travel(state, LAND, 4, "cape_st_marie"))["ticket"]
     assert not player(play(state, fly("cape_guardafui")))["ticket"]
 
 
@@ -73,12 +73,12 @@ def test_madagascar_offers_walking_sailing_and_working():
         ),
     ],
 )
-def test_work_that_is_not_on_offer_is_told_why(me, options, reason):
+def test_work_that_is_not_on_offer_is_refused_with_a_reason(me, options, reason):
     assert refusal(position(me, options=options), WORK) == reason
 
 
 def test_nobody_works_on_arriving():
-    state = moved(position(at("tamatave", money=0)), LAND, 4, "cape_st_marie")
+    state = after_travel(position(at("tamatave", money=0)), LAND, 4, "cape_st_marie")
     assert refusal(state, WORK).startswith("you have moved already")
 
 
@@ -101,12 +101,12 @@ def test_without_free_sailing_any_port_has_work_once_the_mainland_is_bare(
 
 def test_a_broke_player_sails_free_from_any_port_two_steps_a_turn_with_no_roll():
     state = position(at("cairo", money=0))
-    assert story(events(state, SEA)) == (
+    assert narration(events(state, SEA)) == (
         "Ann takes a slow boat from Cairo for free. Ann has 2 steps to go by sea."
     )
     state = play(state, SEA)
     assert reachable(state) == {"sea:cairo:suakin:2", "sea:sirte_fork:cairo:1"}
-    state = play(again(play(state, go("sea:cairo:suakin:2"))), SEA)
+    state = play(next_turn(play(state, go("sea:cairo:suakin:2"))), SEA)
     assert reachable(state) == {"cairo", "suakin"}
     assert player(play(state, go("suakin")))["voyage"] is None
 
@@ -124,9 +124,9 @@ def test_a_slow_voyage_stays_slow_and_free_for_a_player_who_comes_into_money():
 
 def test_pirates_trap_a_slow_boat_which_escapes_by_the_usual_roll_and_is_still_slow():
     state = play(position(at("sea:st_helena:atlantic_fork:3", money=0, voyage="slow")), SEA)
-    state = again(play(state, go(SOUTH_PIRATES)))
+    state = next_turn(play(state, go(SOUTH_PIRATES)))
     assert player(play(state, SEA, 3))["trapped"]
-    assert player(moved(state, SEA, 1, "sea:st_helena:atlantic_fork:2"))["voyage"] == "slow"
+    assert player(after_travel(state, SEA, 1, "sea:st_helena:atlantic_fork:2"))["voyage"] == "slow"
 
 
 def test_without_free_sailing_a_broke_player_cannot_board():

@@ -6,14 +6,14 @@ from tests.games.star_of_africa.positions import (
     LAND,
     SEA,
     TRY,
+    after_travel,
     at,
     events,
     fly,
     go,
-    moved,
+    narration,
     play,
     position,
-    story,
 )
 from tests.games.support import apply_scoring
 
@@ -31,16 +31,16 @@ def test_either_home_wins_by_any_way_and_with_no_exact_roll(held):
         return position(at(spot, **{held: True}), at("sahara", diamond=held == "visa"))
 
     for state in (
-        moved(racing("egypt"), LAND, 6, "cairo"),
-        moved(racing("canary_islands"), SEA, 5, "tangier"),
+        after_travel(racing("egypt"), LAND, 6, "cairo"),
+        after_travel(racing("canary_islands"), SEA, 5, "tangier"),
         play(racing("morocco"), fly("tangier")),
     ):
         assert (state.winner, GAME.turn(state), GAME.legal_moves(state)) == (0, None, [])
 
 
-def test_a_win_is_told_and_leaves_the_ranks_to_scoring():
+def test_a_win_is_described_and_leaves_the_ranks_to_scoring():
     state = position(at("suakin", diamond=True))
-    assert story(events(state, fly("cairo"))) == (
+    assert narration(events(state, fly("cairo"))) == (
         "Ann flies to Cairo for 3000. Ann is home in Cairo with the Star of Africa!"
     )
     state = play(state, fly("cairo"))
@@ -49,7 +49,7 @@ def test_a_win_is_told_and_leaves_the_ranks_to_scoring():
 
 
 def test_coming_home_empty_handed_wins_nothing():
-    state = moved(position(at("egypt"), at("sahara", diamond=True)), LAND, 4, "cairo")
+    state = after_travel(position(at("egypt"), at("sahara", diamond=True)), LAND, 4, "cairo")
     assert (state.winner, state.turn) == (None, 1)
 
 
@@ -66,7 +66,7 @@ def test_the_winner_ranks_above_the_diamond_then_visas_then_the_rest_whatever_th
         at("cape_town", diamond=True, money=1000),
         at("tangier", money=12000),
     )
-    state = apply_scoring(GAME, moved(state, LAND, 4, "cairo"))
+    state = apply_scoring(GAME, after_travel(state, LAND, 4, "cairo"))
     assert GAME.ranks(state) == (1, 5, 3, 2, 4)
     assert GAME.scores(state) == [0, 9000, 2000, 1000, 12000]
 
@@ -114,7 +114,7 @@ def test_the_match_stops_when_everyone_has_had_a_turn_in_the_last_round():
 
 def test_a_missed_turn_counts_towards_the_last_round():
     state = position(at("egypt"), at("slave_coast", misses_turn=True), options=SHORT, round=20)
-    assert story(events(state, BUY, "blank")).endswith(
+    assert narration(events(state, BUY, "blank")).endswith(
         "Bo misses a turn. Nobody has won after 20 rounds, so the match stops."
     )
 

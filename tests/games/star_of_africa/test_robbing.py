@@ -7,16 +7,16 @@ from tests.games.star_of_africa.positions import (
     GAME,
     LAND,
     TRY,
+    after_travel,
     at,
     events,
     fly,
-    moved,
+    narration,
     play,
     player,
     position,
     refusal,
     rob,
-    story,
 )
 
 ROBBING = {"robbing": True}
@@ -25,7 +25,7 @@ ROBBING = {"robbing": True}
 def meeting(*others, me=None, **fields):
     """Seat 0 has just walked into Egypt, where a token lies."""
     state = position(at("cairo", **(me or {})), *others, options=ROBBING, **fields)
-    return moved(state, LAND, 4, "egypt")
+    return after_travel(state, LAND, 4, "egypt")
 
 
 def test_the_loot_on_offer_is_what_each_player_on_the_spot_has():
@@ -59,7 +59,7 @@ def test_a_higher_die_takes_the_diamond_and_nothing_else(dice, holder):
 
 
 def test_the_robber_rolls_first():
-    assert story(events(meeting(at("egypt")), rob(1, "money"), 3, 2)) == (
+    assert narration(events(meeting(at("egypt")), rob(1, "money"), 3, 2)) == (
         "Ann tries to rob Bo of money. Ann rolls 3. Bo rolls 2. Ann steals 3000 from Bo."
     )
 
@@ -72,7 +72,7 @@ def test_there_is_one_attempt_and_its_loot_can_buy_the_token():
 
 def test_the_next_player_has_an_attempt_of_their_own():
     state = play(play(meeting(at("cairo"), at("egypt")), rob(2, "money"), 1, 1), END)
-    assert rob(0, "money") in GAME.legal_moves(moved(state, LAND, 4, "egypt"))
+    assert rob(0, "money") in GAME.legal_moves(after_travel(state, LAND, 4, "egypt"))
 
 
 def test_a_token_move_gives_up_the_robbery():
@@ -85,7 +85,7 @@ def test_a_flight_may_end_in_a_robbery():
 
 
 def test_a_player_just_trapped_may_rob_a_fellow_captive_and_then_the_turn_ends():
-    state = moved(position(at("sahara"), at(BEDOUINS), options=ROBBING), LAND, 2, BEDOUINS)
+    state = after_travel(position(at("sahara"), at(BEDOUINS), options=ROBBING), LAND, 2, BEDOUINS)
     assert player(state)["trapped"]
     assert GAME.legal_moves(state) == [rob(1, "money"), END]
     assert play(state, rob(1, "money"), 1, 2).turn == 1
@@ -105,7 +105,7 @@ def test_the_turn_ends_by_itself_where_there_is_nothing_to_steal():
         (rob(3, "money"), "there is no seat 3: the seats are 0 to 2"),
     ],
 )
-def test_an_impossible_robbery_is_told_why(move, reason):
+def test_an_impossible_robbery_is_refused_with_a_reason(move, reason):
     assert refusal(meeting(at("egypt", money=0), at("sahara")), move) == reason
 
 
@@ -116,7 +116,7 @@ def test_sharing_a_spot_at_the_start_of_a_turn_is_not_enough():
 
 def test_nobody_robs_without_the_option():
     state = position(at("cairo"), at("egypt"))
-    for moment in (state, moved(state, LAND, 4, "egypt")):
+    for moment in (state, after_travel(state, LAND, 4, "egypt")):
         assert refusal(moment, rob(1, "money")) == "this match is played without robbing"
 
 
@@ -126,17 +126,17 @@ def test_nobody_robs_without_the_option():
 def test_winning_takes_both_the_diamond_and_a_visa(diamond, visa, winner):
     me = at("egypt", diamond=diamond, visa=visa)
     state = position(me, at("sahara", diamond=not diamond), options=ROBBING)
-    assert moved(state, LAND, 4, "cairo").winner == winner
+    assert after_travel(state, LAND, 4, "cairo").winner == winner
 
 
 def test_a_win_comes_before_any_robbery():
     state = position(at("egypt", diamond=True, visa=True), at("cairo"), options=ROBBING)
-    assert GAME.legal_moves(moved(state, LAND, 4, "cairo")) == []
+    assert GAME.legal_moves(after_travel(state, LAND, 4, "cairo")) == []
 
 
 def test_stealing_the_diamond_at_home_with_a_visa_wins():
     state = position(at("egypt", visa=True), at("cairo", diamond=True), options=ROBBING)
-    assert play(moved(state, LAND, 4, "cairo"), rob(1, "diamond"), 2, 1).winner == 0
+    assert play(after_travel(state, LAND, 4, "cairo"), rob(1, "diamond"), 2, 1).winner == 0
 
 
 def test_the_diamonds_holder_keeps_a_visa():

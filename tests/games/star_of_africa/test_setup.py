@@ -6,8 +6,8 @@ from tests.games.star_of_africa.positions import (
     GAME,
     LAND,
     TOKENS,
+    after_travel,
     at,
-    moved,
     play,
     position,
     refusal,
@@ -54,7 +54,7 @@ def test_turns_go_round_in_seat_order_and_a_round_opens_with_the_first_player():
     state = position(*[at("cairo")] * 3, first_player=1, turn=1)
     seen = []
     for _ in range(3):
-        state = moved(state, LAND, 1, "land:cairo:egypt:1")
+        state = after_travel(state, LAND, 1, "land:cairo:egypt:1")
         seen.append((state.turn, state.round))
     assert seen == [(2, 1), (0, 1), (1, 2)]
 

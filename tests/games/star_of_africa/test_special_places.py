@@ -10,16 +10,16 @@ from tests.games.star_of_africa.positions import (
     SEA,
     SOUTH_PIRATES,
     TRY,
-    again,
+    after_travel,
     at,
     events,
     fly,
-    moved,
+    narration,
+    next_turn,
     play,
     player,
     position,
     reachable,
-    story,
 )
 
 
@@ -28,7 +28,7 @@ from tests.games.star_of_africa.positions import (
     [("land:whalefish_bay:cape_town:3", LAND), ("sea:cape_town:atlantic_fork:1", SEA)],
 )
 def test_the_first_in_cape_town_gets_5000_in_time_to_buy_its_token(origin, way):
-    state = moved(position(at(origin, money=0)), way, 4, "cape_town")
+    state = after_travel(position(at(origin, money=0)), way, 4, "cape_town")
     assert player(state)["money"] == 5000
     assert BUY in GAME.legal_moves(state)
 
@@ -49,15 +49,15 @@ def test_gems_pay_double_on_the_gold_coast(token, money):
 
 def test_a_blank_on_the_slave_coast_costs_exactly_the_next_turn():
     state = play(position(at("slave_coast")), BUY, "blank")
-    state = moved(state, LAND, 1, "land:cairo:egypt:1")
+    state = after_travel(state, LAND, 1, "land:cairo:egypt:1")
     assert (state.turn, state.round) == (1, 2)
-    state = moved(state, LAND, 1, "land:cairo:egypt:2")
+    state = after_travel(state, LAND, 1, "land:cairo:egypt:2")
     assert (state.turn, state.round) == (0, 3)
 
 
-def test_a_missed_turn_is_told():
+def test_a_missed_turn_is_described():
     state = position(at("egypt"), at("slave_coast", misses_turn=True))
-    assert story(events(state, TRY, 1)) == (
+    assert narration(events(state, TRY, 1)) == (
         "Ann rolls 1. The token at Egypt stays face down. Bo misses a turn."
     )
 
@@ -80,13 +80,13 @@ def test_no_other_token_or_place_costs_a_turn(place, token):
     ],
 )
 def test_ending_a_move_on_a_hazard_traps(origin, way, die, hazard):
-    state = moved(position(at(origin)), way, die, hazard)
+    state = after_travel(position(at(origin)), way, die, hazard)
     assert (player(state)["trapped"], state.turn) == (True, 1)
 
 
 def test_passing_a_hazard_is_safe():
-    walked = moved(position(at("sahara")), LAND, 3, "land:sahara:darfur:3")
-    sailed = moved(position(at("sea:st_helena:atlantic_fork:2")), SEA, 5, "st_helena")
+    walked = after_travel(position(at("sahara")), LAND, 3, "land:sahara:darfur:3")
+    sailed = after_travel(position(at("sea:st_helena:atlantic_fork:2")), SEA, 5, "st_helena")
     assert not player(walked)["trapped"]
     assert not player(sailed)["trapped"]
 
@@ -97,7 +97,7 @@ def test_a_high_roll_leaves_a_player_trapped_and_ends_the_turn(hazard, way, die)
     before = position(at(hazard))
     state = play(before, way, die)
     assert (player(state), state.turn) == (player(before), 1)
-    assert GAME.legal_moves(again(state)) == [way]
+    assert GAME.legal_moves(next_turn(state)) == [way]
 
 
 @pytest.mark.parametrize(

@@ -6,23 +6,23 @@ from tests.games.star_of_africa.positions import (
     GAME,
     LAND,
     TRY,
-    again,
+    after_travel,
     at,
     events,
-    moved,
+    narration,
+    next_turn,
     play,
     player,
     position,
     refusal,
-    story,
 )
 from tests.games.support import FixedChance
 
 
 def turned(state, draw):
     chance = FixedChance(draw)
-    told = GAME.decide(state, 0, BUY, chance)
-    return next(e["token"] for e in told if e["type"] == "token_turned"), *chance.asked
+    emitted = GAME.decide(state, 0, BUY, chance)
+    return next(e["token"] for e in emitted if e["type"] == "token_turned"), *chance.asked
 
 
 def test_a_token_is_one_draw_over_all_thirty_in_the_listed_order():
@@ -42,7 +42,7 @@ def test_buying_costs_1000_takes_the_token_off_the_board_and_ends_the_turn():
     view = GAME.view(state)
     assert (player(state)["money"], view["turn"]) == (0, 1)
     assert (view["unturned"]["blank"], view["bank"]["blank"]) == (11, 1)
-    assert refusal(again(state), TRY) == "no token lies at Egypt"
+    assert refusal(next_turn(state), TRY) == "no token lies at Egypt"
 
 
 @pytest.mark.parametrize("die", [4, 5, 6])
@@ -54,13 +54,13 @@ def test_a_high_roll_turns_the_token_for_free(die):
 
 @pytest.mark.parametrize("die", [1, 2, 3])
 def test_a_failed_try_draws_no_token_and_buying_must_wait_for_the_next_turn(die):
-    state = play(moved(position(at("cairo")), LAND, 4, "egypt"), TRY, die)
+    state = play(after_travel(position(at("cairo")), LAND, 4, "egypt"), TRY, die)
     assert state.turn == 1
-    assert BUY in GAME.legal_moves(again(state))
+    assert BUY in GAME.legal_moves(next_turn(state))
 
 
 def test_an_arriving_player_may_buy_try_or_leave_the_token():
-    state = moved(position(at("cairo")), LAND, 4, "egypt")
+    state = after_travel(position(at("cairo")), LAND, 4, "egypt")
     assert GAME.legal_moves(state) == [BUY, TRY, END]
     left = play(state, END)
     assert (left.turn, "egypt" in left.face_down) == (1, True)
@@ -68,7 +68,7 @@ def test_an_arriving_player_may_buy_try_or_leave_the_token():
 
 
 def test_arriving_on_an_emptied_place_ends_the_turn():
-    assert moved(position(at("cairo"), emptied=["egypt"]), LAND, 4, "egypt").turn == 1
+    assert after_travel(position(at("cairo"), emptied=["egypt"]), LAND, 4, "egypt").turn == 1
 
 
 def test_a_broke_player_may_only_try():
@@ -97,7 +97,7 @@ def test_a_robber_takes_all_the_money_and_nothing_else(kept):
 
 def test_the_diamond_is_kept():
     state = position(at("egypt"))
-    assert story(events(state, BUY, "diamond")) == (
+    assert narration(events(state, BUY, "diamond")) == (
         "Ann pays 1000 for the token. Ann finds the Star of Africa at Egypt!"
     )
     state = play(state, BUY, "diamond")

@@ -7,18 +7,18 @@ from tests.games.star_of_africa.positions import (
     LAND,
     SEA,
     TRY,
-    again,
+    after_travel,
     at,
     events,
     fly,
     go,
-    moved,
+    narration,
+    next_turn,
     play,
     player,
     position,
     reachable,
     refusal,
-    story,
 )
 
 
@@ -84,7 +84,7 @@ def test_a_move_records_its_path_and_ends_the_turn_where_nothing_is_left_to_do()
 
 def test_the_fare_is_paid_before_the_roll():
     state = position(at("cairo"))
-    assert story(events(state, SEA, 2)) == (
+    assert narration(events(state, SEA, 2)) == (
         "Ann pays 1000 to sail from Cairo. Ann rolls 2. Ann has 2 steps to go by sea."
     )
     assert player(play(state, SEA, 2))["money"] == 4000
@@ -99,15 +99,15 @@ def test_a_boat_stops_at_the_first_place_but_not_at_a_junction():
 
 
 def test_one_fare_covers_a_voyage_of_several_turns_even_if_it_was_the_last_1000():
-    state = again(moved(position(at("cairo", money=1000)), SEA, 1, "sea:cairo:suakin:1"))
+    state = next_turn(after_travel(position(at("cairo", money=1000)), SEA, 1, "sea:cairo:suakin:1"))
     assert GAME.legal_moves(state) == [SEA]
-    state = moved(state, SEA, 5, "suakin")
+    state = after_travel(state, SEA, 5, "suakin")
     assert (player(state)["money"], player(state)["voyage"]) == (0, None)
 
 
 def test_sailing_back_ends_the_voyage_with_no_refund_and_the_next_costs_again():
-    state = again(moved(position(at("cairo")), SEA, 1, "sea:cairo:suakin:1"))
-    state = again(moved(state, SEA, 3, "cairo"))
+    state = next_turn(after_travel(position(at("cairo")), SEA, 1, "sea:cairo:suakin:1"))
+    state = next_turn(after_travel(state, SEA, 3, "cairo"))
     assert player(state)["money"] == 4000
     assert player(play(state, SEA, 1))["money"] == 3000
 
@@ -136,7 +136,7 @@ def test_air_routes_go_both_ways_and_exactly_3000_is_enough():
         (at("cairo"), go("egypt"), "you must say how you travel before you choose where to go"),
     ],
 )
-def test_an_impossible_departure_is_told_why(me, move, reason):
+def test_an_impossible_departure_is_refused_with_a_reason(me, move, reason):
     assert refusal(position(me), move) == reason
 
 
@@ -157,6 +157,6 @@ def test_after_the_roll_only_a_spot_in_reach_will_do(way, move, reason):
 
 @pytest.mark.parametrize("move", [LAND, SEA, fly("darfur")])
 def test_there_is_one_journey_a_turn(move):
-    assert refusal(moved(position(at("cairo")), SEA, 6, "suakin"), move) == (
+    assert refusal(after_travel(position(at("cairo")), SEA, 6, "suakin"), move) == (
         "you have moved already, and cannot travel, fly or work until your next turn"
     )

@@ -38,9 +38,9 @@ FULL = """
 
 
 def position(lake="", *, seats=2, ghost=(4, 4), adventurers=None, **fields):
-    """A position that the invariants allow. `fields` are those of the view.
+    """Builds a state that satisfies the invariants. `fields` are those of the view.
 
-    Pile 1 and the supply of tokens give up what the lake and the adventurers have. Unless `card`
+    The lake's streets come from pile 1, and the adventurers' tokens from the supply. Unless `card`
     is None, the mover has played one and has `raises` and `steps` left.
     """
     view = GAME.view(GAME.setup(seats, {}))
@@ -107,7 +107,7 @@ def events(state, move, *draws):
     return GAME.decide(state, GAME.turn(state), move, FixedChance(*draws))
 
 
-def told(state, move, *draws):
+def narration(state, move, *draws):
     """The move's events in sentences."""
     sentences = [GAME.describe_event(event, NAMES) for event in events(state, move, *draws)]
     return " ".join(filter(None, sentences))
@@ -121,7 +121,7 @@ def legal(state, kind):
     return [move for move in GAME.legal_moves(state) if move["type"] == kind]
 
 
-def shown(state, *names):
+def view_of(state, *names):
     """One field of the view, or a tuple of several."""
     view = GAME.view(state)
     return view[names[0]] if len(names) == 1 else tuple(view[name] for name in names)
@@ -129,5 +129,5 @@ def shown(state, *names):
 
 def adventurer(state, seat, *names):
     """One field of a seat's adventurer, or a tuple of several."""
-    view = shown(state, "adventurers")[seat]
+    view = view_of(state, "adventurers")[seat]
     return view[names[0]] if len(names) == 1 else tuple(view[name] for name in names)

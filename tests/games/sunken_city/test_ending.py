@@ -13,12 +13,12 @@ from tests.games.sunken_city.positions import (
     WASTE,
     after,
     card,
+    narration,
     place,
     position,
-    shown,
     step,
     street,
-    told,
+    view_of,
 )
 from tests.games.support import FixedChance, apply_scoring
 
@@ -33,7 +33,7 @@ def ended(*adventurers):
 def test_saving_all_11_ends_the_game_at_once_though_raises_are_owed():
     mover = {0: {"at": (0, 0), "carried": [12], "saved": TREASURES[:10]}}
     state = position(ROAD, raises=2, steps=3, adventurers=mover)
-    assert told(state, HOME).endswith("That is all 11 treasures: the game is over.")
+    assert narration(state, HOME).endswith("That is all 11 treasures: the game is over.")
     state = after(state, HOME)
     assert (GAME.turn(state), GAME.legal_moves(state), GAME.ranks(state)) == (None, [], None)
     state = apply_scoring(GAME, state)
@@ -53,16 +53,16 @@ def test_finding_the_eleventh_does_not_end_the_game():
 def test_when_pile_5_runs_out_the_later_seats_still_have_their_turns():
     state = position(seats=3, turn=1, round=9, raises=2, piles=[0, 0, 0, 0, 1, 26])
     state = after(state, street("east"))
-    assert told(state, place(0, 0)).endswith("Pile 5 has run out: this is the last round.")
+    assert narration(state, place(0, 0)).endswith("Pile 5 has run out: this is the last round.")
     state = after(state, place(0, 0), street("east"), place(2, 0), END)
-    assert shown(state, "turn", "last_round", "piles") == (2, True, [0, 0, 0, 0, 0, 25])
-    assert shown(after(state, card(1), END), "turn", "round", "ranks") == (None, 9, None)
+    assert view_of(state, "turn", "last_round", "piles") == (2, True, [0, 0, 0, 0, 0, 25])
+    assert view_of(after(state, card(1), END), "turn", "round", "ranks") == (None, 9, None)
 
 
 def test_when_the_last_seat_empties_pile_5_nobody_else_moves():
     state = position(turn=1, raises=1, piles=[0, 0, 0, 0, 1, 23])
     state = after(state, street("east"), place(0, 0))
-    assert told(state, END) == "Ben ends the turn. That was the last round: the game is over."
+    assert narration(state, END) == "Ben ends the turn. That was the last round: the game is over."
     assert GAME.turn(after(state, END)) is None
 
 
@@ -73,7 +73,7 @@ def test_wasting_the_last_street_of_pile_5_ends_the_game_too():
 
 def test_play_goes_on_while_pile_5_has_a_street():
     state = after(position(turn=1, round=9, piles=[0, 0, 0, 0, 1, 23]), END)
-    assert shown(state, "turn", "round", "last_round") == (0, 10, False)
+    assert view_of(state, "turn", "round", "last_round") == (0, 10, False)
 
 
 @pytest.mark.parametrize(

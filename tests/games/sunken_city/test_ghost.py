@@ -13,12 +13,12 @@ from tests.games.sunken_city.positions import (
     ghost,
     house,
     legal,
+    narration,
     place,
     position,
     refusal,
-    shown,
     step,
-    told,
+    view_of,
 )
 from tests.games.support import FixedChance, play
 
@@ -33,7 +33,7 @@ def awake(at, **fields):
 )
 def test_outside_your_territory_the_die_gives_his_steps(seats, faces):
     state = position(seats=seats)
-    assert [shown(play(GAME, state, WAKE, draw), "ghost_steps") for draw in range(6)] == faces
+    assert [view_of(play(GAME, state, WAKE, draw), "ghost_steps") for draw in range(6)] == faces
 
 
 def test_the_die_is_one_draw_of_six():
@@ -66,7 +66,10 @@ def test_in_your_own_territory_alone_he_has_three_steps_without_a_roll(seat, col
 
 def test_a_roll_of_0_uses_up_the_waking():
     state = position(seats=3)
-    assert told(state, WAKE, 0) == "The black die shows 0. Ann wakes the ghost, who will not move."
+    assert (
+        narration(state, WAKE, 0)
+        == "The black die shows 0. Ann wakes the ghost, who will not move."
+    )
     state = play(GAME, state, WAKE, 0)
     assert refusal(state, ghost("east")) == "the ghost has no steps left this turn"
     assert (
@@ -83,12 +86,12 @@ def test_he_moves_only_when_woken():
 )
 def test_a_ghost_step_is_one_cell(direction, x, y):
     state = after(awake((6, 6)), ghost(direction))
-    assert shown(state, "ghost", "ghost_steps") == ({"x": x, "y": y}, 2)
+    assert view_of(state, "ghost", "ghost_steps") == ({"x": x, "y": y}, 2)
 
 
 def test_he_keeps_his_steps_when_he_leaves_your_territory():
     state = after(position(ghost=(3, 0)), WAKE, ghost("east"), ghost("east"), ghost("east"))
-    assert shown(state, "ghost", "ghost_steps") == ({"x": 6, "y": 0}, 0)
+    assert view_of(state, "ghost", "ghost_steps") == ({"x": 6, "y": 0}, 0)
 
 
 def test_he_never_leaves_the_lake():
@@ -101,37 +104,37 @@ def test_he_never_leaves_the_lake():
 
 def test_arriving_on_a_piece_does_no_harm():
     state = awake((1, 2), adventurers={1: {"at": (2, 2), "carried": [7]}})
-    assert told(state, ghost("east")) == "Ann moves the ghost east to (2, 2)."
+    assert narration(state, ghost("east")) == "Ann moves the ghost east to (2, 2)."
 
 
 def test_moving_along_a_street_does_no_harm():
-    assert told(awake((2, 0)), ghost("south")) == "Ann moves the ghost south to (2, 1)."
+    assert narration(awake((2, 0)), ghost("south")) == "Ann moves the ghost south to (2, 1)."
 
 
 def test_a_house_that_he_leaves_returns_to_the_supply_and_may_rise_again():
     state = after(awake((2, 2), raises=1), ghost("west"))
-    assert shown(state, "houses") == [{"number": 10, "x": 4, "y": 4}]
-    assert {"number": 7, "x": 2, "y": 2} in shown(after(state, house(7), place(2, 2)), "houses")
+    assert view_of(state, "houses") == [{"number": 10, "x": 4, "y": 4}]
+    assert {"number": 7, "x": 2, "y": 2} in view_of(after(state, house(7), place(2, 2)), "houses")
 
 
 @pytest.mark.parametrize(("at", "direction"), [((2, 0), "east"), ((2, 1), "south")])
 def test_a_street_sinks_whole_whichever_cell_he_leaves(at, direction):
     state = awake(at)
-    assert told(state, ghost(direction)).endswith("The street on (2, 0) and (2, 1) sinks.")
-    streets = shown(after(state, ghost(direction)), "streets")
+    assert narration(state, ghost(direction)).endswith("The street on (2, 0) and (2, 1) sinks.")
+    streets = view_of(after(state, ghost(direction)), "streets")
     assert [(left["x"], left["y"]) for left in streets] == [(0, 0), (2, 4), (3, 2)]
 
 
 def test_a_sunk_adventurer_goes_home_with_a_token_and_loses_only_what_was_carried():
     state = awake((2, 2), adventurers={1: {"at": (2, 2), "carried": [7, 12], "saved": [1, 2]}})
-    assert told(state, ghost("west")) == (
+    assert narration(state, ghost("west")) == (
         "Ann moves the ghost west to (1, 2). House 7 sinks. "
         "Ben is swept home and loses treasure 7 and the chest. Ben takes a ghost token."
     )
     state = after(state, ghost("west"))
     assert adventurer(state, 1, "position", "carried", "saved", "tokens") == (None, [], [1, 2], 1)
     assert adventurer(state, 1, "hidden") == [3, 4, 5, 6, 7, 8, 9, 10, 12]
-    assert shown(state, "supply_tokens") == 7
+    assert view_of(state, "supply_tokens") == 7
 
 
 def test_an_adventurer_on_the_next_piece_is_safe():
@@ -141,7 +144,7 @@ def test_an_adventurer_on_the_next_piece_is_safe():
 
 def test_sinking_a_rival_costs_the_mover_no_steps():
     state = after(awake((2, 2), steps=4, adventurers={1: {"at": (2, 2)}}), ghost("west"))
-    assert shown(state, "steps") == 4
+    assert view_of(state, "steps") == 4
 
 
 @pytest.mark.parametrize(
@@ -156,14 +159,14 @@ def test_tokens_go_in_seat_order_from_the_mover_while_they_last(held, tokens):
 
 def test_sinking_yourself_loses_your_steps_but_not_the_rest_of_the_turn():
     state = awake((2, 2), raises=1, steps=4, adventurers={0: {"at": (2, 2), "carried": [7]}})
-    assert told(state, ghost("west")).endswith(
+    assert narration(state, ghost("west")).endswith(
         "Ann is swept home and loses treasure 7. Ann loses 4 unused steps. Ann takes a ghost token."
     )
     state = after(state, ghost("west"))
-    assert shown(state, "turn", "steps", "raises", "ghost_steps") == (0, 0, 1, 2)
+    assert view_of(state, "turn", "steps", "raises", "ghost_steps") == (0, 0, 1, 2)
 
 
 def test_after_sinking_yourself_a_token_buys_steps_to_find_the_lost_treasure_again():
     state = awake((3, 2), steps=4, adventurers={0: {"at": (3, 2), "carried": [7]}})
     state = after(state, ghost("east"), TOKEN, step(0, 0), step(2, 0), step(2, 2))
-    assert (adventurer(state, 0, "carried"), shown(state, "steps")) == ([7], 0)
+    assert (adventurer(state, 0, "carried"), view_of(state, "steps")) == ([7], 0)

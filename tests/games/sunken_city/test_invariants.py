@@ -1,4 +1,4 @@
-"""That the invariants notice a broken position, and those that span several positions."""
+"""The invariants detect a broken position, and properties of consecutive positions hold."""
 
 from itertools import pairwise
 
@@ -8,7 +8,7 @@ from tests.games.sunken_city.positions import GAME, ROAD, broken, position
 from tests.games.support import playout
 
 
-def spoiled(**fields):
+def altered(**fields):
     return GAME.from_view(GAME.view(position(ROAD)) | fields, {})
 
 
@@ -50,7 +50,7 @@ def with_streets(*cells):
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_a_broken_position_is_noticed(fields, name):
-    assert name in broken(spoiled(**fields))
+    assert name in broken(altered(**fields))
 
 
 @pytest.mark.parametrize("seats", [2, 3, 4])

@@ -1,4 +1,4 @@
-"""Legal moves as orders."""
+"""The labels of legal moves."""
 
 import pytest
 

@@ -11,12 +11,12 @@ from tests.games.sunken_city.positions import (
     after,
     ghost,
     house,
+    narration,
     place,
     position,
     refusal,
-    shown,
     street,
-    told,
+    view_of,
 )
 
 # All 24 streets of a two-seat match, with room left for more.
@@ -43,8 +43,8 @@ EVERY_STREET = """
 )
 def test_a_street_comes_from_the_lowest_pile_that_has_one(piles, draw, discard, left):
     state = position(raises=1, piles=piles)
-    assert shown(state, "draw_pile", "discard_pile") == (draw, discard)
-    assert shown(after(state, street("east"), place(0, 0)), "piles") == left
+    assert view_of(state, "draw_pile", "discard_pile") == (draw, discard)
+    assert view_of(after(state, street("east"), place(0, 0)), "piles") == left
 
 
 @pytest.mark.parametrize(
@@ -58,25 +58,25 @@ def test_a_street_comes_from_the_lowest_pile_that_has_one(piles, draw, discard, 
 )
 def test_a_sunk_street_goes_to_the_pile_after_the_draw_pile(piles, left):
     state = after(position("< >", piles=piles, ghost=(0, 0)), WAKE, ghost("south"))
-    assert shown(state, "piles") == left
+    assert view_of(state, "piles") == left
 
 
 def test_a_waste_fixes_both_piles_before_the_street_moves():
     state = position(FULL, seats=4, raises=1, piles=[1, 1, 1, 1, 1, 0])
-    assert shown(after(state, WASTE), "piles", "raises") == ([0, 2, 1, 1, 1, 0], 0)
-    assert told(state, WASTE) == (
+    assert view_of(after(state, WASTE), "piles", "raises") == ([0, 2, 1, 1, 1, 0], 0)
+    assert narration(state, WASTE) == (
         "No street fits, so Ann wastes one from pile 1. Pile 1 has run out."
     )
 
 
 def test_a_street_wasted_from_pile_6_stays_there():
     state = position(FULL, seats=4, raises=2, piles=[0, 0, 0, 0, 0, 5])
-    assert shown(after(state, WASTE), "piles", "raises") == ([0, 0, 0, 0, 0, 5], 1)
+    assert view_of(after(state, WASTE), "piles", "raises") == ([0, 0, 0, 0, 0, 5], 1)
 
 
 def test_with_every_pile_empty_only_a_house_is_owed():
     state = position(EVERY_STREET, raises=4, piles=[0] * 6)
-    assert shown(state, "draw_pile", "discard_pile") == (None, 6)
+    assert view_of(state, "draw_pile", "discard_pile") == (None, 6)
     assert refusal(state, street("east")) == "every pile of streets is empty"
     assert refusal(state, WASTE) == "every pile of streets is empty"
     assert refusal(state, END) == "you must still raise a house"
@@ -86,5 +86,5 @@ def test_with_every_pile_empty_only_a_house_is_owed():
 def test_a_street_sunk_onto_an_empty_pile_6_must_be_raised_again():
     state = position(EVERY_STREET, raises=1, house_raised=True, piles=[0] * 6, ghost=(1, 0))
     state = after(state, WAKE, ghost("east"))
-    assert shown(state, "piles") == [0, 0, 0, 0, 0, 1]
+    assert view_of(state, "piles") == [0, 0, 0, 0, 0, 1]
     assert refusal(state, END) == "you must still raise 1 piece"

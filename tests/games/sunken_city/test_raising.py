@@ -13,12 +13,12 @@ from tests.games.sunken_city.positions import (
     card,
     house,
     legal,
+    narration,
     place,
     position,
     refusal,
-    shown,
     street,
-    told,
+    view_of,
 )
 
 # The columns of the dark cells, by row.
@@ -45,21 +45,21 @@ def places(state):
 
 def test_a_house_leaves_the_supply_only_when_it_is_placed():
     chosen = after(position(raises=2), house(7))
-    assert shown(chosen, "phase", "placing_house", "raises") == ("place", 7, 2)
-    assert 7 in shown(chosen, "supply_houses")
+    assert view_of(chosen, "phase", "placing_house", "raises") == ("place", 7, 2)
+    assert 7 in view_of(chosen, "supply_houses")
     placed = after(chosen, place(2, 3))
-    assert shown(placed, "phase", "placing_house", "raises") == ("act", None, 1)
-    assert shown(placed, "houses") == [{"number": 7, "x": 2, "y": 3}]
-    assert 7 not in shown(placed, "supply_houses")
+    assert view_of(placed, "phase", "placing_house", "raises") == ("act", None, 1)
+    assert view_of(placed, "houses") == [{"number": 7, "x": 2, "y": 3}]
+    assert 7 not in view_of(placed, "supply_houses")
 
 
 def test_a_street_leaves_its_pile_only_when_it_is_placed():
     chosen = after(position(raises=2), street("south"))
-    assert shown(chosen, "placing_street", "piles") == ("south", [20, 1, 1, 1, 1, 0])
-    assert told(chosen, place(6, 1)) == "Ann raises a street on (6, 1) and (6, 2)."
+    assert view_of(chosen, "placing_street", "piles") == ("south", [20, 1, 1, 1, 1, 0])
+    assert narration(chosen, place(6, 1)) == "Ann raises a street on (6, 1) and (6, 2)."
     placed = after(chosen, place(6, 1))
-    assert shown(placed, "placing_street", "raises", "piles") == (None, 1, [19, 1, 1, 1, 1, 0])
-    assert shown(placed, "streets") == [{"x": 6, "y": 1, "dir": "south"}]
+    assert view_of(placed, "placing_street", "raises", "piles") == (None, 1, [19, 1, 1, 1, 1, 0])
+    assert view_of(placed, "streets") == [{"x": 6, "y": 1, "dir": "south"}]
 
 
 @pytest.mark.parametrize(
@@ -119,7 +119,7 @@ def test_a_house_of_any_number_rises_on_a_dark_cell_or_the_centre(number):
         (4, -1, "(4, -1) is off the lake, where x and y run from 0 to 8"),
     ],
 )
-def test_a_house_is_told_why_it_cannot_rise_on_a_cell(x, y, reason):
+def test_a_house_is_refused_a_cell_with_a_reason(x, y, reason):
     state = after(position(ROAD, raises=1, ghost=(6, 6)), house(1))
     assert refusal(state, place(x, y)) == reason
 
@@ -152,7 +152,7 @@ def test_a_street_has_70_places_on_an_empty_lake(direction):
         ("south", 6, 6, "the ghost is on (6, 6), and nothing rises under him"),
     ],
 )
-def test_a_street_is_told_why_it_cannot_rise_on_a_cell(direction, x, y, reason):
+def test_a_street_is_refused_a_cell_with_a_reason(direction, x, y, reason):
     state = after(position(". . < >", raises=1, ghost=(6, 6)), street(direction))
     assert refusal(state, place(x, y)) == reason
 

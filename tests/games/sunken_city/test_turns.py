@@ -16,13 +16,13 @@ from tests.games.sunken_city.positions import (
     card,
     ghost,
     house,
+    narration,
     place,
     position,
     refusal,
-    shown,
     step,
     street,
-    told,
+    view_of,
 )
 
 
@@ -37,14 +37,14 @@ from tests.games.sunken_city.positions import (
 def test_villages_streets_and_die_depend_on_the_number_of_seats(seats, villages, streets, die):
     state = GAME.setup(seats, {})
     assert [adventurer(state, seat, "village") for seat in range(seats)] == villages
-    assert shown(state, "piles", "die") == ([streets, 1, 1, 1, 1, 0], die)
+    assert view_of(state, "piles", "die") == ([streets, 1, 1, 1, 1, 0], die)
 
 
 def test_the_ghost_starts_on_house_10_in_the_centre_of_an_empty_lake():
     state = GAME.setup(3, {})
-    assert shown(state, "houses", "streets") == ([{"number": 10, "x": 4, "y": 4}], [])
-    assert shown(state, "ghost") == {"x": 4, "y": 4}
-    assert shown(state, "supply_houses", "supply_tokens") == ([1, 2, 3, 4, 5, 6, 7, 8, 9], 8)
+    assert view_of(state, "houses", "streets") == ([{"number": 10, "x": 4, "y": 4}], [])
+    assert view_of(state, "ghost") == {"x": 4, "y": 4}
+    assert view_of(state, "supply_houses", "supply_tokens") == ([1, 2, 3, 4, 5, 6, 7, 8, 9], 8)
 
 
 def test_adventurers_start_at_home_with_every_treasure_hidden():
@@ -55,7 +55,7 @@ def test_adventurers_start_at_home_with_every_treasure_hidden():
 
 def test_seat_0_starts_by_playing_any_card():
     state = GAME.setup(2, {})
-    assert shown(state, "round", "turn", "phase") == (1, 0, "card")
+    assert view_of(state, "round", "turn", "phase") == (1, 0, "card")
     assert GAME.legal_moves(state) == [card(number) for number in (1, 2, 3, 4, 5, 6)]
 
 
@@ -65,7 +65,7 @@ def test_seat_0_starts_by_playing_any_card():
 )
 def test_a_card_gives_its_raises_and_steps(number, raises, steps):
     state = after(GAME.setup(2, {}), card(number))
-    assert shown(state, "phase", "card", "raises", "steps") == ("act", number, raises, steps)
+    assert view_of(state, "phase", "card", "raises", "steps") == ("act", number, raises, steps)
     assert adventurer(state, 0, "played") == [number]
 
 
@@ -103,7 +103,7 @@ def test_a_card_must_be_in_hand(number):
 def test_all_six_cards_come_back_after_the_sixth():
     state = position(card=None, adventurers={0: {"hand": [5]}})
     assert adventurer(after(state, card(5)), 0, "hand", "played") == ([1, 2, 3, 4, 5, 6], [])
-    assert told(state, card(5)) == (
+    assert narration(state, card(5)) == (
         "Ann plays card 5: 3 pieces to raise and 3 steps. Ann takes all six cards back."
     )
 
@@ -112,14 +112,14 @@ def test_play_goes_round_in_seat_order():
     state, order = GAME.setup(3, {}), []
     for _ in range(3):
         state = after(state, card(1), END)
-        order.append(shown(state, "round", "turn"))
+        order.append(view_of(state, "round", "turn"))
     assert order == [(1, 1), (1, 2), (2, 0)]
 
 
 def test_nothing_unused_passes_to_the_next_turn():
     state = after(position(steps=4, house_raised=True, ghost_woken=True, ghost_steps=2), END)
-    assert shown(state, "card", "steps", "ghost_steps") == (None, 0, 0)
-    assert shown(state, "house_raised", "ghost_woken") == (False, False)
+    assert view_of(state, "card", "steps", "ghost_steps") == (None, 0, 0)
+    assert view_of(state, "house_raised", "ghost_woken") == (False, False)
 
 
 def test_raising_walking_and_the_ghost_mix_in_any_order():
@@ -128,7 +128,7 @@ def test_raising_walking_and_the_ghost_mix_in_any_order():
         *(card(3), step(0, 0), WAKE, ghost("south"), street("south"), place(0, 1)),
         *(step(0, 1), ghost("south"), house(2), place(1, 5), step(0, 0), ghost("south")),
     )
-    assert shown(state, "raises", "steps", "ghost_steps") == (0, 2, 0)
+    assert view_of(state, "raises", "steps", "ghost_steps") == (0, 2, 0)
     assert GAME.legal_moves(state) == [step(0, 1), step(2, 0), HOME, END]
 
 

@@ -12,13 +12,13 @@ from tests.games.sunken_city.positions import (
     after,
     house,
     legal,
+    narration,
     place,
     position,
     refusal,
-    shown,
     step,
     street,
-    told,
+    view_of,
 )
 
 
@@ -35,7 +35,7 @@ def test_each_village_opens_onto_the_piece_on_its_corner(seat, x, y):
     state = after(state, street("east"), place(x, y), step(x, y))
     assert adventurer(state, seat, "position") == {"x": x, "y": y}
     state = after(state, HOME)
-    assert (adventurer(state, seat, "position"), shown(state, "steps")) == (None, 0)
+    assert (adventurer(state, seat, "position"), view_of(state, "steps")) == (None, 0)
 
 
 def test_a_piece_beside_the_corner_is_no_way_out_of_the_village():
@@ -46,7 +46,7 @@ def test_a_piece_beside_the_corner_is_no_way_out_of_the_village():
 
 def test_a_whole_street_is_one_step():
     state = after(on_road(None), step(0, 0), step(2, 0), step(2, 2))
-    assert shown(state, "steps") == 4
+    assert view_of(state, "steps") == 4
 
 
 def test_a_street_may_touch_six_pieces():
@@ -71,7 +71,7 @@ def test_a_street_may_touch_six_pieces():
         (2, -1, "(2, -1) is off the lake, where x and y run from 0 to 8"),
     ],
 )
-def test_a_step_is_told_why_it_is_refused(x, y, reason):
+def test_a_step_is_refused_with_a_reason(x, y, reason):
     assert refusal(on_road((2, 0)), step(x, y)) == reason
 
 
@@ -103,13 +103,15 @@ def test_a_house_holds_a_treasure_for_every_player():
 
 @pytest.mark.parametrize("found", ["carried", "saved"])
 def test_a_treasure_is_not_found_twice(found):
-    assert told(on_road((2, 0), **{found: [7]}), step(2, 2)) == "Ann steps to house 7 at (2, 2)."
+    assert (
+        narration(on_road((2, 0), **{found: [7]}), step(2, 2)) == "Ann steps to house 7 at (2, 2)."
+    )
 
 
 def test_the_house_on_the_centre_holds_the_chest_too():
     state = on_road((2, 4))
     assert adventurer(after(state, step(4, 4)), 0, "carried") == [10, 12]
-    assert told(state, step(4, 4)) == (
+    assert narration(state, step(4, 4)) == (
         "Ann steps to house 10 at (4, 4). Ann finds treasure 10. Ann finds the chest."
     )
 
@@ -128,7 +130,7 @@ def test_house_10_holds_no_chest_away_from_the_centre():
 
 def test_coming_home_saves_all_that_is_carried():
     state = on_road((0, 0), carried=[7, 12], saved=[9])
-    assert told(state, HOME) == "Ann comes home. Ann saves treasure 7 and the chest."
+    assert narration(state, HOME) == "Ann comes home. Ann saves treasure 7 and the chest."
     state = after(state, HOME)
     assert adventurer(state, 0, "carried", "saved") == ([], [7, 9, 12])
     assert GAME.scores(state) == [3, 0]
@@ -153,9 +155,9 @@ def test_nobody_enters_the_village_of_another():
 
 def test_each_token_returns_to_the_supply_for_three_steps():
     state = on_road(None, steps=1, tokens=2)
-    assert shown(after(state, TOKEN), "steps", "supply_tokens") == (4, 7)
+    assert view_of(after(state, TOKEN), "steps", "supply_tokens") == (4, 7)
     state = after(state, TOKEN, TOKEN)
-    assert shown(state, "steps", "supply_tokens") == (7, 8)
+    assert view_of(state, "steps", "supply_tokens") == (7, 8)
     assert refusal(state, TOKEN) == "you hold no ghost token"
 
 

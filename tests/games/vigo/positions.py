@@ -11,15 +11,15 @@ VIGO = Vigo()
 BUILD = {"type": "build"}
 END_TURN = {"type": "end_turn"}
 # Too few pieces for a chest, and no event.
-NINE_ODDS_AND_ENDS = (
+NINE_UNUSABLE_TILES = (
     "red_key blue_key green_key yellow_key white_key purple_key empty empty red_piece"
 )
 
 
 def position(*hands, ships=((4, 3), (11, 0)), up=None, down=None, gone=(), sailboats=0, **fields):
-    """Red to sail in round 1, unless `fields` say otherwise.
+    """Builds a state with red to sail in round 1, unless `fields` say otherwise.
 
-    A hand is kinds with spaces between. Seat 0's tiles have ids from 96 (row 8), seat 1's from 84
+    A hand is space-separated kinds. Seat 0's tiles have ids from 96 (row 8), seat 1's from 84
     (row 7), and so on. `up` and `down` give seen tiles by `(x, y)`. The squares in `gone` and those
     under ships gave up white and purple pieces, and the last seat has taken `sailboats` from row 5.
     """
@@ -42,11 +42,11 @@ def position(*hands, ships=((4, 3), (11, 0)), up=None, down=None, gone=(), sailb
 
     fields = {"round": 1, "phase": "sail", **fields}
     state = State(tuple(board), tuple(players), out=tuple(out), **fields)
-    return _sound(state._replace(unseen=unseen_kinds(state)))
+    return _checked(state._replace(unseen=unseen_kinds(state)))
 
 
 def with_chests(state, *points):
-    """As if each seat had built one more chest, for so many points."""
+    """The state as if each seat had built one more chest, worth its item of `points`."""
     players = [
         player._replace(chests=(*player.chests, more), score=player.score + more)
         for player, more in zip(state.players, points, strict=True)
@@ -54,7 +54,7 @@ def with_chests(state, *points):
     return state._replace(players=tuple(players))
 
 
-def told(state, move, finding=""):
+def events_of(state, move, finding=""):
     """The events of a move that reveals exactly the unseen tiles in `finding`, in that order."""
     unseen, draws = list(state.unseen), []
     for kind in finding.split():
@@ -68,18 +68,18 @@ def told(state, move, finding=""):
 
 
 def after(state, move, finding=""):
-    return _sound(reduce(VIGO.evolve, told(state, move, finding), state))
+    return _checked(reduce(VIGO.evolve, events_of(state, move, finding), state))
 
 
 def refusal(state, move):
     return refusal_reason(VIGO, state, move)
 
 
-def adding(state, *tile_ids):
+def after_adding(state, *tile_ids):
     return reduce(after, map(add, tile_ids), state)
 
 
-def offered(state):
+def legal_move_types(state):
     return {move["type"] for move in VIGO.legal_moves(state)}
 
 
@@ -92,7 +92,7 @@ def ship(state, seat=0):
     return shown["x"], shown["y"]
 
 
-def lying(state, x, y):
+def tile_at(state, x, y):
     """A square's tile as `(kind, face_up)`, or None."""
     tile = VIGO.view(state)["board"][y][x]
     return tile and (tile["kind"], tile["face_up"])
@@ -131,7 +131,7 @@ def _square(point):
     return y * 12 + x
 
 
-def _sound(state):
+def _checked(state):
     broken = broken_invariants(VIGO, state)
     assert not broken, broken
     return state

@@ -7,14 +7,14 @@ from tests.games.vigo.positions import (
     END_TURN,
     VIGO,
     add,
-    adding,
     after,
+    after_adding,
     discard,
+    events_of,
     hand,
-    offered,
+    legal_move_types,
     position,
     refusal,
-    told,
     wave,
 )
 
@@ -23,12 +23,12 @@ TEN_PIECES = "crown " * 6 + "red_piece " * 4
 
 def building(tiles, pieces=0):
     """Red has sailed, and has added the first few of these tiles."""
-    return adding(position(tiles, phase="build"), *range(96, 96 + pieces))
+    return after_adding(position(tiles, phase="build"), *range(96, 96 + pieces))
 
 
 def test_the_example_in_the_manual():
     state = building("red_lock blue_piece crown crown red_key", 4)
-    assert told(state, BUILD)[0] == {
+    assert events_of(state, BUILD)[0] == {
         "type": "chest_built",
         "seat": 0,
         "pieces": [
@@ -80,7 +80,7 @@ def test_every_treasure_multiplies(treasure):
 
 def test_a_players_own_colour_is_that_of_the_seat():
     state = position("", "blue_piece blue_piece blue_lock red_piece", phase="build", turn=1)
-    assert VIGO.scores(after(adding(state, 84, 85, 86, 87), BUILD)) == [0, 3 * 40 + 20]
+    assert VIGO.scores(after(after_adding(state, 84, 85, 86, 87), BUILD)) == [0, 3 * 40 + 20]
 
 
 def test_the_pieces_and_their_keys_leave_the_game_and_other_tiles_stay():
@@ -91,8 +91,8 @@ def test_the_pieces_and_their_keys_leave_the_game_and_other_tiles_stay():
 
 def test_two_chests_may_be_built_in_one_turn():
     state = after(building("coin " * 4 + "red_piece " * 4, 4), BUILD)
-    assert offered(state) == {"add", "end_turn"}
-    state = after(adding(state, 100, 101, 102, 103), BUILD)
+    assert legal_move_types(state) == {"add", "end_turn"}
+    state = after(after_adding(state, 100, 101, 102, 103), BUILD)
     assert VIGO.view(state)["players"][0]["chests"] == [160, 160]
     assert (VIGO.scores(state), state.turn) == ([320, 0], 1)
 

@@ -6,14 +6,14 @@ from tests.games.support import apply_scoring
 from tests.games.vigo.positions import (
     BUILD,
     VIGO,
-    adding,
     after,
+    after_adding,
     dolphin,
+    events_of,
     pirate,
     place,
     position,
     sail,
-    told,
     with_chests,
 )
 
@@ -41,7 +41,7 @@ def test_the_fifth_sailboat_is_like_any_other():
 
 
 def test_the_sixth_sailboat_gives_10_and_60_and_stops_play():
-    assert told(position(sailboats=5), sail("east", 1), "sailboat")[2:] == [
+    assert events_of(position(sailboats=5), sail("east", 1), "sailboat")[2:] == [
         {
             "type": "sailboat_scored",
             "seat": 0,
@@ -79,7 +79,10 @@ def test_twelve_idle_rounds_stop_play_with_no_bonus():
     state = after(after(state, sail("east", 1), "ring"), sail("west", 1), "ring")
     state = idle_turns(state, 23)
     assert (state.round, state.turn) == (13, 1)
-    assert told(state, sail("west", 1))[-1] == {"type": "play_stopped", "reason": "idle_rounds"}
+    assert events_of(state, sail("west", 1))[-1] == {
+        "type": "play_stopped",
+        "reason": "idle_rounds",
+    }
     assert VIGO.scores(apply_scoring(VIGO, idle_turn(state))) == [10, 10]
 
 
@@ -93,7 +96,7 @@ def test_a_tile_taken_in_the_twelfth_round_starts_the_count_again_from_the_next(
 def test_robbing_building_and_turning_tiles_do_not_break_an_idle_run():
     state = position("pirate coin coin coin", "coin", gone=[(6, 3), (10, 0)], idle_rounds=12)
     state = after(after(state, pirate(1, 84)), sail("east", 2), "ring")
-    state = after(adding(state, 97, 98, 99, 84), BUILD)
+    state = after(after_adding(state, 97, 98, 99, 84), BUILD)
     assert idle_turn(state).turn is None
 
 

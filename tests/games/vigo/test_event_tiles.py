@@ -4,21 +4,21 @@ import pytest
 
 from tests.games.vigo.positions import (
     END_TURN,
-    NINE_ODDS_AND_ENDS,
+    NINE_UNUSABLE_TILES,
     VIGO,
     add,
     after,
     discard,
     dolphin,
+    events_of,
     hand,
-    lying,
-    offered,
+    legal_move_types,
     pirate,
     position,
     refusal,
     sail,
     ship,
-    told,
+    tile_at,
     wave,
 )
 
@@ -28,12 +28,12 @@ ONLY_JUST_TAKEN = "this turn, so you may play only an event just taken from the 
 def test_a_dolphin_takes_a_tile_anywhere_and_turns_nothing_over():
     state = after(position("dolphin"), dolphin(11, 3), "crown")
     assert (ship(state), hand(state)) == ((11, 3), "crown")
-    assert {lying(state, x, 3) for x in range(5, 11)} == {(None, False)}
+    assert {tile_at(state, x, 3) for x in range(5, 11)} == {(None, False)}
 
 
 def test_a_dolphin_does_not_replace_sailing():
     state = after(position("dolphin"), dolphin(0, 0), "crown")
-    assert (state.turn, offered(state)) == (0, {"sail"})
+    assert (state.turn, legal_move_types(state)) == (0, {"sail"})
 
 
 def test_a_dolphin_reaches_every_square_without_a_ship_even_an_empty_one():
@@ -45,7 +45,7 @@ def test_a_dolphin_reaches_every_square_without_a_ship_even_an_empty_one():
 def test_a_wave_turns_a_row_either_way():
     state = position("wave", up={(0, 3): "crown"}, down={(1, 3): "ring"}, gone=[(2, 3)])
     state = after(state, wave(row=3), "coin " * 6 + "goblet " * 2)
-    assert [lying(state, x, 3) for x in range(12)] == [
+    assert [tile_at(state, x, 3) for x in range(12)] == [
         *[("crown", False), ("ring", True), None, ("coin", True), None],
         *[("coin", True)] * 5,
         *[("goblet", True)] * 2,
@@ -83,8 +83,8 @@ def test_a_pirate_with_nobody_to_rob_stays_in_hand():
 
 
 def test_a_sailboat_scores_10_and_is_set_aside():
-    state = after(position(NINE_ODDS_AND_ENDS), sail("east", 1), "sailboat")
-    assert (VIGO.scores(state), hand(state), state.turn) == ([10, 0], NINE_ODDS_AND_ENDS, 1)
+    state = after(position(NINE_UNUSABLE_TILES), sail("east", 1), "sailboat")
+    assert (VIGO.scores(state), hand(state), state.turn) == ([10, 0], NINE_UNUSABLE_TILES, 1)
     assert VIGO.view(state)["out"][-1] == {"id": 41, "kind": "sailboat"}
 
 
@@ -96,7 +96,7 @@ def test_a_played_event_leaves_the_game_and_of_two_alike_it_is_the_older():
 
 def test_any_held_event_may_open_the_turn():
     state = position("dolphin wave pirate", "coin")
-    assert offered(state) == {"dolphin", "wave", "pirate", "sail"}
+    assert legal_move_types(state) == {"dolphin", "wave", "pirate", "sail"}
 
 
 def test_only_one_held_event_is_played_in_a_turn():
@@ -107,7 +107,7 @@ def test_only_one_held_event_is_played_in_a_turn():
 def test_the_next_turn_allows_an_event_again():
     state = after(position("pirate wave", "coin"), pirate(1, 84))
     state = after(after(state, sail("east", 1), "ring"), sail("west", 1), "ring")
-    assert offered(state) == {"wave", "sail"}
+    assert legal_move_types(state) == {"wave", "sail"}
 
 
 def test_a_held_event_is_not_played_after_sailing():
@@ -124,7 +124,7 @@ def test_an_event_just_taken_may_be_played_at_once_or_kept():
 
 def test_an_event_played_at_once_is_the_one_just_taken():
     state = after(position("dolphin"), sail("east", 1), "dolphin")
-    assert told(state, dolphin(0, 0), "coin")[0]["tile"] == {"id": 41, "kind": "dolphin"}
+    assert events_of(state, dolphin(0, 0), "coin")[0]["tile"] == {"id": 41, "kind": "dolphin"}
 
 
 def test_events_just_taken_chain_before_and_after_sailing():
@@ -138,20 +138,20 @@ def test_events_just_taken_chain_before_and_after_sailing():
 
 def test_an_event_just_taken_lapses_on_sailing():
     state = after(position("dolphin coin coin ring ring", gone=[(1, 0)]), dolphin(0, 0), "wave")
-    assert offered(state) == {"wave", "sail"}
-    assert offered(after(state, sail("east", 1))) == {"add", "end_turn"}
+    assert legal_move_types(state) == {"wave", "sail"}
+    assert legal_move_types(after(state, sail("east", 1))) == {"add", "end_turn"}
 
 
 def test_an_event_just_taken_lapses_on_any_other_move():
-    state = position(NINE_ODDS_AND_ENDS.replace("red_key", "coin"))
+    state = position(NINE_UNUSABLE_TILES.replace("red_key", "coin"))
     state = after(state, sail("east", 1), "wave")
-    assert offered(state) == {"wave", "add", "discard"}
-    assert offered(after(state, discard(97))) == {"add", "end_turn"}
-    assert offered(after(state, add(96))) == {"add"}
+    assert legal_move_types(state) == {"wave", "add", "discard"}
+    assert legal_move_types(after(state, discard(97))) == {"add", "end_turn"}
+    assert legal_move_types(after(state, add(96))) == {"add"}
 
 
 def test_playing_a_tenth_tile_gets_a_player_under_the_limit():
-    state = after(position(NINE_ODDS_AND_ENDS, gone=[(0, 0)]), sail("east", 1), "dolphin")
+    state = after(position(NINE_UNUSABLE_TILES, gone=[(0, 0)]), sail("east", 1), "dolphin")
     assert after(state, dolphin(0, 0)).turn == 1
 
 

@@ -1,5 +1,5 @@
 from doubloon.games.vigo.tiles import KINDS
-from tests.games.vigo.positions import VIGO, adding, position, with_chests
+from tests.games.vigo.positions import VIGO, after_adding, position, with_chests
 
 NAMES = ["Ann", "Ben"]
 
@@ -40,7 +40,7 @@ def test_the_picture_shows_the_sea_the_ships_and_a_chest_being_built():
         round=9,
         idle_rounds=3,
     )
-    state = adding(with_chests(state, 240, 80), 96, 98)
+    state = after_adding(with_chests(state, 240, 80), 96, 98)
     assert VIGO.picture(state, NAMES) == PICTURE.strip("\n")
 
 

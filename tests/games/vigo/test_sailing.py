@@ -5,20 +5,20 @@ import pytest
 from tests.games.vigo.positions import (
     BUILD,
     END_TURN,
-    NINE_ODDS_AND_ENDS,
+    NINE_UNUSABLE_TILES,
     VIGO,
     add,
-    adding,
     after,
+    after_adding,
     discard,
+    events_of,
     hand,
-    lying,
-    offered,
+    legal_move_types,
     position,
     refusal,
     sail,
     ship,
-    told,
+    tile_at,
 )
 
 
@@ -28,7 +28,7 @@ from tests.games.vigo.positions import (
 )
 def test_a_ship_takes_the_tile_where_it_stops(direction, stop):
     state = after(position(), sail(direction, 2), "ring coin")
-    assert (ship(state), hand(state), lying(state, *stop)) == (stop, "coin", None)
+    assert (ship(state), hand(state), tile_at(state, *stop)) == (stop, "coin", None)
 
 
 def test_a_ship_sails_up_to_six_squares_and_stays_on_the_board():
@@ -43,7 +43,7 @@ def test_a_ship_sails_up_to_six_squares_and_stays_on_the_board():
 def test_tiles_passed_are_turned_either_way_and_stay_known():
     state = position(up={(5, 3): "crown"}, down={(6, 3): "ring"}, gone=[(7, 3)])
     state = after(state, sail("east", 5), "goblet coin")
-    assert [lying(state, x, 3) for x in range(5, 11)] == [
+    assert [tile_at(state, x, 3) for x in range(5, 11)] == [
         ("crown", False),
         ("ring", True),
         None,
@@ -98,7 +98,7 @@ def test_a_ship_sails_once_a_turn():
 
 
 def test_the_turn_ends_by_itself_when_nothing_is_left_to_choose():
-    assert told(position(), sail("east", 2), "ring coin") == [
+    assert events_of(position(), sail("east", 2), "ring coin") == [
         {"type": "ship_sailed", "seat": 0, "direction": "east", "distance": 2, "x": 6, "y": 3},
         {"type": "tiles_turned", "tiles": [{"id": 41, "kind": "ring", "face_up": True}]},
         {"type": "tile_taken", "seat": 0, "tile": {"id": 42, "kind": "coin"}},
@@ -109,7 +109,7 @@ def test_the_turn_ends_by_itself_when_nothing_is_left_to_choose():
 
 def test_a_player_who_could_build_may_end_the_turn_instead():
     state = after(position("coin coin ring"), sail("east", 1), "ring")
-    assert offered(state) == {"add", "end_turn"}
+    assert legal_move_types(state) == {"add", "end_turn"}
     state = after(state, END_TURN)
     assert (state.turn, hand(state)) == (1, "coin coin ring ring")
 
@@ -120,12 +120,12 @@ def test_the_last_seats_turn_ends_the_round():
 
 
 def test_nine_tiles_may_be_kept():
-    state = position(NINE_ODDS_AND_ENDS, gone=[(5, 3)])
+    state = position(NINE_UNUSABLE_TILES, gone=[(5, 3)])
     assert after(state, sail("east", 1)).turn == 1
 
 
 def test_a_tenth_tile_must_go_and_may_be_any():
-    state = position(NINE_ODDS_AND_ENDS.replace("red_piece", "pirate"))
+    state = position(NINE_UNUSABLE_TILES.replace("red_piece", "pirate"))
     state = after(state, sail("east", 1), "coin")
     assert VIGO.legal_moves(state) == [discard(tile) for tile in (*range(96, 105), 41)]
     assert refusal(state, END_TURN) == "you hold 10 tiles and may keep 9: build a chest or discard"
@@ -133,20 +133,20 @@ def test_a_tenth_tile_must_go_and_may_be_any():
 
 
 def test_a_discarded_tile_leaves_the_game():
-    state = after(after(position(NINE_ODDS_AND_ENDS), sail("east", 1), "coin"), discard(41))
+    state = after(after(position(NINE_UNUSABLE_TILES), sail("east", 1), "coin"), discard(41))
     assert VIGO.view(state)["out"][-1] == {"id": 41, "kind": "coin"}
-    assert (state.turn, hand(state), lying(state, 5, 3)) == (1, NINE_ODDS_AND_ENDS, None)
+    assert (state.turn, hand(state), tile_at(state, 5, 3)) == (1, NINE_UNUSABLE_TILES, None)
 
 
 def test_a_player_may_still_build_after_a_discard():
-    state = after(position(NINE_ODDS_AND_ENDS), sail("east", 1), "coin")
-    assert offered(after(state, discard(96))) == {"add", "end_turn"}
+    state = after(position(NINE_UNUSABLE_TILES), sail("east", 1), "coin")
+    assert legal_move_types(after(state, discard(96))) == {"add", "end_turn"}
 
 
 def test_building_also_gets_a_player_under_the_limit():
-    state = after(position(NINE_ODDS_AND_ENDS), sail("east", 1), "coin")
-    assert offered(state) == {"add", "discard"}
-    assert after(adding(state, 102, 103, 104, 41), BUILD).turn == 1
+    state = after(position(NINE_UNUSABLE_TILES), sail("east", 1), "coin")
+    assert legal_move_types(state) == {"add", "discard"}
+    assert after(after_adding(state, 102, 103, 104, 41), BUILD).turn == 1
 
 
 def test_a_player_within_the_limit_may_not_discard():

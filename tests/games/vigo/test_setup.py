@@ -9,15 +9,15 @@ from tests.games.vigo.positions import (
     END_TURN,
     VIGO,
     after,
+    events_of,
     hand,
-    lying,
-    offered,
+    legal_move_types,
     place,
     position,
     refusal,
     sail,
     ship,
-    told,
+    tile_at,
     wave,
 )
 
@@ -58,7 +58,7 @@ def test_placing_a_ship_takes_its_tile_and_passes_the_turn():
     state = after(VIGO.setup(2, {}), place(3, 4), "crown")
     assert ship(state) == (3, 4)
     assert VIGO.view(state)["players"][0]["held"] == [{"id": 51, "kind": "crown"}]
-    assert lying(state, 3, 4) is None
+    assert tile_at(state, 3, 4) is None
     assert (state.turn, state.phase, len(VIGO.legal_moves(state))) == (1, "place", 107)
 
 
@@ -66,15 +66,15 @@ def test_placing_a_ship_takes_its_tile_and_passes_the_turn():
 def test_ships_are_placed_in_seat_order_and_then_seat_0_sails(seats):
     state = VIGO.setup(seats, {})
     for seat in range(seats):
-        assert (state.turn, state.round, offered(state)) == (seat, 0, {"place"})
+        assert (state.turn, state.round, legal_move_types(state)) == (seat, 0, {"place"})
         state = after(state, place(seat, 0), "coin")
-    assert (state.turn, state.round, offered(state)) == (0, 1, {"sail"})
+    assert (state.turn, state.round, legal_move_types(state)) == (0, 1, {"sail"})
 
 
 def test_an_event_taken_in_the_set_up_waits_for_its_holders_first_turn():
     state = after(VIGO.setup(2, {}), place(0, 0), "dolphin")
-    assert (state.turn, offered(state)) == (1, {"place"})
-    assert offered(after(state, place(1, 0), "coin")) == {"dolphin", "sail"}
+    assert (state.turn, legal_move_types(state)) == (1, {"place"})
+    assert legal_move_types(after(state, place(1, 0), "coin")) == {"dolphin", "sail"}
 
 
 def test_a_sailboat_taken_in_the_set_up_scores():
@@ -125,7 +125,7 @@ def test_a_wave_draws_from_the_north_and_from_the_west():
     state = position("wave", ships=((0, 0), (1, 1)))
     for line, squares in ((wave(row=0), range(1, 12)), (wave(column=0), range(12, 96, 12))):
         kinds = DRAW_ORDER[24 : 24 + len(squares)]
-        turned = told(state, line, " ".join(kinds))[1]["tiles"]
+        turned = events_of(state, line, " ".join(kinds))[1]["tiles"]
         assert [tile["id"] for tile in turned] == list(squares)
         assert [tile["kind"] for tile in turned] == kinds
 

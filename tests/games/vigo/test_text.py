@@ -8,14 +8,14 @@ from tests.games.vigo.positions import (
     END_TURN,
     VIGO,
     add,
-    adding,
+    after_adding,
     discard,
     dolphin,
+    events_of,
     pirate,
     place,
     position,
     sail,
-    told,
     wave,
 )
 
@@ -44,15 +44,15 @@ def test_a_label_names_held_tiles_but_none_on_the_board(move, label):
 
 
 def test_a_chest_is_priced_before_it_is_built_and_explained_after():
-    state = adding(position(EXAMPLE, phase="build"), 96, 97, 98, 99)
+    state = after_adding(position(EXAMPLE, phase="build"), 96, 97, 98, 99)
     assert VIGO.describe_move(state, BUILD) == "Build the chest for 240 points"
-    assert narrated(told(state, BUILD)) == (
+    assert narrated(events_of(state, BUILD)) == (
         "Ann builds a chest of 4 pieces and 1 key worth 120 times 2, scores 240 and has 240."
     )
 
 
 def test_a_sail_names_the_tiles_turned_up_but_not_those_turned_down():
-    events = told(position(up={(5, 3): "ring"}), sail("east", 5), "coin empty coin blue_key")
+    events = events_of(position(up={(5, 3): "ring"}), sail("east", 5), "coin empty coin blue_key")
     assert narrated(events) == (
         "Ann sails 5 east to (9, 3). "
         "That turns up 2 coins and an empty piece, and turns 1 tile face down. "
@@ -61,13 +61,13 @@ def test_a_sail_names_the_tiles_turned_up_but_not_those_turned_down():
 
 
 def test_a_robbery_names_both_players():
-    assert narrated(told(position("pirate", "crown"), pirate(1, 84))) == (
+    assert narrated(events_of(position("pirate", "crown"), pirate(1, 84))) == (
         "Ann plays a pirate and robs Bo of a crown."
     )
 
 
-def test_the_last_sailboat_is_told_with_its_bonus():
-    assert narrated(told(position("dolphin", sailboats=5), dolphin(0, 0), "sailboat")) == (
+def test_the_last_sailboat_is_described_with_its_bonus():
+    assert narrated(events_of(position("dolphin", sailboats=5), dolphin(0, 0), "sailboat")) == (
         "Ann rides a dolphin to (0, 0). Ann takes a sailboat. "
         "For sailboat 6 of 6, Ann scores 10 and has 10. "
         "As a bonus for the last sailboat, Ann scores 60 and has 70. "
@@ -75,8 +75,8 @@ def test_the_last_sailboat_is_told_with_its_bonus():
     )
 
 
-def test_a_stall_is_told_with_its_length():
-    events = told(position(gone=[(10, 0)], turn=1, idle_rounds=12), sail("west", 1))
+def test_a_stall_is_described_with_its_length():
+    events = events_of(position(gone=[(10, 0)], turn=1, idle_rounds=12), sail("west", 1))
     assert narrated(events[-1:]) == "No tile has left the board for 12 rounds: play stops."
 
 

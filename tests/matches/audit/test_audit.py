@@ -34,7 +34,7 @@ def log(game_id):
     return finished(game_id)
 
 
-def found(entries, cause, head=None):
+def fault_of(entries, cause, head=None):
     report = audit(entries, head)
     assert not report.valid
     assert report.checks[report.fault.check] == "failed"
@@ -42,7 +42,7 @@ def found(entries, cause, head=None):
     return report.fault.seq, report.fault.check
 
 
-def first(log, test):
+def first_entry(log, test):
     return next(entry for entry in log[5:] if test(entry))
 
 
@@ -70,7 +70,7 @@ def test_a_log_cut_short_anywhere_is_sound_but_never_complete(log):
 def test_an_edit_to_any_field_breaks_the_chain(log, field):
     edits = {"seat": 9, "by": "clock", "nonce": "x", "draws": [[9, 0]]}
     log[7][field] = edits.get(field, log[0][field])
-    assert found(log, "") == (7, "chain")
+    assert fault_of(log, "") == (7, "chain")
 
 
 @pytest.mark.parametrize("field", FIELDS)
@@ -80,16 +80,16 @@ def test_junk_in_any_field_is_a_fault_and_no_crash(field, junk):
     log[7][field] = junk
     if junk == "drop":
         del log[7][field]
-    assert found(log, "") == (7, "chain")
+    assert fault_of(log, "") == (7, "chain")
 
 
 def test_dropped_inserted_and_reordered_entries(log):
-    assert found(log[:7] + log[8:], "Entry 8 stands where entry 7 belongs") == (7, "chain")
-    assert found(log[1:], "Entry 1 stands where entry 0 belongs") == (0, "chain")
-    assert found(log[:8] + log[7:], "dropped, added or moved") == (8, "chain")
-    assert found([*log[:7], log[8], log[7], *log[9:]], "moved") == (7, "chain")
-    assert found([*log[:7], "a note", *log[7:]], "not a JSON object") == (7, "chain")
-    assert found(log + log, "starts again") == (len(log), "chain")
+    assert fault_of(log[:7] + log[8:], "Entry 8 stands where entry 7 belongs") == (7, "chain")
+    assert fault_of(log[1:], "Entry 1 stands where entry 0 belongs") == (0, "chain")
+    assert fault_of(log[:8] + log[7:], "dropped, added or moved") == (8, "chain")
+    assert fault_of([*log[:7], log[8], log[7], *log[9:]], "moved") == (7, "chain")
+    assert fault_of([*log[:7], "a note", *log[7:]], "not a JSON object") == (7, "chain")
+    assert fault_of(log + log, "starts again") == (len(log), "chain")
 
 
 @pytest.mark.parametrize("read", [audit, replay])
@@ -104,34 +104,34 @@ def test_the_logs_of_several_matches_are_not_called_invalid(read):
 def test_an_edit_under_its_own_new_hash_breaks_the_next_link(log):
     log[7]["at"] += 1
     log[7]["hash"] = entry_hash(log[7])
-    assert found(log, "hash of entry 7") == (8, "chain")
+    assert fault_of(log, "hash of entry 7") == (8, "chain")
 
 
 def test_an_illegal_move(log):
-    entry = first(log, lambda entry: entry["by"] == "player")
+    entry = first_entry(log, lambda entry: entry["by"] == "player")
     position = replay(log[: entry["seq"]])
     legal = position.game.legal_moves(position.state)
     moves = [later["command"] for later in log if later["by"] == "ai"]
     entry["command"] = next(move for move in moves if move not in legal)
-    assert found(rechained(log), "That move is illegal: ") == (entry["seq"], "rules")
+    assert fault_of(rechained(log), "That move is illegal: ") == (entry["seq"], "rules")
 
 
 def test_a_move_out_of_turn(log):
-    entry = first(log, lambda entry: entry["seat"] == 0)
+    entry = first_entry(log, lambda entry: entry["seat"] == 0)
     entry["seat"] = 1
-    assert found(rechained(log), "Seat 1 moves out of turn") == (entry["seq"], "rules")
+    assert fault_of(rechained(log), "Seat 1 moves out of turn") == (entry["seq"], "rules")
 
 
 @pytest.mark.parametrize(("by", "claimed"), [("ai", "player"), ("player", "ai"), ("server", "ai")])
 def test_an_entry_that_claims_another_author(log, by, claimed):
-    entry = first(log, lambda entry: entry["by"] == by)
+    entry = first_entry(log, lambda entry: entry["by"] == by)
     entry["by"] = claimed
-    assert found(rechained(log), f"only `{by}` can make it") == (entry["seq"], "rules")
+    assert fault_of(rechained(log), f"only `{by}` can make it") == (entry["seq"], "rules")
 
 
 def test_a_changed_score(log):
     log[-1]["events"][-1]["result"]["scores"][1] += 1
-    assert found(rechained(log), "result.scores.1` is") == (len(log) - 1, "rules")
+    assert fault_of(rechained(log), "result.scores.1` is") == (len(log) - 1, "rules")
 
 
 def test_dice_of_the_servers_choosing_that_follow_the_rules(game_id):
@@ -139,7 +139,7 @@ def test_dice_of_the_servers_choosing_that_follow_the_rules(game_id):
     writer = Writer(OTHER_SECRET, honest[:10]).play()
     writer.entries[-1]["events"][-1]["secret"] = honest[-1]["events"][-1]["secret"]
     forged = rechained(writer.entries)
-    seq, check = found(forged, "but the secret gives")
+    seq, check = fault_of(forged, "but the secret gives")
     assert check == "chance"
     assert seq >= 10
     assert audit(forged).checks == ALL_OK | {"chance": "failed"}
@@ -147,42 +147,42 @@ def test_dice_of_the_servers_choosing_that_follow_the_rules(game_id):
 
 def test_one_changed_die_with_all_that_follows_from_it():
     log = finished()
-    entry = first(log, lambda entry: entry["by"] == "ai" and len(entry["draws"]) == 2)
+    entry = first_entry(log, lambda entry: entry["by"] == "ai" and len(entry["draws"]) == 2)
     command, before = Command("ai", entry["seat"], entry["command"]), log[: entry["seq"]]
     rolls = (Writer(secret_from_seed(str(n)), before).add(command) for n in range(99))
     writer = next(roll for roll in rolls if roll.entries[-1]["draws"] != entry["draws"])
     writer.secret = secret_from_seed("logs")
-    assert found(writer.play().entries, "but the secret gives") == (entry["seq"], "chance")
+    assert fault_of(writer.play().entries, "but the secret gives") == (entry["seq"], "chance")
 
 
 def test_a_nonce_of_the_servers_choosing_is_caught_even_in_a_live_log(log):
-    entry = first(log, lambda entry: entry["by"] == "ai")
+    entry = first_entry(log, lambda entry: entry["by"] == "ai")
     writer = Writer(secret_from_seed("logs"), log[: entry["seq"]])
     writer.add(Command("ai", entry["seat"], entry["command"], "lucky"))
-    assert found(writer.entries, "only a player's move") == (entry["seq"], "chance")
-    assert found(writer.play().entries, "'lucky'") == (entry["seq"], "chance")
+    assert fault_of(writer.entries, "only a player's move") == (entry["seq"], "chance")
+    assert fault_of(writer.play().entries, "'lucky'") == (entry["seq"], "chance")
 
 
 @pytest.mark.parametrize("command", [commands.resign(0), commands.join(1, None)])
 def test_only_a_move_may_bring_a_nonce(command):
     writer = Writer(secret_from_seed("logs"), finished()[:1]).add(command._replace(nonce="x"))
-    assert found(writer.entries, "only a player's move") == (1, "chance")
+    assert fault_of(writer.entries, "only a player's move") == (1, "chance")
 
 
 def test_a_swapped_secret_that_fits_every_draw(game_id):
     forged = Writer(OTHER_SECRET, finished(game_id)[:2]).play().entries
-    assert found(forged, "not the one that entry 0 promised") == (len(forged) - 1, "chance")
+    assert fault_of(forged, "not the one that entry 0 promised") == (len(forged) - 1, "chance")
 
 
 def test_entries_after_the_end(log):
     for extra in (log[-1], log[-2], log[0]):
         forged = rechained([*log, {**extra, "nonce": log[-1]["nonce"]}])
-        assert found(forged, "nothing may follow") == (len(log), "rules")
+        assert fault_of(forged, "nothing may follow") == (len(log), "rules")
 
 
 def test_an_ending_that_the_rules_do_not_give(log):
     log[9]["events"].append(log[-1]["events"][-1])
-    assert found(rechained(log[:10]), "but the rules give nothing") == (9, "rules")
+    assert fault_of(rechained(log[:10]), "but the rules give nothing") == (9, "rules")
 
 
 def test_a_log_made_again_passes_alone_but_lacks_the_hash_that_a_player_kept(log):
@@ -190,8 +190,8 @@ def test_a_log_made_again_passes_alone_but_lacks_the_hash_that_a_player_kept(log
     assert audit(remade).valid
     assert audit(remade, log[9]["hash"].upper()).valid
     kept = log[-5]["hash"]
-    assert found(remade, f"lacks the hash {kept}", kept) == (len(remade) - 1, "chain")
-    assert found(log[:-5], "cut short", kept) == (len(log) - 6, "chain")
+    assert fault_of(remade, f"lacks the hash {kept}", kept) == (len(remade) - 1, "chain")
+    assert fault_of(log[:-5], "cut short", kept) == (len(log) - 6, "chain")
 
 
 def test_a_match_that_is_called_off_or_resigned_is_complete():
@@ -203,7 +203,7 @@ def test_a_match_that_is_called_off_or_resigned_is_complete():
 
 
 def test_an_ai_does_not_resign():
-    assert found(begun().add(commands.resign(2)).entries, "cannot resign") == (2, "rules")
+    assert fault_of(begun().add(commands.resign(2)).entries, "cannot resign") == (2, "rules")
 
 
 def test_a_fork_of_a_fork_audits_alone_and_belongs_to_the_last_match(game_id):
@@ -216,7 +216,7 @@ def test_a_live_fork_settles_the_draws_that_it_took_over():
     log = finished()
     forged = Writer(OTHER_SECRET, log[:2]).play(until=20).entries
     fork = forked([*forged, log[-1]], 19, "b" * 24).entries
-    seq, check = found(fork, "but the secret gives")
+    seq, check = fault_of(fork, "but the secret gives")
     assert check == "chance"
     assert seq < 20
     assert audit(forked(log, 19, "b" * 24).entries).checks["chance"] == "pending"
@@ -237,7 +237,7 @@ def test_a_fork_on_false_terms(terms, check, cause):
     fork = forked(finished(), 9, "b" * 24).entries
     fork[-1]["command"].update(terms)
     fork[-1]["events"][0].update(terms)
-    assert found(rechained(fork), cause) == (10, check)
+    assert fault_of(rechained(fork), cause) == (10, check)
 
 
 def test_a_secret_from_a_backup_settles_a_live_log():
@@ -269,21 +269,21 @@ def test_a_newer_servers_fork_of_an_old_match_is_not_called_invalid():
 def test_an_edit_does_not_pass_for_a_newer_log(change):
     log = finished()
     newer = {"events": [{"type": "match_forked", "format": 3}]}
-    assert found([*log, newer], "no `seq`") == (len(log), "chain")
+    assert fault_of([*log, newer], "no `seq`") == (len(log), "chain")
     log[0]["events"][0].update(change)
-    assert found(log, "it was changed") == (0, "chain")
+    assert fault_of(log, "it was changed") == (0, "chain")
 
 
 def test_junk_at_the_end_hides_no_fault():
     log = finished()
     log[5]["at"] += 1
-    assert found(read_log([ndjson(log), b"x"]), "it was changed") == (5, "chain")
+    assert fault_of(read_log([ndjson(log), b"x"]), "it was changed") == (5, "chain")
 
 
 def test_a_server_cannot_swap_its_secret_after_a_kept_hash_and_call_that_a_fork():
     log = forked(finished(), 9, "b" * 24).play().entries
     assert audit(log, log[10]["hash"]).valid
-    assert found(log, "It forks, with new dice", log[9]["hash"]) == (10, "chain")
+    assert fault_of(log, "It forks, with new dice", log[9]["hash"]) == (10, "chain")
 
 
 def test_a_fault_quotes_a_strangers_text_in_one_short_safe_line():
@@ -304,4 +304,4 @@ def test_a_repeated_move_is_refused_if_its_number_is_spelt_differently(spell):
             break
         seen.append(command)
     command[fields[0]] = spell(1)
-    assert found(rechained(log), "Not a valid integer") == (entry["seq"], "rules")
+    assert fault_of(rechained(log), "Not a valid integer") == (entry["seq"], "rules")

@@ -1,4 +1,4 @@
-"""Every field of every command, draw and event is changed in turn, under a fitting hash."""
+"""Every field of every command, draw and event is changed in turn, and the entry rehashed."""
 
 from random import Random
 
@@ -25,9 +25,9 @@ from tests.support.logs import (
 )
 
 PARTS = ("command", "draws", "events")
-# The share of mutants that are audited from the start, to show that a twin finds the same.
+# The share of mutants that are audited from the start, to check `copy_auditor` against.
 AUDITED_WHOLE = 0.002
-MOST_MATCHES = 100
+MAX_MATCHES = 100
 OTHER_OPTIONS = {"star-of-africa": [{"max_rounds": 20}]}
 
 
@@ -62,8 +62,8 @@ def strings(value):
         yield value
 
 
-def twin(auditor):
-    """The audit so far, to go on with apart. It spares reading the log again for each mutant."""
+def copy_auditor(auditor):
+    """Copies an auditor's state, so that each mutant need not be audited from the first entry."""
     other = object.__new__(type(auditor))
     other.__dict__ = {
         name: COPIERS[type(part)](part) if type(part) in COPIERS else part
@@ -72,10 +72,16 @@ def twin(auditor):
     return other
 
 
-COPIERS = {dict: dict, list: list, ChainCheck: twin, RulesCheck: twin, ChanceCheck: twin}
+COPIERS = {
+    dict: dict,
+    list: list,
+    ChainCheck: copy_auditor,
+    RulesCheck: copy_auditor,
+    ChanceCheck: copy_auditor,
+}
 
 
-def first_bad(auditor, log, mutant, whole):
+def first_fault_seq(auditor, log, mutant, whole):
     """The `seq` that the audit names, or "newer" if it asks for an upgrade."""
     seq = mutant["seq"]
     try:
@@ -94,8 +100,8 @@ def first_bad(auditor, log, mutant, whole):
     return fault and fault.seq
 
 
-def catch_mutants(log, rng, chosen):
-    """Audits the mutants of the entries at the places `chosen`, and counts them."""
+def audit_mutants(log, rng, chosen):
+    """Audits the mutants of the entries whose `seq` is in `chosen`, and counts them."""
     words = sorted({word for entry in log for part in PARTS for word in strings(entry[part])})
     auditor, tried = Auditor(), 0
     for seq, entry in enumerate(log):
@@ -104,7 +110,9 @@ def catch_mutants(log, rng, chosen):
             for changed in mutants(entry[part], rng, words):
                 mutant = {**entry, part: changed}
                 mutant["hash"] = entry_hash(mutant)
-                named = first_bad(twin(auditor), log, mutant, rng.random() < AUDITED_WHOLE)
+                named = first_fault_seq(
+                    copy_auditor(auditor), log, mutant, rng.random() < AUDITED_WHOLE
+                )
                 assert named == seq or (opens and named == "newer"), (entry[part], changed)
                 tried += 1
         auditor.add(entry)
@@ -115,31 +123,31 @@ def catch_mutants(log, rng, chosen):
 @pytest.mark.parametrize("game_id", GAME_IDS)
 def test_the_audit_names_the_entry_of_every_mutant_of_a_whole_log(game_id):
     log = eventful(game_id)
-    assert catch_mutants(log, Random(game_id), range(len(log))) > 30 * len(log)
+    assert audit_mutants(log, Random(game_id), range(len(log))) > 30 * len(log)
 
 
 @pytest.mark.parametrize("log", [slept_through(), *aborted_logs().values()])
-def test_so_it_does_for_players_seats_and_the_clocks_entries(log):
+def test_the_audit_names_the_mutants_of_players_seats_and_the_clocks_entries(log):
     chosen = [it["seq"] for it in log if it["seq"] < 2 or it["by"] == "clock" or it is log[-1]]
-    assert catch_mutants(log, Random(0), chosen) > 10 * len(chosen)
+    assert audit_mutants(log, Random(0), chosen) > 10 * len(chosen)
 
 
-def test_so_it_does_for_the_entries_of_format_2():
+def test_the_audit_names_the_mutants_of_the_entries_of_format_2():
     log = forked(reseeded(), 25, "b" * 24, listed=False).play().entries
-    assert catch_mutants(log, Random(0), [10, 20, 26]) > 100
+    assert audit_mutants(log, Random(0), [10, 20, 26]) > 100
 
 
 def varied_logs(game, rng):
     yield [decode(line) for line in recording(game)[0].read_bytes().splitlines()]
     settings = [*option_sets(game), *OTHER_OPTIONS.get(game.id, ())]
-    for seed in range(MOST_MATCHES):
+    for seed in range(MAX_MATCHES):
         styles = rng.choices(["random", "casual"], k=game.max_seats)
         played = playout(game, styles, seed, settings[seed % len(settings)])
         yield [decode(encode(entry)) for entry, _ in played]
 
 
 @pytest.mark.parametrize("game_id", GAME_IDS)
-def test_so_it_does_for_every_kind_of_move_and_event_however_rare(game_id):
+def test_the_audit_names_the_mutants_of_every_kind_of_move_and_event_however_rare(game_id):
     game, rng = current_games()[game_id], Random(game_id)
     unseen = {*game.schemas.move.variants, *game.schemas.event.variants}
     for log in varied_logs(game, rng):
@@ -149,7 +157,7 @@ def test_so_it_does_for_every_kind_of_move_and_event_however_rare(game_id):
                 unseen -= kinds
                 chosen.add(entry["seq"])
         if chosen:
-            assert catch_mutants(log, rng, chosen) > len(chosen)
+            assert audit_mutants(log, rng, chosen) > len(chosen)
         if not unseen:
             break
     assert not unseen

@@ -13,10 +13,10 @@ from tests.games.star_of_africa.positions import (
     SOUTH_PIRATES,
     TRY,
     WORK,
+    after_travel,
     at,
     fly,
     go,
-    moved,
     play,
     position,
     rob,
@@ -70,7 +70,7 @@ def test_it_flies_home_with_the_diamond():
 
 
 def test_it_does_not_risk_its_fare_home_on_a_token():
-    assert choice(moved(position(at("darfur", diamond=True)), LAND, 4, "suakin")) == END
+    assert choice(after_travel(position(at("darfur", diamond=True)), LAND, 4, "suakin")) == END
 
 
 def test_it_keeps_clear_of_the_bedouins():

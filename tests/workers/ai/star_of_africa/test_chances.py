@@ -1,7 +1,7 @@
 import pytest
 
 from doubloon_workers.ai.star_of_africa import chances
-from tests.games.star_of_africa.positions import END, GAME, LAND, at, moved, play, position
+from tests.games.star_of_africa.positions import END, GAME, LAND, after_travel, at, play, position
 
 
 def mine(*players, **fields):
@@ -40,7 +40,9 @@ def test_a_high_roll_helps_in_a_close_race():
 
 
 def test_the_end_of_a_turn_changes_little():
-    state = moved(position(at("darfur", diamond=True), at("tunis", visa=True)), LAND, 4, "suakin")
+    state = after_travel(
+        position(at("darfur", diamond=True), at("tunis", visa=True)), LAND, 4, "suakin"
+    )
     assert chances(play(state, END)) == pytest.approx(chances(state), abs=0.001)
 
 

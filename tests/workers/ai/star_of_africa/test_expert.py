@@ -12,10 +12,10 @@ from tests.games.star_of_africa.positions import (
     SEA,
     TRY,
     WORK,
+    after_travel,
     at,
     fly,
     go,
-    moved,
     play,
     position,
     rob,
@@ -36,7 +36,7 @@ def test_it_starts_in_cairo_where_the_tokens_lie_closer_together():
 
 
 def test_it_buys_a_token_when_well_off():
-    assert choice(moved(position(at("cairo"), at("tangier")), LAND, 4, "egypt")) == BUY
+    assert choice(after_travel(position(at("cairo"), at("tangier")), LAND, 4, "egypt")) == BUY
 
 
 def test_it_leaves_a_token_to_a_rival_who_stands_on_it():
@@ -54,7 +54,9 @@ def test_it_hunts_a_visa_where_one_could_still_win():
 
 
 def test_it_tries_for_a_visa_if_buying_would_cost_the_flight_home():
-    state = moved(position(at("timbuktu", money=3000), THREE_FLIGHTS_AWAY), LAND, 4, "gold_coast")
+    state = after_travel(
+        position(at("timbuktu", money=3000), THREE_FLIGHTS_AWAY), LAND, 4, "gold_coast"
+    )
     assert choice(state, "casual") == BUY
     assert choice(state) == TRY
 
@@ -69,7 +71,7 @@ def test_it_takes_the_boat_when_only_a_high_roll_beats_a_visa_home():
 
 
 def test_it_does_not_risk_its_fare_home_on_a_token():
-    assert choice(moved(position(at("darfur", diamond=True)), LAND, 4, "suakin")) == END
+    assert choice(after_travel(position(at("darfur", diamond=True)), LAND, 4, "suakin")) == END
 
 
 def test_it_works_rather_than_take_a_long_slow_voyage():
@@ -80,7 +82,7 @@ def test_it_works_rather_than_take_a_long_slow_voyage():
 def test_it_steals_the_diamond():
     holder = at("land:cairo:egypt:2", diamond=True, visa=True)
     state = position(at("egypt"), holder, options={"robbing": True})
-    assert choice(moved(state, LAND, 2, holder["spot"])) == rob(1, "diamond")
+    assert choice(after_travel(state, LAND, 2, holder["spot"])) == rob(1, "diamond")
 
 
 @pytest.mark.parametrize("options", [{}, {"robbing": True}])

@@ -24,8 +24,8 @@ from tests.games.star_of_africa.positions import (
     ISLANDS,
     NORTH_PIRATES,
     TRY,
-    again,
     at,
+    next_turn,
     position,
 )
 
@@ -91,7 +91,7 @@ def test_the_expected_turns_home_are_those_of_real_races():
         turns = 1
         while state.winner is None:
             if state.turn:
-                state, turns = again(state), turns + 1
+                state, turns = next_turn(state), turns + 1
             state = apply_move(GAME, state, expert(state, GAME.legal_moves(state), rng), Dice(rng))
         return turns
 

@@ -18,7 +18,7 @@ from tests.games.sunken_city.positions import (
     card,
     house,
     position,
-    shown,
+    view_of,
 )
 from tests.workers.ai.sunken_city.helpers import (
     GHOST_SPENT,
@@ -54,7 +54,7 @@ def test_it_keeps_its_load_away_from_the_ghost():
     state = position(ROAD, steps=3, adventurers=mover, **GHOST_SPENT)
     x, y = adventurer(after_turn("expert", state), 0, "position").values()
     assert abs(x - 4) + abs(y - 4) >= max(DICE["beige"])
-    assert adventurer(after_turn("casual", state), 0, "position") == shown(state, "ghost")
+    assert adventurer(after_turn("casual", state), 0, "position") == view_of(state, "ghost")
 
 
 def test_it_sinks_a_looted_house_to_raise_another_on_its_site():
@@ -62,7 +62,7 @@ def test_it_sinks_a_looted_house_to_raise_another_on_its_site():
     mover = {0: {"saved": [7]}}
     budget = {"raises": 1, "steps": 6, "ghost_woken": True, "ghost_steps": 1}
     state = after_turn("expert", position(lake, ghost=(2, 2), adventurers=mover, **budget))
-    assert 7 in shown(state, "supply_houses")
+    assert 7 in view_of(state, "supply_houses")
     assert len(adventurer(state, 0, "hidden")) == 9
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from doubloon_workers.ai.vigo import chances
-from tests.games.vigo.positions import END_TURN, VIGO, adding, after, position, with_chests
+from tests.games.vigo.positions import END_TURN, VIGO, after, after_adding, position, with_chests
 
 
 @pytest.mark.parametrize("seats", range(2, 7))
@@ -35,4 +35,4 @@ def test_a_winning_sailboat_in_reach_all_but_settles_it():
 def test_ending_a_turn_or_beginning_a_chest_changes_nothing():
     state = position("coin coin ring red_piece", "crown", phase="build")
     assert chances(after(state, END_TURN)) == pytest.approx(chances(state))
-    assert chances(adding(state, 96, 97)) == pytest.approx(chances(state))
+    assert chances(after_adding(state, 96, 97)) == pytest.approx(chances(state))

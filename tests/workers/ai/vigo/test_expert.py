@@ -9,7 +9,7 @@ from doubloon_workers.ai.vigo import casual, expert
 from tests.games.vigo.positions import (
     END_TURN,
     VIGO,
-    adding,
+    after_adding,
     discard,
     dolphin,
     hand,
@@ -104,7 +104,7 @@ def test_it_drops_a_useless_key_to_keep_collecting():
 
 def test_it_completes_a_chest_that_somebody_else_began():
     state = position("empty coin coin coin red_piece red_piece", phase="build", sailboats=5)
-    state = after_its_turn(expert, adding(state, 96))
+    state = after_its_turn(expert, after_adding(state, 96))
     assert VIGO.scores(state)[0] == (4 * 10 + 2 * 40) * 3
 
 

@@ -1,4 +1,4 @@
-"""No log grows without end."""
+"""The limit on the number of entries in a log."""
 
 import pytest
 
