@@ -28,22 +28,15 @@ def test_a_quick_replace_gives_a_record_like_any_other():
 
 
 def test_a_quick_replace_refuses_an_unknown_field():
-    with pytest.raises(TypeError, match="sails"):
+    with pytest.raises(KeyError, match="sails"):
         Ship("Hispaniola")._replace(sails=2)
 
 
-def test_pending_events_are_applied_once_and_only_when_asked():
-    folded = []
-
-    def evolve(state, event):
-        folded.append(event["n"])
-        return state + event["n"]
-
-    pending = PendingEvents(0, evolve)
+def test_pending_events_apply_each_event_as_it_is_emitted():
+    pending = PendingEvents(0, lambda state, event: state + event["n"])
     pending.emit("added", n=1)
     pending.emit("added", n=2)
-    assert (pending.state, pending.state) == (3, 3)
+    assert pending.state == 3
     pending.emit("added", n=4)
-    assert folded == [1, 2]
-    assert pending.events == [{"type": "added", "n": n} for n in (1, 2, 4)]
     assert pending.state == 7
+    assert pending.events == [{"type": "added", "n": n} for n in (1, 2, 4)]

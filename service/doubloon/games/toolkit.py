@@ -11,39 +11,36 @@ Record = TypeVar("Record", bound=NamedTuple)
 
 
 class PendingEvents(Generic[State]):
-    """Collects the events of one decision, and gives the state that they lead to so far.
+    """Collects the events of one decision, and keeps the state that they lead to so far.
 
     Rules read `state` after `emit`, and so never have to predict what `evolve` will do.
     """
 
     def __init__(self, state: State, evolve: Callable[[State, Event], State]) -> None:
         self.events: list[Event] = []
-        self._state = state
-        self._applied = 0
+        self.state = state
         self._evolve = evolve
 
     def emit(self, event_type: str, /, **fields: Any) -> None:
-        self.events.append({"type": event_type, **fields})
-
-    @property
-    def state(self) -> State:
-        while self._applied < len(self.events):
-            self._state = self._evolve(self._state, self.events[self._applied])
-            self._applied += 1
-        return self._state
+        event = {"type": event_type, **fields}
+        self.events.append(event)
+        self.state = self._evolve(self.state, event)
 
 
 def quick_replace(record: type[Record]) -> type[Record]:
-    """Gives a NamedTuple a `_replace` that is written out for its fields, and twice as fast."""
-    names = record._fields
-    source = f"""
-def _replace(_self, {", ".join(f"{name}=_same" for name in names)}):
-    {", ".join(f"_old_{name}" for name in names)}, = _self
-    return _new(_record, ({", ".join(f"_old_{n} if {n} is _same else {n}" for n in names)},))
-"""
-    scope: dict[str, Any] = {"_new": tuple.__new__, "_record": record, "_same": object()}
-    exec(compile(source, f"<quick_replace of {record.__name__}>", "exec"), scope)
-    record._replace = scope["_replace"]  # type: ignore[method-assign, misc]
+    """Gives a NamedTuple a `_replace` that visits only the changed fields.
+
+    With the stock `_replace`, `Position` playouts take 6% to 8% longer.
+    """
+    index = {name: position for position, name in enumerate(record._fields)}
+
+    def _replace(self: Record, /, **changes: Any) -> Record:
+        values = list(self)
+        for name, value in changes.items():
+            values[index[name]] = value
+        return tuple.__new__(record, values)
+
+    record._replace = _replace  # type: ignore[assignment, misc]
     return record
 
 

@@ -3,12 +3,10 @@
 import hashlib
 import hmac
 from collections.abc import Sequence
-from functools import lru_cache
 
 from doubloon.matches.entries import Entry
 
 SECRET_BYTES = 32
-KEYED_SECRETS = 2000
 
 
 class CommittedChance:
@@ -50,12 +48,4 @@ def ai_seed(secret: bytes, seq: int) -> int:
 
 
 def _hmac_number(secret: bytes, message: str) -> int:
-    mac = _keyed(secret).copy()
-    mac.update(message.encode())
-    return int.from_bytes(mac.digest(), "big")
-
-
-@lru_cache(KEYED_SECRETS)
-def _keyed(secret: bytes) -> hmac.HMAC:
-    """Setting one up takes OpenSSL longer than the rules take over a move."""
-    return hmac.new(secret, digestmod="sha256")
+    return int.from_bytes(hmac.digest(secret, message.encode(), "sha256"), "big")

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from marshmallow import ValidationError, fields, validate
@@ -34,26 +34,27 @@ _LINE_BREAKING = ("Cc", "Zl", "Zp")
 _REORDERING = ("LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI")
 
 
-class _Name(fields.String):
-    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> str:
-        name = super()._deserialize(value, *args, **kwargs).strip()
-        if any(
-            unicodedata.category(character) in _LINE_BREAKING
-            or unicodedata.bidirectional(character) in _REORDERING
-            for character in name
-        ):
-            raise ValidationError("Must be one line of text, without control characters.")
-        return name
+def _clean_name(value: Any) -> Any:
+    """Strips a name and checks its characters. The field itself refuses other types."""
+    if not isinstance(value, str):
+        return value
+    name = value.strip()
+    if any(
+        unicodedata.category(character) in _LINE_BREAKING
+        or unicodedata.bidirectional(character) in _REORDERING
+        for character in name
+    ):
+        raise ValidationError("Must be one line of text, without control characters.")
+    return name
 
 
-class _PlayerName(fields.String):
-    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> str:
-        name = normalize_name(super()._deserialize(value, *args, **kwargs))
-        if name and not is_player_name(name):
-            raise ValidationError(
-                "Must have a letter or digit, and besides only spaces and - _ . '"
-            )
-        return name
+def _clean_player_name(value: Any) -> Any:
+    if not isinstance(value, str):
+        return value
+    name = normalize_name(value)
+    if name and not is_player_name(name):
+        raise ValidationError("Must have a letter or digit, and besides only spaces and - _ . '")
+    return name
 
 
 def length(maximum: int) -> validate.Length:
@@ -61,14 +62,19 @@ def length(maximum: int) -> validate.Length:
 
 
 def name(description: str = "Shown to everybody. Spaces around it are dropped.") -> Field:
-    return _Name(
-        required=True, validate=length(MAX_NAME_LENGTH), metadata={"description": description}
-    )
+    return _name_field(_clean_name, description)
 
 
 def player_name(description: str = "") -> Field:
-    return _PlayerName(
-        required=True, validate=length(MAX_NAME_LENGTH), metadata={"description": description}
+    return _name_field(_clean_player_name, description)
+
+
+def _name_field(clean: Callable[[Any], Any], description: str) -> Field:
+    return fields.String(
+        required=True,
+        pre_load=clean,
+        validate=length(MAX_NAME_LENGTH),
+        metadata={"description": description},
     )
 
 

@@ -29,8 +29,6 @@ SEVERAL_LOGS_HINT = (
 )
 # The lists of matches sort by a timestamp of 13 digits, which is enough until the year 2286.
 TIMESTAMP_LIMIT = 10**13
-# OpenSSL copies one faster than it makes one.
-_BLANK = hashlib.sha256()
 
 By = Literal["player", "ai", "clock", "server"]
 
@@ -91,9 +89,7 @@ def canonical(value: object) -> bytes:
 def entry_hash(entry: Mapping[str, object]) -> str:
     content = dict(entry)
     content.pop("hash", None)
-    digest = _BLANK.copy()
-    digest.update(canonical(content))
-    return digest.hexdigest()
+    return hashlib.sha256(canonical(content)).hexdigest()
 
 
 def has_valid_hash(entry: Mapping[str, object]) -> bool:

@@ -185,7 +185,7 @@ def replay(entries: Iterable[Entry], match: Match | None = None) -> Match:
             match = match if clock is match.clock else match._replace(clock=clock)
     if match is None:
         raise UnreadableLogError("This is no log: it has no entries.")
-    return _headed(match, state, last) if last else match
+    return _advance(match, state, last) if last else match
 
 
 def apply(match: Match | None, entry: Entry) -> Match:
@@ -214,13 +214,19 @@ def _apply_match_event(match: Match, event: Event, entry: Entry) -> Match:
     return match
 
 
-def _headed(match: Match, state: Any, entry: Entry) -> Match:
-    """`_replace` would take several times as long."""
+def _advance(match: Match, state: Any, entry: Entry) -> Match:
+    """Sets the fields that follow from the game's state and from the log's last entry."""
     turn = match.game.turn(state)
     status = _status(match, turn)
-    turn = turn if status is Status.PLAYING else None
-    head = (state, turn, status, entry["at"], entry["seq"], entry["hash"], entry["nonce"])
-    return Match._make(match[: -len(head)] + head)
+    return match._replace(
+        state=state,
+        turn=turn if status is Status.PLAYING else None,
+        status=status,
+        at=entry["at"],
+        seq=entry["seq"],
+        hash=entry["hash"],
+        nonce=entry["nonce"],
+    )
 
 
 def _status(match: Match, turn: int | None) -> Status:

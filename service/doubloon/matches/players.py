@@ -3,7 +3,6 @@
 import hashlib
 import re
 import unicodedata
-from functools import lru_cache
 
 from doubloon.games import Json
 
@@ -29,7 +28,6 @@ def is_player_name(name: str) -> bool:
     return kinds <= {"L", "M", "N"} and bool(kinds - {"M"})
 
 
-@lru_cache(maxsize=4096)
 def player_id(name: str) -> str:
     """A hash of the name that ignores the letters' case and width. Stored keys depend on it."""
     visible = normalize_name(_INVISIBLE.sub("", name))

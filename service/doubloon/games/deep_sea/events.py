@@ -8,25 +8,16 @@ from doubloon.games.toolkit import replace_at
 
 
 def evolve(state: State, event: Event) -> State:
-    # The commonest events come first, since the cases are tried in order.
     match event["type"]:
-        case "dice_rolled" | "search_passed":
-            return state
         case "turn_started":
             return state._replace(turn=event["seat"], phase="roll")
-        case "diver_swam":
-            divers = _updated_divers(state, event, position=event["position"])
-            return state._replace(divers=divers, phase="search")
         case "air_used":
             return state._replace(air=event["air"])
         case "turned_back":
             return state._replace(divers=_updated_divers(state, event, direction="up"))
-        case "chip_taken":
-            carrying = (*state.divers[event["seat"]].carrying, tuple(event["levels"]))
-            path = replace_at(state.path, event["position"] - 1, ())
-            return state._replace(
-                divers=_updated_divers(state, event, carrying=carrying), path=path
-            )
+        case "diver_swam":
+            divers = _updated_divers(state, event, position=event["position"])
+            return state._replace(divers=divers, phase="search")
         case "diver_boarded":
             chips = [Chip(chip["level"], chip["value"]) for chip in event["chips"]]
             banked = (*state.divers[event["seat"]].banked, *chips)
@@ -34,8 +25,12 @@ def evolve(state: State, event: Event) -> State:
                 state, event, position=SUBMARINE, aboard=True, carrying=(), banked=banked
             )
             return state._replace(divers=divers, last_aboard=event["seat"])
-        case "diver_scored":
-            return state._replace(divers=_updated_divers(state, event, score=event["score"]))
+        case "chip_taken":
+            carrying = (*state.divers[event["seat"]].carrying, tuple(event["levels"]))
+            path = replace_at(state.path, event["position"] - 1, ())
+            return state._replace(
+                divers=_updated_divers(state, event, carrying=carrying), path=path
+            )
         case "chip_dropped":
             held, index = state.divers[event["seat"]].carrying, event["item"]
             divers = _updated_divers(state, event, carrying=held[:index] + held[index + 1 :])
@@ -43,6 +38,8 @@ def evolve(state: State, event: Event) -> State:
             return state._replace(divers=divers, path=path)
         case "dive_ended":
             return state._replace(turn=None, phase="roll")
+        case "diver_scored":
+            return state._replace(divers=_updated_divers(state, event, score=event["score"]))
         case "diver_stranded":
             return state._replace(divers=_updated_divers(state, event, carrying=()))
         case "chips_sank":
@@ -58,6 +55,8 @@ def evolve(state: State, event: Event) -> State:
             return state._replace(dive=event["dive"])
         case "divers_ranked":
             return state._replace(ranks=tuple(event["ranks"]))
+        case "dice_rolled" | "search_passed":
+            return state
     raise UnknownEventError(event)
 
 

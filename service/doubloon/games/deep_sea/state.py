@@ -78,9 +78,9 @@ def view(state: State) -> Json:
                 "position": position,
                 "direction": direction,
                 "aboard": aboard,
-                "carrying": [[*item] for item in carrying] if carrying else [],
+                "carrying": [[*item] for item in carrying],
                 "score": score,
-                "banked": [{"level": level, "value": v} for level, v in banked] if banked else [],
+                "banked": [{"level": level, "value": value} for level, value in banked],
             }
             for position, direction, aboard, carrying, score, banked in state.divers
         ],

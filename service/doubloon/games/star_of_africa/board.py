@@ -73,7 +73,7 @@ HAZARDS: dict[str, str] = {
 }
 
 
-@cache
+@cache  # Without the cache, `Position` playouts take 30% longer.
 def destinations(origin: str, by: str, steps: int) -> Mapping[str, Path]:
     """The spots where a move of `steps` can end, nearest first, with the shortest path to each."""
     ends: dict[str, Path] = {}

@@ -1,8 +1,7 @@
 """The lake, the villages round it, and every way in which a piece can lie on it."""
 
-from collections.abc import Iterable, Iterator
-from itertools import compress
-from typing import NamedTuple, TypeVar
+from collections.abc import Iterable
+from typing import NamedTuple
 
 from doubloon.games.protocol import Json
 
@@ -24,7 +23,6 @@ HOUSE_NUMBERS = range(1, 11)
 COMPASS = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
 STREET_DIRS = ("east", "south")
 
-Item = TypeVar("Item")
 
 Area = int
 """A set of cells, one bit for each, so that overlapping and touching are a single `&`."""
@@ -59,11 +57,6 @@ NEIGHBOURS = {
 
 def area_of(cells: Iterable[Cell]) -> Area:
     return sum({BIT[cell] for cell in cells})
-
-
-def within(area: Area, by_cell: Iterable[Item]) -> Iterator[Item]:
-    """Of one item for each of `CELLS`, those in `area`."""
-    return compress(by_cell, bin(area)[:1:-1].encode().replace(b"0", b"\0"))
 
 
 def _square(centre: Cell, radius: int) -> Area:

@@ -1,11 +1,9 @@
 """The legal moves. `decide` accepts exactly those that `legal_moves` lists."""
 
 from doubloon.games.protocol import Move
-from doubloon.games.sunken_city.lake import BIT, CELLS, NEIGHBOURS, Area, within
+from doubloon.games.sunken_city.lake import BIT, NEIGHBOURS, Area
 from doubloon.games.sunken_city.placement import house_room, street_directions, street_room
 from doubloon.games.sunken_city.state import State
-
-_PLACE_MOVES = [{"type": "place", "x": x, "y": y} for x, y in CELLS]
 
 
 def legal_moves(state: State) -> list[Move]:
@@ -38,7 +36,7 @@ def raise_moves(state: State) -> list[Move]:
 def place_moves(state: State) -> list[Move]:
     direction = state.budget.placing_street
     room = street_room(state)[direction] if direction else house_room(state)
-    return [*map(dict.copy, within(room, _PLACE_MOVES))]
+    return [{"type": "place", "x": cell.x, "y": cell.y} for cell, bit in BIT.items() if room & bit]
 
 
 def reachable_cells(state: State, seat: int) -> Area:

@@ -1,7 +1,5 @@
 """Encodes moves and states for machine learning: a fixed action table and a feature vector."""
 
-from functools import cache
-
 from doubloon.games.encoding import fractions_present, many_hot, one_hot, squash
 from doubloon.games.protocol import Move
 from doubloon.games.toolkit import seats_from
@@ -76,7 +74,6 @@ def _planes(state: State, order: list[int], kinds: list[str]) -> list[float]:
     return numbers
 
 
-@cache
 def _copies_by_kind(seat: int, seats: int) -> dict[str, int]:
     """The number of copies of each kind, with colours in `seats_from` order.
 

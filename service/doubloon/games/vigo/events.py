@@ -6,31 +6,40 @@ from doubloon.games.protocol import Event, UnknownEventError
 from doubloon.games.toolkit import remove_first, replace_at
 from doubloon.games.vigo.board import square_at
 from doubloon.games.vigo.state import BoardTile, Player, State, tile_from_json, tiles_from_json
-from doubloon.games.vigo.tiles import KINDS, Tile
-
-_UNSEEN = BoardTile()
-_LYING = {(kind, up): BoardTile(kind, up) for kind in KINDS for up in (False, True)}
+from doubloon.games.vigo.tiles import Tile
 
 
 def evolve(state: State, event: Event) -> State:
     match event["type"]:
-        case "turn_ended":
-            return state
+        case "round_started":
+            return state._replace(round=event["round"], idle_rounds=state.idle_rounds + 1)
         case "turn_started":
             return state._replace(
                 turn=event["seat"], phase=event["phase"], event_played=False, just_taken=None
             )
+        case "ship_placed":
+            players = _updated_players(state, event, ship=square_at(event["x"], event["y"]))
+            return state._replace(players=players)
         case "ship_sailed":
-            seat, players = event["seat"], state.players
-            sailor = players[seat]._replace(ship=square_at(event["x"], event["y"]))
-            players = replace_at(players, seat, sailor)
+            players = _updated_players(state, event, ship=square_at(event["x"], event["y"]))
             return state._replace(players=players, phase="build", just_taken=None)
         case "tiles_turned":
             return _turn_tiles(state, event)
         case "tile_taken":
             return _take_tile(state, event)
-        case "round_started":
-            return state._replace(round=event["round"], idle_rounds=state.idle_rounds + 1)
+        case "dolphin_played":
+            return _play_tile(state, event, ship=square_at(event["x"], event["y"]))
+        case "wave_played":
+            return _play_tile(state, event)
+        case "pirate_played":
+            return _play_tile(_rob(state, event), event)
+        case "sailboat_scored":
+            sailboats = state.players[event["seat"]].sailboats + 1
+            tile = tile_from_json(event["tile"])
+            return _remove_held(state, event, tile, sailboats=sailboats, score=event["score"])
+        case "bonus_scored":
+            players = _updated_players(state, event, bonus=event["points"], score=event["score"])
+            return state._replace(players=players)
         case "piece_added":
             return state._replace(
                 chest=(*state.chest, tile_from_json(event["tile"])), just_taken=None
@@ -42,22 +51,6 @@ def evolve(state: State, event: Event) -> State:
             return built._replace(chest=())
         case "tile_discarded":
             return _remove_held(state, event, tile_from_json(event["tile"]))
-        case "dolphin_played":
-            return _play_tile(state, event, ship=square_at(event["x"], event["y"]))
-        case "wave_played":
-            return _play_tile(state, event)
-        case "pirate_played":
-            return _play_tile(_rob(state, event), event)
-        case "sailboat_scored":
-            sailboats = state.players[event["seat"]].sailboats + 1
-            tile = tile_from_json(event["tile"])
-            return _remove_held(state, event, tile, sailboats=sailboats, score=event["score"])
-        case "ship_placed":
-            players = _updated_players(state, event, ship=square_at(event["x"], event["y"]))
-            return state._replace(players=players)
-        case "bonus_scored":
-            players = _updated_players(state, event, bonus=event["points"], score=event["score"])
-            return state._replace(players=players)
         case "play_stopped":
             return state._replace(turn=None, phase="over", event_played=False, just_taken=None)
         case "held_tiles_counted":
@@ -67,6 +60,8 @@ def evolve(state: State, event: Event) -> State:
             return state._replace(players=players)
         case "players_ranked":
             return state._replace(ranks=tuple(event["ranks"]))
+        case "turn_ended":
+            return state
     raise UnknownEventError(event)
 
 
@@ -76,13 +71,12 @@ def _updated_players(state: State, event: Event, **changes: Any) -> tuple[Player
 
 
 def _turn_tiles(state: State, event: Event) -> State:
-    board, unseen = [*state.board], [*state.unseen]
+    board, unseen = list(state.board), state.unseen
     for tile in event["tiles"]:
         square, kind = tile["id"], tile["kind"]
-        if board[square] == _UNSEEN:
-            unseen.remove(kind)
-        board[square] = _LYING[kind, tile["face_up"]]
-    return state._replace(board=tuple(board), unseen=tuple(unseen))
+        unseen = _unseen_after(unseen, board[square], kind)
+        board[square] = BoardTile(kind, tile["face_up"])
+    return state._replace(board=tuple(board), unseen=unseen)
 
 
 def _take_tile(state: State, event: Event) -> State:
@@ -97,6 +91,7 @@ def _take_tile(state: State, event: Event) -> State:
 
 
 def _unseen_after(unseen: tuple[str, ...], was: BoardTile | None, kind: str) -> tuple[str, ...]:
+    """`unseen` after the board's tile `was` has been revealed as `kind`."""
     return unseen if was and was.kind else remove_first(unseen, kind)
 
 
@@ -115,7 +110,7 @@ def _play_tile(state: State, event: Event, **changes: Any) -> State:
 
 def _remove_held(state: State, event: Event, *tiles: Tile, **changes: Any) -> State:
     """Moves held tiles out of the game, and applies `changes` to the player who held them."""
-    held = tuple([tile for tile in state.players[event["seat"]].held if tile not in tiles])
+    held = tuple(tile for tile in state.players[event["seat"]].held if tile not in tiles)
     return state._replace(
         players=_updated_players(state, event, held=held, **changes),
         out=state.out + tiles,

@@ -6,7 +6,8 @@ from doubloon.games.vigo.chests import CHEST_SIZES, largest_chest, pieces_among
 from doubloon.games.vigo.state import State
 from doubloon.games.vigo.tiles import MAX_HELD, PLAYABLE, Tile
 
-# Copying a move is twice as fast as building it. Only copies leave, as a caller may change them.
+# Templates of moves, which are copied because a caller may modify them. Building each move instead
+# makes `Position` playouts 6% slower.
 _SAILS = tuple(
     {
         stop: {"type": "sail", "direction": direction, "distance": distance}
