@@ -6,7 +6,6 @@ from pathlib import Path
 import fakeredis
 import httpx
 import pytest
-from werkzeug.routing import Rule
 
 from doubloon.api import create_app
 from doubloon.runtime.process import tune_gc
@@ -22,22 +21,6 @@ from tests.support.times import Times
 def pytest_collection_finish():
     """Or each full collection would go through thousands of tests."""
     tune_gc()
-
-
-@pytest.fixture(scope="session", autouse=True)
-def _compile_each_url_builder_once():
-    """Each test makes an app, which is slow only for the code that werkzeug compiles."""
-    compile_builder, compiled = Rule._compile_builder, {}
-
-    def remembered(rule, append_unknown):
-        key = rule.rule, rule.endpoint, append_unknown
-        if key not in compiled:
-            compiled[key] = compile_builder(rule, append_unknown)
-        return compiled[key]
-
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(Rule, "_compile_builder", remembered)
-        yield
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-"""Facts that go into every line that is logged while they hold, such as a request's id."""
+"""Fields that are added to every log line while they are set, such as a request's id."""
 
 from collections.abc import Mapping
 from contextvars import ContextVar

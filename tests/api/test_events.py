@@ -87,7 +87,7 @@ def test_a_stream_is_sent_only_when_asked_for(api, table, accept, media_type):
 
 def test_a_heartbeat_costs_no_read_and_a_lost_wake_up_only_time(store, api, monkeypatch):
     table, loads, load = api.create(), [], store.events.load
-    monkeypatch.setattr(store.wakeups, "_listening", True)
+    monkeypatch.setattr(store.notifications, "_listening", True)
     monkeypatch.setattr(long_poll, "POLL_SECONDS", 300)
     monkeypatch.setattr(store.events, "load", lambda it: loads.append(it) or load(it))
     quick = Api(transport=httpx.WSGITransport(create_app(store, heartbeat_seconds=0.001)))

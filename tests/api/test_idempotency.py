@@ -1,6 +1,7 @@
 """Creating a match or a fork with an Idempotency-Key."""
 
 import json
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -67,14 +68,14 @@ def test_a_refused_request_leaves_its_key_free(api):
 
 
 def test_a_retry_after_a_503_finds_the_match_that_went_in(api, store, monkeypatch):
-    begin = store.events.begin
+    begin = store.events.create
 
     def lose_the_reply(draft):
         begin(draft)
         raise StoreError("no reply")
 
     with monkeypatch.context() as patch:
-        patch.setattr(store.events, "begin", lose_the_reply)
+        patch.setattr(store.events, "create", lose_the_reply)
         lost = send(api)
     assert refusal(lost) == (503, "unavailable")
     assert "Idempotency-Key" in lost.json()["detail"]
@@ -84,14 +85,16 @@ def test_a_retry_after_a_503_finds_the_match_that_went_in(api, store, monkeypatc
 
 
 def test_of_two_at_once_one_makes_the_match(api, other_api, store, monkeypatch):
-    begin, overtaking = store.events.begin, []
+    create, overtaking = store.events.create, []
 
     def overtaken(draft):
         monkeypatch.undo()
-        overtaking.append(ok(send(other_api)))
-        return begin(draft)
+        # On another thread, as Flask would let a nested request share this one's `g`.
+        with ThreadPoolExecutor(1) as pool:
+            overtaking.append(ok(pool.submit(send, other_api).result()))
+        return create(draft)
 
-    monkeypatch.setattr(store.events, "begin", overtaken)
+    monkeypatch.setattr(store.events, "create", overtaken)
     assert [ok(send(api))] == overtaking
     assert len(ids(api)) == 1
 
@@ -123,6 +126,6 @@ def test_the_store_holds_neither_key_nor_token_and_forgets_in_a_day(api, redis):
     [name] = redis.keys("*:idempotency:*")
     held = (name + redis.get(name)).decode()
     assert [it for it in (KEY, token, token_field(KEY)) if it in held] == []
-    assert idempotency.KEPT_SECONDS - 60 < redis.ttl(name) <= 24 * 3600
+    assert idempotency.TTL_SECONDS - 60 < redis.ttl(name) <= 24 * 3600
     redis.delete(name)
     assert ok(send(api))["tokens"][0] != token

@@ -6,7 +6,8 @@ from contextlib import ExitStack
 
 import pytest
 
-from doubloon.api import context, pacing
+from doubloon.api.state import EXTENSION
+from doubloon.limits import concurrency
 from doubloon.limits.rates import DEFAULT_RATES, parse_rates
 from doubloon.matches.refusals import RefusedError
 from tests.support import ROOT
@@ -67,13 +68,12 @@ def test_a_batch_has_262144_bytes_at_most(api):
     assert ok(api.post("/v1/moves", content=body.ljust(262_144)))["results"][0]["status"] == 200
 
 
-def test_an_address_gets_two_of_four_places_and_the_rest_are_refused(app, api, monkeypatch):
-    monkeypatch.setattr(pacing, "PLACE_WAIT_SECONDS", 0)
+def test_an_address_gets_two_of_four_slots_and_the_rest_are_refused(app, api, monkeypatch):
+    monkeypatch.setattr(concurrency, "SLOT_TIMEOUT_SECONDS", 0)
     audit = f"{api.create().path}/audit"
 
     def take(address):
-        with app.test_request_context(environ_base={"REMOTE_ADDR": address}):
-            taken.enter_context(context.current().replays.turn())
+        taken.enter_context(app.extensions[EXTENSION].limits.replays.slot(address))
 
     with ExitStack() as taken:
         take("192.0.2.1"), take("192.0.2.1")
@@ -83,7 +83,7 @@ def test_an_address_gets_two_of_four_places_and_the_rest_are_refused(app, api, m
         ok(api.get(audit))
         take("127.0.0.1")
         assert refusal(api.get(audit)) == (503, "unavailable")
-        monkeypatch.setattr(pacing, "MOST_IN_LINE_PER_ADDRESS", 1)
+        monkeypatch.setattr(concurrency, "MAX_WAITING_PER_ADDRESS", 1)
         assert api.get(audit).json()["limit"] == "logs_per_address"
     ok(api.get(audit))
 

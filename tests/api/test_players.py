@@ -4,7 +4,7 @@ from urllib.parse import quote
 
 import pytest
 
-from doubloon.api.routes import matches
+from doubloon.services import invitations
 from tests.support.client import AI, DOWN, GUEST, OPEN, PASS, bearer, ok, refusal
 from tests.support.players import Player, seat_of
 
@@ -133,7 +133,7 @@ def test_a_reserved_seat_is_seen_and_taken_by_its_player_alone(ada, bo, cy):
 
 
 def test_a_player_has_only_so_many_invitations(ada, bo, monkeypatch):
-    monkeypatch.setattr(matches, "MAX_INVITATIONS", 2)
+    monkeypatch.setattr(invitations, "MAX_INVITATIONS", 2)
     tables = [ada.create(ada.seat, bo.seat) for _ in range(2)]
     reply = ada.post("/v1/matches", game="vigo", seats=[ada.seat, bo.seat])
     assert refusal(reply) == (429, "rate_limited")

@@ -8,10 +8,10 @@ import httpx
 import pytest
 
 from doubloon.api import create_app
-from doubloon.api.routes import matches
 from doubloon.limits import buckets
 from doubloon.limits.policy import Policy
 from doubloon.limits.rates import parse_rates
+from doubloon.services import creation, invitations
 from tests.support.client import AI, DOWN, GUEST, PASS, SSE, Api, Table, bearer, ok, refusal
 from tests.support.players import Player
 from tests.support.spec import check_reply
@@ -141,7 +141,7 @@ def test_a_ticket_that_is_sent_again_is_free(limited, ada, times):
 
 
 def test_a_long_fork_counts_as_several_matches(limited, api, monkeypatch):
-    monkeypatch.setattr(matches, "ENTRIES_PER_MATCH", 2)
+    monkeypatch.setattr(creation, "ENTRIES_PER_MATCH", 2)
     tight = limited("matches_per_address=3/h")
     ok(tight.post(f"{api.short_match().path}/forks", json={"at": 4, "seats": [GUEST, GUEST]}))
     assert limit_of(create(tight))[0] == "matches_per_address"
@@ -155,7 +155,7 @@ def test_registrations_are_counted(limited):
 
 
 def test_invitations_count_once_a_player_has_many_to_answer(limited, ada, bo, monkeypatch):
-    monkeypatch.setattr(matches, "FREE_INVITATIONS", 2)
+    monkeypatch.setattr(invitations, "FREE_INVITATIONS", 2)
     api = limited("invitations_per_address=1/h")
     for player in (ada, bo):
         assert [create(api, player.seat, AI).status_code for _ in range(3)] == [201] * 3

@@ -4,13 +4,12 @@ import re
 
 import pytest
 
-from doubloon.matches.commands import Command
-from doubloon.services import play
 from doubloon.store import Store, StoreError, keys
 from doubloon.store.operations import metrics
 from doubloon.store.work.outbox import Work
 from tests.support.client import AI, DOWN, GUEST, PASS, ok
 from tests.support.metrics import figure
+from tests.support.services import move
 
 MOVES = {"route": "/v1/matches/{id}/moves", "method": "POST"}
 
@@ -63,7 +62,7 @@ def test_a_strangers_paths_and_methods_make_no_new_series(api):
 
 def test_a_lost_race_is_a_conflict(api, redis):
     table = api.create()
-    play.move(Store(redis).events, table.id, Command("player", 0, DOWN), 0)
+    move(Store(redis), table.id, 0, DOWN, seq=0)
     assert figure(api, "conflicts_total") == 0
     ok(table.move(0, DOWN, seq=0))
     assert figure(api, "conflicts_total") == 1

@@ -1,5 +1,5 @@
+from doubloon.api.query import read_query
 from doubloon.api.schemas import queries
-from doubloon.api.validation import read_query
 
 
 def test_a_query_depends_on_neither_earlier_requests_nor_other_schemas(app):

@@ -93,7 +93,7 @@ def test_ended_matches_are_packed_as_they_come_in(api, redis, store, export, res
     backup = export()
     redis.flushall()
     restore(backup)
-    assert (store.events.is_packed(table.id), redis.keys("*outbox*")) == (True, [])
+    assert (store.events.is_compacted(table.id), redis.keys("*outbox*")) == (True, [])
 
 
 def test_a_data_set_touches_no_local_player(

@@ -30,5 +30,5 @@ def test_a_flood_of_owners_fits_the_table_and_wipes_out_no_debt():
 def test_what_is_given_back_can_be_taken_again():
     table, rate = buckets.Buckets(slots=8), Rate(10, 60)
     table.take("owner", rate, 10)
-    table.give_back("owner", rate, 2)
+    table.refund("owner", rate, 2)
     assert [table.take("owner", rate, 1) for _ in range(3)] == [0, 0, 6]

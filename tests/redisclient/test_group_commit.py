@@ -1,108 +1,114 @@
 """Group commit. Threads stand for a web worker's greenlets."""
 
 import threading
+from collections import UserList
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from redis import ResponseError
+from redis import RedisError, ResponseError
 
 from doubloon.redisclient import group_commit
-from doubloon.store import StoreError
+from doubloon.redisclient.group_commit import GroupCommit
 from tests.support.waiting import PATIENCE_SECONDS, eventually
 
 pytestmark = pytest.mark.both_stores
 
 
-@pytest.fixture
-def adding(redis):
-    add = redis.register_script("return redis.call('INCRBY', KEYS[1], ARGV[1])")
-
-    def steps(key, *amounts):
-        totals = []
-        for amount in amounts:
-            totals.append((yield add, [key], [amount]))
-        return totals
-
-    return steps
-
-
-class Road:
-    """Holds the first trip up, and lets a test decide what becomes of the others."""
+class Network:
+    """Delays the first round trip until `resume` is set, and can fail the later ones."""
 
     def __init__(self, monkeypatch):
-        self.sizes, self.clear, self.failure = [], threading.Event(), None
+        self.group_sizes, self.resume, self.failure = [], threading.Event(), None
         self._call_all = group_commit.call_all
-        monkeypatch.setattr(group_commit, "call_all", self._carry)
+        monkeypatch.setattr(group_commit, "call_all", self._send)
 
-    def _carry(self, redis, calls):
-        self.sizes.append(len(calls))
-        if len(self.sizes) == 1:
-            assert self.clear.wait(PATIENCE_SECONDS)
+    def _send(self, redis, calls):
+        self.group_sizes.append(len(calls))
+        if len(self.group_sizes) == 1:
+            assert self.resume.wait(PATIENCE_SECONDS)
         elif self.failure:
             raise self.failure
         return self._call_all(redis, calls)
 
 
-def queue_up(store, adding, road, callers):
-    """Those who call while the first trip is away."""
-    lane = store.trips._lanes[None]
-    with ThreadPoolExecutor(callers + 1) as pool:
-        pool.submit(store.trips.run, adding("first", 1))
-        eventually(lambda: road.sizes, "the first trip")
-        later = [pool.submit(store.trips.run, adding(f"key {n}", n)) for n in range(callers)]
-        eventually(lambda: lane._next and len(lane._next.calls) == callers, "the callers")
-        road.clear.set()
-    return later
+class WatchedCalls(UserList):
+    """Notes when it is copied into a group."""
+
+    joined = False
+
+    def __iter__(self):
+        self.joined = True
+        return iter(self.data)
 
 
 @pytest.fixture
-def road(monkeypatch):
-    monkeypatch.setattr(group_commit, "PATIENCE_SECONDS", PATIENCE_SECONDS)
-    return Road(monkeypatch)
+def commit(redis):
+    return GroupCommit(redis)
 
 
-def test_callers_who_wait_share_the_next_trip_and_each_gets_their_own_reply(store, adding, road):
-    assert [it.result() for it in queue_up(store, adding, road, 9)] == [[n] for n in range(9)]
-    assert road.sizes == [1, 9]
+@pytest.fixture
+def add(redis):
+    script = redis.register_script("return redis.call('INCRBY', KEYS[1], ARGV[1])")
+    return lambda key, amount: (script, [key], [amount])
 
 
-def test_a_failed_trip_fails_all_its_callers_and_no_later_one(store, adding, road):
-    road.failure = StoreError("the store is away")
-    assert [it.exception() for it in queue_up(store, adding, road, 3)] == [road.failure] * 3
-    road.failure = None
-    assert store.trips.run(adding("later", 5)) == [5]
+@pytest.fixture
+def network(monkeypatch):
+    monkeypatch.setattr(group_commit, "MAX_WAIT_SECONDS", PATIENCE_SECONDS)
+    return Network(monkeypatch)
 
 
-def test_a_leader_who_is_killed_leaves_nobody_waiting(store, adding, road):
-    road.failure = SystemExit()
-    errors = [type(it.exception()) for it in queue_up(store, adding, road, 3)]
-    assert sorted(errors, key=str) == [SystemExit, StoreError, StoreError]
+def call_during_a_round_trip(commit, add, network, callers):
+    calls = [WatchedCalls([add(f"key {n}", n)]) for n in range(callers)]
+    with ThreadPoolExecutor(callers + 1) as pool:
+        pool.submit(commit.call, [add("first", 1)])
+        eventually(lambda: network.group_sizes, "the first round trip")
+        futures = [pool.submit(commit.call, it) for it in calls]
+        eventually(lambda: all(it.joined for it in calls), "the callers")
+        network.resume.set()
+    return futures
 
 
-def test_a_trip_that_hangs_does_not_hold_the_next_one_up(store, adding, monkeypatch):
-    road = Road(monkeypatch)
+def test_callers_who_wait_share_one_round_trip_and_get_their_own_replies(commit, add, network):
+    futures = call_during_a_round_trip(commit, add, network, 9)
+    assert [it.result() for it in futures] == [[n] for n in range(9)]
+    assert network.group_sizes == [1, 9]
+
+
+def test_a_failed_round_trip_fails_all_its_callers_and_no_later_one(commit, add, network):
+    network.failure = RedisError("the store is down")
+    futures = call_during_a_round_trip(commit, add, network, 3)
+    assert [it.result() for it in futures] == [[network.failure]] * 3
+    network.failure = None
+    assert commit.call([add("later", 5)]) == [5]
+
+
+def test_a_leader_who_is_killed_leaves_nobody_waiting(commit, add, network):
+    network.failure = SystemExit()
+    futures = call_during_a_round_trip(commit, add, network, 3)
+    errors = [type(it.exception() or it.result()[0]) for it in futures]
+    assert sorted(errors, key=str) == [SystemExit, RedisError, RedisError]
+
+
+def test_a_round_trip_that_hangs_does_not_hold_up_the_next(commit, add, monkeypatch):
+    network = Network(monkeypatch)
     with ThreadPoolExecutor(1) as pool:
-        first = pool.submit(store.trips.run, adding("first", 1))
-        eventually(lambda: road.sizes, "the first trip")
-        assert store.trips.run(adding("second", 2)) == [2]
+        first = pool.submit(commit.call, [add("first", 1)])
+        eventually(lambda: network.group_sizes, "the first round trip")
+        assert commit.call([add("second", 2)]) == [2]
         assert not first.done()
-        road.clear.set()
+        network.resume.set()
 
 
-def test_tasks_go_side_by_side_and_a_refusal_is_one_tasks_alone(redis, store, adding, road):
-    road.clear.set()
+def test_a_script_that_fails_does_not_fail_the_rest_of_its_group(redis, commit, add, network):
+    network.resume.set()
     redis.set("text", "no number")
-    tasks = [adding("a", 1, 2, 3), adding("text", 1, 1), adding("b", 7), adding("c")]
-    a, refused, b, c = store.trips.run_all(tasks)
-    assert (a, type(refused), b, c) == ([1, 3, 6], ResponseError, [7], [])
-    assert road.sizes == [3, 1, 1]
+    first, failed, last = commit.call([add("a", 1), add("text", 1), add("b", 7)])
+    assert (first, type(failed), last) == (1, ResponseError, 7)
+    assert network.group_sizes == [3]
 
 
-def test_only_the_scripts_that_the_server_lacked_are_sent_again(redis, store, adding):
-    assert store.trips.run(adding("a", 1)) == [1]
+def test_only_the_scripts_that_the_server_lacked_are_sent_again(redis, commit, add):
+    assert commit.call([add("a", 1)]) == [1]
     new = redis.register_script("return redis.call('INCR', KEYS[1]) + 100")
-
-    def calling_new():
-        return (yield new, ["b"], [])
-
-    assert store.trips.run_all([adding("a", 1), calling_new(), adding("c", 1)]) == [[2], 101, [1]]
+    assert commit.call([add("a", 1), (new, ["b"], []), add("c", 1)]) == [2, 101, 1]

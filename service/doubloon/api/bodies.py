@@ -8,11 +8,11 @@ import gevent
 from flask import request
 from gunicorn.http.errors import ParseException
 
-from doubloon.api.validation import invalid
 from doubloon.games import Json
 from doubloon.logfiles import strict_json
 from doubloon.logfiles.strict_json import MAX_DEPTH, RepeatedKeyError, describe_error
 from doubloon.matches.refusals import Code, RefusedError
+from doubloon.services.validation import invalid
 
 MAX_BYTES = 64 * 1024
 LARGE_BYTES = 256 * 1024

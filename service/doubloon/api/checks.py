@@ -1,17 +1,18 @@
-"""What a request must pass before its route sees it."""
+"""The checks before every request: rate limits, and the access key of a closed server."""
 
-from collections.abc import Iterable, Mapping
-from functools import cache
-from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+import hashlib
+import hmac
 
-from flask import Request
+from flask import request
 
-from doubloon.api import access, context, page
-from doubloon.limits.addresses import Proxies
+from doubloon.api import page
+from doubloon.api.state import app_state, start_context
+from doubloon.matches.refusals import Code, RefusedError
+from doubloon.services import matches
 
 NEVER_LIMITED = ("get_health", "get_readiness", "get_metrics")
-# By operation, besides the request itself. A route charges the rest once it knows how much that is,
-# and a cost of 0 turns away whoever could not pay it.
+# What an operation costs besides the request itself. A cost of 0 only refuses a client whose bucket
+# is empty: the service charges the real amount once it knows it.
 COSTS = {
     "make_move": {"moves": 1},
     "make_moves": {"moves": 0},
@@ -24,43 +25,55 @@ COSTS = {
     "audit_log": {"entries": 0},
 }
 
+ACCESS_KEY_HEADER = "X-Access-Key"
+NEED_ACCESS_KEY = ("register_player", "create_match", "fork_match")
+_ADVICE = f"Ask its operator for it, and send it as `{ACCESS_KEY_HEADER}: KEY`."
+NO_ACCESS_KEY = f"New players and matches need this server's access key. {_ADVICE}"
+WRONG_ACCESS_KEY = f"This is not the server's access key. {_ADVICE}"
 
-def admit(request: Request, shared: context.Context) -> None:
-    rule = None if request.method == "OPTIONS" else request.url_rule
-    operation, costs = _operation(rule.endpoint if rule else "")
-    if not costs:
+
+def check_request() -> None:
+    """Makes the request's context, and charges the request to its client."""
+    endpoint = "" if request.method == "OPTIONS" else request.endpoint or ""
+    blueprint, _, operation = endpoint.rpartition(".")
+    credential = _bearer_token()
+    access_key = app_state().access_key if operation in NEED_ACCESS_KEY else None
+    if access_key and _is_same(credential or "", access_key):
+        # The access key may come as the bearer token. It is then no player's key.
+        access_key = credential = None
+    ctx = start_context(credential)
+
+    # A browser does not ask again for a script that was refused, so the page is never limited.
+    if operation in NEVER_LIMITED or blueprint == page.routes.name:
         return
-    if operation == "get_analysis" and shared.allowances.is_new("analyses", _match_id(request)):
-        costs = {**costs, "analyses": 1}
-    key = shared.policy.access_key
-    # First, so that those who send it as their bearer token share no key's allowance.
-    refusal = access.refusal_without(key) if key and operation in access.OPERATIONS else None
-    shared.allowances.spend(costs)
-    if refusal:
-        # A missing match comes before wrong credentials.
-        if match_id := _match_id(request):
-            shared.store.events.load(match_id)
+    costs = {"requests": 1, **COSTS.get(operation, {})}
+    match_id = (request.view_args or {}).get("id")
+    if operation == "get_analysis" and ctx.charges.is_first_request("analyses", match_id):
+        costs["analyses"] = 1
+    ctx.charges.charge(costs)
+
+    if access_key and (refusal := _access_refusal(access_key)):
+        if match_id:
+            # A missing match outranks wrong credentials, so this may raise `not_found` first.
+            matches.get_match(ctx, match_id)
         raise refusal
 
 
-@cache
-def _operation(endpoint: str) -> tuple[str, Mapping[str, int]]:
-    """Its name, and its costs."""
-    blueprint, _, operation = endpoint.rpartition(".")
-    # A browser does not ask again for a script that was refused.
-    if operation in NEVER_LIMITED or blueprint == page.routes.name:
-        return operation, {}
-    return operation, {"requests": 1, **COSTS.get(operation, {})}
+def _bearer_token() -> str | None:
+    scheme, _, token = request.headers.get("Authorization", "").strip().partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else None
 
 
-def behind(proxies: Proxies, app: WSGIApplication) -> WSGIApplication:
-    def with_clients_address(environ: WSGIEnvironment, start: StartResponse) -> Iterable[bytes]:
-        if hops := environ.get("HTTP_X_FORWARDED_FOR"):
-            environ["REMOTE_ADDR"] = proxies.client(environ.get("REMOTE_ADDR", ""), hops)
-        return app(environ, start)
+def _access_refusal(access_key: str) -> RefusedError | None:
+    sent = request.headers.get(ACCESS_KEY_HEADER, "").strip()
+    if not sent:
+        return RefusedError(Code.UNAUTHORIZED, NO_ACCESS_KEY, needs="access_key")
+    if not _is_same(sent, access_key):
+        return RefusedError(Code.FORBIDDEN, WRONG_ACCESS_KEY, needs="access_key")
+    return None
 
-    return with_clients_address
 
-
-def _match_id(request: Request) -> str | None:
-    return (request.view_args or {}).get("id")
+def _is_same(sent: str, key: str) -> bool:
+    """Compares hashes in constant time, so that the timing does not even tell the key's length."""
+    hashes = [hashlib.sha256(text.encode(errors="surrogatepass")).digest() for text in (sent, key)]
+    return hmac.compare_digest(*hashes)

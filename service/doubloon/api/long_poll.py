@@ -1,4 +1,4 @@
-"""Requests that stay open until there is news: waits and event streams."""
+"""Long polls: requests that stay open until something changes. Event streams use them too."""
 
 import contextlib
 import socket
@@ -6,29 +6,29 @@ import threading
 import time
 from collections import Counter
 from collections.abc import Callable
-from functools import partial
 from typing import Literal, TypeVar
 
 import gevent
 from flask import request
 
-from doubloon.api.allowances import own_address
 from doubloon.matches import Match
 from doubloon.matches.refusals import Code, RefusedError
-from doubloon.store import Store
+from doubloon.services.context import Context
 
-# Wake-ups can get lost, so a held request reads the log this often. A crowd takes longer over it.
+# A notification can get lost, so each open request also reads the store this often.
 POLL_SECONDS = 5
-MOST_POLLS_PER_SECOND = 25
-# So the first address gets four fifths of the places, the next four fifths of the rest, and so on.
-MOST_HELD_PER_FREE = 4
-# Well inside the time for which a player who was heard from counts as present.
+# With many open requests, the interval grows to keep their reads under this rate.
+MAX_POLLS_PER_SECOND = 25
+# An address may have four open requests for each free slot: four fifths of what others have left.
+MAX_OPEN_PER_FREE_SLOT = 4
+# Well inside the time for which a player counts as present after a request.
 PRESENCE_SECONDS = 15
 
-ALL_HELD = "This server holds as many streams and waits as it can. Try again, or leave out `wait`."
+NO_SLOT = "This server holds as many streams and waits as it can. Try again, or leave out `wait`."
 
 Condition = Callable[[Match], bool]
-News = TypeVar("News")
+Kind = Literal["wait", "stream"]
+Value = TypeVar("Value")
 
 
 def past(seq: int) -> Condition:
@@ -36,138 +36,136 @@ def past(seq: int) -> Condition:
 
 
 def turn_of(seat: int | None) -> Condition:
-    """Never met for None, which leaves a spectator to wait for the end."""
+    """Never true for a spectator's None, so a spectator waits for the match to end."""
     return lambda match: seat is not None and match.awaits(seat)
 
 
-class Holds:
-    """Caps this process's held requests, so that they never take every connection."""
+class LongPolls:
+    """This process's open long polls. Their number is capped, to leave connections for others."""
 
-    def __init__(self, store: Store, most: int, *, shared_out: bool) -> None:
-        self._store = store
-        self._most = most
-        self._shared_out = shared_out
-        self._open: set[Hold] = set()
+    def __init__(self, slots: int) -> None:
+        self._slots = slots
+        self._open: set[LongPoll] = set()
         self._by_address: Counter[str] = Counter()
-        self._ending = False
+        self._shutting_down = False
 
-    def take(
-        self, topic: str, kind: Literal["wait", "stream"] = "wait", player: str | None = None
-    ) -> "Hold":
-        """Holds the current request, until the hold is closed. `topic` is a match or a player.
+    def open(
+        self, ctx: Context, topic: str, kind: Kind = "wait", player: str | None = None
+    ) -> "LongPoll":
+        """Subscribes the current request to a match's id or a player's id. Close the result.
 
-        A `player` counts as present for as long as they wait.
+        `player` counts as present in the queue for as long as the request waits.
         """
-        free, address = self._most - len(self._open), own_address()
+        free, own = self._slots - len(self._open), self._by_address[ctx.address]
         if free <= 0:
-            raise RefusedError(Code.UNAVAILABLE, ALL_HELD)
-        if self._shared_out and self._by_address[address] >= MOST_HELD_PER_FREE * free:
-            raise _over_share(self._by_address[address])
-        client = request.environ.get("gunicorn.socket")
-        release = partial(self._release, kind, address)
-        hold = Hold(self._store, topic, client, release, self._poll_seconds, player)
-        self._open.add(hold)
-        self._by_address[address] += 1
-        self._store.metrics.adjust_gauge(kind, 1)
-        if self._ending:
-            hold.end()
-        return hold
+            raise RefusedError(Code.UNAVAILABLE, NO_SLOT)
+        if ctx.limits.per_client and own >= MAX_OPEN_PER_FREE_SLOT * free:
+            raise _too_many_from_address(own)
+        poll = LongPoll(self, ctx, topic, kind, player)
+        self._open.add(poll)
+        self._by_address[ctx.address] += 1
+        if self._shutting_down:
+            poll.cancel()
+        return poll
 
-    def end_all(self) -> None:
-        """Waits answer and streams close, now and from now on."""
-        self._ending = True
-        for hold in self._open:
-            hold.end()
-
-    def _poll_seconds(self) -> float:
-        return max(POLL_SECONDS, len(self._open) / MOST_POLLS_PER_SECOND)
-
-    def _release(self, kind: str, address: str, hold: "Hold") -> None:
-        self._store.metrics.adjust_gauge(kind, -1)
-        self._open.remove(hold)
+    def release(self, poll: "LongPoll", address: str) -> None:
+        self._open.remove(poll)
         self._by_address[address] -= 1
         if not self._by_address[address]:
             del self._by_address[address]
 
+    def shut_down(self) -> None:
+        """Makes every long poll answer and every stream end, those opened later too."""
+        self._shutting_down = True
+        for poll in self._open:
+            poll.cancel()
 
-class Hold:
+    def poll_seconds(self) -> float:
+        return max(POLL_SECONDS, len(self._open) / MAX_POLLS_PER_SECOND)
+
+
+class LongPoll:
     def __init__(
-        self,
-        store: Store,
-        topic: str,
-        client: socket.socket | None,
-        free: Callable[["Hold"], None],
-        poll_seconds: Callable[[], float],
-        player: str | None,
+        self, registry: LongPolls, ctx: Context, topic: str, kind: Kind, player: str | None
     ) -> None:
-        self.abandoned = self._hung_up = False
-        self._player = player
-        self._store = store
+        self.cancelled = False
+        """Whether the client has disconnected, or the server is shutting down."""
+        self._disconnected = False
+        self._registry = registry
+        self._store = ctx.store
+        self._address = ctx.address
         self._topic = topic
-        self._free = free
-        self._poll_seconds = poll_seconds
-        self._poll_at = 0.0
-        self._woken = threading.Event()
-        store.wakeups.add(topic, self._woken)
-        self._watcher = gevent.spawn(self._watch, client) if client else None
+        self._kind = kind
+        self._player = player
+        self._next_poll_at = 0.0
+        self._notified = threading.Event()
+        self._store.notifications.subscribe(topic, self._notified)
+        self._store.metrics.adjust_gauge(kind, 1)
+        client = request.environ.get("gunicorn.socket")
+        self._watcher = gevent.spawn(self._watch_for_disconnect, client) if client else None
 
-    def until(self, done: Condition, seconds: float) -> Match:
-        """The match once it is `done` or over, time is up, or the client has gone."""
-        logs = self._store.events
-        return self.poll(
-            lambda: logs.load(self._topic).match, lambda it: it.over or done(it), seconds
-        )
+    def wait_for_match(self, done: Condition, seconds: float) -> Match:
+        """Returns the match once it is `done` or over, time is up, or the poll is cancelled."""
+        return self.wait_for(self.load_match, lambda match: match.over or done(match), seconds)
 
-    def poll(self, read: Callable[[], News], done: Callable[[News], bool], seconds: float) -> News:
+    def wait_for(
+        self, read: Callable[[], Value], done: Callable[[Value], bool], seconds: float
+    ) -> Value:
+        """Calls `read` after each notification until its value is `done`, and returns that."""
         deadline = time.monotonic() + seconds
         while True:
-            news = self.fresh(read)
-            if done(news) or time.monotonic() >= deadline or self.abandoned:
-                return news
-            self._await_news_as_present(deadline)
-            if self.abandoned:
-                # Thousands may end at once, and one more read each would swamp the store.
-                return news
+            self.start_read()
+            value = read()
+            if done(value) or time.monotonic() >= deadline or self.cancelled:
+                return value
+            self._wait_as_present(deadline)
+            if self.cancelled:
+                # Thousands may be cancelled at once, and one more read each would swamp the store.
+                return value
 
-    def fresh(self, read: Callable[[], News]) -> News:
-        self._woken.clear()
-        self._poll_at = time.monotonic() + self._poll_seconds()
-        return read()
+    def load_match(self) -> Match:
+        return self._store.events.load(self._topic).match
 
-    def await_news(self, seconds: float) -> bool:
-        """Whether it is time to read again, which it is not if only `seconds` have run out."""
-        until_poll = self._poll_at - time.monotonic()
-        return self._woken.wait(max(0, min(until_poll, seconds))) or until_poll <= seconds
+    def start_read(self) -> None:
+        """Call this before each read, so that a notification that comes during it is not lost."""
+        self._notified.clear()
+        self._next_poll_at = time.monotonic() + self._registry.poll_seconds()
 
-    def _await_news_as_present(self, deadline: float) -> None:
-        while (left := deadline - time.monotonic()) > 0:
-            if self._player:
-                self._store.presence.mark_present(self._player)
-            if self.await_news(min(left, PRESENCE_SECONDS) if self._player else left):
-                break
-        if self._player and self._hung_up:
-            self._store.presence.mark_absent(self._player)
+    def wait_until_read_is_due(self, timeout: float) -> bool:
+        """Waits for a notification or the next poll. Returns False if `timeout` comes first."""
+        until_poll = self._next_poll_at - time.monotonic()
+        return self._notified.wait(max(0, min(until_poll, timeout))) or until_poll <= timeout
 
-    def end(self) -> None:
-        self.abandoned = True
-        self._woken.set()
+    def cancel(self) -> None:
+        self.cancelled = True
+        self._notified.set()
 
     def close(self) -> None:
-        self._store.wakeups.remove(self._topic, self._woken)
-        self._free(self)
+        self._store.notifications.unsubscribe(self._topic, self._notified)
+        self._store.metrics.adjust_gauge(self._kind, -1)
+        self._registry.release(self, self._address)
         if self._watcher is not None:
             self._watcher.kill()
 
-    def _watch(self, client: socket.socket) -> None:
-        # A WSGI app otherwise learns of a hang-up only when it next writes.
+    def _wait_as_present(self, deadline: float) -> None:
+        while (left := deadline - time.monotonic()) > 0:
+            if self._player:
+                self._store.presence.mark_present(self._player)
+            if self.wait_until_read_is_due(min(left, PRESENCE_SECONDS) if self._player else left):
+                break
+        if self._player and self._disconnected:
+            self._store.presence.mark_absent(self._player)
+
+    def _watch_for_disconnect(self, client: socket.socket) -> None:
+        # A WSGI app otherwise learns of a disconnect only when it next writes.
         with contextlib.suppress(OSError):
             if client.recv(1, socket.MSG_PEEK):
                 return
-        self._hung_up = True
-        self.end()
+        self._disconnected = True
+        self.cancel()
 
 
-def _over_share(held: int) -> RefusedError:
+def _too_many_from_address(count: int) -> RefusedError:
     limit = "streams_per_address"
-    detail = f"Your address has {held:,} streams and waits open, its share by the limit {limit}."
+    detail = f"Your address has {count:,} streams and waits open, its share by the limit {limit}."
     return RefusedError(Code.RATE_LIMITED, f"{detail} Close some first.", limit=limit)

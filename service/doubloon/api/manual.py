@@ -1,4 +1,4 @@
-"""The games' rules in words, which stand once: on their pages of the manual."""
+"""Reads a game's rules in words from its page of the manual, so that they are written once."""
 
 import re
 from pathlib import Path
@@ -12,7 +12,7 @@ _SECTION = re.compile(r"^## How to play\n(.*?)(?=^## |\Z)", re.MULTILINE | re.DO
 
 
 def how_to_play(game_id: str) -> str | None:
-    """That section of a game's page, in Markdown, if it has one."""
+    """The "How to play" section of the game's page, in Markdown, if it has one."""
     page = PAGES / f"{game_id}.md"
     section = _SECTION.search(page.read_text(encoding="utf-8")) if page.exists() else None
     return section[1].strip() if section else None

@@ -21,7 +21,7 @@ class Operation:
     reply: Schema | None = None
     status: int = 200
     pending_reply: Schema | None = None
-    """That of a 202, which comes while `reply` is being made."""
+    """The schema of a 202, which is sent while `reply` is not ready."""
     query: Schema | None = None
     empty_parameters: bool = True
     """Whether a parameter without a value counts as left out, or is refused."""
@@ -29,9 +29,9 @@ class Operation:
     text_body: str | None = None
     """The media type of a body that is not one JSON object."""
     credentials: Literal["none", "optional", "seat", "key"] = "none"
-    """`seat` is a seat's token or its player's key."""
+    """`seat` means a seat's token or its player's key."""
     errors: Sequence[Code] = ()
-    """Besides those that follow from the fields above."""
+    """Error codes other than those that the fields above imply."""
     uses_store: bool = True
     text_reply: str | None = None
     """The media type of a reply that is not JSON."""
@@ -40,7 +40,7 @@ class Operation:
 
 
 class Routes(Blueprint):
-    """A view's name is its operation's id, and its docstring the summary and description."""
+    """A view's name becomes the operation's id, and its docstring the summary and description."""
 
     def __init__(self, name: str, description: str) -> None:
         super().__init__(name, __name__)

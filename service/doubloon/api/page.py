@@ -1,4 +1,4 @@
-"""The web page's files. The page itself is a client of the public API like any other."""
+"""Serves the web page's files. The page is a client of the public API like any other."""
 
 from pathlib import Path
 
@@ -6,7 +6,7 @@ import orjson
 from flask import Blueprint, Response, abort, request
 
 ROOT = Path(__file__).parent.parent / "web"
-# Spelt out, as some systems' own tables give scripts a type that browsers refuse.
+# Not from `mimetypes`, as some systems' tables give scripts a type that browsers refuse.
 MEDIA_TYPES = {
     ".html": "text/html",
     ".css": "text/css",
@@ -21,7 +21,7 @@ POLICY = (
 HEADERS = {
     "Content-Security-Policy": POLICY,
     "Referrer-Policy": "no-referrer",
-    # Kept, but checked against its ETag before each use, so an upgrade shows at once.
+    # Browsers cache a file but check its ETag before each use, so an upgrade shows at once.
     "Cache-Control": "no-cache",
 }
 
@@ -55,7 +55,7 @@ def get_file(name: str) -> Response:
 
 def _reply(body: bytes, media_type: str) -> Response:
     response = Response(body, mimetype=media_type, headers=HEADERS)
-    # From the content: the files of two releases can have the same size and date.
+    # The ETag comes from the content, as the files of two releases can have the same size and date.
     response.add_etag()
     response.make_conditional(request)
     return response

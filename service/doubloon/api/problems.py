@@ -1,4 +1,4 @@
-"""Every error as an RFC 9457 problem document."""
+"""Turns every error into an RFC 9457 problem document."""
 
 import logging
 from email.utils import formatdate
@@ -7,9 +7,9 @@ import orjson
 from flask import Response, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 
-from doubloon.api.messages import COMMON_HEADERS, NO_STORE, REQUEST_ID
+from doubloon.api.headers import COMMON_HEADERS, NO_STORE, REQUEST_ID
 from doubloon.api.replies import json_reply
-from doubloon.api.store_failures import SET_ASIDE, store_failed
+from doubloon.api.store_failures import DAMAGED_LOG, store_refusal
 from doubloon.games import Json
 from doubloon.games.toolkit import join_words
 from doubloon.matches.refusals import Code, RefusedError
@@ -40,7 +40,7 @@ STATUSES = {
     Code.INTERNAL_ERROR: 500,
     Code.UNAVAILABLE: 503,
 }
-# Spelt out, as Python's own phrases change between its versions.
+# Not from `http.HTTPStatus`, whose phrases change between Python's versions.
 TITLES = {
     400: "Bad Request",
     401: "Unauthorized",
@@ -80,8 +80,8 @@ def problem(refusal: RefusedError, status: int | None = None) -> Json:
     }
 
 
-def answer(error: Exception) -> Response:
-    """Flask's handler for whatever a request raises."""
+def error_response(error: Exception) -> Response:
+    """The response to whatever a request has raised."""
     refusal = as_refusal(error)
     response = json_reply(problem(refusal), STATUSES[refusal.code], MEDIA_TYPE)
     response.headers.update(HEADERS.get(refusal.code, {}))
@@ -127,9 +127,9 @@ def as_refusal(error: Exception) -> RefusedError:
         case RefusedError():
             return error
         case StoreError():
-            return store_failed(error)
+            return store_refusal(error)
         case DamagedLogError():
-            return SET_ASIDE
+            return DAMAGED_LOG
         case NotFound():
             return RefusedError(Code.NOT_FOUND, "There is no such route. /docs lists them all.")
         case MethodNotAllowed():

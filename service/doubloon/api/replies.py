@@ -1,18 +1,18 @@
-"""Successful replies."""
+"""Builds successful responses, and the JSON that several routes share."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 
 import orjson
 from flask import Response, request
 
-from doubloon.api import context
-from doubloon.api.messages import JsonReply
-from doubloon.api.pacing import paced
 from doubloon.games import Json
 from doubloon.matches import Match
 from doubloon.matches.entries import Entry
 from doubloon.matches.narration import describe_entry
 from doubloon.matches.views import live_view
+from doubloon.services.context import Context
+from doubloon.services.matches import Page
+from doubloon.services.moves import Appended
 
 PLAIN_TEXT = "text/plain"
 
@@ -20,41 +20,39 @@ PLAIN_TEXT = "text/plain"
 def json_reply(body: Json, status: int = 200, media_type: str = "application/json") -> Response:
     # The newline keeps a shell's prompt off the end of curl's output.
     content = orjson.dumps(body, option=orjson.OPT_APPEND_NEWLINE)
-    if status == 200 and media_type == "application/json":
-        return JsonReply(content)
     return Response(content, status, content_type=media_type)
 
 
 def text_reply(content: bytes | str, media_type: str) -> Response:
-    """Labelled as plain text on request, for clients that know no rarer type."""
+    """Uses text/plain if the client's Accept header prefers it, as not all know `media_type`."""
     chosen = request.accept_mimetypes.best_match([media_type, PLAIN_TEXT])
     label = f"{PLAIN_TEXT}; charset=utf-8" if chosen == PLAIN_TEXT else media_type
     return Response(content, content_type=label)
 
 
-def shown(match: Match, text: bool) -> Json:
-    return live_view(match, labels=text, outages=context.current().store.uptime.outages)
+def match_json(ctx: Context, match: Match, text: bool) -> Json:
+    """With `text`, the legal moves have labels in English."""
+    return live_view(match, labels=text, outages=ctx.store.uptime.outages)
 
 
-def page_of_matches(query: Json, player: str | None, *, unlisted_too: bool = False) -> Response:
-    matches, following = context.current().store.newest(
-        query["limit"],
-        query.get("game"),
-        query.get("status"),
-        query.get("cursor"),
-        player,
-        unlisted_too=unlisted_too,
-    )
-    return json_reply(
-        {"matches": [shown(it, query["text"]) for it in paced(matches)], "next": following}
-    )
+def matches_json(ctx: Context, matches: Iterable[Match], text: bool) -> list[Json]:
+    return [match_json(ctx, match, text) for match in ctx.yielding(matches)]
 
 
-def told(match: Match, entries: Sequence[Entry], text: bool) -> Json:
-    """`entries`, with their `texts` if asked for."""
-    texts = {"texts": [describe_entry(match, entry) for entry in paced(entries)]} if text else {}
-    return {"entries": entries, **texts}
+def page_json(ctx: Context, page: Page, text: bool) -> Json:
+    return {"matches": matches_json(ctx, page.matches, text), "next": page.next_cursor}
 
 
-def match_with_entries(match: Match, entries: Sequence[Entry], text: bool) -> Json:
-    return {**shown(match, text), **told(match, entries, text)}
+def entries_json(ctx: Context, match: Match, entries: list[Entry], text: bool) -> Json:
+    """With `text`, each entry is also described in English."""
+    if not text:
+        return {"entries": entries}
+    return {
+        "entries": entries,
+        "texts": [describe_entry(match, it) for it in ctx.yielding(entries)],
+    }
+
+
+def appended_json(ctx: Context, appended: Appended, text: bool) -> Json:
+    match, entries = appended
+    return match_json(ctx, match, text) | entries_json(ctx, match, entries, text)

@@ -1,57 +1,71 @@
-"""Gives each request an id, counts it, and writes its line of the log."""
+"""Hooks that give each request an id, count it in the metrics, and log it."""
 
 import logging
 import os
 import re
 import time
-from functools import cache
+from collections.abc import Mapping
+from contextvars import Token
+from typing import NamedTuple
 
-import orjson
-from flask import Request, Response
+from flask import Response, g, request
 
-from doubloon.api import metrics
+from doubloon.api import metrics, problems
+from doubloon.api.headers import REQUEST_ID
+from doubloon.api.state import app_state, client_ip
 from doubloon.log_context import log_context
 from doubloon.matches.entries import MATCH_ID
-from doubloon.store.operations.metrics import Metrics
 
-_PLAIN_ID = re.compile(r"[A-Za-z0-9._-]{1,64}")
+_SAFE_ID = re.compile(r"[A-Za-z0-9._-]{1,64}")
+# Any other is counted as "other", so that a client cannot create metric labels.
 _METHODS = ("GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS")
 
 logger = logging.getLogger(__name__)
 
 
-class Observation:
-    """Of one request, from when it has been routed. Whatever is logged meanwhile names it."""
-
-    def __init__(self, request: Request) -> None:
-        given = request.environ.get("HTTP_X_REQUEST_ID")
-        self.id: str = given if given and _PLAIN_ID.fullmatch(given) else os.urandom(8).hex()
-        self._request = request
-        self._route = _route(request.url_rule.rule) if request.url_rule else "other"
-        self._method = request.method if request.method in _METHODS else "other"
-        # The path, the query and the headers are left out: a client may put a credential in any.
-        facts = {"request_id": self.id, "method": self._method, "route": self._route}
-        if request.view_args and MATCH_ID.fullmatch(match_id := request.view_args.get("id", "")):
-            facts["match"] = match_id
-        self._began, self._outer_context = time.perf_counter(), log_context.set(facts)
-
-    def end(self, response: Response, status_line: str, meter: Metrics) -> None:
-        seconds, request, status = time.perf_counter() - self._began, self._request, status_line[:3]
-        meter.count("requests", self._route, self._method, status)
-        # The time of a held request is its opponent's, not ours.
-        if not (request.query_string and request.args.get("wait", "0") != "0"):
-            metrics.count_latency(meter, self._route, self._method, seconds)
-        if logger.isEnabledFor(logging.INFO):
-            facts = {"status": int(status), "ms": round(1000 * seconds, 1), **_code(response)}
-            logger.info("request", extra={**facts, "address": request.remote_addr})
-        log_context.reset(self._outer_context)
+class _Started(NamedTuple):
+    at: float
+    fields: Mapping[str, str]
+    context_token: Token[Mapping[str, str]]
 
 
-@cache
-def _route(rule: str) -> str:
+def start() -> None:
+    """From here on, every line that is logged names the request."""
+    given, rule = request.headers.get(REQUEST_ID, ""), request.url_rule
+    # The path, the query and the headers are not logged: a client may put a credential in any.
+    fields = {
+        "request_id": given if _SAFE_ID.fullmatch(given) else os.urandom(8).hex(),
+        "method": request.method if request.method in _METHODS else "other",
+        "route": _as_in_openapi(rule.rule) if rule else "other",
+    }
+    if MATCH_ID.fullmatch(match_id := (request.view_args or {}).get("id", "")):
+        fields["match"] = match_id
+    g.started = _Started(time.perf_counter(), fields, log_context.set(fields))
+
+
+def finish(response: Response) -> Response:
+    started: _Started = g.started
+    seconds, counters = time.perf_counter() - started.at, app_state().store.metrics
+    route, method, status = started.fields["route"], started.fields["method"], response.status_code
+    counters.count("requests", route, method, str(status))
+    # A long poll lasts as long as the opponent thinks, which is not the server's latency.
+    if not (request.query_string and request.args.get("wait", "0") != "0"):
+        metrics.count_latency(counters, route, method, seconds)
+    if logger.isEnabledFor(logging.INFO):
+        fields = {"status": status, "ms": round(1000 * seconds, 1), **_error_code(response)}
+        logger.info("request", extra={**fields, "address": client_ip()})
+    response.headers[REQUEST_ID] = started.fields["request_id"]
+    return response
+
+
+def clear_context(_error: BaseException | None) -> None:
+    if started := g.pop("started", None):
+        log_context.reset(started.context_token)
+
+
+def _as_in_openapi(rule: str) -> str:
     return rule.replace("<", "{").replace(">", "}").replace("path:", "")
 
 
-def _code(response: Response) -> dict[str, str]:
-    is_problem = response.mimetype == "application/problem+json"
-    return {"code": orjson.loads(response.get_data())["code"]} if is_problem else {}
+def _error_code(response: Response) -> dict[str, str]:
+    return {"code": response.get_json()["code"]} if response.mimetype == problems.MEDIA_TYPE else {}

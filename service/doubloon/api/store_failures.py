@@ -1,21 +1,21 @@
-"""What a client is told when the store fails it."""
+"""The errors that a client gets when the store fails."""
 
 import logging
 import time
 
-from doubloon.api import context
+from doubloon.api.state import app_state
 from doubloon.matches.refusals import Code, RefusedError
 from doubloon.store import StoreError
 from doubloon.store.errors import describe_failure
 from doubloon.store.log.archive import ArchiveError
 
-WARNING_SECONDS = 1
+WARNING_INTERVAL_SECONDS = 1
 ADVICE = (
     "so what you sent may or may not have been saved. It is safe to send again if it is a move "
     "with its `seq`, or has an `Idempotency-Key` or a `token`, `key` or `ticket` of yours."
 )
-STORE_AWAY = RefusedError(Code.UNAVAILABLE, f"The store does not answer, {ADVICE}")
-SET_ASIDE = RefusedError(
+STORE_DOWN = RefusedError(Code.UNAVAILABLE, f"The store does not answer, {ADVICE}")
+DAMAGED_LOG = RefusedError(
     Code.INTERNAL_ERROR,
     "This match's stored log is damaged, so it is set aside for the operator. "
     "Its /audit says where, and its /log gives it as it is.",
@@ -27,14 +27,14 @@ logger = logging.getLogger(__name__)
 _warned_at = 0.0
 
 
-def store_failed(error: StoreError) -> RefusedError:
-    # An outage fails every request, and must not fill the disk with its log.
+def store_refusal(error: StoreError) -> RefusedError:
+    # An outage fails every request, so warnings are throttled to keep the log small.
     global _warned_at
-    if time.monotonic() > _warned_at + WARNING_SECONDS:
+    if time.monotonic() > _warned_at + WARNING_INTERVAL_SECONDS:
         _warned_at = time.monotonic()
         logger.warning("the store failed: %s", error)
     if isinstance(error, ArchiveError):
-        # That is no outage, and must not stop the clocks.
+        # One unreadable file is not an outage, and must not pause the turn clocks.
         return RefusedError(Code.UNAVAILABLE, "The archived match's file cannot be read.")
-    context.current().store.uptime.record_failure()
+    app_state().store.uptime.record_failure()
     return RefusedError(Code.UNAVAILABLE, f"The store {describe_failure(error)}, {ADVICE}")

@@ -9,11 +9,7 @@ from doubloon.cli.progress import matches, progress, warn
 from doubloon.cli.stores import store_for_command, whole_archive
 from doubloon.games import current_games
 from doubloon.matches.entries import MATCH_ID, printable
-from doubloon.matches.players import player_id
-from doubloon.matches.refusals import RefusedError
-from doubloon.services import players
-from doubloon.store import Store
-from doubloon.store.log.cache import DamagedLogError
+from doubloon.services import deletion
 
 
 @click.group("delete")
@@ -32,7 +28,7 @@ def delete_match(ids: tuple[str, ...], **where: Any) -> None:
     match_ids = list(dict.fromkeys(map(_match_id, ids)))
     with store_for_command(**where) as store:
         whole_archive(store)
-        deleted = _delete(store, match_ids, set())
+        deleted = deletion.delete_matches(store, match_ids)
     for match_id in match_ids:
         if match_id not in deleted:
             warn(f"There is no match {match_id}.")
@@ -54,15 +50,17 @@ def delete_player(name: str, with_matches: bool, **where: Any) -> None:
     with store_for_command(**where) as store:
         if with_matches:
             whole_archive(store)
-        account = store.players.delete(name)
-        if account is None:
+        deleted_player = deletion.delete_player(store, name)
+        if deleted_player is None:
             raise click.ClickException(printable(f"there is no player named {name}"))
-        left = players.leave_everything(store, account.name)
-        click.echo(f"Deleted {account.name}, who left {matches(left)} under way.", err=True)
+        name, left = deleted_player
+        click.echo(f"Deleted {name}, who left {matches(left)} under way.", err=True)
         if with_matches:
-            naming, damaged = _naming(store, account.name)
+            all_ids = store.backups.match_ids()
+            searched = progress("Searching", all_ids, len(all_ids))
+            found, damaged = deletion.find_matches_of(store, name, searched)
             # Every game, as an earlier run may have been cut short.
-            deleted = _delete(store, naming, set(current_games()))
+            deleted = deletion.delete_matches(store, found, current_games())
             click.echo(f"Deleted {matches(len(deleted))}.", err=True)
             for match_id in damaged:
                 warn(f"Match {match_id} is damaged, and may name the player too.")
@@ -76,37 +74,3 @@ def _match_id(given: str) -> str:
         why = f"{given[:80]!r} is no match's id, which has 24 letters and digits"
         raise click.BadParameter(why, param_hint="ID")
     return match_id
-
-
-def _naming(store: Store, name: str) -> tuple[list[str], list[str]]:
-    """The matches that name the player, and those that are too damaged to tell."""
-    match_ids, naming, damaged = store.backups.match_ids(), [], []
-    for match_id in progress("Searching", match_ids, len(match_ids)):
-        try:
-            record = store.events.load(match_id)
-        except RefusedError:
-            continue
-        except DamagedLogError:
-            damaged.append(match_id)
-            continue
-        if record.foreign:
-            continue
-        match = record.match
-        # A fork's log starts with its parent's, and so names that one's players too.
-        seats = [*match.seats, *(seat for it in match.ancestors for seat in it.seats)]
-        if any(it["kind"] == "player" and player_id(it["name"]) == player_id(name) for it in seats):
-            naming.append(match_id)
-    return naming, damaged
-
-
-def _delete(store: Store, match_ids: list[str], games: set[str]) -> set[str]:
-    """Then rebuilds the ratings of `games`, and of those in which the matches counted."""
-    deleted = set()
-    for match_id in match_ids:
-        found, rated_in = store.removal.delete(match_id)
-        games = games | rated_in
-        if found:
-            deleted.add(match_id)
-    for game in games:
-        store.ratings.rebuild(game)
-    return deleted

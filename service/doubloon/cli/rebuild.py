@@ -39,5 +39,5 @@ def rebuild_command(**where: Any) -> None:
 
 def _rebuild_ratings(store: Store, uncounted: list[str]) -> str:
     repaired = sum(map(store.ratings.rebuild, current_games()))
-    late = sum(map(store.ratings.add_result, store.readable(uncounted)))
+    late = sum(map(store.ratings.add_result, store.events.load_readable(uncounted)))
     return f"Rebuilt the ratings: {repaired} put right, {pluralize(late, 'result')} newly counted."

@@ -40,5 +40,5 @@ def _retry(store: Store, match_id: str) -> None:
     store.set_aside.clear(match_id)
     # A log that is still damaged puts itself back on the list.
     with suppress(DamagedLogError, RefusedError):
-        match = store.events.load_afresh(match_id).match
+        match = store.events.load_uncached(match_id).match
         store.outbox.postpone(due_work(match) or Work.CLOCK, match_id, 0)

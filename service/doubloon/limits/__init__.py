@@ -1,1 +1,1 @@
-"""Private: who a client is, and how much they may do. It knows neither HTTP nor the store."""
+"""Private: rate limits and concurrency limits for each client. No HTTP and no store."""

@@ -1,18 +1,18 @@
-"""Which address a request comes from, behind proxies too."""
+"""Works out a client's address, also behind proxies."""
 
 import re
 from collections.abc import Sequence
 from functools import lru_cache
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 
-MOST_HOPS = 16
-# One subscriber has a whole network of this size.
+MAX_HOPS = 16
+# An ISP gives one customer a whole IPv6 network of this size.
 IPV6_PREFIX = 64
 _WITH_PORT = re.compile(r"\[(.*)\](?::\d+)?|([\d.]+):\d+")
 
 
 def parse_networks(text: str) -> tuple[str, ...]:
-    """Addresses and networks, between commas or spaces. Raises ValueError."""
+    """Parses addresses and networks, separated by commas or spaces. Raises ValueError."""
     networks = []
     for part in text.replace(",", " ").split():
         try:
@@ -27,8 +27,8 @@ class Proxies:
         self._networks = [ip_network(network) for network in trusted]
 
     def client(self, peer: str, forwarded_for: str) -> str:
-        """The nearest hop that is not trusted. Whatever stands left of it is that hop's claim."""
-        hops = list(filter(None, map(str.strip, forwarded_for.split(","))))[-MOST_HOPS:]
+        """Returns the nearest hop that is not trusted, since it may have forged those before it."""
+        hops = list(filter(None, map(str.strip, forwarded_for.split(","))))[-MAX_HOPS:]
         client = _address(peer)
         while client and hops and any(client in network for network in self._networks):
             if not (hop := _address(hops.pop())):
@@ -38,8 +38,8 @@ class Proxies:
 
 
 @lru_cache(1024)
-def subscriber(address: str) -> str:
-    """What counts as one address for a limit."""
+def limit_address(address: str) -> str:
+    """The address that limits count by: an IPv4 address, or an IPv6 address's network."""
     parsed = _address(address)
     if isinstance(parsed, IPv6Address):
         return str(ip_network((parsed, IPV6_PREFIX), strict=False))
@@ -50,7 +50,7 @@ def _address(text: str) -> IPv4Address | IPv6Address | None:
     if found := _WITH_PORT.fullmatch(text):
         text = found[1] or found[2] or ""
     try:
-        # A zone may be any text.
+        # An IPv6 zone, after the %, can be any text, and is dropped.
         address = ip_address(text.partition("%")[0])
     except ValueError:
         return None

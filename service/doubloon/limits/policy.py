@@ -1,4 +1,4 @@
-"""What an operator says of who may do how much."""
+"""The operator's settings for rate limits, trusted proxies and the access key."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from doubloon.limits.rates import DEFAULT_RATES, Rate
 
-MAX_ACCESS_KEY = 256
+MAX_ACCESS_KEY_LENGTH = 256
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -18,8 +18,8 @@ class Policy:
 
 
 def parse_access_key(text: str) -> str:
-    """Raises ValueError, which does not quote the key."""
+    """Raises ValueError, whose message never quotes the key."""
     key = text.strip()
-    if not re.fullmatch("[!-~]+", key) or len(key) > MAX_ACCESS_KEY:
-        raise ValueError(f"It takes 1 to {MAX_ACCESS_KEY} ASCII characters without spaces.")
+    if not re.fullmatch("[!-~]+", key) or len(key) > MAX_ACCESS_KEY_LENGTH:
+        raise ValueError(f"It takes 1 to {MAX_ACCESS_KEY_LENGTH} ASCII characters without spaces.")
     return key

@@ -1,17 +1,17 @@
-"""The rates that clients are held to, and how an operator writes them."""
+"""The default rate limits, and the parser of `--rate-limits`."""
 
 import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-MOST_COUNT = 10**9
-LONGEST_SECONDS = 86400
+MAX_AMOUNT = 10**9
+MAX_SECONDS = 86400
 _UNITS = {"s": 1, "sec": 1, "second": 1, "m": 60, "min": 60, "minute": 60, "h": 3600, "hour": 3600}
 _SETTING = re.compile(r"([\w-]+) *= *(\d{1,12}) */ *(\d{0,12}) *([a-z]+)", re.ASCII)
 
 
 class Rate(NamedTuple):
-    """`amount` may come at once, and the allowance then grows back evenly over `seconds`."""
+    """A burst of `amount` is allowed, and the bucket then refills evenly over `seconds`."""
 
     amount: int
     seconds: int
@@ -32,7 +32,7 @@ DEFAULT_RATES: Mapping[str, Rate] = {
 
 
 def parse_rates(text: str) -> dict[str, Rate]:
-    """Every rate, with those that `text` names changed. Raises ValueError."""
+    """Returns the default rates, overridden by those in `text`. Raises ValueError."""
     rates = dict(DEFAULT_RATES)
     for part in filter(None, map(str.strip, re.split("[,\n]", text.lower()))):
         found = _SETTING.fullmatch(part)
@@ -42,7 +42,7 @@ def parse_rates(text: str) -> dict[str, Rate]:
         name, rate = found[1].replace("-", "_"), Rate(int(found[2]), int(found[3] or 1) * unit)
         if name not in rates:
             raise ValueError(f"There is no rate {name!r}. There are: {', '.join(rates)}.")
-        if not (1 <= rate.amount <= MOST_COUNT and 1 <= rate.seconds <= LONGEST_SECONDS):
-            raise ValueError(f"{name} takes 1 to {MOST_COUNT:,}, in 1 second to 24 hours.")
+        if not (1 <= rate.amount <= MAX_AMOUNT and 1 <= rate.seconds <= MAX_SECONDS):
+            raise ValueError(f"{name} takes 1 to {MAX_AMOUNT:,}, in 1 second to 24 hours.")
         rates[name] = rate
     return rates

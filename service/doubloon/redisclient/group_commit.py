@@ -1,137 +1,101 @@
-"""Group commit: scripts that are called at about the same time share a round trip and an fsync.
-
-Code that calls scripts is written as `Steps`, so that the same code runs alone or side by side.
-"""
+"""Group commit: scripts that are called at about the same time share a round trip and an fsync."""
 
 import threading
 from collections import defaultdict
-from collections.abc import Callable, Generator, Hashable, Iterable, Sequence
-from typing import Any, TypeVar
+from collections.abc import Hashable, Sequence
+from typing import Any
 
 from redis import Redis, RedisError
 from redis import TimeoutError as RedisTimeoutError
 
 from doubloon.redisclient.cluster import Cluster
 from doubloon.redisclient.connection import Call, call_all
-from doubloon.store.errors import is_outage
 
-Result = TypeVar("Result")
-Steps = Generator[Call, Any, Result]
-"""Yields each call that it needs, and is given the reply or thrown the error."""
-Pace = Callable[[Iterable[Any]], Iterable[Any]]
-
-MOST_CALLS = 256
-# A trip leaves when the one before it is back, or after this long, so that timeouts do not add up.
-PATIENCE_SECONDS = 0.02
-CUT_SHORT = "the round trip was cut short"
+MAX_GROUP_CALLS = 256
+# A group waits this long at most for the one before it, so that their timeouts do not add up.
+MAX_WAIT_SECONDS = 0.02
+INTERRUPTED = "the round trip was cut short"
 
 
-class Trips:
+class GroupCommit:
     def __init__(self, redis: Redis) -> None:
         self._cluster = redis if isinstance(redis, Cluster) else None
-        # One for each server, so that a shard that is down fails nobody else.
-        self._lanes: defaultdict[Hashable, _Lane] = defaultdict(lambda: _Lane(redis))
+        # One queue for each server, so that a shard that is down does not delay the others.
+        self._queues: defaultdict[Hashable, _Queue] = defaultdict(lambda: _Queue(redis))
 
-    def run(self, steps: Steps[Result]) -> Result:
-        reply = None
-        try:
-            while True:
-                call = steps.throw(reply) if isinstance(reply, Exception) else steps.send(reply)
-                [reply] = self._deliver([call])
-        except StopIteration as end:
-            result: Result = end.value
-            return result
-
-    def run_all(
-        self, tasks: Sequence[Steps[Result]], pace: Pace = iter
-    ) -> list[Result | Exception]:
-        """Each task's result or error. All their first calls go together, then their second."""
-        outcomes: dict[int, Any] = {}
-        replies: list[tuple[int, Any]] = [(number, None) for number in range(len(tasks))]
-        while replies:
-            calls = {}
-            for number, reply in pace(replies):
-                steps = tasks[number]
-                try:
-                    failed = isinstance(reply, Exception)
-                    calls[number] = steps.throw(reply) if failed else steps.send(reply)
-                except StopIteration as end:
-                    outcomes[number] = end.value
-                except Exception as error:  # noqa: BLE001
-                    if error is not reply and is_outage(error):
-                        # It asked the store by itself, and each of the others might wait as long.
-                        return [outcomes.get(it, error) for it in range(len(tasks))]
-                    outcomes[number] = error
-            replies = list(zip(calls, self._deliver(list(calls.values())), strict=True))
-        return [outcomes[number] for number in range(len(tasks))]
-
-    def _deliver(self, calls: list[Call]) -> list[Any]:
+    def call(self, calls: Sequence[Call]) -> list[Any]:
+        """Returns each script's reply. A RedisError is returned as a reply, not raised."""
         if self._cluster is None:
-            return self._lanes[None].carry(calls) if calls else []
+            return self._queues[None].send(calls) if calls else []
         by_shard: defaultdict[Hashable, list[int]] = defaultdict(list)
         replies: dict[int, Any] = {}
         try:
-            for number, (_, keys, _) in enumerate(calls):
-                by_shard[self._cluster.owner(keys[0])].append(number)
-            for shard, numbers in by_shard.items():
-                carried = self._lanes[shard].carry([calls[number] for number in numbers])
-                replies.update(zip(numbers, carried, strict=True))
-                # Or shards that hang would add up their timeouts.
-                if isinstance(carried[0], RedisTimeoutError):
-                    raise carried[0]
+            for index, (_, keys, _) in enumerate(calls):
+                by_shard[self._cluster.owner(keys[0])].append(index)
+            for shard, indexes in by_shard.items():
+                shard_replies = self._queues[shard].send([calls[index] for index in indexes])
+                replies.update(zip(indexes, shard_replies, strict=True))
+                # Stop at the first timeout, so that several hung shards cost only one.
+                if isinstance(shard_replies[0], RedisTimeoutError):
+                    raise shard_replies[0]
         except RedisError as error:
-            return [replies.get(number, error) for number in range(len(calls))]
-        return [replies[number] for number in range(len(calls))]
+            return [replies.get(index, error) for index in range(len(calls))]
+        return [replies[index] for index in range(len(calls))]
 
 
-class _Trip:
+class _Group:
     def __init__(self) -> None:
         self.calls: list[Call] = []
         self.replies: list[Any] = []
-        self.away = threading.Lock()
-        self.away.acquire()
+        # Held until the replies are in.
+        self.in_flight = threading.Lock()
+        self.in_flight.acquire()
 
 
-class _Lane:
-    """Whoever finds no trip to join leads the next one. So an idle server waits for nobody."""
+class _Queue:
+    """The groups for one server.
+
+    A caller joins the open group, or else starts one and becomes its leader. The leader sends the
+    group once the previous one has returned, so a lone caller never waits.
+    """
 
     def __init__(self, redis: Redis) -> None:
+        self._open_group: _Group | None = None
         self._redis = redis
-        self._next: _Trip | None = None
-        self._door = threading.Lock()
-        self._last_away = threading.Lock()
+        self._lock = threading.Lock()
+        self._previous_in_flight = threading.Lock()
 
-    def carry(self, calls: list[Call]) -> list[Any]:
-        own = None
-        # From the first line, as a worker's timeout may strike anywhere.
+    def send(self, calls: Sequence[Call]) -> list[Any]:
+        led = None
+        # The `try` starts this early because a job's timeout signal can raise on any line.
         try:
-            with self._door:
-                trip = self._next
-                if trip is None or len(trip.calls) >= MOST_CALLS:
-                    trip = own = self._next = _Trip()
-                first = len(trip.calls)
-                trip.calls += calls
-            if own:
-                self._lead(own)
+            with self._lock:
+                group = self._open_group
+                if group is None or len(group.calls) >= MAX_GROUP_CALLS:
+                    group = led = self._open_group = _Group()
+                first = len(group.calls)
+                group.calls.extend(calls)
+            if led:
+                self._lead(led)
         finally:
-            if own:
-                self._close(own)
-                own.away.release()
-        with trip.away:
-            replies = trip.replies[first : first + len(calls)]
-        return replies or [RedisError(CUT_SHORT)] * len(calls)
+            if led:
+                self._close(led)
+                led.in_flight.release()
+        with group.in_flight:
+            replies = group.replies[first : first + len(calls)]
+        return replies or [RedisError(INTERRUPTED)] * len(calls)
 
-    def _lead(self, trip: _Trip) -> None:
-        if (ahead := self._last_away).acquire(timeout=PATIENCE_SECONDS):
-            ahead.release()
-        self._close(trip)
-        self._last_away = trip.away
+    def _lead(self, group: _Group) -> None:
+        if (previous := self._previous_in_flight).acquire(timeout=MAX_WAIT_SECONDS):
+            previous.release()
+        self._close(group)
+        self._previous_in_flight = group.in_flight
         try:
-            trip.replies = call_all(self._redis, trip.calls)
+            group.replies = call_all(self._redis, group.calls)
         except RedisError as error:
-            trip.replies = [error] * len(trip.calls)
+            group.replies = [error] * len(group.calls)
 
-    def _close(self, trip: _Trip) -> None:
-        with self._door:
-            if self._next is trip:
-                self._next = None
+    def _close(self, group: _Group) -> None:
+        with self._lock:
+            if self._open_group is group:
+                self._open_group = None

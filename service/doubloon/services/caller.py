@@ -1,13 +1,14 @@
-"""Who sends a request: the holder of a seat's token, or a player with their key."""
+"""Authentication: finds the seat or the player that a request's credential belongs to."""
 
+import secrets
 from functools import cached_property
+from typing import NamedTuple
 
 from doubloon.games import AnyGame
 from doubloon.matches.players import player_id
 from doubloon.matches.refusals import Code, RefusedError
-from doubloon.redisclient.group_commit import Steps
+from doubloon.store import Store
 from doubloon.store.log.records import Record
-from doubloon.store.store import Store
 
 NO_CREDENTIALS = "Send your seat's token or your key as `Authorization: Bearer TOKEN`."
 WRONG_TOKEN = "This token is for no seat of this match, and is no player's key."
@@ -15,73 +16,82 @@ WRONG_KEY = "Send a player's key as `Authorization: Bearer KEY`. POST /v1/player
 UNKNOWN_KEY = f"This is no player's key, or it was replaced. {WRONG_KEY}"
 
 
+class Seat(NamedTuple):
+    """A seat that the caller is known to hold."""
+
+    match_id: str
+    game: AnyGame
+    number: int
+
+
 class Caller:
-    """For one request, in which a key is looked up once at most."""
+    """The sender of one request. Their key is looked up once at most."""
 
     def __init__(self, store: Store, credential: str | None) -> None:
-        self._logs = store.events
-        self._players = store.players
-        self._presence = store.presence
+        self._store = store
         self.credential = credential
         self.known_player: str | None = None
-        """`player` if the request has needed it, so that a seat's token costs no lookup."""
+        """`player` if it has been looked up already. Reading this never asks the store."""
 
     @cached_property
     def player(self) -> str | None:
-        name = self._players.name_for(self.credential) if self.credential else None
+        """The name of the player whose key was sent. They now count as present in the queue."""
+        name = self._store.players.name_for(self.credential) if self.credential else None
         if name:
             self.known_player = name
-            self._presence.mark_present(name)
+            self._store.presence.mark_present(name)
         return name
 
-    def as_player(self) -> str:
+    def require_player(self) -> str:
         if self.player is None:
             raise RefusedError(Code.UNAUTHORIZED, UNKNOWN_KEY if self.credential else WRONG_KEY)
         return self.player
 
-    def check_again(self) -> None:
-        """After a wait. This is no sign that the player is still there."""
-        if not self._players.name_for(self.credential or ""):
+    def recheck_key(self) -> None:
+        """Raises if the key was replaced during a long poll. This does not count as presence."""
+        if not self._store.players.name_for(self.credential or ""):
             raise RefusedError(Code.UNAUTHORIZED, UNKNOWN_KEY)
 
-    def seat_in(self, match_id: str) -> tuple[AnyGame, int]:
-        """The match's game and the caller's seat. Neither ever changes, so the cache may answer."""
-        return self._logs.trips.run(self.finding_seat(match_id))
-
-    def finding_seat(self, match_id: str) -> Steps[tuple[AnyGame, int]]:
-        record = self._logs.cached(match_id)
-        seat = self.seat_or_none(record) if record else None
+    def require_seat(self, match_id: str) -> Seat:
+        """A seat never changes hands, so a cached match is enough if it shows the caller's seat."""
+        record = self._store.events.cache.get(match_id)
+        seat = self.find_seat(record) if record else None
         if record is None or seat is None:
-            record = yield from self._logs.loading(match_id)
+            record = self._store.events.load(match_id)
             seat = self.seat_or_spectator(record)
         if seat is not None:
-            return record.match.game, seat
+            return Seat(match_id, record.match.game, seat)
         if record.archived and self.credential and self.player is None:
-            # It may well be a token of the match, which has forgotten them.
+            # The archive keeps no tokens, so this one may well have been valid.
             raise RefusedError(Code.MATCH_OVER, f"The match is over: it was {record.match.status}.")
         if self.player is None:
             raise RefusedError(Code.UNAUTHORIZED, NO_CREDENTIALS)
         raise no_seat(self.player)
 
     def seat_or_spectator(self, record: Record) -> int | None:
-        """Credentials may be left out here, but not be wrong."""
-        seat = self.seat_or_none(record)
-        # An archived match has lost its tokens, and so cannot tell a wrong one.
+        """The caller's seat, or None for a spectator. A wrong credential is refused."""
+        seat = self.find_seat(record)
+        # The archive keeps no tokens, so it cannot tell a wrong one.
         if seat is None and self.credential is not None and not (self.player or record.archived):
             raise RefusedError(Code.UNAUTHORIZED, WRONG_TOKEN)
         return seat
 
-    def seat_or_none(self, record: Record) -> int | None:
+    def find_seat(self, record: Record) -> int | None:
+        """Tries the credential as a guest's token, a player's key, and a token that a key got."""
         if not self.credential:
             return None
         if (seat := record.seat_of(self.credential)) is not None:
             return seat
         if self.player is not None:
             return record.match.players.get(player_id(self.player))
-        for account in filter(None, map(self._players.find, record.match.player_names)):
+        for account in filter(None, map(self._store.players.find, record.match.player_names)):
             if (seat := record.seat_of(self.credential, account.key_hash)) is not None:
                 return seat
         return None
+
+
+def new_token() -> str:
+    return secrets.token_hex(20)
 
 
 def no_seat(player: str) -> RefusedError:

@@ -1,22 +1,72 @@
-"""What is left to do once a player has been deleted."""
+"""Registering players, replacing their keys, and reading their ratings."""
 
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
 
-from doubloon.matches.players import player_id
-from doubloon.matches.refusals import RefusedError
-from doubloon.services import play
-from doubloon.store.store import Store
+from doubloon.games import current_games
+from doubloon.matches.match import AI_LEVELS
+from doubloon.matches.players import AI_PREFIX
+from doubloon.matches.ratings import Rating
+from doubloon.matches.refusals import Code, RefusedError
+from doubloon.services.caller import new_token
+from doubloon.services.context import Context
+from doubloon.services.validation import invalid
+from doubloon.store.players.accounts import KeyInUseError
 
 
-def leave_everything(store: Store, player: str) -> int:
-    """Withdraws their tickets and gives up their seats, and says in how many matches."""
-    store.matchmaker.withdraw(store.matchmaker.waiting_tickets(player))
-    agenda, left = store.active_matches(player), 0
-    for match in store.readable([*agenda.live, *agenda.invitations]):
-        seat = match.players[player_id(player)]
-        leave = play.decline if seat in match.reserved_seats else play.resign
-        # It may have ended meanwhile.
-        with suppress(RefusedError):
-            leave(store.events, match.id, seat)
-            left += 1
-    return left
+class PlayerKey(NamedTuple):
+    name: str
+    key: str
+
+
+class Profile(NamedTuple):
+    name: str
+    created_at: int | None
+    """None for an AI level."""
+    ratings: dict[str, Rating]
+    """By game."""
+
+
+def register(ctx: Context, name: str, key: str | None) -> PlayerKey:
+    key = key or new_token()
+    with _refusing_a_key_in_use():
+        return PlayerKey(ctx.store.players.register(name, key).name, key)
+
+
+def replace_key(ctx: Context, new_key: str | None) -> PlayerKey:
+    name, key = ctx.caller.require_player(), new_key or new_token()
+    assert ctx.caller.credential
+    with _refusing_a_key_in_use():
+        if not ctx.store.players.replace_key(name, ctx.caller.credential, key):
+            raise RefusedError(Code.UNAUTHORIZED, "Another request has just replaced this key.")
+    return PlayerKey(name, key)
+
+
+def get_profile(ctx: Context, name: str) -> Profile:
+    """`name` is a player's, or an AI level's such as `ai:casual`."""
+    created_at = None
+    if name not in (AI_PREFIX + level for level in AI_LEVELS):
+        account = ctx.store.players.find(name)
+        if account is None:
+            raise RefusedError(Code.NOT_FOUND, "There is no player of this name.")
+        name, created_at = account.name, account.created_at
+    return Profile(name, created_at, ctx.store.ratings.of_player(name, current_games()))
+
+
+def get_leaderboard(
+    ctx: Context, game_id: str, start: int, limit: int
+) -> tuple[list[Rating], int | None]:
+    """Returns a page without its deleted players, and where the next page starts."""
+    found = ctx.store.ratings.leaderboard(game_id, start, limit + 1)
+    deleted = ctx.store.players.deleted([rating.name for rating in found])
+    page = [rating for rating in found[:limit] if rating.name not in deleted]
+    return page, start + limit if len(found) > limit else None
+
+
+@contextmanager
+def _refusing_a_key_in_use() -> Iterator[None]:
+    try:
+        yield
+    except KeyInUseError:
+        raise invalid({"key": ["Another player has this key. Make a new one at random."]}) from None

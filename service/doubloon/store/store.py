@@ -1,17 +1,12 @@
-"""The parts of the store, wired together."""
+"""Wires the parts of the store together."""
 
-from collections.abc import Iterable, Iterator
-from itertools import islice
 from pathlib import Path
 from typing import Self
 
 from redis import Redis
 
-from doubloon.matches import Match
 from doubloon.matches.players import player_id
-from doubloon.matches.refusals import RefusedError
 from doubloon.redisclient.connection import connect
-from doubloon.redisclient.group_commit import Trips
 from doubloon.store.indexes import lists
 from doubloon.store.indexes.active_matches import (
     ActiveMatches,
@@ -21,10 +16,10 @@ from doubloon.store.indexes.active_matches import (
 from doubloon.store.indexes.rebuild import Indexes
 from doubloon.store.location import Location
 from doubloon.store.log.archive import Archive
-from doubloon.store.log.cache import DamagedLogError
+from doubloon.store.log.compaction import Compactor
 from doubloon.store.log.event_store import EventStore
-from doubloon.store.log.idempotency import IdempotentRequest
-from doubloon.store.log.notifications import Wakeups
+from doubloon.store.log.idempotency import IdempotencyKeys
+from doubloon.store.log.notifications import AppendNotifications
 from doubloon.store.operations.backups import Backups
 from doubloon.store.operations.capacity import Capacity
 from doubloon.store.operations.health import Health
@@ -41,18 +36,17 @@ from doubloon.store.work.outbox import Outbox
 from doubloon.store.work.queues import JobQueues
 from doubloon.store.work.set_aside import SetAside
 
-MATCHES_PER_TRIP = 32
 # A move waits this long at most for a job queue that is on a Redis of its own.
 QUEUE_TIMEOUT_SECONDS = 1
 
 
 class Store:
-    """One for each process."""
+    """Each process has one."""
 
     def __init__(
         self, redis: Redis, queue: Redis | None = None, archive_dir: Path | None = None
     ) -> None:
-        """`queue` holds what may be lost, and is `redis` if left out."""
+        """`queue` is the Redis for data that may be lost: RQ's queues and the metrics."""
         self._redis = redis
         self._queue = redis if queue is None else queue
         self.queues = JobQueues(self._queue)
@@ -61,10 +55,11 @@ class Store:
         self.outbox = Outbox(redis)
         self.set_aside = SetAside(redis, self.outbox)
         self.archive = Archive(archive_dir)
-        self.trips = Trips(redis)
         self.events = EventStore(
-            redis, self.trips, self.queues.notify, self.archive, self.set_aside, self.metrics
+            redis, self.archive, self.set_aside, self.metrics, self.queues.notify
         )
+        self.compactor = Compactor(redis, self.events)
+        self.idempotency = IdempotencyKeys(redis)
         self.players = Players(redis)
         self.ratings = Ratings(redis)
         self.uptime = Uptime(redis)
@@ -75,7 +70,7 @@ class Store:
         self.indexes = Indexes(redis, self.events, self.ratings)
         self.removal = Removal(redis, self.events, self.archive, self.indexes, self.ratings)
         self.analyses = Analyses(redis, self.outbox, self.capacity, self.queues.notify)
-        self.wakeups = Wakeups(redis)
+        self.notifications = AppendNotifications(redis)
 
     @classmethod
     def at(cls, location: Location) -> Self:
@@ -90,31 +85,23 @@ class Store:
         self._redis.close()
         self._queue.close()
 
-    def newest(
+    def list_page(
         self,
         limit: int,
         game: str | None,
         status: str | None,
         cursor: str | None,
-        player: str | None = None,
-        *,
-        unlisted_too: bool = False,
-    ) -> tuple[list[Match], str | None]:
-        """A page of matches, and the cursor of the next page if there is one.
+        player: str | None,
+        include_unlisted: bool,
+    ) -> tuple[list[str], str | None]:
+        """Returns match ids, newest first, and the cursor of the next page if there is one."""
+        suffixes = [lists.player_suffix(player and player_id(player), listed=True)]
+        if player and include_unlisted:
+            suffixes.append(lists.player_suffix(player_id(player), listed=False))
+        return lists.page(self._redis, suffixes, game, status, limit, cursor)
 
-        Only a player's own list has unlisted matches.
-        """
-        if player and self.players.deleted([player]):
-            return [], None
-        owners = [lists.player_suffix(player and player_id(player), listed=True)]
-        if player and unlisted_too:
-            owners.append(lists.player_suffix(player_id(player), listed=False))
-        ids, following = lists.page(self._redis, owners, game, status, limit, cursor)
-        # A match may have moved on since the list was read.
-        return [it for it in self.readable(ids) if status in (None, it.status)], following
-
-    def trim_lists(self, most_bytes: float) -> int:
-        return lists.trim(self._redis, most_bytes)
+    def trim_lists(self, max_bytes: float) -> int:
+        return lists.trim(self._redis, max_bytes)
 
     def active_matches(self, player: str) -> ActiveMatches:
         return read_active_matches(self._redis, player_id(player))
@@ -122,17 +109,3 @@ class Store:
     def invitations_from(self, owner: Owner, player: str) -> int:
         """How many of the player's unanswered invitations come from the owner's address."""
         return count_invitations_from(self._redis, player_id(player), owner.address)
-
-    def created_by(self, request: IdempotentRequest) -> tuple[str, list[str | None]] | None:
-        """The match id and tokens that the same request got before. Raises KeyReusedError."""
-        return request.made_before(self._redis)
-
-    def readable(self, match_ids: Iterable[str]) -> Iterator[Match]:
-        """A log that is gone or damaged keeps no other from a list."""
-        unread = iter(match_ids)
-        while some := list(islice(unread, MATCHES_PER_TRIP)):
-            for outcome in self.trips.run_all(list(map(self.events.loading, some))):
-                if not isinstance(outcome, Exception):
-                    yield outcome.match
-                elif not isinstance(outcome, RefusedError | DamagedLogError):
-                    raise outcome

@@ -5,7 +5,7 @@ from itertools import combinations
 import pytest
 
 from doubloon.store import Store, keys
-from doubloon.store.log import compaction
+from doubloon.store.log import chunks
 from doubloon.store.log.cache import DamagedLogError
 from doubloon.store.work.outbox import Work
 from doubloon_workers.processes.sweeper import sweep
@@ -35,13 +35,13 @@ def test_every_answer_stays_the_same_to_the_byte(api, redis, store, work, pack):
     table = api.create(GUEST, AI, AI, AI)
     table.play_out(work)
     before, stored = answers(api, table), store.backups.read_match(table.id)
-    assert not store.events.is_packed(table.id)
+    assert not store.events.is_compacted(table.id)
     pack()
-    assert store.events.is_packed(table.id)
+    assert store.events.is_compacted(table.id)
     assert redis.xlen(keys.log(table.id)) == 1
     assert not store.outbox.has_due(Work.COMPACT)
     assert answers(api, table) == before
-    store.events._cache.clear()
+    store.events.cache.discard(table.id)
     assert answers(api, table) == before
     assert store.backups.read_match(table.id) == stored
 
@@ -51,15 +51,15 @@ def test_a_live_match_is_not_packed_even_if_the_outbox_asks_for_it(api, redis, s
     outbox = keys.outbox(keys.bucket_of(table.id), Work.COMPACT)
     redis.zadd(outbox, {table.id: 1})
     pack()
-    assert not store.events.is_packed(table.id)
+    assert not store.events.is_compacted(table.id)
     assert not redis.exists(outbox)
     ok(table.move(0, DOWN))
 
 
 def test_any_range_reads_across_chunks(api, redis, store, pack, monkeypatch):
-    monkeypatch.setattr(compaction, "CHUNK_ENTRIES", 2)
+    monkeypatch.setattr(chunks, "CHUNK_ENTRIES", 2)
     table = api.short_match()
-    lines = store.events.whole(table.id)
+    lines = store.events.all_lines(table.id)
     pack()
     assert redis.xlen(keys.log(table.id)) == 3
     for after, until in combinations(range(-1, 9), 2):
@@ -78,7 +78,7 @@ def test_a_process_that_is_behind_catches_up_from_the_chunks(api, redis, pack):
 def test_a_cached_match_is_checked_without_its_chunks_being_sent(api, store, pack, monkeypatch):
     table = api.short_match()
     pack()
-    monkeypatch.setattr(compaction, "unpacked", None)
+    monkeypatch.setattr(chunks, "decompress", None)
     assert store.events.load(table.id).match.seq == 5
 
 
@@ -93,7 +93,7 @@ def test_packing_twice_changes_nothing(api, redis, store, pack):
     table = api.short_match()
     pack()
     rows = redis.xrange(keys.log(table.id))
-    store.events.pack(store.events.load(table.id).match)
+    store.compactor.compact(store.events.load(table.id).match)
     assert redis.xrange(keys.log(table.id)) == rows
 
 
@@ -108,14 +108,14 @@ def test_a_rebuild_asks_to_pack_only_what_is_not_packed(api, redis, store, pack)
         lost.id: (1, 0),
     }
     pack()
-    assert store.events.is_packed(lost.id)
+    assert store.events.is_compacted(lost.id)
 
 
 def test_a_log_with_a_gap_is_set_aside_as_it_is(api, redis, store):
     table = api.short_match()
     redis.xdel(keys.log(table.id), "2-1")
     with pytest.raises(DamagedLogError, match="entry 2"):
-        store.events.pack(store.events.cached(table.id).match)
+        store.compactor.compact(store.events.cache.get(table.id).match)
     assert redis.xlen(keys.log(table.id)) == 5
     assert [notice.match for notice in store.set_aside.all()] == [table.id]
 
@@ -126,7 +126,7 @@ def test_a_damaged_chunk_sets_its_match_aside(api, redis, store, pack):
     [(row, fields)] = redis.xrange(keys.log(table.id))
     redis.delete(keys.log(table.id))
     redis.xadd(keys.log(table.id), {**fields, b"packed": fields[b"packed"][:-1] + b"?!"}, row)
-    store.events._cache.clear()
+    store.events.cache.discard(table.id)
     for path in ("", "/log"):
         assert refusal(api.get(table.path + path)) == (500, "internal_error")
-    assert "packed log is damaged" in next(store.set_aside.all()).cause
+    assert "compacted log is damaged" in next(store.set_aside.all()).cause

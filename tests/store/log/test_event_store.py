@@ -6,32 +6,18 @@ import threading
 import pytest
 from redis.crc import key_slot
 
-from doubloon.games import current_games
-from doubloon.matches.commands import Command
 from doubloon.matches.refusals import RefusedError
-from doubloon.services import play
+from doubloon.services import seats
 from doubloon.services.caller import Caller
 from doubloon.store import Store, StoreError, connect, keys
-from doubloon.store.log import event_store
+from doubloon.store.log import cache
 from tests.support.client import DOWN, GUEST, OPEN, PASS, TAKE
 from tests.support.processes import OutsideStore
 from tests.support.round_trips import watch_round_trips
+from tests.support.services import context, create, move
 from tests.support.waiting import PATIENCE_SECONDS
 
 pytestmark = pytest.mark.both_stores
-
-
-def create(store, *seats):
-    game = current_games()["deep-sea"]
-    options = game.schemas.options.load({})
-    match, tokens = play.create(
-        store.events, play.Creation(), game, [*seats] or [GUEST] * 2, options, "s", True
-    )
-    return match.id, tokens
-
-
-def move(store, match_id, seat, command, seq=None):
-    return play.move(store.events, match_id, Command("player", seat, command), seq)
 
 
 def commands(store, match_id):
@@ -43,7 +29,7 @@ def other(redis):
     return Store(redis)
 
 
-def test_a_stale_cache_never_refuses_a_sound_move(store, other):
+def test_a_stale_cache_never_refuses_a_legal_move(store, other):
     match_id, _ = create(store)
     move(other, match_id, 0, DOWN)
     move(store, match_id, 0, TAKE, seq=1)
@@ -51,7 +37,7 @@ def test_a_stale_cache_never_refuses_a_sound_move(store, other):
     assert commands(store, match_id) == [DOWN, TAKE, DOWN]
 
 
-def test_a_stale_cache_never_lets_a_late_move_in(store, other):
+def test_a_stale_cache_never_accepts_a_move_that_is_too_late(store, other):
     match_id, _ = create(store)
     move(store, match_id, 0, DOWN)
     move(other, match_id, 0, TAKE)
@@ -62,8 +48,8 @@ def test_a_stale_cache_never_lets_a_late_move_in(store, other):
 
 def test_a_token_given_out_by_another_process_is_known(store, other):
     match_id, _ = create(store, GUEST, OPEN)
-    play.join(other.events, match_id, None, "t" * 32)
-    assert Caller(store, "t" * 32).seat_in(match_id)[1] == 1
+    seats.join(context(other), match_id, None, "t" * 32)
+    assert Caller(store, "t" * 32).require_seat(match_id).number == 1
 
 
 def test_a_cached_history_that_the_store_has_lost_is_dropped(redis, store, other):
@@ -93,45 +79,45 @@ def test_a_cached_match_that_the_store_has_lost_is_not_found_and_not_revived(red
 def test_a_move_on_a_cached_match_is_one_round_trip(redis, store, monkeypatch):
     match_id, tokens = create(store)
     sent = watch_round_trips(redis, monkeypatch)
-    Caller(store, tokens[0]).seat_in(match_id)
+    Caller(store, tokens[0]).require_seat(match_id)
     move(store, match_id, 0, DOWN, seq=0)
     assert sent == [["EVALSHA"]]
 
 
-def test_an_append_in_another_process_wakes_that_matchs_readers_alone(store, other):
+def test_an_append_in_another_process_notifies_only_that_matchs_readers(store, other):
     match_id, _ = create(store)
     reader, bystander = threading.Event(), threading.Event()
-    store.wakeups.add(match_id, reader)
-    assert reader.wait(PATIENCE_SECONDS), "a new subscription wakes everybody"
+    store.notifications.subscribe(match_id, reader)
+    assert reader.wait(PATIENCE_SECONDS), "a new subscription notifies everybody"
     reader.clear()
-    store.wakeups.add("a" * 24, bystander)
+    store.notifications.subscribe("a" * 24, bystander)
     move(other, match_id, 0, DOWN)
     assert reader.wait(PATIENCE_SECONDS)
     assert not bystander.is_set()
 
 
 def test_the_cache_is_bounded_and_changes_no_answer(store, monkeypatch):
-    monkeypatch.setattr(event_store, "CACHED_MATCHES", 2)
+    monkeypatch.setattr(cache, "MAX_CACHED_MATCHES", 2)
     match_id, _ = create(store)
     match, _ = move(store, match_id, 0, DOWN)
     create(store)
     create(store)
-    assert store.events.cached(match_id) is None
+    assert store.events.cache.get(match_id) is None
     assert store.events.load(match_id).match == match
 
 
 def test_tokens_are_kept_as_hashes_and_the_secret_only_while_the_match_is_live(redis, store):
     match_id, tokens = create(store)
     hashes = {hashlib.sha256(token.encode()).hexdigest().encode() for token in tokens}
-    assert set(redis.hkeys(keys.private(match_id))) == {*hashes, b"secret"}
-    play.resign(store.events, match_id, 0)
+    assert set(redis.hkeys(keys.private(match_id))) == {*hashes, b"secret", b"owner", b"blocks"}
+    seats.resign(store, match_id, 0)
     assert set(redis.hkeys(keys.private(match_id))) == hashes
 
 
 def test_all_that_an_append_writes_is_in_one_cluster_slot(redis, store):
     create(store, {"kind": "ai", "level": "random"}, GUEST)
     written = redis.keys("doubloon:*")
-    assert len(written) == 8
+    assert len(written) == 9
     assert len({key_slot(key) for key in written}) == 1
 
 

@@ -97,7 +97,7 @@ def test_the_oldest_ended_matches_make_room_and_stay_in_the_lists(
     for _ in range(10):
         tables.append(ranked(ada, bo))
         times.now += 1
-    times.now += housekeeping.SPARED_MS
+    times.now += housekeeping.GRACE_MS
     live = api.create()
     times.let_workers_run()
     before = ok(api.get("/v1/matches")), ada.history(), ada.get("/v1/me")
@@ -116,7 +116,7 @@ def test_a_full_store_still_ends_compacts_archives_and_deletes(api, redis, store
     assert ok(live.resign(0))["status"] == "finished"
     directory, store.archive.directory = store.archive.directory, None
     assert list(Housekeeping(store).make_room()) == []
-    assert store.events.is_packed(compacted.id)
+    assert store.events.is_compacted(compacted.id)
     store.archive.directory = directory
     assert list(Housekeeping(store).make_room()) == [None] * 3
     assert store.removal.delete(deleted.id)[0]

@@ -5,7 +5,7 @@ from functools import cache
 
 import pytest
 
-from doubloon.api.routes.players import leader
+from doubloon.api.routes.players import leader_json
 from doubloon.matches import commands, replay
 from doubloon.matches.entries import encode
 from doubloon.matches.ratings import outcome_of, ratings_after
@@ -37,7 +37,7 @@ def leaderboard(logs, order):
     ratings = {}
     for match_id in order:
         ratings |= ratings_after(ratings, outcome_of(replay(logs[match_id])))
-    return list(map(leader, ratings.values()))
+    return list(map(leader_json, ratings.values()))
 
 
 @cache

@@ -30,7 +30,7 @@ def test_matches_of_ais_alone_have_workers_of_their_own(api, store, work):
     assert waited_for.log()[-1]["command"]["type"] == "resign"
     work("background")
     assert alone.get()["status"] == waited_for.get()["status"] == "finished"
-    assert store.events.is_packed(alone.id)
+    assert store.events.is_compacted(alone.id)
 
 
 def test_one_owners_matches_of_ais_are_finished_one_by_one(api, store, times, monkeypatch):

@@ -58,7 +58,7 @@ def test_lingering_begins_with_the_work_of_the_queued_jobs(api, store, run_linge
     table = api.short_match()
     sweep(store)
     run_lingering_job()
-    assert store.events.is_packed(table.id)
+    assert store.events.is_compacted(table.id)
 
 
 def test_a_job_that_finds_no_work_does_not_linger(store):

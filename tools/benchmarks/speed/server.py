@@ -10,11 +10,11 @@ from pathlib import Path
 
 import psutil
 
-from doubloon.limits.rates import DEFAULT_RATES, MOST_COUNT
+from doubloon.limits.rates import DEFAULT_RATES, MAX_AMOUNT
 from tests.support.processes import ROLES, Server
 
 # Every rate is still counted, as on any server, but none is reached.
-HIGH_RATES = ",".join(f"{name}={MOST_COUNT}/10s" for name in DEFAULT_RATES)
+HIGH_RATES = ",".join(f"{name}={MAX_AMOUNT}/10s" for name in DEFAULT_RATES)
 
 
 @contextmanager

@@ -101,7 +101,7 @@ def fill(server: Server, matches: int) -> None:
                 draft.execute(commands.resign(0))
                 packing = keys.outbox(keys.bucket_of(match_id), Work.COMPACT)
                 draft.repairs.append(SetChange(packing, "remove", match_id))
-                store.events.begin(draft)
+                store.events.create(draft)
 
     url = server.store_url
     shares = [len(range(first, matches, FILLING_THREADS)) for first in range(FILLING_THREADS)]

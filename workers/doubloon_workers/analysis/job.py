@@ -53,4 +53,4 @@ def _advance(store: Store, match_id: str) -> None:
 def _load_analysis(store: Store, match_id: str) -> Analysis:
     where = f"in the analysis of match {match_id}"
     choose = partial(safe_move, where=where, metrics=store.metrics)
-    return Analysis([decode(line) for line in store.events.whole(match_id)], choose)
+    return Analysis([decode(line) for line in store.events.all_lines(match_id)], choose)

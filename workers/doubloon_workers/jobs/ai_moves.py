@@ -29,7 +29,7 @@ def play_ai_only_match(store: Store, match: Match) -> None:
     match = append_ai_moves(store, match.id, {Work.AI_ONLY}, AI_ONLY_SLICE_SECONDS)
     if match.over:
         # This worker has the match in its cache. A quick worker would have to fold the whole log.
-        store.events.pack(match)
+        store.compactor.compact(match)
 
 
 def append_ai_moves(store: Store, match_id: str, kinds: set[Work], seconds: float) -> Match:

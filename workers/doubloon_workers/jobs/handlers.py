@@ -73,7 +73,7 @@ def _rate(store: Store, match: Match) -> None:
 
 
 def _compact(store: Store, match: Match) -> None:
-    store.events.pack(match)
+    store.compactor.compact(match)
 
 
 _HANDLERS: Mapping[Work, Handler] = {

@@ -9,7 +9,7 @@ import orjson
 import yaml
 
 from doubloon import __version__
-from doubloon.api import access, problems
+from doubloon.api import checks, problems
 from doubloon.api.openapi import responses
 from doubloon.api.openapi.examples import MATCH_ID, PLAYER, Examples
 from doubloon.api.operation import Operation
@@ -35,7 +35,7 @@ SCHEMES = {
     "accessKey": {
         "type": "apiKey",
         "in": "header",
-        "name": access.HEADER,
+        "name": checks.ACCESS_KEY_HEADER,
         "description": "The operator's key. Only a server that has one asks for it.",
     },
 }
@@ -91,7 +91,7 @@ def _operation(
     if description:
         described["description"] = " ".join(description.split())
     described["security"] = security = SECURITY[operation.credentials]
-    if name in access.OPERATIONS:
+    if name in checks.NEED_ACCESS_KEY:
         alternatives = security or [{}]
         described["security"] = [*alternatives, *(it | {"accessKey": []} for it in alternatives)]
     if parameters := _parameters(operation, components):

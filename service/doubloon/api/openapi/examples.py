@@ -3,16 +3,14 @@
 from collections.abc import Callable
 
 from doubloon.api import bodies, metrics, problems
-from doubloon.api.allowances import over_rate
-from doubloon.api.replies import told
 from doubloon.api.routes import analysis
 from doubloon.api.routes.games import summary
-from doubloon.api.routes.players import leader, profile
-from doubloon.api.routes.queue import ticket_view
+from doubloon.api.routes.players import leader_json, profile_json
+from doubloon.api.routes.queue import ticket_json
 from doubloon.api.schemas import requests
-from doubloon.api.store_failures import STORE_AWAY
-from doubloon.api.validation import validated
+from doubloon.api.store_failures import STORE_DOWN
 from doubloon.games import Json, Move, current_games
+from doubloon.limits.rate_limiter import over_rate
 from doubloon.limits.rates import DEFAULT_RATES
 from doubloon.matches import Match, commands, match_view
 from doubloon.matches.audit import audit
@@ -20,12 +18,15 @@ from doubloon.matches.chance import secret_from_seed
 from doubloon.matches.commands import Command
 from doubloon.matches.entries import Entry, encode
 from doubloon.matches.match import AI_LEVELS, DEFAULT_AI_LEVEL, apply
+from doubloon.matches.narration import describe_entry
 from doubloon.matches.ratings import Outcome, ratings_after
 from doubloon.matches.referee import next_entry
 from doubloon.matches.refusals import Code, RefusedError
-from doubloon.services import caller, play
+from doubloon.services import caller, moves
+from doubloon.services.players import Profile
+from doubloon.services.validation import validated
 from doubloon.store.indexes.active_matches import ActiveMatches
-from doubloon.store.log.event_store import no_such_match
+from doubloon.store.log.reader import no_such_match
 from doubloon.store.players import accounts, matchmaking
 
 MATCH_ID = "k7qxw2m4tj5ha3nrd6vyb2ce"
@@ -57,15 +58,16 @@ class Examples:
         fork = commands.fork(FORK_ID, joined, rivals, FORK_SECRET, MATCH_ID, SECRET)
         _, forked = _play(joined, fork)
 
-        made = match_view(moved, labels=True) | told(moved, [third], text=True)
+        texts = [describe_entry(moved, third)]
+        made = match_view(moved, labels=True) | {"entries": [third], "texts": texts}
         _, invited = _play(
             None, commands.create(MATCH_ID, game, [guest, _reserved("Bo")], options, SECRET)
         )
         refused, declined = _play(invited, commands.decline(1))
-        stale = play.stale(joined.seq, moved)
+        stale = moves.stale_seq(joined.seq, moved)
         ticket = matchmaking.Ticket("first", PLAYER, game.id, 2, 60, 10, "casual", START)
         ratings = list(ratings_after({}, Outcome([PLAYER, "ai:casual"], [1, 2])).values())
-        player = profile(PLAYER, START, {game.id: ratings[0]})
+        player = profile_json(Profile(PLAYER, START, {game.id: ratings[0]}))
 
         self.bodies: Json = {
             "register_player": {"name": PLAYER},
@@ -109,14 +111,14 @@ class Examples:
                     {"status": 409, "problem": problems.problem(stale)},
                 ]
             },
-            "decline_match": match_view(declined) | told(declined, [refused], text=False),
+            "decline_match": match_view(declined) | {"entries": [refused]},
             "register_player": {"name": PLAYER, "key": KEY},
             "replace_key": {"name": PLAYER, "key": KEY},
             "get_player": player,
             "get_me": player,
-            "get_leaderboard": {"players": list(map(leader, ratings)), "next": None},
-            "enter_queue": ticket_view(ticket),
-            "list_tickets": {"tickets": [ticket_view(ticket)]},
+            "get_leaderboard": {"players": list(map(leader_json, ratings)), "next": None},
+            "enter_queue": ticket_json(ticket),
+            "list_tickets": {"tickets": [ticket_json(ticket)]},
             "withdraw_tickets": {"withdrawn": 1},
             "get_turns": {
                 "matches": [match_view(joined)],
@@ -127,13 +129,13 @@ class Examples:
             },
             "list_invitations": {"matches": [match_view(invited)]},
             "list_own_matches": {"matches": [match_view(declined)], "next": None},
-            "resign_match": match_view(resigned) | told(resigned, [fourth], text=False),
+            "resign_match": match_view(resigned) | {"entries": [fourth]},
             "get_events": {"entries": [first, second], "next": 1},
-            "get_analysis": analysis.ready(MATCH_ID, _report(moved, len(log))),
+            "get_analysis": analysis.ready_json(MATCH_ID, _report(moved, len(log))),
             "get_health": {"status": "ok"},
             "get_readiness": {"status": "ok"},
         }
-        self.pending = {"get_analysis": analysis.pending(MATCH_ID, 0.4)}
+        self.pending = {"get_analysis": analysis.pending_json(MATCH_ID, 0.4)}
         self.texts = {
             "get_metrics": metrics.example(),
             "get_log": _ndjson([first, second]),
@@ -157,7 +159,7 @@ class Examples:
             _refusal(lambda: validated(requests.NEW_MOVE, {"move": move, "seq": "3"})),
             _refusal(lambda: _play(joined, Command("player", 0, _illegal_move(joined)))),
             problems.SERVER_FAULT,
-            STORE_AWAY,
+            STORE_DOWN,
         ]
         self.refusals: dict[Code, RefusedError] = {refusal.code: refusal for refusal in refusals}
 
@@ -170,9 +172,9 @@ def _play(match: Match | None, command: Command) -> tuple[Entry, Match]:
 def _report(position: Match, last_seq: int) -> Json:
     """An invented analysis, because only a worker can compute a real one."""
     game, state = position.game, position.state
-    *_, move = moves = game.legal_moves(state)
+    *_, move = legal = game.legal_moves(state)
     costly = {"seq": position.seq + 1, "seat": 0, "by": "player", "chance": 0.48, "cost": 0.04}
-    for prefix, it in (("", move), ("expert_", moves[0])):
+    for prefix, it in (("", move), ("expert_", legal[0])):
         costly |= {f"{prefix}move": it, f"{prefix}label": game.describe_move(state, it)}
     return {
         "chances": [{"seq": 0, "chances": [0.5, 0.5]}, {"seq": last_seq, "chances": [1.0, 0.0]}],

@@ -4,7 +4,7 @@ from itertools import groupby
 
 import yaml
 
-from doubloon.api import access, checks, problems, sse
+from doubloon.api import checks, problems, sse
 from doubloon.api.openapi.examples import MATCH_ID, PLAYER, Examples
 from doubloon.api.operation import Operation
 from doubloon.api.replies import PLAIN_TEXT
@@ -86,7 +86,7 @@ def _errors(operation: Operation, name: str, components: Components) -> dict[int
     codes.update(operation.errors)
     if name not in checks.NEVER_LIMITED:
         codes.add(Code.RATE_LIMITED)
-    if name in access.OPERATIONS:
+    if name in checks.NEED_ACCESS_KEY:
         codes |= {Code.UNAUTHORIZED, Code.FORBIDDEN}
     if "{" in operation.path:
         codes.add(Code.NOT_FOUND)

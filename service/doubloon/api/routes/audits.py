@@ -1,23 +1,20 @@
-"""Audits of the server's own logs, and of any log that is sent to it."""
+"""Routes that audit a stored log, or any log that is uploaded."""
 
 from collections.abc import Callable
 from contextlib import ExitStack
-from typing import Any
 
 from flask import Response
 
-from doubloon.api import context
 from doubloon.api.bodies import read_content
-from doubloon.api.long_logs import audited, sent_entries
 from doubloon.api.operation import Operation, Routes
+from doubloon.api.query import read_query
 from doubloon.api.replies import json_reply
 from doubloon.api.schemas import queries, replies
-from doubloon.api.validation import invalid, read_query
+from doubloon.api.state import current_context
 from doubloon.logfiles.decoder import MAX_LOG_BYTES
 from doubloon.logfiles.reader import SEVERAL_MATCHES_HINT
-from doubloon.matches.audit.auditor import audit, audit_single_log
-from doubloon.matches.entries import LogTooLargeError, UnreadableLogError, decode
 from doubloon.matches.refusals import Code, RefusedError
+from doubloon.services import logs
 
 routes = Routes("audits", "Check a log. `doubloon audit` does the same without trusting a server.")
 
@@ -28,15 +25,14 @@ def audit_match(id: str) -> Response:
 
     `chance` is `pending` until the match is over, when its log shows the secret.
     """
-    shared = context.current()
-    with shared.replays.turn():
-        lines = shared.store.events.whole(id)
+    ctx = current_context()
+    try:
         head = read_query(queries.AUDIT).get("head")
-        try:
-            report = audit_single_log(audited(map(_as_stored, lines)), head, match_id=id)
-            return json_reply(report.as_json())
-        except UnreadableLogError as error:
-            raise invalid({"id": [str(error)]}) from None
+    except RefusedError:
+        # A missing match outranks a bad query. Unlike loading it, this accepts a damaged log.
+        logs.download(ctx, id)
+        raise
+    return json_reply(logs.audit_match(ctx, id, head).as_json())
 
 
 @routes.serve(
@@ -57,18 +53,12 @@ def audit_log() -> Response:
     as saved from `/events`, gzipped or not. A log with a fault is answered 200 too: see `valid`.
     A data set or a backup is answered 422: `doubloon audit` checks those.
     """
-    shared = context.current()
-    with ExitStack() as places:
-        # A slow sender must not keep an audit's place, nor hold up a log of the usual size.
-        content = _read_log(lambda: places.enter_context(shared.uploads.turn()))
+    ctx = current_context()
+    with ExitStack() as slots:
+        # Only a large upload takes an upload slot, so slow senders cannot hold up ordinary logs.
+        content = _read_log(lambda: slots.enter_context(ctx.limits.uploads.slot(ctx.address)))
         head = read_query(queries.AUDIT).get("head")
-        places.enter_context(shared.replays.turn())
-        try:
-            return json_reply(audit(audited(sent_entries(content)), head).as_json())
-        except LogTooLargeError as error:
-            raise RefusedError(Code.TOO_LARGE, f"{error} {SEVERAL_MATCHES_HINT}") from None
-        except UnreadableLogError as error:
-            raise invalid({"body": [str(error)]}) from None
+        return json_reply(logs.audit_upload(ctx, content, head).as_json())
 
 
 def _read_log(on_large: Callable[[], object]) -> bytes:
@@ -78,11 +68,3 @@ def _read_log(on_large: Callable[[], object]) -> bytes:
         if refusal.code is not Code.TOO_LARGE:
             raise
         raise RefusedError(Code.TOO_LARGE, f"{refusal.detail} {SEVERAL_MATCHES_HINT}") from None
-
-
-def _as_stored(line: bytes) -> Any:
-    """A line that is no JSON stays as it is, for the audit to report."""
-    try:
-        return decode(line)
-    except ValueError:
-        return line

@@ -1,20 +1,27 @@
-"""What lets one loop serve any number of matches."""
+"""Routes that let one bot play many matches: its turns, batches of moves, and its invitations."""
 
 from contextlib import closing
-from itertools import islice
+from functools import partial
+from typing import Any
 
+import orjson
 from flask import Response
 
-from doubloon.api import batches, context
-from doubloon.api.bodies import read_body
+from doubloon.api import problems
+from doubloon.api.bodies import check_json, read_body
 from doubloon.api.operation import Operation, Routes
-from doubloon.api.pacing import paced
-from doubloon.api.replies import json_reply, page_of_matches, shown
+from doubloon.api.query import read_query
+from doubloon.api.replies import appended_json, json_reply, matches_json, page_json
 from doubloon.api.schemas import queries, replies, requests
-from doubloon.api.validation import read_query, validated
-from doubloon.matches import Match, Status
+from doubloon.api.state import app_state, current_context
+from doubloon.games import Json
 from doubloon.matches.players import player_id
-from doubloon.store.indexes.active_matches import ActiveMatches
+from doubloon.matches.refusals import RefusedError
+from doubloon.services import invitations, matches, moves
+from doubloon.services.context import Context
+from doubloon.services.matches import Turns
+from doubloon.services.moves import Appended, BatchItem
+from doubloon.services.validation import validated
 
 MAX_BATCH_BYTES = 256 * 1024
 
@@ -29,35 +36,25 @@ def get_turns() -> Response:
 
     Your seat in each is its `turn`.
     """
-    shared, caller = context.current(), context.caller()
-    player = caller.as_player()
-    query, own_id = read_query(queries.TURNS), player_id(player)
+    ctx = current_context()
+    player, query = ctx.caller.require_player(), read_query(queries.TURNS)
+    read = partial(matches.get_turns, ctx, player, query["limit"])
 
-    def read() -> tuple[ActiveMatches, list[Match]]:
-        agenda = shared.store.active_matches(player)
-        # A match may have moved on since the agenda was read.
-        due = (it for it in shared.store.readable(agenda.turns) if it.awaits(it.players[own_id]))
-        return agenda, list(islice(due, query["limit"] + 1))
+    def done(turns: Turns) -> bool:
+        return bool(turns.matches) or query.get("tag") not in (None, turns.active.tag)
 
-    def done(news: tuple[ActiveMatches, list[Match]]) -> bool:
-        return bool(news[1]) or query.get("tag") not in (None, news[0].tag)
-
-    news = read()
-    if query["wait"] and not done(news):
-        with closing(shared.holds.take(own_id, player=player)) as hold:
-            news = hold.poll(read, done, query["wait"])
-        # The key may have been replaced meanwhile.
-        caller.check_again()
-    (agenda, matches), outages = news, shared.store.uptime.outages
-    # The agenda's order knows nothing of outages.
-    matches.sort(key=lambda it: it.time_limit.deadline(outages) if it.time_limit else 0)
+    turns = read()
+    if query["wait"] and not done(turns):
+        with closing(app_state().long_polls.open(ctx, player_id(player), player=player)) as poll:
+            turns = poll.wait_for(read, done, query["wait"])
+        ctx.caller.recheck_key()
     return json_reply(
         {
-            "matches": [shown(match, query["text"]) for match in paced(matches[: query["limit"]])],
-            "more": len(matches) > query["limit"],
-            "live": agenda.live,
-            "invitations": agenda.invitations,
-            "tag": agenda.tag,
+            "matches": matches_json(ctx, turns.matches, query["text"]),
+            "more": turns.more,
+            "live": turns.active.live,
+            "invitations": turns.active.invitations,
+            "tag": turns.active.tag,
         }
     )
 
@@ -78,10 +75,12 @@ def make_moves() -> Response:
     Each succeeds or fails on its own, in order, exactly as it would on its match's route. One
     without a `token` uses the request's credentials. A body that is not JSON fails whole.
     """
-    items = validated(requests.BATCH, read_body(MAX_BATCH_BYTES, checked=False))["moves"]
-    text, caller = read_query(queries.TEXT)["text"], context.caller()
-    context.current().allowances.spend({"moves": len(items)})
-    return json_reply({"results": batches.results(items, caller, text)})
+    ctx = current_context()
+    sent = validated(requests.BATCH, read_body(MAX_BATCH_BYTES, checked=False))["moves"]
+    text = read_query(queries.TEXT)["text"]
+    ctx.charges.charge({"moves": len(sent)})
+    outcomes = moves.make_moves(ctx, [_parse_item(item) for item in ctx.yielding(sent)])
+    return json_reply({"results": [_result(ctx, it, text) for it in ctx.yielding(outcomes)]})
 
 
 @routes.serve(
@@ -94,12 +93,10 @@ def list_invitations() -> Response:
 
     Join each with your key, or decline it.
     """
-    store, player = context.current().store, context.caller().as_player()
-    text = read_query(queries.TEXT)["text"]
-    matches = store.readable(store.active_matches(player).invitations)
-    return json_reply(
-        {"matches": [shown(it, text) for it in paced(matches) if it.status is Status.WAITING]}
-    )
+    ctx = current_context()
+    player, text = ctx.caller.require_player(), read_query(queries.TEXT)["text"]
+    invited = invitations.list_invitations(ctx, player)
+    return json_reply({"matches": matches_json(ctx, invited, text)})
 
 
 @routes.serve(
@@ -112,5 +109,32 @@ def list_own_matches() -> Response:
 
     Newest first, unlisted ones included.
     """
-    player = context.caller().as_player()
-    return page_of_matches(read_query(queries.OWN_MATCHES), player, unlisted_too=True)
+    ctx = current_context()
+    player, query = ctx.caller.require_player(), read_query(queries.OWN_MATCHES)
+    page = matches.list_matches(ctx, query, player, include_unlisted=True)
+    return json_reply(page_json(ctx, page, query["text"]))
+
+
+def _parse_item(item: Any) -> BatchItem:
+    """Validates one item of a batch. An invalid item fails alone, so its error is returned."""
+    body: Json | RefusedError
+    try:
+        check_json(item)
+        body = validated(requests.BATCH_MOVE, item)
+    except RefusedError as refusal:
+        body = refusal
+    fields = item if isinstance(item, dict) else {}
+    strings = {name: value for name, value in fields.items() if isinstance(value, str)}
+    return BatchItem(strings.get("match"), strings.get("token"), body)
+
+
+def _result(ctx: Context, outcome: Appended | Exception, text: bool) -> Json:
+    if not isinstance(outcome, Exception):
+        try:
+            # Encoded here, so that an item which cannot be encoded fails alone.
+            encoded = orjson.dumps(appended_json(ctx, outcome, text))
+            return {"status": 200, "match": orjson.Fragment(encoded)}
+        except Exception as error:  # noqa: BLE001
+            outcome = error
+    problem = problems.problem(problems.as_refusal(outcome))
+    return {"status": problem["status"], "problem": problem}

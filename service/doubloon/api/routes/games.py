@@ -1,4 +1,4 @@
-"""The games on offer."""
+"""Routes that list and describe the games."""
 
 from functools import cache
 

@@ -1,15 +1,17 @@
-"""A match's log: in pages, as a stream, or whole."""
+"""Routes that read a match's log: in pages, as a stream, or whole."""
 
 from flask import Response, request
 
-from doubloon.api import context, sse
-from doubloon.api.long_logs import read_for
+from doubloon.api import sse
 from doubloon.api.operation import Operation, Routes
-from doubloon.api.replies import json_reply, text_reply, told
+from doubloon.api.query import read_query
+from doubloon.api.replies import entries_json, json_reply, text_reply
 from doubloon.api.schemas import queries, replies
-from doubloon.api.validation import read_query, validated
+from doubloon.api.state import current_context
 from doubloon.games.fields import MAX_SAFE_INTEGER
 from doubloon.logfiles.writer import escape_non_ascii, to_ndjson
+from doubloon.services import logs, matches
+from doubloon.services.validation import validated
 
 NDJSON = "application/x-ndjson"
 LAST_EVENT_ID = "Last-Event-ID"
@@ -41,19 +43,16 @@ def get_events(id: str) -> Response:
     `data` the entry. Comments are heartbeats, and the stream closes after the last entry. With
     `text`, an event named `text` comes before each entry.
     """
-    shared = context.current()
-    logs = shared.store.events
-    match = logs.load(id).match
+    ctx = current_context()
+    match = matches.get_match(ctx, id)
     query = read_query(queries.EVENTS)
-    after = query["after"]
-    start = after
+    stream_after = after = query["after"]
     if resumed := request.headers.get(LAST_EVENT_ID):
-        start = validated(queries.STREAM_HEADERS, {LAST_EVENT_ID: resumed})[LAST_EVENT_ID]
+        stream_after = validated(queries.STREAM_HEADERS, {LAST_EVENT_ID: resumed})[LAST_EVENT_ID]
     if _wants_stream():
-        return sse.stream(match, start, query["text"])
+        return sse.stream(ctx, match, stream_after, query["text"])
     until = min(match.seq, after + query["limit"])
-    shared.allowances.spend({"entries": read_for(match, until - after)})
-    page = told(match, logs.entries(id, after, until), query["text"])
+    page = entries_json(ctx, match, logs.read_entries(ctx, match, after, until), query["text"])
     response = json_reply({**page, "next": until if until < match.seq else None})
     response.data = escape_non_ascii(response.data)
     return response
@@ -65,17 +64,13 @@ def get_log(id: str) -> Response:
 
     One entry a line. Folding its events gives the match.
     """
-    shared = context.current()
-    with shared.downloads.turn():
-        lines = shared.store.events.whole(id)
-    shared.allowances.owe("entries", len(lines))
-    response = text_reply(to_ndjson(lines), NDJSON)
+    response = text_reply(to_ndjson(logs.download(current_context(), id)), NDJSON)
     response.headers["Content-Disposition"] = f'inline; filename="{id}.ndjson"'
     return response
 
 
 def _wants_stream() -> bool:
-    """Only if asked for by name: `*/*` means JSON."""
+    """Whether the Accept header names the stream's type. `*/*` gets JSON."""
     accepted = request.accept_mimetypes
     return any(
         kind.partition(";")[0].lower() == sse.MEDIA_TYPE

@@ -1,24 +1,22 @@
-"""Players' names and keys, and what everybody may know of their results."""
-
-from collections.abc import Iterator
-from contextlib import contextmanager
+"""Routes for players' names, keys and ratings."""
 
 from flask import Response, url_for
 
-from doubloon.api import context
 from doubloon.api.bodies import read_body
 from doubloon.api.operation import Operation, Routes
+from doubloon.api.query import read_query
 from doubloon.api.replies import json_reply
 from doubloon.api.routes.games import known_game
-from doubloon.api.schemas import players, queries
-from doubloon.api.validation import invalid, read_query, validated
-from doubloon.games import Json, current_games
-from doubloon.matches.match import AI_LEVELS
+from doubloon.api.schemas import players as schemas
+from doubloon.api.schemas import queries
+from doubloon.api.state import current_context
+from doubloon.games import Json
 from doubloon.matches.players import AI_PREFIX
 from doubloon.matches.ratings import Rating
-from doubloon.matches.refusals import Code, RefusedError
-from doubloon.services import play
-from doubloon.store.players.accounts import KeyInUseError
+from doubloon.matches.refusals import Code
+from doubloon.services import players
+from doubloon.services.players import Profile
+from doubloon.services.validation import validated
 
 routes = Routes("players", "A name and a key give you ratings, a history and reserved seats.")
 
@@ -27,9 +25,9 @@ routes = Routes("players", "A name and a key give you ratings, a history and res
     Operation(
         "POST",
         "/v1/players",
-        players.PLAYER_KEY,
+        schemas.PLAYER_KEY,
         status=201,
-        body=players.NEW_PLAYER,
+        body=schemas.NEW_PLAYER,
         errors=[Code.NAME_TAKEN],
     )
 )
@@ -39,38 +37,30 @@ def register_player() -> Response:
     Only the key's hash is stored, so keep the key. Bring your own, and you can safely send the
     request again if its reply is lost.
     """
-    body = validated(players.NEW_PLAYER, read_body())
-    key = body.get("key") or play.new_token()
-    with _unique_key():
-        name = context.current().store.players.register(body["name"], key).name
+    body = validated(schemas.NEW_PLAYER, read_body())
+    name, key = players.register(current_context(), body["name"], body.get("key"))
     response = json_reply({"name": name, "key": key}, 201)
     response.headers["Location"] = url_for(".get_player", name=name)
     return response
 
 
-@routes.serve(Operation("GET", "/v1/players/{name}", players.PLAYER))
+@routes.serve(Operation("GET", "/v1/players/{name}", schemas.PLAYER))
 def get_player(name: str) -> Response:
     """Get a player's ratings and record
 
     `GET /v1/matches?player=` lists their matches.
     """
-    store, created_at = context.current().store, None
-    if name not in (AI_PREFIX + level for level in AI_LEVELS):
-        account = store.players.find(name)
-        if account is None:
-            raise RefusedError(Code.NOT_FOUND, "There is no player of this name.")
-        name, created_at = account.name, account.created_at
-    return json_reply(profile(name, created_at, store.ratings.of_player(name, current_games())))
+    return json_reply(profile_json(players.get_profile(current_context(), name)))
 
 
-@routes.serve(Operation("GET", "/v1/me", players.PLAYER, credentials="key"))
+@routes.serve(Operation("GET", "/v1/me", schemas.PLAYER, credentials="key"))
 def get_me() -> Response:
     """Get the player whose key this is"""
-    return get_player(context.caller().as_player())
+    return get_player(current_context().caller.require_player())
 
 
 @routes.serve(
-    Operation("POST", "/v1/me/key", players.PLAYER_KEY, body=players.NEW_KEY, credentials="key")
+    Operation("POST", "/v1/me/key", schemas.PLAYER_KEY, body=schemas.NEW_KEY, credentials="key")
 )
 def replace_key() -> Response:
     """Replace your key
@@ -78,18 +68,14 @@ def replace_key() -> Response:
     The old key stops working at once, with the tokens that it got by joining. Bring your own new
     one: if the reply is lost and sending the request again gives `unauthorized`, it is in force.
     """
-    caller = context.caller()
-    name = caller.as_player()
-    key = validated(players.NEW_KEY, read_body()).get("key") or play.new_token()
-    assert caller.credential
-    with _unique_key():
-        if not context.current().store.players.replace_key(name, caller.credential, key):
-            raise RefusedError(Code.UNAUTHORIZED, "Another request has just replaced this key.")
+    ctx = current_context()
+    ctx.caller.require_player()
+    name, key = players.replace_key(ctx, validated(schemas.NEW_KEY, read_body()).get("key"))
     return json_reply({"name": name, "key": key})
 
 
 @routes.serve(
-    Operation("GET", "/v1/games/{game}/leaderboard", players.LEADERBOARD, query=queries.LEADERBOARD)
+    Operation("GET", "/v1/games/{game}/leaderboard", schemas.LEADERBOARD, query=queries.LEADERBOARD)
 )
 def get_leaderboard(game: str) -> Response:
     """Get a game's leaderboard
@@ -98,20 +84,18 @@ def get_leaderboard(game: str) -> Response:
     """
     known_game(game)
     query = read_query(queries.LEADERBOARD)
-    start, limit = int(query.get("cursor", 0)), query["limit"]
-    store = context.current().store
-    found = store.ratings.leaderboard(game, start, limit + 1)
-    deleted = store.players.deleted([rating.name for rating in found])
-    following = str(start + limit) if len(found) > limit else None
-    leaders = [leader(rating) for rating in found[:limit] if rating.name not in deleted]
-    return json_reply({"players": leaders, "next": following})
+    start = int(query.get("cursor", 0))
+    ratings, next_start = players.get_leaderboard(current_context(), game, start, query["limit"])
+    cursor = None if next_start is None else str(next_start)
+    return json_reply({"players": list(map(leader_json, ratings)), "next": cursor})
 
 
-def profile(name: str, created_at: int | None, ratings: dict[str, Rating]) -> Json:
+def profile_json(profile: Profile) -> Json:
+    name, created_at, ratings = profile
     return {
-        **_who(name),
+        **_identity(name),
         "created_at": created_at,
-        "ratings": {game: _shown(rating) for game, rating in ratings.items()},
+        "ratings": {game: _rating_json(rating) for game, rating in ratings.items()},
         "record": {
             "matches": sum(rating.matches for rating in ratings.values()),
             "wins": sum(rating.wins for rating in ratings.values()),
@@ -119,15 +103,15 @@ def profile(name: str, created_at: int | None, ratings: dict[str, Rating]) -> Js
     }
 
 
-def leader(rating: Rating) -> Json:
-    return {**_who(rating.name), **_shown(rating)}
+def leader_json(rating: Rating) -> Json:
+    return {**_identity(rating.name), **_rating_json(rating)}
 
 
-def _who(name: str) -> Json:
+def _identity(name: str) -> Json:
     return {"name": name, "kind": "ai" if name.startswith(AI_PREFIX) else "player"}
 
 
-def _shown(rating: Rating) -> Json:
+def _rating_json(rating: Rating) -> Json:
     _, mu, sigma, matches, wins = rating
     return {
         "rating": round(rating.points),
@@ -136,11 +120,3 @@ def _shown(rating: Rating) -> Json:
         "matches": matches,
         "wins": wins,
     }
-
-
-@contextmanager
-def _unique_key() -> Iterator[None]:
-    try:
-        yield
-    except KeyInUseError:
-        raise invalid({"key": ["Another player has this key. Make a new one at random."]}) from None

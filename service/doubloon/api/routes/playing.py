@@ -1,27 +1,23 @@
-"""What the holder of a seat does."""
+"""Routes for one seat of a match: join, decline, move and resign."""
 
-from collections.abc import Callable
 from contextlib import closing, suppress
 
 from flask import Response
 
-from doubloon.api import context
 from doubloon.api.bodies import read_body
-from doubloon.api.creating import require_room_to_grow
-from doubloon.api.long_poll import turn_of
+from doubloon.api.long_poll import LongPoll, turn_of
 from doubloon.api.operation import Operation, Routes
-from doubloon.api.replies import json_reply, match_with_entries, shown
+from doubloon.api.query import read_query
+from doubloon.api.replies import appended_json, json_reply, match_json
 from doubloon.api.schemas import queries, replies, requests
-from doubloon.api.validation import command_from, read_query, validated
-from doubloon.matches import Match
-from doubloon.matches.entries import Entry
-from doubloon.matches.players import player_id
+from doubloon.api.state import app_state, current_context
 from doubloon.matches.refusals import Code, RefusedError
-from doubloon.services import play
-from doubloon.services.caller import Caller
+from doubloon.services import matches, moves, seats
+from doubloon.services.context import Context
+from doubloon.services.moves import Appended
+from doubloon.services.validation import validated
 from doubloon.store import StoreError
 from doubloon.store.log.cache import DamagedLogError
-from doubloon.store.log.event_store import EventStore
 
 routes = Routes("playing", "Take a seat and play it.")
 
@@ -44,22 +40,13 @@ def join_match(id: str) -> Response:
     you get the first open one as a guest. With a key or your own `token`, you can safely send the
     request again if its reply is lost.
     """
-    store, caller = context.current().store, context.caller()
-    logs = store.events
-    # A missing match and wrong credentials come before any fault in the request.
-    caller.seat_or_spectator(logs.load(id))
+    ctx = current_context()
+    # A missing match and wrong credentials outrank any fault in the request.
+    matches.get_match_and_seat(ctx, id)
     body = validated(requests.JOIN, read_body())
-    query = read_query(queries.TEXT)
-    if caller.credential and caller.player:
-        token = body.get("token") or play.token_from_key(caller.credential, id)
-        record = play.join_as_player(logs, id, caller.player, caller.credential, token)
-        match, seat = record.match, record.match.players[player_id(caller.player)]
-        admitted = Caller(store, token).seat_or_none(record) == seat
-    else:
-        token, admitted = body.get("token") or play.new_token(), True
-        match, seat = play.join(logs, id, body.get("name"), token)
-    place = {"seat": seat, "token": token if admitted else None}
-    return json_reply(shown(match, query["text"]) | place)
+    text = read_query(queries.TEXT)["text"]
+    match, seat, token = seats.join(ctx, id, body.get("name"), body.get("token"))
+    return json_reply({**match_json(ctx, match, text), "seat": seat, "token": token})
 
 
 @routes.serve(
@@ -78,7 +65,9 @@ def decline_match(id: str) -> Response:
 
     The match is aborted.
     """
-    return _leave(id, play.decline)
+    ctx = current_context()
+    seat, text = _parse_without_body(ctx, id)
+    return json_reply(appended_json(ctx, seats.decline(ctx.store, id, seat), text))
 
 
 @routes.serve(
@@ -99,25 +88,18 @@ def make_move(id: str) -> Response:
     `stale_seq`, unless the entry after `seq` is your same move: that is a retry, answered 200 with
     nothing appended, even after the match is over.
     """
-    shared = context.current()
-    logs = shared.store.events
-    caller = context.caller()
-    game, seat = caller.seat_in(id)
+    ctx = current_context()
+    seat = ctx.caller.require_seat(id)
     body = validated(requests.NEW_MOVE, read_body())
     query = read_query(queries.MOVE)
-    order = command_from(body, game, seat)
-    require_room_to_grow(id)
-    if not query["wait"]:
-        match, entries = play.move(logs, id, order, body.get("seq"))
+    if query["wait"]:
+        # Opened before the move, since it may be refused, and a stored move must be answered 200.
+        with closing(app_state().long_polls.open(ctx, id, player=ctx.caller.known_player)) as poll:
+            appended = moves.make_move(ctx, seat, body)
+            appended = _wait_for_next_turn(ctx, poll, appended, seat.number, query["wait"])
     else:
-        # Held first, and errors ignored after: a move that went in must be answered 200.
-        with closing(shared.holds.take(id, player=caller.known_player)) as hold:
-            match, entries = play.move(logs, id, order, body.get("seq"))
-            if not match.over and not match.awaits(seat):
-                with suppress(StoreError, RefusedError, DamagedLogError):
-                    later = hold.until(turn_of(seat), query["wait"])
-                    match, entries = later, entries + logs.entries(id, match.seq, later.seq)
-    return json_reply(match_with_entries(match, entries, query["text"]))
+        appended = moves.make_move(ctx, seat, body)
+    return json_reply(appended_json(ctx, appended, query["text"]))
 
 
 @routes.serve(
@@ -138,14 +120,27 @@ def resign_match(id: str) -> Response:
     finishes at once. Of two who resign, the later ranks higher. A waiting match is aborted.
     Resigning again while the match goes on changes nothing, and gives no `entries`.
     """
-    return _leave(id, play.resign)
+    ctx = current_context()
+    seat, text = _parse_without_body(ctx, id)
+    return json_reply(appended_json(ctx, seats.resign(ctx.store, id, seat), text))
 
 
-def _leave(
-    match_id: str, act: Callable[[EventStore, str, int], tuple[Match, list[Entry]]]
-) -> Response:
-    _, seat = context.caller().seat_in(match_id)
+def _wait_for_next_turn(
+    ctx: Context, poll: LongPoll, appended: Appended, seat: int, seconds: float
+) -> Appended:
+    """Adds the entries up to the seat's next turn. If that fails, the move alone is reported."""
+    match, entries = appended
+    if not match.over and not match.awaits(seat):
+        with suppress(StoreError, RefusedError, DamagedLogError):
+            later = poll.wait_for_match(turn_of(seat), seconds)
+            return Appended(
+                later, entries + ctx.store.events.entries(match.id, match.seq, later.seq)
+            )
+    return appended
+
+
+def _parse_without_body(ctx: Context, match_id: str) -> tuple[int, bool]:
+    """Returns the caller's seat and the query's `text`, and refuses a body that has any field."""
+    seat = ctx.caller.require_seat(match_id)
     validated(requests.EMPTY, read_body())
-    query = read_query(queries.TEXT)
-    match, entries = act(context.current().store.events, match_id, seat)
-    return json_reply(match_with_entries(match, entries, query["text"]))
+    return seat.number, read_query(queries.TEXT)["text"]

@@ -1,11 +1,12 @@
-"""The server itself."""
+"""Routes about the server: health, readiness, metrics and the OpenAPI description."""
 
 from flask import Response
 
-from doubloon.api import context, metrics
+from doubloon.api import metrics
 from doubloon.api.operation import Operation, Routes
 from doubloon.api.replies import PLAIN_TEXT, json_reply, text_reply
 from doubloon.api.schemas import replies
+from doubloon.api.state import app_state
 from doubloon.matches.refusals import Code, RefusedError
 
 YAML = "application/yaml"
@@ -22,7 +23,7 @@ def get_health() -> Response:
 @routes.serve(Operation("GET", "/readyz", replies.HEALTH))
 def get_readiness() -> Response:
     """Check that the store takes writes and that the workers are alive"""
-    if why := context.current().store.health.why_not_ready():
+    if why := app_state().store.health.why_not_ready():
         raise RefusedError(Code.UNAVAILABLE, why)
     return json_reply({"status": "ok"})
 
@@ -30,8 +31,8 @@ def get_readiness() -> Response:
 @routes.serve(Operation("GET", "/metrics", text_reply=PLAIN_TEXT, uses_store=False))
 def get_metrics() -> Response:
     """Get figures for Prometheus"""
-    figures = metrics.exposition(context.current().store)
-    return Response(figures, content_type=metrics.MEDIA_TYPE)
+    text = metrics.exposition(app_state().store)
+    return Response(text, content_type=metrics.MEDIA_TYPE)
 
 
 @routes.serve(Operation("GET", "/openapi.yaml", text_reply=YAML, uses_store=False))
@@ -40,4 +41,4 @@ def get_openapi() -> Response:
 
     `/docs` shows it in a browser.
     """
-    return text_reply(context.current().openapi_yaml(), YAML)
+    return text_reply(app_state().openapi_yaml(), YAML)

@@ -23,11 +23,11 @@ from doubloon.games.fields import (
 from doubloon.matches.command_schemas import length, name, player_name, turn_seconds
 from doubloon.matches.entries import MAX_NONCE_LENGTH, NONCE
 from doubloon.matches.match import AI_LEVELS, DEFAULT_AI_LEVEL
+from doubloon.services.creation import IDEMPOTENCY_KEY
 
 MAX_SEED_LENGTH = 200
 TOKEN_LENGTHS = (32, 256)
 MAX_BATCH_MOVES = 256
-IDEMPOTENCY_KEY = "Idempotency-Key"
 
 
 def optional_or_null(field: Field) -> Field:

@@ -70,6 +70,7 @@ class WebServer(BaseApplication):
 
     def load(self) -> Any:
         from doubloon.api import create_app
+        from doubloon.api.state import EXTENSION, AppState
         from doubloon.runtime.store_settings import inherited_location
         from doubloon.store import Store
 
@@ -82,16 +83,16 @@ class WebServer(BaseApplication):
             settings,
             self._buckets,
         )
-        self._shared = app.shared
+        self._state: AppState = app.extensions[EXTENSION]
         store.uptime.start_heartbeat()
         store.metrics.start_flushing()
         return app
 
     def end_long_polls(self) -> None:
-        self._shared.holds.end_all()
+        self._state.long_polls.shut_down()
 
     def flush_metrics(self) -> None:
-        gevent.spawn(self._shared.store.metrics.flush).join(LAST_FLUSH_SECONDS)
+        gevent.spawn(self._state.store.metrics.flush).join(LAST_FLUSH_SECONDS)
 
 
 def _raise_open_files_limit() -> int:

@@ -34,10 +34,10 @@ class Repair(NamedTuple):
 
 
 class Indexes:
-    def __init__(self, redis: Redis, logs: EventStore, ratings: Ratings) -> None:
+    def __init__(self, redis: Redis, events: EventStore, ratings: Ratings) -> None:
         self._redis = redis
         self._ratings = ratings
-        self._logs = logs
+        self._events = events
 
     def rebuild(self, match_ids: Iterable[str]) -> Iterator[Repair]:
         """Yields a Repair for each of `match_ids`, and for every other match in the indexes.
@@ -109,7 +109,7 @@ class Indexes:
         def plan(draft: Draft) -> None:
             assert draft.base
             expected, _ = index_changes(None, draft.base)
-            if draft.match.over and self._logs.is_packed(match_id):
+            if draft.match.over and self._events.is_compacted(match_id):
                 expected = [it for it in expected if it.key != compaction_key]
             surplus = stored.keys() - {(change.key, change.member) for change in expected}
             # Due work has the score 0 in `expected`, so it always differs and is made due from now.
@@ -123,8 +123,8 @@ class Indexes:
             ]
 
         try:
-            self._logs.load_afresh(match_id)
-            draft = self._logs.update(match_id, plan)
+            self._events.load_uncached(match_id)
+            draft = self._events.update(match_id, plan)
         except RefusedError:
             return Repair(match_id, removed=self._remove(stored))
         except DamagedLogError as error:

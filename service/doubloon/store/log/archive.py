@@ -1,4 +1,4 @@
-"""Matches that are over, as files: each is its log as downloaded, gzipped."""
+"""The archive: a directory with one gzipped NDJSON log for each match that has left Redis."""
 
 import fcntl
 import gzip
@@ -16,21 +16,21 @@ from doubloon.logfiles.writer import GZIP_LEVEL
 from doubloon.matches.entries import MATCH_ID
 from doubloon.store.log.cache import DamagedLogError
 
-ENDING = ".ndjson.gz"
-# An empty file beside the log of a match that came from a data set.
-FOREIGN_ENDING = ".foreign"
+SUFFIX = ".ndjson.gz"
+# An empty file with this suffix marks a match that came from a data set.
+FOREIGN_SUFFIX = ".foreign"
 OWNER_ONLY = 0o700
-# Tells the archive from an empty directory, such as its mount point.
+# This file tells the archive from an empty directory, such as an unmounted mount point.
 MARK = "doubloon-archive"
 
 
 class ArchiveError(RedisError):
-    """Like any failure of the store, it may pass."""
+    """A RedisError, so that callers treat it like any other temporary failure of the store."""
 
 
 class Archive:
     def __init__(self, directory: Path | None) -> None:
-        """Without a directory, it is empty."""
+        """Without a directory, the archive is empty."""
         self.directory = directory
 
     def exists(self) -> bool:
@@ -43,7 +43,7 @@ class Archive:
             fsync_directory(self.directory.parent)
 
     def free_bytes(self) -> int:
-        """Of the disk that it is on, or will be made on."""
+        """The free space on the disk that holds the archive, or that will hold it."""
         assert self.directory
         nearest = next(it for it in (self.directory, *self.directory.parents) if it.exists())
         return shutil.disk_usage(nearest).free
@@ -61,10 +61,10 @@ class Archive:
         return self.directory is not None and os.path.exists(self._path(match_id))  # noqa: PTH110
 
     def is_foreign(self, match_id: str) -> bool:
-        return self.holds(match_id) and self._path(match_id, FOREIGN_ENDING).exists()
+        return self.holds(match_id) and self._path(match_id, FOREIGN_SUFFIX).exists()
 
     def read(self, match_id: str) -> list[bytes]:
-        """The encoded entries, or none."""
+        """The encoded entries, or an empty list if the match is not here."""
         if self.directory is None:
             return []
         try:
@@ -81,42 +81,42 @@ class Archive:
         if not path.parent.is_dir():
             path.parent.mkdir(OWNER_ONLY)
             fsync_directory(path.parent.parent)
-        # First, and on disk with the log's own name below.
+        # The marker is written first. Writing the log then syncs the directory, for both.
         if foreign:
-            self._path(match_id, FOREIGN_ENDING).touch(0o600)
+            self._path(match_id, FOREIGN_SUFFIX).touch(0o600)
         else:
-            self._path(match_id, FOREIGN_ENDING).unlink(missing_ok=True)
+            self._path(match_id, FOREIGN_SUFFIX).unlink(missing_ok=True)
         with atomic_write(path, self.directory) as file:
             file.write(gzip.compress(b"\n".join([*lines, b""]), GZIP_LEVEL, mtime=0))
 
     def remove(self, match_id: str) -> None:
         if self.directory and self._path(match_id).exists():
             self._path(match_id).unlink()
-            self._path(match_id, FOREIGN_ENDING).unlink(missing_ok=True)
+            self._path(match_id, FOREIGN_SUFFIX).unlink(missing_ok=True)
             fsync_directory(self._path(match_id).parent)
 
     def match_ids(self) -> list[str]:
-        # Unlike glob, this does not pass over a folder that it may not read.
+        # Unlike glob, this does not silently skip an unreadable folder.
         folders = self.directory.iterdir() if self.directory and self.exists() else ()
         paths = (
             path for it in folders if len(it.name) == 2 and it.is_dir() for path in it.iterdir()
         )
-        ids = (path.name.removesuffix(ENDING) for path in paths)
+        ids = (path.name.removesuffix(SUFFIX) for path in paths)
         return [it for it in ids if MATCH_ID.fullmatch(it) and self._path(it).exists()]
 
     @contextmanager
     def locked(self) -> Iterator[None]:
-        """Keeps a match from being archived while it is deleted."""
+        """Locks the archive, so that a match is not archived and deleted at the same time."""
         with ExitStack() as stack:
             if self.directory and self.exists():
                 lock = os.open(self.directory / "lock", os.O_RDWR | os.O_CREAT, 0o600)
                 stack.callback(os.close, lock)
                 fcntl.flock(lock, fcntl.LOCK_EX)
-                # What a writer that was killed has left.
+                # Removes the temporary files of a writer that was killed.
                 for path in self.directory.glob(TEMP_FILE_GLOB):
                     path.unlink()
             yield
 
-    def _path(self, match_id: str, ending: str = ENDING) -> Path:
+    def _path(self, match_id: str, suffix: str = SUFFIX) -> Path:
         assert self.directory
-        return self.directory / match_id[:2] / f"{match_id}{ending}"
+        return self.directory / match_id[:2] / f"{match_id}{suffix}"

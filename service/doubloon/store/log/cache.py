@@ -1,4 +1,6 @@
-"""From a stored log to its match, with a check for damage on the way."""
+"""Replays a stored log into a Record, and keeps the most recently used Records in memory."""
+
+from collections import OrderedDict
 
 from rq.timeouts import JobTimeoutException
 
@@ -6,13 +8,35 @@ from doubloon.matches import Match, replay
 from doubloon.matches.entries import HEX_32_BYTES, NO_HASH, decode, has_valid_hash
 from doubloon.store.log.records import SECRET_FIELD, Record
 
+MAX_CACHED_MATCHES = 2000
+
 
 class DamagedLogError(Exception):
-    """A stored log was changed from outside, or is a newer version's."""
+    """A stored log was changed from outside, or was written by a newer version."""
+
+
+class RecordCache:
+    """A cached record may be out of date: another process may have appended to its log."""
+
+    def __init__(self) -> None:
+        self._records: OrderedDict[str, Record] = OrderedDict()
+
+    def get(self, match_id: str) -> Record | None:
+        return self._records.get(match_id)
+
+    def put(self, record: Record) -> Record:
+        self.discard(record.match.id)
+        self._records[record.match.id] = record
+        if len(self._records) > MAX_CACHED_MATCHES:
+            self._records.popitem(last=False)
+        return record
+
+    def discard(self, match_id: str) -> None:
+        self._records.pop(match_id, None)
 
 
 def fold(match_id: str, known: Match | None, lines: list[bytes], private: dict[str, str]) -> Record:
-    """`lines` follow `known`, or are the whole log."""
+    """Checks the hash chain of `lines` and replays them. They follow `known`, or start the log."""
     try:
         entries = [decode(line) for line in lines]
         base = known if entries[0]["seq"] else None
@@ -25,7 +49,7 @@ def fold(match_id: str, known: Match | None, lines: list[bytes], private: dict[s
     except (DamagedLogError, JobTimeoutException):
         raise
     except Exception as error:
-        # A fold trusts its log, and may fail in any way.
+        # `replay` trusts its input, so a damaged log can make it raise anything.
         cause = f"{type(error).__name__}: {error}"
         raise DamagedLogError(f"Its log does not replay ({cause}).") from error
     if match.id != match_id:

@@ -1,38 +1,41 @@
-"""The form in which the store keeps a log that has ended. It is part of the stored format."""
+"""Replaces the entries of a match that has ended with compressed chunks, to save memory."""
 
-import sys
+from redis import Redis
 
-from doubloon.store.log.cache import DamagedLogError
-
-if sys.version_info >= (3, 14):
-    from compression import zstd
-else:
-    from backports import zstd
-
-# A page of a long log is read without the rest.
-CHUNK_ENTRIES = 500
-# Above every entry's id, as a stream takes no lower one. The second part is the chunk's first seq.
-CHUNK_IDS = "1000000000-"
-_OPTIONS: dict[int, int] = {zstd.CompressionParameter.checksum_flag: 1}
+from doubloon.matches import Match
+from doubloon.store import keys
+from doubloon.store.log import chunks
+from doubloon.store.log.event_store import EventStore
+from doubloon.store.log.records import Draft, SetChange
+from doubloon.store.log.script_plans import head, match_keys
+from doubloon.store.lua import load_script
+from doubloon.store.work.outbox import Work
 
 
-def packed(lines: list[bytes]) -> dict[str, bytes]:
-    """By stream id, the lines as Zstandard frames."""
-    return {
-        f"{CHUNK_IDS}{first}": zstd.compress(
-            b"\n".join(lines[first : first + CHUNK_ENTRIES]), options=_OPTIONS
-        )
-        for first in range(0, len(lines), CHUNK_ENTRIES)
-    }
+class Compactor:
+    def __init__(self, redis: Redis, events: EventStore) -> None:
+        self._redis = redis
+        self._events = events
+        self._read = load_script(redis, "log/lua/read.lua")
+        self._compact = load_script(redis, "log/lua/compact.lua")
 
+    def compact(self, match: Match) -> None:
+        """Compacts the match's log. Its lines read back exactly as they were written."""
+        own_keys, outbox = match_keys(match.id), keys.outbox(keys.bucket_of(match.id), Work.COMPACT)
 
-def unpacked(chunks: list[bytes]) -> list[bytes]:
-    try:
-        return [line for chunk in chunks for line in zstd.decompress(chunk).split(b"\n")]
-    except zstd.ZstdError as error:
-        raise DamagedLogError(f"Its packed log is damaged ({error}).") from error
+        def cancel(draft: Draft) -> None:
+            draft.repairs = [] if draft.match.over else [SetChange(outbox, "remove", match.id)]
 
-
-def chunk_id(seq: int) -> str:
-    """Of the chunk that holds this entry."""
-    return f"{CHUNK_IDS}{seq - seq % CHUNK_ENTRIES}"
+        if not match.over:
+            # A failover lost the last entry. A compacted log could take no more appends.
+            self._events.update(match.id, cancel)
+            return
+        lines, _, compacted = self._read(own_keys, head(None)) or ([], [], 0)
+        if not compacted and (len(lines) != match.seq + 1 or any(b"\n" in it for it in lines)):
+            # The log was damaged or removed after it was cached. Loading it raises the cause.
+            self._events.load_uncached(match.id)
+            self._redis.zrem(outbox, match.id)
+            return
+        frames = {} if compacted else chunks.compress(lines)
+        ids_and_frames = [part for pair in frames.items() for part in pair]
+        self._compact([*own_keys, outbox], [match.seq, match.hash, match.id, *ids_and_frames])

@@ -1,4 +1,4 @@
-"""Requests that create a match once, however often they are sent."""
+"""Idempotency keys: a request creates its match once, however often it is sent."""
 
 import hashlib
 import hmac
@@ -12,69 +12,71 @@ from doubloon.matches import Match
 from doubloon.store import keys
 from doubloon.store.log.records import Reservation
 
-KEPT_SECONDS = 24 * 3600
+TTL_SECONDS = 24 * 3600
 
 
 class KeyReusedError(Exception):
-    """The key came with another request before."""
+    """The key was sent with a different request before."""
+
+
+class _Stored(NamedTuple):
+    match: str
+    fingerprint: str
+    salt: str
+    guests: list[bool]
 
 
 class IdempotentRequest(NamedTuple):
     key: str
     player: str
-    """Each player's keys are their own."""
+    """Different players may use the same key."""
     content: bytes
 
     def new_match_id(self) -> str:
-        """In the key's own bucket, so that one script writes both."""
-        while keys.bucket_of(match_id := keys.new_match_id()) != self._bucket:
+        """Draws an id in the key's bucket, so that one script can write both on a cluster."""
+        while keys.bucket_of(match_id := keys.new_match_id()) != keys.bucket_of(self._digest):
             pass
         return match_id
 
     def reserve(self, match: Match, guests: list[bool]) -> tuple[Reservation, list[str | None]]:
-        """What to store with the match, and its tokens. Those are not stored, but derived."""
-        made = _Made(match.id, self._fingerprint, secrets.token_hex(16), guests)
-        value = orjson.dumps(made._asdict()).decode()
-        return Reservation(self._stored_under, value, KEPT_SECONDS), self._tokens(made)
+        """Returns what to store with the match, and its guests' tokens."""
+        stored = _Stored(match.id, self.fingerprint, secrets.token_hex(16), guests)
+        value = orjson.dumps(stored._asdict()).decode()
+        return Reservation(self.redis_key, value, TTL_SECONDS), self.tokens(stored.salt, guests)
 
-    def made_before(self, redis: Redis) -> tuple[str, list[str | None]] | None:
-        """The match's id and tokens. Raises KeyReusedError."""
-        stored: Any = redis.get(self._stored_under)
-        if not stored:
-            return None
-        made = _Made(**orjson.loads(stored))
-        if made.fingerprint != self._fingerprint:
-            raise KeyReusedError
-        return made.match, self._tokens(made)
+    def tokens(self, salt: str, guests: list[bool]) -> list[str | None]:
+        """Tokens are derived from the key, so a retry gets them although they are never stored."""
+        return [
+            self._sign(f"token {salt} {seat}".encode()) if guest else None
+            for seat, guest in enumerate(guests)
+        ]
+
+    @property
+    def redis_key(self) -> str:
+        return keys.idempotency(keys.bucket_of(self._digest), self._digest)
+
+    @property
+    def fingerprint(self) -> str:
+        return self._sign(b"request " + self.content)
 
     @property
     def _digest(self) -> str:
         return hashlib.sha256(f"{self.player} {self.key}".encode()).hexdigest()
 
-    @property
-    def _bucket(self) -> int:
-        return keys.bucket_of(self._digest)
-
-    @property
-    def _stored_under(self) -> str:
-        return keys.idempotency(self._bucket, self._digest)
-
-    @property
-    def _fingerprint(self) -> str:
-        return self._signed(b"request " + self.content)
-
-    def _tokens(self, made: "_Made") -> list[str | None]:
-        return [
-            self._signed(f"token {made.salt} {seat}".encode()) if guest else None
-            for seat, guest in enumerate(made.guests)
-        ]
-
-    def _signed(self, message: bytes) -> str:
+    def _sign(self, message: bytes) -> str:
         return hmac.digest(self.key.encode(), message, "sha256")[:20].hex()
 
 
-class _Made(NamedTuple):
-    match: str
-    fingerprint: str
-    salt: str
-    guests: list[bool]
+class IdempotencyKeys:
+    def __init__(self, redis: Redis) -> None:
+        self._redis = redis
+
+    def find(self, request: IdempotentRequest) -> tuple[str, list[str | None]] | None:
+        """The match id and tokens that the same request got before. Raises KeyReusedError."""
+        value: Any = self._redis.get(request.redis_key)
+        if not value:
+            return None
+        stored = _Stored(**orjson.loads(value))
+        if stored.fingerprint != request.fingerprint:
+            raise KeyReusedError
+        return stored.match, request.tokens(stored.salt, stored.guests)

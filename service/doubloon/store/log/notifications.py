@@ -1,4 +1,4 @@
-"""Tells this process's waiting readers when a log has grown, over one subscription."""
+"""Tells this process's long polls when a log has grown, over one Redis subscription."""
 
 import logging
 import threading
@@ -18,10 +18,10 @@ QUIET_SECONDS = 2
 logger = logging.getLogger(__name__)
 
 
-class Wakeups:
-    """A wake-up is only a hint to read the log: it may be spurious, and it may get lost.
+class AppendNotifications:
+    """A notification only says to read the store again: it may be spurious, and it may get lost.
 
-    A topic is the id of a match, or that of a player whose agenda has changed.
+    A topic is the id of a match, or of a player whose active matches have changed.
     """
 
     def __init__(self, redis: Redis) -> None:
@@ -29,13 +29,13 @@ class Wakeups:
         self._readers: dict[str, set[threading.Event]] = {}
         self._listening = False
 
-    def add(self, topic: str, reader: threading.Event) -> None:
+    def subscribe(self, topic: str, reader: threading.Event) -> None:
         self._readers.setdefault(topic, set()).add(reader)
         if not self._listening:
             self._listening = True
-            threading.Thread(target=self._listen, name="wakeups", daemon=True).start()
+            threading.Thread(target=self._listen, name="append notifications", daemon=True).start()
 
-    def remove(self, topic: str, reader: threading.Event) -> None:
+    def unsubscribe(self, topic: str, reader: threading.Event) -> None:
         self._readers[topic].remove(reader)
         if not self._readers[topic]:
             del self._readers[topic]
@@ -46,17 +46,18 @@ class Wakeups:
                 with self._redis.pubsub() as subscription:
                     subscription.subscribe(keys.APPEND_CHANNEL)
                     self._follow(subscription)
-                logger.debug("the subscription is deaf, or on a former primary")
+                logger.debug("the subscription receives nothing, or is on a former primary")
             except RedisError as error:
                 logger.debug("lost the subscription: %s", error)
                 time.sleep(RECONNECT_SECONDS)
 
     def _follow(self, subscription: PubSub) -> None:
-        """Returns if it misses a message of our own, as on a server that hangs or was replaced.
+        """Passes messages on, and returns when the subscription must be renewed.
 
-        It also leaves a demoted primary, which passes messages on only as fast as it replicates.
+        That is when a probe that we publish does not arrive, as on a server that hangs, or when the
+        server was demoted to a replica, which delivers messages only as fast as it replicates.
         """
-        # get_message would poll the socket before each message, and every move sends one.
+        # Read directly, as `get_message` polls the socket before each message: one for each move.
         connection: Any = subscription.connection
         primary, probed = _primary_id(subscription), False
         while _primary_id(subscription) == primary:
@@ -73,18 +74,18 @@ class Wakeups:
                 continue
             probed = False
             if kind != b"message":
-                # Anything may have happened before the subscription began.
-                self._wake(list(self._readers))
+                # This confirms the subscription. Any log may have grown before it began.
+                self._notify(list(self._readers))
             elif (name := topic.decode(errors="replace")) in self._readers:
-                self._wake([name])
+                self._notify([name])
 
-    def _wake(self, topics: list[str]) -> None:
+    def _notify(self, topics: list[str]) -> None:
         for topic in topics:
             for reader in list(self._readers.get(topic, ())):
                 reader.set()
 
 
 def _primary_id(subscription: PubSub) -> str | None:
-    """Sentinel disconnects subscribers itself, and any node of a cluster hears every message."""
+    """None where a failover needs no help: Sentinel drops subscribers, and a cluster broadcasts."""
     pool = subscription.connection_pool
     return pool.primary_id if isinstance(pool, PrimaryPool) else None

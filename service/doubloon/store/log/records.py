@@ -1,4 +1,4 @@
-"""A match as the store holds it, and changes to it that are not yet appended."""
+"""A match as the store holds it (Record), and changes that are not yet appended (Draft)."""
 
 import hashlib
 import time
@@ -13,12 +13,12 @@ from doubloon.matches.match import apply
 from doubloon.matches.referee import next_entry
 from doubloon.store.owners import NOBODY, Owner
 
-# In a match's private hash while it is live, beside the count of `blocks` that the scripts keep.
+# Fields of a match's private hash while it is live. The scripts add `blocks`, its size.
 SECRET_FIELD = "secret"
 OWNER_FIELD = "owner"
-# In that of a match from a data set.
+# This field marks a match that was imported from a data set.
 FOREIGN_FIELD = "foreign"
-# A live match's size is counted in blocks of so many entries, so that most moves leave it alone.
+# A live match's size is counted in blocks of so many entries, so that most moves do not change it.
 BLOCK_ENTRIES = 128
 
 
@@ -31,14 +31,17 @@ def blocks_of(match: Match | None) -> int:
 
 
 def token_field(token: str, key_hash: str | None = None) -> str:
-    """A token that a player got by joining is hashed with their key's hash, and so ends with it."""
-    # No token can spell this prefix out, as UTF-8 has no 0xFF.
+    """The hash under which a token is stored.
+
+    A token that a player got by joining includes their key's hash, so replacing the key revokes it.
+    """
+    # UTF-8 has no byte 0xFF, so no token can imitate this prefix.
     prefix = b"\xff" + key_hash.encode() if key_hash else b""
     return hashlib.sha256(prefix + token.encode(errors="surrogatepass")).hexdigest()
 
 
 def tokens_in(private: Mapping[str, str]) -> dict[str, int]:
-    """The seat of each token's hash."""
+    """Maps each token's hash to its seat."""
     return {name: int(seat) for name, seat in private.items() if HEX_32_BYTES.fullmatch(name)}
 
 
@@ -50,7 +53,7 @@ class Record:
 
     @property
     def secret(self) -> bytes:
-        """Empty once the match is over, when the log shows it."""
+        """The secret behind the dice. It is empty once the match is over, as the log reveals it."""
         return bytes.fromhex(self.private.get(SECRET_FIELD, ""))
 
     @property
@@ -60,7 +63,7 @@ class Record:
 
     @property
     def foreign(self) -> bool:
-        """Whether it came from a data set. Its players are then not ours, whatever their names."""
+        """Whether it came from a data set, whose players are not this server's of the same name."""
         return FOREIGN_FIELD in self.private
 
     def seat_of(self, token: str, key_hash: str | None = None) -> int | None:
@@ -69,7 +72,7 @@ class Record:
 
 
 class SetChange(NamedTuple):
-    """A write to a sorted set that goes in with an append. `add_now` scores by the time."""
+    """A write to a sorted set, atomic with an append. `add_now` uses the time as the score."""
 
     key: str
     action: Literal["add", "add_now", "remove"]
@@ -78,13 +81,13 @@ class SetChange(NamedTuple):
 
     @classmethod
     def between(cls, old: set[str], new: set[str], member: str) -> list["SetChange"]:
-        """What moves a member from the `old` sets to the `new`."""
+        """The changes that move a member from the `old` sets to the `new`."""
         removed = [cls(key, "remove", member) for key in old - new]
         return [*removed, *(cls(key, "add", member) for key in new - old)]
 
 
 class Reservation(NamedTuple):
-    """A key that goes in with a new match. If the key is there already, the match stays out."""
+    """An idempotency key that is stored with a new match. If it exists, the match is not stored."""
 
     key: str
     value: str
@@ -92,18 +95,19 @@ class Reservation(NamedTuple):
 
 
 class Draft:
-    """Entries decided on top of a record. They count only once the store has appended them."""
+    """New entries on top of a record. They take effect only once the store has appended them."""
 
     def __init__(self, base: Record | None, secret: bytes, owner: Owner = NOBODY) -> None:
         self.base = base
         self.secret = secret
         self.entries: list[Entry] = []
         self.decided: list[Entry] = []
-        """Those that were not taken over from another log."""
+        """The entries that were decided here, and not copied from another log."""
         self.private = {} if base else {SECRET_FIELD: secret.hex()}
         if owner != NOBODY:
             self.private[OWNER_FIELD] = owner.encode()
         self.repairs: list[SetChange] = []
+        """Index changes to make besides those that the entries cause."""
         self.reservation: Reservation | None = None
         self._match = base.match if base else None
 
@@ -118,18 +122,19 @@ class Draft:
 
     @property
     def record(self) -> Record:
-        kept = self.base.private if self.base else {}
-        return Record(self.match, {**kept, **self.private} if self.private else kept)
+        stored = self.base.private if self.base else {}
+        return Record(self.match, {**stored, **self.private} if self.private else stored)
 
     def execute(self, command: Command) -> None:
+        """Has the referee turn the command into the next entry. Raises RefusedError."""
         entry = next_entry(self._match, command, self.secret, now())
-        self.take_over([entry], apply(self._match, entry))
+        self.add_entries([entry], apply(self._match, entry))
         self.decided.append(entry)
 
-    def take_over(self, entries: Sequence[Entry], match: Match) -> None:
-        """For the next entries, which are known to be sound and to lead to `match`."""
+    def add_entries(self, entries: Sequence[Entry], match: Match) -> None:
+        """Adds entries without checking them. They must be valid, and must lead to `match`."""
         self._match = match
         self.entries.extend(entries)
 
-    def admit(self, token: str, seat: int, key_hash: str | None = None) -> None:
+    def add_token(self, token: str, seat: int, key_hash: str | None = None) -> None:
         self.private[token_field(token, key_hash)] = str(seat)

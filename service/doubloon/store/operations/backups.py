@@ -14,10 +14,12 @@ from doubloon.store.players.ratings import Ratings
 
 
 class Backups:
-    def __init__(self, redis: Redis, logs: EventStore, archive: Archive, ratings: Ratings) -> None:
+    def __init__(
+        self, redis: Redis, events: EventStore, archive: Archive, ratings: Ratings
+    ) -> None:
         self._redis = redis
         self._ratings = ratings
-        self._logs = logs
+        self._events = events
         self._archive = archive
 
     def match_ids(self) -> list[str]:
@@ -30,7 +32,7 @@ class Backups:
 
     def read_match(self, match_id: str) -> Saved:
         """Returns the match with its entries still encoded, even if its log is damaged."""
-        lines, private = self._logs.dump(match_id)
+        lines, private = self._events.dump(match_id)
         return Saved(
             lines,
             match_id,

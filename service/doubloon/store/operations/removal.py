@@ -21,10 +21,10 @@ PAUSE_MS = 600_000
 
 class Removal:
     def __init__(
-        self, redis: Redis, logs: EventStore, archive: Archive, indexes: Indexes, ratings: Ratings
+        self, redis: Redis, events: EventStore, archive: Archive, indexes: Indexes, ratings: Ratings
     ) -> None:
         self._redis = redis
-        self._logs = logs
+        self._events = events
         self._archive = archive
         self._indexes = indexes
         self._ratings = ratings
@@ -49,15 +49,15 @@ class Removal:
         self._open_archive()
         with self._archive.locked():
             try:
-                record = self._logs.load_afresh(match_id)
+                record = self._events.load_uncached(match_id)
             except RefusedError:
                 return
             if record.archived or not record.match.over:
                 return
             if self._ratings.is_missing_result(record):
                 self._ratings.add_result(record.match)
-            self._archive.write(match_id, self._logs.whole(match_id), foreign=record.foreign)
-            self._logs.remove(match_id, record, to_archive=True)
+            self._archive.write(match_id, self._events.all_lines(match_id), foreign=record.foreign)
+            self._events.remove(match_id, record, to_archive=True)
 
     def count_archived(self) -> int:
         with self._redis.pipeline(transaction=False) as pipeline:
@@ -102,11 +102,11 @@ class Removal:
             self._ratings.remove_result(game, match_id)
         while True:
             try:
-                record = self._logs.load_afresh(match_id)
+                record = self._events.load_uncached(match_id)
             except RefusedError:
                 return False, games
             except DamagedLogError:
-                self._logs.remove(match_id, None)
+                self._events.remove(match_id, None)
                 self._indexes.drop(match_id)
                 return True, games
             match = record.match
@@ -114,5 +114,5 @@ class Removal:
                 # Even if the result is not there yet: the tombstone stops a worker from adding it.
                 self._ratings.remove_result(match.game.id, match_id)
                 games.add(match.game.id)
-            if self._logs.remove(match_id, record):
+            if self._events.remove(match_id, record):
                 return True, games

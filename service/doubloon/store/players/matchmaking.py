@@ -85,11 +85,11 @@ class Ticket(NamedTuple):
 
 class Matchmaker:
     def __init__(
-        self, redis: Redis, logs: EventStore, notify: Callable[[Work], None], set_aside: SetAside
+        self, redis: Redis, events: EventStore, notify: Callable[[Work], None], set_aside: SetAside
     ) -> None:
         self._set_aside = set_aside
         self._redis = redis
-        self._logs = logs
+        self._events = events
         self._notify = notify
         self._add_ticket = load_script(redis, "players/lua/add_ticket.lua")
         self._resume_ticket = load_script(redis, "players/lua/resume_ticket.lua")
@@ -200,7 +200,7 @@ class Matchmaker:
         # A paired ticket is gone only if another process has already created the match.
         if len(tickets) < len(members):
             return
-        self._logs.begin(_draft_match(match_id, tickets))
+        self._events.create(_draft_match(match_id, tickets))
         self._mark_seated(
             [keys.PAIRINGS, *(key for ticket in tickets for key in ticket.own_keys)],
             [

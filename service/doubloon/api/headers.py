@@ -1,0 +1,27 @@
+"""The headers of every response: CORS, caching and content sniffing."""
+
+from flask import Response, request
+
+REQUEST_ID = "X-Request-Id"
+NO_STORE = ("Cache-Control", "no-store")
+COMMON_HEADERS = (
+    ("Access-Control-Allow-Origin", "*"),
+    ("Access-Control-Expose-Headers", f"Location, Retry-After, {REQUEST_ID}"),
+    ("X-Content-Type-Options", "nosniff"),
+)
+PREFLIGHT_HEADERS = {
+    "Access-Control-Allow-Methods": "GET, POST, DELETE",
+    # The wildcard does not cover Authorization.
+    "Access-Control-Allow-Headers": "Authorization, Content-Type, Last-Event-ID, *",
+    "Access-Control-Max-Age": "86400",
+}
+
+
+def add_common_headers(response: Response) -> Response:
+    response.headers.setdefault(*NO_STORE)
+    response.headers.extend(COMMON_HEADERS)
+    if request.method == "OPTIONS":
+        response.headers.update(PREFLIGHT_HEADERS)
+        # Even for an unknown route: after a failed preflight, a browser would never see the 404.
+        response.status_code = 204
+    return response

@@ -1,0 +1,46 @@
+"""What a use case is given: the store, the limits, and who is calling."""
+
+from collections.abc import Iterable, Iterator
+from typing import TypeVar
+
+from doubloon.limits.buckets import Buckets
+from doubloon.limits.concurrency import ConcurrencyLimit, yielding
+from doubloon.limits.policy import Policy
+from doubloon.limits.rate_limiter import RateLimiter, RequestCharges
+from doubloon.services.caller import Caller
+from doubloon.store import Store
+from doubloon.store.owners import Owner
+
+Item = TypeVar("Item")
+
+
+class Limits:
+    """The limits that all requests of one process share."""
+
+    def __init__(self, policy: Policy, buckets: Buckets) -> None:
+        self.per_client = not policy.no_rate_limit
+        """If false, only the limits that protect the server as a whole apply."""
+        self.rates = RateLimiter(policy.rate_limits if self.per_client else {}, buckets)
+        self.uploads = ConcurrencyLimit("uploads", per_address=self.per_client)
+        self.downloads = ConcurrencyLimit("downloads", per_address=self.per_client)
+        self.replays = ConcurrencyLimit("audits and replays", per_address=self.per_client)
+
+
+class Context:
+    """Made for each request. `credential` is a seat's token or a player's key."""
+
+    def __init__(self, store: Store, limits: Limits, address: str, credential: str | None) -> None:
+        self.store = store
+        self.limits = limits
+        self.address = address
+        self.caller = Caller(store, credential)
+        self.charges = RequestCharges(limits.rates, address, credential)
+
+    @property
+    def owner(self) -> Owner:
+        """Whose share of the store and of the workers the request's matches count against."""
+        return Owner.of(self.address, self.caller.player)
+
+    def yielding(self, items: Iterable[Item]) -> Iterator[Item]:
+        """Iterates over `items`, letting other requests run every few milliseconds."""
+        return yielding(items, self.address)

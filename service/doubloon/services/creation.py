@@ -1,0 +1,191 @@
+"""Creating a match, from nothing or as a fork of a finished one."""
+
+import secrets
+from collections.abc import Container
+from typing import NamedTuple
+
+import orjson
+
+from doubloon.games import AnyGame, Json, current_games
+from doubloon.limits.rates import Rate
+from doubloon.matches import Match, Status, commands, replay
+from doubloon.matches.chance import SECRET_BYTES, secret_from_seed, secret_in_force
+from doubloon.matches.clocks import DAY_SECONDS
+from doubloon.matches.command_schemas import fork_errors, seat_count_error, seating_errors
+from doubloon.matches.match import DEFAULT_AI_LEVEL
+from doubloon.matches.refusals import Code, RefusedError
+from doubloon.services import invitations, logs
+from doubloon.services.caller import new_token
+from doubloon.services.context import Context
+from doubloon.services.validation import invalid, validated
+from doubloon.store.keys import new_match_id
+from doubloon.store.log.idempotency import IdempotentRequest, KeyReusedError
+from doubloon.store.log.records import Draft
+
+# For the rate limit, a fork counts as one more match for every so many entries that it copies.
+ENTRIES_PER_MATCH = 100
+IDEMPOTENCY_KEY = "Idempotency-Key"
+KEY_OF_DELETED = "The match that it made has been deleted. Make a new one at random."
+KEY_REUSED = "You have sent it with another request in the last 24 hours. Make a new one at random."
+
+
+class Created(NamedTuple):
+    match: Match
+    tokens: list[str | None]
+    """By seat. Only a guest's seat has one."""
+
+
+def create_match(ctx: Context, terms: Json, idempotency_key: str | None) -> Created:
+    game, seed = current_games()[terms["game"]], terms.get("seed")
+    if why := seat_count_error(game, len(terms["seats"])):
+        raise invalid({"seats": [why]})
+    if faults := seating_errors(terms["seats"], seeded=seed is not None, forked=False):
+        raise invalid(faults)
+    options = _options(game, terms)
+    request = _idempotent_request(ctx, idempotency_key, {}, terms)
+    if created := _created_before(ctx, request):
+        return created
+
+    _charge_daily_match(ctx)
+    seats = invitations.reserve_seats(ctx, _seats(terms))
+    require_room(ctx)
+    secret = secrets.token_bytes(SECRET_BYTES) if seed is None else secret_from_seed(seed)
+    command = commands.create(
+        request.new_match_id() if request else new_match_id(),
+        game,
+        seats,
+        options,
+        secret,
+        listed=terms.get("listed") is not False,
+        seeded=seed is not None,
+        turn_seconds=terms.get("turn_seconds"),
+    )
+    draft = Draft(None, secret, ctx.owner)
+    draft.execute(command)
+    return _store(ctx, draft, request)
+
+
+def fork_match(ctx: Context, parent: Match, terms: Json, idempotency_key: str | None) -> Created:
+    """Creates a match whose log starts with the parent's entries, up to `terms["at"]`."""
+    at = terms["at"]
+    if parent.status is not Status.FINISHED:
+        # A fork's log shows its parent's secret, which must stay hidden while the parent is live.
+        raise invalid({"id": [f"Only a finished match forks, and this one is {parent.status}."]})
+    if at >= parent.seq:
+        raise invalid({"at": [f"Must be before the last entry, which is {parent.seq}."]})
+    seats, listed = _seats(terms), _fork_is_listed(parent, terms)
+    request = _idempotent_request(ctx, idempotency_key, {"id": parent.id}, terms)
+    if created := _created_before(ctx, request):
+        return created
+
+    _charge_daily_match(ctx)
+    require_room(ctx, at)
+    ctx.charges.charge({"matches": 1 + at // ENTRIES_PER_MATCH})
+    with logs.replay_slot(ctx, parent.seq + 1):
+        log = list(logs.entries_until(ctx, parent.id, parent.seq))
+        position = replay(ctx.yielding(log[: at + 1]))
+        faults = seating_errors(terms["seats"], seeded=False, forked=True)
+        if faults := fork_errors(position, len(seats)) or faults:
+            raise invalid(faults)
+        # Other forks may have been stored while this one waited for its slot.
+        require_room(ctx, at)
+        secret = secrets.token_bytes(SECRET_BYTES)
+        command = commands.fork(
+            request.new_match_id() if request else new_match_id(),
+            position,
+            seats,
+            secret,
+            parent.id,
+            secret_in_force(log, at),
+            terms.get("turn_seconds"),
+            listed=listed,
+        )
+        draft = Draft(None, secret, ctx.owner)
+        draft.add_entries(log[: at + 1], position)
+        draft.execute(command)
+        return _store(ctx, draft, request)
+
+
+def require_room(ctx: Context, entries: int = 0) -> None:
+    """Refuses a new match if the store is nearly full, or the caller has used their share of it."""
+    ctx.store.capacity.require_room(entries)
+    if ctx.limits.per_client:
+        ctx.store.capacity.require_share(ctx.owner)
+
+
+def _charge_daily_match(ctx: Context) -> None:
+    if ctx.limits.per_client and (per_day := ctx.store.capacity.matches_per_day()):
+        ctx.charges.charge_match("daily_matches_per_address", Rate(per_day, DAY_SECONDS))
+
+
+def _store(ctx: Context, draft: Draft, request: IdempotentRequest | None) -> Created:
+    """Gives each guest a token, and stores the match."""
+    guests = [seat["kind"] == "guest" for seat in draft.match.seats]
+    if request:
+        draft.reservation, tokens = request.reserve(draft.match, guests)
+    else:
+        tokens = [new_token() if guest else None for guest in guests]
+    for seat, token in enumerate(tokens):
+        if token:
+            draft.add_token(token, seat)
+    if ctx.store.events.create(draft):
+        return Created(draft.match, tokens)
+    created = _created_before(ctx, request)
+    assert created, "only a concurrent request with the same idempotency key can get in first"
+    return created
+
+
+def _idempotent_request(
+    ctx: Context, key: str | None, target: Json, terms: Json
+) -> IdempotentRequest | None:
+    if key is None:
+        return None
+    content = orjson.dumps([target, terms], option=orjson.OPT_SORT_KEYS)
+    return IdempotentRequest(key, ctx.owner.player, content)
+
+
+def _created_before(ctx: Context, request: IdempotentRequest | None) -> Created | None:
+    """Returns what an earlier request with the same key created. Such a retry costs nothing."""
+    try:
+        if request is None or not (earlier := ctx.store.idempotency.find(request)):
+            return None
+        match_id, tokens = earlier
+        created = Created(ctx.store.events.load(match_id).match, tokens)
+    except KeyReusedError:
+        raise invalid({IDEMPOTENCY_KEY: [KEY_REUSED]}) from None
+    except RefusedError as refusal:
+        if refusal.code is not Code.NOT_FOUND:
+            raise
+        raise invalid({IDEMPOTENCY_KEY: [KEY_OF_DELETED]}) from None
+    ctx.charges.refund_creations()
+    return created
+
+
+def _seats(terms: Json) -> list[Json]:
+    seats = [_without_nulls(seat, seat) for seat in terms["seats"]]
+    for seat in seats:
+        if seat["kind"] == "ai":
+            seat.setdefault("level", DEFAULT_AI_LEVEL)
+    return seats
+
+
+def _options(game: AnyGame, terms: Json) -> Json:
+    given = {} if terms.get("options") is None else terms["options"]
+    if isinstance(given, dict):
+        given = _without_nulls(given, game.schemas.options.fields)
+    return validated(game.schemas.options, given, under="options")
+
+
+def _without_nulls(given: Json, known: Container[str]) -> Json:
+    """A null counts as left out. An unknown field is kept, so that validation reports it."""
+    return {key: value for key, value in given.items() if value is not None or key not in known}
+
+
+def _fork_is_listed(parent: Match, terms: Json) -> bool:
+    """Anybody could take a listed fork's open seat, and its log shows its parent's id and names."""
+    listed: bool | None = terms.get("listed")
+    if listed and not parent.listed:
+        raise invalid({"listed": ["Must not be true, as it would publish its unlisted parent."]})
+    if listed is None:
+        return parent.listed and all(seat["kind"] != "open" for seat in terms["seats"])
+    return listed

@@ -1,0 +1,77 @@
+"""Reading matches: one as it is or was, lists of them, a player's turns, and an analysis."""
+
+from itertools import islice
+from typing import NamedTuple
+
+from doubloon.games import Json
+from doubloon.matches import Match, Status, replay
+from doubloon.matches.players import player_id
+from doubloon.services import logs
+from doubloon.services.context import Context
+from doubloon.services.validation import invalid
+from doubloon.store.indexes.active_matches import ActiveMatches
+from doubloon.store.work.analyses import Progress
+
+
+class Page(NamedTuple):
+    matches: list[Match]
+    next_cursor: str | None
+
+
+class Turns(NamedTuple):
+    matches: list[Match]
+    """Those in which the player is to move, by their deadline."""
+    more: bool
+    active: ActiveMatches
+
+
+def get_match(ctx: Context, match_id: str) -> Match:
+    return ctx.store.events.load(match_id).match
+
+
+def get_match_and_seat(ctx: Context, match_id: str) -> tuple[Match, int | None]:
+    """Returns the match and the caller's seat, if they have one. A wrong credential is refused."""
+    record = ctx.store.events.load(match_id)
+    return record.match, ctx.caller.seat_or_spectator(record)
+
+
+def match_at(ctx: Context, match: Match, seq: int) -> Match:
+    """Replays the match up to entry `seq`."""
+    if seq > match.seq:
+        raise invalid({"at": [f"Must not be past the last entry, which is {match.seq}."]})
+    with logs.replay_slot(ctx, logs.read_cost(ctx, match, seq + 1)):
+        return replay(logs.entries_until(ctx, match.id, seq))
+
+
+def list_matches(
+    ctx: Context, query: Json, player: str | None, *, include_unlisted: bool = False
+) -> Page:
+    """Newest first. `query` has `limit`, and may have `game`, `status` and `cursor`."""
+    store, status = ctx.store, query.get("status")
+    if player and store.players.deleted([player]):
+        return Page([], None)
+    match_ids, cursor = store.list_page(
+        query["limit"], query.get("game"), status, query.get("cursor"), player, include_unlisted
+    )
+    # A match's status may have changed since the list was read.
+    matches = [it for it in store.events.load_readable(match_ids) if status in (None, it.status)]
+    return Page(matches, cursor)
+
+
+def get_turns(ctx: Context, player: str, limit: int) -> Turns:
+    store, own_id = ctx.store, player_id(player)
+    active = store.active_matches(player)
+    # The turn may have passed since the index was read.
+    due = (it for it in store.events.load_readable(active.turns) if it.awaits(it.players[own_id]))
+    matches, outages = list(islice(due, limit + 1)), store.uptime.outages
+    # The index is sorted by deadlines that outages have not yet extended.
+    matches.sort(key=lambda it: it.time_limit.deadline(outages) if it.time_limit else 0)
+    return Turns(matches[:limit], len(matches) > limit, active)
+
+
+def request_analysis(ctx: Context, match: Match) -> Progress:
+    """Returns the analysis's progress. A worker starts or continues it unless it is done."""
+    if match.status is not Status.FINISHED:
+        why = f"Only a finished match is analysed, and this one is {match.status}."
+        raise invalid({"id": [why]})
+    return ctx.store.analyses.request(match.id, ctx.owner)

@@ -1,0 +1,123 @@
+"""Making a move, alone or in a batch: validate it, append it, and recognise a retry."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from doubloon.games import Json
+from doubloon.matches import Match
+from doubloon.matches.commands import Command
+from doubloon.matches.entries import Entry
+from doubloon.matches.refusals import Code, RefusedError
+from doubloon.services.caller import Caller, Seat
+from doubloon.services.context import Context
+from doubloon.services.validation import validated
+from doubloon.store.errors import is_outage
+from doubloon.store.log.event_store import EventStore, MatchCommand
+from doubloon.store.log.outcomes import try_each, unwrap
+from doubloon.store.log.records import Draft
+
+
+class Appended(NamedTuple):
+    match: Match
+    entries: list[Entry]
+    """From the caller's own entry to the match's last."""
+
+
+class BatchItem(NamedTuple):
+    match_id: str | None
+    token: str | None
+    """Used in place of the request's credential."""
+    body: Json | RefusedError
+    """The validated item, or why it is invalid."""
+
+
+def make_move(ctx: Context, seat: Seat, body: Json) -> Appended:
+    """Returns once the move is in the log. `body` has `move`, and may have `seq` and `nonce`."""
+    move = _validate(ctx, seat, body)
+    [outcome] = ctx.store.events.execute([move])
+    return unwrap(_result(ctx.store.events, move, outcome))
+
+
+def make_moves(ctx: Context, items: Sequence[BatchItem]) -> list[Appended | Exception]:
+    """Does what `make_move` does for each item in order, but in shared round trips to the store."""
+    events = ctx.store.events
+    load_errors = _preload(events, [item.match_id for item in items if item.match_id])
+    moves = try_each(_validate_item, ((ctx, item, load_errors) for item in ctx.yielding(items)))
+    outcomes: dict[int, Appended | Exception] = {
+        index: move for index, move in enumerate(moves) if isinstance(move, Exception)
+    }
+    for group in _groups(moves):
+        # After an outage, each further group would wait for the store's timeout again.
+        if outage := next((it for it in outcomes.values() if is_outage(it)), None):
+            outcomes.update(dict.fromkeys(group, outage))
+            continue
+        executed = zip(group.values(), events.execute([*group.values()], ctx.yielding), strict=True)
+        results = try_each(_result, ((events, move, outcome) for move, outcome in executed))
+        outcomes.update(zip(group, results, strict=True))
+    return [outcomes[index] for index in range(len(items))]
+
+
+def stale_seq(seq: int, match: Match) -> RefusedError:
+    detail = f"The move is for seq {seq}, but the match is at seq {match.seq}. Read it again."
+    return RefusedError(Code.STALE_SEQ, detail, seq=match.seq)
+
+
+def _validate(ctx: Context, seat: Seat, body: Json) -> MatchCommand:
+    """Checks the move's shape against its game's schema. The referee checks that it is legal."""
+    move = validated(seat.game.schemas.move, body["move"], under="move")
+    if ctx.limits.per_client and (record := ctx.store.events.cache.get(seat.match_id)):
+        ctx.store.capacity.require_share_to_grow(record)
+    command = Command("player", seat.number, move, body.get("nonce"))
+    return MatchCommand(seat.match_id, command, body.get("seq"))
+
+
+def _result(
+    events: EventStore, move: MatchCommand, outcome: Draft | Exception
+) -> Appended | Exception:
+    """If the match had moved on from the move's `seq`, this tells a retry from a stale move."""
+    if isinstance(outcome, Exception):
+        return outcome
+    match, (match_id, command, seq) = outcome.match, move
+    if outcome.entries or seq is None:
+        return Appended(match, outcome.entries)
+    # In a fork, the entries before `first_seq` were made by the parent's seats.
+    if match.first_seq <= seq < match.seq:
+        sent = command.by, command.seat, command.body
+        for entry in events.entries(match_id, seq, seq + 1):
+            if (entry["by"], entry["seat"], entry["command"]) == sent:
+                return Appended(match, [entry, *events.entries(match_id, seq + 1, match.seq)])
+    return stale_seq(seq, match)
+
+
+def _preload(events: EventStore, match_ids: list[str]) -> dict[str, Exception]:
+    """Loads the uncached matches in one round trip, and returns the errors by match id."""
+    uncached = [it for it in match_ids if not events.cache.get(it)]
+    loaded = zip(uncached, events.load_all(uncached), strict=True)
+    return {match_id: outcome for match_id, outcome in loaded if isinstance(outcome, Exception)}
+
+
+def _validate_item(
+    ctx: Context, item: BatchItem, load_errors: Mapping[str, Exception]
+) -> MatchCommand | Exception:
+    """As for a single move, a missing match and a wrong credential outrank an invalid body."""
+    if item.match_id is None:
+        assert isinstance(item.body, RefusedError), "a valid item names its match"
+        return item.body
+    if error := load_errors.get(item.match_id):
+        raise error
+    caller = ctx.caller if item.token is None else Caller(ctx.store, item.token)
+    return _validate(ctx, caller.require_seat(item.match_id), unwrap(item.body))
+
+
+def _groups(moves: list[MatchCommand | Exception]) -> Iterator[dict[int, MatchCommand]]:
+    """Splits the valid moves, by their index, into consecutive groups with no match twice."""
+    group: dict[int, MatchCommand] = {}
+    match_ids: set[str] = set()
+    for index, move in enumerate(moves):
+        if isinstance(move, MatchCommand):
+            if move.match_id in match_ids:
+                yield group
+                group, match_ids = {}, set()
+            group[index] = move
+            match_ids.add(move.match_id)
+    yield group

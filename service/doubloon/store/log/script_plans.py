@@ -1,0 +1,99 @@
+"""Builds the keys and arguments of the Lua scripts that append to a log and that remove one."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import orjson
+
+from doubloon.games import Json
+from doubloon.matches.entries import encode
+from doubloon.store import keys
+from doubloon.store.indexes.lists import list_changes
+from doubloon.store.indexes.updates import index_changes
+from doubloon.store.log.records import Draft, Record, blocks_of
+from doubloon.store.work.outbox import Work
+
+ScriptInput = tuple[list[str], list[Any]]
+"""A script's KEYS and ARGV."""
+
+
+def match_keys(match_id: str) -> list[str]:
+    """The first KEYS of every script on a log."""
+    return [keys.log(match_id), keys.private(match_id)]
+
+
+def head(known: Record | None) -> list[Any]:
+    """The first ARGV of every script on a log: the last entry that the caller knows."""
+    return [known.match.seq, known.match.hash] if known else [-1, ""]
+
+
+def append_input(draft: Draft) -> ScriptInput:
+    """The input of append.lua."""
+    match_id = draft.match.id
+    script_keys, plan = _append_plan(draft)
+    entries = map(encode, draft.entries)
+    return script_keys, [*head(draft.base), keys.APPEND_CHANNEL, match_id, plan, *entries]
+
+
+def _append_plan(draft: Draft) -> tuple[list[str], bytes]:
+    """Returns the script's keys, and as JSON what it must write besides the entries."""
+    before, match = draft.base.match if draft.base else None, draft.match
+    script_keys = match_keys(match.id)
+    changes, players = index_changes(before, draft.record)
+    changes += draft.repairs
+    resized = blocks_of(match) != blocks_of(before)
+    # Most moves change nothing but their log.
+    if not (changes or draft.private or resized or match.over):
+        return script_keys, b""
+
+    def add_key(key: str) -> int:
+        """Returns the key's index in Lua's KEYS."""
+        script_keys.append(key)
+        return len(script_keys)
+
+    script_keys += [change.key for change in changes]
+    bucket = keys.bucket_of(match.id)
+    plan: Json = {
+        "private": draft.private,
+        "sets": [(change.action, change.member, str(change.score)) for change in changes],
+        "players": players,
+        "even_if_full": bool(before) and (match.over or not draft.entries),
+    }
+    if resized:
+        plan |= {"totals": add_key(keys.live_blocks(bucket)), "blocks": blocks_of(match)}
+    if match.over:
+        plan["set_aside"] = add_key(keys.set_aside(bucket))
+    if draft.reservation:
+        key, value, seconds = draft.reservation
+        plan["reservation"] = add_key(key), value, seconds
+    return script_keys, orjson.dumps(plan)
+
+
+def remove_input(
+    match_id: str, record: Record | None, analysis_requests: Iterable[str], to_archive: bool
+) -> ScriptInput:
+    """The input of remove.lua. `analysis_requests` are the match's members of the by-owner set."""
+    bucket = keys.bucket_of(match_id)
+    changes, players = index_changes(None, record) if record else ([], [])
+    kept = list_changes(None, record) if record and to_archive else []
+    memberships = [
+        *((change.key, change.member) for change in changes if change not in kept),
+        *((keys.outbox(bucket, work), match_id) for work in Work),
+        *((keys.outbox_by_owner(bucket, Work.ANALYSIS), it) for it in analysis_requests),
+    ]
+    plan = {
+        "match": match_id,
+        "topics": [match_id, *players],
+        "channel": keys.APPEND_CHANNEL,
+        "archived": to_archive,
+        "members": [member for _, member in memberships],
+    }
+    script_keys = [
+        *match_keys(match_id),
+        keys.set_aside(bucket),
+        keys.archived(bucket),
+        keys.analysis(match_id),
+        keys.live_blocks(bucket),
+        *(key for key, _ in memberships),
+    ]
+    return script_keys, [*head(None if record and record.archived else record), orjson.dumps(plan)]
