@@ -1,4 +1,4 @@
-"""One address in front of several servers, as a hosted Redis has."""
+"""A TCP proxy that puts one address in front of several servers, as a hosted Redis has."""
 
 import select
 import socket
@@ -16,7 +16,7 @@ class Forwarder(ThreadingTCPServer):
     request_queue_size = 128
 
     def __init__(self, node):
-        super().__init__((HOST, 0), _Pump)
+        super().__init__((HOST, 0), _Handler)
         self.node = node
         self.url = f"redis://{HOST}:{self.server_address[1]}"
         Thread(target=self.serve_forever, args=[0.05], daemon=True).start()
@@ -26,7 +26,7 @@ class Forwarder(ThreadingTCPServer):
         self.server_close()
 
 
-class _Pump(BaseRequestHandler):
+class _Handler(BaseRequestHandler):
     def handle(self):
         with suppress(OSError), socket.create_connection((HOST, self.server.node.port)) as server:
             other = {self.request: server, server: self.request}

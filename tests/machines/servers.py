@@ -13,7 +13,7 @@ from redis.retry import Retry
 from tests.support.waiting import PATIENCE_SECONDS, eventually
 
 HOST = "127.0.0.1"
-# Below the ports of outgoing connections, so that a server finds its own free when it restarts.
+# Below the ephemeral range, so that a server's port is still free when it restarts.
 PORTS = range(20_000, 32_000)
 PRIMARY_NAME = "logs"
 # Long enough that a busy machine causes no failover of its own.
@@ -28,7 +28,9 @@ def free_port():
             return probe.getsockname()[1]
 
 
-def soon(probe, what):
+def retry_until(probe, what):
+    """Like `eventually`, but a Redis error counts as "not yet"."""
+
     def tolerant():
         with suppress(RedisError):
             return probe()
@@ -36,7 +38,8 @@ def soon(probe, what):
     return eventually(tolerant, what)
 
 
-def failure(call):
+def error_from(call):
+    """Returns the message of the Redis error that `call` raises, or an empty string."""
     try:
         call()
     except RedisError as error:
@@ -44,8 +47,8 @@ def failure(call):
     return ""
 
 
-class Unguarded:
-    """How the servers of a site are closed to strangers: here, not at all."""
+class NoSecurity:
+    """The configuration of servers without TLS or passwords."""
 
     def __init__(self):
         self.client_options = {}
@@ -63,15 +66,15 @@ class Unguarded:
 class Site(ExitStack):
     """Starts servers, and kills them all at the end."""
 
-    def __init__(self, binary, directory, guard=None):
+    def __init__(self, binary, directory, security=None):
         super().__init__()
         self.binary = binary
         self.directory = directory
-        self.guard = guard or Unguarded()
+        self.security = security or NoSecurity()
 
     def node(self, *lines):
-        quick = ['save ""', "repl-diskless-sync-delay 0"]
-        return self.enter_context(Node(self, [*quick, *self.guard.server_lines(), *lines]))
+        defaults = ['save ""', "repl-diskless-sync-delay 0"]
+        return self.enter_context(Node(self, [*defaults, *self.security.server_lines(), *lines]))
 
     def replica(self, primary, *lines):
         replica = self.node(f"replicaof {HOST} {primary.port}", *lines)
@@ -86,7 +89,7 @@ class Node:
         self.url = f"redis://{self.place}"
         self._directory = site.directory / str(self.port)
         self._directory.mkdir()
-        listening = [f"bind {HOST}", *site.guard.listening(self.port), "logfile log"]
+        listening = [f"bind {HOST}", *site.security.listening(self.port), "logfile log"]
         (self._directory / "conf").write_text("\n".join([*listening, *lines, ""]))
         self._command = [site.binary, "conf", *arguments]
         self.redis = Redis(
@@ -95,13 +98,13 @@ class Node:
             protocol=2,
             retry=Retry(NoBackoff(), 0),
             socket_timeout=PATIENCE_SECONDS,
-            **site.guard.client_options,
+            **site.security.client_options,
         )
         self.call = self.redis.execute_command
 
     def start(self):
         self.process = subprocess.Popen(self._command, cwd=self._directory)
-        soon(lambda: self.process.poll() is not None or self.redis.ping(), "a server")
+        retry_until(lambda: self.process.poll() is not None or self.redis.ping(), "a server")
         assert self.process.poll() is None, (self._directory / "log").read_text()
 
     def kill(self):
@@ -117,12 +120,12 @@ class Node:
             self.process.send_signal(signal.SIGCONT)
 
     def break_link(self, primary):
-        """It cannot log in to its primary again, while sentinels and clients notice nothing."""
+        """Stops replication by a wrong password. Sentinels and clients still reach the node."""
         self.redis.config_set("masterauth", "wrong", "masteruser", "nobody")
         self.redis.client_kill_filter(_type="master")
         eventually(lambda: self.port not in primary.replica_ports(), "the link to break")
 
-    def mend_link(self):
+    def restore_link(self):
         self.redis.config_set("masterauth", "", "masteruser", "")
 
     def replica_ports(self):
@@ -139,7 +142,7 @@ class Node:
             )
 
         # An offset shows that the replica has acknowledged something, so give it something.
-        soon(lambda: self.redis.function_flush() and online(), "a replica to catch up")
+        retry_until(lambda: self.redis.function_flush() and online(), "a replica to catch up")
 
     def __enter__(self):
         try:
@@ -154,7 +157,7 @@ class Node:
         self.kill()
 
 
-class Watched:
+class SentinelGroup:
     """A primary and its replicas, under sentinels."""
 
     def __init__(self, site, replicas, sentinels=3, last_priority=100):
@@ -165,7 +168,7 @@ class Watched:
             f"sentinel monitor {PRIMARY_NAME} {HOST} {first.port} {sentinels // 2 + 1}",
             f"sentinel down-after-milliseconds {PRIMARY_NAME} {DOWN_AFTER_MS}",
             f"sentinel failover-timeout {PRIMARY_NAME} {2 * DOWN_AFTER_MS}",
-            *site.guard.sentinel_lines(),
+            *site.security.sentinel_lines(),
         ]
         self.sentinels = [
             site.enter_context(Node(site, lines, "--sentinel")) for _ in range(sentinels)
@@ -173,29 +176,31 @@ class Watched:
         self.place = f"{','.join(it.place for it in self.sentinels)}/{PRIMARY_NAME}"
         self.url = f"redis+sentinel://{self.place}"
 
-        def acquainted(sentinel):
+        def knows_all(sentinel):
             known = sentinel.redis.sentinel_master(PRIMARY_NAME)
             return (known["num-slaves"], known["num-other-sentinels"]) == (replicas, sentinels - 1)
 
-        soon(lambda: all(map(acquainted, self.sentinels)), "the sentinels to meet")
+        retry_until(lambda: all(map(knows_all, self.sentinels)), "the sentinels to meet")
 
     @property
     def primary(self):
         _, port = self.sentinels[-1].call("SENTINEL", "GET-MASTER-ADDR-BY-NAME", PRIMARY_NAME)
         return next(node for node in self.nodes if node.port == int(port))
 
-    def await_successor(self, old):
+    def await_failover(self, old):
         eventually(lambda: self.primary is not old, "a failover")
 
     def fail_over(self):
-        """By order, which leaves the old primary running and for a while unaware."""
+        """Forces a failover. The old primary keeps running, and learns of it only later."""
         old = self.primary
-        soon(lambda: self.sentinels[-1].call("SENTINEL", "FAILOVER", PRIMARY_NAME), "a successor")
-        self.await_successor(old)
+        retry_until(
+            lambda: self.sentinels[-1].call("SENTINEL", "FAILOVER", PRIMARY_NAME), "a successor"
+        )
+        self.await_failover(old)
 
 
 class Shards:
-    """A cluster of three primaries, and so many replicas of each."""
+    """A cluster of three primaries, each with this many replicas."""
 
     def __init__(self, site, replicas=0):
         self._site = site
@@ -204,13 +209,13 @@ class Shards:
         for number, node in enumerate(self.primaries):
             first, last = number * SLOTS // 3, (number + 1) * SLOTS // 3 - 1
             node.call("CLUSTER", "ADDSLOTSRANGE", first, last)
-        followers = [(it, self.add_node()) for it in self.primaries for _ in range(replicas)]
+        pairs = [(it, self.add_node()) for it in self.primaries for _ in range(replicas)]
         self.settle()
-        for primary, replica in followers:
+        for primary, replica in pairs:
             replica.call("CLUSTER", "REPLICATE", primary.id)
-        for primary, replica in followers:
+        for primary, replica in pairs:
             primary.await_replica(replica)
-        eventually(lambda: all(self._known(it, b"slave") == len(followers) for it in self.nodes))
+        eventually(lambda: all(self._count_nodes(it, b"slave") == len(pairs) for it in self.nodes))
         self.place = ",".join(node.place for node in self.primaries[:2])
         self.url = f"redis+cluster://{self.place}"
 
@@ -246,37 +251,37 @@ class Shards:
         return next(node for node in self.nodes if node.port == port)
 
     @contextmanager
-    def moving(self, slot, heir=None):
-        """Gives a function that carries some keys over. The rest follow at the end."""
+    def moving(self, slot, target=None):
+        """Migrates a slot. Yields a function that moves some keys, and moves the rest after."""
         source = self.owner(slot)
-        heir = heir or self.primaries[self.primaries.index(source) - 1]
+        target = target or self.primaries[self.primaries.index(source) - 1]
 
-        def carry(most):
-            keys = source.call("CLUSTER", "GETKEYSINSLOT", slot, most)
+        def migrate(count):
+            keys = source.call("CLUSTER", "GETKEYSINSLOT", slot, count)
             if keys:
                 source.call(
-                    "MIGRATE", HOST, heir.port, "", 0, 1000 * PATIENCE_SECONDS, "KEYS", *keys
+                    "MIGRATE", HOST, target.port, "", 0, 1000 * PATIENCE_SECONDS, "KEYS", *keys
                 )
             return len(keys)
 
-        heir.call("CLUSTER", "SETSLOT", slot, "IMPORTING", source.id)
-        source.call("CLUSTER", "SETSLOT", slot, "MIGRATING", heir.id)
-        yield carry
-        while carry(100):
+        target.call("CLUSTER", "SETSLOT", slot, "IMPORTING", source.id)
+        source.call("CLUSTER", "SETSLOT", slot, "MIGRATING", target.id)
+        yield migrate
+        while migrate(100):
             pass
-        for node in dict.fromkeys([heir, source, *self.primaries]):
-            node.call("CLUSTER", "SETSLOT", slot, "NODE", heir.id)
-        self._await_epoch(heir)
+        for node in dict.fromkeys([target, source, *self.primaries]):
+            node.call("CLUSTER", "SETSLOT", slot, "NODE", target.id)
+        self._await_epoch(target)
 
-    def _await_epoch(self, heir):
-        """Or the next heir could claim its slot with an epoch that is too low, and lose it."""
+    def _await_epoch(self, target):
+        """Keeps the next migration's target from claiming its slot with a stale epoch."""
 
         def epochs(node):
             rows = map(bytes.split, node.call("CLUSTER", "NODES").splitlines())
             return {row[0]: row[6] for row in rows if b"master" in row[2]}
 
-        eventually(lambda: all(epochs(it) == epochs(heir) for it in self.primaries), "the epochs")
+        eventually(lambda: all(epochs(it) == epochs(target) for it in self.primaries), "the epochs")
 
     @staticmethod
-    def _known(node, flag):
+    def _count_nodes(node, flag):
         return node.call("CLUSTER", "NODES").count(flag)

@@ -11,8 +11,8 @@ from doubloon.redisclient.urls import parse
 from doubloon.store import StoreError, connect, keys
 from doubloon.store.operations.durability import check_durability
 from doubloon.store.operations.server_checks import UnsuitableStoreError
-from tests.machines.playing import Crowd, check_backups, command, play_every_game, serve
-from tests.machines.servers import Shards, failure
+from tests.machines.clients import Traffic, check_backups, play_every_game, run_command, serve
+from tests.machines.servers import Shards, error_from
 from tests.support.players import Player, ranked
 from tests.support.waiting import PATIENCE_SECONDS, eventually
 
@@ -47,15 +47,15 @@ def wipe(shards):
 def test_matches_lists_pairings_and_ratings_work_while_all_our_slots_move(site, shards, cluster):
     variables = {"DOUBLOON_QUEUE_REDIS_URL": site.node().url}
     server = serve(site, shards.url, **variables)
-    with Crowd(server) as crowd:
+    with Traffic(server) as traffic:
         for key in OUR_KEYS:
-            with shards.moving(shards.slot_of(key)) as carry:
-                while carry(1):
+            with shards.moving(shards.slot_of(key)) as migrate:
+                while migrate(1):
                     pass
-            crowd.play_on(3)
+            traffic.await_moves(3)
         for node in shards.primaries:
             node.redis.script_flush()
-        crowd.play_on()
+        traffic.await_moves()
     assert all(node.redis.dbsize() for node in shards.primaries)
     assert any("errorstat_MOVED" in node.redis.info("errorstats") for node in shards.primaries)
     play_every_game(server.api)
@@ -78,8 +78,10 @@ def test_matches_are_archived_and_deleted_and_so_is_a_player(site, shards, clust
     log = old.log()
     eventually(lambda: not cluster.exists(keys.log(old.id)), "the archiver")
     assert old.log() == log
-    command(site, "delete", "match", old.id, live.id, DOUBLOON_REDIS_URL=shards.url, **variables)
-    command(site, "delete", "player", "Bo", DOUBLOON_REDIS_URL=shards.url, **variables)
+    run_command(
+        site, "delete", "match", old.id, live.id, DOUBLOON_REDIS_URL=shards.url, **variables
+    )
+    run_command(site, "delete", "player", "Bo", DOUBLOON_REDIS_URL=shards.url, **variables)
     assert {api.get(path).status_code for path in (old.path, live.path, "/v1/players/Bo")} == {404}
     assert ada.get("/v1/me")["record"]["matches"] == 0
 
@@ -88,8 +90,8 @@ def test_a_half_moved_slot_serves_what_it_can_and_holds_the_rest_back(shards, cl
     count_both, (a, b) = cluster.register_script(COUNT_BOTH), ("{half}a", "{half}b")
     assert count_both([a, b]) == [1, 1]
     with ThreadPoolExecutor() as threads:
-        with shards.moving(shards.slot_of(a)) as carry:
-            carry(1)
+        with shards.moving(shards.slot_of(a)) as migrate:
+            migrate(1)
             assert cluster.pipeline(transaction=False).incr(a).incr(b).execute() == [2, 2]
             assert cluster.pipeline().incr("{half}new").incr("{half}new").execute() == [1, 2]
             with pytest.raises(StoreError, match="still being moved"):
@@ -127,10 +129,10 @@ def test_a_scan_finds_a_key_that_moves_to_a_shard_already_scanned(shards, cluste
         cluster.set(key, 1)
     by_place = {node.place: node for node in shards.primaries}
     first, _, last = (by_place[place] for place in primaries(cluster))
-    runaway = last.redis.randomkey()
+    moving_key = last.redis.randomkey()
     scan = cluster.scan_iter("doubloon:*", 1000)
     found = [next(scan) for _ in range(first.redis.dbsize())]
-    with shards.moving(shards.slot_of(runaway), first):
+    with shards.moving(shards.slot_of(moving_key), first):
         pass
     assert sorted([*found, *scan]) == sorted(key.encode() for key in OUR_KEYS)
 
@@ -140,14 +142,14 @@ def test_a_scan_finds_a_key_that_dodges_it_twice(shards, cluster):
         cluster.set(key, 1)
     by_place = {node.place: node for node in shards.primaries}
     first, _, last = (by_place[place] for place in primaries(cluster))
-    runaway, visits = last.redis.randomkey(), count()
-    slot, listed = shards.slot_of(runaway), cluster.primaries
+    moving_key, visits = last.redis.randomkey(), count()
+    slot, listed = shards.slot_of(moving_key), cluster.primaries
 
     def dodging():
-        """In each of two passes, it is on whichever of two shards is not being scanned."""
+        """For two passes, moves the key off each shard just before that shard is scanned."""
         for node, client in listed().items():
             here = by_place[str(node)]
-            if next(visits) < 2 * len(by_place) and here.redis.keys(runaway):
+            if next(visits) < 2 * len(by_place) and here.redis.keys(moving_key):
                 with shards.moving(slot, last if here is first else first):
                     pass
             yield client
@@ -168,7 +170,7 @@ def test_the_refusal_names_each_primary_that_can_lose_writes(shards, cluster):
 def test_a_shard_killed_mid_play_loses_nothing(site):
     shards = Shards(site, replicas=1)
     server = serve(site, shards.url, "--queue-redis-url", site.node().url)
-    with Crowd(server) as crowd, connect(shards.url, replicas=1) as redis:
+    with Traffic(server) as traffic, connect(shards.url, replicas=1) as redis:
         redis.set("{moving}stays", 1)
         with shards.moving(shards.slot_of("{moving}")):
             assert (redis.incr("{moving}stays"), redis.incr("{moving}new")) == (2, 1)
@@ -177,11 +179,11 @@ def test_a_shard_killed_mid_play_loses_nothing(site):
         with pytest.raises(StoreError):
             require_available(redis)
         eventually(lambda: victim.id not in ids_of_owners(shards.primaries[1]), "a failover")
-        # Its successor has no replica until it is back.
+        # The new primary has no replica until the old one is back.
         with connect(shards.url, replicas=None) as newcomer:
-            eventually(lambda: "0 of the primary's 1 replicas" in failure(newcomer.ping))
+            eventually(lambda: "0 of the primary's 1 replicas" in error_from(newcomer.ping))
         victim.start()
-        crowd.play_on(30)
+        traffic.await_moves(30)
 
 
 def ids_of_owners(node):

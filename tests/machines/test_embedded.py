@@ -1,4 +1,4 @@
-"""Either server as the embedded store."""
+"""Redis and Valkey as the embedded store."""
 
 import os
 import resource
@@ -20,14 +20,14 @@ from tests.support.waiting import eventually
 MB = 2**20
 
 
-def test_it_starts_under_a_locale_that_is_not_installed(binary, tmp_path, monkeypatch):
+def test_the_store_starts_under_a_locale_that_is_not_installed(binary, tmp_path, monkeypatch):
     monkeypatch.setenv("LC_ALL", "xx_XX.UTF-8")
     with opened_store(StoreSettings(tmp_path, store_binary=str(binary)), create=True) as store:
         assert store.players.register("Ada", "key").name == "Ada"
 
 
 @pytest.mark.parametrize(("setting", "cap"), [(None, default_store_memory()), (0, 0), (9, 9 * MB)])
-def test_its_memory_is_capped_unless_it_is_told_otherwise(binary, tmp_path, setting, cap):
+def test_its_memory_is_capped_by_default_or_by_the_setting(binary, tmp_path, setting, cap):
     settings = StoreSettings(tmp_path, store_binary=str(binary), store_memory_mb=setting)
     with opened_store(settings, create=True), connect(url_if_running(tmp_path)) as redis:
         assert redis.info("memory")["maxmemory"] == cap
@@ -41,7 +41,7 @@ def test_under_an_address_space_limit_it_fills_up_and_does_not_abort(binary, tmp
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (400 * MB, 400 * MB)),
         stdin=subprocess.PIPE,
     ) as importing:
-        # It keeps its store running while it waits for more.
+        # The import keeps its store running while it waits for more input.
         importing.stdin.write(ndjson(finished()) * 100)
         importing.stdin.flush()
         with connect(eventually(lambda: url_if_running(tmp_path)), timeout=60) as redis:

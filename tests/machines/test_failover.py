@@ -12,9 +12,9 @@ from doubloon.runtime.process import StartupError
 from doubloon.runtime.store_check import check_store
 from doubloon.store import connect, keys
 from doubloon.store.location import Location
+from tests.machines.clients import Balancer, run_command, serve
 from tests.machines.forwarder import Forwarder
-from tests.machines.playing import Balancer, command, serve
-from tests.machines.servers import HOST, Shards, Watched, failure, soon
+from tests.machines.servers import HOST, SentinelGroup, Shards, error_from, retry_until
 from tests.support.client import AI, DOWN, GUEST, PASS, Api, frames, ok, refusal
 from tests.support.waiting import PATIENCE_SECONDS, eventually
 
@@ -24,18 +24,18 @@ WRITERS = 4
 
 @contextmanager
 def creating_matches(server):
-    """Gives a function that waits for more matches. At the end, each that got 201 must exist."""
+    """Yields a function that waits for more matches. At the end, each that got 201 must exist."""
     created, done = [], threading.Event()
 
     def create():
         while not done.is_set():
             created.append(api.create().path)
-            # Or there would be thousands to look for.
+            # Without a pause, there would be thousands of matches to check.
             time.sleep(0.02)
 
     def await_more():
-        goal = len(created) + 5 * WRITERS
-        eventually(lambda: len(created) >= goal, "more matches")
+        wanted = len(created) + 5 * WRITERS
+        eventually(lambda: len(created) >= wanted, "more matches")
 
     with Api(transport=Balancer([server])) as api, ThreadPoolExecutor(WRITERS) as threads:
         writers = [threads.submit(create) for _ in range(WRITERS)]
@@ -52,53 +52,53 @@ def creating_matches(server):
 
 
 def test_a_planned_sentinel_failover_under_load(site):
-    watched = Watched(site, replicas=1, sentinels=1)
-    with creating_matches(serve(site, watched.url, "--ai-workers", 0)):
-        old = watched.primary
-        watched.fail_over()
-        soon(lambda: old.redis.role()[0] == b"slave", "the old primary to step down")
+    group = SentinelGroup(site, replicas=1, sentinels=1)
+    with creating_matches(serve(site, group.url, "--ai-workers", 0)):
+        old = group.primary
+        group.fail_over()
+        retry_until(lambda: old.redis.role()[0] == b"slave", "the old primary to step down")
 
 
 def test_a_planned_cluster_failover_under_load(site):
     shards = Shards(site, replicas=1)
     server = serve(site, shards.url, "--ai-workers", 0, "--queue-redis-url", site.node().url)
     with creating_matches(server) as await_more:
-        for replica, way in zip(shards.nodes[3:], ([], ["FORCE"], ["TAKEOVER"]), strict=True):
-            replica.call("CLUSTER", "FAILOVER", *way)
-            soon(lambda it=replica: it.redis.role()[0] == b"master", "the promotion")
+        for replica, mode in zip(shards.nodes[3:], ([], ["FORCE"], ["TAKEOVER"]), strict=True):
+            replica.call("CLUSTER", "FAILOVER", *mode)
+            retry_until(lambda it=replica: it.redis.role()[0] == b"master", "the promotion")
             await_more()
 
 
-def refuses(url, key="fact"):
-    """Even a process that never saw the replicas connected."""
+def assert_refuses_writes(url, key="fact"):
+    """Uses a new client, which has never seen the replicas connected."""
     with connect(url, replicas=None) as redis, pytest.raises(TooFewReplicasError):
         redis.incr(key)
 
 
 def test_a_replica_with_a_broken_link_is_waited_for_as_sentinel_can_promote_it(site):
-    watched = Watched(site, replicas=2, sentinels=1, last_priority=1)
-    primary, _, favourite = watched.nodes
-    with connect(watched.url, replicas=None) as redis:
+    group = SentinelGroup(site, replicas=2, sentinels=1, last_priority=1)
+    primary, _, preferred = group.nodes
+    with connect(group.url, replicas=None) as redis:
         assert redis.incr("fact") == 1
-        favourite.break_link(primary)
+        preferred.break_link(primary)
         with pytest.raises(TooFewReplicasError, match="1 of the primary's 2 replicas"):
             redis.incr("fact")
-        refuses(watched.url)
-        watched.fail_over()
-        assert (watched.primary, favourite.redis.get("fact")) == (favourite, b"1")
+        assert_refuses_writes(group.url)
+        group.fail_over()
+        assert (group.primary, preferred.redis.get("fact")) == (preferred, b"1")
 
 
-def test_a_replica_that_sentinel_never_promotes_is_not_missed_and_stands_in_for_none(site):
-    watched = Watched(site, replicas=2, sentinels=1, last_priority=0)
-    primary, candidate, bystander = watched.nodes
-    with connect(watched.url, replicas=None) as redis:
-        soon(redis.ping, "both replicas")
-        bystander.break_link(primary)
-        soon(lambda: redis.incr("fact"), "a write without the bystander")
-        bystander.mend_link()
-        primary.await_replica(bystander)
+def test_a_replica_that_sentinel_never_promotes_is_not_awaited_and_does_not_count(site):
+    group = SentinelGroup(site, replicas=2, sentinels=1, last_priority=0)
+    primary, candidate, unpromotable = group.nodes
+    with connect(group.url, replicas=None) as redis:
+        retry_until(redis.ping, "both replicas")
+        unpromotable.break_link(primary)
+        retry_until(lambda: redis.incr("fact"), "a write without that replica")
+        unpromotable.restore_link()
+        primary.await_replica(unpromotable)
         candidate.break_link(primary)
-        refuses(watched.url)
+        assert_refuses_writes(group.url)
 
 
 def test_a_shard_waits_for_a_replica_with_a_broken_link_but_not_for_a_dead_one(site):
@@ -107,13 +107,15 @@ def test_a_shard_waits_for_a_replica_with_a_broken_link_but_not_for_a_dead_one(s
     shards.settle()
     spare.call("CLUSTER", "REPLICATE", primary.id)
     primary.await_replica(spare)
-    soon(lambda: len(primary.call("CLUSTER", "REPLICAS", primary.id)) == 2, "the news")
+    retry_until(
+        lambda: len(primary.call("CLUSTER", "REPLICAS", primary.id)) == 2, "the second replica"
+    )
     key = next(it for it in "abcdefgh" if shards.owner(shards.slot_of(it)) is primary)
     replica.break_link(primary)
-    refuses(shards.url, key)
+    assert_refuses_writes(shards.url, key)
     replica.kill()
     with connect(shards.url, replicas=None) as redis:
-        soon(lambda: redis.set(key, 1), "a write without it")
+        retry_until(lambda: redis.set(key, 1), "a write without it")
     assert spare.redis.keys() == [key.encode()]
 
 
@@ -124,20 +126,22 @@ def test_one_address_waits_for_the_replicas_that_it_has_had_until_they_are_gone(
         assert primary.redis.keys() == [b"fact"]
         first, second = site.replica(primary), site.replica(primary)
         with second.hung():
-            eventually(lambda: "1 of the primary's 2" in failure(redis.ping), "the wait for both")
+            eventually(
+                lambda: "1 of the primary's 2" in error_from(redis.ping), "the wait for both"
+            )
         second.break_link(primary)
-        refuses(primary.url)
+        assert_refuses_writes(primary.url)
         second.kill()
-        soon(lambda: redis.set("fact", 2), "a write without it")
+        retry_until(lambda: redis.set("fact", 2), "a write without it")
         assert first.redis.get("fact") == b"2"
 
         first.kill()
         eventually(lambda: not primary.replica_ports())
         with pytest.raises(StartupError, match=f"DEL {REPLICAS_KEY}"):
             check_store(Location(primary.url), allow_data_loss=True)
-        command(site, "export", "backup", DOUBLOON_REDIS_URL=primary.url)
+        run_command(site, "export", "backup", DOUBLOON_REDIS_URL=primary.url)
         primary.redis.delete(REPLICAS_KEY)
-        soon(lambda: redis.set("fact", 3), "a write alone")
+        retry_until(lambda: redis.set("fact", 3), "a write alone")
 
 
 @pytest.mark.parametrize("old_primary", ["follows", "is never told"])
@@ -179,7 +183,7 @@ def test_a_subscription_leaves_a_demoted_primary_that_still_passes_messages_on(s
     table = server.api.create(GUEST, AI)
 
     def subscribed_to(node):
-        # Silence would make it reconnect anyway.
+        # Publishes, as a silent subscription would be replaced anyway.
         node.redis.publish(keys.APPEND_CHANNEL, "")
         server.api.get(table.path)
         return node.redis.pubsub_numsub(keys.APPEND_CHANNEL)[0][1]
@@ -212,7 +216,7 @@ def test_a_demoted_primary_is_not_read_from_even_by_a_client_that_waits_for_no_r
     address = site.enter_context(Forwarder(old))
     server = serve(site, address.url, "--ai-workers", 0, "--wait-replicas", 0)
     table = server.api.create()
-    # It never gets the new primary's data, and so keeps the match.
+    # The old primary never gets the new primary's data, and so keeps the match.
     old.redis.config_set("masterauth", "wrong", "masteruser", "nobody")
     old.redis.replicaof(HOST, new.port)
     eventually(lambda: server.api.get(table.path).status_code == 503, "a refusal")

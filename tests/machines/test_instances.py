@@ -1,4 +1,4 @@
-"""Several servers and workers on one Redis, and that Redis failing them."""
+"""Several servers and workers on one Redis, and what happens when that Redis fails."""
 
 import signal
 import socket
@@ -14,7 +14,7 @@ from doubloon.redisclient.pools import MAX_CONNECTIONS
 from doubloon.store import StoreError, connect
 from doubloon.store.work.outbox import Work
 from doubloon.store.work.queues import JobQueues
-from tests.machines.playing import Crowd, serve
+from tests.machines.clients import Traffic, serve
 from tests.machines.servers import HOST
 from tests.support.client import AI, DOWN, GUEST, PASS, ok, refusal
 from tests.support.processes import Command
@@ -26,17 +26,17 @@ def test_clients_and_streams_switch_between_two_servers_and_outlive_one(site):
     servers = [serve(site, store.url, "--ai-workers", 0) for _ in range(2)]
     worker = ["worker", "--redis-url", store.url, "--allow-data-loss"]
     workers = [site.enter_context(Command(site.directory, worker, "Working for")) for _ in range(2)]
-    with Crowd(*servers) as crowd:
-        crowd.play_on(60)
+    with Traffic(*servers) as traffic:
+        traffic.await_moves(60)
         store.redis.script_flush()
-        crowd.play_on()
+        traffic.await_moves()
         servers[0].stop(signal.SIGKILL)
         workers[0].stop(signal.SIGKILL)
-        crowd.play_on()
+        traffic.await_moves()
 
 
 def status(server, path):
-    """httpx's pool fails under so many threads."""
+    """Uses http.client, as httpx's pool fails under this many threads."""
     with closing(HTTPConnection(HOST, server.port, timeout=PATIENCE_SECONDS)) as connection:
         connection.request("GET", path)
         return connection.getresponse().status
@@ -46,15 +46,15 @@ def test_a_hung_store_fails_more_requests_than_there_are_connections_and_then_se
     store = site.node("appendonly yes", "appendfsync always")
     server = serve(site, store.url, "--ai-workers", 0)
     table = server.api.create()
-    crowd = [partial(status, server, table.path)] * (MAX_CONNECTIONS + 30)
+    requests = [partial(status, server, table.path)] * (MAX_CONNECTIONS + 30)
     with store.hung():
-        assert set(at_once(crowd)) == {503}
-    assert set(at_once(crowd)) == {200}
+        assert set(at_once(requests)) == {503}
+    assert set(at_once(requests)) == {200}
 
     store.kill()
     assert refusal(table.move(0, DOWN)) == (503, "unavailable")
     store.start()
-    assert set(at_once(crowd)) == {200}
+    assert set(at_once(requests)) == {200}
 
 
 def test_a_restart_between_two_requests_fails_neither(site):
@@ -113,22 +113,22 @@ def test_only_the_first_announcement_waits_for_a_hung_queue(site, caplog):
 def test_play_goes_on_while_the_queues_redis_is_wiped_restarted_or_hung(site):
     store, queue = site.node(), site.node()
     server = serve(site, store.url, "--queue-redis-url", queue.url)
-    with Crowd(server) as crowd:
+    with Traffic(server) as traffic:
         queue.redis.flushall()
-        crowd.play_on()
+        traffic.await_moves()
         queue.kill()
-        first = ais_turn(server.api)
+        first = match_at_ais_turn(server.api)
         queue.start()
         assert first.get(0, wait=PATIENCE_SECONDS)["turn"] == 0
         with queue.hung():
-            second = ais_turn(server.api)
+            second = match_at_ais_turn(server.api)
         assert second.get(0, wait=PATIENCE_SECONDS)["turn"] == 0
-        crowd.play_on()
+        traffic.await_moves()
     assert store.redis.keys("rq:*") == []
     eventually(lambda: server.api.get("/readyz").is_success, "the workers")
 
 
-def ais_turn(api):
+def match_at_ais_turn(api):
     table = api.create(GUEST, AI)
     ok(table.move(0, DOWN))
     ok(table.move(0, PASS))

@@ -1,4 +1,4 @@
-"""Clients that play through faults, and check afterwards all that they were told."""
+"""Clients that play through faults, and afterwards check all that the server acknowledged."""
 
 import itertools
 import json
@@ -26,7 +26,7 @@ def serve(site, url, *options, **variables):
 
 
 class Balancer(PoolPerThread):
-    """Takes the servers in turn, and sends a request again after a 503 or a lost connection."""
+    """Round-robins over the servers, and retries after a 503 or a lost connection."""
 
     def __init__(self, servers):
         super().__init__()
@@ -47,7 +47,7 @@ class Balancer(PoolPerThread):
         raise AssertionError("the service did not come back")
 
 
-class Regular(Player):
+class RetryablePlayer(Player):
     """A player whose registration is safe to repeat."""
 
     def __init__(self, api, name):
@@ -58,38 +58,41 @@ class Regular(Player):
         return super().queue(game, seats, **{"ticket": secrets.token_hex(8), **terms})
 
 
-class Crowd:
-    """Plays until its block ends: guests against AIs, each match with a reader, and rated pairs."""
+class Traffic:
+    """Plays until its block ends: streamed matches of a guest and an AI, and rated matches."""
 
     def __init__(self, *servers):
-        self.api = Api(transport=Balancer(servers), event_hooks={"response": [self._note]})
+        self.api = Api(transport=Balancer(servers), event_hooks={"response": [self._record_move]})
         self.moves = []
         self.tables = []
         self._streams = {}
         self._rated = []
-        self._ending = False
-        self._pair = [Regular(self.api, f"P{secrets.token_hex(4)}") for _ in range(2)]
+        self._stopping = False
+        self._pair = [RetryablePlayer(self.api, f"P{secrets.token_hex(4)}") for _ in range(2)]
         self._threads = ThreadPoolExecutor(16)
 
     def __enter__(self):
         self._loops = [
-            self._threads.submit(self._repeat, match) for match in (self._casual, self._ranked)
+            self._threads.submit(self._repeat, match)
+            for match in (self._play_against_ai, self._play_rated)
         ]
-        self.play_on()
+        self.await_moves()
         return self
 
-    def play_on(self, moves=10):
-        """Returns once so many more moves have been acknowledged."""
-        goal = len(self.moves) + moves
-        eventually(lambda: len(self.moves) >= goal or any(it.done() for it in self._loops), "moves")
+    def await_moves(self, moves=10):
+        """Returns once this many more moves have been acknowledged."""
+        wanted = len(self.moves) + moves
+        eventually(
+            lambda: len(self.moves) >= wanted or any(it.done() for it in self._loops), "moves"
+        )
         for loop in self._loops:
             if loop.done():
                 loop.result()
 
-    def __exit__(self, failure, *_):
-        self._ending = True
+    def __exit__(self, error_type, *_):
+        self._stopping = True
         try:
-            if not failure:
+            if not error_type:
                 for loop in self._loops:
                     loop.result()
                 self._check()
@@ -97,22 +100,22 @@ class Crowd:
             self.api.close()
             self._threads.shutdown()
 
-    def _note(self, reply):
+    def _record_move(self, reply):
         if reply.is_success and reply.url.path.endswith("/moves"):
             match = json.loads(reply.read())
             self.moves.append((match["id"], match["entries"][0]))
 
     def _repeat(self, match):
-        while not self._ending:
+        while not self._stopping:
             match()
 
-    def _casual(self):
+    def _play_against_ai(self):
         table = self.api.create(GUEST, AI)
         self.tables.append(table)
         self._streams[table.id] = self._threads.submit(self._read, table)
         table.play_out()
 
-    def _ranked(self):
+    def _play_rated(self):
         first, second = self._pair
         first.queue()
         ticket = secrets.token_hex(8)
@@ -123,7 +126,7 @@ class Crowd:
         table.play_out()
 
     def _read(self, table):
-        """Hangs up now and then, and so changes servers."""
+        """Reads the event stream, and reconnects regularly so that it changes servers."""
         seen, resume = [], {}
         while True:
             with suppress(httpx.TransportError), table.stream(resume) as reply:
@@ -139,7 +142,7 @@ class Crowd:
         logs = {table.id: table.log() for table in self.tables}
         for match_id, entry in self.moves:
             assert logs[match_id][entry["seq"]] == entry
-        # A move that was sent again went in once, and no other went in.
+        # The logs hold each acknowledged move once, even if it was retried, and no other move.
         played = [it for log in logs.values() for it in log if it["by"] == "player"]
         assert len([it for it in played if it["command"]["type"] != "create"]) == len(self.moves)
         for log in logs.values():
@@ -151,10 +154,10 @@ class Crowd:
         assert logs.keys() <= {match["id"] for match in listed}
         for player in self._pair:
             assert sorted(player.history(limit=200)) == sorted(self._rated)
-        eventually(lambda: min(self._counted()) >= len(self._rated), "the ratings")
-        assert self._counted() == [len(self._rated)] * 2
+        eventually(lambda: min(self._rated_counts()) >= len(self._rated), "the ratings")
+        assert self._rated_counts() == [len(self._rated)] * 2
 
-    def _counted(self):
+    def _rated_counts(self):
         board = ok(self.api.get("/v1/games/deep-sea/leaderboard"))["players"]
         counts = {it["name"]: it["matches"] for it in board}
         return [counts.get(player.name, 0) for player in self._pair]
@@ -167,14 +170,14 @@ def play_every_game(api):
         assert ok(api.get(f"{table.path}/audit"))["valid"]
 
 
-def command(site, *arguments, **variables):
+def run_command(site, *arguments, **variables):
     finished = run(*arguments, "--allow-data-loss", cwd=site.directory, **variables)
     assert finished.returncode == 0, finished.stderr
     return finished
 
 
 def check_backups(site, api, wipe, **variables):
-    """What is exported comes back the same, and a rebuild finds nothing amiss."""
+    """Checks that an import restores what was exported, and that a rebuild changes nothing."""
 
     def shown():
         paths = ["/v1/matches?limit=200", "/v1/games/deep-sea/leaderboard"]
@@ -182,10 +185,10 @@ def check_backups(site, api, wipe, **variables):
 
     before = shown()
     assert before[0]["matches"]
-    command(site, "export", "backup", **variables)
+    run_command(site, "export", "backup", **variables)
     wipe()
     assert shown()[0]["matches"] == []
-    command(site, "import", "backup", **variables)
+    run_command(site, "import", "backup", **variables)
     assert shown() == before
-    assert "0 added, 0 removed" in command(site, "rebuild", **variables).stderr
+    assert "0 added, 0 removed" in run_command(site, "rebuild", **variables).stderr
     (site.directory / "backup").unlink()

@@ -1,4 +1,4 @@
-"""Passwords and TLS on each kind of store, and the line that a start fails with."""
+"""Passwords and TLS on each kind of store, and the messages of a failed start."""
 
 import subprocess
 from urllib.parse import quote
@@ -11,15 +11,15 @@ from doubloon.runtime.process import StartupError
 from doubloon.runtime.store_check import check_store
 from doubloon.store import connect
 from doubloon.store.location import Location
-from tests.machines.playing import command, serve
-from tests.machines.servers import HOST, PRIMARY_NAME, Shards, Site, Watched, free_port
+from tests.machines.clients import run_command, serve
+from tests.machines.servers import HOST, PRIMARY_NAME, SentinelGroup, Shards, Site, free_port
 from tests.support.client import AI
 from tests.support.processes import run
 
 # Every secret has this in it, however it is escaped.
-MARK = "hunter2"
-PASSWORD = f"{MARK}@:/?#&+%\u00eb"
-ADMIN_PASSWORD, SENTINEL_PASSWORD, KEY_PASSWORD = (f"{MARK}-{it}" for it in ("a", "s", "k"))
+SECRET = "hunter2"
+PASSWORD = f"{SECRET}@:/?#&+%\u00eb"
+ADMIN_PASSWORD, SENTINEL_PASSWORD, KEY_PASSWORD = (f"{SECRET}-{it}" for it in ("a", "s", "k"))
 # As in the manual.
 RIGHTS = "~doubloon:* ~rq:* &doubloon:* +@all -@dangerous +info +config|get"
 SENTINEL_RIGHTS = (
@@ -27,8 +27,8 @@ SENTINEL_RIGHTS = (
 )
 
 
-class Guard:
-    """TLS alone, with client certificates, and a user with no more rights than we need."""
+class TlsAndPasswords:
+    """TLS only, with client certificates, and a user with no more rights than we need."""
 
     def __init__(self, directory):
         def openssl(words):
@@ -83,45 +83,42 @@ class Guard:
 
 
 @pytest.fixture(scope="module")
-def guard(tmp_path_factory):
-    return Guard(tmp_path_factory.mktemp("certificates"))
+def tls(tmp_path_factory):
+    return TlsAndPasswords(tmp_path_factory.mktemp("certificates"))
 
 
 @pytest.fixture(scope="module")
-def guarded(binary, tmp_path_factory, guard):
-    with Site(binary, tmp_path_factory.mktemp("guarded"), guard) as site:
+def secured(binary, tmp_path_factory, tls):
+    with Site(binary, tmp_path_factory.mktemp("secured"), tls) as site:
         site.single, site.shards = site.node(), Shards(site)
-        site.watched = Watched(site, replicas=1, sentinels=1)
+        site.group = SentinelGroup(site, replicas=1, sentinels=1)
         yield site
 
 
-FINDER = {"sentinel_username": "finder", "sentinel_password": SENTINEL_PASSWORD}
+SENTINEL_LOGIN = {"sentinel_username": "finder", "sentinel_password": SENTINEL_PASSWORD}
 
 
 @pytest.mark.parametrize("kind", ["server", "sentinel", "cluster"])
-def test_a_guarded_store_serves_and_no_password_shows(site, guarded, guard, kind):
-    single = guard.url("rediss", f"{guarded.single.place}/1")
+def test_a_secured_store_serves_and_no_password_shows(site, secured, tls, kind):
+    single = tls.url("rediss", f"{secured.single.place}/1")
     url, variables = {
-        "server": (guard.url("rediss", guarded.single.place), {}),
-        "sentinel": (
-            guard.url("rediss+sentinel", f"{guarded.watched.place}/2", **FINDER),
-            {},
-        ),
+        "server": (tls.url("rediss", secured.single.place), {}),
+        "sentinel": (tls.url("rediss+sentinel", f"{secured.group.place}/2", **SENTINEL_LOGIN), {}),
         "cluster": (
-            guard.url("rediss+cluster", guarded.shards.place),
+            tls.url("rediss+cluster", secured.shards.place),
             {"DOUBLOON_QUEUE_REDIS_URL": single},
         ),
     }[kind]
     server = serve(site, url, "--log-level", "debug", **variables)
     table = server.api.create(AI, AI)
     assert table.play_out()["result"]
-    exported = command(site, "export", "--logs-only", DOUBLOON_REDIS_URL=url, **variables)
+    exported = run_command(site, "export", "--logs-only", DOUBLOON_REDIS_URL=url, **variables)
     assert table.id in exported.stdout
     processes = [psutil.Process(server.process.pid), *server.descendants()]
     shown = [str(it.cmdline()) for it in processes] + [server.api.get("/metrics").text]
 
     # The password is changed under the running server.
-    nodes = [guarded.single, *guarded.watched.nodes, *guarded.shards.nodes]
+    nodes = [secured.single, *secured.group.nodes, *secured.shards.nodes]
     try:
         for node in nodes:
             node.call("ACL", "SETUSER", "doubloon", "off")
@@ -133,83 +130,86 @@ def test_a_guarded_store_serves_and_no_password_shows(site, guarded, guard, kind
     assert refused.status_code == 503
     server.stop()
     assert "invalid username-password pair" in server.output
-    assert MARK not in "".join([*shown, refused.text, exported.stderr, server.output])
+    assert SECRET not in "".join([*shown, refused.text, exported.stderr, server.output])
 
 
-def test_a_restart_between_two_requests_over_tls_fails_neither(guarded, guard):
-    with connect(guard.url("rediss", guarded.single.place)) as redis:
+def test_a_restart_between_two_requests_over_tls_fails_neither(secured, tls):
+    with connect(tls.url("rediss", secured.single.place)) as redis:
         assert redis.ping()
-        guarded.single.kill()
-        guarded.single.start()
+        secured.single.kill()
+        secured.single.start()
         assert redis.ping()
 
 
-def complaint(url, **beside):
+def startup_error(url, **options):
     with pytest.raises(StartupError) as raised:
-        check_store(Location(url, **beside), allow_data_loss=True)
+        check_store(Location(url, **options), allow_data_loss=True)
     line = str(raised.value)
-    assert MARK not in line
+    assert SECRET not in line
     assert "\n" not in line
     return line
 
 
-def test_a_wrong_password_or_certificate_is_named(guarded, guard):
-    single, watched, shards = guarded.single.place, guarded.watched.place, guarded.shards.place
-    good, wrong = guard.url("rediss", single), f"doubloon:{MARK}"
+def test_a_wrong_password_or_certificate_is_named(secured, tls):
+    single, group, shards = secured.single.place, secured.group.place, secured.shards.place
+    good, wrong = tls.url("rediss", single), f"doubloon:{SECRET}"
     for url, cause in [
-        (guard.url("rediss", single, wrong), "invalid username-password pair"),
-        (guard.url("rediss+sentinel", watched, wrong, **FINDER), "invalid username-password pair"),
-        (guard.url("rediss+cluster", shards, wrong), "invalid username-password pair"),
-        (guard.url("rediss", single, ""), "it wants a password"),
-        (guard.url("rediss+sentinel", watched), "?sentinel_password="),
-        (guard.url("rediss", single, ssl_ca_certs=""), "?ssl_ca_certs="),
-        (guard.url("rediss", single, ssl_certfile="", ssl_keyfile=""), "?ssl_certfile="),
-        (guard.url("rediss", single, ssl_password=MARK), "ssl_password"),
-        (guard.url("rediss", single, ssl_password=""), "ssl_password"),
-        (f"redis://:{MARK}@{single}", "start the URL with rediss"),
-    ]:
-        assert cause in complaint(url, queue_url=good), url
-    assert "the queue's Redis" in complaint(good, queue_url=guard.url("rediss", single, wrong))
-
-
-def test_a_url_of_the_wrong_kind_is_told_what_to_write(guarded, guard):
-    single, node = guarded.single.place, guarded.shards.nodes[0].place
-    sentinel, replica = guarded.watched.sentinels[0].place, guarded.watched.nodes[1].place
-    good, admin = guard.url("rediss", single), f":{ADMIN_PASSWORD}"
-    for url, cause in [
-        (guard.url("rediss", node), f"write rediss+cluster://{node}"),
-        (guard.url("rediss", sentinel, admin), f"write rediss+sentinel://{sentinel}/"),
-        (guard.url("rediss", replica), "it is a replica"),
-        (guard.url("rediss+cluster", single), "it is in no cluster"),
-        (guard.url("rediss+sentinel", f"{sentinel}/typo", **FINDER), "no primary named typo"),
+        (tls.url("rediss", single, wrong), "invalid username-password pair"),
         (
-            guard.url("rediss+sentinel", f"{single}/logs", sentinel_password=ADMIN_PASSWORD),
+            tls.url("rediss+sentinel", group, wrong, **SENTINEL_LOGIN),
+            "invalid username-password pair",
+        ),
+        (tls.url("rediss+cluster", shards, wrong), "invalid username-password pair"),
+        (tls.url("rediss", single, ""), "it wants a password"),
+        (tls.url("rediss+sentinel", group), "?sentinel_password="),
+        (tls.url("rediss", single, ssl_ca_certs=""), "?ssl_ca_certs="),
+        (tls.url("rediss", single, ssl_certfile="", ssl_keyfile=""), "?ssl_certfile="),
+        (tls.url("rediss", single, ssl_password=SECRET), "ssl_password"),
+        (tls.url("rediss", single, ssl_password=""), "ssl_password"),
+        (f"redis://:{SECRET}@{single}", "start the URL with rediss"),
+    ]:
+        assert cause in startup_error(url, queue_url=good), url
+    assert "the queue's Redis" in startup_error(good, queue_url=tls.url("rediss", single, wrong))
+
+
+def test_a_url_of_the_wrong_kind_is_told_what_to_write(secured, tls):
+    single, node = secured.single.place, secured.shards.nodes[0].place
+    sentinel, replica = secured.group.sentinels[0].place, secured.group.nodes[1].place
+    good, admin = tls.url("rediss", single), f":{ADMIN_PASSWORD}"
+    for url, cause in [
+        (tls.url("rediss", node), f"write rediss+cluster://{node}"),
+        (tls.url("rediss", sentinel, admin), f"write rediss+sentinel://{sentinel}/"),
+        (tls.url("rediss", replica), "it is a replica"),
+        (tls.url("rediss+cluster", single), "it is in no cluster"),
+        (tls.url("rediss+sentinel", f"{sentinel}/typo", **SENTINEL_LOGIN), "no primary named typo"),
+        (
+            tls.url("rediss+sentinel", f"{single}/logs", sentinel_password=ADMIN_PASSWORD),
             "it is no sentinel",
         ),
-        (f"redis+sentinel://:{MARK}@{HOST}:{free_port()}/logs", "refused"),
-        (f"redis+cluster://:{MARK}@{HOST}:{free_port()}", "refused"),
+        (f"redis+sentinel://:{SECRET}@{HOST}:{free_port()}/logs", "refused"),
+        (f"redis+cluster://:{SECRET}@{HOST}:{free_port()}", "refused"),
     ]:
-        assert cause in complaint(url, queue_url=good), url
-    cluster = guard.url("rediss+cluster", node)
-    assert "--queue-redis-url" in complaint(cluster)
-    assert "--queue-redis-url" in complaint(good, queue_url=cluster)
-    assert "--queue-redis-url" in complaint(good, queue_url=guard.url("rediss", node))
-    assert "the queue's Redis URL is not valid" in complaint(good, queue_url=MARK)
+        assert cause in startup_error(url, queue_url=good), url
+    cluster = tls.url("rediss+cluster", node)
+    assert "--queue-redis-url" in startup_error(cluster)
+    assert "--queue-redis-url" in startup_error(good, queue_url=cluster)
+    assert "--queue-redis-url" in startup_error(good, queue_url=tls.url("rediss", node))
+    assert "the queue's Redis URL is not valid" in startup_error(good, queue_url=SECRET)
 
 
-def test_a_server_that_quotes_a_password_is_not_quoted(site):
+def test_an_error_that_quotes_the_password_is_not_shown(site):
     node = site.node('rename-command AUTH ""')
-    assert "does not know the command AUTH" in complaint(f"redis://:{MARK}@{node.place}")
+    assert "does not know the command AUTH" in startup_error(f"redis://:{SECRET}@{node.place}")
 
 
-def test_a_password_on_the_command_line_gets_a_warning(guarded, guard, monkeypatch, caplog):
-    url = guard.url("rediss", guarded.single.place)
+def test_a_password_on_the_command_line_gets_a_warning(secured, tls, monkeypatch, caplog):
+    url = tls.url("rediss", secured.single.place)
     check_store(Location(url), allow_data_loss=True)
     assert "command line" not in caplog.text
     monkeypatch.setattr("sys.argv", ["doubloon", "worker", f"--redis-url={url}"])
     check_store(Location(url), allow_data_loss=True)
     assert "other users can read a password on this command line" in caplog.text
-    assert MARK not in caplog.text
+    assert SECRET not in caplog.text
 
 
 def test_a_start_with_too_few_replicas_is_one_line(site):
