@@ -12,7 +12,7 @@ from doubloon.store import Store
 
 @pytest.fixture
 def call(tmp_path, monkeypatch):
-    """Runs a command in this process, in a directory of its own."""
+    """Returns a function that runs a command in this process, in a temporary directory."""
     monkeypatch.chdir(tmp_path)
 
     def invoke(command, *arguments, stdin=None):
@@ -22,29 +22,29 @@ def call(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def in_the_tests_store(redis, archive_dir, monkeypatch):
-    def opened(**_):
+def commands_use_test_store(redis, archive_dir, monkeypatch):
+    def open_test_store(**_):
         return nullcontext(Store(redis, archive_dir=archive_dir))
 
-    monkeypatch.setattr(stores, "opened_store", opened)
+    monkeypatch.setattr(stores, "opened_store", open_test_store)
     monkeypatch.setattr(stores, "stoppable", lambda **_: nullcontext())
 
 
 @pytest.fixture
 def export(call):
-    def exported(*options):
+    def run_export(*options):
         result = call(export_command, "backup.ndjson", *options)
         assert result.exit_code == 0, result.stderr
         return Path("backup.ndjson").read_bytes()
 
-    return exported
+    return run_export
 
 
 @pytest.fixture
 def restore(call):
-    def restored(content, *options, status=0):
+    def run_import(content, *options, status=0):
         result = call(import_command, *options, stdin=content)
         assert result.exit_code == status, result.stderr
         return result.stderr
 
-    return restored
+    return run_import

@@ -19,7 +19,7 @@ from tests.support.players import ranked
 from tests.support.stock import stock
 from tests.support.traces import traces
 
-pytestmark = [pytest.mark.both_stores, pytest.mark.usefixtures("in_the_tests_store")]
+pytestmark = [pytest.mark.both_stores, pytest.mark.usefixtures("commands_use_test_store")]
 
 
 @pytest.fixture
@@ -73,7 +73,7 @@ def test_an_archived_match_reads_streams_forks_and_is_analysed_as_before(api, st
     assert refusal(table.move(0, DOWN)) == (409, "match_over")
 
 
-def test_its_file_is_the_log_as_downloaded_and_its_owners_alone(api, store, archive_dir, call):
+def test_an_archive_file_is_the_downloaded_log_and_is_private(api, store, archive_dir, call):
     table = api.short_match()
     log, file = api.get(f"{table.path}/log").content, file_of(archive_dir, table)
     archive_old(store, 0)
@@ -83,7 +83,7 @@ def test_its_file_is_the_log_as_downloaded_and_its_owners_alone(api, store, arch
 
 
 @pytest.mark.parametrize("step", ["the file", "the removal"])
-def test_a_failure_on_the_way_loses_nothing(api, store, redis, times, monkeypatch, step):
+def test_a_failure_while_archiving_loses_nothing(api, store, redis, times, monkeypatch, step):
     def fail(*_, **__):
         raise OSError("No space left on device") if step == "the file" else StoreError
 
@@ -101,7 +101,7 @@ def test_a_failure_on_the_way_loses_nothing(api, store, redis, times, monkeypatc
     assert (traces_outside_lists(redis, table.id), answers(api, table)) == ([], before)
 
 
-def test_a_damaged_log_stays_in_the_store_and_holds_up_no_other(api, store, redis):
+def test_a_damaged_log_stays_in_the_store_and_blocks_no_other(api, store, redis):
     damaged, sound = api.short_match(), api.short_match()
     redis.xdel(keys.log(damaged.id), "2-1")
     archive_old(store, 0)
@@ -119,7 +119,7 @@ def test_a_damaged_file_is_set_aside_and_a_removed_one_is_not_found(api, store, 
     assert "archive is damaged" in next(store.set_aside.all()).cause
 
 
-def test_ratings_count_first_and_a_backup_has_the_archive_too(
+def test_results_are_rated_before_archiving_and_a_backup_has_the_archive_too(
     api, store, redis, archive_dir, export, restore, call, ada, bo
 ):
     def board():
@@ -188,7 +188,7 @@ def test_nothing_takes_an_empty_directory_for_the_archive(api, store, archive_di
     assert call(export_command, "backup").exit_code == 0
 
 
-def test_a_match_that_cannot_be_written_holds_up_no_other(api, store, archive_dir, times):
+def test_a_match_that_cannot_be_written_blocks_no_other(api, store, archive_dir, times):
     tables = [api.short_match() for _ in range(20)]
     blocked = {table.id for table in tables if table.id[:2] == tables[0].id[:2]}
     (archive_dir / tables[0].id[:2]).touch()
@@ -214,7 +214,7 @@ def test_a_file_that_cannot_be_read_just_now_is_not_called_damaged(
     assert (call(export_command, "backup").exit_code, store.set_aside.count()) == (1, 0)
 
 
-def test_what_a_killed_archiver_left_is_cleared(api, store, archive_dir):
+def test_a_killed_archivers_temporary_file_is_removed(api, store, archive_dir):
     (archive_dir / ".doubloon-x.part").touch()
     api.short_match()
     archive_old(store, 0)

@@ -1,4 +1,4 @@
-"""`doubloon audit` and `doubloon replay` on files. tests/processes has them on URLs."""
+"""`doubloon audit` and `doubloon replay` on files. tests/processes runs them on URLs."""
 
 import gzip
 import json
@@ -23,7 +23,9 @@ from tests.support.logs import (
 
 LOG = finished()
 CLEAN = ndjson(LOG)
-BOTH = pytest.mark.parametrize("command", [audit_command, replay_command], ids=["audit", "replay"])
+BOTH_COMMANDS = pytest.mark.parametrize(
+    "command", [audit_command, replay_command], ids=["audit", "replay"]
+)
 
 
 def out_of_turn():
@@ -44,9 +46,9 @@ def out_of_turn():
 )
 def test_the_exit_status_gives_the_verdict(call, tmp_path, api, content, status, verdict):
     (tmp_path / "my match.log").write_bytes(gzip.compress(content))
-    told = call(audit_command, "my match.log")
-    assert (told.exit_code, told.stderr) == (status, "")
-    assert verdict in told.stdout
+    result = call(audit_command, "my match.log")
+    assert (result.exit_code, result.stderr) == (status, "")
+    assert verdict in result.stdout
     piped = call(audit_command, "-", "--json", stdin=content)
     assert piped.exit_code == status
     assert json.loads(piped.stdout) == ok(api.post("/v1/audits", content=content))
@@ -62,29 +64,29 @@ def test_the_exit_status_gives_the_verdict(call, tmp_path, api, content, status,
         ("null", 2),
     ],
 )
-def test_a_kept_hash_must_be_in_the_log(call, head, status):
+def test_the_head_hash_must_be_in_the_log(call, head, status):
     assert call(audit_command, "-", "--head", head, stdin=CLEAN).exit_code == status
 
 
 def test_an_audit_tells_where_the_secret_was_replaced(call, api):
     content = ndjson(reseeded())
-    told = call(audit_command, "-", stdin=content)
-    assert told.exit_code == 0
-    assert "The server replaced the secret at entries 10 and 20.\n" in told.stdout
+    result = call(audit_command, "-", stdin=content)
+    assert result.exit_code == 0
+    assert "The server replaced the secret at entries 10 and 20.\n" in result.stdout
     report = json.loads(call(audit_command, "-", "--json", stdin=content).stdout)
     assert report["reseeds"] == [10, 20]
     assert report == ok(api.post("/v1/audits", content=content))
     assert "  10  The server replaces the secret" in call(replay_command, "-", stdin=content).stdout
 
 
-def test_it_names_ten_reseeds_and_counts_the_rest(call):
+def test_an_audit_names_ten_reseeds_and_counts_the_rest(call):
     writer = begun()
     for _ in range(13):
         writer.reseed()
     assert "10, 11 and 3 more." in call(audit_command, "-", stdin=ndjson(writer.entries)).stdout
 
 
-@BOTH
+@BOTH_COMMANDS
 @pytest.mark.parametrize(
     ("source", "cause"),
     [
@@ -101,7 +103,7 @@ def test_what_cannot_be_read_is_one_line_and_status_2(call, command, source, cau
     assert cause in line
 
 
-@BOTH
+@BOTH_COMMANDS
 def test_a_newer_log_asks_for_an_upgrade(call, command):
     log = finished()
     log[0]["events"][0]["rules"] = 2
@@ -111,17 +113,17 @@ def test_a_newer_log_asks_for_an_upgrade(call, command):
 
 
 @pytest.mark.parametrize("game_id", GAME_IDS)
-def test_replay_tells_every_entry_and_draws_the_position(call, game_id):
+def test_replay_narrates_every_entry_and_draws_the_position(call, game_id):
     log = eventful(game_id)
     for at in (0, 12, len(log) - 1):
-        told = call(replay_command, "-", "--at", at, stdin=ndjson(log))
-        assert (told.exit_code, told.stderr) == (0, "")
-        story, _, rest = told.stdout.partition("\n\n")
+        result = call(replay_command, "-", "--at", at, stdin=ndjson(log))
+        assert (result.exit_code, result.stderr) == (0, "")
+        story, _, rest = result.stdout.partition("\n\n")
         assert [int(line.split()[0]) for line in story.splitlines()] == list(range(at + 1))
         then = replay(log[: at + 1])
         assert then.game.picture(then.state, seat_names(then.seats)) in rest
-    assert f"{NAME}, Bo and Casual AI 2 begin." in told.stdout
-    assert call(replay_command, "-", stdin=ndjson(log)).stdout == told.stdout
+    assert f"{NAME}, Bo and Casual AI 2 begin." in result.stdout
+    assert call(replay_command, "-", stdin=ndjson(log)).stdout == result.stdout
 
 
 @pytest.mark.parametrize("game_id", GAME_IDS)
@@ -137,10 +139,10 @@ def test_replay_as_json_is_the_apis_reply_to_the_byte(call, api, work, game_id):
 
 
 def test_replay_stops_before_a_bad_entry_and_says_so(call):
-    told = call(replay_command, "-", stdin=out_of_turn())
-    assert told.exit_code == 1
-    assert "after entry 1\n" in told.stdout
-    assert "entry 2 fails the rules check" in told.stderr
+    result = call(replay_command, "-", stdin=out_of_turn())
+    assert result.exit_code == 1
+    assert "after entry 1\n" in result.stdout
+    assert "entry 2 fails the rules check" in result.stderr
     as_json = call(replay_command, "-", "--json", stdin=out_of_turn())
     assert (as_json.exit_code, as_json.stdout) == (1, "")
 

@@ -1,4 +1,4 @@
-"""`export`, `import` and `rebuild` on a store in this process. tests/processes has real ones."""
+"""`export`, `import` and `rebuild` on a store in this process. tests/processes uses real servers."""
 
 import gzip
 import json
@@ -20,10 +20,10 @@ from tests.support.log_forms import RECODINGS
 from tests.support.logs import ALL_OK, NAME, finished, ndjson
 from tests.support.stock import answers, stock
 
-pytestmark = [pytest.mark.both_stores, pytest.mark.usefixtures("in_the_tests_store")]
+pytestmark = [pytest.mark.both_stores, pytest.mark.usefixtures("commands_use_test_store")]
 
 BACKUP = Path("backup.ndjson")
-MOVING = "--keep-secrets"
+KEEP_SECRETS = "--keep-secrets"
 
 
 @pytest.fixture
@@ -44,7 +44,7 @@ def heads(*tables):
 def test_an_empty_store_gives_the_same_answers_after_an_import(api, redis, tables, export, restore):
     before, backup = answers(api, tables), export()
     redis.flushall()
-    assert "Read 7 matches: 7 added." in restore(backup, MOVING)
+    assert "Read 7 matches: 7 added." in restore(backup, KEEP_SECRETS)
     assert answers(api, tables) == before
     assert export() == backup
     assert "7 already there" in restore(backup)
@@ -89,10 +89,10 @@ def test_a_backup_is_private_holds_no_token_and_shows_its_progress(call, tables)
     ],
     ids=["gzip", "utf-16", "jq"],
 )
-def test_a_backup_may_be_kept_as_logs_are(api, redis, tables, export, restore, keep):
+def test_a_backup_is_read_in_the_same_formats_as_a_log(api, redis, tables, export, restore, keep):
     backup = export()
     redis.flushall()
-    restore(keep(backup), MOVING)
+    restore(keep(backup), KEEP_SECRETS)
     assert list(map(json.loads, export().splitlines())) == list(
         map(json.loads, backup.splitlines())
     )
@@ -108,7 +108,7 @@ def test_an_export_is_ascii_and_imports_to_the_same_stored_lines(
     assert backup.isascii()
     assert export("--logs-only").isascii()
     redis.flushall()
-    restore(RECODINGS["powershell's redirect"](backup), MOVING)
+    restore(RECODINGS["powershell's redirect"](backup), KEEP_SECRETS)
     assert Store(redis).backups.stored(tables.live.id).entries == stored
     assert export() == backup
 
@@ -119,9 +119,9 @@ def test_the_garbled_names_of_an_unescaped_backup_are_refused_with_a_hint(
     ok(api.post("/v1/players", json={"name": NAME}))
     unescaped = ndjson(map(json.loads, export().splitlines()))
     redis.flushall()
-    said = restore(RECODINGS["powershell's redirect"](unescaped), status=2)
-    assert "6 added" in said
-    assert said.count(GARBLED_NAME_HINT) == 2
+    stderr = restore(RECODINGS["powershell's redirect"](unescaped), status=2)
+    assert "6 added" in stderr
+    assert stderr.count(GARBLED_NAME_HINT) == 2
 
 
 def test_an_older_backup_changes_nothing_and_a_newer_one_adds_its_moves(
@@ -135,8 +135,8 @@ def test_an_older_backup_changes_nothing_and_a_newer_one_adds_its_moves(
     assert "3 already there with later moves" in restore(older)
     assert export() == newer
     redis.flushall()
-    restore(older, MOVING)
-    assert "3 brought up to date" in restore(newer, MOVING)
+    restore(older, KEEP_SECRETS)
+    assert "3 brought up to date" in restore(newer, KEEP_SECRETS)
     assert (export(), answers(api, tables)) == (newer, now)
 
 
@@ -149,34 +149,34 @@ def test_a_different_log_is_never_overwritten(redis, tables, export, restore):
     restore(older)
     ok(tables.live.move(0, PASS))
     ours = export()
-    said = restore(newer, status=1)
-    assert f"Match {tables.live.id} is refused" in said
-    assert "differs at entry 2" in said
+    stderr = restore(newer, status=1)
+    assert f"Match {tables.live.id} is refused" in stderr
+    assert "differs at entry 2" in stderr
     assert export() == ours
 
 
 @pytest.mark.parametrize(
     ("damage", "cause"),
     [
-        (lambda heading, log: log[1].update(at=5), "entry 1 fails the chain check"),
-        (lambda heading, log: heading.update(secret="0" * 64), "fails the chance check"),
-        (lambda heading, log: heading.update(secret=None), "only a backup has the secret"),
-        (lambda heading, log: heading.update(id="a" * 24), "The log is of match"),
-        (lambda heading, log: heading.update(entries=3), "holds 2 of its 3 entries"),
-        (lambda heading, log: heading.update(tokens={"0" * 64: 2}), "seat that it does not have"),
+        (lambda header, log: log[1].update(at=5), "entry 1 fails the chain check"),
+        (lambda header, log: header.update(secret="0" * 64), "fails the chance check"),
+        (lambda header, log: header.update(secret=None), "only a backup has the secret"),
+        (lambda header, log: header.update(id="a" * 24), "The log is of match"),
+        (lambda header, log: header.update(entries=3), "holds 2 of its 3 entries"),
+        (lambda header, log: header.update(tokens={"0" * 64: 2}), "seat that it does not have"),
     ],
     ids=["entry", "secret", "no secret", "id", "length", "token"],
 )
-def test_a_match_that_fails_its_audit_stays_out_alone(
+def test_a_match_that_fails_its_audit_is_the_only_one_refused(
     api, redis, tables, export, restore, damage, cause
 ):
     lines = [json.loads(line) for line in export().splitlines()]
     place = next(n for n, line in enumerate(lines) if line.get("id") == tables.live.id)
     damage(lines[place], lines[place + 1 :])
     redis.flushall()
-    said = restore(ndjson(lines), status=1)
-    assert cause in said
-    assert "6 added" in said
+    stderr = restore(ndjson(lines), status=1)
+    assert cause in stderr
+    assert "6 added" in stderr
     assert refusal(api.get(tables.live.path)) == (404, "not_found")
     assert redis.keys(f"*{tables.live.id}*") == []
 
@@ -188,9 +188,9 @@ def test_a_backup_that_breaks_off_gives_its_whole_matches_and_an_error(
     lines = backup.splitlines(keepends=True)
     redis.flushall()
     for length in range(1, len(lines), 3):
-        assert "breaks off" in restore(b"".join(lines[:length]), MOVING, status=2)
+        assert "breaks off" in restore(b"".join(lines[:length]), KEEP_SECRETS, status=2)
         torn = b"".join(lines[:length]) + lines[length][:20]
-        assert "breaks off" in restore(torn, MOVING, status=2)
+        assert "breaks off" in restore(torn, KEEP_SECRETS, status=2)
     assert "7 already there" in restore(b"".join(lines[:-1]), status=2)
     assert export() == backup
 
@@ -208,7 +208,7 @@ def test_a_backup_that_breaks_off_gives_its_whole_matches_and_an_error(
         (b'{"record": "match", "id": "*"}', "`id`"),
     ],
 )
-def test_a_file_that_is_no_backup_is_told_so(redis, restore, content, cause):
+def test_a_file_that_is_no_backup_is_refused_with_the_cause(redis, restore, content, cause):
     assert cause in restore(content, status=2)
     assert redis.keys() == []
 
@@ -240,12 +240,12 @@ def test_a_data_set_holds_no_credentials(api, store, tables, export, only):
             assert credential not in content
 
 
-def test_a_data_set_or_a_single_log_imports_where_it_is_over(api, redis, tables, export, restore):
+def test_a_data_set_or_a_single_log_imports_only_ended_matches(api, redis, tables, export, restore):
     data_set, log = export("--unlisted"), tables.finished.log()
     redis.flushall()
-    said = restore(data_set, status=1)
-    assert "3 added" in said
-    assert "4 refused" in said
+    stderr = restore(data_set, status=1)
+    assert "3 added" in stderr
+    assert "4 refused" in stderr
     assert tables.finished.log() == log
     assert "1 added" in restore(ndjson(finished()))
     assert ok(api.get(f"/v1/matches/{'a' * 24}/audit"))["checks"] == ALL_OK
@@ -268,7 +268,7 @@ def test_a_damaged_log_is_named_and_stops_no_other(call, api, redis, tables, res
     assert "6 added" in restore(BACKUP.read_bytes(), status=1)
 
 
-def test_backups_of_a_damaged_match_never_replace_its_last_sound_copy(call, redis, tables, export):
+def test_backups_of_a_damaged_match_never_replace_its_last_intact_copy(call, redis, tables, export):
     sound = export()
     redis.xadd(keys.log(tables.live.id), {"entry": "damage"}, "2-1")
     for _ in range(2):
@@ -302,22 +302,22 @@ def test_a_torn_line_anywhere_costs_one_match_at_most(store, redis, tables, expo
 def test_the_matches_before_damaged_gzip_data_are_imported(redis, tables, export, restore):
     lines = export().splitlines(keepends=True)
     redis.flushall()
-    said = restore(gzip.compress(b"".join(lines[:-1])) + b"junk", status=2)
-    assert "7 added" in said
-    assert "gzip data is damaged" in said
+    stderr = restore(gzip.compress(b"".join(lines[:-1])) + b"junk", status=2)
+    assert "7 added" in stderr
+    assert "gzip data is damaged" in stderr
 
 
 def test_a_file_cannot_give_itself_a_seat_in_a_live_match(tables, export, restore):
     backup, log = export(), tables.live.log()
     tokens = {token_field("x" * 32): 0}
-    heading = {
+    header = {
         "record": "match",
         "id": tables.live.id,
         "entries": 2,
         "secret": None,
         "tokens": tokens,
     }
-    assert "1 already there" in restore(ndjson([heading, *log]))
+    assert "1 already there" in restore(ndjson([header, *log]))
     assert export() == backup
 
 
@@ -341,7 +341,7 @@ def test_a_log_that_cannot_be_read_at_all_is_named_and_left_out(call, redis, tab
     assert "6 added" in restore(BACKUP.read_bytes())
 
 
-def all_but_primary_data(redis):
+def derived_keys(redis):
     primary = (b":log:", b":private:", b":live-blocks")
     return [key for key in redis.scan_iter() if not any(part in key for part in primary)]
 
@@ -350,8 +350,8 @@ def test_rebuild_gives_the_same_answers_after_every_index_is_deleted(
     call, api, redis, tables, work
 ):
     before = answers(api, tables)
-    indexes = [key for key in all_but_primary_data(redis) if key.startswith(b"doubloon:")]
-    redis.delete(*all_but_primary_data(redis))
+    indexes = [key for key in derived_keys(redis) if key.startswith(b"doubloon:")]
+    redis.delete(*derived_keys(redis))
     assert ok(api.get("/v1/matches"))["matches"] == []
     assert "of 7 matches: 35 added, 0 removed" in call(rebuild_command).stderr
     assert answers(api, tables) == before

@@ -12,14 +12,14 @@ from doubloon.store.operations.backups import Backups
 from tests.support.client import DOWN, GUEST, OPEN, ok, refusal
 from tests.support.players import Player, queued, ranked
 
-pytestmark = [pytest.mark.both_stores, pytest.mark.usefixtures("in_the_tests_store")]
+pytestmark = [pytest.mark.both_stores, pytest.mark.usefixtures("commands_use_test_store")]
 
 OWN_ROUTES = ["/v1/me", "/v1/me/matches", "/v1/me/invitations"]
 
 
 @pytest.fixture
 def answers(api, ada, bo, cy, store):
-    """All that players can see of a small club, whose results counted out of their order."""
+    """Returns a reader of all that three players see, after results were rated out of order."""
     rng, players = Random(0), [ada, bo, cy]
     tables = [ranked(*rng.sample(players, rng.choice([2, 3]))) for _ in range(6)]
     for table in rng.sample(tables, len(tables)):
@@ -63,7 +63,7 @@ def test_rebuild_gives_the_exact_ratings_and_all_else_again(answers, call, redis
     assert "0 added, 0 removed" in call(rebuild_command).stderr
 
 
-def test_rebuild_puts_false_ratings_and_keys_right(answers, api, call, redis, ada):
+def test_rebuild_corrects_false_ratings_and_keys(answers, api, call, redis, ada):
     before, stranger = answers(), "x" * 32
     redis.zadd(keys.leaderboard("deep-sea"), {player_id("Bo"): 9000, "nobody": 1})
     redis.hset(keys.ratings("deep-sea"), player_id("Cy"), "damaged")
@@ -82,7 +82,7 @@ def test_rebuild_counts_a_result_whose_work_was_lost(call, redis, ada, bo, work)
     assert ada.get("/v1/me")["record"] == {"matches": 1, "wins": 1}
 
 
-def test_of_two_backups_the_newer_key_holds(redis, export, restore, ada):
+def test_of_two_backups_the_newer_key_is_kept(redis, export, restore, ada):
     older, old_key = export(), ada.key
     ada.key = ok(ada.post("/v1/me/key"))["key"]
     newer = export()
@@ -105,9 +105,9 @@ def test_a_stranger_of_the_same_name_gets_no_seat_and_no_result(
     backup = export()
     redis.flushall()
     namesake = Player(api, "ada")
-    said = restore(backup, status=1)
-    assert "another player of that name" in said
-    assert said.count("Its player Ada was refused") == 2
+    stderr = restore(backup, status=1)
+    assert "another player of that name" in stderr
+    assert stderr.count("Its player Ada was refused") == 2
     assert (namesake.history(), namesake.get("/v1/me")["ratings"]) == ([], {})
     assert bo.history() == [others.id]
 

@@ -10,24 +10,26 @@ from tests.support.players import queued, ranked
 from tests.support.stock import stock
 from tests.support.traces import traces
 
-pytestmark = [pytest.mark.both_stores, pytest.mark.usefixtures("in_the_tests_store")]
+pytestmark = [pytest.mark.both_stores, pytest.mark.usefixtures("commands_use_test_store")]
 
 
 @pytest.fixture
 def delete(call):
-    def deleted(*arguments, status=0):
+    def run_delete(*arguments, status=0):
         result = call(delete_command, *arguments)
         assert result.exit_code == status, result.stderr
         return result.stderr
 
-    return deleted
+    return run_delete
 
 
 def board(api):
     return ok(api.get("/v1/games/deep-sea/leaderboard"))["players"]
 
 
-def test_a_match_in_any_state_leaves_no_trace_and_no_other_changes(api, redis, delete, ada, bo):
+def test_a_match_in_any_state_leaves_no_trace_and_no_other_match_changes(
+    api, redis, delete, ada, bo
+):
     tables = [*vars(stock(api)).values(), ada.create(ada.seat, bo.seat), queued(ada, bo)]
     assert api.get(f"{tables[0].path}/analysis").status_code == 202
     while tables:
@@ -58,8 +60,8 @@ def test_a_damaged_match_leaves_no_trace_either(api, redis, delete, ada):
 def test_ids_may_be_typed_loosely_and_a_missing_one_is_named(api, delete):
     table, missing = api.create(), "a" * 24
     assert "is no match's id" in delete("match", table.id, "../x", status=2)
-    said = delete("match", missing, f" {table.id.upper()}\r", table.id, status=1)
-    assert said == f"There is no match {missing}.\nDeleted 1 match.\n"
+    stderr = delete("match", missing, f" {table.id.upper()}\r", table.id, status=1)
+    assert stderr == f"There is no match {missing}.\nDeleted 1 match.\n"
 
 
 @pytest.mark.parametrize("counted", [True, False], ids=["counted", "about to count"])
@@ -69,12 +71,12 @@ def test_ratings_become_what_they_would_be_without_a_match(
     ranked(ada, bo)
     work()
     without, cheated = board(api), ranked(cy, ada)
-    in_a_workers_hands = store.events.load(cheated.id).match
+    loaded_by_a_worker = store.events.load(cheated.id).match
     if counted:
         work()
         assert board(api) != without
     delete("match", cheated.id)
-    store.ratings.add_result(in_a_workers_hands)
+    store.ratings.add_result(loaded_by_a_worker)
     assert board(api) == without
 
     ranked(bo, cy)
@@ -135,7 +137,7 @@ def test_a_deleted_players_name_stays_taken_through_backups_and_rebuilds(
         assert refusal(again) == (409, "name_taken")
 
 
-def test_with_their_matches_go_the_forks_that_name_them(api, work, delete, ada, bo):
+def test_with_matches_also_deletes_the_forks_that_name_the_player(api, work, delete, ada, bo):
     played, other = ranked(ada, bo), api.create({**GUEST, "name": "Ada"}, GUEST)
     work()
     fork = Table(api, ok(api.post(f"{played.path}/forks", json={"at": 0, "seats": [GUEST] * 2})))

@@ -1,12 +1,12 @@
-"""The command itself: its help, and a system that cannot run a server."""
+"""The top-level command: its help, and what it does on Windows."""
 
 import pytest
 
-from doubloon.cli import COMMANDS, WITHOUT_UNIX, main
+from doubloon.cli import COMMANDS, PORTABLE_COMMANDS, main
 from tests.support.logs import finished, ndjson
 from tests.support.processes import run
 
-# Loaded by the command's Python, it takes away what Windows lacks.
+# A sitecustomize module that removes what Windows lacks.
 LIKE_WINDOWS = """
 import os, signal, sys
 del os.fork, os.killpg, signal.SIGHUP, signal.SIGKILL, signal.SIGALRM, signal.setitimer
@@ -42,7 +42,9 @@ def test_without_unix_a_server_says_what_to_do(as_on_windows, command):
     assert "WSL" in line
 
 
-@pytest.mark.parametrize("command", [*([it, "log"] for it in WITHOUT_UNIX), ["--help"]], ids=str)
+@pytest.mark.parametrize(
+    "command", [*([it, "log"] for it in PORTABLE_COMMANDS), ["--help"]], ids=str
+)
 def test_without_unix_logs_are_still_read(as_on_windows, command):
     done = as_on_windows(*command)
     assert (done.returncode, done.stderr) == (0, "")

@@ -13,7 +13,7 @@ from tests.support.client import AI, DOWN, GUEST, OPEN, PASS, UP, ok
 from tests.support.logs import ALL_OK
 from tests.support.players import Player, queued, ranked
 
-pytestmark = [pytest.mark.both_stores, pytest.mark.usefixtures("in_the_tests_store")]
+pytestmark = [pytest.mark.both_stores, pytest.mark.usefixtures("commands_use_test_store")]
 
 
 @pytest.fixture
@@ -25,33 +25,33 @@ def kinds(table):
     return [entry["command"]["type"] for entry in table.log()]
 
 
-def test_a_secret_that_was_shown_foretells_no_dice_after_a_restore(
+def test_a_secret_that_was_shown_predicts_no_dice_after_a_restore(
     api, redis, export, restore, ada, bo
 ):
     table = queued(ada, bo)
     backup = export()
     shown = bytes.fromhex(ok(table.resign(0))["entries"][-1]["events"][-1]["secret"])
     redis.flushall()
-    said = restore(backup)
-    assert "fresh secrets to 1 match" in said
-    assert "Keys are as of the backup's date" in said
+    stderr = restore(backup)
+    assert "fresh secrets to 1 match" in stderr
+    assert "Keys are as of the backup's date" in stderr
     assert "1 already there" in restore(backup)
     assert kinds(table) == ["create", "reseed"]
 
-    foretold, drawn = [], []
+    predicted, drawn = [], []
     while len(drawn) < 24:
         match = table.get()
         move = next(it for it in (DOWN, PASS, UP) if it in match["legal_moves"])
         [entry] = ok(table.move(match["turn"], move))["entries"]
         chance = CommittedChance(shown, entry["seq"], entry["nonce"])
-        foretold += [chance.draw(k) for k, _ in entry["draws"]]
+        predicted += [chance.draw(k) for k, _ in entry["draws"]]
         drawn += [value for _, value in entry["draws"]]
-    assert foretold != drawn
+    assert predicted != drawn
     ok(table.resign(0))
     assert ok(api.get(f"{table.path}/audit"))["checks"] == ALL_OK
 
 
-def test_every_revived_match_is_reseeded_but_a_seeded_one(api, redis, export, restore):
+def test_every_restored_live_match_is_reseeded_unless_it_has_a_seed(api, redis, export, restore):
     waiting, seeded, over = api.create(GUEST, OPEN), api.create(seed="1"), api.short_match()
     backup = export()
     redis.flushall()

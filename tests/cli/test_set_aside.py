@@ -8,10 +8,12 @@ from doubloon.store import keys
 from doubloon.store.work.outbox import Work
 from tests.support.client import AI, DOWN, GUEST, ok
 
-pytestmark = [pytest.mark.both_stores, pytest.mark.usefixtures("in_the_tests_store")]
+pytestmark = [pytest.mark.both_stores, pytest.mark.usefixtures("commands_use_test_store")]
 
 
-def test_it_lists_them_and_a_retry_keeps_only_those_still_damaged(call, api, redis, store, times):
+def test_set_aside_matches_are_listed_and_a_retry_keeps_only_those_still_damaged(
+    call, api, redis, store, times
+):
     assert (call(set_aside_command).exit_code, call(set_aside_command).stdout) == (0, "")
     damaged, unlucky = api.create(), api.create(AI, GUEST)
     redis.xadd(keys.log(damaged.id), {"entry": b"{}"}, "1-1")
@@ -30,7 +32,7 @@ def test_it_lists_them_and_a_retry_keeps_only_those_still_damaged(call, api, red
     assert (unlucky.get()["turn"], store.set_aside.count()) == (1, 1)
 
 
-def test_a_damaged_match_is_mended_by_deleting_it_and_importing_a_backup(
+def test_a_damaged_match_is_repaired_by_deleting_it_and_importing_a_backup(
     call, api, redis, export, restore
 ):
     table = api.create()

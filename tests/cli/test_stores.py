@@ -5,12 +5,12 @@ import pytest
 from doubloon.cli import main
 from tests.support.logs import finished, ndjson
 
-pytestmark = pytest.mark.usefixtures("in_the_tests_store")
+pytestmark = pytest.mark.usefixtures("commands_use_test_store")
 URL = "unix:///nowhere"
 
 
 @pytest.mark.parametrize("command", ["import", "export", "rebuild", "set-aside", "delete player A"])
-def test_a_variable_does_not_overrule_a_typed_directory(call, monkeypatch, store, command):
+def test_the_url_variable_does_not_override_the_data_dir_option(call, monkeypatch, store, command):
     monkeypatch.setenv("DOUBLOON_REDIS_URL", URL)
     refused = call(main, *command.split(), "--data-dir", "trial", stdin=ndjson(finished()))
     assert (refused.exit_code, store.backups.match_ids()) == (2, [])
@@ -22,7 +22,7 @@ def test_an_empty_variable_names_no_store(call, monkeypatch):
     assert call(main, "rebuild", "--data-dir", "trial").exit_code == 0
 
 
-def test_a_typed_url_overrules_a_typed_directory_and_says_so(call):
+def test_the_url_option_overrides_the_data_dir_option_with_a_warning(call):
     done = call(main, "rebuild", "--data-dir", "trial", "--redis-url", URL)
     assert done.exit_code == 0
     assert done.stderr.startswith("--data-dir is not used beside --redis-url.")

@@ -9,11 +9,11 @@ import click
 from doubloon.cli.options import (
     ai_workers_setting,
     archive_after_setting,
-    beside_redis_settings,
     log_settings,
+    redis_settings,
     setting,
 )
-from doubloon.cli.stopping import stoppable
+from doubloon.cli.signals import stoppable
 from doubloon.redisclient.connection import address
 from doubloon.runtime.service import Settings
 from doubloon.runtime.store_check import check_archive, check_store
@@ -26,7 +26,7 @@ from doubloon.store.location import Location
 
 @click.command()
 @setting("--redis-url", required=True, metavar="URL", help="The Redis or Valkey of the service.")
-@beside_redis_settings
+@redis_settings
 @ai_workers_setting
 @archive_after_setting
 @log_settings

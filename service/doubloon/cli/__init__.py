@@ -10,7 +10,7 @@ import click
 
 from doubloon import __version__
 
-# In the order of the help. Each is imported only when it is wanted, as `audit` needs no Redis.
+# In the order of --help. A command is imported only when used, so that `audit` loads no Redis code.
 COMMANDS = {
     "serve": "doubloon.cli.serve:serve",
     "demo": "doubloon.cli.demo:demo",
@@ -22,17 +22,17 @@ COMMANDS = {
     "delete": "doubloon.cli.delete:delete_command",
     "set-aside": "doubloon.cli.set_aside:set_aside_command",
     "openapi": "doubloon.cli.openapi:openapi",
-    **{added.name: added.value for added in entry_points(group="doubloon.commands")},
+    **{plugin.name: plugin.value for plugin in entry_points(group="doubloon.commands")},
 }
-WITHOUT_UNIX = ("audit", "replay")
+PORTABLE_COMMANDS = ("audit", "replay")
 
 
-class _Commands(click.Group):
+class _LazyGroup(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name in COMMANDS and (hasattr(os, "fork") or cmd_name in WITHOUT_UNIX):
+        if cmd_name in COMMANDS and (hasattr(os, "fork") or cmd_name in PORTABLE_COMMANDS):
             command: click.Command = resolve_name(COMMANDS[cmd_name])
             return command
         return super().get_command(ctx, cmd_name)
@@ -51,7 +51,7 @@ def _needs_unix(context: click.Context) -> None:
 
 @click.group(
     "doubloon",
-    cls=_Commands,
+    cls=_LazyGroup,
     commands=dict.fromkeys(COMMANDS, _needs_unix),
     context_settings={"help_option_names": ["-h", "--help"], "show_default": True},
 )
@@ -60,7 +60,7 @@ def main() -> None:
     """A board game server for people who write clients and bots.
 
     Start with `doubloon serve`, and open http://127.0.0.1:8000 to play, or /docs there for the API.
-    `doubloon COMMAND --help` says more of each command.
+    `doubloon COMMAND --help` describes each command.
     """
     if isinstance(sys.stdout, TextIOWrapper):
         # A terminal may lack the characters of a player's name.

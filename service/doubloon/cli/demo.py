@@ -12,7 +12,7 @@ from typing import Any
 import click
 
 from doubloon.cli.options import store_binary_setting
-from doubloon.cli.stopping import stoppable
+from doubloon.cli.signals import stoppable
 from doubloon.games import AnyGame, Json, current_games
 from doubloon.matches import replay
 from doubloon.matches.audit import audit
@@ -42,38 +42,38 @@ def demo(game: str, seed: str | None, store_binary: str | None) -> None:
         ):
             click.echo(f"Pip picks legal moves at random against the AI at {url} (seed {seed}).\n")
             match = _play(http, current_games()[game], seed)
-            _check(_request(http, f"/v1/matches/{match['id']}/log"), match)
+            _audit(_request(http, f"/v1/matches/{match['id']}/log"), match)
 
 
 def against_ais(game: AnyGame, guest: Json) -> list[Json]:
-    """Seats for a first match: the guest and two AIs, or as near to that as the game allows."""
+    """Returns seats for the guest and two AIs, or as near to that as the game allows."""
     seats = min(max(game.min_seats, 3), game.max_seats)
     return [guest, *[{"kind": "ai"}] * (seats - 1)]
 
 
 def _play(http: HTTPConnection, game: AnyGame, seed: str) -> Json:
     seats = against_ais(game, {"kind": "guest", "name": "Pip"})
-    terms = {"game": game.id, "seats": seats, "seed": seed}
-    created = json.loads(_request(http, "/v1/matches", terms))
+    request = {"game": game.id, "seats": seats, "seed": seed}
+    created = json.loads(_request(http, "/v1/matches", request))
     path, token = f"/v1/matches/{created['id']}", created["tokens"][0]
     match: Json = json.loads(_request(http, f"{path}?wait={WAIT_SECONDS}", token=token))
-    _tell(json.loads(_request(http, f"{path}/events?text=1")))
+    _narrate(json.loads(_request(http, f"{path}/events?text=1")))
     rng = Random(seed)
     while match["turn"] == 0:
         body = {"move": rng.choice(match["legal_moves"]), "seq": match["seq"]}
         match = json.loads(_request(http, f"{path}/moves?text=1&wait={WAIT_SECONDS}", body, token))
-        _tell(match)
+        _narrate(match)
     if match["status"] != "finished":
         raise click.ClickException(f"no worker has moved the match on in {WAIT_SECONDS} seconds")
     return match
 
 
-def _tell(reply: Json) -> None:
+def _narrate(reply: Json) -> None:
     for entry, text in zip(reply["entries"], reply["texts"], strict=True):
         click.echo(f"{entry['seq']:4}  {text}")
 
 
-def _check(log: bytes, match: Json) -> None:
+def _audit(log: bytes, match: Json) -> None:
     entries = [decode(line) for line in log.splitlines()]
     if fault := audit(entries, match["hash"]).fault:
         raise click.ClickException(str(fault))

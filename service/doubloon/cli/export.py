@@ -3,28 +3,21 @@
 import gzip
 import zlib
 from collections import deque
-from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any
 
 import click
 import orjson
 
-from doubloon import __version__
-from doubloon.cli.destinations import keep_previous, private_output
 from doubloon.cli.options import store_settings
+from doubloon.cli.output import keep_previous, private_output
 from doubloon.cli.progress import matches, progress, warn
 from doubloon.cli.stores import store_for_command, whole_archive
 from doubloon.games import Json, current_games
 from doubloon.games.toolkit import pluralize
-from doubloon.logfiles import backups
-from doubloon.logfiles.backups import Account
-from doubloon.logfiles.writer import to_ndjson
 from doubloon.matches import Match, Status
-from doubloon.matches.refusals import RefusedError
-from doubloon.store import Store
-from doubloon.store.log.cache import DamagedLogError
+from doubloon.services.export import write_backup, write_data_set
 
 BEFORE_DAMAGE = ".before-damage"
 
@@ -35,9 +28,13 @@ BEFORE_DAMAGE = ".before-damage"
     "--game", type=click.Choice(list(current_games()), case_sensitive=False), help="Only this game."
 )
 @click.option("--finished", is_flag=True, help="Only finished matches.")
-@click.option("--listed", is_flag=True, help="Only listed matches, as with any filter.")
-@click.option("--unlisted", is_flag=True, help="Unlisted matches too, with their guests' names.")
-@click.option("--logs-only", is_flag=True, help="No secrets or token hashes, as with any filter.")
+@click.option(
+    "--listed", is_flag=True, help="Only listed matches. Any filter but --unlisted implies it."
+)
+@click.option("--unlisted", is_flag=True, help="Include unlisted matches, and their guests' names.")
+@click.option(
+    "--logs-only", is_flag=True, help="No secrets or token hashes. Any filter implies it."
+)
 @store_settings
 def export_command(
     file: str,
@@ -51,8 +48,8 @@ def export_command(
     """Write a backup or, with any filter, a data set.
 
     A backup holds every player and match, and live matches' secrets: keep it private. A data set
-    holds the logs of listed matches alone. FILE is gzipped if it ends in .gz, and is standard
-    output if left out.
+    holds only the logs of listed matches. FILE defaults to standard output, and is gzipped if its
+    name ends in .gz.
     """
     if listed and unlisted:
         raise click.UsageError("--listed leaves out what --unlisted asks for: give one of them")
@@ -70,19 +67,29 @@ def export_command(
         match_ids = store.backups.in_rated_order()
         target = file if is_data_set else _safe_target(file, store.players.count(), len(match_ids))
         with private_output(target) as output:
+            with_progress = progress("Exporting", match_ids, len(match_ids))
             if is_data_set:
-                summary, damaged = _write_data_set(store, match_ids, output, wanted)
+                exported = write_data_set(store, with_progress, wanted, output, warn)
             else:
-                summary, damaged = _write_backup(store, match_ids, output)
-                if damaged and (kept := keep_previous(target, BEFORE_DAMAGE)):
+                exported = write_backup(store, with_progress, output, warn)
+                if exported.found_damage and (kept := keep_previous(target, BEFORE_DAMAGE)):
                     warn(f"The last backup from before the damage is kept as {kept}.")
-    click.echo(summary, err=True)
-    if damaged or target != file:
+    if is_data_set:
+        share = f"{matches(exported.matches)} out of {len(match_ids)}"
+        click.echo(f"Wrote a data set of {share}, without credentials.", err=True)
+    else:
+        held = f"{pluralize(exported.players, 'player')} and {matches(exported.matches)}"
+        live = f"{exported.live_matches} of them live"
+        click.echo(f"Wrote a backup of {held}, {live}. Keep it private.", err=True)
+    if exported.found_damage or target != file:
         raise SystemExit(1)
 
 
 def _safe_target(file: str, players: int, match_count: int) -> str:
-    """A store never loses a player, and seldom half its matches, unless it was wiped."""
+    """Returns another name if `file` is a backup with more players or over twice the matches.
+
+    The store was then probably wiped, and its backup must not replace the good one.
+    """
     path = Path(file)
     before = _counts_in(path) if file != "-" and path.is_file() else None
     if not before or (players >= before["players"] and 2 * match_count >= before["matches"]):
@@ -95,73 +102,10 @@ def _safe_target(file: str, players: int, match_count: int) -> str:
 
 
 def _counts_in(path: Path) -> Json | None:
-    """Those of its last line, if the file is a whole backup as we wrote it."""
+    """Returns the counts in the last line, if the file is a complete backup as we wrote it."""
     opener = gzip.open if path.name.lower().endswith(".gz") else open
     with suppress(OSError, EOFError, zlib.error, ValueError), opener(path, "rb") as file:
         match [orjson.loads(line) for line in deque(file, maxlen=1)]:
             case [{"record": "end", "players": int(players), "matches": int(match_count)}]:
                 return {"players": players, "matches": match_count}
     return None
-
-
-def _write_backup(store: Store, match_ids: list[str], output: BinaryIO) -> tuple[str, bool]:
-    """What to say of it, and whether a log was damaged."""
-    output.write(to_ndjson([backups.header_line(__version__)]))
-    players: set[str] = set()
-    written, live, damaged = 0, 0, False
-
-    def write_players(accounts: Iterable[Account | None]) -> None:
-        for account in accounts:
-            if account and account.name not in players:
-                output.write(to_ndjson([backups.player_line(account)]))
-                players.add(account.name)
-
-    write_players(store.players.all())
-    for match_id in progress("Exporting", match_ids, len(match_ids)):
-        lines: list[bytes] = []
-        try:
-            saved = store.backups.read_match(match_id)
-            lines = saved.entries
-            # Somebody may have registered and joined since the export began.
-            names = store.events.load(match_id).match.player_names
-            write_players(
-                store.players.find_including_deleted(name) for name in names if name not in players
-            )
-        except DamagedLogError as error:
-            fate = "written as it is, and will not import" if lines else "left out"
-            warn(f"Match {match_id} is {fate}. {error}")
-            damaged = True
-        except RefusedError:
-            continue  # It has been deleted meanwhile.
-        if not lines:
-            continue
-        written, live = written + 1, live + (saved.secret is not None)
-        output.write(to_ndjson([backups.match_line(saved), *lines]))
-    output.write(to_ndjson([backups.footer_line(len(players), written)]))
-    held = f"{pluralize(len(players), 'player')} and {matches(written)}, {live} of them live"
-    return f"Wrote a backup of {held}. Keep it private.", damaged
-
-
-def _write_data_set(
-    store: Store, match_ids: list[str], output: BinaryIO, wanted: Callable[[Match], bool]
-) -> tuple[str, bool]:
-    written, damaged = 0, False
-    for match_id in progress("Exporting", match_ids, len(match_ids)):
-        try:
-            match = store.events.load(match_id).match
-            lines = store.events.lines(match_id, -1, match.seq) if wanted(match) else []
-        except RefusedError:
-            continue  # It has been deleted meanwhile.
-        except DamagedLogError as error:
-            warn(f"Match {match_id} is left out. {error}")
-            damaged = True
-            continue
-        if not lines:
-            continue
-        if match.open_seats and not (match.listed or match.over):
-            warn("An unlisted match with an open seat is left out, as its id lets anybody join.")
-            continue
-        output.write(to_ndjson(lines))
-        written += 1
-    share = f"{matches(written)} out of {len(match_ids)}"
-    return f"Wrote a data set of {share}, without credentials.", damaged

@@ -16,7 +16,7 @@ Decorator = Callable[[Callable[..., Any]], Any]
 
 
 class Number(click.FloatRange):
-    """click's own range lets `nan` through."""
+    """A FloatRange that also refuses `nan`."""
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         number = super().convert(value, param, ctx)
@@ -31,7 +31,7 @@ def setting(flag: str, **details: Any) -> Decorator:
     return click.option(flag, envvar=variable, show_envvar=True, **details)
 
 
-def together(*options: Decorator) -> Decorator:
+def option_group(*options: Decorator) -> Decorator:
     def add(command: Callable[..., Any]) -> Any:
         for option in reversed(options):
             command = option(command)
@@ -40,8 +40,8 @@ def together(*options: Decorator) -> Decorator:
     return add
 
 
-def _pass_on(context: click.Context, option: click.Parameter, value: str) -> None:
-    """Every process of ours, this one included, reads it from its environment."""
+def _export_to_environment(context: click.Context, option: click.Parameter, value: str) -> None:
+    """All our processes, this one included, read the logging options from the environment."""
     os.environ[str(option.envvar)] = value
 
 
@@ -49,17 +49,17 @@ store_binary_setting = setting(
     "--store-binary", metavar="PATH", help="The valkey-server or redis-server to embed."
 )
 
-beside_redis_settings = together(
+redis_settings = option_group(
     setting(
         "--queue-redis-url",
         metavar="URL",
-        help="Keep the job queue on this Redis, which may lose its data. A cluster needs one.",
+        help="Keep the job queue on this Redis, which may lose its data. Required with a cluster.",
     ),
     setting(
         "--wait-replicas",
         type=click.IntRange(0, 16),
         show_default="all that a failover could promote",
-        help="Acknowledge nothing until so many replicas of the store have it. "
+        help="Acknowledge nothing until this many replicas of the store have it. "
         "With 0, a failover can lose writes.",
     ),
     setting(
@@ -71,11 +71,11 @@ beside_redis_settings = together(
         "--archive-dir",
         type=click.Path(path_type=Path),
         show_default="archive in the data directory; none with --redis-url",
-        help="Where archived matches are.",
+        help="The directory of archived matches.",
     ),
 )
 
-store_settings = together(
+store_settings = option_group(
     setting(
         "--data-dir",
         default=platformdirs.user_data_path("doubloon"),
@@ -83,13 +83,13 @@ store_settings = together(
         help="Where the embedded store keeps its files.",
     ),
     setting("--redis-url", metavar="URL", help="Use this Redis or Valkey, not the embedded store."),
-    beside_redis_settings,
+    redis_settings,
     store_binary_setting,
     setting(
         "--store-memory-mb",
         type=click.IntRange(0, 2**30),
         show_default="a quarter of the machine's or container's",
-        help="The embedded store refuses writes beyond so much memory. 0 sets no limit.",
+        help="The embedded store refuses writes beyond this much memory. 0 sets no limit.",
     ),
 )
 
@@ -97,8 +97,8 @@ ai_workers_setting = setting(
     "--ai-workers",
     default=Settings.ai_workers,
     type=click.IntRange(0, 256),
-    help="Workers of each kind: for scoring and quick AIs, and for experts and analysis. "
-    "With 0, `serve` leaves them to `doubloon worker`.",
+    help="Workers in each of three pools: for scoring and quick AIs, for experts and analysis, "
+    "and for matches of AIs only. With 0, `serve` leaves them to `doubloon worker`.",
 )
 
 archive_after_setting = setting(
@@ -106,16 +106,16 @@ archive_after_setting = setting(
     type=Number(0, 36500),
     metavar="DAYS",
     show_default="never",
-    help="Move matches from the store to files so long after they end.",
+    help="Move matches from the store to files this many days after they end.",
 )
 
-log_settings = together(
+log_settings = option_group(
     setting(
         "--log-level",
         default="warning",
         type=click.Choice(log_setup.LEVELS, case_sensitive=False),
         expose_value=False,
-        callback=_pass_on,
+        callback=_export_to_environment,
         help="`info` adds a line for each request.",
     ),
     setting(
@@ -123,7 +123,7 @@ log_settings = together(
         default="auto",
         type=click.Choice(log_setup.FORMATS, case_sensitive=False),
         expose_value=False,
-        callback=_pass_on,
+        callback=_export_to_environment,
         help="`auto` is text on a terminal, and JSON elsewhere.",
     ),
 )

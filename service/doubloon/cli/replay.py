@@ -23,40 +23,40 @@ from doubloon.matches.narration import describe_entry, describe_result, seat_nam
 @click.option("--match", metavar="ID", help="The match to take from a data set or a backup.")
 @click.option("--json", "as_json", is_flag=True, help="Print the match as the API gives it.")
 def replay_command(source: str, at: int | None, match: str | None, as_json: bool) -> None:
-    """Tell a match's story from its log, and draw where it stops.
+    """Narrate a match from its log, and draw its last position.
 
-    SOURCE is a file, a match's URL, or - for standard input. A log that fails its audit is told
-    up to its first bad entry, and the exit status is then 1; it is 2 if the log is unreadable.
+    SOURCE is a file, a match's URL, or - for standard input. A log that fails its audit is
+    narrated up to its first bad entry, with exit status 1. An unreadable log gives 2.
     """
     with reading(source):
-        entries, fault = _audited(LogSource(source), match and match.strip())
+        entries, fault = _read_and_audit(LogSource(source), match and match.strip())
     if at is not None and at >= len(entries):
         raise UnreadableError(
             f"--at {at} is past the log's last entry, which is {len(entries) - 1}."
         )
     wanted = entries if at is None else entries[: at + 1]
-    sound = wanted[: fault.seq] if fault else wanted
-    if as_json and len(sound) == len(wanted):
-        click.echo(orjson.dumps(match_view(replay(sound))))
-    elif sound and not as_json:
-        _draw(_tell(sound))
+    valid = wanted[: fault.seq] if fault else wanted
+    if as_json and len(valid) == len(wanted):
+        click.echo(orjson.dumps(match_view(replay(valid))))
+    elif valid and not as_json:
+        _draw(_narrate(valid))
     if fault:
         raise click.ClickException(f"The log is invalid: {fault}")
 
 
-def _audited(source: LogSource, match_id: str | None) -> tuple[list[Any], Fault | None]:
+def _read_and_audit(source: LogSource, match_id: str | None) -> tuple[list[Any], Fault | None]:
     try:
         entries = list(source.entries())
         report = source.audit(entries)
     except UnreadableLogError as error:
-        saved = _picked(source.several_logs(error), match_id)
+        saved = _find_match(source.several_logs(error), match_id)
         return saved.entries, audit_saved(saved).fault
     if report.valid and match_id not in (None, report.match):
         raise UnreadableLogError(f"The log is of match {report.match}, not {match_id}.")
     return entries, report.fault
 
 
-def _picked(logs: Logs, match_id: str | None) -> Saved:
+def _find_match(logs: Logs, match_id: str | None) -> Saved:
     for saved in logs:
         if not isinstance(saved, Saved):
             continue
@@ -70,7 +70,7 @@ def _picked(logs: Logs, match_id: str | None) -> Saved:
     raise UnreadableLogError(f"The file holds no match{f' {match_id}' if match_id else ''}.")
 
 
-def _tell(entries: Sequence[Entry]) -> Match:
+def _narrate(entries: Sequence[Entry]) -> Match:
     match = None
     for entry in entries:
         match = apply(match, entry)
@@ -83,10 +83,10 @@ def _draw(match: Match) -> None:
     names = seat_names(match.seats)
     click.echo(f"\n{match.game.name}, match {match.id}, after entry {match.seq}\n")
     click.echo(match.game.picture(match.state, names))
-    click.echo(f"\n{_standing(match, names)}")
+    click.echo(f"\n{_describe_status(match, names)}")
 
 
-def _standing(match: Match, names: Sequence[str]) -> str:
+def _describe_status(match: Match, names: Sequence[str]) -> str:
     if match.result:
         return describe_result(match.result, names)
     if match.turn is not None:

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from datetime import UTC, datetime
-from functools import partial
 from itertools import chain, islice
 from typing import Any
 
@@ -14,8 +13,8 @@ from doubloon.cli.sources import chunks_of, reading
 from doubloon.cli.stores import store_for_command
 from doubloon.games.toolkit import join_words, pluralize
 from doubloon.logfiles.backups import Account, Damage, Saved, read_saved
-from doubloon.matches import Match
-from doubloon.services.restore import RestoreError, Restorer
+from doubloon.services.file_import import FileImport
+from doubloon.services.restore import RestoreError
 from doubloon.store.log.records import now
 
 REFUSED = "refused"
@@ -26,50 +25,50 @@ REFUSED = "refused"
 @click.option(
     "--keep-secrets",
     is_flag=True,
-    help="Give live matches no fresh secrets. Only for moving a server that was stopped first.",
+    help="Do not give live matches fresh secrets. Only for moving a server that was stopped first.",
 )
 @store_settings
 def import_command(file: str, keep_secrets: bool, **where: Any) -> None:
-    """Audit a backup, and add what the store lacks of it.
+    """Audit a backup, and add whatever of it the store lacks.
 
-    FILE may also be a data set or one log, whose matches are over, and count for no player here.
-    It is standard input if left out. No move is ever replaced, so running this twice is harmless.
+    FILE defaults to standard input. It may also be a data set or one log: their matches must be
+    over, and do not count for any player in this store. No move is ever replaced, so running this
+    twice is harmless.
+
     The exit status is 1 if anything was refused, and 2 if the file could not be read to its end.
     """
     with reading(file):
         items = read_saved(chunks_of(file))
-        # Before a store is made for it.
+        # Reads the first item now, so that no store is created for an unreadable file.
         first = list(islice(items, 1))
         with store_for_command(create=True, **where) as store:
-            importer = _Importer(Restorer(store, keep_secrets=keep_secrets))
+            report = _ImportReport(FileImport(store, keep_secrets=keep_secrets))
             try:
                 for item in progress("Importing", chain(first, items)):
-                    importer.take(item)
+                    report.add(item)
             finally:
-                click.echo(importer.summary(), err=True)
-    if importer.damaged or importer.players[REFUSED] or importer.matches[REFUSED]:
+                click.echo(report.summary(), err=True)
+    if report.damaged or report.players[REFUSED] or report.matches[REFUSED]:
         raise SystemExit(1)
 
 
-class _Importer:
-    def __init__(self, restorer: Restorer) -> None:
-        self._restorer = restorer
-        self._newest = self._foreign = 0
-        self._known: set[str] = set()
-        self._strangers: set[str] = set()
-        self._players_are_lost = False
+class _ImportReport:
+    """Passes each item on to the import, and counts and reports the outcomes."""
+
+    def __init__(self, file_import: FileImport) -> None:
+        self._import = file_import
         self.players: Counter[str] = Counter()
         self.matches: Counter[str] = Counter()
         self.damaged = False
 
-    def take(self, item: Account | Saved | Damage) -> None:
+    def add(self, item: Account | Saved | Damage) -> None:
         if isinstance(item, Account):
-            self.players[self._player(item)] += 1
+            self.players[self._add_player(item)] += 1
         elif isinstance(item, Saved):
-            self.matches[self._match(item)] += 1
+            self.matches[self._add_match(item)] += 1
         else:
             self.damaged = True
-            self._players_are_lost |= not self.matches
+            self._import.note_damage()
             warn(f"Lines are skipped, up to the next player or match. {item.cause}")
 
     def summary(self) -> str:
@@ -78,53 +77,34 @@ class _Importer:
             lines.insert(
                 0, f"Read {pluralize(self.players.total(), 'player')}: {_tally(self.players)}."
             )
-        if self._foreign:
-            lines.append(f"No player here is rated for {matches(self._foreign)} from a data set.")
-        if reseeded := self._restorer.reseeded:
+        if foreign := self._import.foreign_matches:
+            lines.append(f"No player here is rated for {matches(foreign)} from a data set.")
+        if reseeded := self._import.reseeded_matches:
             lines.append(f"Gave fresh secrets to {matches(reseeded)} under way.")
-        if self._known:
-            time = datetime.fromtimestamp(min(self._newest, now()) / 1000, UTC)
+        if self._import.players:
+            time = datetime.fromtimestamp(min(self._import.latest_change, now()) / 1000, UTC)
             lines.append(
                 f"Keys are as of the backup's date (its latest change is of {time:%Y-%m-%d %H:%M} "
                 "UTC). One that was replaced since then works again, unless this store knew of it."
             )
         return "\n".join(lines)
 
-    def _player(self, account: Account) -> str:
+    def _add_player(self, account: Account) -> str:
         try:
-            restored = self._restorer.restore_player(account)
+            return self._import.add_player(account)
         except RestoreError as error:
-            self._strangers.add(account.name)
             warn(f"Player {account.name} is refused. {error}")
             return REFUSED
-        self._known.add(account.name)
-        self._newest = max(self._newest, account.keyed_at)
-        return restored
 
-    def _is_foreign(self, saved: Saved, match: Match) -> bool:
-        """Whoever has a name here, or registers it later, must not get another player's seat."""
-        if saved.foreign:
-            return True
-        self._newest = max(self._newest, match.at)
-        for name in match.player_names:
-            if name in self._strangers:
-                raise RestoreError(f"Its player {name} was refused.")
-            if name not in self._known and (self._players_are_lost or not match.over):
-                raise RestoreError(f"The file has no account for its player {name}.")
-        # A backup of format 1 does not mark what came from a data set, but lacks its accounts.
-        return not self._known.issuperset(match.player_names)
-
-    def _match(self, saved: Saved) -> str:
+    def _add_match(self, saved: Saved) -> str:
         try:
-            restored = self._restorer.restore(saved, partial(self._is_foreign, saved))
+            return self._import.add_match(saved)
         except RestoreError as error:
             name = (
                 f"Match {saved.id}" if saved.id else f"Log {self.matches.total() + 1} of the file"
             )
             warn(f"{name} is refused. {error}")
             return REFUSED
-        self._foreign += saved.foreign
-        return restored
 
 
 def _tally(outcomes: Counter[str]) -> str:

@@ -14,7 +14,7 @@ from doubloon.cli.options import (
     setting,
     store_settings,
 )
-from doubloon.cli.stopping import stoppable
+from doubloon.cli.signals import stoppable
 from doubloon.games import current_games
 from doubloon.limits.addresses import parse_networks
 from doubloon.limits.policy import parse_access_key
@@ -26,7 +26,9 @@ from doubloon.runtime.service import Settings, running_service
 
 @click.command()
 @setting("--host", default=Settings.host, help="The address to listen on.")
-@setting("--port", default=Settings.port, type=click.IntRange(0, 65535), help="0 takes a free one.")
+@setting(
+    "--port", default=Settings.port, type=click.IntRange(0, 65535), help="0 picks a free port."
+)
 @store_settings
 @archive_after_setting
 @setting(
@@ -60,17 +62,17 @@ from doubloon.runtime.service import Settings, running_service
     type=parse_rates,
     metavar="RATES",
     show_default=False,
-    help="Change rates, with commas between, as in requests_per_key=100/s. "
-    f"They are {', '.join(DEFAULT_RATES)}.",
+    help="Comma-separated rate limits to change, as in requests_per_key=100/s. "
+    f"The names are {', '.join(DEFAULT_RATES)}.",
 )
-@setting("--no-rate-limit", is_flag=True, help="Set no limit for each address or key.")
+@setting("--no-rate-limit", is_flag=True, help="Turn off the limits per address and per key.")
 @setting(
     "--trusted-proxies",
     default="",
     type=parse_networks,
     metavar="NETWORKS",
     show_default=False,
-    help="Addresses or networks, with commas between, whose X-Forwarded-For is believed.",
+    help="Comma-separated addresses or networks whose X-Forwarded-For is trusted.",
 )
 @setting(
     "--access-key",

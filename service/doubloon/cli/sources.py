@@ -30,8 +30,8 @@ from doubloon.matches.entries import (
     printable,
 )
 
-SILENT_SECONDS = 30
-DOWNLOAD_SECONDS = 300
+READ_TIMEOUT_SECONDS = 30
+MAX_DOWNLOAD_SECONDS = 300
 
 _URL = re.compile("https?://", re.IGNORECASE)
 _MATCH_URL = re.compile(
@@ -57,7 +57,7 @@ def reading(source: str) -> Iterator[None]:
 def chunks_of(source: str) -> Iterator[bytes]:
     try:
         if url := _url(source):
-            yield from _downloaded(url)
+            yield from _download(url)
         elif source == "-":
             yield from iter(partial(sys.stdin.buffer.read, CHUNK_BYTES), b"")
         else:
@@ -68,16 +68,16 @@ def chunks_of(source: str) -> Iterator[bytes]:
 
 
 class LogSource:
-    """Is read as one log first, and again from its start if it turns out to hold several."""
+    """A source that is read as one log, and again from its start if it holds several."""
 
     def __init__(self, source: str) -> None:
-        self._match_id = _match_named_by(source)
+        self._match_id = _match_id_in(source)
         self._unread = chunks_of(source)
-        # A pipe cannot be read twice. `read_log` stops at its size limit, which bounds this.
+        # Kept because a pipe cannot be read twice. The size limit of `read_log` bounds this list.
         self._read: list[bytes] = []
 
     def entries(self) -> Iterator[Any]:
-        return read_log(self._recorded())
+        return read_log(self._read_and_keep())
 
     def audit(self, entries: Iterable[Any], head: str | None = None) -> Report:
         if self._match_id:
@@ -85,7 +85,7 @@ class LogSource:
         return audit(entries, head)
 
     def several_logs(self, error: UnreadableLogError) -> Logs:
-        """Its logs, if `error` came from its holding several. Otherwise raises `error`."""
+        """Returns the logs if `error` arose because there are several, and else raises it."""
         chunks = chain(self._read, self._unread)
         if not self._match_id:
             if isinstance(error, SeveralLogsError):
@@ -94,20 +94,20 @@ class LogSource:
                 return logs
         raise error
 
-    def _recorded(self) -> Iterator[bytes]:
+    def _read_and_keep(self) -> Iterator[bytes]:
         for chunk in self._unread:
             self._read.append(chunk)
             yield chunk
 
 
-def _match_named_by(source: str) -> str | None:
-    """The id in a match's URL. The server might answer with another match's sound log."""
+def _match_id_in(source: str) -> str | None:
+    """Returns the id in a match's URL, as the server might send another match's valid log."""
     named = _MATCH_URL.fullmatch(_url(source) or "")
     return named["id"] if named else None
 
 
 def _url(source: str) -> str | None:
-    """Any URL of a match, the web page's too, means its log. `http://` may be left out."""
+    """Returns the URL to download, or None for a file. Any URL of a match stands for its log."""
     if not _URL.match(source):
         if not _MATCH_URL.fullmatch(source) or "://" in source or Path(source).exists():
             return None
@@ -116,14 +116,16 @@ def _url(source: str) -> str | None:
     return f"{named['server']}/v1/matches/{named['id']}/log" if named else source
 
 
-def _downloaded(url: str) -> Iterator[bytes]:
-    deadline = time.monotonic() + DOWNLOAD_SECONDS
+def _download(url: str) -> Iterator[bytes]:
+    deadline = time.monotonic() + MAX_DOWNLOAD_SECONDS
     try:
         reply: HTTPResponse
-        with _opener().open(url, timeout=SILENT_SECONDS) as reply:
+        with _opener().open(url, timeout=READ_TIMEOUT_SECONDS) as reply:
             while chunk := reply.read1(CHUNK_BYTES):
                 if time.monotonic() > deadline:
-                    raise UnreadableLogError(f"The download took over {DOWNLOAD_SECONDS} seconds.")
+                    raise UnreadableLogError(
+                        f"The download took over {MAX_DOWNLOAD_SECONDS} seconds."
+                    )
                 yield chunk
             if reply.length:
                 raise UnreadableLogError("The download broke off.")
@@ -138,7 +140,7 @@ def _downloaded(url: str) -> Iterator[bytes]:
 
 
 def _opener() -> request.OpenerDirector:
-    """urllib's own would follow a redirect to ftp."""
+    """Returns an opener for HTTP only, as urllib's default follows a redirect to FTP."""
     opener = request.OpenerDirector()
     opener.addheaders = [("User-Agent", f"doubloon/{__version__}")]
     for handler in (

@@ -8,7 +8,7 @@ import click
 from click.core import ParameterSource
 
 from doubloon.cli.progress import warn
-from doubloon.cli.stopping import stoppable
+from doubloon.cli.signals import stoppable
 from doubloon.matches.refusals import RefusedError
 from doubloon.runtime.store_access import opened_store
 from doubloon.runtime.store_settings import StoreSettings

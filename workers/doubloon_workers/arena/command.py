@@ -9,7 +9,7 @@ from types import FrameType
 
 import click
 
-from doubloon.cli.destinations import private_output
+from doubloon.cli.output import private_output
 from doubloon.cli.progress import progress
 from doubloon.games import AnyGame, Json, current_games
 from doubloon.matches.command_schemas import seat_count_error

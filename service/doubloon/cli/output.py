@@ -1,4 +1,4 @@
-"""Where a command writes what only its user may read."""
+"""Opens a command's output so that only its user can read it."""
 
 import gzip
 import os
@@ -25,20 +25,20 @@ def private_output(name: str) -> Iterator[BinaryIO]:
         with ExitStack() as stack:
             output = stack.enter_context(_standard_output() if name == "-" else _file(Path(name)))
             if name.lower().endswith(".gz"):
-                packer = gzip.GzipFile("", "wb", GZIP_LEVEL, output)
-                output = cast(BinaryIO, stack.enter_context(packer))
+                compressor = gzip.GzipFile("", "wb", GZIP_LEVEL, output)
+                output = cast(BinaryIO, stack.enter_context(compressor))
             yield output
     except BrokenPipeError:
-        # click ends quietly, as is due when `head` has read enough.
+        # click exits quietly on this, which is right when `head` has read enough.
         raise
     except OSError as error:
         where = "standard output" if name == "-" else name
         raise click.ClickException(f"cannot write {where}: {error.strerror}") from None
 
 
-def keep_previous(name: str, ending: str) -> Path | None:
+def keep_previous(name: str, suffix: str) -> Path | None:
     """Copies the file that `private_output` is about to replace, unless there is such a copy."""
-    path, kept = Path(name), Path(name + ending)
+    path, kept = Path(name), Path(name + suffix)
     if name == "-" or not path.is_file():
         return None
     if not kept.exists():
@@ -61,7 +61,7 @@ def _standard_output() -> Iterator[BinaryIO]:
 
 @contextmanager
 def _file(path: Path) -> Iterator[BinaryIO]:
-    """A file appears whole or not at all, so a failed run leaves the last backup as it was."""
+    """Writes a regular file atomically, so that a failed run leaves the last backup intact."""
     if path.exists() and not path.is_file():
         with path.open("wb") as device:
             yield device

@@ -1,4 +1,4 @@
-"""How a command that runs processes comes to its end."""
+"""Stops a command and its child processes cleanly on a signal."""
 
 import os
 import signal
@@ -14,13 +14,16 @@ from doubloon.runtime.log_setup import log_to_stderr
 from doubloon.runtime.process import StartupError
 
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
-# `make run` sets this to its own id, as nothing else would pass a kill -9 of make on to us.
+# `make run` sets this to its process id, as nothing else would pass a kill -9 of make on to us.
 PARENT_VARIABLE = "DOUBLOON_DIE_WITH_PARENT"
 
 
 @contextmanager
 def stoppable(status: int = 0) -> Iterator[None]:
-    """Unwinds the block on a signal to stop and exits with `status`; a failed start is one line."""
+    """On a stop signal, unwinds the block and exits with `status`.
+
+    Also sets up logging, and turns a StartupError into a one-line message.
+    """
 
     def stop(number: int, frame: FrameType | None) -> None:
         # A second signal must not cut the clean-up short.

@@ -1,0 +1,60 @@
+"""Importing one file: decides which of its matches count for the players in this store."""
+
+from functools import partial
+
+from doubloon.logfiles.backups import Account, Saved
+from doubloon.matches import Match
+from doubloon.services.restore import Restored, RestoreError, Restorer
+from doubloon.store import Store
+
+
+class FileImport:
+    """Takes a file's players and matches in order. Raises RestoreError for one that is refused."""
+
+    def __init__(self, store: Store, *, keep_secrets: bool) -> None:
+        self._restorer = Restorer(store, keep_secrets=keep_secrets)
+        self._refused_players: set[str] = set()
+        self._past_the_players = False
+        self._accounts_are_damaged = False
+        self.players: set[str] = set()
+        """The names of the accounts that were accepted."""
+        self.foreign_matches = 0
+        self.latest_change = 0
+        """The time of the newest key or entry, which dates a backup."""
+
+    @property
+    def reseeded_matches(self) -> int:
+        return self._restorer.reseeded
+
+    def add_player(self, account: Account) -> Restored:
+        try:
+            restored = self._restorer.restore_player(account)
+        except RestoreError:
+            self._refused_players.add(account.name)
+            raise
+        self.players.add(account.name)
+        self.latest_change = max(self.latest_change, account.keyed_at)
+        return restored
+
+    def add_match(self, saved: Saved) -> Restored:
+        self._past_the_players = True
+        restored = self._restorer.restore(saved, partial(self._is_foreign, saved))
+        self.foreign_matches += saved.foreign
+        return restored
+
+    def note_damage(self) -> None:
+        """Records that lines were skipped. Before the first match, they may have been accounts."""
+        self._accounts_are_damaged |= not self._past_the_players
+
+    def _is_foreign(self, saved: Saved, match: Match) -> bool:
+        """Refuses a match in which a local or future namesake would get another player's seat."""
+        if saved.foreign:
+            return True
+        self.latest_change = max(self.latest_change, match.at)
+        for name in match.player_names:
+            if name in self._refused_players:
+                raise RestoreError(f"Its player {name} was refused.")
+            if name not in self.players and (self._accounts_are_damaged or not match.over):
+                raise RestoreError(f"The file has no account for its player {name}.")
+        # A backup of format 1 does not mark a data set's matches, but has no accounts for them.
+        return not self.players.issuperset(match.player_names)
