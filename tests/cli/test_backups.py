@@ -1,4 +1,4 @@
-"""`export`, `import` and `rebuild` on a store in this process. tests/processes uses real servers."""
+"""`export`, `import` and `rebuild` on a store in this process. tests/processes has real ones."""
 
 import gzip
 import json
