@@ -103,13 +103,13 @@ def test_an_export_is_ascii_and_imports_to_the_same_stored_lines(
     api, redis, store, tables, export, restore
 ):
     ok(api.post("/v1/players", json={"name": NAME}))
-    stored, backup = store.backups.stored(tables.live.id).entries, export()
+    stored, backup = store.backups.read_match(tables.live.id).entries, export()
     assert NAME.encode() in stored[0]
     assert backup.isascii()
     assert export("--logs-only").isascii()
     redis.flushall()
     restore(RECODINGS["powershell's redirect"](backup), KEEP_SECRETS)
-    assert Store(redis).backups.stored(tables.live.id).entries == stored
+    assert Store(redis).backups.read_match(tables.live.id).entries == stored
     assert export() == backup
 
 

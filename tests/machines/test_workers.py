@@ -2,8 +2,8 @@
 
 import json
 
+from tests.machines.clients import serve
 from tests.machines.forwarder import Forwarder
-from tests.machines.playing import serve
 from tests.machines.servers import HOST
 from tests.support.client import AI, GUEST
 from tests.support.waiting import eventually
