@@ -39,7 +39,7 @@ def record(folder, scratch):
     with Server(scratch, *ONE_WORKER, "--ai-workers", 0, "--queue-turn-seconds", 600) as server:
         for user in (*players, *tables.values()):
             user.api = server.api
-        _rewrite_the_journal(server)
+        _rewrite_aof(server)
         tables |= _without_workers(server.api, tables, *players[:2])
         _write_answers(folder, server.api, tables, players[:2])
         backup = run("export", folder / "backup.ndjson.gz", "--data-dir", "data", cwd=scratch)
@@ -78,7 +78,7 @@ def _without_workers(api, earlier, ada, other):
     return tables
 
 
-def _rewrite_the_journal(server):
+def _rewrite_aof(server):
     """So that the directory has both kinds of its files, and no trace of the workers' host."""
     with connect(server.store_url) as redis:
         redis.delete("none", *redis.keys("rq:worker*"), *redis.keys("doubloon:alive:*"))

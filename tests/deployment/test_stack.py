@@ -183,11 +183,11 @@ def test_a_killed_store_fails_the_checks_and_comes_back_with_every_move(site):
 
 def test_the_store_mends_a_torn_tail_and_does_not_start_without_its_manifest(site):
     table = site.api.create()
-    log, journal = table.log(), site.stack.volume("store") / "appendonlydir"
+    log, aof_dir = table.log(), site.stack.volume("store") / "appendonlydir"
     site.valkey.kill()
-    with max(journal.glob("*.incr.aof")).open("ab") as file:
+    with max(aof_dir.glob("*.incr.aof")).open("ab") as file:
         file.write(b"*1\r\n$5\r\nMULTI\r\n*3\r\n$3\r\nSET\r\n$1\r\na\r\n$9\r\nto" + bytes(4096))
-    manifest, aside = journal / "appendonly.aof.manifest", journal / "aside"
+    manifest, aside = aof_dir / "appendonly.aof.manifest", aof_dir / "aside"
     manifest.rename(aside)
     assert site.valkey.start().process.wait(PATIENCE_SECONDS) == 1
     assert "manifest is missing" in site.valkey.output.splitlines()[-1]

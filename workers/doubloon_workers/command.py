@@ -35,10 +35,10 @@ from doubloon.store.location import Location
     is_flag=True,
     help="Start nothing: exit with 0 if the store and this host's workers are well, else with 1.",
 )
-def worker(ai_workers: int, archive_after_days: float | None, check: bool, **where: Any) -> None:
+def worker(ai_workers: int, archive_after_days: float | None, check: bool, **options: Any) -> None:
     """Run workers alone, for a server on another machine."""
-    settings = StoreSettings(Path(), **where)
-    location = settings.location(where["redis_url"])
+    settings = StoreSettings(Path(), **options)
+    location = settings.location(options["redis_url"])
     if check:
         _check(location, settings.allow_data_loss)
         return

@@ -5,8 +5,8 @@ from typing import Any
 import click
 
 from doubloon.cli.options import store_settings
-from doubloon.cli.progress import matches, progress, warn
-from doubloon.cli.stores import store_for_command, whole_archive
+from doubloon.cli.progress import count_matches, progress, warn
+from doubloon.cli.stores import require_archive, store_for_command
 from doubloon.games import current_games
 from doubloon.matches.entries import MATCH_ID, printable
 from doubloon.services import deletion
@@ -14,25 +14,25 @@ from doubloon.services import deletion
 
 @click.group("delete")
 def delete_command() -> None:
-    """Delete matches or a player, for good."""
+    """Delete matches or a player permanently."""
 
 
 @delete_command.command("match")
 @click.argument("ids", nargs=-1, required=True, metavar="ID...")
 @store_settings
-def delete_match(ids: tuple[str, ...], **where: Any) -> None:
-    """Delete matches, live, finished or archived.
+def delete_match(ids: tuple[str, ...], **options: Any) -> None:
+    """Delete matches, whether live, finished or archived.
 
-    Ratings become what they would be without them. The exit status is 1 if any was not found.
+    Ratings are recomputed without them. The exit status is 1 if any was not found.
     """
     match_ids = list(dict.fromkeys(map(_match_id, ids)))
-    with store_for_command(**where) as store:
-        whole_archive(store)
+    with store_for_command(**options) as store:
+        require_archive(store)
         deleted = deletion.delete_matches(store, match_ids)
     for match_id in match_ids:
         if match_id not in deleted:
             warn(f"There is no match {match_id}.")
-    click.echo(f"Deleted {matches(len(deleted))}.", err=True)
+    click.echo(f"Deleted {count_matches(len(deleted))}.", err=True)
     if len(deleted) < len(match_ids):
         raise SystemExit(1)
 
@@ -41,27 +41,27 @@ def delete_match(ids: tuple[str, ...], **where: Any) -> None:
 @click.argument("name")
 @click.option("--with-matches", is_flag=True, help="Delete every match that names the player too.")
 @store_settings
-def delete_player(name: str, with_matches: bool, **where: Any) -> None:
+def delete_player(name: str, with_matches: bool, **options: Any) -> None:
     """Delete a player, who resigns their live matches.
 
     Their key stops working, they leave the queue and the leaderboards, and nobody can register
-    their name again. Logs cannot be edited, so those that they played in still show it.
+    their name again. Logs cannot be edited, so the logs of their matches still show the name.
     """
-    with store_for_command(**where) as store:
+    with store_for_command(**options) as store:
         if with_matches:
-            whole_archive(store)
+            require_archive(store)
         deleted_player = deletion.delete_player(store, name)
         if deleted_player is None:
             raise click.ClickException(printable(f"there is no player named {name}"))
         name, left = deleted_player
-        click.echo(f"Deleted {name}, who left {matches(left)} under way.", err=True)
+        click.echo(f"Deleted {name}, who left {count_matches(left)} under way.", err=True)
         if with_matches:
             all_ids = store.backups.match_ids()
             searched = progress("Searching", all_ids, len(all_ids))
             found, damaged = deletion.find_matches_of(store, name, searched)
-            # Every game, as an earlier run may have been cut short.
+            # Rebuilds every game's ratings, as an earlier run may have been cut short.
             deleted = deletion.delete_matches(store, found, current_games())
-            click.echo(f"Deleted {matches(len(deleted))}.", err=True)
+            click.echo(f"Deleted {count_matches(len(deleted))}.", err=True)
             for match_id in damaged:
                 warn(f"Match {match_id} is damaged, and may name the player too.")
             if damaged:

@@ -12,8 +12,8 @@ import orjson
 
 from doubloon.cli.options import store_settings
 from doubloon.cli.output import keep_previous, private_output
-from doubloon.cli.progress import matches, progress, warn
-from doubloon.cli.stores import store_for_command, whole_archive
+from doubloon.cli.progress import count_matches, progress, warn
+from doubloon.cli.stores import require_archive, store_for_command
 from doubloon.games import Json, current_games
 from doubloon.games.toolkit import pluralize
 from doubloon.matches import Match, Status
@@ -43,7 +43,7 @@ def export_command(
     listed: bool,
     unlisted: bool,
     logs_only: bool,
-    **where: Any,
+    **options: Any,
 ) -> None:
     """Write a backup or, with any filter, a data set.
 
@@ -62,8 +62,8 @@ def export_command(
         )
 
     is_data_set = game or finished or listed or unlisted or logs_only
-    with store_for_command(**where) as store:
-        whole_archive(store)
+    with store_for_command(read_only=True, **options) as store:
+        require_archive(store)
         match_ids = store.backups.in_rated_order()
         target = file if is_data_set else _safe_target(file, store.players.count(), len(match_ids))
         with private_output(target) as output:
@@ -75,10 +75,10 @@ def export_command(
                 if exported.found_damage and (kept := keep_previous(target, BEFORE_DAMAGE)):
                     warn(f"The last backup from before the damage is kept as {kept}.")
     if is_data_set:
-        share = f"{matches(exported.matches)} out of {len(match_ids)}"
+        share = f"{count_matches(exported.matches)} out of {len(match_ids)}"
         click.echo(f"Wrote a data set of {share}, without credentials.", err=True)
     else:
-        held = f"{pluralize(exported.players, 'player')} and {matches(exported.matches)}"
+        held = f"{pluralize(exported.players, 'player')} and {count_matches(exported.matches)}"
         live = f"{exported.live_matches} of them live"
         click.echo(f"Wrote a backup of {held}, {live}. Keep it private.", err=True)
     if exported.found_damage or target != file:
@@ -95,7 +95,7 @@ def _safe_target(file: str, players: int, match_count: int) -> str:
     if not before or (players >= before["players"] and 2 * match_count >= before["matches"]):
         return file
     beside = path.with_name(f"new-{path.name}")
-    held = f"{pluralize(before['players'], 'player')} and {matches(before['matches'])}"
+    held = f"{pluralize(before['players'], 'player')} and {count_matches(before['matches'])}"
     warn(f"{file} has {held}, and the store only {players} and {match_count}. Was it wiped?")
     warn(f"That file stays until you remove it, and this backup goes to {beside}.")
     return str(beside)

@@ -1,4 +1,4 @@
-"""What a command says on standard error while it goes through many matches."""
+"""Progress and warnings on standard error, for commands that go through many matches."""
 
 import sys
 from collections.abc import Iterable, Iterator
@@ -11,7 +11,7 @@ from doubloon.matches.entries import printable
 
 Item = TypeVar("Item")
 
-# Away from a terminal, progress is a line for each so many matches.
+# Without a terminal, progress is one line for this many matches.
 MATCHES_PER_LINE = 1000
 
 
@@ -27,9 +27,9 @@ def progress(label: str, items: Iterable[Item], total: int | None = None) -> Ite
 
 
 def warn(message: str) -> None:
-    # On a terminal, it takes the place of the progress bar, which is drawn again below it.
+    # On a terminal, the warning overwrites the progress bar, which is drawn again below it.
     click.echo(("\r\x1b[K" if sys.stderr.isatty() else "") + printable(message), err=True)
 
 
-def matches(number: int) -> str:
+def count_matches(number: int) -> str:
     return pluralize(number, "match", "matches")

@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from doubloon.cli.options import store_settings
-from doubloon.cli.progress import matches, progress, warn
+from doubloon.cli.progress import count_matches, progress, warn
 from doubloon.cli.sources import chunks_of, reading
 from doubloon.cli.stores import store_for_command
 from doubloon.games.toolkit import join_words, pluralize
@@ -28,7 +28,7 @@ REFUSED = "refused"
     help="Do not give live matches fresh secrets. Only for moving a server that was stopped first.",
 )
 @store_settings
-def import_command(file: str, keep_secrets: bool, **where: Any) -> None:
+def import_command(file: str, keep_secrets: bool, **options: Any) -> None:
     """Audit a backup, and add whatever of it the store lacks.
 
     FILE defaults to standard input. It may also be a data set or one log: their matches must be
@@ -41,7 +41,7 @@ def import_command(file: str, keep_secrets: bool, **where: Any) -> None:
         items = read_saved(chunks_of(file))
         # Reads the first item now, so that no store is created for an unreadable file.
         first = list(islice(items, 1))
-        with store_for_command(create=True, **where) as store:
+        with store_for_command(create=True, **options) as store:
             report = _ImportReport(FileImport(store, keep_secrets=keep_secrets))
             try:
                 for item in progress("Importing", chain(first, items)):
@@ -72,15 +72,15 @@ class _ImportReport:
             warn(f"Lines are skipped, up to the next player or match. {item.cause}")
 
     def summary(self) -> str:
-        lines = [f"Read {matches(self.matches.total())}: {_tally(self.matches)}."]
+        lines = [f"Read {count_matches(self.matches.total())}: {_tally(self.matches)}."]
         if self.players:
             lines.insert(
                 0, f"Read {pluralize(self.players.total(), 'player')}: {_tally(self.players)}."
             )
         if foreign := self._import.foreign_matches:
-            lines.append(f"No player here is rated for {matches(foreign)} from a data set.")
+            lines.append(f"No player here is rated for {count_matches(foreign)} from a data set.")
         if reseeded := self._import.reseeded_matches:
-            lines.append(f"Gave fresh secrets to {matches(reseeded)} under way.")
+            lines.append(f"Gave fresh secrets to {count_matches(reseeded)} under way.")
         if self._import.players:
             time = datetime.fromtimestamp(min(self._import.latest_change, now()) / 1000, UTC)
             lines.append(

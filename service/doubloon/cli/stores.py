@@ -14,14 +14,13 @@ from doubloon.runtime.store_access import opened_store
 from doubloon.runtime.store_settings import StoreSettings
 from doubloon.store import Store, StoreError
 
-READ_ONLY_COMMANDS = ("export",)
-
 
 @contextmanager
-def store_for_command(*, create: bool = False, **where: Any) -> Iterator[Store]:
-    _refuse_a_hidden_store()
-    settings = StoreSettings(**where)
-    read_only = click.get_current_context().command.name in READ_ONLY_COMMANDS
+def store_for_command(
+    *, create: bool = False, read_only: bool = False, **options: Any
+) -> Iterator[Store]:
+    _check_conflicting_options()
+    settings = StoreSettings(**options)
     with stoppable(status=130):
         try:
             with opened_store(settings=settings, create=create, read_only=read_only) as store:
@@ -36,8 +35,8 @@ def store_for_command(*, create: bool = False, **where: Any) -> Iterator[Store]:
             raise click.ClickException(refusal.detail) from None
 
 
-def _refuse_a_hidden_store() -> None:
-    """Or a trial restore into a new directory would go to the store that the variable names."""
+def _check_conflicting_options() -> None:
+    """Keeps a trial import into a new --data-dir out of the store that the variable names."""
     source = click.get_current_context().get_parameter_source
     if source("data_dir") is not ParameterSource.COMMANDLINE:
         return
@@ -50,7 +49,7 @@ def _refuse_a_hidden_store() -> None:
         warn("--data-dir is not used beside --redis-url.")
 
 
-def whole_archive(store: Store) -> None:
-    """For a command that would otherwise pass over the archived matches without a word."""
+def require_archive(store: Store) -> None:
+    """Fails if the archive is missing, as the command would silently skip archived matches."""
     if why := store.removal.why_no_archive():
         raise click.ClickException(why)

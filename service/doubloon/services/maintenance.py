@@ -1,0 +1,56 @@
+"""An operator's repairs: rebuilding derived data, and retrying the matches that are set aside."""
+
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from typing import NamedTuple
+
+from doubloon.games import current_games
+from doubloon.matches.refusals import RefusedError
+from doubloon.store import Store
+from doubloon.store.indexes.rebuild import Repair
+from doubloon.store.log.cache import DamagedLogError
+from doubloon.store.work.outbox import Work, due_work
+
+
+class RebuiltIndexes(NamedTuple):
+    matches: int
+    damaged: int
+    added: int
+    removed: int
+    unrated: list[str]
+    """The matches whose results the ratings lack, in the order in which they ended."""
+
+
+def rebuild_indexes(
+    store: Store,
+    progress: Callable[[Iterable[Repair], int], Iterable[Repair]],
+    warn: Callable[[str], None],
+) -> RebuiltIndexes:
+    """Rebuilds the indexes of players and matches. `progress` wraps the loop over the matches."""
+    damaged, unrated = 0, []
+    added, removed = store.players.rebuild()
+    match_ids = store.backups.match_ids()
+    for repair in progress(store.indexes.rebuild(match_ids), len(match_ids)):
+        added, removed = added + repair.added, removed + repair.removed
+        if repair.uncounted:
+            unrated.append((repair.uncounted.at, repair.match_id))
+        if repair.damage:
+            damaged += 1
+            warn(f"Match {repair.match_id} is left as it is. {repair.damage}")
+    in_order = [match_id for _, match_id in sorted(unrated)]
+    return RebuiltIndexes(len(match_ids) - damaged, damaged, added, removed, in_order)
+
+
+def rebuild_ratings(store: Store, unrated: list[str]) -> tuple[int, int]:
+    """Returns how many ratings were corrected, and how many of `unrated` were counted now."""
+    corrected = sum(map(store.ratings.rebuild, current_games()))
+    return corrected, sum(map(store.ratings.add_result, store.events.load_readable(unrated)))
+
+
+def retry_set_aside(store: Store) -> None:
+    for match_id, _, _ in list(store.set_aside.all()):
+        store.set_aside.clear(match_id)
+        # Loading a log that is still damaged sets its match aside again.
+        with suppress(DamagedLogError, RefusedError):
+            match = store.events.load_uncached(match_id).match
+            store.outbox.postpone(due_work(match) or Work.CLOCK, match_id, 0)
