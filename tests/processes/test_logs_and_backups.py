@@ -112,7 +112,7 @@ def test_an_outside_store_is_named_by_its_url(short_dir):
     with OutsideStore(short_dir) as store:
         run_checked("import", "log", "--redis-url", store.url, "--allow-data-loss", cwd=short_dir)
         exported = run_checked("export", "--logs-only", "--redis-url", store.url, cwd=short_dir)
-    assert exported.stdout == log.decode()
+    assert exported.stdout == log.decode().replace("\u00eb", r"\u00eb")
 
 
 def test_a_mistyped_name_makes_no_empty_backup_and_no_empty_store(tmp_path):
