@@ -1,4 +1,4 @@
-"""How strong and how quick the AIs are: make bench-ai. It keeps the logs for bench-analysis."""
+"""Measures the AIs' strength and speed: make bench-ai. Keeps the logs for bench-analysis."""
 
 import gzip
 from pathlib import Path
@@ -13,7 +13,7 @@ from doubloon_workers.arena.pool import cores
 from doubloon_workers.arena.report import Tally
 
 LOGS = Path("build/arena")
-# Tuning and tests take theirs from elsewhere.
+# The tuners and the tests use other seeds.
 FIRST_SEED = 10_000
 TABLES: list[tuple[str, ...]] = [
     ("casual", "random"),
@@ -30,7 +30,7 @@ def log_file(game_id: str, players: tuple[str, ...]) -> Path:
 
 
 def measured(game: AnyGame, players: tuple[str, ...], matches: int, jobs: int) -> Tally:
-    """The first player's record."""
+    """Plays a contest, saves its logs and returns the first player's results."""
     contest = Contest(game.id, players, game.schemas.options.load({}), keep_logs=True)
     outcomes = contest.outcomes(range(FIRST_SEED, FIRST_SEED + matches), jobs)
     tally = Tally(players[0])
@@ -48,7 +48,7 @@ def measured(game: AnyGame, players: tuple[str, ...], matches: int, jobs: int) -
 @click.option("--jobs", default=cores())
 def main(games: tuple[str, ...], matches: int, fixed_matches: int, jobs: int) -> None:
     LOGS.mkdir(parents=True, exist_ok=True)
-    print("| Game | Players | Matches | The first wins | Its ms: median, 99%, most |")
+    print("| Game | Players | Matches | The first wins | Its ms: median, 99%, max |")
     print("|---|---|--:|--:|--:|")
     for game in (current_games()[it] for it in games or current_games()):
         tables = dict.fromkeys(TABLES, matches)

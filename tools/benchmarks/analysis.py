@@ -1,4 +1,4 @@
-"""How true and how dear the analysis is, on the matches of bench-ai: make bench-analysis."""
+"""Measures the analysis's accuracy and cost on bench-ai's matches: make bench-analysis."""
 
 import time
 from collections import defaultdict
@@ -22,9 +22,9 @@ from tools.benchmarks.ai import TABLES, games_argument, log_file, measured
 
 POSITIONS_PER_MATCH = 12
 BINS = 5
-# Chances are for sensible players, and `random` is none.
+# The winning chances assume sensible play, so tables with `random` are left out.
 SENSIBLE = [players for players in TABLES if "random" not in players]
-# A chance knows nothing of who is playing, so these are its fairest test.
+# The winning chances ignore who is playing, so equal players are their fairest test.
 EQUALS: list[tuple[str, ...]] = [("casual", "casual"), ("expert", "expert")]
 CALIBRATED = {"equals": EQUALS, **{" v ".join(players): [players] for players in SENSIBLE}}
 MATCHES_OF_EQUALS = 300
@@ -36,7 +36,7 @@ class Forecast(NamedTuple):
     won: float
     even: float
     third: int
-    """Of the match, from 0."""
+    """Which third of the match the position is from: 0, 1 or 2."""
 
 
 def logs(game: AnyGame, players: tuple[str, ...]) -> Iterator[list[Entry]]:
@@ -60,15 +60,19 @@ def calibration(made: list[Forecast]) -> str:
     bins = defaultdict(list)
     for it in made:
         bins[min(int(it.chance * BINS), BINS - 1)].append(it)
-    said = {n: (fmean(it.chance for it in bins[n]), fmean(it.won for it in bins[n])) for n in bins}
-    cells = ["{:.0%}: {:.0%}".format(*said[n]) if n in said else "" for n in range(BINS)]
-    gap = sum(len(bins[n]) * abs(chance - won) for n, (chance, won) in said.items()) / len(made)
+    predicted = {
+        n: (fmean(it.chance for it in bins[n]), fmean(it.won for it in bins[n])) for n in bins
+    }
+    cells = ["{:.0%}: {:.0%}".format(*predicted[n]) if n in predicted else "" for n in range(BINS)]
+    gap = sum(len(bins[n]) * abs(chance - won) for n, (chance, won) in predicted.items()) / len(
+        made
+    )
     skills = [skill([it for it in made if it.third == third]) for third in range(3)]
     return " | ".join([*cells, f"{gap:.1%}", ", ".join(f"{it:.2f}" for it in skills)])
 
 
 def skill(made: list[Forecast]) -> float:
-    """Brier's: 0 for even chances, and 1 for knowing the winner."""
+    """Returns the Brier skill score: 0 for even chances, and 1 for knowing the winner."""
     error = fmean((it.chance - it.won) ** 2 for it in made)
     return 1 - error / fmean((it.even - it.won) ** 2 for it in made)
 
@@ -106,7 +110,7 @@ def analysed(game: AnyGame, players: tuple[str, ...], matches: int) -> str:
 )
 def main(games: tuple[str, ...], matches: int) -> None:
     chosen = [current_games()[it] for it in games or current_games()]
-    print(f"| Game | Players | Said: won{' |' * BINS} Mean gap | Skill: early, middle, late |")
+    print(f"| Game | Players | Predicted: won{' |' * BINS} Mean gap | Skill: early, middle, late |")
     print("|---" * (BINS + 4) + "|")
     for game in chosen:
         for players in EQUALS:
@@ -115,7 +119,7 @@ def main(games: tuple[str, ...], matches: int) -> None:
             played = (log for players in tables for log in logs(game, players))
             made = [it for log in played for it in forecasts(log)]
             print(f"| {game.name} | {name} | {calibration(made)} |", flush=True)
-    print("\n| Game | Players | Cost | The first's luck | Luck's share | CPU s: median, most |")
+    print("\n| Game | Players | Cost | The first's luck | Luck's share | CPU s: median, max |")
     print("|---" * 6 + "|")
     for game in chosen:
         for players in ANALYSED:

@@ -1,4 +1,4 @@
-"""How the time of an audit grows with its log: make bench-audit."""
+"""Measures how the time of an audit grows with the log: make bench-audit."""
 
 import gc
 import gzip
@@ -17,7 +17,7 @@ from tests.games.support import playout
 RUNS = 15
 SEATS = 4
 MATCHES = 9
-# Only this game can go on as long as one likes, if nobody tries to win.
+# Only this game can be made arbitrarily long, by players who do not try to win.
 ENDLESS = "star-of-africa"
 ROUNDS = (30, 315, 1000)
 
@@ -49,7 +49,7 @@ def refuse(content: bytes) -> None:
 
 
 def milliseconds(jobs: Sequence[Callable[[], None]]) -> list[float]:
-    """The jobs take turns, so that a busy moment of the machine slows all of them alike."""
+    """Returns each job's median time. The jobs alternate, so other load slows them all alike."""
     runs = [[timeit(job, gc.enable, number=1) for job in jobs] for _ in range(RUNS)]
     return [1000 * median(times) for times in zip(*runs, strict=True)]
 

@@ -1,4 +1,4 @@
-"""One bot in hundreds of matches at once, on a throwaway server: make bench-bots."""
+"""Measures one bot in hundreds of matches at once, on a throwaway server: make bench-bots."""
 
 import logging
 import os
@@ -14,10 +14,10 @@ from tests.support.processes import Server
 
 GAME = "deep-sea"
 AT_ONCE = (1, 100, 500, 1000)
-FEWEST_MATCHES = 20
+MIN_MATCHES = 20
 
 
-def most_at_once(logs: list[list[Entry]]) -> int:
+def peak_concurrency(logs: list[list[Entry]]) -> int:
     changes = sorted((log[end]["at"], step) for log in logs for end, step in ((0, 1), (-1, -1)))
     return max(accumulate(step for _, step in changes))
 
@@ -25,7 +25,7 @@ def most_at_once(logs: list[list[Entry]]) -> int:
 def measure(at_once: int) -> str:
     with tempfile.TemporaryDirectory(prefix="dbl") as path, Server(Path(path)) as server:
         os.environ["XDG_CONFIG_HOME"] = path
-        count = max(at_once, FEWEST_MATCHES)
+        count = max(at_once, MIN_MATCHES)
         began, cpu = time.perf_counter(), time.process_time()
         matches = run(
             dive, GAME, name="A", url=server.url, fill_after=0, matches=count, concurrency=at_once
@@ -37,7 +37,7 @@ def measure(at_once: int) -> str:
     waits = [entry["at"] - before["at"] for before, entry in steps if entry["by"] == "player"]
     timeouts = sum(entry["by"] == "clock" for _, entry in steps)
     return (
-        f"| {at_once:,} | {most_at_once(logs):,} | {len(matches):,} | {seconds:.1f} "
+        f"| {at_once:,} | {peak_concurrency(logs):,} | {len(matches):,} | {seconds:.1f} "
         f"| {len(waits) / seconds:,.0f} | {max(waits) / 1000:.1f} | {timeouts} | {cpu:.1f} |"
     )
 

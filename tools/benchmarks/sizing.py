@@ -1,4 +1,4 @@
-"""What a match takes of the store's memory, its journal and the archive: docs/operations.md."""
+"""Measures a match's size in memory, in the append-only file and in the archive."""
 
 import tempfile
 from pathlib import Path
@@ -23,15 +23,15 @@ def stored_bytes(redis: Redis, pattern: str = "doubloon:{*") -> int:
     return sum(redis.memory_usage(key, samples=0) or 0 for key in redis.scan_iter(pattern))
 
 
-def journal_bytes(redis: Redis) -> int:
-    """Once it is rewritten, as the store does by itself each time that it has doubled."""
+def aof_bytes(redis: Redis) -> int:
+    """Returns the append-only file's size after a rewrite, as happens whenever it has doubled."""
     before = redis.info("persistence")["aof_rewrites"]
     redis.bgrewriteaof()
 
     def rewritten() -> int:
-        facts = redis.info("persistence")
-        done = facts["aof_rewrites"] > before and not facts["aof_rewrite_in_progress"]
-        return int(facts["aof_base_size"]) if done else 0
+        info = redis.info("persistence")
+        done = info["aof_rewrites"] > before and not info["aof_rewrite_in_progress"]
+        return int(info["aof_base_size"]) if done else 0
 
     return int(eventually(rewritten, "the rewrite"))
 
@@ -39,16 +39,17 @@ def journal_bytes(redis: Redis) -> int:
 def measure(server: Server, redis: Redis, archive: Path) -> None:
     Archive(archive).create()
     store = Store(redis, archive_dir=archive)
-    print("| Game | Entries | Store, kB | Journal, kB | Archived, kB |\n|---|--:|--:|--:|--:|")
+    print("| Game | Entries | Store, kB | Append-only file, kB | Archived, kB |")
+    print("|---|--:|--:|--:|--:|")
     for game in current_games():
-        memory, journal = stored_bytes(redis), journal_bytes(redis)
+        memory, aof = stored_bytes(redis), aof_bytes(redis)
         tables = [server.api.create(*[AI] * SEATS, game=game, seed=str(n)) for n in range(MATCHES)]
         entries = sum(table.get(wait=PATIENCE_SECONDS)["seq"] + 1 for table in tables)
-        eventually(lambda: not redis.keys("*:outbox:pack"), "the packing")
-        memory, journal = stored_bytes(redis) - memory, journal_bytes(redis) - journal
+        eventually(lambda: not redis.keys("*:outbox:pack"), "the compaction")
+        memory, aof = stored_bytes(redis) - memory, aof_bytes(redis) - aof
         archive_old(store, 0)
         files = (next(archive.glob(f"*/{table.id}*")) for table in tables)
-        sizes = (memory, journal, sum(file.stat().st_size for file in files))
+        sizes = (memory, aof, sum(file.stat().st_size for file in files))
         cells = " | ".join(f"{size / MATCHES / 1000:,.0f}" for size in sizes)
         print(f"| {current_games()[game].name} | {entries / MATCHES:,.0f} | {cells} |")
 

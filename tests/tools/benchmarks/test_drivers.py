@@ -55,14 +55,14 @@ def test_a_refusal_ends_the_run_alone_or_in_a_batch(server):
         asyncio.run(refused())
 
 
-def test_a_witness_has_seen_the_whole_log(server):
-    seen = asyncio.run(memory.witness(server.port))
+def test_an_observed_match_agrees_with_its_log(server):
+    seen = asyncio.run(memory.observe_match(server.port))
     store.settle(server)
     assert seen.returned
     assert seen.agrees_with(server.api.get(f"{seen.path}/log").content)
 
 
-def test_a_fill_stores_so_many_finished_matches(server):
+def test_a_fill_stores_the_requested_number_of_finished_matches(server):
     before, stored = finished(server), store.stored_matches(server)
     store.fill(server, 3)
     assert len(finished(server) - before) == store.stored_matches(server) - stored == 3

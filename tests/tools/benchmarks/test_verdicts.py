@@ -1,4 +1,4 @@
-"""Each verdict turns on each of its figures."""
+"""Each verdict depends on every one of its figures."""
 
 import asyncio
 from collections import Counter
@@ -6,8 +6,8 @@ from collections import Counter
 import pytest
 
 from tools.benchmarks.speed import growth, latency, memory, readers, rules, store, throughput
-from tools.benchmarks.speed.findings import percentile, summary
 from tools.benchmarks.speed.load import Window
+from tools.benchmarks.speed.report import percentile, summary
 
 
 def test_a_percentile_is_by_nearest_rank():
@@ -76,7 +76,7 @@ def test_a_stored_match():
     assert memory.judge_match(10_000, [True]).met
     assert not memory.judge_match(10_001, [True]).met
     assert not memory.judge_match(1, [True, False]).met
-    seen = memory.Witnessed("", [b'{"seq":0}'], [{"seq": 0}])
+    seen = memory.ObservedMatch("", [b'{"seq":0}'], [{"seq": 0}])
     assert seen.agrees_with(b'{"seq":0}\n')
     assert not seen.agrees_with(b'{"seq": 0}\n')
     assert not seen._replace(returned=[{"seq": 0, "at": 1}]).agrees_with(b'{"seq":0}\n')

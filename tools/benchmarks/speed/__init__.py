@@ -1,1 +1,1 @@
-"""Speed and memory of a real server, against their targets: docs/performance.md."""
+"""Measures a real server's speed and memory against the targets in docs/performance.md."""

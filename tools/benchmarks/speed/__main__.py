@@ -9,14 +9,13 @@ from tools.benchmarks.speed import (
     flood,
     growth,
     latency,
-    machine,
     memory,
     readers,
     rules,
     throughput,
 )
-from tools.benchmarks.speed.findings import progress, summary
 from tools.benchmarks.speed.plan import FULL, KINDS, QUICK, Plan
+from tools.benchmarks.speed.report import describe_machine, progress, summary
 
 PARTS = {
     "throughput": throughput.run,
@@ -59,8 +58,8 @@ def read_arguments() -> tuple[list[str], Plan]:
 
 def main() -> None:
     parts, plan = read_arguments()
-    described, found = machine.describe(), {}
-    # Or a collection would stop the driver for longer than most moves take.
+    described, found = describe_machine(), {}
+    # Without this, a full garbage collection would pause the driver for longer than a move takes.
     gc.freeze()
     for part in parts:
         began = time.perf_counter()

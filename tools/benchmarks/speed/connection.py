@@ -1,4 +1,4 @@
-"""A keep-alive HTTP client that leaves most of the machine to the server."""
+"""A minimal keep-alive HTTP client, which leaves most of the CPU to the server."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -21,7 +21,7 @@ class Reply(NamedTuple):
 
 
 def parse_reply(data: bytes) -> Reply | None:
-    """None until `data` holds the whole reply. Nothing may follow it."""
+    """Returns None until `data` holds the whole reply. Raises if anything follows the reply."""
     end = data.find(b"\r\n\r\n")
     if end < 0:
         return None
@@ -63,7 +63,7 @@ def request(method: str, path: str, body: Any = None, headers: str = "") -> byte
 
 
 class Connection(asyncio.Protocol):
-    """One request at a time. Any status but the expected one raises BenchmarkError."""
+    """Sends one request at a time. Any status but the expected one raises BenchmarkError."""
 
     def __init__(self) -> None:
         self._data = b""
@@ -86,7 +86,7 @@ class Connection(asyncio.Protocol):
         return await self._exchange(request(method, path, body, headers), expect)
 
     async def follow(self, path: str) -> bytes:
-        """All of an event stream, once it has ended."""
+        """Returns the whole of an event stream, once it has ended."""
         return await self._exchange(request("GET", path, headers=SSE), 200)
 
     async def _exchange(self, sent: bytes, expect: int) -> bytes:

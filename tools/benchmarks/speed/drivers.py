@@ -19,9 +19,9 @@ MOVES_PER_MATCH = 100
 @dataclass
 class Tally:
     moves: int = 0
-    """Acknowledged ones."""
+    """Acknowledged moves."""
     matches: int = 0
-    """Finished ones."""
+    """Finished matches."""
     moves_of_matches: int = 0
 
     def finish(self, moves: int) -> None:
@@ -40,7 +40,7 @@ async def play_match(connection: Connection, tally: Tally) -> Table:
 
 
 async def play_singly(port: int, tally: Tally) -> None:
-    """One connection, and one move a request."""
+    """Plays on one connection, with one move in each request."""
     async with connected(port) as connection:
         while True:
             await play_match(connection, tally)
@@ -52,17 +52,18 @@ async def play_in_batches(port: int, tally: Tally, matches: int = MATCHES_PER_BO
 
 
 async def send_batches(connection: Connection, tally: Tally, matches: int) -> None:
-    """A match that awaits its scoring sits out one batch, so that it holds up no other."""
+    """Plays in batches. A match that awaits scoring skips one, so that it delays no other."""
     tables: list[Table] = []
     for batch in count():
-        # Matches that began together would end together, and a window would see too many or few.
+        # Starts are staggered, because matches that begin together also end together, and would
+        # skew a measurement.
         if len(tables) < matches and len(tables) <= matches * batch / MOVES_PER_MATCH:
             tables.append(await Table.create(connection))
-        resting = [table for table in tables if not table.playing]
+        waiting = [table for table in tables if not table.playing]
         if ready := [table for table in tables if table.playing]:
             await move_all(connection, ready)
             tally.moves += len(ready)
-        for table in resting:
+        for table in waiting:
             await table.await_scoring(connection)
             if table.finished:
                 tally.finish(table.moves)
@@ -79,7 +80,7 @@ async def move_all(connection: Connection, tables: list[Table]) -> None:
 
 
 async def play_by_seat(port: int, tally: Tally) -> None:
-    """A connection for each seat, whose every request waits for that seat's turn."""
+    """Plays with a connection for each seat, on which every request waits for that seat's turn."""
     async with AsyncExitStack() as stack:
         connections = [await stack.enter_async_context(connected(port)) for _ in range(SEATS)]
         while True:
@@ -119,7 +120,7 @@ DRIVERS = {
 
 @asynccontextmanager
 async def running(players: Iterable[Coroutine[Any, Any, None]]) -> AsyncIterator[None]:
-    """They play while the block runs, and a failure of one ends the block."""
+    """Runs the players during the block. If one fails, the block ends."""
     async with asyncio.TaskGroup() as group:
         tasks = [group.create_task(player) for player in players]
         yield

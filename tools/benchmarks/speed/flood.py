@@ -1,4 +1,4 @@
-"""How soon an AI answers one user, while another address has set AIs to play each other."""
+"""Measures how soon an AI answers one user while another address floods it with AI matches."""
 
 import asyncio
 from statistics import median
@@ -6,9 +6,9 @@ from statistics import median
 from doubloon.games import Json
 from tests.support.client import GUEST
 from tools.benchmarks.speed.connection import BenchmarkError, connected
-from tools.benchmarks.speed.findings import Findings, Row, markdown, ms, percentile
 from tools.benchmarks.speed.latency import time_answers
 from tools.benchmarks.speed.plan import Plan
+from tools.benchmarks.speed.report import Findings, Row, markdown, ms, percentile
 from tools.benchmarks.speed.server import serving
 from tools.benchmarks.speed.table import SEATS, Table
 
@@ -16,13 +16,13 @@ MAX_SLOWDOWN = 5
 LEVELS = ("casual", "expert")
 FLOODS: dict[str, Json] = {
     **{it: {"game": "vigo", "seats": [{"kind": "ai", "level": it}] * SEATS} for it in LEVELS},
-    # Nobody moves in these, so an AI plays every turn for the clock.
+    # Nobody moves in these matches, so an AI plays every turn when its clock runs out.
     "clocks": {"game": "vigo", "seats": [GUEST] * SEATS, "turn_seconds": 1},
 }
 FLOODER = "127.0.0.2"
 
 Times = dict[str, list[float]]
-"""By the level of the AI that answered."""
+"""Answer times, by the level of the AI that answered."""
 
 
 def run(plan: Plan) -> Findings:

@@ -1,4 +1,4 @@
-"""How long a move takes at half of full load, and how soon an AI answers on an idle server."""
+"""Measures a move's latency at half of full load, and how soon an idle server's AI answers."""
 
 import asyncio
 import random
@@ -14,17 +14,17 @@ from tests.support.processes import Server
 from tools.benchmarks.speed import load, store
 from tools.benchmarks.speed.connection import Connection, connected
 from tools.benchmarks.speed.drivers import TABLES, Tally, running, until
-from tools.benchmarks.speed.findings import Findings, Row, markdown, ms, percentile
-from tools.benchmarks.speed.pairs import timed
+from tools.benchmarks.speed.paired_timing import timed
 from tools.benchmarks.speed.plan import Plan
+from tools.benchmarks.speed.report import Findings, Row, markdown, ms, percentile
 from tools.benchmarks.speed.server import serving
 from tools.benchmarks.speed.table import DEEP_SEA, Table
 
-MOST_TAIL = 5
-MOST_ANSWER = 10
+MAX_TAIL_RATIO = 5
+MAX_ANSWER_RATIO = 10
 PAUSE_SECONDS = 3
-# For the requests of the full load to drain.
-CALM_SECONDS = 1
+# The time for the requests of the full load to drain.
+DRAIN_SECONDS = 1
 
 
 class HalfLoad(NamedTuple):
@@ -57,23 +57,23 @@ def judge_tail(latencies: list[float]) -> Row:
     tail, middle = percentile(latencies, 99), median(latencies)
     return Row(
         "99th-percentile move latency at half of full load",
-        f"At most {MOST_TAIL}x the median",
+        f"At most {MAX_TAIL_RATIO}x the median",
         f"{tail / middle:.1f}x: {ms(tail)} against {ms(middle)}",
-        met=tail / middle <= MOST_TAIL,
+        met=tail / middle <= MAX_TAIL_RATIO,
     )
 
 
 def judge_answers(answers: dict[str, Answers]) -> Row:
     return Row(
         "From a move's reply to a `casual` AI's answer reaching the client, idle server",
-        f"Median at most {MOST_ANSWER}x a move's own latency",
+        f"Median at most {MAX_ANSWER_RATIO}x a move's own latency",
         "; ".join(f"{found.ratio:.1f}x {when}" for when, found in answers.items()),
-        met=all(found.ratio <= MOST_ANSWER for found in answers.values()),
+        met=all(found.ratio <= MAX_ANSWER_RATIO for found in answers.values()),
     )
 
 
 class Arrivals:
-    """When moves are due: all the time at first, and then at random, whatever the server does."""
+    """Paces moves: unlimited at first, then as Poisson arrivals, whatever the server does."""
 
     def __init__(self) -> None:
         self._due: asyncio.Queue[float] = asyncio.Queue()
@@ -81,7 +81,7 @@ class Arrivals:
         self.latencies: list[float] = []
 
     async def make_next(self, move: Callable[[], Awaitable[None]]) -> None:
-        """Timed from when it was due, so a stall counts against every move that it holds up."""
+        """Times a move from when it was due, so a stall counts against every move it delays."""
         due = await self._due.get() if self.paced else None
         await move()
         if due is not None:
@@ -114,7 +114,7 @@ async def _half_load(server: Server, plan: Plan) -> HalfLoad:
         await load.warm_up(tally, TABLES)
         full_rate = (await load.measure(server, tally, plan.seconds)).moves_per_second
         arrivals.paced = True
-        await asyncio.sleep(CALM_SECONDS)
+        await asyncio.sleep(DRAIN_SECONDS)
         await arrivals.offer(full_rate / 2, seconds)
     return HalfLoad(full_rate, arrivals.latencies, seconds)
 
@@ -138,14 +138,14 @@ async def time_answers(
     pause: Callable[[], Awaitable[None]] | None = None,
     level: str = "casual",
 ) -> Answers:
-    """The answer is fetched by a request that waits, sent as soon as the move's reply is in."""
+    """Times an AI's answers, each by a long poll sent as soon as the move's reply arrives."""
     terms = DEEP_SEA | {"seats": [GUEST, {"kind": "ai", "level": level}]}
     found, table = Answers([], []), await Table.create(connection, terms)
     while len(found.answers) < count:
         if table.finished:
             table = await Table.create(connection, terms)
         elif table.match["turn"] != 0:
-            await table.await_news(connection)
+            await table.await_next_entry(connection)
         elif (
             table.match["state"]["phase"] != "search" or table.match["state"]["divers"][1]["aboard"]
         ):
@@ -154,9 +154,9 @@ async def time_answers(
             if pause:
                 await pause()
             own = await timed(table.move(connection))
-            # Unless the move has ended the dive.
+            # The AI is not to move if the move has ended the dive.
             if table.match["turn"] == 1:
-                found.answers.append(await timed(table.await_news(connection)))
+                found.answers.append(await timed(table.await_next_entry(connection)))
                 found.moves.append(own)
     return found
 

@@ -1,4 +1,4 @@
-"""What a server does, and what that costs it, once a load has become steady."""
+"""Measures a server's throughput and CPU use under a steady load."""
 
 import asyncio
 import time
@@ -9,7 +9,7 @@ from tests.support.processes import Server
 from tools.benchmarks.speed.drivers import Driver, Tally, running, until
 from tools.benchmarks.speed.server import cpu_seconds
 
-# So that the work which follows a match's end is under way when the window opens.
+# Extra warm-up, so that the work which follows a match's end is under way when measuring starts.
 DEFERRED_SECONDS = 4
 
 
@@ -18,17 +18,17 @@ class Window(NamedTuple):
     moves_per_cpu_second: float
     moves_per_match: float
     microseconds_by_role: Mapping[str, float] = {}
-    """Of CPU, for each move."""
+    """The CPU time of a move, by process role."""
 
 
 async def warm_up(tally: Tally, matches_at_once: int) -> None:
-    """The first seconds have no endings, and so none of the work that follows them."""
+    """Waits until matches are ending. Before that, the work that follows an end is missing."""
     await until(lambda: tally.matches >= matches_at_once / 2)
     await asyncio.sleep(DEFERRED_SECONDS)
 
 
 async def measure(server: Server, tally: Tally, seconds: float) -> Window:
-    """While somebody else plays, and keeps `tally`."""
+    """Measures for `seconds`, while other tasks play and update `tally`."""
     before, began = cpu_seconds(server), time.perf_counter()
     moves = tally.moves
     await asyncio.sleep(seconds)

@@ -1,4 +1,4 @@
-"""What a finished match takes of the store, and whether the processes grow."""
+"""Measures a finished match's size in the store, and whether the processes' memory grows."""
 
 import asyncio
 from collections import Counter
@@ -24,21 +24,21 @@ from tools.benchmarks.speed.drivers import (
     send_batches,
     until,
 )
-from tools.benchmarks.speed.findings import Findings, Row, markdown, progress
 from tools.benchmarks.speed.plan import Plan
+from tools.benchmarks.speed.report import Findings, Row, markdown, progress
 from tools.benchmarks.speed.server import client_ports, resident_bytes, serving
 from tools.benchmarks.speed.table import Table
 
-MOST_MATCH_BYTES = 10_000
+MAX_MATCH_BYTES = 10_000
 AT_ONCE = 16
-MOST_TRIES = 20
+MAX_TRIES = 20
 POINTS = 10
 # Each process's cache of matches fills during the first half.
-MOST_GROWTH = 0.02
+MAX_GROWTH = 0.02
 WATCHED_ROLES = ("web", "quick worker", "search worker", "background worker", "sweeper")
 
 
-class Witnessed(NamedTuple):
+class ObservedMatch(NamedTuple):
     """A match's entries, as they were seen while it was played."""
 
     path: str
@@ -53,13 +53,13 @@ class Witnessed(NamedTuple):
 
 def run(plan: Plan) -> Findings:
     with serving() as server:
-        # These also make the store allocate what it needs only once.
-        witnessed = asyncio.run(_witness_many(server.port))
+        # These matches also trigger the store's one-off allocations before the measurement.
+        observed = asyncio.run(_observe_many(server.port))
         before = _settled_bytes(server)
         tally = asyncio.run(_play_many(server.port, plan.sized_matches))
         each = (_settled_bytes(server) - before) / tally.matches
-        logs = asyncio.run(_download(server.port, witnessed))
-    same = [match.agrees_with(log) for match, log in zip(witnessed, logs, strict=True)]
+        logs = asyncio.run(_download(server.port, observed))
+    same = [match.agrees_with(log) for match, log in zip(observed, logs, strict=True)]
     with serving() as server:
         points = asyncio.run(_soak(server, plan.soak_moves))
         store.settle(server)
@@ -85,9 +85,9 @@ def run(plan: Plan) -> Findings:
 def judge_match(each: float, same: Sequence[bool]) -> Row:
     return Row(
         "Store memory for a finished four-seat Deep Sea match",
-        f"At most {MOST_MATCH_BYTES // 1000} KB; exports stay byte for byte the same",
+        f"At most {MAX_MATCH_BYTES // 1000} KB; exports stay byte for byte the same",
         f"{each / 1000:.1f} KB; {sum(same)} of {len(same)} logs the same",
-        met=each <= MOST_MATCH_BYTES and all(same),
+        met=each <= MAX_MATCH_BYTES and all(same),
     )
 
 
@@ -97,14 +97,14 @@ def judge_soak(points: Sequence[Counter[str]], left: Counter[str], moves: int) -
     most = max(growth, key=growth.__getitem__)
     return Row(
         f"Memory of web and worker processes over {moves:,} moves",
-        f"Flat after warm-up (at most {MOST_GROWTH:+.0%} in the second half); "
+        f"Flat after warm-up (at most {MAX_GROWTH:+.0%} in the second half); "
         "finished jobs leave no keys behind",
         f"At most {growth[most]:+.1%} ({most}); {left.total()} keys",
-        met=growth[most] <= MOST_GROWTH and not left,
+        met=growth[most] <= MAX_GROWTH and not left,
     )
 
 
-async def witness(port: int) -> Witnessed:
+async def observe_match(port: int) -> ObservedMatch:
     async with connected(port) as connection, connected(port) as reader:
         table, returned = await Table.create(connection), []
         async with asyncio.TaskGroup() as group:
@@ -115,16 +115,16 @@ async def witness(port: int) -> Witnessed:
                 await table.await_scoring(connection)
     lines = stream.result().split(b"\n")
     streamed = [line.removeprefix(b"data: ") for line in lines if line.startswith(b"data: ")]
-    return Witnessed(table.path, streamed, returned)
+    return ObservedMatch(table.path, streamed, returned)
 
 
-async def _witness_many(port: int) -> list[Witnessed]:
-    return await asyncio.gather(*(witness(port) for _ in range(AT_ONCE)))
+async def _observe_many(port: int) -> list[ObservedMatch]:
+    return await asyncio.gather(*(observe_match(port) for _ in range(AT_ONCE)))
 
 
-async def _download(port: int, witnessed: list[Witnessed]) -> list[bytes]:
+async def _download(port: int, observed: list[ObservedMatch]) -> list[bytes]:
     async with connected(port) as connection:
-        return [await connection.send("GET", f"{match.path}/log") for match in witnessed]
+        return [await connection.send("GET", f"{match.path}/log") for match in observed]
 
 
 async def _play_many(port: int, matches: int) -> Tally:
@@ -140,7 +140,7 @@ async def _play_many(port: int, matches: int) -> Tally:
 
 def _settled_bytes(server: Server) -> int:
     store.settle(server)
-    return int(store.facts(server)["used_memory"])
+    return int(store.info(server)["used_memory"])
 
 
 async def _soak(server: Server, moves: int) -> dict[int, Counter[str]]:
@@ -161,9 +161,9 @@ async def _soak(server: Server, moves: int) -> dict[int, Counter[str]]:
 
 
 async def _spread_over_workers(server: Server, stack: AsyncExitStack) -> list[Connection]:
-    """Evenly, or one web worker's cache would still be filling in the second half."""
+    """Returns connections spread evenly over the web workers, so that their caches fill equally."""
     opened: list[Connection] = []
-    for _ in range(MOST_TRIES):
+    for _ in range(MAX_TRIES):
         more = [await stack.enter_async_context(connected(server.port)) for _ in range(AT_ONCE)]
         await asyncio.gather(*(connection.get("/healthz") for connection in more))
         opened += more

@@ -1,4 +1,4 @@
-"""How much of everything a run does."""
+"""The sizes and durations of a run's measurements."""
 
 from dataclasses import dataclass
 
@@ -10,14 +10,14 @@ class Plan:
     kinds: tuple[str, ...] = KINDS
     rounds: int = 3
     seat_rounds: int = 1
-    """That kind has no target."""
+    """Fewer rounds for the `seat` kind, which has no target."""
     seconds: float = 10
-    """Of each window under load."""
+    """The length of each measurement under load."""
     peer_warm_up_matches: int = 128
-    """More than ours needs, for Node's compiler."""
+    """More than our server needs, to warm up Node's JIT compiler."""
     show_pids: bool = False
     samples: int = 400
-    """Of each request that is timed on an idle server."""
+    """How often each request is timed on an idle server."""
     paused_answers: int = 7
     cold_answers: int = 3
     long_log: int = 2000

@@ -1,4 +1,4 @@
-"""What thousands of idle event streams cost, beside a server that has none."""
+"""Measures the cost of thousands of idle event streams, against a server that has none."""
 
 import asyncio
 import resource
@@ -10,23 +10,23 @@ from tests.support.processes import Server
 from tools.benchmarks.speed import load, store
 from tools.benchmarks.speed.connection import HOST, SSE, BenchmarkError, connected, request
 from tools.benchmarks.speed.drivers import DRIVERS, TABLES, Tally, running
-from tools.benchmarks.speed.findings import Findings, Row, markdown, ms
-from tools.benchmarks.speed.pairs import time_moves
+from tools.benchmarks.speed.paired_timing import time_moves
 from tools.benchmarks.speed.plan import Plan
+from tools.benchmarks.speed.report import Findings, Row, markdown, ms
 from tools.benchmarks.speed.server import resident_bytes, serving
 from tools.benchmarks.speed.table import Table
 
-MOST_READER_BYTES = 50_000
-MOST_SLOWDOWN = 1.2
+MAX_READER_BYTES = 50_000
+MAX_SLOWDOWN = 1.2
 READERS_PER_MATCH = 10
 OPENING_AT_ONCE = 10
-# Pools grow with the requests that are served at once, but must not with the streams that stay.
-MOST_NEW_CONNECTIONS = 3 * OPENING_AT_ONCE
+# Connection pools grow with concurrent requests, but must not grow with idle streams.
+MAX_NEW_CONNECTIONS = 3 * OPENING_AT_ONCE
 SPARE_FILES = 1000
 
 
 class Cost(NamedTuple):
-    """Each pair is without the readers, and with them."""
+    """Each pair is the figure without the readers, and the figure with them."""
 
     readers: int
     resident_bytes: tuple[int, int]
@@ -56,18 +56,18 @@ def judge(cost: Cost) -> Row:
     latency, cpu = (after / before for before, after in (cost.move_seconds, cost.move_cpu_seconds))
     return Row(
         f"{cost.readers:,} idle SSE readers",
-        f"At most {MOST_READER_BYTES // 1000} KB each, no Redis connection each, "
-        f"and moves at most {MOST_SLOWDOWN}x slower",
+        f"At most {MAX_READER_BYTES // 1000} KB each, no Redis connection each, "
+        f"and moves at most {MAX_SLOWDOWN}x slower",
         f"{size / cost.readers / 1000:.0f} KB each; {clients:+} connections in all; "
         f"a move's latency {latency:.2f}x, its CPU {cpu:.2f}x",
-        met=size / cost.readers <= MOST_READER_BYTES
-        and clients <= MOST_NEW_CONNECTIONS
-        and max(latency, cpu) <= MOST_SLOWDOWN,
+        met=size / cost.readers <= MAX_READER_BYTES
+        and clients <= MAX_NEW_CONNECTIONS
+        and max(latency, cpu) <= MAX_SLOWDOWN,
     )
 
 
 class Reader(asyncio.Protocol):
-    """Takes a match's first entry, and then only heartbeats."""
+    """An SSE reader that receives a match's first entry, and after that only heartbeats."""
 
     def __init__(self) -> None:
         self._data = b""
@@ -91,13 +91,13 @@ async def _measure(plain: Server, watched: Server, plan: Plan) -> Cost:
     await _create(plain, plan.readers // READERS_PER_MATCH)
     paths = await _create(watched, plan.readers // READERS_PER_MATCH) * READERS_PER_MATCH
     await time_moves(plain, watched, 0)
-    resident, clients = _held(watched)
+    resident, clients = _resources(watched)
     streams: list[asyncio.Transport] = []
     try:
         shares = (paths[first::OPENING_AT_ONCE] for first in range(OPENING_AT_ONCE))
         await asyncio.gather(*(_open(watched.port, share, streams) for share in shares))
         without, beside = await time_moves(plain, watched, plan.samples, plan.seconds)
-        resident_after, clients_after = _held(watched)
+        resident_after, clients_after = _resources(watched)
         cpu = await _cpu_a_move(plain, watched, plan)
         if closed := sum(stream.is_closing() for stream in streams):
             raise BenchmarkError(f"the server closed {closed} streams")
@@ -121,12 +121,12 @@ async def _open(port: int, paths: list[str], streams: list[asyncio.Transport]) -
         await reader.following
 
 
-def _held(server: Server) -> tuple[int, int]:
-    return resident_bytes(server).total(), store.facts(server)["connected_clients"]
+def _resources(server: Server) -> tuple[int, int]:
+    return resident_bytes(server).total(), store.info(server)["connected_clients"]
 
 
 async def _cpu_a_move(plain: Server, watched: Server, plan: Plan) -> tuple[float, float]:
-    """Both at once, so that the machine is the same for both. The heartbeats are counted."""
+    """Loads both servers at once, so that conditions are equal. Heartbeats count as CPU time."""
     sides = [(plain, Tally()), (watched, Tally())]
     async with AsyncExitStack() as stack:
         for server, tally in sides:

@@ -1,7 +1,7 @@
-"""Decisions a second in random playouts, beside OpenSpiel's Python games.
+"""Measures decisions a second in random playouts, against OpenSpiel's Python games.
 
-Both sides list the legal moves, choose one evenly and apply it, to the end of the game. Only the
-players' decisions count, while setup, chance and scoring are in the time.
+Both sides list the legal moves, choose one uniformly and apply it, until the game ends. Only the
+players' decisions are counted, but the time includes setup, chance and scoring.
 """
 
 from collections.abc import Callable
@@ -16,8 +16,8 @@ from typing import Any
 
 from doubloon.games import AnyGame, Json, current_games
 from doubloon.training.position import RandomChance
-from tools.benchmarks.speed.findings import Findings, Row, markdown
 from tools.benchmarks.speed.plan import Plan
+from tools.benchmarks.speed.report import Findings, Row, markdown
 
 AIM = 3
 SEATS = 4
@@ -35,7 +35,7 @@ OPEN_SPIEL_GAMES = (
 )
 
 Playout = Callable[[Random], int]
-"""Plays one game to its end, and gives the number of decisions."""
+"""Plays one game to its end, and returns the number of decisions."""
 
 
 @dataclass(frozen=True)
@@ -96,7 +96,7 @@ def their_playouts() -> dict[str, Playout]:
 
 
 def rates(playouts: dict[str, Playout], seconds: float) -> dict[str, float]:
-    """The games take turns, so that a busy moment of the machine slows all of them alike."""
+    """Measures each game's rate. The games alternate, so other load slows them all alike."""
     share = seconds / ROUNDS / len(playouts)
     rngs = {name: Random(name) for name in playouts}
     decisions, spent = dict.fromkeys(playouts, 0), dict.fromkeys(playouts, 0.0)
@@ -106,7 +106,7 @@ def rates(playouts: dict[str, Playout], seconds: float) -> dict[str, float]:
             while took <= share:
                 decisions[name] += sum(playout(rngs[name]) for _ in range(batch))
                 took = process_time() - began
-                # Reading the clock is a system call, which would weigh on the shortest games.
+                # Reading the clock is a system call, which would distort the shortest games.
                 batch *= 2 if took < share / 10 else 1
             spent[name] += took
     return {name: decisions[name] / spent[name] for name in playouts}

@@ -1,4 +1,4 @@
-"""The real `doubloon serve`, and what all its processes use."""
+"""Starts a real `doubloon serve`, and reads its processes' CPU and memory use."""
 
 import os
 import sys
@@ -13,8 +13,8 @@ import psutil
 from doubloon.limits.rates import DEFAULT_RATES, MAX_AMOUNT
 from tests.support.processes import ROLES, Server
 
-# Every rate is still counted, as on any server, but none is reached.
 HIGH_RATES = ",".join(f"{name}={MAX_AMOUNT}/10s" for name in DEFAULT_RATES)
+# Rate limits are still checked, as on any server, but are too high to be reached.
 
 
 @contextmanager
@@ -28,12 +28,12 @@ def serving() -> Iterator[Server]:
         try:
             yield server
         finally:
-            if complaints := server.output[start:].strip():
-                print(f"The server logged:\n{complaints[-4000:]}", file=sys.stderr)
+            if logged := server.output[start:].strip():
+                print(f"The server logged:\n{logged[-4000:]}", file=sys.stderr)
 
 
 def processes(server: Server) -> Iterator[tuple[str, psutil.Process]]:
-    """All of them. What a process has forked has its role."""
+    """Yields each of the server's processes with its role. A child has its parent's role."""
     supervisor = psutil.Process(server.process.pid)
     yield "supervisor", supervisor
     roles = {child.pid: role for role in ROLES if (child := server.child(role))}
@@ -43,7 +43,7 @@ def processes(server: Server) -> Iterator[tuple[str, psutil.Process]]:
 
 
 def client_ports(server: Server) -> list[set[int]]:
-    """By web worker, as the first to accept a connection keeps it."""
+    """Returns the client ports of each web worker's connections."""
     workers = server.child("web").children()
     return [
         {it.raddr.port for it in worker.net_connections("tcp") if it.raddr} for worker in workers
@@ -51,7 +51,7 @@ def client_ports(server: Server) -> list[set[int]]:
 
 
 def cpu_seconds(server: Server) -> dict[str, float]:
-    """User and system time by role, with that of children that have ended."""
+    """Returns user and system time by role, including that of children that have exited."""
     seconds: defaultdict[str, float] = defaultdict(float)
     for role, process in processes(server):
         with suppress(psutil.NoSuchProcess):
@@ -63,7 +63,7 @@ def cpu_seconds(server: Server) -> dict[str, float]:
 def resident_bytes(server: Server) -> Counter[str]:
     resident: Counter[str] = Counter()
     for role, process in processes(server):
-        # The store's fork, while it rewrites the journal, shares its parent's pages.
+        # The store's fork, which rewrites the append-only file, shares its parent's pages.
         with suppress(psutil.NoSuchProcess):
             if role != "store" or process.ppid() == server.process.pid:
                 resident[role] += process.memory_info().rss

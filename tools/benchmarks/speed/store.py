@@ -1,4 +1,4 @@
-"""Looks into a server's store, and fills it."""
+"""Inspects a server's store, and fills it with matches."""
 
 import secrets
 import time
@@ -20,14 +20,14 @@ from tests.support.processes import Server
 from tests.support.waiting import eventually
 from tools.benchmarks.speed.table import DEEP_SEA
 
-# So that their appends share fsyncs.
+# Several threads, so that their appends share fsyncs.
 FILLING_THREADS = 16
-CALM_SECONDS = 1
-# RQ keeps these for its workers, queues and upkeep, however many jobs there have been.
-STANDING_KEYS = ("rq:worker", "rq:queue", "rq:clean_")
+IDLE_SECONDS = 1
+# RQ keeps these keys for its workers, queues and maintenance, however many jobs have run.
+PERMANENT_KEYS = ("rq:worker", "rq:queue", "rq:clean_")
 
 
-def facts(server: Server) -> Any:
+def info(server: Server) -> Any:
     with connect(server.store_url) as redis:
         return redis.info()
 
@@ -38,7 +38,7 @@ def stored_matches(server: Server) -> int:
 
 
 def settle(server: Server) -> None:
-    """Waits until no work is due and the journal is not being rewritten."""
+    """Waits until no work is due and the append-only file is not being rewritten."""
     with connect(server.store_url) as redis:
         while backlog := _backlog(redis):
             time.sleep(0.2)
@@ -56,7 +56,7 @@ def _backlog(redis: Redis) -> int:
 
 
 def await_last_job(server: Server) -> int:
-    """How many jobs the workers have finished, once none is running or waiting."""
+    """Waits until no job is running or queued, and returns how many the workers have finished."""
     with connect(server.store_url) as redis:
         workers = redis.smembers("rq:workers")
         queues = redis.smembers("rq:queues")
@@ -66,9 +66,9 @@ def await_last_job(server: Server) -> int:
             return not busy and not any(map(redis.llen, queues))
 
         def stays_idle() -> bool:
-            """A job that was just taken is in no queue, and its worker is not busy yet."""
+            """Checks twice: a job that was just dequeued has not yet marked its worker as busy."""
             was_idle = idle()
-            time.sleep(CALM_SECONDS)
+            time.sleep(IDLE_SECONDS)
             return was_idle and idle()
 
         eventually(stays_idle, "the last job")
@@ -76,17 +76,17 @@ def await_last_job(server: Server) -> int:
 
 
 def keys_of_jobs(redis: Redis) -> Counter[str]:
-    """All of RQ's but the standing ones, by kind."""
+    """Counts RQ's keys by kind, except the permanent ones."""
     names = {key.decode() for key in redis.scan_iter("rq:*", count=10_000)}
     return Counter(
-        ":".join(name.split(":")[:2]) for name in names if not name.startswith(STANDING_KEYS)
+        ":".join(name.split(":")[:2]) for name in names if not name.startswith(PERMANENT_KEYS)
     )
 
 
 def fill(server: Server, matches: int) -> None:
-    """With listed matches of two seats, of which one has resigned at once.
+    """Stores listed two-seat matches, in each of which one seat resigns at once.
 
-    Their logs stay unpacked, as packing them would take longer than storing them.
+    Their logs are not compacted, because that would take longer than storing them.
     """
     game = current_games()[DEEP_SEA["game"]]
     options = game.schemas.options.load({})
@@ -99,8 +99,8 @@ def fill(server: Server, matches: int) -> None:
                 match_id = keys.new_match_id()
                 draft.execute(commands.create(match_id, game, [GUEST] * 2, options, secret))
                 draft.execute(commands.resign(0))
-                packing = keys.outbox(keys.bucket_of(match_id), Work.COMPACT)
-                draft.repairs.append(SetChange(packing, "remove", match_id))
+                compaction = keys.outbox(keys.bucket_of(match_id), Work.COMPACT)
+                draft.repairs.append(SetChange(compaction, "remove", match_id))
                 store.events.create(draft)
 
     url = server.store_url

@@ -1,4 +1,4 @@
-"""One match, as a client that holds all its tokens sees it."""
+"""One match, as seen by a client that holds all its tokens."""
 
 import random
 from typing import Self
@@ -36,7 +36,7 @@ class Table:
         return self.tokens[self.match["turn"]]
 
     def choice(self, move: Json | None = None) -> Json:
-        """The body of a move: a random legal one, unless it is given."""
+        """Returns a move's request body, with a random legal move unless one is given."""
         return {"move": move or random.choice(self.match["legal_moves"]), "seq": self.match["seq"]}
 
     def moved(self, reply: Json) -> None:
@@ -46,7 +46,7 @@ class Table:
         self.moves += 1
 
     def read(self, reply: Json) -> None:
-        """The reply to a wait."""
+        """Takes the reply to a long poll. Raises if the match has stalled or was aborted."""
         if reply["seq"] == self.match["seq"] or reply["status"] == "aborted":
             raise BenchmarkError(
                 f"{self.path} has stopped at seq {reply['seq']}: {reply['status']}"
@@ -58,9 +58,9 @@ class Table:
 
     async def await_scoring(self, connection: Connection) -> None:
         while self.match["status"] == "scoring":
-            await self.await_news(connection)
+            await self.await_next_entry(connection)
 
-    async def await_news(self, connection: Connection) -> None:
+    async def await_next_entry(self, connection: Connection) -> None:
         self.read(
             await connection.get(f"{self.path}?after={self.match['seq']}&wait={WAIT_SECONDS}")
         )

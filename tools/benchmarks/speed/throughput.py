@@ -1,13 +1,13 @@
-"""Moves for each second of server CPU, in rounds that alternate the peer's server and ours."""
+"""Measures moves per second of server CPU, in rounds that alternate the peer and Doubloon."""
 
 import asyncio
 from statistics import median
 
 from tools.benchmarks.speed import load, peer
 from tools.benchmarks.speed.drivers import DRIVERS
-from tools.benchmarks.speed.findings import Findings, Row, markdown, progress, spread
 from tools.benchmarks.speed.load import Window
 from tools.benchmarks.speed.plan import Plan
+from tools.benchmarks.speed.report import Findings, Row, markdown, progress, spread
 from tools.benchmarks.speed.server import processes, serving
 
 NAMES = {
@@ -16,7 +16,7 @@ NAMES = {
     "batch": "`POST /v1/moves`",
     "seat": "A connection a seat, with `wait`",
 }
-# The measure, its target and its aim.
+# By kind: the name of the measure, its target and its aim.
 TARGETS = {
     "single": ("Moves per server CPU-second, one move a request", 1.0, 1.5),
     "batch": ("The same through `POST /v1/moves`", 3.0, 8.0),
@@ -56,7 +56,7 @@ def judge(rounds: Rounds) -> list[Row]:
 
 
 def _measure(kind: str, plan: Plan) -> Window:
-    """Each window has a new server, so that none pays for what another has left."""
+    """Measures on a new server, so that no measurement pays for another's leftover work."""
     if kind == "peer":
         return peer.full_load(plan.peer_warm_up_matches, plan.seconds)
     with serving() as server:
@@ -66,7 +66,7 @@ def _measure(kind: str, plan: Plan) -> Window:
 
 
 def _ratios(rounds: Rounds, kind: str) -> list[float]:
-    """Each within its round, as the machine's speed drifts."""
+    """Compares within each round, because the machine's speed drifts."""
     pairs = zip(rounds.get(kind, []), rounds.get("peer", []), strict=False)
     return [ours.moves_per_cpu_second / theirs.moves_per_cpu_second for ours, theirs in pairs]
 

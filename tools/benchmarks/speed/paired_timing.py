@@ -1,4 +1,4 @@
-"""The same requests on two idle servers, turn about, so that the machine's drift cancels."""
+"""Times the same requests on two idle servers alternately, so that the machine's drift cancels."""
 
 import random
 import time
@@ -12,7 +12,7 @@ from tools.benchmarks.speed.table import DEEP_SEA, Table
 Times = tuple[list[float], list[float]]
 
 # A new server's first requests are slow.
-UNTIMED = 50
+WARM_UP_REQUESTS = 50
 
 
 async def timed(request: Awaitable[Any]) -> float:
@@ -22,13 +22,13 @@ async def timed(request: Awaitable[Any]) -> float:
 
 
 async def time_moves(first: Server, second: Server, samples: int, seconds: float = 0) -> Times:
-    """Seeded matches, so that both make the same moves in the same positions."""
+    """Uses seeded matches, so that both servers get the same moves in the same positions."""
     times: Times = ([], [])
     ends = time.perf_counter() + seconds
-    while len(times[0]) < UNTIMED + samples or time.perf_counter() < ends:
+    while len(times[0]) < WARM_UP_REQUESTS + samples or time.perf_counter() < ends:
         async with connected(first.port) as one, connected(second.port) as other:
             await _play_twice((one, other), times)
-    return times[0][UNTIMED:], times[1][UNTIMED:]
+    return times[0][WARM_UP_REQUESTS:], times[1][WARM_UP_REQUESTS:]
 
 
 async def _play_twice(connections: tuple[Connection, Connection], times: Times) -> None:
@@ -51,10 +51,10 @@ async def time_pages(first: Server, second: Server, samples: int, size: int) -> 
 
     times: Times = ([], [])
     async with connected(first.port) as one, connected(second.port) as other:
-        for _ in range(UNTIMED + samples):
+        for _ in range(WARM_UP_REQUESTS + samples):
             for side in _either_order():
                 times[side].append(await timed(read((one, other)[side])))
-    return times[0][UNTIMED:], times[1][UNTIMED:]
+    return times[0][WARM_UP_REQUESTS:], times[1][WARM_UP_REQUESTS:]
 
 
 def _either_order() -> list[int]:
