@@ -7,7 +7,7 @@ from random import Random
 import gevent
 import pytest
 
-from doubloon.api import bodies
+from doubloon.api import parsing
 from tests.support.client import AI, DOWN, GUEST, OPEN, bearer, ok, refusal
 
 TERMS = {"game": "deep-sea", "seats": [GUEST, AI]}
@@ -198,7 +198,7 @@ def test_a_body_that_stalls_is_given_up(app, monkeypatch):
             gevent.sleep(5)
             return super().readinto(buffer)
 
-    monkeypatch.setattr(bodies, "TIMEOUT_SECONDS", 0.01)
+    monkeypatch.setattr(parsing, "TIMEOUT_SECONDS", 0.01)
     reply = app.test_client().post("/v1/matches", input_stream=Stalled(json.dumps(TERMS).encode()))
     assert (reply.status_code, reply.json["code"]) == (400, "malformed_request")
 

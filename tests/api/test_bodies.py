@@ -2,7 +2,7 @@
 
 import pytest
 
-from doubloon.api.bodies import read_body
+from doubloon.api.parsing import read_body
 from doubloon.logfiles.strict_json import MAX_DEPTH
 from doubloon.matches.refusals import RefusedError
 

@@ -3,7 +3,7 @@
 import pytest
 
 from doubloon.api import page
-from doubloon.api.manual import how_to_play
+from doubloon.api.routes.games import how_to_play
 from doubloon.games import current_games
 from tests.support import ROOT
 from tests.support.client import AI, GUEST, ok, refusal

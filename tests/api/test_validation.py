@@ -1,4 +1,4 @@
-from doubloon.api.query import read_query
+from doubloon.api.parsing import read_query
 from doubloon.api.schemas import queries
 
 

@@ -10,8 +10,7 @@ import pytest
 from doubloon.redisclient.quorum import REPLICAS_KEY, TooFewReplicasError
 from doubloon.runtime.process import StartupError
 from doubloon.runtime.store_check import check_store
-from doubloon.store import connect, keys
-from doubloon.store.location import Location
+from doubloon.store import Location, connect, keys
 from tests.machines.clients import Balancer, run_command, serve
 from tests.machines.forwarder import Forwarder
 from tests.machines.servers import HOST, SentinelGroup, Shards, error_from, retry_until

@@ -9,8 +9,7 @@ import pytest
 from doubloon.runtime.embedded_store.conda import fetch_program
 from doubloon.runtime.process import StartupError
 from doubloon.runtime.store_check import check_store
-from doubloon.store import connect
-from doubloon.store.location import Location
+from doubloon.store import Location, connect
 from tests.machines.clients import run_command, serve
 from tests.machines.servers import HOST, PRIMARY_NAME, SentinelGroup, Shards, Site, free_port
 from tests.support.client import AI

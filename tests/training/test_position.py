@@ -89,6 +89,14 @@ def test_a_bad_move_is_refused_with_its_reason_and_draws_nothing(move, error, me
     assert rng.getstate() == Random(0).getstate()
 
 
+@pytest.mark.parametrize("lookalike", [True, 1.0, [1]])
+def test_a_move_that_was_well_formed_does_not_vouch_for_one_that_equals_it(lookalike):
+    position = Position.new("vigo", 2)
+    position.play({"type": "place", "x": 1, "y": 1}, Random(0))
+    with pytest.raises(ValueError, match="`x`: Not a valid integer"):
+        position.play({"type": "place", "x": lookalike, "y": 1}, Random(0))
+
+
 def test_no_move_follows_the_end():
     *_, (_, match) = playout(current_games()["deep-sea"], ["last"] * 2, 0)
     with pytest.raises(IllegalMoveError, match="the game is over"):

@@ -20,8 +20,7 @@ from doubloon.runtime.store_check import check_archive, check_store
 from doubloon.runtime.store_settings import StoreSettings
 from doubloon.runtime.supervisor import Supervisor
 from doubloon.runtime.worker_processes import worker_children
-from doubloon.store import Store
-from doubloon.store.location import Location
+from doubloon.store import Location, Store
 
 
 @click.command()

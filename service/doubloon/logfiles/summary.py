@@ -33,7 +33,7 @@ class Summary:
         self.errors: list[str] = []
         """What could not be read. As with `faults`, only the first MAX_LISTED are kept."""
         self.reseeds: dict[str, tuple[int, ...]] = {}
-        self._events = 0
+        self._logs = 0
         self._last_hashes: dict[str, str | None] = {}
 
     @property
@@ -71,14 +71,14 @@ class Summary:
             self.errors.append(cause)
 
     def add_log(self, saved: Saved) -> None:
-        self._events += 1
-        if self._events > MAX_MATCHES:
+        self._logs += 1
+        if self._logs > MAX_MATCHES:
             raise LogTooLargeError(f"The file is over the limit of {MAX_MATCHES:,} matches.")
         try:
             report = audit_saved(saved)
         except UnreadableLogError as error:
             self.counts["unreadable"] += 1
-            self.add_error(f"{log_name(self._events, id_of(saved))} is unreadable. {error}")
+            self.add_error(f"{log_name(self._logs, id_of(saved))} is unreadable. {error}")
             return
         if report.fault:
             self._add_fault(id_of(saved), report.fault)
@@ -103,7 +103,7 @@ class Summary:
     def _add_fault(self, match: str | None, fault: Fault) -> None:
         self.counts["invalid"] += 1
         if len(self.faults) < MAX_LISTED:
-            self.faults.append(BadLog(self._events, match, fault))
+            self.faults.append(BadLog(self._logs, match, fault))
 
 
 def audit_all(logs: Iterable[Saved | Damage], head: str | None = None) -> Summary:

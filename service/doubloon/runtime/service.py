@@ -16,7 +16,7 @@ from doubloon.runtime.store_settings import StoreSettings, as_environment
 from doubloon.runtime.supervisor import Child, Supervisor
 from doubloon.runtime.web.settings import WebSettings, web_environment
 from doubloon.runtime.worker_processes import worker_children
-from doubloon.store.location import Location
+from doubloon.store import Location
 
 # A stream's client that vanishes without closing is dropped this long after a heartbeat.
 DEAD_CLIENT_MS = 60_000

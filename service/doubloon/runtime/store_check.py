@@ -11,8 +11,7 @@ from doubloon.redisclient.primary import NotPrimaryError
 from doubloon.redisclient.quorum import TooFewReplicasError
 from doubloon.redisclient.urls import InvalidUrlError, Kind, Target, parse
 from doubloon.runtime.process import StartupError
-from doubloon.store import Store, StoreError, connect, keys
-from doubloon.store.location import Location
+from doubloon.store import Location, Store, StoreError, connect, keys
 from doubloon.store.operations.durability import check_durability
 from doubloon.store.operations.migrations import migrate, stored_format
 from doubloon.store.operations.server_checks import (

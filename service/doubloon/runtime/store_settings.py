@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from doubloon.runtime.process import absolute
-from doubloon.store.location import Location
+from doubloon.store import Location
 
 ARCHIVE = "archive"
 

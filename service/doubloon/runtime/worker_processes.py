@@ -5,7 +5,7 @@ from pathlib import Path
 from doubloon.runtime.process import StartupError, directory_error, python_module
 from doubloon.runtime.store_settings import as_environment
 from doubloon.runtime.supervisor import Child
-from doubloon.store.location import Location
+from doubloon.store import Location
 from doubloon.store.log.archive import Archive
 from doubloon.store.work.queues import WORKER_POOLS
 

@@ -18,7 +18,7 @@ from doubloon.services import invitations, logs
 from doubloon.services.caller import new_token
 from doubloon.services.context import Context
 from doubloon.services.validation import invalid, validated
-from doubloon.store.keys import new_match_id
+from doubloon.store import new_match_id
 from doubloon.store.log.idempotency import IdempotentRequest, KeyReusedError
 from doubloon.store.log.records import Draft
 

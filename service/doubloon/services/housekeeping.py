@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from doubloon.matches.refusals import RefusedError
-from doubloon.store import keys
 from doubloon.store.log.cache import DamagedLogError
 from doubloon.store.log.records import now
 from doubloon.store.store import Store
@@ -70,7 +69,6 @@ class Housekeeping:
 
     def _compact_ended(self) -> None:
         """This is normally a worker's job, but in a full store a worker cannot lease it."""
-        for bucket in keys.BUCKETS:
-            for match_id in self._store.outbox.due(Work.COMPACT, bucket):
-                with suppress(RefusedError, DamagedLogError):
-                    self._store.compactor.compact(self._store.events.load(match_id).match)
+        for match_id in self._store.outbox.due(Work.COMPACT):
+            with suppress(RefusedError, DamagedLogError):
+                self._store.compactor.compact(self._store.events.load(match_id).match)

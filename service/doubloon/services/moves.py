@@ -11,9 +11,8 @@ from doubloon.matches.refusals import Code, RefusedError
 from doubloon.services.caller import Caller, Seat
 from doubloon.services.context import Context
 from doubloon.services.validation import validated
-from doubloon.store.errors import is_outage
+from doubloon.store.errors import is_outage, try_each, unwrap
 from doubloon.store.log.event_store import EventStore, MatchCommand
-from doubloon.store.log.outcomes import try_each, unwrap
 from doubloon.store.log.records import Draft
 
 

@@ -1,5 +1,6 @@
 """Wires the parts of the store together."""
 
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Self
 
@@ -14,7 +15,6 @@ from doubloon.store.indexes.active_matches import (
     read_active_matches,
 )
 from doubloon.store.indexes.rebuild import Indexes
-from doubloon.store.location import Location
 from doubloon.store.log.archive import Archive
 from doubloon.store.log.compaction import Compactor
 from doubloon.store.log.event_store import EventStore
@@ -38,6 +38,16 @@ from doubloon.store.work.set_aside import SetAside
 
 # A move waits this long at most for a job queue that is on a Redis of its own.
 QUEUE_TIMEOUT_SECONDS = 1
+
+
+@dataclass(frozen=True)
+class Location:
+    url: str = field(repr=False)
+    queue_url: str | None = field(default=None, repr=False)
+    """A separate Redis for RQ's queues and the metrics, which may be lost. It defaults to `url`."""
+    replicas: int | None = None
+    """How many replicas must confirm a write. None means all that could be promoted."""
+    archive_dir: Path | None = None
 
 
 class Store:

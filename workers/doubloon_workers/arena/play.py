@@ -12,7 +12,7 @@ from doubloon.matches.chance import ai_seed, secret_from_seed
 from doubloon.matches.entries import Entry
 from doubloon.matches.match import apply
 from doubloon.matches.referee import next_entry
-from doubloon.store.keys import new_match_id
+from doubloon.store import new_match_id
 from doubloon.store.log.records import now
 from doubloon.training.checks import checked_move
 from doubloon_workers.ai.search import Dice

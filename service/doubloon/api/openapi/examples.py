@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from doubloon.api import bodies, metrics, problems
+from doubloon.api import metrics, parsing, problems
 from doubloon.api.routes import analysis
 from doubloon.api.routes.games import summary
 from doubloon.api.routes.players import leader_json, profile_json
@@ -143,8 +143,8 @@ class Examples:
         }
         self.stream_event = {"id": str(third["seq"]), "data": encode(third).decode()}
         refusals = [
-            _refusal(lambda: bodies.parse(b'{"move": ')),
-            bodies.cut_off(),
+            _refusal(lambda: parsing.parse(b'{"move": ')),
+            parsing.cut_off(),
             RefusedError(Code.UNAUTHORIZED, caller.WRONG_TOKEN),
             caller.no_seat(PLAYER),
             accounts.name_taken(PLAYER),
@@ -155,7 +155,7 @@ class Examples:
             _refusal(lambda: _play(joined, Command("player", 1, move))),
             _refusal(lambda: _play(resigned, Command("player", 0, move))),
             _refusal(lambda: _play(joined, commands.join(None, None))),
-            bodies.too_large(),
+            parsing.too_large(),
             _refusal(lambda: validated(requests.NEW_MOVE, {"move": move, "seq": "3"})),
             _refusal(lambda: _play(joined, Command("player", 0, _illegal_move(joined)))),
             problems.SERVER_FAULT,

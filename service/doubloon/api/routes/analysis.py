@@ -6,7 +6,7 @@ from functools import partial
 from flask import Response
 
 from doubloon.api.operation import Operation, Routes
-from doubloon.api.query import read_query
+from doubloon.api.parsing import read_query
 from doubloon.api.replies import json_reply
 from doubloon.api.schemas import analysis, queries
 from doubloon.api.state import app_state, current_context

@@ -5,9 +5,8 @@ from contextlib import ExitStack
 
 from flask import Response
 
-from doubloon.api.bodies import read_content
 from doubloon.api.operation import Operation, Routes
-from doubloon.api.query import read_query
+from doubloon.api.parsing import read_content, read_query
 from doubloon.api.replies import json_reply
 from doubloon.api.schemas import queries, replies
 from doubloon.api.state import current_context

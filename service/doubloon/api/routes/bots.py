@@ -8,9 +8,8 @@ import orjson
 from flask import Response
 
 from doubloon.api import problems
-from doubloon.api.bodies import check_json, read_body
 from doubloon.api.operation import Operation, Routes
-from doubloon.api.query import read_query
+from doubloon.api.parsing import check_json, read_body, read_query
 from doubloon.api.replies import appended_json, json_reply, matches_json, page_json
 from doubloon.api.schemas import queries, replies, requests
 from doubloon.api.state import app_state, current_context

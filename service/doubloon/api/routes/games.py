@@ -1,10 +1,11 @@
 """Routes that list and describe the games."""
 
+import re
 from functools import cache
+from pathlib import Path
 
 from flask import Response
 
-from doubloon.api.manual import how_to_play
 from doubloon.api.operation import Operation, Routes
 from doubloon.api.replies import json_reply
 from doubloon.api.schemas import replies
@@ -14,6 +15,13 @@ from doubloon.matches.match import AI_LEVELS, DEFAULT_AI_LEVEL
 from doubloon.matches.refusals import Code, RefusedError
 
 routes = Routes("games", "What can be played here.")
+
+_PACKAGE = Path(__file__).parents[2]
+# A wheel has a copy of docs/games, which pyproject.toml asks for.
+_COPY = _PACKAGE / "game_pages"
+PAGES = _COPY if _COPY.is_dir() else _PACKAGE.parent.parent / "docs" / "games"
+
+_SECTION = re.compile(r"^## How to play\n(.*?)(?=^## |\Z)", re.MULTILINE | re.DOTALL)
 
 
 @routes.serve(Operation("GET", "/v1/games", replies.GAMES, uses_store=False))
@@ -66,3 +74,10 @@ def _details(game_id: str) -> Json:
         "schemas": schemas,
         "data": dict(game.data),
     }
+
+
+def how_to_play(game_id: str) -> str | None:
+    """The "How to play" section of the game's page in the manual, in Markdown, if it has one."""
+    page = PAGES / f"{game_id}.md"
+    section = _SECTION.search(page.read_text(encoding="utf-8")) if page.exists() else None
+    return section[1].strip() if section else None

@@ -4,7 +4,7 @@ from flask import Response, request
 
 from doubloon.api import sse
 from doubloon.api.operation import Operation, Routes
-from doubloon.api.query import read_query
+from doubloon.api.parsing import read_query
 from doubloon.api.replies import entries_json, json_reply, text_reply
 from doubloon.api.schemas import queries, replies
 from doubloon.api.state import current_context

@@ -4,10 +4,9 @@ from contextlib import closing
 
 from flask import Response, request
 
-from doubloon.api.bodies import read_body
 from doubloon.api.long_poll import past, turn_of
 from doubloon.api.operation import Operation, Routes
-from doubloon.api.query import read_query
+from doubloon.api.parsing import read_body, read_query
 from doubloon.api.replies import json_reply, match_json, page_json
 from doubloon.api.schemas import queries, replies, requests
 from doubloon.api.state import app_state, current_context

@@ -2,9 +2,8 @@
 
 from flask import Response, url_for
 
-from doubloon.api.bodies import read_body
 from doubloon.api.operation import Operation, Routes
-from doubloon.api.query import read_query
+from doubloon.api.parsing import read_body, read_query
 from doubloon.api.replies import json_reply
 from doubloon.api.routes.games import known_game
 from doubloon.api.schemas import players as schemas

@@ -13,8 +13,8 @@ from redis import Redis
 from doubloon.matches.commands import Command
 from doubloon.matches.refusals import Code, RefusedError
 from doubloon.store import keys
+from doubloon.store.errors import try_each, unwrap
 from doubloon.store.log.archive import Archive
-from doubloon.store.log.outcomes import try_each, unwrap
 from doubloon.store.log.reader import LogReader
 from doubloon.store.log.records import Draft, Record
 from doubloon.store.log.script_plans import append_input, remove_input

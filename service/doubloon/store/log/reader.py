@@ -13,10 +13,10 @@ from doubloon.matches.entries import MATCH_ID, Entry, decode
 from doubloon.matches.refusals import Code, RefusedError
 from doubloon.redisclient.group_commit import GroupCommit
 from doubloon.store import keys
+from doubloon.store.errors import try_each, unwrap
 from doubloon.store.log import chunks
 from doubloon.store.log.archive import Archive
 from doubloon.store.log.cache import DamagedLogError, RecordCache, fold
-from doubloon.store.log.outcomes import try_each, unwrap
 from doubloon.store.log.records import FOREIGN_FIELD, Record
 from doubloon.store.log.script_plans import head, match_keys
 from doubloon.store.lua import load_script

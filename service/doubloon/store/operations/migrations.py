@@ -46,10 +46,7 @@ def _migrate_from_1(redis: Redis, store: Store) -> None:
     """Format 2 has a new rating model, and indexes work by owner and rated matches by player."""
     for game in current_games():
         store.ratings.rebuild(game)
-    due = (
-        store.outbox.due(work, bucket) for work in WORK_INDEXED_BY_OWNER for bucket in keys.BUCKETS
-    )
-    match_ids = {match_id for ids in due for match_id in ids}
+    match_ids = {match_id for work in WORK_INDEXED_BY_OWNER for match_id in store.outbox.due(work)}
     for key in redis.scan_iter(keys.ALL_ACTIVE_MATCHES, KEYS_PER_SCAN):
         match_ids.update(match_id.decode() for match_id, _ in redis.zscan_iter(key))
     for match_id in match_ids:

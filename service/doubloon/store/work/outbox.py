@@ -162,9 +162,10 @@ class Outbox:
             self._has_clock_backlog = more
         return leases + self._lease(work, chosen, until), more
 
-    def due(self, work: Work, bucket: int) -> list[str]:
+    def due(self, work: Work) -> list[str]:
         """Returns every match that awaits this work, leased or not. It works in a full store."""
-        found = self._redis.zscan_iter(keys.outbox(bucket, work), count=KEYS_PER_SCAN)
+        sets = (keys.outbox(bucket, work) for bucket in keys.BUCKETS)
+        found = (it for key in sets for it in self._redis.zscan_iter(key, count=KEYS_PER_SCAN))
         return [match_id.decode() for match_id, _ in found]
 
     def has_due(self, work: Work, until: int = TIMESTAMP_LIMIT) -> bool:

@@ -1,4 +1,4 @@
-"""Reads a request's body as JSON, whatever its Content-Type, within limits on size and time."""
+"""Parses a request's query string, and its body as JSON whatever its Content-Type."""
 
 import json
 from collections.abc import Callable
@@ -7,16 +7,25 @@ from typing import Any
 import gevent
 from flask import request
 from gunicorn.http.errors import ParseException
+from marshmallow import Schema
 
 from doubloon.games import Json
 from doubloon.logfiles import strict_json
 from doubloon.logfiles.strict_json import MAX_DEPTH, RepeatedKeyError, describe_error
 from doubloon.matches.refusals import Code, RefusedError
-from doubloon.services.validation import invalid
+from doubloon.services.validation import invalid, validated
 
 MAX_BYTES = 64 * 1024
 LARGE_BYTES = 256 * 1024
 TIMEOUT_SECONDS = 30
+
+
+def read_query(schema: Schema) -> Json:
+    """Returns the validated parameters. One without a value counts as left out."""
+    given = {name: set(filter(None, values)) for name, values in request.args.lists()}
+    if repeated := [name for name, values in given.items() if len(values) > 1]:
+        raise invalid({name: ["Must not be given twice."] for name in repeated})
+    return validated(schema, {name: values.pop() for name, values in given.items() if values})
 
 
 def read_body(max_bytes: int = MAX_BYTES, *, checked: bool = True) -> Json:
