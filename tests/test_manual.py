@@ -9,7 +9,7 @@ from tests.support import ROOT
 PAGES = [*ROOT.glob("*.md"), *(ROOT / "docs").rglob("*.md"), ROOT / "docker/README.md"]
 
 
-def found(pattern):
+def find_in_pages(pattern):
     matches = [
         (page, match)
         for page in PAGES
@@ -25,7 +25,7 @@ def anchors(page):
 
 
 def links():
-    for page, (path, anchor) in found(r"\]\((?!https:)([^)#]*)#?([^)]*)\)"):
+    for page, (path, anchor) in find_in_pages(r"\]\((?!https:)([^)#]*)#?([^)]*)\)"):
         yield page, (page.parent / path).resolve() if path else page, anchor
 
 
@@ -45,15 +45,16 @@ def test_the_readme_leads_to_every_page():
 
 def test_its_make_targets_are_in_the_help():
     targets = re.findall(r"^([a-z-]+):.*## ", (ROOT / "Makefile").read_text(), re.MULTILINE)
-    named = found(r"(?:^|`)make((?: [a-z-]+\b)+)")
+    named = find_in_pages(r"(?:^|`)make((?: [a-z-]+\b)+)")
     assert {word for _, words in named for word in words.split()} - set(targets) == set()
 
 
 def test_its_commands_have_the_options_that_it_gives_them():
     facts = "\n".join(cli_facts(main))
+    commands = find_in_pages(r"(?:^|`|bin/|\$ )doubloon ([a-z][a-z-]+)([^`|\n]*)")
     unknown = [
         (page.name, command, flag)
-        for page, (command, rest) in found(r"(?:^|`|bin/|\$ )doubloon ([a-z][a-z-]+)([^`|\n]*)")
+        for page, (command, rest) in commands
         for flag in ["requires", *re.findall(r" (--(?!help)[a-z-]+)", rest)]
         if not re.search(rf"^doubloon {command}( \w+)? {flag}[: ]", facts, re.MULTILINE)
     ]

@@ -1,6 +1,6 @@
-"""What openapi.yaml promises, as lines that an addition leaves as they are.
+"""What openapi.yaml promises, one fact a line. A compatible addition changes no existing line.
 
-Whatever a request must satisfy is on one line, so that a new demand changes that line.
+All the constraints on a part of a request are on one line, so that a new one changes that line.
 """
 
 import json
@@ -19,19 +19,19 @@ def api_facts(document):
         for method, operation in methods.items()
     }
     requests = [[it.get("requestBody"), it.get("parameters")] for it in operations.values()]
-    sent = _reached(requests, components["schemas"], set())
+    in_requests = _referenced_schemas(requests, components["schemas"], set())
     for name, operation in operations.items():
         yield from _operation_facts(name, operation)
     for kind in ("schemas", "responses", "securitySchemes"):
         for name, node in components[kind].items():
-            yield from _facts(name, node, name in sent)
+            yield from _facts(name, node, name in in_requests)
 
 
-def _reached(node, schemas, names):
+def _referenced_schemas(node, schemas, names):
     for name in re.findall(r"#/components/schemas/(\w+)", json.dumps(node)):
         if name not in names:
             names.add(name)
-            _reached(schemas[name], schemas, names)
+            _referenced_schemas(schemas[name], schemas, names)
     return names
 
 
@@ -42,12 +42,12 @@ def _operation_facts(name, operation):
         inputs["body"] = rest.pop("requestBody")
     yield f"{name} requires {sorted(key for key, it in inputs.items() if it.get('required'))}"
     for key, node in inputs.items():
-        yield from _facts(f"{name} {key}", node, sent=True)
-    # No alternative at all means the same as one that asks for nothing.
-    yield from _facts(name, {**rest, "security": rest.get("security") or [{}]}, sent=False)
+        yield from _facts(f"{name} {key}", node, in_request=True)
+    # An empty `security` list means the same as one with an empty requirement.
+    yield from _facts(name, {**rest, "security": rest.get("security") or [{}]}, in_request=False)
 
 
-def _facts(where, node, sent):
+def _facts(where, node, in_request):
     if not isinstance(node, dict):
         yield f"{where}: {node}"
         return
@@ -55,22 +55,22 @@ def _facts(where, node, sent):
     for key, value in _without_prose(node).items():
         if key in BY_NAME:
             for name, child in value.items():
-                yield from _facts(f"{where} {name}", child, sent)
+                yield from _facts(f"{where} {name}", child, in_request)
         elif key == "examples":
-            # There is one for each code of a problem.
+            # A problem reply has one example for each error code.
             yield from (f"{where} has the code {code}" for code in value)
         elif key in CHOICES:
             own[key] = "..."
             yield from (f"{where} {key} has {_text(_without_prose(it))}" for it in value)
-        elif key == "required" and isinstance(value, list) and not sent:
+        elif key == "required" and isinstance(value, list) and not in_request:
             yield from (f"{where} always has {name}" for name in value)
         elif isinstance(value, dict) and key != "default":
             own[key] = "..."
-            yield from _facts(f"{where} {key}", value, sent)
+            yield from _facts(f"{where} {key}", value, in_request)
         else:
             own[key] = value
     only_holds_others = _without_prose(node) and all(it == "..." for it in own.values())
-    if sent or not only_holds_others:
+    if in_request or not only_holds_others:
         yield f"{where}: {_text(own)}"
 
 

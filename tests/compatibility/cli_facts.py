@@ -1,10 +1,10 @@
-"""What the command line promises, as lines that an addition leaves as they are."""
+"""What the command line promises, one fact a line. A compatible addition changes no line."""
 
 import click
 import platformdirs
 
-# Its default is the number of cores.
-BY_THE_MACHINE = "--jobs"
+# This option's default is the number of cores.
+MACHINE_DEPENDENT = "--jobs"
 
 
 def cli_facts(command, name="doubloon"):
@@ -27,10 +27,10 @@ def _traits(parameter):
     facts = parameter.to_info_dict()
     traits = {key: facts.get(key) for key in ("nargs", "multiple", "is_flag", "envvar", "default")}
     traits |= {key: facts["type"].get(key) for key in ("min", "max", "case_sensitive")}
-    if BY_THE_MACHINE in parameter.opts:
+    if MACHINE_DEPENDENT in parameter.opts:
         del traits["default"]
-    told = [f"{key}={value}" for key, value in traits.items() if _is_set(value)]
-    text = " ".join([facts["type"]["param_type"], *told])
+    pairs = [f"{key}={value}" for key, value in traits.items() if _is_set(value)]
+    text = " ".join([facts["type"]["param_type"], *pairs])
     return text.replace(str(platformdirs.user_data_path()), "USER_DATA")
 
 

@@ -1,4 +1,4 @@
-"""What the public Python names promise, as lines that an addition leaves as they are."""
+"""What the public Python names promise, one fact a line. A compatible addition changes no line."""
 
 import dis
 import inspect
@@ -34,12 +34,12 @@ def python_facts(names):
 
 
 def public_members(cls):
-    """Its own and those of our bases, with the attributes that `__init__` sets."""
+    """The members of the class and of our own base classes, with those that `__init__` sets."""
     if cls.__module__.startswith("doubloon.") and cls.__name__ in MEMBERS:
         return MEMBERS[cls.__name__]
     names = set()
     for base in filter(_is_ours, cls.__mro__):
-        names |= {*vars(base), *inspect.get_annotations(base), *_set_by(base.__init__)}
+        names |= {*vars(base), *inspect.get_annotations(base), *_attributes_set_by(base.__init__)}
     return sorted(name for name in names if not name.startswith("_") or name in PROTOCOLS)
 
 
@@ -69,11 +69,11 @@ def _call_facts(name, function, skip=0):
     yield f"{name} requires {[it.name for it in named if it.default is it.empty]}"
     for number, it in enumerate(parameters):
         place = "" if it.kind in (it.KEYWORD_ONLY, it.VAR_KEYWORD) else f" at {number}"
-        default = "" if it.default is it.empty else f", default {_told(it.default)}"
+        default = "" if it.default is it.empty else f", default {_describe(it.default)}"
         yield f"{name} takes {it.name}: {it.kind.description}{place}{default}"
 
 
-def _told(default):
+def _describe(default):
     return default.__name__ if callable(default) else repr(default)
 
 
@@ -85,6 +85,6 @@ def _is_ours(thing):
     return thing.__module__.startswith(("doubloon", "tests."))
 
 
-def _set_by(function):
+def _attributes_set_by(function):
     steps = dis.get_instructions(function) if inspect.isfunction(function) else []
     return {step.argval for step in steps if step.opname == "STORE_ATTR"}

@@ -1,6 +1,6 @@
-"""`make fixtures` keeps what this release stores in releases/, for every later one to open.
+"""`make fixtures` saves this release's stored data in releases/, for every later release to open.
 
-Its keys, tokens and secrets are those of a throwaway server.
+The keys, tokens and secrets are those of a throwaway server.
 """
 
 import gzip
@@ -23,7 +23,7 @@ from tests.support.waiting import eventually
 
 RELEASES = Path(__file__).parent / "releases"
 ONE_WORKER = ("--web-workers", 1)
-# They name the machine that made them, and a start makes them anew.
+# These files name the machine that made them, and the server creates them again when it starts.
 NOT_DATA = ("lock", "store.log", "store.sock")
 
 
@@ -46,7 +46,7 @@ def record(folder, scratch):
         assert backup.returncode == 0, backup.stderr
         server.stop(signal.SIGKILL)
     with tarfile.open(folder / "data.tar.gz", "w:gz") as archive:
-        archive.add(scratch / "data", "data", filter=_data_alone)
+        archive.add(scratch / "data", "data", filter=_filter_member)
 
 
 def _with_workers(api, ada, other, gone):
@@ -61,7 +61,7 @@ def _with_workers(api, ada, other, gone):
 
 
 def _without_workers(api, earlier, ada, other):
-    """So their work stays due, as after a crash."""
+    """Creates matches while no worker runs, so that their work stays due as after a crash."""
     first = next(iter(current_games()))
     fork = ok(api.post(f"{earlier[first].path}/forks", json={"at": 9, "seats": [GUEST] * 3}))
     ada.queue(seats=3, ticket="waiting")
@@ -79,7 +79,7 @@ def _without_workers(api, earlier, ada, other):
 
 
 def _rewrite_aof(server):
-    """So that the directory has both kinds of its files, and no trace of the workers' host."""
+    """Gives the directory a base and an incremental file, with no trace of the workers' host."""
     with connect(server.store_url) as redis:
         redis.delete("none", *redis.keys("rq:worker*"), *redis.keys("doubloon:alive:*"))
         redis.bgrewriteaof()
@@ -107,7 +107,7 @@ def _write_answers(folder, api, tables, players):
     (folder / "answers.json.gz").write_bytes(gzip.compress(json.dumps(kept, indent=1).encode()))
 
 
-def _data_alone(member):
+def _filter_member(member):
     if Path(member.name).name in NOT_DATA:
         return None
     member.uid, member.gid, member.uname, member.gname = 0, 0, "", ""

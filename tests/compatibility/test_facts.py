@@ -1,4 +1,4 @@
-"""The guard fails on each kind of break, and lets additions through."""
+"""The compatibility check fails on each kind of breaking change, and lets additions through."""
 
 import copy
 from functools import cache, reduce

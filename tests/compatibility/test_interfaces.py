@@ -17,7 +17,7 @@ def test_nothing_that_was_promised_is_lost_or_changed(interface):
 
 
 @pytest.mark.parametrize("interface", INTERFACES)
-def test_all_that_is_offered_is_promised(interface):
+def test_everything_public_is_promised(interface):
     new = sorted(set(INTERFACES[interface]()) - promised(interface))
     assert not new, "\n".join(["Run `make promises`, if this is to hold for good:", *new])
 

@@ -23,10 +23,11 @@ from tests.support.logs import ALL_OK
 from tests.support.processes import Command, Server, run
 from tests.support.waiting import eventually
 
-# A deadline is put off by the time that the server was down.
+# Fields that are not compared. A deadline is postponed by the time that the server was down.
 CHANGING = ("deadline", "tokens")
 LIVE = ("waiting", "playing")
-# Release 1.0 had another rating model. By their `mu` in it: the first two of three newcomers.
+# Release 1.0 had another rating model. This maps its `mu` to today's values, for the winner and the
+# runner-up of a match between three newcomers.
 RERATED = {
     27.869048680749426: {"rating": 1666, "mu": 30.270778986280995, "sigma": 7.788847304776425},
     25.717262170187357: {"rating": 1539, "mu": 25.0, "sigma": 7.788847304776425},
@@ -54,13 +55,13 @@ def release(request):
     return Release(request.param)
 
 
-def as_then(now, then):
+def without_new_fields(now, then):
     """`now` without the fields that it has gained since."""
     if isinstance(now, dict) and isinstance(then, dict):
-        kept = {key: as_then(now[key], then[key]) for key in then if key in now}
+        kept = {key: without_new_fields(now[key], then[key]) for key in then if key in now}
         return kept | {key: then[key] for key in CHANGING if key in then}
     if isinstance(now, list) and isinstance(then, list) and len(now) == len(then):
-        return list(map(as_then, now, then))
+        return list(map(without_new_fields, now, then))
     return now
 
 
@@ -84,7 +85,7 @@ def test_its_logs_audit_and_replay_to_the_same_matches(release):
         report = audit(entries, match["hash"])
         over = match["status"] in ("finished", "aborted")
         assert (report.fault, report.complete) == (None, over), name
-        assert as_then(match_view(replay(entries)), match) == match
+        assert without_new_fields(match_view(replay(entries)), match) == match
 
 
 def test_its_data_directory_opens_whole_and_plays_on(release, short_dir):
@@ -133,12 +134,12 @@ def check_and_play_on(server, release, directory):
     api = server.api
     tables = {name: Table(api, match) for name, match in release.matches.items()}
     for name, table in tables.items():
-        assert as_then(table.get(), table.created) == table.created
+        assert without_new_fields(table.get(), table.created) == table.created
         assert api.get(f"{table.path}/log").content == escape_non_ascii(release.log(name))
     for answer in release.answers:
         reply = ok(api.get(answer["path"], headers=answer["key"] and bearer(answer["key"])))
         expected = with_todays_ratings(answer["reply"])
-        assert as_then(reply, expected) == expected
+        assert without_new_fields(reply, expected) == expected
     assert refusal(api.post("/v1/players", json={"name": "Gone"})) == (409, "name_taken")
 
     tables["waiting"].tokens[1] = ok(tables["waiting"].join())["token"]

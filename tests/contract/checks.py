@@ -1,4 +1,4 @@
-"""What the description promises beyond the checks that Schemathesis has."""
+"""Our own checks of replies against openapi.yaml, which are added to those of Schemathesis."""
 
 import json
 from functools import cache
@@ -8,7 +8,7 @@ from jsonschema_rs import Draft202012Validator
 from tests.contract.description import DOCUMENT
 from tests.support.client import frames
 
-# HTTP's own, and those that every reply has for the sake of browsers and proxies.
+# Headers that need no description: HTTP's own, and those on every reply for browsers and proxies.
 GENERAL_HEADERS = {
     *("connection", "content-length", "content-type", "date", "server", "transfer-encoding"),
     *("access-control-allow-origin", "access-control-expose-headers", "cache-control"),
@@ -16,11 +16,11 @@ GENERAL_HEADERS = {
 }
 
 
-def fits(value, name):
+def is_valid(value, name):
     try:
         return _validator(name).is_valid(value)
     except ValueError:
-        # It is not JSON at all.
+        # The value is not JSON at all.
         return False
 
 
@@ -51,14 +51,14 @@ def logs_and_streams_hold_entries(context, response, case):
     else:
         entries = lines[:-1] if media_type == "application/x-ndjson" else []
     for line in entries:
-        assert fits(json.loads(line), "Entry"), f"not an Entry: {line}"
+        assert is_valid(json.loads(line), "Entry"), f"not an Entry: {line}"
 
 
 def bad_moves_of_a_batch_fail(context, response, case):
     if case.path == "/v1/moves" and response.status_code == 200:
         for item, result in zip(case.body["moves"], response.json()["results"], strict=True):
             assert result["status"] < 500, f"a server error inside a 200: {result}"
-            assert result["status"] >= 400 or fits(item, "BatchMove"), f"accepted: {item}"
+            assert result["status"] >= 400 or is_valid(item, "BatchMove"), f"accepted: {item}"
 
 
 CHECKS = [
@@ -70,7 +70,7 @@ CHECKS = [
 
 
 def _described(response, case):
-    """None for the undescribed methods that Schemathesis tries, unless they are refused."""
+    """The description of this reply. None if an undescribed method got anything but a 405."""
     if case.method.lower() != case.operation.method.lower() and response.status_code != 405:
         return None
     described = case.operation.definition.raw["responses"].get(str(response.status_code), {})

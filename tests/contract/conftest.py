@@ -4,7 +4,7 @@ from tests.support.processes import Server
 
 
 def pytest_addoption(parser):
-    parser.addoption("--seed", type=int, default=1, help="from which Schemathesis draws its cases")
+    parser.addoption("--seed", type=int, default=1, help="the seed of Schemathesis's cases")
     parser.addoption("--examples", type=int, default=30, help="random cases for each operation")
 
 

@@ -9,7 +9,7 @@ from schemathesis.engine import events, from_schema
 
 from tests.contract.checks import CHECKS
 from tests.contract.description import DOCUMENT
-from tests.contract.excuses import is_excused
+from tests.contract.false_positives import is_false_positive
 from tests.support.waiting import PATIENCE_SECONDS
 
 for _check in CHECKS:
@@ -24,7 +24,7 @@ class Findings:
     accepted: int = 0
 
 
-def fuzz(url, operation_id, grounding, seed, examples):
+def fuzz(url, operation_id, real_values, seed, examples):
     config = schemathesis.Config.from_dict(_settings(url, seed, examples))
     schema = schemathesis.openapi.from_dict(deepcopy(DOCUMENT), config=config)
 
@@ -33,31 +33,31 @@ def fuzz(url, operation_id, grounding, seed, examples):
 
     @schemathesis.hook
     def before_call(context, case, kwargs):
-        grounding.apply(case)
+        real_values.apply(case)
 
     @schemathesis.hook
     def filter_failure(context, failure, case, response):
-        return not is_excused(failure, case, response)
+        return not is_false_positive(failure, case, response)
 
     findings = Findings()
     try:
         for event in from_schema(schema.include(operation_id=operation_id)).execute():
-            _note(event, findings)
+            _record(event, findings)
     finally:
         schemathesis.hooks.unregister_all()
     return findings
 
 
 def _settings(url, seed, examples):
-    # Whatever learns from replies, which hold random ids, would make runs differ.
-    unlearning = {"extra-data-sources": {"responses": False}}
+    # Replies hold random ids, so reusing their values would make runs with one seed differ.
+    ignore_replies = {"extra-data-sources": {"responses": False}}
     return {
         "base-url": url,
         "seed": seed,
         "request-timeout": PATIENCE_SECONDS,
         "max-redirects": 0,
         "continue-on-failure": True,
-        # It judges by the clock.
+        # This health check depends on the machine's speed.
         "suppress-health-check": ["too_slow"],
         "cache": {"enabled": False},
         "analysis": {"constants": {"enabled": False}},
@@ -67,15 +67,15 @@ def _settings(url, seed, examples):
             "mode": "all",
             "max-examples": examples,
             "database": "none",
-            # Grounding gives the credentials, right and wrong.
+            # RealValues supplies the credentials, both right and wrong ones.
             "with-security-parameters": False,
-            # A request changes the server, so sending it again proves nothing.
+            # Shrinking resends requests, which proves nothing once they have changed the server.
             "no-shrink": True,
         },
         "phases": {
-            "examples": unlearning,
-            "coverage": unlearning,
-            "fuzzing": {**unlearning, "error-feedback": {"enabled": False}},
+            "examples": ignore_replies,
+            "coverage": ignore_replies,
+            "fuzzing": {**ignore_replies, "error-feedback": {"enabled": False}},
             "stateful": {"enabled": False},
         },
     }
@@ -88,7 +88,7 @@ def _is_accepted(case, response):
     return 200 <= response.status_code < 300
 
 
-def _note(event, findings):
+def _record(event, findings):
     if isinstance(event, events.NonFatalError):
         findings.faults[repr(event.value)] = event.info.format()
     elif isinstance(event, events.FatalError):
@@ -106,6 +106,8 @@ def _note(event, findings):
                 findings.modes[case.meta.generation.mode.value] += 1
             for check in recorder.checks.get(case_id, ()):
                 if info := check.failure_info:
-                    said = f"{check.name}: {info.failure}"
+                    summary = f"{check.name}: {info.failure}"
                     reply = f"{response.status_code} {response.content[:400]!r}"
-                    findings.faults.setdefault(said, f"{said}\n{info.code_sample[:900]}\n{reply}")
+                    findings.faults.setdefault(
+                        summary, f"{summary}\n{info.code_sample[:900]}\n{reply}"
+                    )

@@ -26,7 +26,7 @@ def generated(tmp_path_factory):
     command = [tools / "openapi-python-client", "generate", "--fail-on-warning", "--meta", "none"]
     done = subprocess.run(
         [*command, "--path", PATH, "--output-path", folder / PACKAGE],
-        # It runs ruff on what it writes.
+        # The generator runs ruff on what it writes.
         env=os.environ | {"PATH": f"{tools}{os.pathsep}{os.environ['PATH']}"},
         capture_output=True,
         text=True,
@@ -47,7 +47,7 @@ def generated(tmp_path_factory):
 
 @pytest.fixture
 def call(generated, server):
-    """Calls an endpoint, and gives a model that has lost and gained nothing of the reply."""
+    """Calls an endpoint, checks that its model round-trips to the reply, and returns the model."""
     clients, opened = {}, ExitStack()
     settings = {
         "base_url": server.url,
@@ -73,14 +73,14 @@ def call(generated, server):
         yield call
 
 
-def test_it_has_every_operation_and_every_object(generated):
+def test_the_client_has_every_operation_and_every_object(generated):
     assert set(generated.endpoints) == set(OPERATION_IDS)
     objects = {name for name, it in DOCUMENT["components"]["schemas"].items() if "properties" in it}
     assert objects <= set(generated.models.__all__)
 
 
 @pytest.mark.parametrize("game", GAME_IDS)
-def test_it_plays_a_whole_match(generated, call, game):
+def test_the_client_plays_a_whole_match(generated, call, game):
     models, random, title = generated.models, Random(game), game.title().replace("-", "")
     guest = models.NewSeatGuest(models.NewSeatGuestKind.GUEST, name="Ada")
     ai = models.NewSeatAi(models.NewSeatAiKind.AI)
@@ -113,7 +113,7 @@ def test_it_plays_a_whole_match(generated, call, game):
     assert (audit.valid, audit.complete, audit.entries) == (True, True, match.seq + 1)
 
 
-def test_it_serves_a_bot_and_types_its_errors(generated, call):
+def test_the_client_makes_a_bots_calls_and_parses_errors(generated, call):
     models = generated.models
     keys = {it: call("register_player", body=models.NewPlayer(it)).key for it in ("Ada", "Bo")}
     for key in keys.values():

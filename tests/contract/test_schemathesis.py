@@ -6,20 +6,20 @@ import pytest
 
 from tests.contract.description import OPERATION_IDS
 from tests.contract.fuzzing import fuzz
-from tests.contract.grounding import Grounding
-from tests.contract.world import World
+from tests.contract.real_values import RealValues
+from tests.contract.sample_data import SampleData
 
 
 @pytest.fixture(scope="module")
-def world(server):
-    return World(server.api)
+def samples(server):
+    return SampleData(server.api)
 
 
 @pytest.mark.parametrize("operation_id", OPERATION_IDS)
-def test_every_reply_is_described(server, world, operation_id, pytestconfig):
+def test_every_reply_is_described(server, samples, operation_id, pytestconfig):
     seed, examples = pytestconfig.getoption("seed"), pytestconfig.getoption("examples")
-    grounding = Grounding(world, Random(f"{seed}:{operation_id}"))
-    found = fuzz(server.url, operation_id, grounding, seed, examples)
+    real_values = RealValues(samples, Random(f"{seed}:{operation_id}"))
+    found = fuzz(server.url, operation_id, real_values, seed, examples)
     print(operation_id, dict(found.modes), dict(sorted(found.statuses.items())))
 
     if found.faults:

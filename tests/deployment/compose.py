@@ -1,4 +1,4 @@
-"""The compose file, as Docker Compose itself reads it. That takes no engine."""
+"""The compose file, as Docker Compose itself reads it. That needs no Docker engine."""
 
 import json
 import os

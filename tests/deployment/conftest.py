@@ -10,7 +10,7 @@ from tests.deployment.image import Image
 
 @pytest.fixture(scope="session")
 def host():
-    """Not under pytest's own directories, which other users cannot enter."""
+    """A host whose directory other users can enter, unlike pytest's own directories."""
     umask = os.umask(0o022)
     with tempfile.TemporaryDirectory(prefix="dbl") as path:
         Path(path).chmod(0o755)

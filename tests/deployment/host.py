@@ -1,4 +1,4 @@
-"""This machine, in the place of a Docker engine."""
+"""This machine as a stand-in for a Docker engine."""
 
 import os
 import re
@@ -11,18 +11,18 @@ from pathlib import Path
 
 from doubloon.runtime.embedded_store.conda import fetch_program
 
-# The image's, which has no name here either.
+# The image's user id. It needs no account, in the image or on this machine.
 USER = 10001
 
 
-def substituted(text, table):
-    """Replaces whole addresses, ports and leading paths, each once."""
+def substitute(text, table):
+    """Replaces the whole addresses, ports and leading paths in `table`, in a single pass."""
     choices = "|".join(map(re.escape, sorted(table, key=len, reverse=True)))
     return re.sub(rf"(?<![\w.])({choices})(?![\w.])", lambda it: str(table[it[1]]), text)
 
 
 class Host:
-    """Where the tests run as root, it runs services as the image's user."""
+    """Runs services as the image's user if the tests run as root, and else as the tests' user."""
 
     def __init__(self, directory):
         self.directory = directory
@@ -30,9 +30,9 @@ class Host:
         self.user, self.group = os.getuid(), os.getgid()
         self.account = {}
         if self.user == 0:
-            self._step_down()
+            self._use_unprivileged_user()
 
-    def _step_down(self):
+    def _use_unprivileged_user(self):
         account = {"user": USER, "group": USER, "extra_groups": []}
         for python in (self.python, f"/usr/bin/python3.{sys.version_info.minor}"):
             with suppress(OSError, subprocess.CalledProcessError):

@@ -9,7 +9,7 @@ import subprocess
 from pathlib import Path
 from string import Template
 
-from tests.deployment.host import USER, substituted
+from tests.deployment.host import USER, substitute
 from tests.support import ROOT
 from tests.support.processes import environment
 
@@ -24,7 +24,7 @@ def instructions():
 
 
 def in_context(path):
-    """By .dockerignore, where the last pattern to match a path or a folder above it decides."""
+    """Whether .dockerignore lets the path in. The last pattern to match it or a parent decides."""
     sent = True
     for line in (ROOT / ".dockerignore").read_text().splitlines():
         if line and not line.startswith("#"):
@@ -42,7 +42,7 @@ class Image:
         self._directory = directory
         self._host = host
         self._stage = None
-        # Like the base image, it has Python and pip and nothing else.
+        # Like the base image, this environment has Python and pip and nothing else.
         subprocess.run([host.python, "-m", "venv", directory / "base"], check=True)
         for name, arguments in instructions():
             getattr(self, f"_{name.lower()}")(arguments)
@@ -84,7 +84,7 @@ class Image:
             f"--owner {USER}": f"--owner {self._host.user}",
             f"--group {USER}": f"--group {self._host.group}",
         }
-        script = substituted(script, self.paths | owners)
+        script = substitute(script, self.paths | owners)
         variables = environment(**self.variables)
         subprocess.run(script, shell=True, cwd=self._cwd, env=variables, umask=0o022, check=True)
 

@@ -1,6 +1,6 @@
 """The compose file's services as plain processes, each on a loopback address of its own.
 
-Commands, variables and nginx.conf are the real ones, but for addresses, ports and paths.
+Commands, variables and nginx.conf are the real ones, except for addresses, ports and paths.
 """
 
 import json
@@ -18,8 +18,8 @@ import httpx
 import psutil
 
 from tests.deployment import compose
-from tests.deployment.host import substituted
-from tests.deployment.names import NameServer
+from tests.deployment.dns import NameServer
+from tests.deployment.host import substitute
 from tests.support.client import Api
 from tests.support.processes import free_port
 from tests.support.waiting import PATIENCE_SECONDS, eventually
@@ -48,7 +48,7 @@ class Stack(ExitStack):
         self.services = compose.services(**variables)
         self.directory = Path(tempfile.mkdtemp(dir=host.directory))
         self.directory.chmod(0o755)
-        self.names = self.enter_context(serving(NameServer()))
+        self.dns = self.enter_context(serving(NameServer()))
         self.ports = {port: free_port() for port in ("6379", "8000", "8080")}
         self._addresses = (f"127.8.0.{number}" for number in count(2))
 
@@ -59,7 +59,7 @@ class Stack(ExitStack):
         return container
 
     def volume(self, name, seed=None):
-        """Docker gives a new volume the owner and mode of the image's own folder."""
+        """The volume's path. As in Docker, a new one gets the owner and mode of `seed`."""
         path = self.directory / name
         if not path.exists():
             path.mkdir()
@@ -86,30 +86,30 @@ class Container:
         self._output = self._directory / "output"
         self._output.touch()
         self._host.own(self._output)
-        self._table = {
+        self._substitutions = {
             **stack.ports,
             "0.0.0.0": address,
             "127.0.0.1": address,
             "redis://valkey": f"redis://{STORE_ADDRESS}",
-            "127.0.0.11:53": "{}:{}".format(*stack.names.server_address),
+            "127.0.0.11:53": "{}:{}".format(*stack.dns.server_address),
             "172.16.0.0/12": PROXY_SEEN_AS,
             "/tmp": self._host.own(self._directory / "tmp"),
         }
         check = service["healthcheck"].get("test")
         if "build" in service:
             image = stack.image
-            self._table["/opt/doubloon"] = image.paths["/opt/doubloon"]
+            self._substitutions["/opt/doubloon"] = image.paths["/opt/doubloon"]
             self.command = image.entrypoint + service["command"]
             self._check = check[1:] if check else image.check
             variables = image.variables | service["environment"]
             search = variables.pop("PATH").split(":")
-            search[0] = substituted(search[0], image.paths)
+            search[0] = substitute(search[0], image.paths)
         else:
             repository, _, tag = service["image"].partition(":")
             versions = f"{tag.partition('-')[0]}.*"
             self.command = (service["entrypoint"] or []) + (service["command"] or [])
             self._check = check[1:]
-            # conda-forge's OpenSSL looks for its own in the cache.
+            # conda-forge's OpenSSL would look for its configuration in our private cache.
             variables = {"OPENSSL_CONF": os.devnull, **service.get("environment", {})}
             search = [self._host.programs(PACKAGES[repository], versions), os.defpath]
             if not shutil.which(self._check[0], path=":".join(map(str, search))):
@@ -123,16 +123,16 @@ class Container:
         source, target = mount["source"], mount["target"]
         if mount["type"] == "bind":
             place = self._directory / Path(source).name
-            # Started by root, nginx would step down to a group that not every system has.
+            # Started by root, nginx would switch to a group that not every system has.
             user = "user root;" if self._host.user == 0 and place.name == "nginx.conf" else ""
             place.write_text(user + self._local(Path(source).read_text()))
         else:
             seed = stack.image.paths[target] if "build" in self._service else None
             place = stack.volume(source, seed)
-        self._table[target] = place
+        self._substitutions[target] = place
 
     def _local(self, text):
-        return substituted(text, self._table)
+        return substitute(text, self._substitutions)
 
     def _launch(self, how, words, **options):
         words = [self._local(word) for word in words]
@@ -146,7 +146,7 @@ class Container:
         return self
 
     def run(self, *words, **options):
-        """As `docker compose exec` would."""
+        """Runs a command in the container, as `docker compose exec` would."""
         return self._launch(
             subprocess.run, words, capture_output=True, timeout=PATIENCE_SECONDS, **options
         )

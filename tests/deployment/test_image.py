@@ -8,21 +8,21 @@ from tests.deployment.image import in_context
 from tests.deployment.stack import Stack
 from tests.support import ROOT
 
-MOST_MEGABYTES = 70
+MAX_MEGABYTES = 70
 
 
 @pytest.fixture
 def container(host, image):
-    """As `docker run` makes it, with none of the compose file's settings."""
+    """A container as `docker run` makes it, with none of the compose file's settings."""
     with Stack(host, image) as stack:
         stack.services["api"]["environment"] = {}
         yield stack.create("api")
 
 
-def test_it_is_small_and_not_roots(image):
+def test_it_is_small_and_does_not_run_as_root(image):
     size = sum(path.lstat().st_size for path in image.root.rglob("*")) / 1e6
     print(f"The image adds {size:.0f} MB to {image.base}.")
-    assert size < MOST_MEGABYTES
+    assert size < MAX_MEGABYTES
     assert image.user == f"{USER}:{USER}"
     assert image.port == int(image.variables["DOUBLOON_PORT"])
 

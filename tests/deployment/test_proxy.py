@@ -43,13 +43,13 @@ class Replica(BaseHTTPRequestHandler):
 
 
 def start_replicas(stack):
-    """Gives the list of the requests that they get."""
+    """Starts the replicas, and returns the list in which they record their requests."""
     seen = []
     for address in REPLICAS:
         replica = ThreadingHTTPServer((address, stack.ports["8000"]), Replica)
         replica.seen = seen
         stack.enter_context(serving(replica))
-    stack.names.replicas = REPLICAS
+    stack.dns.replicas = REPLICAS
     return seen
 
 
@@ -63,12 +63,12 @@ def running(host):
         seen = start_replicas(stack)
         nginx = stack.create("proxy").start().await_health()
         api = stack.client(nginx, "8080", address=CLIENT)
-        yield SimpleNamespace(nginx=nginx, api=api, seen=seen, names=stack.names)
+        yield SimpleNamespace(nginx=nginx, api=api, seen=seen, dns=stack.dns)
 
 
 @pytest.fixture
 def proxy(running):
-    running.names.replicas = REPLICAS
+    running.dns.replicas = REPLICAS
     eventually(lambda: answering(running.api) == set(REPLICAS), "both replicas")
     running.seen.clear()
     return running
@@ -85,9 +85,9 @@ def test_it_keeps_its_connections_to_the_replicas(proxy):
 
 
 def test_it_follows_the_replicas_as_they_come_and_go(proxy):
-    proxy.names.replicas = REPLICAS[:1]
+    proxy.dns.replicas = REPLICAS[:1]
     eventually(lambda: answering(proxy.api) == {REPLICAS[0]}, "one replica")
-    proxy.names.replicas = []
+    proxy.dns.replicas = []
     eventually(lambda: answering(proxy.api) == {None}, "no replica")
     reply = proxy.api.get("/")
     assert refusal(reply) == (503, "unavailable")
@@ -97,7 +97,7 @@ def test_it_follows_the_replicas_as_they_come_and_go(proxy):
 
 
 def test_a_post_that_a_replica_never_got_goes_to_another(proxy):
-    proxy.names.replicas = [NOT_LISTENING, REPLICAS[0]]
+    proxy.dns.replicas = [NOT_LISTENING, REPLICAS[0]]
 
     def passed_on():
         assert proxy.api.post("/", json={}).status_code == 200
@@ -107,19 +107,19 @@ def test_a_post_that_a_replica_never_got_goes_to_another(proxy):
 
 
 def test_a_post_that_a_replica_got_is_not_sent_again_but_a_get_is(proxy):
-    # Without a body, as a resignation is: nginx could not repeat one that it has streamed.
+    # This POST has no body, like a resignation. nginx can never resend a body that it streamed.
     assert refusal(proxy.api.post("/crash")) == (503, "unavailable")
     assert len(proxy.seen) == 1
     assert refusal(proxy.api.get("/crash")) == (503, "unavailable")
     assert {request.server.server_address[0] for request in proxy.seen[1:]} == set(REPLICAS)
 
 
-def test_it_names_the_client_whatever_the_client_says(proxy):
+def test_it_replaces_the_clients_own_x_forwarded_for(proxy):
     proxy.api.get("/", headers={"X-Forwarded-For": "192.0.2.1"})
     assert proxy.seen[0].headers.get_all("X-Forwarded-For") == [CLIENT]
 
 
-def test_its_lines_for_another_proxy_believe_that_one_alone(host, tmp_path):
+def test_its_real_ip_settings_trust_only_the_named_proxy(host, tmp_path):
     text = re.sub("# (set_real_ip|real_ip)", r"\1", NGINX_CONF.read_text())
     (tmp_path / "nginx.conf").write_text(text.replace("192.0.2.1", CLIENT))
     with Stack(host) as stack:
@@ -159,8 +159,8 @@ def test_the_metrics_are_not_public(proxy, path):
 
 
 @pytest.mark.parametrize(
-    ("path", "most"), [("/v1/moves", MAX_BATCH_BYTES), ("/v1/audits", MAX_LOG_BYTES)]
+    ("path", "max_bytes"), [("/v1/moves", MAX_BATCH_BYTES), ("/v1/audits", MAX_LOG_BYTES)]
 )
-def test_it_passes_the_largest_body_that_the_server_takes(proxy, path, most):
-    assert proxy.api.post(path, content=bytes(most)).status_code == 200
-    assert refusal(proxy.api.post(path, content=bytes(most + 1))) == (413, "too_large")
+def test_it_passes_the_largest_body_that_the_server_takes(proxy, path, max_bytes):
+    assert proxy.api.post(path, content=bytes(max_bytes)).status_code == 200
+    assert refusal(proxy.api.post(path, content=bytes(max_bytes + 1))) == (413, "too_large")

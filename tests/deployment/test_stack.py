@@ -29,7 +29,7 @@ def up(host, image, replicas, **variables):
         valkey = stack.create("valkey").start().await_health()
         apis = [stack.create("api").start() for _ in range(replicas)]
         worker = stack.create("worker").start()
-        stack.names.replicas = [api.address for api in apis]
+        stack.dns.replicas = [api.address for api in apis]
         proxy = stack.create("proxy").start()
         # In the order in which Compose stops them.
         containers = [proxy, *apis, worker, valkey]
@@ -54,12 +54,12 @@ def running(host, image):
 
 @pytest.fixture
 def site(running):
-    """Starts again whatever a test has stopped."""
+    """The running stack. Whatever a test stops is started again after it."""
     yield running
-    revive(running)
+    restart_stopped(running)
 
 
-def revive(site):
+def restart_stopped(site):
     stopped = [it for it in reversed(site.containers) if it.process.poll() is not None]
     for container in stopped:
         container.start()
@@ -82,7 +82,7 @@ def valkey_cli(site, *words):
 
 
 def documented(command):
-    """The words that docker/README.md has Compose run in an API's container."""
+    """The command line that docker/README.md runs in an API's container."""
     manual = (ROOT / "docker/README.md").read_text()
     return re.search(rf"docker compose exec -T api (doubloon {command}[^<>]*)", manual)[1].split()
 
@@ -93,7 +93,7 @@ def test_a_match_is_played_through_both_replicas_and_streamed_live(site):
         events = (frame for frame in frames(stream.iter_lines()) if "id" in frame)
         match = table.get(0, wait=300)
         match = ok(table.move(0, match["legal_moves"][0]))
-        # The match waits for us, so these cannot have come with the stream's end.
+        # The match still waits for our move, so these events were not buffered until the end.
         early = [next(events) for _ in range(match["seq"] + 1)]
         assert table.play_out()["status"] == "finished"
         assert [json.loads(frame["data"]) for frame in [*early, *events]] == table.log()
@@ -176,12 +176,12 @@ def test_a_killed_store_fails_the_checks_and_comes_back_with_every_move(site):
     site.valkey.kill()
     assert not any(it.healthy() for it in (site.valkey, site.worker, *site.apis))
     assert refusal(table.move(0, PASS)) == (503, "unavailable")
-    revive(site)
+    restart_stopped(site)
     assert table.log() == log
     ok(table.move(0, PASS))
 
 
-def test_the_store_mends_a_torn_tail_and_does_not_start_without_its_manifest(site):
+def test_the_store_repairs_a_torn_tail_and_does_not_start_without_its_manifest(site):
     table = site.api.create()
     log, aof_dir = table.log(), site.stack.volume("store") / "appendonlydir"
     site.valkey.kill()
@@ -192,7 +192,7 @@ def test_the_store_mends_a_torn_tail_and_does_not_start_without_its_manifest(sit
     assert site.valkey.start().process.wait(PATIENCE_SECONDS) == 1
     assert "manifest is missing" in site.valkey.output.splitlines()[-1]
     aside.rename(manifest)
-    revive(site)
+    restart_stopped(site)
     assert "bytes of a torn write" in site.valkey.output
     assert table.log() == log
     ok(table.move(0, DOWN))
@@ -216,7 +216,7 @@ def test_all_stop_despite_an_open_stream_and_a_backup_restores_into_a_new_volume
         stop_cleanly(site)
     shutil.rmtree(site.stack.volume("store"))
     site.stack.volume("store")
-    revive(site)
+    restart_stopped(site)
     assert refusal(site.api.get(table.path)) == (404, "not_found")
 
     site.apis[1].run(*documented("import"), input=backup, check=True)
@@ -226,7 +226,7 @@ def test_all_stop_despite_an_open_stream_and_a_backup_restores_into_a_new_volume
     assert ok(site.api.get("/v1/me", headers=bearer(ada.key)))["name"] == "Ada"
 
 
-def test_sigterm_ends_a_stream_in_good_order(site):
+def test_sigterm_ends_a_stream_cleanly(site):
     with site.api.create().stream() as stream:
         events = frames(stream.iter_lines())
         next(events)

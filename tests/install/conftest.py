@@ -12,7 +12,7 @@ from tests.support import ROOT
 
 @pytest.fixture(scope="session")
 def repository(tmp_path_factory):
-    """What git would have if the work tree were committed, so no ignored file can help."""
+    """A new repository with the work tree committed, so that no ignored file is installed."""
     copy = tmp_path_factory.mktemp("repository")
     listing = ["git", "ls-files", "--cached", "--others", "--exclude-standard", "-z"]
     for name in subprocess.check_output(listing, cwd=ROOT, text=True).split("\0"):
@@ -27,7 +27,7 @@ def repository(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def wheels(repository):
-    """By their distribution's name."""
+    """The wheels that `make wheels` builds, by the name of their distribution."""
     make = ["make", "wheels", f"BIN={Path(sys.executable).parent}"]
     subprocess.run(make, cwd=repository, check=True)
     return {path.name.partition("-")[0]: path for path in (repository / "dist").iterdir()}

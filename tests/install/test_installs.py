@@ -16,8 +16,8 @@ from tests.support.processes import Server, environment, run
 WAYS = ["wheel", "git"]
 
 
-def installed(directory, requirement):
-    """The folder of programs of a new environment that has nothing else."""
+def install(directory, requirement):
+    """Installs the requirement in a new virtual environment, and returns its `bin` folder."""
     subprocess.run([sys.executable, "-m", "venv", directory], check=True)
     subprocess.run([directory / "bin/pip", "install", "--quiet", requirement], check=True)
     return directory / "bin"
@@ -31,19 +31,19 @@ def way(request):
 @pytest.fixture(scope="module")
 def doubloon(way, wheels, repository, tmp_path_factory):
     source = wheels["doubloon"] if way == "wheel" else f"git+{repository.as_uri()}"
-    return installed(tmp_path_factory.mktemp("server"), source) / "doubloon"
+    return install(tmp_path_factory.mktemp("server"), source) / "doubloon"
 
 
 @pytest.fixture(scope="module")
 def client_python(way, wheels, repository, tmp_path_factory):
     in_git = f"git+{repository.as_uri()}#subdirectory=client"
     source = wheels["doubloon_client"] if way == "wheel" else in_git
-    return installed(tmp_path_factory.mktemp("client"), source) / "python"
+    return install(tmp_path_factory.mktemp("client"), source) / "python"
 
 
 @pytest.fixture(scope="module")
 def server(doubloon, tmp_path_factory):
-    """With an empty cache, so that it fetches its store unless the machine has one."""
+    """A server with an empty cache, so that it fetches its store unless the machine has one."""
     home = tmp_path_factory.mktemp("home")
     with Server(home, program=doubloon, XDG_CACHE_HOME=str(home / "cache")) as running:
         yield running

@@ -12,7 +12,7 @@ RANDOM_AI = {"kind": "ai", "level": "random"}
 SHORT = {"star-of-africa": {"max_rounds": 20}}
 
 
-class World:
+class SampleData:
     def __init__(self, api):
         self.api = api
         self._numbers = count()
@@ -36,7 +36,7 @@ class World:
         return Player(self.api, f"Zo\u00eb {next(self._numbers)}")
 
     def waiting(self, game):
-        """The host sits, a seat is kept for the rival, and one is open."""
+        """A match with the host seated, a seat reserved for the rival, and an open seat."""
         return self._hosted(game, [self.host.seat, self.rival.seat, OPEN, GUEST])
 
     def live(self, game):

@@ -1,4 +1,4 @@
-"""In the place of Docker's name server: `api` has the address of each replica."""
+"""A stand-in for Docker's name server, which resolves `api` to the address of each replica."""
 
 import socket
 import struct
@@ -7,7 +7,7 @@ from socketserver import BaseRequestHandler, UDPServer
 HEADER_BYTES = 12
 QUESTION = b"\x03api\x00" + struct.pack("!2H", 1, 1)
 ANSWERED, NO_SUCH_NAME = 0x8180, 0x8183
-# It points back at the question's name, and lives as long as Docker's answers do.
+# The head of an A record: a pointer to the question's name, and Docker's own TTL of 600 seconds.
 RECORD = struct.pack("!3HIH", 0xC000 | HEADER_BYTES, 1, 1, 600, 4)
 
 
@@ -19,9 +19,9 @@ class NameServer(UDPServer):
 
 class _Answer(BaseRequestHandler):
     def handle(self):
-        query, line = self.request
+        query, connection = self.request
         question = query[HEADER_BYTES:]
         found = list(self.server.replicas) if question == QUESTION else []
         counts = struct.pack("!5H", ANSWERED if found else NO_SUCH_NAME, 1, len(found), 0, 0)
         records = b"".join(RECORD + socket.inet_aton(address) for address in found)
-        line.sendto(query[:2] + counts + question + records, self.client_address)
+        connection.sendto(query[:2] + counts + question + records, self.client_address)

@@ -1,25 +1,25 @@
-"""Where the server rightly differs from a request's schema about what is valid."""
+"""Schemathesis failures that are no faults: a request's schema cannot state every rule."""
 
 import re
 
 from schemathesis.core.failures import AcceptedNegativeData
 from schemathesis.openapi.checks import RejectedPositiveData
 
-# What the web server takes as a request line, and as one header.
-LONGEST_LINE, LONGEST_HEADER = 4094, 8190
+# The web server's limits on the request line and on one header.
+MAX_LINE_BYTES, MAX_HEADER_BYTES = 4094, 8190
 
-# Each is the start of a refusal, by a rule that a request's schema cannot state.
+# The beginnings of the validation errors for rules that a request's schema cannot state.
 BEYOND_THE_SCHEMA = [
-    # The game decides.
+    # Rules that depend on the game.
     r"seats: .* takes \d+ to \d+ seats",
     r"options\.\w+: Unknown field",
     r"options\.\w+: At least one of",
-    # Another field does.
+    # Rules that depend on another field.
     r"at: Must not come with",
     r"seed: Whoever knows the seed",
     r"seats: A (fork takes guest|player has one seat)",
     r"fill_level: Needs `fill_after`",
-    # What is stored does.
+    # Rules that depend on stored data.
     r"at: Must (not be past|be before) the last entry",
     r"id: Only a finished match (forks|is analysed)",
     r"seats: A fork keeps its parent's",
@@ -27,12 +27,12 @@ BEYOND_THE_SCHEMA = [
     r"key: Another player has this key",
     r"Idempotency-Key: You have sent it with another request",
     r"listed: Must not be true, as it would publish",
-    # Unicode's tables do, once the spaces around a name are gone.
+    # Rules that depend on Unicode categories, and apply after a name is stripped.
     r"(seats\.\d+\.)?name: Must (be one line|have a letter|be 1 to)",
 ]
 
 
-def is_excused(failure, case, response):
+def is_false_positive(failure, case, response):
     if isinstance(failure, RejectedPositiveData | AcceptedNegativeData) and _is_oversized(response):
         return True
     if isinstance(failure, RejectedPositiveData) and response.status_code == 422:
@@ -48,18 +48,18 @@ def _is_beyond_the_schema(case, problem):
     if problem["code"] == "illegal_move":
         return True
     if case.path == "/v1/audits":
-        # Few strings are a log.
+        # The schema allows any string as the body, but few strings are a log.
         return list(problem["fields"]) == ["body"]
     return all(
-        any(re.match(rule, f"{path}: {why}") for rule in BEYOND_THE_SCHEMA)
+        any(re.match(rule, f"{path}: {message}") for rule in BEYOND_THE_SCHEMA)
         # To JSON Schema, 3.0 is an integer.
-        or (why == "Not a valid integer." and isinstance(_at(path, case.body), float))
-        for path, said in problem["fields"].items()
-        for why in said
+        or (message == "Not a valid integer." and isinstance(_value_at(path, case.body), float))
+        for path, messages in problem["fields"].items()
+        for message in messages
     )
 
 
-def _at(path, body):
+def _value_at(path, body):
     for key in path.split("."):
         body = body.get(key) if isinstance(body, dict) else None
     return body
@@ -68,11 +68,11 @@ def _at(path, body):
 def _is_oversized(response):
     request = response.request
     if response.status_code == 414:
-        return len(f"{request.method} {request.path_url} HTTP/1.1") > LONGEST_LINE
+        return len(f"{request.method} {request.path_url} HTTP/1.1") > MAX_LINE_BYTES
     longest = max(len(f"{name}: {value}\r\n") for name, value in request.headers.items())
-    return response.status_code == 431 and longest > LONGEST_HEADER
+    return response.status_code == 431 and longest > MAX_HEADER_BYTES
 
 
 def _is_batch_of_bad_moves(case, response):
-    """Each fails alone inside a 200, which a check of ours sees to."""
+    """A batch's bad moves fail inside a 200, which `bad_moves_of_a_batch_fail` checks."""
     return case.path == "/v1/moves" and any("problem" in it for it in response.json()["results"])

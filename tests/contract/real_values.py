@@ -1,5 +1,6 @@
-"""Puts real ids, credentials and moves into generated requests, which would end at 404 or 401.
+"""Puts real ids, credentials and moves into generated requests.
 
+Without them, nearly every request would end at a 404 or a 401.
 Only valid values are replaced, and by valid ones, so a negative case keeps its fault.
 """
 
@@ -10,7 +11,7 @@ from urllib.parse import quote
 
 from doubloon.api.schemas.queries import MAX_WAIT_SECONDS
 from doubloon.games import current_games
-from tests.contract.checks import fits
+from tests.contract.checks import is_valid
 from tests.support.client import SSE, bearer
 from tests.support.logs import GAME_IDS
 
@@ -18,104 +19,106 @@ SHORT_WAIT_SECONDS = 0.01
 WRONG_CREDENTIALS = [None, "0" * 40, "Zo\u00eb", "x" * 9000]
 
 
-class Grounding:
-    def __init__(self, world, random):
-        self._world = world
+class RealValues:
+    """The method `_OPERATION_ID` fills in that operation's case, and returns its credential."""
+
+    def __init__(self, samples, random):
+        self._samples = samples
         self._random = random
         self._live = {}
-        self._turns = cycle([*["real"] * 9, "as generated", "wrong credentials"])
+        self._modes = cycle([*["real"] * 9, "as generated", "wrong credentials"])
 
     def apply(self, case):
         _shorten_wait(case)
-        # By turns, so that even an operation with few cases gets real values, whatever the seed.
-        turn = next(self._turns)
-        if turn == "as generated":
+        # The modes rotate, so that an operation with few cases gets real values with any seed.
+        mode = next(self._modes)
+        if mode == "as generated":
             return
-        # Cases share these, and one's real values would turn up in the next.
+        # Cases share these objects, so without copies one case's values would leak into the next.
         case.path_parameters = deepcopy(case.path_parameters)
         if isinstance(case.body, dict):
             case.body = deepcopy(case.body)
         operation = case.operation.definition.raw
-        credential = getattr(self, f"_{operation['operationId']}", self._any)(case)
-        if turn == "wrong credentials" and case.method.lower() == case.operation.method.lower():
+        credential = getattr(self, f"_{operation['operationId']}", self._default)(case)
+        if mode == "wrong credentials" and case.method.lower() == case.operation.method.lower():
             credential = self._pick(WRONG_CREDENTIALS)
         if credential and operation["security"]:
             case.headers.update(bearer(credential))
 
-    def _any(self, case):
-        world = self._world
-        _replace(case.path_parameters, "id", self._pick(world.tables).id)
-        names = [world.host.name, world.rival.name.upper(), "ai:casual"]
+    def _default(self, case):
+        samples = self._samples
+        _replace(case.path_parameters, "id", self._pick(samples.tables).id)
+        names = [samples.host.name, samples.rival.name.upper(), "ai:casual"]
         _replace(case.path_parameters, "name", quote(self._pick(names)))
-        _replace(case.query, "player", world.host.name)
-        return self._pick([world.host, world.rival]).key
+        _replace(case.query, "player", samples.host.name)
+        return self._pick([samples.host, samples.rival]).key
 
     def _get_match(self, case):
-        table = self._at(case, self._pick(self._world.tables))
+        table = self._use_match(case, self._pick(self._samples.tables))
         if self._chance(0.3) and not {"wait", "after"} & set(case.query or ()):
             case.query = {"at": self._random.randint(0, table.get()["seq"]), **(case.query or {})}
-        return self._pick([*table.tokens, self._world.host.key])
+        return self._pick([*table.tokens, self._samples.host.key])
 
     def _get_events(self, case):
         # Only the stream of a match that is over ends by itself.
         if self._chance(0.5):
-            self._at(case, self._pick(self._world.over))
+            self._use_match(case, self._pick(self._samples.over))
             case.headers.update(SSE)
         else:
-            self._any(case)
+            self._default(case)
 
     def _get_analysis(self, case):
-        self._at(case, self._usually(self._pick(self._world.finished[-2:])))
+        self._use_match(case, self._usually(self._pick(self._samples.finished[-2:])))
 
     def _get_log(self, case):
-        self._any(case)
+        self._default(case)
         case.headers["Accept"] = self._pick(["*/*", "text/plain"])
 
     _get_openapi = _get_log
 
     def _audit_log(self, case):
         if self._chance(0.5):
-            table = self._pick(self._world.tables)
+            table = self._pick(self._samples.tables)
             log = bytearray(table.api.get(f"{table.path}/log").content)
             if self._chance(0.5):
                 log[int(self._random.random() * len(log))] = self._random.randrange(256)
             case.body = bytes(log)
 
     def _create_match(self, case):
-        players = [self._world.host, self._world.rival]
+        players = [self._samples.host, self._samples.rival]
         for seat, player in zip(_items(case.body, "seats"), players, strict=False):
-            if fits(seat, "NewSeatPlayer"):
+            if is_valid(seat, "NewSeatPlayer"):
                 seat["name"] = player.name
-        if fits(case.body, "NewMatch"):
+        if is_valid(case.body, "NewMatch"):
             for game in current_games().values():
                 if set(case.body.get("options") or ()) & set(game.schemas.options.fields):
                     case.body["game"] = game.id
         return self._pick([players[0].key, None])
 
     def _fork_match(self, case):
-        table = self._at(case, self._usually(self._pick(self._world.finished)))
-        if fits(case.body, "NewFork") and self._chance(0.7):
+        table = self._use_match(case, self._usually(self._pick(self._samples.finished)))
+        if is_valid(case.body, "NewFork") and self._chance(0.7):
             case.body["at"] %= max(1, table.get()["seq"])
             case.body["seats"] = (case.body["seats"] * 2)[:2]
 
     def _join_match(self, case):
-        self._at(case, self._usually(self._world.waiting(self._pick(GAME_IDS))))
-        return self._pick([self._world.host.key, self._world.rival.key, None])
+        self._use_match(case, self._usually(self._samples.waiting(self._pick(GAME_IDS))))
+        return self._pick([self._samples.host.key, self._samples.rival.key, None])
 
     def _decline_match(self, case):
-        self._at(case, self._usually(self._world.waiting(self._pick(GAME_IDS))))
-        return self._world.rival.key
+        self._use_match(case, self._usually(self._samples.waiting(self._pick(GAME_IDS))))
+        return self._samples.rival.key
 
     def _resign_match(self, case):
-        make = self._pick([self._world.live, self._world.waiting])
-        table = self._at(case, make(self._pick(GAME_IDS)))
+        make = self._pick([self._samples.live, self._samples.waiting])
+        table = self._use_match(case, make(self._pick(GAME_IDS)))
         if self._chance(0.2):
-            self._at(case, self._pick(self._world.over))
-        return self._pick([*table.tokens, self._world.host.key])
+            self._use_match(case, self._pick(self._samples.over))
+        return self._pick([*table.tokens, self._samples.host.key])
 
     def _make_move(self, case):
         table, credential = self._play(case.body, "NewMove")
-        self._at(case, table)
+        self._use_match(case, table)
         return credential
 
     def _make_moves(self, case):
@@ -127,17 +130,17 @@ class Grounding:
         return credential
 
     def _replace_key(self, case):
-        return self._world.new_player().key
+        return self._samples.new_player().key
 
     def _enter_queue(self, case):
-        if fits(case.body, "NewTicket") and self._chance(0.7):
+        if is_valid(case.body, "NewTicket") and self._chance(0.7):
             case.body["seats"] = self._random.randint(2, 4)
-            # Or AIs would start matches that keep the server busy.
+            # A long wait keeps AIs from starting matches that would keep the server busy.
             case.body["fill_after"] = case.body.get("fill_after") and 3600
-        return self._world.new_player().key
+        return self._samples.new_player().key
 
     def _list_tickets(self, case):
-        player = self._world.new_player()
+        player = self._samples.new_player()
         player.queue(self._pick(GAME_IDS), 4)
         return player.key
 
@@ -148,24 +151,24 @@ class Grounding:
         game = self._pick(_games_for(body))
         if game not in self._live or (match := self._live[game].get())["turn"] is None:
             seed = str(self._random.random())
-            self._live[game] = self._world.api.create(game=game, seed=seed)
+            self._live[game] = self._samples.api.create(game=game, seed=seed)
             match = self._live[game].created
         table = self._live[game]
-        if self._chance(0.5) and fits(body, schema):
+        if self._chance(0.5) and is_valid(body, schema):
             body["move"] = self._pick(match["legal_moves"])
             body["seq"] = self._pick([match["seq"], body.get("seq")])
         seat = match["turn"] if self._chance(0.9) else 1 - match["turn"]
-        over = self._pick([it for it in self._world.over if it.created["game"] == game])
+        over = self._pick([it for it in self._samples.over if it.created["game"] == game])
         if self._chance(0.1):
-            return over, self._world.host.key
+            return over, self._samples.host.key
         return table, table.tokens[seat]
 
-    def _at(self, case, table):
+    def _use_match(self, case, table):
         _replace(case.path_parameters, "id", table.id)
         return table
 
     def _usually(self, table):
-        return table if self._chance(0.8) else self._pick(self._world.over)
+        return table if self._chance(0.8) else self._pick(self._samples.over)
 
     def _chance(self, odds):
         return self._random.random() < odds
@@ -186,12 +189,12 @@ def _items(body, key):
 
 
 def _games_for(body):
-    """Those whose move it is, else those that know its type: others would look no further."""
+    """The games whose schema accepts the body's move, else those that know its type, else all."""
     move = body.get("move") if isinstance(body, dict) else None
     kind = str(move.get("type")) if isinstance(move, dict) else None
     moves = {game.id: game.schemas.move for game in current_games().values()}
     knowing = [game for game, schema in moves.items() if kind in schema.variants]
-    return [game for game in knowing if fits(move, moves[game].title)] or knowing or GAME_IDS
+    return [game for game in knowing if is_valid(move, moves[game].title)] or knowing or GAME_IDS
 
 
 def _shorten_wait(case):
