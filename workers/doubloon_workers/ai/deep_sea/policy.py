@@ -17,8 +17,8 @@ class PolicyParams(NamedTuple):
     diving_growth: float = 0.8
     """The items that a rival on the way down is expected to add."""
     rising_growth: float = 0.4
-    depth_appeal: float = 0.5
     """The same for a rival on the way up."""
+    depth_appeal: float = 0.5
     """How much richer spaces ahead delay taking the first item."""
     first_item_air: float = 3.0
     """With less air than this, take a first item on the way down."""
@@ -45,13 +45,8 @@ class ThresholdPolicy:
         # Plain attributes are read faster than a tuple's fields.
         self.diving_growth, self.rising_growth, self.depth_appeal = params[:3]
         self.first_item_air, self.turn_back_air, self.dive_on_air = params[3:6]
-        (
-            self.min_item_air,
-            self.extra_item_air,
-            self.haul_caution,
-            self.drop_air,
-            self.give_up_air,
-        ) = params[6:]
+        self.min_item_air, self.extra_item_air, self.haul_caution = params[6:9]
+        self.drop_air, self.give_up_air = params[9:]
 
     def dives_on(self, diver: PlayoutDiver, in_water: list[PlayoutDiver], air: int) -> bool:
         load = diver.load
