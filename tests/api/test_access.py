@@ -1,4 +1,4 @@
-"""A server that is closed behind an access key."""
+"""A server that requires an access key."""
 
 import httpx
 import pytest
@@ -13,18 +13,18 @@ KEY = "open-sesame"
 
 @pytest.fixture
 def closed(store):
-    """On the store of `api`, which is open."""
+    """A server with an access key, on the same store as `api`, which has none."""
     transport = httpx.WSGITransport(create_app(store, policy=Policy(access_key=KEY)))
     return Api(transport=transport, event_hooks={"response": [check_reply]})
 
 
-@pytest.mark.parametrize("way", ["register", "create", "fork"])
-def test_new_players_and_matches_need_the_key(closed, api, ada, redis, way):
+@pytest.mark.parametrize("action", ["register", "create", "fork"])
+def test_new_players_and_matches_need_the_key(closed, api, ada, redis, action):
     path, body = {
         "register": ("/v1/players", {"name": "Bo"}),
         "create": ("/v1/matches", {"game": "vigo", "seats": [ada.seat, AI]}),
         "fork": (f"{api.short_match().path}/forks", {"at": 1, "seats": [GUEST, AI]}),
-    }[way]
+    }[action]
     before = {key: redis.dump(key) for key in redis.scan_iter()}
     for headers, expected in [
         ({}, (401, "unauthorized")),
@@ -39,7 +39,7 @@ def test_new_players_and_matches_need_the_key(closed, api, ada, redis, way):
     assert closed.post(path, json=body, headers={"X-Access-Key": KEY}).status_code == 201
 
 
-def test_the_key_goes_beside_a_players_or_in_its_place(closed, ada):
+def test_the_access_key_works_with_a_players_key_or_as_the_bearer_token(closed, ada):
     terms = {"game": "vigo", "seats": [ada.seat, AI]}
     both = bearer(ada.key) | {"X-Access-Key": KEY}
     assert ok(closed.post("/v1/matches", json=terms, headers=both))["status"] == "playing"
@@ -47,7 +47,7 @@ def test_the_key_goes_beside_a_players_or_in_its_place(closed, ada):
     assert refusal(closed.get("/v1/me", headers=bearer(KEY))) == (401, "unauthorized")
 
 
-def test_reading_joining_moving_and_queueing_need_none(closed, api, ada):
+def test_reading_joining_moving_and_queueing_need_no_access_key(closed, api, ada):
     table = Table(closed, api.create(GUEST, OPEN).created)
     ok(table.join())
     ok(table.move(0, DOWN))
@@ -56,6 +56,6 @@ def test_reading_joining_moving_and_queueing_need_none(closed, api, ada):
     assert closed.options("/v1/matches").status_code == 204
 
 
-def test_a_missing_match_comes_first_and_a_bad_body_last(closed):
+def test_the_access_key_is_checked_after_the_match_and_before_the_body(closed):
     assert refusal(closed.post(f"/v1/matches/{'a' * 24}/forks")) == (404, "not_found")
     assert refusal(closed.post("/v1/matches", content="{")) == (401, "unauthorized")

@@ -1,4 +1,4 @@
-"""The analysis as a client gets it. tests/workers/analysis has what it says."""
+"""The analysis route. tests/workers/analysis tests the analysis's content."""
 
 import pytest
 
@@ -67,7 +67,7 @@ def test_slices_by_different_workers_add_up_to_the_same_analysis(
 
 def test_an_analysis_that_is_under_way_is_finished_before_the_next_begins(api, store, monkeypatch):
     monkeypatch.setattr(job, "SLICE_SECONDS", -1)
-    # So that a short match takes two slices.
+    # This makes a short match take two slices.
     monkeypatch.setattr(report, "ENTRIES_PER_PART", 5)
     tables = [api.short_match() for _ in range(4)]
     for table in tables:
@@ -89,24 +89,26 @@ def test_neither_a_lost_job_nor_a_rebuild_loses_a_request(api, redis, store, wor
 
 def test_requests_beyond_the_limit_are_refused_until_there_is_room(api, redis, work):
     table = api.short_match()
-    line = keys.outbox(keys.bucket_of(table.id), Work.ANALYSIS)
-    redis.zadd(line, {str(number): 2**50 for number in range(analyses.MAX_WAITING_PER_BUCKET)})
+    outbox_key = keys.outbox(keys.bucket_of(table.id), Work.ANALYSIS)
+    redis.zadd(
+        outbox_key, {str(number): 2**50 for number in range(analyses.MAX_WAITING_PER_BUCKET)}
+    )
     assert refusal(ask(table)) == (503, "unavailable")
-    redis.zrem(line, "0")
+    redis.zrem(outbox_key, "0")
     assert [ask(table).status_code for _ in range(2)] == [202, 202]
 
 
 def test_a_failed_analysis_says_so_and_holds_up_no_other(api, redis, work, monkeypatch, caplog):
-    broken, sound = api.short_match(), api.short_match()
+    broken, healthy = api.short_match(), api.short_match()
     first, analysis = broken.log()[0], job.Analysis
     monkeypatch.setattr(job, "Analysis", lambda log, ai: log[0] != first and analysis(log, ai))
-    for table in (broken, sound):
+    for table in (broken, healthy):
         ask(table)
     work()
     assert refusal(ask(broken)) == (500, "internal_error")
     assert f"the analysis of match {broken.id} failed" in caplog.text
     assert 0 < redis.ttl(keys.analysis(broken.id)) <= analyses.FAILURE_KEPT_SECONDS
-    assert ask(sound).status_code == 200
+    assert ask(healthy).status_code == 200
 
 
 def test_the_quick_workers_neither_analyse_nor_play_experts(api, work):

@@ -18,7 +18,7 @@ def upload(api, content, **query):
 
 
 @pytest.mark.both_stores
-def test_a_live_match_is_sound_with_its_chance_pending(api):
+def test_a_live_match_is_valid_with_its_chance_pending(api):
     table = api.create()
     now = ok(table.move(0, DOWN, nonce="mine"))
     assert ok(api.get(f"{table.path}/audit")) == {
@@ -34,7 +34,7 @@ def test_a_live_match_is_sound_with_its_chance_pending(api):
 
 
 @pytest.mark.both_stores
-def test_both_routes_agree_on_a_played_match_and_on_a_kept_hash(api, work):
+def test_both_routes_agree_on_a_played_match_and_on_a_saved_hash(api, work):
     table = api.create(GUEST, AI)
     table.play_out(work)
     log = table.log()
@@ -108,16 +108,16 @@ def test_a_body_that_is_no_log_is_an_invalid_request(api, content, cause):
     assert cause in reply.json()["fields"]["body"][0]
 
 
-@pytest.mark.parametrize("pack", [bytes, gzip.compress])
-def test_a_log_past_the_limit_is_too_large_packed_or_not(api, pack):
+@pytest.mark.parametrize("compress", [bytes, gzip.compress])
+def test_a_log_past_the_limit_is_too_large_compressed_or_not(api, compress):
     log = ndjson(finished())
-    assert ok(upload(api, pack(log.ljust(MAX_LOG_BYTES))))["complete"]
-    reply = upload(api, pack(log.ljust(MAX_LOG_BYTES + 1)))
+    assert ok(upload(api, compress(log.ljust(MAX_LOG_BYTES))))["complete"]
+    reply = upload(api, compress(log.ljust(MAX_LOG_BYTES + 1)))
     assert refusal(reply) == (413, "too_large")
     assert "If the file holds several matches, `doubloon audit" in reply.json()["detail"]
 
 
-def test_a_head_that_is_no_hash_and_a_match_that_is_none(api):
+def test_a_malformed_head_is_refused_and_an_unknown_match_is_not_found(api):
     table = api.create()
     assert refusal(api.get(f"{table.path}/audit?head=abc")) == (422, "invalid_request")
     assert refusal(upload(api, ndjson(table.log()), head="abc")) == (422, "invalid_request")

@@ -1,4 +1,4 @@
-"""Bad input gets a 4xx that names the cause, and changes nothing. Odd but sound input works."""
+"""Bad input gets a 4xx that names the cause, and changes nothing. Unusual but valid input works."""
 
 import io
 import json
@@ -29,7 +29,7 @@ def unchanged(redis, table):
     assert contents() == before
 
 
-def faults(reply):
+def invalid_fields(reply):
     assert refusal(reply) == (422, "invalid_request")
     return list(reply.json()["fields"])
 
@@ -39,7 +39,7 @@ def post(api, table, route, content):
     return api.post(path, content=content, headers=bearer(table.tokens[0]))
 
 
-def seated(**seat):
+def with_second_seat(**seat):
     return {"seats": [GUEST, seat]}
 
 
@@ -56,17 +56,17 @@ def seated(**seat):
         ({"seats": [GUEST] * 7}, "seats"),
         ({"seats": [GUEST, "ai"]}, "seats.1"),
         ({"seats": [GUEST, None]}, "seats.1"),
-        (seated(kind="robot"), "seats.1.kind"),
-        (seated(kind=["ai"]), "seats.1.kind"),
-        (seated(kind="ai", level="godlike"), "seats.1.level"),
-        (seated(kind="open", name="Bo"), "seats.1.name"),
-        (seated(kind="guest", name=7), "seats.1.name"),
-        (seated(kind="guest", name="  "), "seats.1.name"),
-        (seated(kind="guest", name="x" * 65), "seats.1.name"),
-        (seated(kind="guest", name="a\n\ndata: b"), "seats.1.name"),
-        (seated(kind="guest", name="a\x00"), "seats.1.name"),
-        (seated(kind="guest", name="a\u202eb"), "seats.1.name"),
-        (seated(kind="guest", name="a\ud800"), "seats.1.name"),
+        (with_second_seat(kind="robot"), "seats.1.kind"),
+        (with_second_seat(kind=["ai"]), "seats.1.kind"),
+        (with_second_seat(kind="ai", level="godlike"), "seats.1.level"),
+        (with_second_seat(kind="open", name="Bo"), "seats.1.name"),
+        (with_second_seat(kind="guest", name=7), "seats.1.name"),
+        (with_second_seat(kind="guest", name="  "), "seats.1.name"),
+        (with_second_seat(kind="guest", name="x" * 65), "seats.1.name"),
+        (with_second_seat(kind="guest", name="a\n\ndata: b"), "seats.1.name"),
+        (with_second_seat(kind="guest", name="a\x00"), "seats.1.name"),
+        (with_second_seat(kind="guest", name="a\u202eb"), "seats.1.name"),
+        (with_second_seat(kind="guest", name="a\ud800"), "seats.1.name"),
         ({"options": []}, "options"),
         ({"options": {"must_carry_to_turn": 1}}, "options.must_carry_to_turn"),
         ({"options": {"must_carry_to_turn": "yes"}}, "options.must_carry_to_turn"),
@@ -87,7 +87,7 @@ def seated(**seat):
     ids=ascii,
 )
 def test_bad_terms(api, table, change, field):
-    assert faults(post(api, table, "create", json.dumps(TERMS | change))) == [field]
+    assert invalid_fields(post(api, table, "create", json.dumps(TERMS | change))) == [field]
 
 
 @pytest.mark.usefixtures("unchanged")
@@ -106,13 +106,13 @@ def test_bad_terms(api, table, change, field):
     ids=ascii,
 )
 def test_bad_moves(api, table, change, field):
-    assert faults(post(api, table, "moves", json.dumps({"move": DOWN} | change))) == [field]
+    assert invalid_fields(post(api, table, "moves", json.dumps({"move": DOWN} | change))) == [field]
 
 
 @pytest.mark.usefixtures("unchanged")
 @pytest.mark.parametrize("token", ["x" * 31, "x" * 257, "x" * 32 + "\n", "x y" * 12, "é" * 32, 7])
 def test_bad_tokens_to_join_with(table, token):
-    assert faults(table.join(token=token)) == ["token"]
+    assert invalid_fields(table.join(token=token)) == ["token"]
 
 
 @pytest.mark.usefixtures("unchanged")
@@ -164,12 +164,12 @@ def test_bad_bodies(api, table, route, content, code, cause):
 )
 def test_bad_queries(api, table, target):
     field = target.partition("?")[2].partition("=")[0]
-    assert faults(api.get("/v1/matches" + target.replace("ID", table.id))) == [field]
+    assert invalid_fields(api.get("/v1/matches" + target.replace("ID", table.id))) == [field]
 
 
 @pytest.mark.usefixtures("unchanged")
 def test_a_move_with_a_bad_wait_is_not_made(table):
-    assert faults(table.move(0, DOWN, {"wait": "soon"})) == ["wait"]
+    assert invalid_fields(table.move(0, DOWN, {"wait": "soon"})) == ["wait"]
 
 
 def test_an_unknown_field_is_told_the_known_ones(api):
@@ -177,22 +177,22 @@ def test_an_unknown_field_is_told_the_known_ones(api):
     assert detail.startswith("sead: Unknown field. Known here: game, seats, ")
 
 
-def test_the_answer_to_a_flood_of_faults_stays_small(api):
+def test_the_answer_to_a_flood_of_errors_stays_small(api):
     reply = api.post("/v1/matches", json={f"{number}".ljust(200, "x"): 0 for number in range(250)})
-    assert len(faults(reply)) == 20
+    assert len(invalid_fields(reply)) == 20
     assert len(reply.content) < 5000
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
 @pytest.mark.parametrize("media_type", ["application/x-www-form-urlencoded", "multipart/form-data"])
 def test_a_body_is_json_however_it_was_saved_or_labelled(api, encoding, media_type):
-    terms = TERMS | seated(kind="guest", name="Zoë 🦈")
+    terms = TERMS | with_second_seat(kind="guest", name="Zoë 🦈")
     content = f"\r\n{json.dumps(terms, ensure_ascii=False, indent=2)}\r\n".encode(encoding)
     match = ok(api.post("/v1/matches/", content=content, headers={"Content-Type": media_type}))
     assert match["seats"][1]["name"] == "Zoë 🦈"
 
 
-def test_a_body_that_stalls_is_given_up(app, monkeypatch):
+def test_a_body_that_stalls_times_out(app, monkeypatch):
     class Stalled(io.BytesIO):
         def readinto(self, buffer):
             gevent.sleep(5)

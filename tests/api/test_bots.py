@@ -15,7 +15,7 @@ from tests.support.waiting import PATIENCE_SECONDS, eventually
 pytestmark = pytest.mark.both_stores
 
 
-def due(player, **query):
+def ids_to_move(player, **query):
     return [match["id"] for match in player.turns(**query)["matches"]]
 
 
@@ -35,30 +35,30 @@ def test_turns_are_whole_matches_with_the_nearest_deadline_first(ada, bo):
     assert turns["matches"] == [table.get(text=1) for table in (quick, slow, untimed)]
     assert turns["live"] == sorted(table.id for table in (untimed, slow, quick, not_yet))
     assert turns["invitations"] == [invitation.id]
-    assert due(ada, limit=2) == [quick.id, slow.id]
+    assert ids_to_move(ada, limit=2) == [quick.id, slow.id]
     assert [ada.turns(limit=limit)["more"] for limit in (2, 3)] == [True, False]
-    assert due(bo) == []
+    assert ids_to_move(bo) == []
 
 
 def test_an_outage_can_change_which_turn_is_most_urgent(ada, times):
     slow = ada.create(ada.seat, GUEST, turn_seconds=60)
     times.go_on(59)
     quick = ada.create(ada.seat, GUEST, turn_seconds=5)
-    assert due(ada) == [slow.id, quick.id]
+    assert ids_to_move(ada) == [slow.id, quick.id]
     times.be_down(3600)
-    assert due(ada) == [quick.id, slow.id]
+    assert ids_to_move(ada) == [quick.id, slow.id]
 
 
 def test_a_match_is_among_the_turns_exactly_while_it_is_ones_turn(ada):
     table = ada.create(ada.seat, GUEST, GUEST)
     for seat, move, mine in [(0, DOWN, True), (0, PASS, False), (1, DOWN, False)]:
         ok(table.move(seat, move))
-        assert due(ada) == [table.id] * mine
+        assert ids_to_move(ada) == [table.id] * mine
     for seat, move in [(1, PASS), (2, DOWN), (2, PASS)]:
         ok(table.move(seat, move))
-    assert due(ada) == [table.id]
+    assert ids_to_move(ada) == [table.id]
     ok(table.resign(0))
-    assert due(ada) == ada.turns()["live"] == []
+    assert ids_to_move(ada) == ada.turns()["live"] == []
 
 
 def test_the_tag_changes_with_invitations_and_live_matches_alone(ada, bo):
@@ -73,21 +73,21 @@ def test_the_tag_changes_with_invitations_and_live_matches_alone(ada, bo):
 
 
 @pytest.mark.parametrize(("replaced", "status"), [(False, 200), (True, 401)])
-def test_a_wake_up_ends_a_wait_for_a_turn(ada, store, monkeypatch, replaced, status):
+def test_a_notification_ends_a_wait_for_a_turn(ada, store, monkeypatch, replaced, status):
     table = ada.create(GUEST, ada.seat)
     ok(table.move(0, DOWN))
     monkeypatch.setattr(long_poll, "POLL_SECONDS", 300)
-    agenda, reads = store.active_matches, []
+    read_active, reads = store.active_matches, []
 
     def counted(player):
-        reads.append(agenda(player))
+        reads.append(read_active(player))
         return reads[-1]
 
     monkeypatch.setattr(store, "active_matches", counted)
     waiting = ThreadPoolExecutor().submit(
         ada.call, "GET", "/v1/me/turns", wait=2 * PATIENCE_SECONDS
     )
-    eventually(lambda: len(reads) >= 2, "the request to be held")
+    eventually(lambda: len(reads) >= 2, "the long poll to start")
     if replaced:
         ok(ada.post("/v1/me/key"))
     ok(table.move(0, PASS))
@@ -143,13 +143,13 @@ def test_a_batch_has_up_to_256_moves(ada):
     assert outcomes(ada.post("/v1/moves", moves=[move, *[None] * 255]))[0] == (200, None)
 
 
-def test_a_store_that_goes_away_in_a_batch_hides_no_move_that_went_in(ada, monkeypatch):
+def test_a_store_failure_during_a_batch_still_reports_the_moves_that_were_stored(ada, monkeypatch):
     tries, call_all = [], group_commit.call_all
 
     def once(*arguments):
         tries.append(arguments)
         if len(tries) > 1:
-            raise StoreError("the store is away")
+            raise StoreError("the store is unreachable")
         return call_all(*arguments)
 
     match_id = ada.create(ada.seat, GUEST).id
@@ -164,12 +164,12 @@ def test_a_store_that_goes_away_in_a_batch_hides_no_move_that_went_in(ada, monke
 def test_a_batch_waits_only_once_for_a_store_that_cannot_look_its_key_up(ada, store, monkeypatch):
     tries = []
 
-    def away(key):
+    def unreachable(key):
         tries.append(key)
-        raise StoreError("the store is away")
+        raise StoreError("the store is unreachable")
 
     moves = [{"match": ada.create(ada.seat, GUEST).id, "move": DOWN} for _ in range(4)]
-    monkeypatch.setattr(store.players, "name_for", away)
+    monkeypatch.setattr(store.players, "name_for", unreachable)
     assert outcomes(ada.post("/v1/moves", moves=moves)) == [(503, "unavailable")] * 4
     assert len(tries) == 1
 

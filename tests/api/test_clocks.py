@@ -1,4 +1,4 @@
-"""Deadlines, what the workers do when they pass, and time that does not count."""
+"""Deadlines, what the workers do when they pass, and outages, which pause the clocks."""
 
 import pytest
 
@@ -11,7 +11,7 @@ from tests.support.players import queued
 pytestmark = pytest.mark.both_stores
 
 
-def by_the_clock(table):
+def clock_entries(table):
     return [entry for entry in table.log() if entry["by"] == "clock"]
 
 
@@ -64,13 +64,13 @@ def test_the_clock_finishes_a_turn_that_was_begun(api, times):
     table = api.create(turn_seconds=60)
     ok(table.move(0, DOWN, nonce="mine"))
     times.go_on(60)
-    assert [(it["seq"], it["nonce"]) for it in by_the_clock(table)] == [(2, "mine")]
+    assert [(it["seq"], it["nonce"]) for it in clock_entries(table)] == [(2, "mine")]
     texts = ok(api.get(f"{table.path}/events?text=1"))["texts"]
     assert texts[2].startswith("Seat 0 is out of time, and the clock plays the turn.")
 
 
 def test_three_late_turns_in_a_row_resign_the_seat_and_the_result_shows_it(api, times):
-    # With other dice a dive may end, and the order of turns change.
+    # The seed is fixed because with other dice a dive may end, which changes the order of turns.
     table = api.create(turn_seconds=60, seed="late")
     for late in (True, True, False, True, True):
         if late:
@@ -84,7 +84,7 @@ def test_three_late_turns_in_a_row_resign_the_seat_and_the_result_shows_it(api, 
     times.go_on(60)
     result = table.get()["result"]
     assert (result["ranks"], result["resigned"], result["timeouts"]) == ([2, 1], [0], [5, 0])
-    assert by_the_clock(table)[-1]["command"] == {"type": "resign"}
+    assert clock_entries(table)[-1]["command"] == {"type": "resign"}
     assert checks(table) == ALL_OK
 
 
@@ -107,9 +107,9 @@ def test_an_outage_stops_the_clock_and_leaves_time_to_come_back(api, times, used
     deadline = times.now + 1000 * left
     assert table.get()["deadline"] == deadline
     times.go_on(left - 1)
-    assert by_the_clock(table) == []
+    assert clock_entries(table) == []
     times.go_on(1)
-    assert {entry["deadline"] for entry in by_the_clock(table)} == {deadline}
+    assert {entry["deadline"] for entry in clock_entries(table)} == {deadline}
     assert checks(table)["rules"] == "ok"
 
 
@@ -119,7 +119,7 @@ def test_a_job_that_runs_during_an_outage_enforces_nothing(api, store, times, wo
     times.now += 3_600_000
     store.queues.notify(Work.CLOCK)
     work()
-    assert by_the_clock(table) == []
+    assert clock_entries(table) == []
 
 
 def test_an_outage_before_a_turn_adds_nothing_to_it(api, times):
@@ -135,15 +135,15 @@ def test_an_outage_before_a_turn_adds_nothing_to_it(api, times):
     ],
     ids=["unjoined", "abandoned"],
 )
-def test_an_idle_match_is_aborted_and_shows_its_secret(api, times, seats, act, days, reason):
+def test_an_idle_match_is_aborted_and_reveals_its_secret(api, times, seats, act, days, reason):
     table = api.create(*seats)
     times.go_on(days * DAY_SECONDS - 1)
     ok(act(table))
     times.be_down(100)
     times.go_on(days * DAY_SECONDS - 1)
-    assert by_the_clock(table) == []
+    assert clock_entries(table) == []
     times.go_on(1)
-    [entry] = by_the_clock(table)
+    [entry] = clock_entries(table)
     assert (table.get()["status"], entry["events"][0]["reason"]) == ("aborted", reason)
     assert checks(table) == ALL_OK
 

@@ -85,7 +85,9 @@ def test_a_stream_is_sent_only_when_asked_for(api, table, accept, media_type):
     assert reply.headers["Content-Type"].startswith(media_type)
 
 
-def test_a_heartbeat_costs_no_read_and_a_lost_wake_up_only_time(store, api, monkeypatch):
+def test_a_heartbeat_reads_nothing_and_polling_makes_up_for_a_lost_notification(
+    store, api, monkeypatch
+):
     table, loads, load = api.create(), [], store.events.load
     monkeypatch.setattr(store.notifications, "_listening", True)
     monkeypatch.setattr(long_poll, "POLL_SECONDS", 300)

@@ -35,7 +35,7 @@ def audited_alone(table):
 
 
 @pytest.mark.parametrize("game", GAME_IDS)
-def test_a_fork_stands_where_its_parent_stood_after_any_entry(api, game):
+def test_a_fork_starts_from_its_parents_position_after_any_entry(api, game):
     parent = played_a_little(api.create(game=game))
     log = parent.log()
     for at in range(len(log) - 1):
@@ -43,9 +43,9 @@ def test_a_fork_stands_where_its_parent_stood_after_any_entry(api, game):
         for field in ("game", "status", "options", "turn", "state", "legal_moves"):
             assert child.created[field] == then[field]
         assert child.get() | {"tokens": child.tokens} == child.created
-        *history, seam = child.log()
+        *history, fork_entry = child.log()
         assert history == log[: at + 1]
-        event = seam["events"][0]
+        event = fork_entry["events"][0]
         assert event.keys() - log[0]["events"][0].keys() == {"parent", "parent_secret"}
         assert (event["type"], event["match"], event["parent"]) == (
             "match_forked",
@@ -58,7 +58,7 @@ def test_a_fork_stands_where_its_parent_stood_after_any_entry(api, game):
 
 
 @pytest.mark.parametrize("game", GAME_IDS)
-@pytest.mark.parametrize("at", [1, 3, 5], ids=["before the seam", "at it", "past it"])
+@pytest.mark.parametrize("at", [1, 3, 5], ids=["before the fork entry", "at it", "past it"])
 def test_a_fork_of_a_fork_audits_on_its_own(api, game, at):
     child = played_a_little(fork(played_a_little(api.create(game=game)), 2))
     grandchild = played_a_little(fork(child, at))
@@ -101,7 +101,7 @@ def test_a_seat_that_had_resigned_plays_again(api, work):
 def test_the_parents_tokens_and_moves_count_for_nothing(api):
     parent = api.short_match()
     child = fork(parent, 2)
-    # The parent's entry 1 is this seat's same move, but no retry.
+    # The parent's entry 1 is this seat's same move, but this is not a retry.
     assert refusal(child.move(0, DOWN, seq=0)) == (409, "stale_seq")
     first = ok(child.move(1, DOWN, seq=3))
     assert ok(child.move(1, DOWN, seq=3)) == first
@@ -116,7 +116,7 @@ def test_a_seeded_match_forks_with_dice_that_nobody_knows(api):
     assert one.log()[-1]["events"][0]["commitment"] != other.log()[-1]["events"][0]["commitment"]
 
 
-def test_a_fork_is_listed_as_its_parent_is_and_by_its_own_age(api):
+def test_a_fork_is_listed_as_its_parent_is_and_sorted_by_its_own_creation_time(api):
     parent = api.short_match()
     fork(api.short_match(listed=False), 2)
     child = fork(parent, 2)
@@ -153,7 +153,7 @@ def test_bad_terms_are_named_and_make_no_match(api, store, fields, at_fault):
     assert store.backups.match_ids() == [parent.id]
 
 
-def test_there_is_no_fork_of_no_match(api):
+def test_forking_an_unknown_match_is_not_found(api):
     assert refusal(api.post(f"/v1/matches/{'a' * 24}/forks", json={})) == (404, "not_found")
 
 
@@ -192,7 +192,7 @@ def test_no_fork_publishes_an_unlisted_parent(api):
         api, ok(api.post(f"{api.short_match().path}/forks", json=terms | {"listed": False}))
     )
     ok(private.resign(0))
-    # Entry 2 is that of the listed match before it.
+    # Entry 2 belongs to the listed match from which the unlisted one was forked.
     assert not ok(api.post(f"{private.path}/forks", json=terms))["listed"]
     refused = api.post(f"{private.path}/forks", json=terms | {"listed": True})
     assert list(refused.json()["fields"]) == ["listed"]

@@ -67,7 +67,7 @@ def test_a_refused_request_leaves_its_key_free(api):
     ok(send(api))
 
 
-def test_a_retry_after_a_503_finds_the_match_that_went_in(api, store, monkeypatch):
+def test_a_retry_after_a_503_finds_the_match_that_was_stored(api, store, monkeypatch):
     begin = store.events.create
 
     def lose_the_reply(draft):
@@ -84,7 +84,7 @@ def test_a_retry_after_a_503_finds_the_match_that_went_in(api, store, monkeypatc
     ok(table.move(0, DOWN))
 
 
-def test_of_two_at_once_one_makes_the_match(api, other_api, store, monkeypatch):
+def test_two_concurrent_requests_make_one_match(api, other_api, store, monkeypatch):
     create, overtaking = store.events.create, []
 
     def overtaken(draft):

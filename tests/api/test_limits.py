@@ -47,9 +47,9 @@ SENDERS = {
 
 @pytest.mark.parametrize("what", SENDERS)
 def test_a_field_at_and_past_its_limit(api, ada, what):
-    most, send = SENDERS[what]
-    assert refusal(send(api, ada, most + 1)) == (422, "invalid_request")
-    ok(send(api, ada, most))
+    limit, send = SENDERS[what]
+    assert refusal(send(api, ada, limit + 1)) == (422, "invalid_request")
+    ok(send(api, ada, limit))
 
 
 def test_a_body_is_nested_32_deep_at_most(api):

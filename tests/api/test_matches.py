@@ -40,13 +40,13 @@ def test_options_reach_the_rules(api):
 
 
 def test_a_seed_gives_the_same_match_ai_seats_included(api, work):
-    def story(seed):
+    def moves_and_events(seed):
         table = api.create(AI, {"kind": "ai", "level": "random"}, seed=seed)
         table.play_out(work)
         return [(entry["command"], entry["draws"], entry["events"]) for entry in table.log()[1:]]
 
-    first = story("kraken")
-    assert first == story("kraken") != story("squid")
+    first = moves_and_events("kraken")
+    assert first == moves_and_events("kraken") != moves_and_events("squid")
     assert first[-1][2][-1]["secret"] == hashlib.sha256(b"kraken").hexdigest()
 
 
@@ -119,7 +119,7 @@ def test_an_unknown_match_is_not_found_before_anything_else(api, match_id, route
     assert refusal(reply) == (404, "not_found")
 
 
-def test_a_wait_is_ended_by_a_wake_up_and_needs_no_poll(api, store, monkeypatch):
+def test_a_wait_is_ended_by_a_notification_and_needs_no_poll(api, store, monkeypatch):
     table = api.create()
     monkeypatch.setattr(long_poll, "POLL_SECONDS", 300)
     load, loads = store.events.load, []
@@ -132,6 +132,6 @@ def test_a_wait_is_ended_by_a_wake_up_and_needs_no_poll(api, store, monkeypatch)
     monkeypatch.setattr(store.events, "load", counted)
     pool = ThreadPoolExecutor()
     waiting = pool.submit(table.get, after=0, wait=2 * PATIENCE_SECONDS)
-    eventually(lambda: len(loads) >= 2, "the request to be held")
+    eventually(lambda: len(loads) >= 2, "the long poll to start")
     ok(table.move(0, DOWN))
     assert waiting.result(PATIENCE_SECONDS)["seq"] == 1

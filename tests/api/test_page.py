@@ -22,7 +22,7 @@ def test_every_file_is_served_under_a_strict_policy(api):
     assert api.get("/web/main.js").headers["Content-Type"] == "text/javascript; charset=utf-8"
 
 
-def test_a_cached_file_is_good_until_its_content_changes(api, tmp_path, monkeypatch):
+def test_a_cached_file_is_valid_until_its_content_changes(api, tmp_path, monkeypatch):
     monkeypatch.setattr(page, "ROOT", tmp_path)
     (tmp_path / "main.js").write_text("one")
     first = api.get("/web/main.js")
@@ -56,7 +56,7 @@ def test_a_game_without_a_page_has_no_rules():
     assert how_to_play("chess") is None
 
 
-def test_a_game_names_the_ai_levels_that_it_seats(api):
+def test_a_game_names_the_ai_levels_that_it_accepts(api):
     game = ok(api.get("/v1/games/deep-sea"))
     seats = [{"kind": "ai", "level": level} for level in game["ai_levels"]]
     created = api.create(GUEST, *seats, AI).created

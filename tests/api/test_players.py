@@ -55,7 +55,7 @@ def test_a_name_is_one_name_however_it_is_typed(api, name, same):
 @pytest.mark.parametrize(
     "name", ["", " ", "..", "\u3164", "a/b", "ai:casual", "a\x00", "<b>", "x" * 65, 7]
 )
-def test_a_name_that_is_none_is_refused(api, name):
+def test_an_invalid_name_is_refused(api, name):
     reply = register(api, name)
     assert refusal(reply) == (422, "invalid_request")
     assert list(reply.json()["fields"]) == ["name"]
@@ -80,7 +80,7 @@ def test_a_replaced_key_stops_working_and_the_new_one_has_every_seat(ada, bo):
 
 
 @pytest.mark.parametrize("token", [None, "t" * 32])
-def test_the_tokens_that_a_key_got_end_with_it(api, ada, token):
+def test_replacing_a_key_revokes_the_tokens_that_it_got_by_joining(api, ada, token):
     table = api.create(OPEN, GUEST)
     table.tokens[0] = ok(ada.post(f"{table.path}/join", token=token))["token"]
     ok(table.move(0, DOWN))
@@ -91,7 +91,7 @@ def test_the_tokens_that_a_key_got_end_with_it(api, ada, token):
     ok(ada.post(f"{table.path}/moves", move=PASS))
 
 
-def test_a_wrong_key_beside_a_players_seat_comes_before_other_faults(ada):
+def test_with_a_player_seat_a_wrong_key_is_reported_before_other_errors(ada):
     ada.key = OWN_KEY
     for seats in ([ada.seat, AI], [ada.seat], [7, {"kind": "player"}]):
         assert refusal(ada.post("/v1/matches", game="vigo", seats=seats)) == (401, "unauthorized")
@@ -132,7 +132,7 @@ def test_a_reserved_seat_is_seen_and_taken_by_its_player_alone(ada, bo, cy):
     ok(table.move(0, DOWN))
 
 
-def test_a_player_has_only_so_many_invitations(ada, bo, monkeypatch):
+def test_a_players_invitations_have_a_limit(ada, bo, monkeypatch):
     monkeypatch.setattr(invitations, "MAX_INVITATIONS", 2)
     tables = [ada.create(ada.seat, bo.seat) for _ in range(2)]
     reply = ada.post("/v1/matches", game="vigo", seats=[ada.seat, bo.seat])
@@ -180,7 +180,7 @@ def test_seats_that_a_player_cannot_have_are_refused(ada, terms, field):
     assert list(ada.post("/v1/matches", game="vigo", **terms).json()["fields"]) == [field]
 
 
-def test_a_history_has_the_matches_in_which_a_player_sat_down(api, ada, bo, times):
+def test_a_history_has_the_matches_in_which_a_player_took_a_seat(api, ada, bo, times):
     def public(**query):
         return [it["id"] for it in ok(api.get("/v1/matches", params=query))["matches"]]
 
@@ -204,7 +204,7 @@ def test_a_history_has_the_matches_in_which_a_player_sat_down(api, ada, bo, time
     assert ada.history(cursor=ada.get("/v1/me/matches", limit=2)["next"]) == [first.id]
 
 
-def test_a_name_in_any_script_is_a_path_and_a_seat(api):
+def test_a_name_in_any_script_works_in_a_path_and_in_a_seat(api):
     player = Player(api, "\u5c71\u7530 \u0905\u0928\u093f\u0932")
     assert ok(api.get(f"/v1/players/{player.name}")) == player.get("/v1/me")
     assert player.create(player.seat, AI).created["status"] == "playing"

@@ -54,7 +54,7 @@ def test_an_illegal_move_gets_the_reason_and_the_legal_moves(api):
     assert reply.json()["legal_moves"] == [DOWN]
 
 
-def test_errors_come_in_the_order_of_the_contract(api):
+def test_errors_come_in_the_documented_order(api):
     table = api.create()
     table.tokens.append("x" * 40)
     assert refusal(table.move(2, {"type": "fly"}, seq=5)) == (401, "unauthorized")
@@ -104,7 +104,7 @@ def test_joining_again_with_ones_own_token_is_a_retry(api):
     assert (again["seat"], again["token"], again["seq"]) == (1, token, 2)
 
 
-def test_resigning_from_a_waiting_match_aborts_it_and_shows_the_secret(api):
+def test_resigning_from_a_waiting_match_aborts_it_and_reveals_the_secret(api):
     table = api.create(GUEST, OPEN)
     match = ok(table.resign(0))
     last = match["entries"][-1]["events"][-1]

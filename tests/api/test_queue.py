@@ -1,4 +1,4 @@
-"""The queue, in one process. tests/processes has it across several."""
+"""The queue, in one process. tests/processes tests it across several."""
 
 from collections import Counter
 from itertools import count
@@ -18,7 +18,7 @@ pytestmark = pytest.mark.both_stores
 
 @pytest.fixture
 def after(store, work, monkeypatch):
-    """Lets the workers see the queue so many seconds from now, when `present` have just called."""
+    """A function that runs the workers `seconds` from now, after a request by each of `present`."""
 
     def let_pass(seconds, *present):
         for module in (matchmaking, presence):
@@ -31,8 +31,8 @@ def after(store, work, monkeypatch):
     return let_pass
 
 
-def company(player):
-    """Who sits in each of a player's matches, with an AI by its level."""
+def lineups(player):
+    """The sorted names in each of a player's matches. An AI is named by its level."""
     matches = player.get("/v1/me/matches", limit=200)["matches"]
     return sorted(sorted(it.get("name", it.get("level")) for it in m["seats"]) for m in matches)
 
@@ -53,7 +53,7 @@ def test_only_the_same_game_and_size_meet(ada, bo, cy):
     assert bo.queue("vigo", 2)["match"] is bo.queue("deep-sea", 3)["match"] is None
     assert bo.queue("vigo", 3)["match"] is None
     assert cy.queue("vigo", 3)["match"]
-    assert (company(bo), len(bo.tickets())) == ([["Ada", "Bo", "Cy"]], 2)
+    assert (lineups(bo), len(bo.tickets())) == ([["Ada", "Bo", "Cy"]], 2)
 
 
 def test_a_players_tickets_never_meet_each_other_and_go_oldest_first(ada, bo, cy, times):
@@ -62,11 +62,11 @@ def test_a_players_tickets_never_meet_each_other_and_go_oldest_first(ada, bo, cy
         times.now += 1
     bo.queue()
     cy.queue()
-    assert (company(ada), ada.tickets()) == ([["Ada", "Bo"], ["Ada", "Cy"]], ["x"])
+    assert (lineups(ada), ada.tickets()) == ([["Ada", "Bo"], ["Ada", "Cy"]], ["x"])
 
 
 def test_the_order_of_seats_is_random(ada, bo):
-    # All 40 fall the same way once in 500,000 million runs.
+    # This fails by chance once in 5 * 10^11 runs.
     first = Counter(queued(ada, bo).created["seats"][0]["name"] for _ in range(40))
     assert set(first) == {"Ada", "Bo"}
 
@@ -111,12 +111,12 @@ def test_ais_fill_a_table_only_on_request_and_after_the_wait(ada, bo, cy, after)
     bo.queue(seats=4)
     cy.queue(seats=4, fill_after=86400)
     after(3000, ada, bo, cy)
-    assert company(ada) == []
+    assert lineups(ada) == []
     after(3601, ada, bo, cy)
-    assert company(ada) == [["Ada", "random", "random", "random"]]
+    assert lineups(ada) == [["Ada", "random", "random", "random"]]
     after(10 * 86400, ada, bo, cy)
-    assert (company(bo), len(bo.tickets())) == ([], 1)
-    assert company(cy) == [["Cy", "casual", "casual", "casual"]]
+    assert (lineups(bo), len(bo.tickets())) == ([], 1)
+    assert lineups(cy) == [["Cy", "casual", "casual", "casual"]]
 
 
 @pytest.mark.parametrize(
@@ -128,14 +128,16 @@ def test_ais_fill_a_table_only_on_request_and_after_the_wait(ada, bo, cy, after)
         (5, "expert", [["Ada", "Bo", "expert", "expert"]]),
     ],
 )
-def test_each_tickets_terms_hold_beside_anothers(ada, bo, after, seconds, level, tables):
+def test_tickets_share_a_filled_match_only_if_the_terms_of_both_allow_it(
+    ada, bo, after, seconds, level, tables
+):
     ada.queue(seats=4, fill_after=seconds, fill_level=level)
     bo.queue(seats=4, fill_after=5, fill_level="expert")
     after(10)
-    assert (company(ada), len(company(bo))) == (tables, 1)
+    assert (lineups(ada), len(lineups(bo))) == (tables, 1)
 
 
-def test_an_absent_players_tickets_sleep_until_they_are_back(ada, bo, cy, after):
+def test_an_absent_players_tickets_are_suspended_until_they_are_back(ada, bo, cy, after):
     for _ in range(20):
         ada.queue()
     after(31)
@@ -143,9 +145,9 @@ def test_an_absent_players_tickets_sleep_until_they_are_back(ada, bo, cy, after)
     assert cy.queue()["match"]
     bo.queue()
     after(32, ada)
-    assert company(ada) == []
+    assert lineups(ada) == []
     after(34)
-    assert (company(ada), len(ada.tickets())) == ([["Ada", "Bo"]], 19)
+    assert (lineups(ada), len(ada.tickets())) == ([["Ada", "Bo"]], 19)
     assert cy.queue()["match"]
 
 
@@ -153,9 +155,9 @@ def test_no_ais_fill_an_absent_players_table(ada, after):
     ada.queue(fill_after=60)
     after(61)
     after(62, ada)
-    assert company(ada) == []
+    assert lineups(ada) == []
     after(64)
-    assert company(ada) == [["Ada", "casual"]]
+    assert lineups(ada) == [["Ada", "casual"]]
 
 
 def test_a_player_who_is_back_can_withdraw_before_being_seated(ada, bo, redis, after):
@@ -164,18 +166,18 @@ def test_a_player_who_is_back_can_withdraw_before_being_seated(ada, bo, redis, a
     bo.queue()
     assert ok(ada.call("DELETE", "/v1/queue")) == {"withdrawn": 1}
     after(40)
-    assert (company(ada), redis.exists(keys.SUSPENDED, keys.RESUMING)) == ([], 0)
+    assert (lineups(ada), redis.exists(keys.SUSPENDED, keys.RESUMING)) == ([], 0)
 
 
 def test_a_player_is_present_throughout_a_long_wait(ada, bo, monkeypatch):
     monkeypatch.setattr(long_poll, "PRESENCE_SECONDS", 0.01)
     ada.queue()
     clock = count(records.now(), presence.PRESENT_MS // 2)
-    heard = []
-    monkeypatch.setattr(presence, "now", lambda: heard.append(next(clock)) or heard[-1])
+    readings = []
+    monkeypatch.setattr(presence, "now", lambda: readings.append(next(clock)) or readings[-1])
     ada.turns(wait=0.1)
-    assert heard[-1] > records.now() + 2 * presence.PRESENT_MS
-    last = heard[-1]
+    assert readings[-1] > records.now() + 2 * presence.PRESENT_MS
+    last = readings[-1]
     monkeypatch.setattr(matchmaking, "now", lambda: last)
     assert bo.queue()["match"]
 
@@ -193,7 +195,7 @@ def test_a_ticket_that_found_players_gets_no_ais_too(ada, bo, after):
     ada.queue(fill_after=5)
     bo.queue()
     after(3600, ada)
-    assert company(ada) == [["Ada", "Bo"]]
+    assert lineups(ada) == [["Ada", "Bo"]]
 
 
 def test_many_fills_need_no_sweeper_and_give_a_match_each(ada, work, monkeypatch):
@@ -201,7 +203,7 @@ def test_many_fills_need_no_sweeper_and_give_a_match_each(ada, work, monkeypatch
     for _ in range(8):
         ada.queue(fill_after=0)
     work()
-    assert company(ada) == [["Ada", "casual"]] * 8
+    assert lineups(ada) == [["Ada", "casual"]] * 8
 
 
 @pytest.mark.parametrize("step", ["making the match", "closing the tickets"])
@@ -223,7 +225,7 @@ def test_a_pairing_that_is_cut_off_is_finished_once(ada, bo, store, after, step,
     if finisher == "retry":
         assert [bo.queue(ticket="t")["match"]] == ada.history()
     after(0)
-    assert company(ada) == company(bo) == [["Ada", "Bo"]]
+    assert lineups(ada) == lineups(bo) == [["Ada", "Bo"]]
     assert ada.tickets() == bo.tickets() == []
 
 
@@ -241,7 +243,7 @@ def test_a_players_tickets_have_a_limit(ada, bo, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("fault", "field"),
+    ("change", "field"),
     [
         ({"seats": 7}, "seats"),
         ({"seats": [{"kind": "open"}]}, "seats"),
@@ -253,6 +255,6 @@ def test_a_players_tickets_have_a_limit(ada, bo, monkeypatch):
         ({"fill_level": "random"}, "fill_level"),
     ],
 )
-def test_a_bad_ticket_names_its_field(ada, fault, field):
-    reply = ada.post("/v1/queue", **{"game": "vigo", "seats": 2, **fault})
+def test_a_bad_ticket_names_its_field(ada, change, field):
+    reply = ada.post("/v1/queue", **{"game": "vigo", "seats": 2, **change})
     assert (list(reply.json()["fields"]), ada.tickets()) == ([field], [])

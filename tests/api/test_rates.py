@@ -49,7 +49,7 @@ def create(api, *seats, **options):
 
 
 @pytest.mark.parametrize(("rate", "seconds"), [("3/min", 20), ("3/s", 1), ("3/10s", 4)])
-def test_a_request_after_retry_after_succeeds_though_the_client_kept_knocking(
+def test_a_request_after_retry_after_succeeds_though_the_client_kept_retrying(
     limited, clock, rate, seconds
 ):
     api = limited(f"requests_per_address={rate}")
@@ -64,7 +64,7 @@ def test_a_request_after_retry_after_succeeds_though_the_client_kept_knocking(
     ok(api.get("/v1/games"))
 
 
-def test_the_longest_wait_is_named_and_a_refusal_costs_no_other_allowance(limited, clock):
+def test_the_longest_wait_is_named_and_a_refusal_is_not_charged_to_other_rates(limited, clock):
     api = limited("requests_per_address=2/10s, matches_per_address=1/min")
     ok(create(api))
     for _ in range(3):
@@ -83,12 +83,12 @@ def test_probes_metrics_and_the_pages_files_are_never_limited(limited, api):
     assert limit_of(tight.get("/nowhere"))[0] == "requests_per_address"
 
 
-def test_with_no_rate_limit_no_rate_holds(limited):
+def test_with_no_rate_limit_no_rate_applies(limited):
     api = limited("requests_per_address=1/h,matches_per_address=1/h", no_rate_limit=True)
     assert [create(api).status_code for _ in range(3)] == [201] * 3
 
 
-def test_a_key_has_an_allowance_of_its_own_and_a_made_up_one_buys_nothing(limited, ada, bo):
+def test_a_key_has_its_own_rate_and_a_made_up_key_gains_nothing(limited, ada, bo):
     api = limited("requests_per_key=2/h,requests_per_address=5/h")
     for _ in range(2):
         ok(api.get("/v1/me", headers=bearer(ada.key)))
@@ -117,19 +117,19 @@ def test_each_move_of_a_batch_counts_and_a_refused_batch_makes_none(limited, api
 
 
 @pytest.mark.parametrize("name", ["matches_per_key", "matches_per_address"])
-def test_matches_forks_and_tickets_share_an_allowance_which_failures_leave_alone(
+def test_matches_forks_and_tickets_share_a_rate_to_which_failures_do_not_count(
     limited, api, ada, name
 ):
     tight, parent = limited(f"{name}=3/h"), api.short_match()
     tight.headers.update(bearer(ada.key))
-    ways = [
+    actions = [
         lambda: create(tight),
         lambda: tight.post(f"{parent.path}/forks", json={"at": 1, "seats": [GUEST, GUEST]}),
         lambda: tight.post("/v1/queue", json={"game": "vigo", "seats": 3}),
     ]
     assert [create(tight, GUEST).status_code for _ in range(4)] == [422] * 4
-    assert [way().status_code for way in ways] == [201, 201, 202]
-    assert [limit_of(way())[0] for way in ways] == [name] * 3
+    assert [act().status_code for act in actions] == [201, 201, 202]
+    assert [limit_of(act())[0] for act in actions] == [name] * 3
 
 
 def test_a_ticket_that_is_sent_again_is_free(limited, ada, times):
@@ -191,7 +191,7 @@ def test_reading_a_log_costs_its_entries(limited, api, route, headers, entries):
     ok(tight.get(path))
 
 
-def test_a_sent_log_costs_its_entries_and_a_broken_archive_the_most(limited, api):
+def test_a_sent_log_costs_its_entries_and_broken_gzip_data_costs_the_maximum(limited, api):
     log = api.get(f"{api.short_match().path}/log").content
     tight = limited("entries_per_address=320/h")
     assert [tight.post("/v1/audits", content=log).status_code for _ in range(3)] == [200, 200, 429]
@@ -204,36 +204,36 @@ def test_gzip_data_that_unpacks_to_nothing_costs_by_its_own_size(limited):
     assert [tight.post("/v1/audits", content=empty).status_code for _ in range(2)] == [422, 429]
 
 
-def from_(api, hops):
+def status_from(api, hops):
     return api.get("/v1/games", headers={"X-Forwarded-For": hops}).status_code
 
 
 @pytest.mark.parametrize("trusted", [(), ("10.0.0.0/8",)])
 def test_a_forwarded_address_from_anybody_else_is_ignored(limited, trusted):
     api = limited("requests_per_address=1/h", trusted_proxies=trusted)
-    assert [from_(api, hops) for hops in ("192.0.2.1", "192.0.2.2")] == [200, 429]
+    assert [status_from(api, hops) for hops in ("192.0.2.1", "192.0.2.2")] == [200, 429]
 
 
-def test_behind_a_trusted_proxy_each_client_and_each_ipv6_network_has_an_allowance(limited):
+def test_behind_a_trusted_proxy_each_client_and_each_ipv6_network_has_its_own_rate(limited):
     api = limited("requests_per_address=1/h", trusted_proxies=["127.0.0.1"])
     firsts = ["192.0.2.1", "192.0.2.2", "2001:db8:0:1::1", "2001:db8:0:2::1"]
     repeats = ["192.0.2.9, 192.0.2.1", "::ffff:192.0.2.2", "2001:DB8:0:1:ffff::2"]
-    assert [from_(api, hops) for hops in firsts + repeats] == [200] * 4 + [429] * 3
+    assert [status_from(api, hops) for hops in firsts + repeats] == [200] * 4 + [429] * 3
 
 
-def test_a_429_for_a_share_costs_no_rate_either(store, api):
+def test_a_429_for_too_many_streams_is_not_charged_to_a_rate(store, api):
     policy = Policy(rate_limits=parse_rates("requests_per_address=5/h"))
-    cramped = Api(transport=httpx.WSGITransport(create_app(store, 5, policy=policy)))
-    table = Table(cramped, api.create().created)
+    small = Api(transport=httpx.WSGITransport(create_app(store, 5, policy=policy)))
+    table = Table(small, api.create().created)
     with ExitStack() as streams:
         for _ in range(4):
             streams.enter_context(table.stream())
         for _ in range(3):
-            refused = cramped.get(f"{table.path}/events", headers=SSE)
+            refused = small.get(f"{table.path}/events", headers=SSE)
             assert refused.json()["limit"] == "streams_per_address"
     assert table.get()["seq"] == 0
 
 
-def test_those_who_send_the_access_key_as_a_token_share_no_allowance(limited):
+def test_those_who_send_the_access_key_as_a_token_do_not_share_a_rate(limited):
     closed = limited("matches_per_key=1/h", access_key="sesame")
     assert [create(closed, headers=bearer("sesame")).status_code for _ in range(2)] == [201, 201]

@@ -1,4 +1,4 @@
-"""What a place is worth, in every pattern of ties."""
+"""How much rating each place gains, in every pattern of ties."""
 
 from itertools import combinations, product
 from random import Random
@@ -9,11 +9,11 @@ from doubloon.games import current_games
 from doubloon.matches.players import player_id
 from doubloon.matches.ratings import Outcome, Rating, ratings_after
 
-MOST_SEATS = max(game.max_seats for game in current_games().values())
+MAX_SEATS = max(game.max_seats for game in current_games().values())
 
 
 def patterns(seats):
-    """Each place either ties with the one before it or does not."""
+    """Yields every ranking in which each place either ties with the one before it or does not."""
     for ties in product([False, True], repeat=seats - 1):
         ranks = [1]
         for tied in ties:
@@ -28,7 +28,7 @@ def gains(ranks, mu, sigma):
     return [after[player].points - before[player].points for player in before]
 
 
-@pytest.mark.parametrize("seats", range(2, MOST_SEATS + 1))
+@pytest.mark.parametrize("seats", range(2, MAX_SEATS + 1))
 @pytest.mark.parametrize(("mu", "sigma"), [(25, 25 / 3), (40, 3), (10, 0.5)])
 def test_among_equals_a_better_place_gains_more_and_a_tie_the_same(seats, mu, sigma):
     shuffle = Random(seats).shuffle

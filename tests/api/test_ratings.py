@@ -72,8 +72,8 @@ def test_an_ai_level_is_rated_once_for_a_match_however_many_seats_it_has(api, ad
     work()
     won = {match["seats"][seat]["kind"] for seat in match["result"]["winners"]}
     assert sorted(counts(api)) == [("Ada", 1, "player" in won), ("ai:random", 1, "ai" in won)]
-    yardstick = ok(api.get("/v1/players/ai:random"))
-    assert (yardstick["kind"], yardstick["record"]["matches"]) == ("ai", 1)
+    level = ok(api.get("/v1/players/ai:random"))
+    assert (level["kind"], level["record"]["matches"]) == ("ai", 1)
 
 
 def test_a_tie_between_newcomers_moves_neither_estimate():
@@ -82,7 +82,7 @@ def test_a_tie_between_newcomers_moves_neither_estimate():
 
 
 @pytest.mark.parametrize("step", ["add_result", "remove"])
-def test_a_worker_that_dies_at_any_step_leaves_one_count(
+def test_a_worker_that_dies_at_any_step_still_counts_the_result_once(
     api, ada, bo, store, work, monkeypatch, step
 ):
     def die(*_):
@@ -116,9 +116,7 @@ def test_two_workers_at_once_count_each_result_once(api, ada, bo, redis, store, 
     assert store.ratings.rebuild("deep-sea") == 0
 
 
-def test_a_rebuild_ends_although_results_never_stop_counting(
-    store, redis, ada, bo, cy, monkeypatch
-):
+def test_a_rebuild_ends_although_new_results_keep_arriving(store, redis, ada, bo, cy, monkeypatch):
     def count(ledger, *players):
         ledger.add_result(store.events.load(ranked(*players).id).match)
 
@@ -132,7 +130,7 @@ def test_a_rebuild_ends_although_results_never_stop_counting(
 
     with monkeypatch.context() as patch:
         patch.setattr(store.ratings, "results", results_of_a_busy_server)
-        # Ada's false rating has rubbed off on Cy.
+        # Two ratings are repaired: Ada's corrupt one, and Cy's, which was computed from it.
         assert store.ratings.rebuild("deep-sea") == 2
     assert store.ratings.rebuild("deep-sea") == 0
 

@@ -1,4 +1,4 @@
-"""Request ids, and the figures for Prometheus."""
+"""Request ids, and the metrics for Prometheus."""
 
 import re
 
@@ -54,7 +54,7 @@ def test_latency_leaves_out_the_requests_that_wait(api):
     assert figure(api, "request_seconds_sum", **MOVES) > 0
 
 
-def test_a_strangers_paths_and_methods_make_no_new_series(api):
+def test_unknown_paths_and_methods_make_no_new_series(api):
     for number in range(3):
         api.request(f"M{number}", f"/nowhere/{number}")
     assert figure(api, "requests_total", route="other", method="other") == 3
@@ -99,7 +99,7 @@ def test_without_its_store_it_says_so_and_loses_no_count(api, store, redis):
     assert figure(api, "requests_total", status="503") == 1
 
 
-def test_an_analysis_that_is_first_in_line_is_not_ancient(api, store):
+def test_an_analysis_that_is_moved_to_the_front_does_not_count_as_old(api, store):
     table = api.short_match()
     store.analyses.save_progress(table.id, {}, 0.5)
     assert store.outbox.has_due(Work.ANALYSIS)

@@ -1,4 +1,4 @@
-"""Health, CORS, the browser for the API, and errors that belong to no route."""
+"""Health, CORS, Swagger UI, and errors that belong to no route."""
 
 import json
 import re
@@ -27,7 +27,9 @@ def test_the_server_is_ready_only_once_each_kind_of_worker_and_a_sweeper_are_ali
     assert ok(api.get("/readyz")) == {"status": "ok"}
 
 
-def test_a_start_waits_for_each_role_here_but_not_for_a_store_that_is_down(store, redis, work):
+def test_startup_waits_for_each_role_on_this_host_but_not_for_a_store_that_is_down(
+    store, redis, work
+):
     work()
     assert store.health.is_waiting_for_this_host()
     sweep(store)
@@ -46,7 +48,9 @@ def test_without_its_store_the_server_is_alive_but_unavailable(api, redis):
         assert (refusal(reply), reply.headers["Retry-After"]) == ((503, "unavailable"), "1")
 
 
-def test_a_fault_of_ours_is_a_problem_document_that_leaks_nothing(api, store, monkeypatch, caplog):
+def test_an_internal_error_is_a_problem_document_that_leaks_nothing(
+    api, store, monkeypatch, caplog
+):
     def fail(match_id):
         raise KeyError("an inner detail")
 
@@ -84,7 +88,9 @@ def test_a_401_has_a_challenge_with_a_realm(api):
         (503, "Service Unavailable", "unavailable"),
     ],
 )
-def test_the_web_servers_own_refusals_have_what_the_apps_have(api, status, title, code):
+def test_the_web_servers_own_refusals_have_the_same_headers_and_shape_as_the_apps(
+    api, status, title, code
+):
     usual = api.get("/nope").headers
     line, _, rest = raw_problem(status, "why", usual["X-Request-Id"]).partition(b"\r\n")
     reply = message_from_bytes(rest)
@@ -104,7 +110,7 @@ def test_pages_of_any_origin_may_call_the_api(api):
         assert "Set-Cookie" not in reply.headers
 
 
-def test_the_browser_for_the_api_loads_nothing_from_outside(api):
+def test_swagger_ui_loads_nothing_from_outside(api):
     page = api.get("/docs", follow_redirects=True, headers={"Host": "mine.example"}).text
     links = re.findall(r'(?:src|href)="([^"]+)"', page)
     assert len(links) >= 3

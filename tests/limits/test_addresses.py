@@ -1,4 +1,4 @@
-"""Whose request it is, behind proxies."""
+"""Finding the client's address behind proxies."""
 
 import pytest
 

@@ -9,7 +9,7 @@ from doubloon.limits.rates import DEFAULT_RATES, Rate
 
 
 @pytest.fixture(autouse=True)
-def _still(monkeypatch):
+def _frozen_clock(monkeypatch):
     monkeypatch.setattr(buckets, "time", SimpleNamespace(monotonic=lambda: 1000.0))
 
 
@@ -20,14 +20,14 @@ def test_a_default_rate_gives_its_amount_at_once_and_no_more(name):
     assert table.take(name, rate, 1) > 0
 
 
-def test_a_flood_of_owners_fits_the_table_and_wipes_out_no_debt():
+def test_a_flood_of_owners_fits_the_table_and_does_not_evict_an_empty_bucket():
     table, rate = buckets.Buckets(slots=8), Rate(10, 60)
     assert table.take("debtor", rate, 10) == 0
     assert not any(table.take(number, rate, 1) for number in range(1000))
     assert table.take("debtor", rate, 1) == 6
 
 
-def test_what_is_given_back_can_be_taken_again():
+def test_refunded_tokens_can_be_taken_again():
     table, rate = buckets.Buckets(slots=8), Rate(10, 60)
     table.take("owner", rate, 10)
     table.refund("owner", rate, 2)

@@ -1,4 +1,4 @@
-"""Edges at which the server and its description must agree. tests/contract/ searches for more."""
+"""Edge cases in which the server must agree with openapi.yaml. tests/contract searches for more."""
 
 import pytest
 from jsonschema import Draft202012Validator
@@ -54,7 +54,7 @@ def test_an_empty_query_value_is_described(api):
     assert not parameter("withdraw_tickets", "ticket")["allowEmptyValue"]
 
 
-def test_a_sound_last_event_id_leaves_a_page_alone(api):
+def test_a_valid_last_event_id_does_not_affect_a_json_page(api):
     page = ok(api.get(f"{api.short_match().path}/events", headers={"Last-Event-ID": "3"}))
     assert page["entries"][0]["seq"] == 0
 
