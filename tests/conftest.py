@@ -11,28 +11,28 @@ from doubloon.api import create_app
 from doubloon.runtime.process import tune_gc
 from doubloon.store import Store, connect
 from tests.support.client import Api
+from tests.support.fake_time import FakeTime
 from tests.support.jobs import run_worker
 from tests.support.players import Player
-from tests.support.processes import OutsideStore, Server
+from tests.support.processes import ExternalStore, Server
 from tests.support.spec import check_reply
-from tests.support.times import Times
 
 
 def pytest_collection_finish():
-    """Or each full collection would go through thousands of tests."""
+    """Freezes the collected tests, so that each full garbage collection does not scan them."""
     tune_gc()
 
 
 @pytest.fixture
 def short_dir():
-    """pytest's own directories can be too deep for a Unix socket."""
+    """A temporary directory with a short path. pytest's can be too long for a Unix socket."""
     with tempfile.TemporaryDirectory(prefix="dbl") as directory:
         yield Path(directory)
 
 
 @pytest.fixture(scope="session")
 def real_store():
-    with tempfile.TemporaryDirectory(prefix="dbl") as path, OutsideStore(Path(path)) as running:
+    with tempfile.TemporaryDirectory(prefix="dbl") as path, ExternalStore(Path(path)) as running:
         yield running
 
 
@@ -80,7 +80,7 @@ def api(app):
     """The app in this process. Every reply is checked against the OpenAPI description."""
 
     def served(environ, start_response):
-        # WSGI gives a path's bytes as Latin-1, which httpx leaves out.
+        # WSGI requires the path's bytes decoded as Latin-1, and httpx does not do that.
         environ["PATH_INFO"] = environ["PATH_INFO"].encode().decode("latin-1")
         return app(environ, start_response)
 
@@ -99,18 +99,18 @@ def other_api(app):
 
 @pytest.fixture
 def work(redis, archive_dir):
-    """Runs an RQ worker, with a cache of its own, until no job is left for its pools."""
+    """A function that runs an RQ worker, with its own cache, until its pools have no job left."""
     return partial(run_worker, Store(redis, archive_dir=archive_dir), redis)
 
 
 @pytest.fixture
-def times(store, redis, work, monkeypatch):
-    return Times(store, redis, work, monkeypatch)
+def fake_time(store, redis, work, monkeypatch):
+    return FakeTime(store, redis, work, monkeypatch)
 
 
 @pytest.fixture
 def keys(tmp_path, monkeypatch):
-    """The directory of this test's key files. Nothing of the developer's own is used."""
+    """The directory of this test's key files. The developer's keys and settings are hidden."""
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
     for variable in ("DOUBLOON_KEY", "DOUBLOON_URL", "DOUBLOON_ACCESS_KEY"):
         monkeypatch.delenv(variable, raising=False)

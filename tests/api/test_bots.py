@@ -9,8 +9,8 @@ from doubloon.api import long_poll
 from doubloon.redisclient import group_commit
 from doubloon.store import StoreError
 from tests.support.client import DOWN, GUEST, PASS, TAKE, bearer, ok, refusal
-from tests.support.round_trips import watch_round_trips
-from tests.support.waiting import PATIENCE_SECONDS, eventually
+from tests.support.redis_probes import watch_round_trips
+from tests.support.waiting import TIMEOUT_SECONDS, eventually
 
 pytestmark = pytest.mark.both_stores
 
@@ -40,12 +40,12 @@ def test_turns_are_whole_matches_with_the_nearest_deadline_first(ada, bo):
     assert ids_to_move(bo) == []
 
 
-def test_an_outage_can_change_which_turn_is_most_urgent(ada, times):
+def test_an_outage_can_change_which_turn_is_most_urgent(ada, fake_time):
     slow = ada.create(ada.seat, GUEST, turn_seconds=60)
-    times.go_on(59)
+    fake_time.advance(59)
     quick = ada.create(ada.seat, GUEST, turn_seconds=5)
     assert ids_to_move(ada) == [slow.id, quick.id]
-    times.be_down(3600)
+    fake_time.outage(3600)
     assert ids_to_move(ada) == [quick.id, slow.id]
 
 
@@ -84,14 +84,12 @@ def test_a_notification_ends_a_wait_for_a_turn(ada, store, monkeypatch, replaced
         return reads[-1]
 
     monkeypatch.setattr(store, "active_matches", counted)
-    waiting = ThreadPoolExecutor().submit(
-        ada.call, "GET", "/v1/me/turns", wait=2 * PATIENCE_SECONDS
-    )
+    waiting = ThreadPoolExecutor().submit(ada.call, "GET", "/v1/me/turns", wait=2 * TIMEOUT_SECONDS)
     eventually(lambda: len(reads) >= 2, "the long poll to start")
     if replaced:
         ok(ada.post("/v1/me/key"))
     ok(table.move(0, PASS))
-    reply = waiting.result(PATIENCE_SECONDS)
+    reply = waiting.result(TIMEOUT_SECONDS)
     assert (reply.status_code, table.id in reply.text) == (status, not replaced)
 
 

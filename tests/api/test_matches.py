@@ -9,7 +9,7 @@ import pytest
 
 from doubloon.api import long_poll
 from tests.support.client import AI, DOWN, GUEST, OPEN, PASS, TAKE, bearer, ok, refusal
-from tests.support.waiting import PATIENCE_SECONDS, eventually
+from tests.support.waiting import TIMEOUT_SECONDS, eventually
 
 pytestmark = pytest.mark.both_stores
 
@@ -131,7 +131,7 @@ def test_a_wait_is_ended_by_a_notification_and_needs_no_poll(api, store, monkeyp
 
     monkeypatch.setattr(store.events, "load", counted)
     pool = ThreadPoolExecutor()
-    waiting = pool.submit(table.get, after=0, wait=2 * PATIENCE_SECONDS)
+    waiting = pool.submit(table.get, after=0, wait=2 * TIMEOUT_SECONDS)
     eventually(lambda: len(loads) >= 2, "the long poll to start")
     ok(table.move(0, DOWN))
-    assert waiting.result(PATIENCE_SECONDS)["seq"] == 1
+    assert waiting.result(TIMEOUT_SECONDS)["seq"] == 1

@@ -180,12 +180,12 @@ def test_seats_that_a_player_cannot_have_are_refused(ada, terms, field):
     assert list(ada.post("/v1/matches", game="vigo", **terms).json()["fields"]) == [field]
 
 
-def test_a_history_has_the_matches_in_which_a_player_took_a_seat(api, ada, bo, times):
+def test_a_history_has_the_matches_in_which_a_player_took_a_seat(api, ada, bo, fake_time):
     def public(**query):
         return [it["id"] for it in ok(api.get("/v1/matches", params=query))["matches"]]
 
     def later(table):
-        times.now += 1
+        fake_time.now += 1
         return table
 
     first = later(ada.create(ada.seat, GUEST))

@@ -56,10 +56,10 @@ def test_only_the_same_game_and_size_meet(ada, bo, cy):
     assert (lineups(bo), len(bo.tickets())) == ([["Ada", "Bo", "Cy"]], 2)
 
 
-def test_a_players_tickets_never_meet_each_other_and_go_oldest_first(ada, bo, cy, times):
+def test_a_players_tickets_never_meet_each_other_and_go_oldest_first(ada, bo, cy, fake_time):
     for name in ("z", "y", "x"):
         assert ada.queue(ticket=name)["match"] is None
-        times.now += 1
+        fake_time.now += 1
     bo.queue()
     cy.queue()
     assert (lineups(ada), ada.tickets()) == ([["Ada", "Bo"], ["Ada", "Cy"]], ["x"])

@@ -132,12 +132,12 @@ def test_matches_forks_and_tickets_share_a_rate_to_which_failures_do_not_count(
     assert [limit_of(act())[0] for act in actions] == [name] * 3
 
 
-def test_a_ticket_that_is_sent_again_is_free(limited, ada, times):
+def test_a_ticket_that_is_sent_again_is_free(limited, ada, fake_time):
     api = limited("matches_per_key=2/h")
     ticket = {"game": "vigo", "seats": 3, "ticket": "mine"}
     for _ in range(4):
         ok(api.post("/v1/queue", json=ticket, headers=bearer(ada.key)))
-        times.now += 1
+        fake_time.now += 1
 
 
 def test_a_long_fork_counts_as_several_matches(limited, api, monkeypatch):

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from tests.support import ROOT
 from tests.support.client import Table, ok
-from tests.support.waiting import PATIENCE_SECONDS
+from tests.support.waiting import TIMEOUT_SECONDS
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
@@ -44,7 +44,7 @@ WAIT_FOR_ATTRIBUTE = """([name, values, ms]) => new Promise((resolve, reject) =>
   look();
 })"""
 
-expect.set_options(timeout=1000 * PATIENCE_SECONDS)
+expect.set_options(timeout=1000 * TIMEOUT_SECONDS)
 
 
 def launch(playwright):
@@ -74,7 +74,7 @@ class Screen:
     def __init__(self, browser, url, pace="instant", **options):
         options = DESKTOP | {"reduced_motion": "reduce"} | options
         self.context = browser.new_context(base_url=url, **options)
-        self.context.set_default_timeout(1000 * PATIENCE_SECONDS)
+        self.context.set_default_timeout(1000 * TIMEOUT_SECONDS)
         self.errors = []
         self.preset_storage("doubloon:pace", pace)
         self.page = self.context.new_page()
@@ -148,7 +148,7 @@ class Screen:
         return self._wait_for_attribute("data-state", ["choosing", "over"]) == "choosing"
 
     def _wait_for_attribute(self, attribute, values):
-        return self.page.evaluate(WAIT_FOR_ATTRIBUTE, [attribute, values, 1000 * PATIENCE_SECONDS])
+        return self.page.evaluate(WAIT_FOR_ATTRIBUTE, [attribute, values, 1000 * TIMEOUT_SECONDS])
 
     def click_move(self, rng):
         """Clicks a move on the board, by way of steps if none is in sight. Returns that move."""

@@ -13,7 +13,7 @@ from tests.browser.screen import Screen, launch
 from tests.support import ROOT
 from tests.support.client import AI, GUEST, ok
 from tests.support.processes import Server
-from tests.support.waiting import PATIENCE_SECONDS
+from tests.support.waiting import TIMEOUT_SECONDS
 
 IMAGES = ROOT / "docs/images"
 # By game: the seats, how many moves Ada makes first, and the colour scheme.
@@ -31,12 +31,12 @@ def played(api, game_id, seats, moves):
     game = current_games()[game_id]
     table = api.create({**GUEST, "name": "Ada"}, *[AI] * (seats - 1), game=game_id, seed="Doubloon")
     for number in range(moves):
-        match = table.get(0, wait=PATIENCE_SECONDS)
+        match = table.get(0, wait=TIMEOUT_SECONDS)
         if match["result"]:
             break
         state = game.from_view(match["state"], match["options"])
         ok(table.move(0, choose_move(game, state, "casual", Random(number))))
-    table.get(0, wait=PATIENCE_SECONDS)
+    table.get(0, wait=TIMEOUT_SECONDS)
     return table
 
 
@@ -59,7 +59,7 @@ def take_all(browser, server):
         save(screen, game)
 
     table = played(server.api, REPLAYED, 4, 1000)
-    analysis = ok(server.api.get(f"{table.path}/analysis", params={"wait": PATIENCE_SECONDS}))
+    analysis = ok(server.api.get(f"{table.path}/analysis", params={"wait": TIMEOUT_SECONDS}))
     screen = new_screen("dark").open_replay(table, analysis["costly_moves"][0]["seq"] - 1)
     screen.page.wait_for_selector(".band")
     save(screen, "replay")

@@ -26,7 +26,7 @@ from tests.support.logs import (
     ndjson,
     rechained,
     reseeded,
-    slept_through,
+    timed_out_log,
 )
 
 FILE = "new File([Uint8Array.from(atob(content), (sign) => sign.charCodeAt(0))], 'log')"
@@ -169,7 +169,7 @@ def test_each_form_of_a_log_is_read(page, form):
 
 
 def test_honest_logs_of_every_kind_are_sound(page):
-    for log in [*map(finished, GAME_IDS), slept_through(), *aborted_logs().values()]:
+    for log in [*map(finished, GAME_IDS), timed_out_log(), *aborted_logs().values()]:
         assert verified(page, ndjson(log))["checks"] == SOUND
 
 

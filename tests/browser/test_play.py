@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.screen import PHONE, control
 from tests.support.client import AI, DOWN, GUEST, OPEN, PASS, bearer, ok
 from tests.support.processes import Server
-from tests.support.waiting import PATIENCE_SECONDS, eventually
+from tests.support.waiting import TIMEOUT_SECONDS, eventually
 
 ADA, BO = {**GUEST, "name": "Ada"}, {**GUEST, "name": "Bo"}
 MOVES = "**/moves?*"
@@ -73,7 +73,7 @@ def test_a_reload_keeps_the_seat(api, screen):
     screen.wait_for_entry(1).page.reload()
     expect(screen.page.locator(".commentary")).to_contain_text("Captain swims")
     click(screen, PASS)
-    assert table.get(after=1, wait=PATIENCE_SECONDS)["seq"] > 1
+    assert table.get(after=1, wait=TIMEOUT_SECONDS)["seq"] > 1
     assert table.log()[2]["command"] == PASS
 
 
@@ -107,7 +107,7 @@ def test_ai_turns_are_shown_one_entry_at_a_time(api, new_screen):
     screen.main.evaluate(RECORD_ENTRIES_SHOWN)
     take_turn(screen)
     screen.page.wait_for_selector(".commentary :text('Ada passes')")
-    last = table.get(0, wait=PATIENCE_SECONDS)["seq"]
+    last = table.get(0, wait=TIMEOUT_SECONDS)["seq"]
     assert screen.wait_for_entry(last).has_turn()
     assert last > 4
     assert set(screen.page.evaluate("[...shown]")) >= set(range(1, last + 1))

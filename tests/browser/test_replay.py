@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.screen import DESKTOP, HOSTILE_NAME, PHONE
 from tests.support.client import AI, DOWN, GUEST, ok
-from tests.support.waiting import PATIENCE_SECONDS
+from tests.support.waiting import TIMEOUT_SECONDS
 
 ANALYSES = "**/v1/matches/*/analysis?*"
 
@@ -21,7 +21,7 @@ def table(server):
 @pytest.fixture(scope="module")
 def analysis(server, table):
     """The server's analysis of the match, with its figures replaced by known ones."""
-    real = ok(server.api.get(f"{table.path}/analysis", params={"wait": PATIENCE_SECONDS}))
+    real = ok(server.api.get(f"{table.path}/analysis", params={"wait": TIMEOUT_SECONDS}))
     labels = {"label": "Dive on", "expert_label": "Turn back"}
     costly = {"seq": 9, "seat": 0, "by": "player", "chance": 0.38, "cost": 0.31, **labels}
     points = {0: [0.5, 0.5], 8: [0.62, 0.38], table.get()["seq"]: [0, 1]}

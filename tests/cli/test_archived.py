@@ -14,10 +14,10 @@ from doubloon.store.log import archive
 from doubloon.store.operations import removal
 from doubloon_workers.processes.archiver import archive_old
 from tests.support.client import AI, DOWN, GUEST, frames, ok, refusal
-from tests.support.metrics import figure
+from tests.support.metrics import metric_value
 from tests.support.players import ranked
-from tests.support.stock import stock
-from tests.support.traces import traces
+from tests.support.redis_probes import keys_mentioning
+from tests.support.sample_matches import create_sample_matches
 
 pytestmark = [pytest.mark.both_stores, pytest.mark.usefixtures("commands_use_test_store")]
 
@@ -33,36 +33,36 @@ def file_of(archive_dir, table):
 
 
 def traces_outside_lists(redis, match_id):
-    return [key for key in traces(redis, match_id) if ":list:" not in key]
+    return [key for key in keys_mentioning(redis, match_id) if ":list:" not in key]
 
 
-def answers(api, table):
+def snapshot(api, table):
     routes = ("", "?at=2", "/log", "/audit", "/events?after=1&text=1")
     return [api.get(table.path + route).content for route in routes]
 
 
-def test_only_matches_that_ended_long_enough_ago_leave_the_store(api, redis, store, times):
-    tables = stock(api)
-    times.now += 86_400_000
+def test_only_matches_that_ended_long_enough_ago_leave_the_store(api, redis, store, fake_time):
+    tables = create_sample_matches(api)
+    fake_time.now += 86_400_000
     recent = api.short_match()
-    times.now += 86_400_000 - 1
+    fake_time.now += 86_400_000 - 1
     archive_old(store, 2)
     assert store.archive.match_ids() == []
-    times.now += 1
+    fake_time.now += 1
     archive_old(store, 2)
     gone = {tables.finished.id, tables.unlisted.id, tables.aborted.id}
     assert set(store.archive.match_ids()) == gone
     assert [traces_outside_lists(redis, match_id) for match_id in gone] == [[]] * 3
     listed = {it["id"] for it in ok(api.get("/v1/matches"))["matches"]}
     assert listed == {it.id for it in [*vars(tables).values(), recent]} - {tables.unlisted.id}
-    assert figure(api, "matches_archived_total") == 3
+    assert metric_value(api, "matches_archived_total") == 3
 
 
 def test_an_archived_match_reads_streams_forks_and_is_analysed_as_before(api, store, work):
     table = api.short_match()
-    before = answers(api, table)
+    before = snapshot(api, table)
     archive_old(store, 0)
-    assert answers(api, table) == before
+    assert snapshot(api, table) == before
     assert table.get(0) == table.get()
     with table.stream(after=3) as reply:
         assert [it["id"] for it in frames(reply.iter_lines()) if "id" in it] == ["4", "5"]
@@ -83,12 +83,12 @@ def test_an_archive_file_is_the_downloaded_log_and_is_private(api, store, archiv
 
 
 @pytest.mark.parametrize("step", ["the file", "the removal"])
-def test_a_failure_while_archiving_loses_nothing(api, store, redis, times, monkeypatch, step):
+def test_a_failure_while_archiving_loses_nothing(api, store, redis, fake_time, monkeypatch, step):
     def fail(*_, **__):
         raise OSError("No space left on device") if step == "the file" else StoreError
 
     table = api.short_match()
-    before = answers(api, table)
+    before = snapshot(api, table)
     with monkeypatch.context() as patch:
         patch.setattr(
             *((archive, "atomic_write") if step == "the file" else (store.events, "remove")), fail
@@ -96,9 +96,9 @@ def test_a_failure_while_archiving_loses_nothing(api, store, redis, times, monke
         with pytest.raises((OSError, StoreError)):
             archive_old(store, 0)
     assert redis.exists(keys.log(table.id))
-    times.now += removal.PAUSE_MS
+    fake_time.now += removal.PAUSE_MS
     archive_old(store, 0)
-    assert (traces_outside_lists(redis, table.id), answers(api, table)) == ([], before)
+    assert (traces_outside_lists(redis, table.id), snapshot(api, table)) == ([], before)
 
 
 def test_a_damaged_log_stays_in_the_store_and_blocks_no_other(api, store, redis):
@@ -179,23 +179,23 @@ def test_nothing_takes_an_empty_directory_for_the_archive(api, store, archive_di
     for result in (call(*command) for command in commands):
         assert result.exit_code == 1
         assert "--archive-dir" in result.stderr
-    assert figure(api, "archive_missing") == 1
+    assert metric_value(api, "archive_missing") == 1
     for route in ("", "/log"):
         assert refusal(api.get(table.path + route)) == (503, "unavailable")
     (archive_dir / archive.MARK).touch()
-    assert figure(api, "archive_missing") == 0
+    assert metric_value(api, "archive_missing") == 0
     assert refusal(api.get(table.path)) == (404, "not_found")
     assert call(export_command, "backup").exit_code == 0
 
 
-def test_a_match_that_cannot_be_written_blocks_no_other(api, store, archive_dir, times):
+def test_a_match_that_cannot_be_written_blocks_no_other(api, store, archive_dir, fake_time):
     tables = [api.short_match() for _ in range(20)]
     blocked = {table.id for table in tables if table.id[:2] == tables[0].id[:2]}
     (archive_dir / tables[0].id[:2]).touch()
     with pytest.raises(FileExistsError):
         archive_old(store, 0)
     assert {table.id for table in tables} - set(store.archive.match_ids()) == blocked
-    assert figure(api, "job_failures_total", work="archive") == len(blocked)
+    assert metric_value(api, "job_failures_total", work="archive") == len(blocked)
 
 
 def test_a_file_that_cannot_be_read_just_now_is_not_called_damaged(

@@ -13,7 +13,7 @@ from doubloon.logfiles import decoder, summary
 from doubloon.matches.audit.auditor import audit_single_log
 from doubloon.matches.chance import secret_from_seed
 from tests.support.logs import Writer, begun, finished, forked, ndjson, rechained
-from tests.support.stock import stock
+from tests.support.sample_matches import create_sample_matches
 
 A = finished()
 FORK = forked(A, 9, "b" * 24).play().entries
@@ -94,7 +94,7 @@ def test_two_matches_in_any_form(audit_json, content):
 
 @pytest.mark.usefixtures("commands_use_test_store")
 def test_what_export_writes_is_valid(api, export, audit_json):
-    matches = len(vars(stock(api)))
+    matches = len(vars(create_sample_matches(api)))
     status, found = audit_json(export())
     assert (status, found["valid"], found["complete"]) == (3, True, False)
     assert found["counts"] == counts(complete=3, incomplete=matches - 3)

@@ -18,7 +18,7 @@ from doubloon.store.work.outbox import Work
 from tests.support.client import DOWN, GUEST, OPEN, PASS, TAKE, ok, refusal
 from tests.support.log_forms import RECODINGS
 from tests.support.logs import ALL_OK, NAME, finished, ndjson
-from tests.support.stock import answers, stock
+from tests.support.sample_matches import create_sample_matches, snapshot
 
 pytestmark = [pytest.mark.both_stores, pytest.mark.usefixtures("commands_use_test_store")]
 
@@ -28,7 +28,7 @@ KEEP_SECRETS = "--keep-secrets"
 
 @pytest.fixture
 def tables(api):
-    return stock(api)
+    return create_sample_matches(api)
 
 
 def heads_in(data_set):
@@ -42,13 +42,13 @@ def heads(*tables):
 
 
 def test_an_empty_store_gives_the_same_answers_after_an_import(api, redis, tables, export, restore):
-    before, backup = answers(api, tables), export()
+    before, backup = snapshot(api, tables), export()
     redis.flushall()
     assert "Read 7 matches: 7 added." in restore(backup, KEEP_SECRETS)
-    assert answers(api, tables) == before
+    assert snapshot(api, tables) == before
     assert export() == backup
     assert "7 already there" in restore(backup)
-    assert answers(api, tables) == before
+    assert snapshot(api, tables) == before
     assert export() == backup
 
 
@@ -131,13 +131,13 @@ def test_an_older_backup_changes_nothing_and_a_newer_one_adds_its_moves(
     ok(tables.live.move(0, TAKE))
     ok(tables.fork.resign(0))
     tables.waiting.tokens[2] = ok(tables.waiting.join())["token"]
-    newer, now = export(), answers(api, tables)
+    newer, now = export(), snapshot(api, tables)
     assert "3 already there with later moves" in restore(older)
     assert export() == newer
     redis.flushall()
     restore(older, KEEP_SECRETS)
     assert "3 brought up to date" in restore(newer, KEEP_SECRETS)
-    assert (export(), answers(api, tables)) == (newer, now)
+    assert (export(), snapshot(api, tables)) == (newer, now)
 
 
 def test_a_different_log_is_never_overwritten(redis, tables, export, restore):
@@ -349,12 +349,12 @@ def derived_keys(redis):
 def test_rebuild_gives_the_same_answers_after_every_index_is_deleted(
     call, api, redis, tables, work
 ):
-    before = answers(api, tables)
+    before = snapshot(api, tables)
     indexes = [key for key in derived_keys(redis) if key.startswith(b"doubloon:")]
     redis.delete(*derived_keys(redis))
     assert ok(api.get("/v1/matches"))["matches"] == []
     assert "of 7 matches: 35 added, 0 removed" in call(rebuild_command).stderr
-    assert answers(api, tables) == before
+    assert snapshot(api, tables) == before
     assert redis.exists(*indexes) == len(indexes)
     assert "0 added, 0 removed" in call(rebuild_command).stderr
     work()
@@ -362,7 +362,7 @@ def test_rebuild_gives_the_same_answers_after_every_index_is_deleted(
 
 
 def test_rebuild_removes_what_the_logs_do_not_say(call, api, redis, tables):
-    before, bucket = answers(api, tables), keys.bucket_of(tables.unlisted.id)
+    before, bucket = snapshot(api, tables), keys.bucket_of(tables.unlisted.id)
     gone = api.create()
     redis.delete(keys.log(gone.id))
     redis.zadd(
@@ -371,5 +371,5 @@ def test_rebuild_removes_what_the_logs_do_not_say(call, api, redis, tables):
     redis.zadd(keys.outbox(bucket, Work.SCORE), {tables.unlisted.id: 0})
     redis.set(keys.match_list(bucket, "vigo", "finished"), "no sorted set")
     assert "0 added, 9 removed" in call(rebuild_command).stderr
-    assert answers(api, tables) == before
+    assert snapshot(api, tables) == before
     assert not Store(redis).outbox.has_due(Work.SCORE)

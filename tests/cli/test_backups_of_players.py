@@ -144,13 +144,13 @@ def test_a_player_who_joins_during_an_export_is_in_it(
     assert late[0].turns()["live"] == [table.id]
 
 
-def test_time_in_a_backup_costs_nobody_a_turn(api, redis, export, restore, times):
+def test_time_in_a_backup_costs_nobody_a_turn(api, redis, export, restore, fake_time):
     table = api.create(turn_seconds=60)
     backup = export()
     redis.flushall()
-    times.now += 3_600_000
+    fake_time.now += 3_600_000
     restore(backup)
-    times.go_on(59)
+    fake_time.advance(59)
     ok(table.move(0, DOWN, seq=1))
-    times.go_on(1)
+    fake_time.advance(1)
     assert table.log()[-1]["by"] == "clock"

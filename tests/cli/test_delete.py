@@ -7,8 +7,8 @@ from doubloon.cli.rebuild import rebuild_command
 from doubloon.store import keys
 from tests.support.client import AI, DOWN, GUEST, OPEN, Table, ok, refusal
 from tests.support.players import queued, ranked
-from tests.support.stock import stock
-from tests.support.traces import traces
+from tests.support.redis_probes import keys_mentioning
+from tests.support.sample_matches import create_sample_matches
 
 pytestmark = [pytest.mark.both_stores, pytest.mark.usefixtures("commands_use_test_store")]
 
@@ -30,13 +30,17 @@ def board(api):
 def test_a_match_in_any_state_leaves_no_trace_and_no_other_match_changes(
     api, redis, delete, ada, bo
 ):
-    tables = [*vars(stock(api)).values(), ada.create(ada.seat, bo.seat), queued(ada, bo)]
+    tables = [
+        *vars(create_sample_matches(api)).values(),
+        ada.create(ada.seat, bo.seat),
+        queued(ada, bo),
+    ]
     assert api.get(f"{tables[0].path}/analysis").status_code == 202
     while tables:
         table, *tables = tables
         others = [it.get() for it in tables]
         assert "Deleted 1 match" in delete("match", table.id)
-        assert [it for it in traces(redis, table.id) if "{queue}" not in it] == []
+        assert [it for it in keys_mentioning(redis, table.id) if "{queue}" not in it] == []
         for reply in (api.get(table.path), api.get(f"{table.path}/log")):
             assert refusal(reply) == (404, "not_found")
         assert [it.get() for it in tables] == others
@@ -47,14 +51,14 @@ def test_a_process_that_has_the_match_cached_cannot_revive_it(api, redis, delete
     table = api.create()
     delete("match", table.id)
     assert refusal(table.move(0, DOWN)) == (404, "not_found")
-    assert traces(redis, table.id) == []
+    assert keys_mentioning(redis, table.id) == []
 
 
 def test_a_damaged_match_leaves_no_trace_either(api, redis, delete, ada):
     table = ada.create(ada.seat, AI)
     redis.set(keys.log(table.id), "no stream")
     delete("match", table.id)
-    assert traces(redis, table.id) == []
+    assert keys_mentioning(redis, table.id) == []
 
 
 def test_ids_may_be_typed_loosely_and_a_missing_one_is_named(api, delete):

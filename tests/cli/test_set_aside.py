@@ -12,7 +12,7 @@ pytestmark = [pytest.mark.both_stores, pytest.mark.usefixtures("commands_use_tes
 
 
 def test_set_aside_matches_are_listed_and_a_retry_keeps_only_those_still_damaged(
-    call, api, redis, store, times
+    call, api, redis, store, fake_time
 ):
     assert (call(set_aside_command).exit_code, call(set_aside_command).stdout) == (0, "")
     damaged, unlucky = api.create(), api.create(AI, GUEST)
@@ -25,10 +25,10 @@ def test_set_aside_matches_are_listed_and_a_retry_keeps_only_those_still_damaged
     assert {line.split()[0] for line in listed.stdout.splitlines()} == {damaged.id, unlucky.id}
     assert "does not replay" in listed.stdout
 
-    times.let_workers_run()
+    fake_time.run_workers()
     assert unlucky.get()["turn"] == 0
     assert call(set_aside_command, "--retry").stdout.split()[0] == damaged.id
-    times.let_workers_run()
+    fake_time.run_workers()
     assert (unlucky.get()["turn"], store.set_aside.count()) == (1, 1)
 
 

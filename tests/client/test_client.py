@@ -12,7 +12,7 @@ from tests.client.support import GAME, Interceptor, lose_reply, once_each
 from tests.support import ROOT
 from tests.support.client import AI, DOWN, GUEST, OPEN, PASS, TAKE
 from tests.support.players import seat_of
-from tests.support.waiting import PATIENCE_SECONDS, eventually
+from tests.support.waiting import TIMEOUT_SECONDS, eventually
 
 
 class RecordingTransport(httpx.HTTPTransport):
@@ -57,7 +57,7 @@ def test_every_route_of_the_api_has_a_method(server, rival):
         log = client.log(match_id)
         assert list(client.events(match_id, after=1)) == log[2:]
         assert client.audit(match_id, head=ended["hash"]) == client.audit_log(log)
-        assert client.analysis(match_id, wait=PATIENCE_SECONDS)["status"] == "ready"
+        assert client.analysis(match_id, wait=TIMEOUT_SECONDS)["status"] == "ready"
         assert client.fork(match_id, 3, [GUEST, GUEST])["parent"] == match_id
         for listing in (client.own_matches(status="finished"), client.matches(player=name)):
             assert next(listing)["id"] == match_id
@@ -89,7 +89,7 @@ def test_events_are_followed_to_the_end_of_the_match(player):
         rest = pool.submit(list, following)
         player.move(match["id"], DOWN, seq=0, token=match["tokens"][0])
         player.resign(match["id"], token=match["tokens"][0])
-        assert [first, *rest.result(PATIENCE_SECONDS)] == player.log(match["id"])
+        assert [first, *rest.result(TIMEOUT_SECONDS)] == player.log(match["id"])
 
 
 def test_a_match_whose_reply_is_lost_is_made_once_and_its_tokens_work(server, name, sleeps):

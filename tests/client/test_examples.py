@@ -11,7 +11,7 @@ from tests.client.support import EXAMPLES
 from tests.support import ROOT
 from tests.support.manual import code_blocks
 from tests.support.processes import environment
-from tests.support.waiting import PATIENCE_SECONDS
+from tests.support.waiting import TIMEOUT_SECONDS
 
 GUIDE = "docs/bots.md"
 
@@ -23,7 +23,7 @@ def output_of(command, server, cwd, **variables):
         env=environment(DOUBLOON_URL=server.url, no_proxy="127.0.0.1", **variables),
         capture_output=True,
         text=True,
-        timeout=2 * PATIENCE_SECONDS,
+        timeout=2 * TIMEOUT_SECONDS,
     )
     assert done.returncode == 0, done.stderr
     return done.stdout + done.stderr

@@ -13,7 +13,7 @@ import pytest
 from doubloon_client import Client
 from tests.client.support import GAME
 from tests.support.client import GUEST
-from tests.support.waiting import PATIENCE_SECONDS, at_once
+from tests.support.waiting import TIMEOUT_SECONDS, concurrently
 
 every_transport = pytest.mark.parametrize(
     "transport",
@@ -74,7 +74,7 @@ def test_threads_that_share_a_client_lose_no_reply(server, monkeypatch, transpor
     monkeypatch.setattr(httpcore.HTTP11Connection, "handle_request", handle_late)
     with Client(server.url, patience=0, transport=transport()) as client:
         client.games()
-        made = at_once([lambda: client.create_match(GAME, [GUEST, GUEST])["id"]] * 4)
+        made = concurrently([lambda: client.create_match(GAME, [GUEST, GUEST])["id"]] * 4)
     assert len(set(made)) == 4
     with pytest.raises(RuntimeError, match="closed"):
         client.games()
@@ -91,7 +91,7 @@ def test_a_forked_child_leaves_its_parents_connection_alone(server, ports, trans
         client.games()
         child = multiprocessing.get_context("fork").Process(target=in_the_child)
         child.start()
-        child.join(PATIENCE_SECONDS)
+        child.join(TIMEOUT_SECONDS)
         assert child.exitcode == 0
         assert client.games()
 

@@ -12,7 +12,7 @@ from tests.support.logs import (
     forked,
     rechained,
     reseeded,
-    slept_through,
+    timed_out_log,
 )
 
 
@@ -181,14 +181,14 @@ def test_an_unanswered_move_need_not_be_in_the_log(log):
 
 
 def test_what_the_clock_and_then_an_ai_do_in_a_seat_is_no_fault():
-    log = slept_through()
+    log = timed_out_log()
     assert {entry["by"] for entry in log if entry["seat"] == 1} == {"player", "clock", "ai"}
     verify(shown(log), log, seat=1)
 
 
 @pytest.mark.parametrize("by", ["ai", "server"])
 def test_a_move_that_the_server_makes_in_a_seat_that_has_not_resigned_fails(by):
-    log = slept_through()
+    log = timed_out_log()
     entry = next(entry for entry in log if entry["by"] == "clock")
     entry["by"] = by
     log = rechained(log)

@@ -16,7 +16,7 @@ from doubloon.games import current_games
 from doubloon.store import connect
 from tests.support.client import AI, GUEST, OPEN, Table, bearer, ok
 from tests.support.logs import NAME
-from tests.support.metrics import figure
+from tests.support.metrics import metric_value
 from tests.support.players import Player, queued, ranked
 from tests.support.processes import Server, run
 from tests.support.waiting import eventually
@@ -31,7 +31,7 @@ def record(folder, scratch):
     tables = {}
     with Server(scratch, *ONE_WORKER, "--archive-after-days", 0) as server:
         tables["archived"] = server.api.short_match()
-        eventually(lambda: figure(server.api, "matches_archived_total"))
+        eventually(lambda: metric_value(server.api, "matches_archived_total"))
     with Server(scratch, *ONE_WORKER) as server:
         players = [Player(server.api, name) for name in ("Ada", NAME, "Gone")]
         tables |= _with_workers(server.api, *players)

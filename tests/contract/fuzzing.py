@@ -10,7 +10,7 @@ from schemathesis.engine import events, from_schema
 from tests.contract.checks import CHECKS
 from tests.contract.description import DOCUMENT
 from tests.contract.false_positives import is_false_positive
-from tests.support.waiting import PATIENCE_SECONDS
+from tests.support.waiting import TIMEOUT_SECONDS
 
 for _check in CHECKS:
     schemathesis.check(_check)
@@ -54,7 +54,7 @@ def _settings(url, seed, examples):
     return {
         "base-url": url,
         "seed": seed,
-        "request-timeout": PATIENCE_SECONDS,
+        "request-timeout": TIMEOUT_SECONDS,
         "max-redirects": 0,
         "continue-on-failure": True,
         # This health check depends on the machine's speed.

@@ -15,7 +15,7 @@ import pytest
 
 from tests.contract.description import DOCUMENT, OPERATION_IDS, PATH
 from tests.support.logs import GAME_IDS
-from tests.support.waiting import PATIENCE_SECONDS, eventually
+from tests.support.waiting import TIMEOUT_SECONDS, eventually
 
 PACKAGE = "generated_doubloon"
 
@@ -51,7 +51,7 @@ def call(generated, server):
     clients, opened = {}, ExitStack()
     settings = {
         "base_url": server.url,
-        "timeout": 2 * PATIENCE_SECONDS,
+        "timeout": 2 * TIMEOUT_SECONDS,
         "httpx_args": {"trust_env": False},
         "raise_on_unexpected_status": True,
     }
@@ -101,7 +101,7 @@ def test_the_client_plays_a_whole_match(generated, call, game):
             moves += 1
         else:
             seq = match.seq
-            match = call("get_match", match.id, token=token, wait=PATIENCE_SECONDS)
+            match = call("get_match", match.id, token=token, wait=TIMEOUT_SECONDS)
             assert match.seq > seq, "the match has stalled"
 
     assert moves > 5

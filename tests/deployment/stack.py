@@ -22,7 +22,7 @@ from tests.deployment.dns import NameServer
 from tests.deployment.host import substitute
 from tests.support.client import Api
 from tests.support.processes import free_port
-from tests.support.waiting import PATIENCE_SECONDS, eventually
+from tests.support.waiting import TIMEOUT_SECONDS, eventually
 
 PACKAGES = {"nginx": "nginx", "valkey/valkey": "valkey-server"}
 STORE_ADDRESS = "127.8.0.1"
@@ -148,7 +148,7 @@ class Container:
     def run(self, *words, **options):
         """Runs a command in the container, as `docker compose exec` would."""
         return self._launch(
-            subprocess.run, words, capture_output=True, timeout=PATIENCE_SECONDS, **options
+            subprocess.run, words, capture_output=True, timeout=TIMEOUT_SECONDS, **options
         )
 
     def healthy(self):
@@ -172,7 +172,7 @@ class Container:
 
     def stop(self):
         self.process.send_signal(signal.Signals[self._service.get("stop_signal", "SIGTERM")])
-        return self.process.wait(PATIENCE_SECONDS)
+        return self.process.wait(TIMEOUT_SECONDS)
 
     def kill(self):
         if self.process and self.process.poll() is None:

@@ -18,7 +18,7 @@ from tests.support import ROOT
 from tests.support.client import AI, DOWN, GUEST, PASS, bearer, frames, ok, refusal
 from tests.support.players import Player
 from tests.support.processes import alive
-from tests.support.waiting import PATIENCE_SECONDS, eventually
+from tests.support.waiting import TIMEOUT_SECONDS, eventually
 
 CLIENT = "127.8.2.1"
 
@@ -189,7 +189,7 @@ def test_the_store_repairs_a_torn_tail_and_does_not_start_without_its_manifest(s
         file.write(b"*1\r\n$5\r\nMULTI\r\n*3\r\n$3\r\nSET\r\n$1\r\na\r\n$9\r\nto" + bytes(4096))
     manifest, aside = aof_dir / "appendonly.aof.manifest", aof_dir / "aside"
     manifest.rename(aside)
-    assert site.valkey.start().process.wait(PATIENCE_SECONDS) == 1
+    assert site.valkey.start().process.wait(TIMEOUT_SECONDS) == 1
     assert "manifest is missing" in site.valkey.output.splitlines()[-1]
     aside.rename(manifest)
     restart_stopped(site)

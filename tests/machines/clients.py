@@ -14,7 +14,7 @@ from doubloon.matches.audit import audit
 from tests.support.client import AI, GUEST, Api, PoolPerThread, frames, ok
 from tests.support.players import Player, table_of
 from tests.support.processes import Server, run
-from tests.support.waiting import PATIENCE_SECONDS, eventually
+from tests.support.waiting import TIMEOUT_SECONDS, eventually
 
 RETRY_SECONDS = 0.1
 ENTRIES_PER_CONNECTION = 10
@@ -33,7 +33,7 @@ class Balancer(PoolPerThread):
         self._ports = itertools.cycle([server.port for server in servers])
 
     def handle_request(self, request):
-        deadline = time.monotonic() + PATIENCE_SECONDS
+        deadline = time.monotonic() + TIMEOUT_SECONDS
         while time.monotonic() < deadline:
             request.url = request.url.copy_with(host="127.0.0.1", port=next(self._ports))
             with suppress(httpx.NetworkError, httpx.RemoteProtocolError):

@@ -10,7 +10,7 @@ from redis import Redis, RedisError
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
-from tests.support.waiting import PATIENCE_SECONDS, eventually
+from tests.support.waiting import TIMEOUT_SECONDS, eventually
 
 HOST = "127.0.0.1"
 # Below the ephemeral range, so that a server's port is still free when it restarts.
@@ -97,7 +97,7 @@ class Node:
             self.port,
             protocol=2,
             retry=Retry(NoBackoff(), 0),
-            socket_timeout=PATIENCE_SECONDS,
+            socket_timeout=TIMEOUT_SECONDS,
             **site.security.client_options,
         )
         self.call = self.redis.execute_command
@@ -260,7 +260,7 @@ class Shards:
             keys = source.call("CLUSTER", "GETKEYSINSLOT", slot, count)
             if keys:
                 source.call(
-                    "MIGRATE", HOST, target.port, "", 0, 1000 * PATIENCE_SECONDS, "KEYS", *keys
+                    "MIGRATE", HOST, target.port, "", 0, 1000 * TIMEOUT_SECONDS, "KEYS", *keys
                 )
             return len(keys)
 

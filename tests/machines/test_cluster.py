@@ -14,7 +14,7 @@ from doubloon.store.operations.server_checks import UnsuitableStoreError
 from tests.machines.clients import Traffic, check_backups, play_every_game, run_command, serve
 from tests.machines.servers import Shards, error_from
 from tests.support.players import Player, ranked
-from tests.support.waiting import PATIENCE_SECONDS, eventually
+from tests.support.waiting import TIMEOUT_SECONDS, eventually
 
 # One key in each slot that the service uses.
 OUR_KEYS = [
@@ -115,7 +115,7 @@ def test_a_pipeline_spans_the_shards_and_is_never_sent_twice(shards, cluster):
 
     assert count_everywhere() == [[1, 1]] * len(OUR_KEYS)
     node = shards.owner(shards.slot_of(OUR_KEYS[0]))
-    node.redis.client_pause(1000 * PATIENCE_SECONDS, all=False)
+    node.redis.client_pause(1000 * TIMEOUT_SECONDS, all=False)
     try:
         with pytest.raises(StoreError, match="Timeout"):
             count_everywhere()

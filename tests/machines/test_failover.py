@@ -15,7 +15,7 @@ from tests.machines.clients import Balancer, run_command, serve
 from tests.machines.forwarder import Forwarder
 from tests.machines.servers import HOST, SentinelGroup, Shards, error_from, retry_until
 from tests.support.client import AI, DOWN, GUEST, PASS, Api, frames, ok, refusal
-from tests.support.waiting import PATIENCE_SECONDS, eventually
+from tests.support.waiting import TIMEOUT_SECONDS, eventually
 
 SAFE = ("appendonly yes", "appendfsync always")
 WRITERS = 4
@@ -169,7 +169,7 @@ def test_a_failover_behind_one_address_loses_nothing_and_every_part_follows(site
         with Api(transport=Balancer([server])) as table.api:
             ok(table.move(0, DOWN, seq=0))
             ok(table.move(0, PASS, seq=1))
-            assert table.get(0, wait=PATIENCE_SECONDS)["turn"] == 0
+            assert table.get(0, wait=TIMEOUT_SECONDS)["turn"] == 0
         assert any(frame.get("id") == "3" for frame in frames(stream.iter_lines()))
     eventually(lambda: server.api.get("/readyz").is_success, "the workers")
 
@@ -189,7 +189,7 @@ def test_a_subscription_leaves_a_demoted_primary_that_still_passes_messages_on(s
 
     with table.stream():
         eventually(lambda: subscribed_to(old), "a subscription")
-        old.redis.wait(1, 1000 * PATIENCE_SECONDS)
+        old.redis.wait(1, 1000 * TIMEOUT_SECONDS)
         new.redis.replicaof("NO", "ONE")
         address.node = new
         old.redis.replicaof(HOST, new.port)

@@ -18,7 +18,7 @@ from tests.machines.clients import Traffic, serve
 from tests.machines.servers import HOST
 from tests.support.client import AI, DOWN, GUEST, PASS, ok, refusal
 from tests.support.processes import Command
-from tests.support.waiting import PATIENCE_SECONDS, at_once, eventually
+from tests.support.waiting import TIMEOUT_SECONDS, concurrently, eventually
 
 
 def test_clients_and_streams_switch_between_two_servers_and_outlive_one(site):
@@ -37,7 +37,7 @@ def test_clients_and_streams_switch_between_two_servers_and_outlive_one(site):
 
 def status(server, path):
     """Uses http.client, as httpx's pool fails under this many threads."""
-    with closing(HTTPConnection(HOST, server.port, timeout=PATIENCE_SECONDS)) as connection:
+    with closing(HTTPConnection(HOST, server.port, timeout=TIMEOUT_SECONDS)) as connection:
         connection.request("GET", path)
         return connection.getresponse().status
 
@@ -48,29 +48,29 @@ def test_a_hung_store_fails_more_requests_than_there_are_connections_and_then_se
     table = server.api.create()
     requests = [partial(status, server, table.path)] * (MAX_CONNECTIONS + 30)
     with store.hung():
-        assert set(at_once(requests)) == {503}
-    assert set(at_once(requests)) == {200}
+        assert set(concurrently(requests)) == {503}
+    assert set(concurrently(requests)) == {200}
 
     store.kill()
     assert refusal(table.move(0, DOWN)) == (503, "unavailable")
     store.start()
-    assert set(at_once(requests)) == {200}
+    assert set(concurrently(requests)) == {200}
 
 
 def test_a_restart_between_two_requests_fails_neither(site):
     store = site.node()
     with connect(store.url) as redis:
         blocked = [partial(redis.blpop, ["nothing"], 0.2)] * 8
-        at_once(blocked)
+        concurrently(blocked)
         store.kill()
         store.start()
-        assert at_once(blocked) == [None] * 8
+        assert concurrently(blocked) == [None] * 8
 
 
 def test_after_one_failure_no_older_connection_is_used(site):
     store = site.node()
     with connect(store.url) as redis:
-        at_once([partial(redis.blpop, ["nothing"], 0.2)] * 8)
+        concurrently([partial(redis.blpop, ["nothing"], 0.2)] * 8)
         newest = store.redis.client_id()
         older = {int(it["id"]) for it in store.redis.client_list()} - {newest}
         with store.hung(), pytest.raises(StoreError):
@@ -82,7 +82,7 @@ def test_after_one_failure_no_older_connection_is_used(site):
             )
 
         assert len(older) > 1
-        assert not older & set(at_once([own_id] * 8))
+        assert not older & set(concurrently([own_id] * 8))
 
 
 def test_a_unix_socket_whose_backlog_is_full_is_a_store_error(short_dir, monkeypatch):
@@ -119,10 +119,10 @@ def test_play_goes_on_while_the_queues_redis_is_wiped_restarted_or_hung(site):
         queue.kill()
         first = match_at_ais_turn(server.api)
         queue.start()
-        assert first.get(0, wait=PATIENCE_SECONDS)["turn"] == 0
+        assert first.get(0, wait=TIMEOUT_SECONDS)["turn"] == 0
         with queue.hung():
             second = match_at_ais_turn(server.api)
-        assert second.get(0, wait=PATIENCE_SECONDS)["turn"] == 0
+        assert second.get(0, wait=TIMEOUT_SECONDS)["turn"] == 0
         traffic.await_moves()
     assert store.redis.keys("rq:*") == []
     eventually(lambda: server.api.get("/readyz").is_success, "the workers")

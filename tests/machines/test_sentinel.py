@@ -10,7 +10,7 @@ from doubloon.store.log.notifications import AppendNotifications
 from tests.machines.clients import Balancer, Traffic, check_backups, serve
 from tests.machines.servers import SentinelGroup, retry_until
 from tests.support.client import DOWN, SSE, Api, ok, refusal
-from tests.support.waiting import PATIENCE_SECONDS, eventually
+from tests.support.waiting import TIMEOUT_SECONDS, eventually
 
 UNAVAILABLE = (503, "unavailable")
 
@@ -93,7 +93,7 @@ def test_clients_and_subscriptions_leave_a_replaced_primary_and_need_no_sentinel
     with connect(group.url) as redis:
         woken = threading.Event()
         AppendNotifications(redis).subscribe("match", woken)
-        assert woken.wait(PATIENCE_SECONDS)
+        assert woken.wait(TIMEOUT_SECONDS)
         group.fail_over()
         retry_until(lambda: redis.info("server")["tcp_port"] == new.port, "the client to move")
         # Without its sentinel, the old primary is never told, and stays up and silent.
@@ -101,7 +101,7 @@ def test_clients_and_subscriptions_leave_a_replaced_primary_and_need_no_sentinel
         eventually(lambda: new.redis.publish(keys.APPEND_CHANNEL, "other"), "the subscription")
         woken.clear()
         redis.publish(keys.APPEND_CHANNEL, "match")
-        assert woken.wait(PATIENCE_SECONDS)
+        assert woken.wait(TIMEOUT_SECONDS)
 
         # Whatever the sentinels last said, a replica is not read from.
         new.redis.replicaof(*old.place.split(":"))

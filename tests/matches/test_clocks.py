@@ -20,7 +20,7 @@ from tests.support.logs import (
     created,
     invited,
     rechained,
-    slept_through,
+    timed_out_log,
 )
 
 
@@ -58,7 +58,7 @@ def test_every_turn_of_every_game_starts_with_its_full_time(game_id):
 
 @pytest.mark.parametrize("game_id", GAME_IDS)
 def test_a_seat_that_never_moves_is_resigned_after_three_turns(game_id):
-    log = slept_through(game_id)
+    log = timed_out_log(game_id)
     match = replay(log)
     assert audit(log).checks == ALL_OK
     assert (match.result["timeouts"], match.result["ranks"][1]) == ([0, 3, 0], 3)
@@ -93,7 +93,7 @@ def clock_entry(writer, seat, command, early=0, acts=0):
 
 
 def before_the_resignation():
-    log = slept_through()
+    log = timed_out_log()
     seq = next(it["seq"] for it in log if it["command"] == {"type": "resign"})
     return Writer(secret_from_seed("logs"), log[:seq])
 

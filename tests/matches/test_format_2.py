@@ -27,7 +27,7 @@ from tests.support.logs import (
     invited,
     rechained,
     reseeded,
-    slept_through,
+    timed_out_log,
 )
 
 FIRST, FRESH = secret_from_seed("logs"), secret_from_seed("fresh")
@@ -59,7 +59,7 @@ def test_a_reseed_reveals_the_old_secret_and_commits_to_the_new():
 
 
 def test_a_reseed_may_follow_any_entry_and_changes_neither_position_nor_clock():
-    log, statuses = slept_through(), set()
+    log, statuses = timed_out_log(), set()
     for length in range(1, len(log)):
         writer = Writer(FIRST, log[:length])
         before = writer.match

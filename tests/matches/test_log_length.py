@@ -7,7 +7,7 @@ from doubloon.matches.audit import audit
 from doubloon.matches.audit.auditor import MAX_ENTRIES
 from doubloon.matches.entries import MAX_LOG_ENTRIES
 from doubloon.matches.narration import describe_entry
-from tests.support.logs import ALL_OK, begun, slept_through
+from tests.support.logs import ALL_OK, begun, timed_out_log
 
 
 def test_an_audit_reads_the_longest_log():
@@ -15,10 +15,10 @@ def test_an_audit_reads_the_longest_log():
 
 
 def test_the_entry_that_reaches_the_limit_calls_the_match_off_whoever_makes_it(monkeypatch):
-    whole, authors = slept_through(), set()
+    whole, authors = timed_out_log(), set()
     for length in range(3, len(whole)):
         monkeypatch.setattr(referee, "MAX_LOG_ENTRIES", length)
-        log = slept_through()
+        log = timed_out_log()
         match, report = replay(log), audit(log)
         assert (len(log), match.status) == (length, Status.ABORTED)
         assert log[-1]["events"][-1]["reason"] == "too_long"

@@ -16,9 +16,9 @@ from tests.support.logs import (
     ndjson,
     rechained,
     reseeded,
-    slept_through,
+    timed_out_log,
 )
-from tests.support.manual import verified
+from tests.support.manual import run_manual_verifier
 
 OTHER_SECRET = secret_from_seed("another")
 
@@ -26,19 +26,19 @@ OTHER_SECRET = secret_from_seed("another")
 @pytest.mark.parametrize("game_id", GAME_IDS)
 def test_the_verifier_passes_a_match_and_a_fork_of_a_fork(game_id, tmp_path):
     for log, match_id in [(finished(game_id), "a" * 24), (eventful(game_id), "c" * 24)]:
-        verdict = verified(ndjson(log), tmp_path)
+        verdict = run_manual_verifier(ndjson(log), tmp_path)
         assert verdict.endswith(f"match {match_id} are sound, up to {log[-1]['hash']}")
 
 
-@pytest.mark.parametrize("log", [slept_through(), *aborted_logs().values()])
+@pytest.mark.parametrize("log", [timed_out_log(), *aborted_logs().values()])
 def test_the_verifier_passes_the_clocks_entries_and_aborts(log, tmp_path):
-    assert "are sound" in verified(ndjson(log), tmp_path)
+    assert "are sound" in run_manual_verifier(ndjson(log), tmp_path)
 
 
 @pytest.mark.parametrize(("at", "reseeds"), [(9, []), (15, [10]), (25, [10, 20])])
 def test_the_verifier_passes_format_2_and_names_each_reseed(at, reseeds, tmp_path):
     log = forked(reseeded(), at, "b" * 24, listed=False).play().entries
-    *notes, verdict = verified(ndjson(log), tmp_path).splitlines()
+    *notes, verdict = run_manual_verifier(ndjson(log), tmp_path).splitlines()
     assert notes == [f"The server replaced the secret at entry {seq}" for seq in reseeds]
     assert f"match {'b' * 24} are sound" in verdict
 
@@ -47,19 +47,19 @@ def test_the_verifier_passes_a_fork_or_a_reseed_that_fills_the_log(tmp_path, mon
     parent = finished()
     monkeypatch.setattr(referee, "MAX_LOG_ENTRIES", 11)
     for writer in (forked(parent, 9, "b" * 24), begun().play(until=10).reseed()):
-        assert "are sound" in verified(ndjson(writer.entries), tmp_path)
+        assert "are sound" in run_manual_verifier(ndjson(writer.entries), tmp_path)
 
 
 def test_the_verifier_takes_no_nonce_with_an_abort(tmp_path):
     *log, declined = aborted_logs()["declined"]
     forged = rechained([*log, {**declined, "nonce": "new"}])
-    assert "the server's nonce" in verified(ndjson(forged), tmp_path)
+    assert "the server's nonce" in run_manual_verifier(ndjson(forged), tmp_path)
 
 
 def test_the_verifier_agrees_on_the_hash_of_any_text(tmp_path):
     name = 'A "\\/\u00e9\u00a0\U0001f988\uffff'
     writer = Writer(secret_from_seed("logs"), finished()[:1]).add(commands.join(1, name))
-    assert "are sound" in verified(
+    assert "are sound" in run_manual_verifier(
         ndjson(writer.add(commands.resign(0)).add(commands.resign(1)).entries), tmp_path
     )
 
@@ -113,4 +113,4 @@ def newer(log):
     ],
 )
 def test_the_verifier_stops_at_a_forgery(forge, cause, tmp_path):
-    assert cause in verified(ndjson(forge(finished())), tmp_path)
+    assert cause in run_manual_verifier(ndjson(forge(finished())), tmp_path)

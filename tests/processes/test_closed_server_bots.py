@@ -12,7 +12,7 @@ from doubloon_client import Client, ForbiddenError, UnauthorizedError, run
 from tests.client.support import EXAMPLES, GAME, dive
 from tests.support.client import AI, GUEST, bearer
 from tests.support.processes import Server, environment
-from tests.support.waiting import PATIENCE_SECONDS, eventually
+from tests.support.waiting import TIMEOUT_SECONDS, eventually
 
 KEY = "open-sesame"
 pytestmark = pytest.mark.usefixtures("keys")
@@ -71,7 +71,7 @@ def test_the_bots_wait_out_a_429(server, name, tmp_path):
     try:
         exhaust_rate_limit(server, keys[0])
         [match] = run(dive, GAME, key=keys[0], url=server.url, fill_after=0)
-        printed = [json.loads(bot.communicate(timeout=PATIENCE_SECONDS)[0]) for bot in bots]
+        printed = [json.loads(bot.communicate(timeout=TIMEOUT_SECONDS)[0]) for bot in bots]
         assert all(it["result"]["winners"] for it in [match, *printed])
     finally:
         for bot in bots:

@@ -9,8 +9,8 @@ from doubloon.games import current_games
 from doubloon.store import connect
 from tests.support.client import AI, refusal
 from tests.support.logs import finished, ndjson
-from tests.support.processes import Command, OutsideStore, Server, alive, run
-from tests.support.waiting import PATIENCE_SECONDS
+from tests.support.processes import Command, ExternalStore, Server, alive, run
+from tests.support.waiting import TIMEOUT_SECONDS
 
 
 def error_line(ended):
@@ -65,7 +65,7 @@ def test_a_deep_data_directory_with_spaces_and_accents_works(tmp_path):
 
 def test_a_stock_redis_is_refused_by_all_but_export_unless_loss_is_allowed(short_dir):
     (short_dir / "log").write_bytes(ndjson(finished()))
-    with OutsideStore(short_dir) as store, connect(store.url) as redis:
+    with ExternalStore(short_dir) as store, connect(store.url) as redis:
 
         def attempt(command, **variables):
             return run(*command.split(), cwd=short_dir, DOUBLOON_REDIS_URL=store.url, **variables)
@@ -88,7 +88,7 @@ def test_a_stock_redis_is_refused_by_all_but_export_unless_loss_is_allowed(short
 
 def test_an_outside_redis_serves_a_server_here_and_workers_elsewhere(short_dir):
     with (
-        OutsideStore(short_dir, "--appendonly", "yes", "--appendfsync", "always") as store,
+        ExternalStore(short_dir, "--appendonly", "yes", "--appendfsync", "always") as store,
         Server(short_dir, "--redis-url", store.url, "--ai-workers", 0) as server,
     ):
         assert server.output.startswith("Doubloon is ready")
@@ -99,7 +99,7 @@ def test_an_outside_redis_serves_a_server_here_and_workers_elsewhere(short_dir):
         command = ["worker", "--redis-url", store.url]
         with Command(short_dir, command, "Working for", DOUBLOON_AI_WORKERS="0") as workers:
             assert server.api.get("/readyz").is_success
-            assert table.get(wait=PATIENCE_SECONDS)["status"] == "finished"
+            assert table.get(wait=TIMEOUT_SECONDS)["status"] == "finished"
             children = workers.descendants()
         assert (workers.process.returncode, any(map(alive, children))) == (0, False)
 

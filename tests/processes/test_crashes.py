@@ -17,7 +17,7 @@ from tests.support import ROOT
 from tests.support.client import AI, DOWN, GUEST, PASS, Table, frames, ok
 from tests.support.logs import EXPERT
 from tests.support.processes import ROLES, Server, alive, environment
-from tests.support.waiting import PATIENCE_SECONDS, eventually
+from tests.support.waiting import TIMEOUT_SECONDS, eventually
 
 # A sitecustomize.py that makes the worker create a marker file and hang in its first AI move.
 HANG_ONCE = """
@@ -86,7 +86,7 @@ def test_a_worker_killed_mid_job_delays_the_match_but_does_not_stall_it(tmp_path
         eventually((tmp_path / "mid-job").exists, "the job to start")
         assert table.get()["seq"] == 0
         server.child("quick worker").kill()
-        assert table.get(wait=PATIENCE_SECONDS)["status"] == "finished"
+        assert table.get(wait=TIMEOUT_SECONDS)["status"] == "finished"
         assert audit(table.log()).fault is None
 
 
@@ -129,7 +129,7 @@ def test_work_that_was_due_at_a_crash_is_done_after_the_restart(tmp_path):
         created = server.api.create(AI, AI).created
         server.stop(signal.SIGKILL)
     with Server(tmp_path) as server:
-        assert Table(server.api, created).get(wait=PATIENCE_SECONDS)["status"] == "finished"
+        assert Table(server.api, created).get(wait=TIMEOUT_SECONDS)["status"] == "finished"
 
 
 def test_stopping_ends_open_streams_cleanly(tmp_path):

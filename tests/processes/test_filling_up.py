@@ -4,17 +4,17 @@ import socket
 
 from doubloon.store import connect, keys
 from tests.support.client import AI, GUEST, Table, ok, refusal
-from tests.support.metrics import figure
+from tests.support.metrics import metric_value
 from tests.support.players import Player
 from tests.support.processes import Server, run
-from tests.support.waiting import PATIENCE_SECONDS, eventually
+from tests.support.waiting import TIMEOUT_SECONDS, eventually
 
 SMALL = ("--store-memory-mb", 12, "--web-workers", 1)
 
 
 def long_match(api):
     table = api.create(*[AI] * 4, game="sunken-city", seed="1")
-    assert table.get(wait=PATIENCE_SECONDS)["seq"] > 450
+    assert table.get(wait=TIMEOUT_SECONDS)["seq"] > 450
     return table
 
 
@@ -56,7 +56,7 @@ def test_a_flood_of_forks_is_refused_while_play_goes_on_and_ended_ones_make_room
             # The archiver leaves recently ended matches alone while a small match still fits.
             while (small := fork(parent, at=20)).is_success:
                 forks.append(Table(api, small.json()))
-            return figure(api, "matches_archived_total")
+            return metric_value(api, "matches_archived_total")
 
         eventually(lambda: archived_when_full() == 2, "the archiver")
 
@@ -91,7 +91,7 @@ def test_a_restore_takes_no_more_memory_than_the_original(short_dir):
         imported = run("import", "backup", "--data-dir", "data", cwd=new)
         assert imported.returncode == 0, imported.stderr
         assert used_memory(server) <= before
-        assert (all_ids(server.api), figure(server.api, "matches_archived_total")) == (ids, 0)
+        assert (all_ids(server.api), metric_value(server.api, "matches_archived_total")) == (ids, 0)
 
 
 def test_a_bot_that_is_killed_in_a_wait_is_absent_at_once(server):
@@ -101,7 +101,7 @@ def test_a_bot_that_is_killed_in_a_wait_is_absent_at_once(server):
     with socket.create_connection(("127.0.0.1", server.port)) as bot:
         head = f"Host: here\r\nAuthorization: Bearer {ada.key}"
         bot.sendall(f"GET /v1/me/turns?wait=60 HTTP/1.1\r\n{head}\r\n\r\n".encode())
-        eventually(lambda: figure(server.api, "open_waits"), "the wait")
+        eventually(lambda: metric_value(server.api, "open_waits"), "the wait")
     with connect(server.store_url) as redis:
         eventually(lambda: redis.zcount(keys.PRESENT, 0, 0), "the disconnect")
     assert bo.queue()["match"] is None

@@ -6,7 +6,7 @@ from http.client import HTTPResponse
 import pytest
 
 from tests.support.processes import Server
-from tests.support.waiting import PATIENCE_SECONDS
+from tests.support.waiting import TIMEOUT_SECONDS
 
 # Meant for other programs, but gunicorn reads them too.
 VARIABLES = {"SCRIPT_NAME": "/app", "WEB_CONCURRENCY": "auto", "FORWARDED_ALLOW_IPS": "proxy"}
@@ -31,7 +31,7 @@ if "doubloon.runtime.web" in sys.orig_argv:
 @pytest.fixture(scope="module")
 def status_of(tmp_path_factory):
     def ask(*lines):
-        with socket.create_connection(("127.0.0.1", server.port), PATIENCE_SECONDS) as connection:
+        with socket.create_connection(("127.0.0.1", server.port), TIMEOUT_SECONDS) as connection:
             connection.sendall(b"\r\n".join([*lines, b"", b""]))
             with HTTPResponse(connection) as reply:
                 reply.begin()

@@ -10,8 +10,8 @@ import pytest
 from doubloon.store import connect
 from tests.support.client import AI, DOWN, TAKE, ok
 from tests.support.logs import ALL_OK, finished, ndjson
-from tests.support.processes import OutsideStore, Server, run
-from tests.support.stock import answers, stock
+from tests.support.processes import ExternalStore, Server, run
+from tests.support.sample_matches import create_sample_matches, snapshot
 
 NO_PROXY = {"no_proxy": "127.0.0.1"}
 
@@ -80,21 +80,21 @@ def test_matches_move_to_another_server_and_go_on_with_their_old_tokens(short_di
     old.mkdir()
     new.mkdir()
     with Server(old, "--ai-workers", 0, "--web-workers", 1) as server:
-        tables = stock(server.api)
-        before = answers(server.api, tables)
+        tables = create_sample_matches(server.api)
+        before = snapshot(server.api, tables)
         live_export = run_checked("export", "--data-dir", server.data_dir, cwd=old).stdout
     run_checked("export", new / "backup.gz", "--data-dir", "data", cwd=old)
     moved = run_checked("import", "backup.gz", "--keep-secrets", "--data-dir", "data", cwd=new)
     assert "7 added" in moved.stderr
 
     with Server(new, "--ai-workers", 0, "--web-workers", 1) as server:
-        assert answers(server.api, tables) == before
+        assert snapshot(server.api, tables) == before
         assert run_checked("export", "--data-dir", "data", cwd=new).stdout == live_export
         with connect(server.store_url) as redis:
             redis.delete(*redis.keys("*:list:*"), *redis.keys("*:outbox:*"))
         assert ok(server.api.get("/v1/matches"))["matches"] == []
         run_checked("rebuild", "--data-dir", "data", cwd=new)
-        assert answers(server.api, tables) == before
+        assert snapshot(server.api, tables) == before
 
     with Server(new, "--web-workers", 1) as server:
         for table in vars(tables).values():
@@ -109,7 +109,7 @@ def test_matches_move_to_another_server_and_go_on_with_their_old_tokens(short_di
 def test_an_outside_store_is_named_by_its_url(short_dir):
     log = ndjson(finished())
     (short_dir / "log").write_bytes(log)
-    with OutsideStore(short_dir) as store:
+    with ExternalStore(short_dir) as store:
         run_checked("import", "log", "--redis-url", store.url, "--allow-data-loss", cwd=short_dir)
         exported = run_checked("export", "--logs-only", "--redis-url", store.url, cwd=short_dir)
     assert exported.stdout == log.decode().replace("\u00eb", r"\u00eb")

@@ -9,7 +9,7 @@ import pytest
 from doubloon.store import connect, keys
 from tests.support.client import AI, DOWN, GUEST, Api, Table, bearer, frames, ok
 from tests.support.logs import finished, ndjson
-from tests.support.metrics import figure
+from tests.support.metrics import metric_value
 from tests.support.players import Player
 from tests.support.processes import Server, run
 from tests.support.waiting import eventually
@@ -87,14 +87,16 @@ def test_the_metrics_add_up_all_processes(server):
             own = streams.enter_context(Api(server.url))
             streams.enter_context(Table(own, table.created).stream())
             opened += 1
-        eventually(lambda: figure(api, "open_streams") == opened, "the streams to count")
-    eventually(lambda: figure(api, "open_streams") == 0, "the streams to end")
+        eventually(lambda: metric_value(api, "open_streams") == opened, "the streams to count")
+    eventually(lambda: metric_value(api, "open_streams") == 0, "the streams to end")
 
     table = api.create(GUEST, AI, **game)
     table.play_out()
     movers = [entry["by"] for entry in table.log()[1:]]
     for by in ("player", "ai"):
-        eventually(lambda by=by: figure(api, "moves_total", **game, by=by) == movers.count(by), by)
+        eventually(
+            lambda by=by: metric_value(api, "moves_total", **game, by=by) == movers.count(by), by
+        )
 
 
 def test_a_match_that_kills_its_workers_is_set_aside_and_the_others_go_on(server, tmp_path):
@@ -121,7 +123,7 @@ def test_the_archiver_moves_a_match_and_nobody_else_can_read_the_data(server):
 
 def test_a_start_without_the_archive_says_so(server, tmp_path):
     server.api.short_match()
-    eventually(lambda: figure(server.api, "matches_archived_total"), "the archiving")
+    eventually(lambda: metric_value(server.api, "matches_archived_total"), "the archiving")
     options = ["--redis-url", server.store_url, "--ai-workers", 0, "--web-workers", 1]
     with Server(tmp_path, *options) as other:
         assert "name their directory with --archive-dir" in other.output

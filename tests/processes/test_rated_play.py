@@ -10,13 +10,13 @@ from doubloon.matches.audit import audit
 from tests.support.client import DOWN, GUEST, PASS, ok
 from tests.support.players import Player
 from tests.support.processes import Server
-from tests.support.waiting import PATIENCE_SECONDS, at_once, eventually
+from tests.support.waiting import TIMEOUT_SECONDS, concurrently, eventually
 
 
 def test_of_many_who_race_for_a_name_one_gets_it(server):
     names = ["Zo\u00eb", "ZO\u00cb", "zoe\u0308", "zO\u00eb"] * 4
     register = partial(server.api.post, "/v1/players")
-    replies = at_once([partial(register, json={"name": name}) for name in names])
+    replies = concurrently([partial(register, json={"name": name}) for name in names])
     assert Counter(reply.status_code for reply in replies) == {201: 1, 409: 15}
     [winner] = [reply for reply in replies if reply.is_success]
     assert ok(server.api.get(winner.headers["Location"]))["name"] == winner.json()["name"]
@@ -33,7 +33,7 @@ def test_racing_tickets_are_each_seated_once_or_withdrawn_or_still_waiting(serve
     withdraws = [name == "t3" for _, name in tickets]
     entries = [partial(enter, *it, leaves) for it, leaves in zip(tickets, withdraws, strict=True)]
     retries = [partial(enter, *it, False) for it in tickets if it[1] == "t5"]
-    withdrawn = at_once(entries + retries)
+    withdrawn = concurrently(entries + retries)
 
     matches = ok(server.api.get("/v1/matches?game=vigo&limit=200"))["matches"]
     names = [[seat["name"] for seat in match["seats"]] for match in matches]
@@ -48,7 +48,7 @@ def test_a_wait_for_turns_ends_with_a_turn(server):
     player = Player(server.api, "Long poller")
     table = player.create(GUEST, player.seat)
     with ThreadPoolExecutor() as pool:
-        waiting = pool.submit(player.turns, wait=PATIENCE_SECONDS)
+        waiting = pool.submit(player.turns, wait=TIMEOUT_SECONDS)
         ok(table.move(0, DOWN))
         ok(table.move(0, PASS))
         assert waiting.result()["matches"] == [table.get()]
@@ -76,7 +76,7 @@ def test_tickets_survive_a_crash_and_the_downtime_times_out_no_turn(tmp_path):
     with Server(tmp_path, "--web-workers", 1) as server:
         ada.api = bo.api = table.api = server.api
         assert [bo.queue()["match"]] == ada.history()
-        table.get(after=0, wait=PATIENCE_SECONDS)
+        table.get(after=0, wait=TIMEOUT_SECONDS)
         log = table.log()
     assert (log[1]["by"], audit(log).fault) == ("clock", None)
     assert log[1]["deadline"] >= restarted + 2000

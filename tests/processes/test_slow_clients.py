@@ -15,9 +15,9 @@ import pytest
 from doubloon.matches.commands import Command
 from doubloon.store import Store, connect, keys
 from tests.support.client import AI, DOWN, SSE, Api, Table, ok, refusal
-from tests.support.metrics import figure
+from tests.support.metrics import metric_value
 from tests.support.processes import Server
-from tests.support.waiting import PATIENCE_SECONDS, eventually
+from tests.support.waiting import TIMEOUT_SECONDS, eventually
 
 # 224 open files leave room for 96 connections.
 MORE_THAN_FIT = 200
@@ -46,7 +46,7 @@ def send(server):
         def send(data):
             client = opened.enter_context(socket.socket())
             client.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
-            client.settimeout(PATIENCE_SECONDS)
+            client.settimeout(TIMEOUT_SECONDS)
             client.connect(("127.0.0.1", server.port))
             client.sendall(data)
             return client
@@ -152,8 +152,11 @@ def test_a_stream_that_is_never_read_frees_its_slot(server, send):
         assert Store(redis).events.update(table.id, play_at_random).match.seq == 1500
     reader = send(f"GET {table.path}/events?text=1 HTTP/1.1\r\n{STREAM}\r\n\r\n".encode())
     assert reader.recv(12, socket.MSG_PEEK) == b"HTTP/1.1 200"
-    assert (figure(server.api, "open_streams"), bool(new_client_can_play(server))) == (1, True)
-    eventually(lambda: figure(server.api, "open_streams") == 0, "its slot to be freed")
+    assert (metric_value(server.api, "open_streams"), bool(new_client_can_play(server))) == (
+        1,
+        True,
+    )
+    eventually(lambda: metric_value(server.api, "open_streams") == 0, "its slot to be freed")
 
 
 def play_at_random(draft):

@@ -7,7 +7,7 @@ from http.client import HTTPResponse
 
 from tests.support.client import DOWN, Api, ok
 from tests.support.processes import Server
-from tests.support.waiting import PATIENCE_SECONDS, eventually
+from tests.support.waiting import TIMEOUT_SECONDS, eventually
 
 ACCESS = "access-key-that-stays-secret"
 SECRET = b"credential-that-stays-secret"
@@ -16,7 +16,7 @@ MOVE = json.dumps({"move": DOWN}).encode()
 
 def connected(server, opened, data):
     address = ("127.0.0.1", server.port)
-    client = opened.enter_context(socket.create_connection(address, PATIENCE_SECONDS))
+    client = opened.enter_context(socket.create_connection(address, TIMEOUT_SECONDS))
     client.sendall(data)
     return client
 
@@ -57,7 +57,7 @@ def test_sigterm_finishes_requests_ends_long_polls_and_leaves_nobody_hanging(tmp
         assert [json.loads(reply_on(client)[1])["seq"] for client in late] == [1, 1]
         status, problem = reply_on(never)
         assert (status, json.loads(problem)["code"]) == (503, "unavailable")
-        assert server.process.wait(PATIENCE_SECONDS) == 0
+        assert server.process.wait(TIMEOUT_SECONDS) == 0
         assert server.output.partition("Ctrl-C stops it.\n")[2] == ""
 
 

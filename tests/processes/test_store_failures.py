@@ -13,7 +13,7 @@ from doubloon.matches.audit import audit
 from doubloon.runtime.embedded_store.append_only_file import truncate_torn_tail
 from doubloon.store import connect
 from tests.support.client import AI, DOWN, GUEST, PASS, Table, ok, refusal
-from tests.support.metrics import figure
+from tests.support.metrics import metric_value
 from tests.support.players import Player, ranked
 from tests.support.processes import DOUBLOON, Server, environment, run
 from tests.support.waiting import eventually
@@ -93,7 +93,7 @@ def test_a_move_gets_503_and_counts_once_when_it_is_sent_again(server, failure):
     table.play_out()
     assert table.log()[1:3] == [*acknowledged, retry.json()["entries"][0]]
     assert audit(table.log()).complete
-    assert figure(api, "matches_set_aside") == 0
+    assert metric_value(api, "matches_set_aside") == 0
 
 
 def test_a_full_store_still_serves_reads_and_backups_and_can_be_emptied(server, tmp_path):

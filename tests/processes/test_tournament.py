@@ -8,7 +8,7 @@ from doubloon.matches.audit import audit
 from doubloon_client import Client
 from tests.client.support import GAME, start_example_bot
 from tests.support.processes import Server
-from tests.support.waiting import PATIENCE_SECONDS, eventually
+from tests.support.waiting import TIMEOUT_SECONDS, eventually
 
 NAMES = ["Ada", "Bo", "Cy", "Di"]
 MATCHES = 100
@@ -34,7 +34,7 @@ def test_four_bots_play_100_rated_matches_across_a_restart(tmp_path, keys):
 
         server = stack.enter_context(Server(tmp_path, "--no-rate-limit", port=server.port))
         for bot, output in zip(bots, outputs, strict=True):
-            assert bot.wait(3 * PATIENCE_SECONDS) == 0, output.read_text()
+            assert bot.wait(3 * TIMEOUT_SECONDS) == 0, output.read_text()
 
         client = stack.enter_context(Client(server.url))
         matches = list(client.matches())

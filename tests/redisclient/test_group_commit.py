@@ -9,7 +9,7 @@ from redis import RedisError, ResponseError
 
 from doubloon.redisclient import group_commit
 from doubloon.redisclient.group_commit import GroupCommit
-from tests.support.waiting import PATIENCE_SECONDS, eventually
+from tests.support.waiting import TIMEOUT_SECONDS, eventually
 
 pytestmark = pytest.mark.both_stores
 
@@ -25,7 +25,7 @@ class Network:
     def _send(self, redis, calls):
         self.group_sizes.append(len(calls))
         if len(self.group_sizes) == 1:
-            assert self.resume.wait(PATIENCE_SECONDS)
+            assert self.resume.wait(TIMEOUT_SECONDS)
         elif self.failure:
             raise self.failure
         return self._call_all(redis, calls)
@@ -54,7 +54,7 @@ def add(redis):
 
 @pytest.fixture
 def network(monkeypatch):
-    monkeypatch.setattr(group_commit, "MAX_WAIT_SECONDS", PATIENCE_SECONDS)
+    monkeypatch.setattr(group_commit, "MAX_WAIT_SECONDS", TIMEOUT_SECONDS)
     return Network(monkeypatch)
 
 

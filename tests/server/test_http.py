@@ -9,7 +9,7 @@ from http.client import HTTPResponse
 import pytest
 
 from tests.support.client import DOWN, bearer, ok, refusal
-from tests.support.waiting import PATIENCE_SECONDS
+from tests.support.waiting import TIMEOUT_SECONDS
 
 CHUNKED = b"POST /v1/matches HTTP/1.1\r\nHost: x\r\nTransfer-Encoding: chunked\r\n\r\n"
 HEALTH = b"GET /healthz HTTP/1.1\r\n\r\n"
@@ -122,7 +122,7 @@ def test_a_header_meant_for_a_proxy_is_ignored(server):
 
 def exchange(server, *pieces):
     """Sends the pieces and returns all that the server sends back, without dates and ids."""
-    with socket.create_connection(("127.0.0.1", server.port), PATIENCE_SECONDS) as connection:
+    with socket.create_connection(("127.0.0.1", server.port), TIMEOUT_SECONDS) as connection:
         for piece in pieces:
             connection.sendall(piece)
             time.sleep(0.02)
@@ -164,7 +164,7 @@ def test_a_header_with_an_underscore_does_not_frame_a_body(server):
 
 
 def test_a_connection_stays_open_for_longer_than_gunicorns_default_of_two_seconds(server):
-    with socket.create_connection(("127.0.0.1", server.port), PATIENCE_SECONDS) as connection:
+    with socket.create_connection(("127.0.0.1", server.port), TIMEOUT_SECONDS) as connection:
         for pause in (0, 2.2):
             time.sleep(pause)
             connection.sendall(HEALTH)

@@ -7,14 +7,14 @@ import pytest
 from doubloon.matches import replay
 from doubloon.matches.audit import audit
 from tests.support.client import AI, DOWN, GUEST, OPEN, PASS, TAKE, bearer, ok, refusal
-from tests.support.waiting import at_once
+from tests.support.waiting import concurrently
 
 
 @pytest.mark.parametrize("attempt", range(5))
 def test_of_32_different_moves_at_one_seq_exactly_one_is_appended(server, attempt):
     table = server.api.create(game="vigo")
     moves = table.created["legal_moves"][:32]
-    replies = at_once([lambda move=move: table.move(0, move, seq=0) for move in moves])
+    replies = concurrently([lambda move=move: table.move(0, move, seq=0) for move in moves])
 
     [winner] = [move for move, reply in zip(moves, replies, strict=True) if reply.is_success]
     assert [entry["command"] for entry in table.log()[1:]] == [winner]
@@ -26,7 +26,7 @@ def test_of_32_legal_moves_at_one_seq_the_same_are_retries_and_the_others_stale(
     table = server.api.create()
     ok(table.move(0, DOWN))
     moves = [TAKE, PASS] * 16
-    replies = at_once([lambda move=move: table.move(0, move, seq=1) for move in moves])
+    replies = concurrently([lambda move=move: table.move(0, move, seq=1) for move in moves])
 
     [entry] = table.log()[2:]
     for move, reply in zip(moves, replies, strict=True):
@@ -38,7 +38,7 @@ def test_of_32_legal_moves_at_one_seq_the_same_are_retries_and_the_others_stale(
 
 def test_a_repeated_move_is_appended_once(server):
     table = server.api.create()
-    replies = at_once([lambda: table.move(0, DOWN, seq=0)] * 32)
+    replies = concurrently([lambda: table.move(0, DOWN, seq=0)] * 32)
     [entry] = table.log()[1:]
     assert all(ok(reply)["entries"] == [entry] for reply in replies)
 
@@ -46,7 +46,7 @@ def test_a_repeated_move_is_appended_once(server):
 def test_ten_joins_racing_for_two_seats_fill_each_once(server):
     table = server.api.create(OPEN, GUEST, OPEN)
     names = [f"Racer {number}" for number in range(10)]
-    replies = at_once([lambda name=name: table.join(name=name) for name in names])
+    replies = concurrently([lambda name=name: table.join(name=name) for name in names])
 
     won = {r.json()["seat"]: name for name, r in zip(names, replies, strict=True) if r.is_success}
     assert Counter(refusal(reply) for reply in replies if reply.is_error) == {
@@ -59,7 +59,7 @@ def test_ten_joins_racing_for_two_seats_fill_each_once(server):
 
 def test_one_token_racing_itself_takes_one_seat(server):
     table = server.api.create(OPEN, OPEN)
-    replies = at_once([lambda: table.join(token="t" * 32)] * 10)
+    replies = concurrently([lambda: table.join(token="t" * 32)] * 10)
     assert ({ok(reply)["seat"] for reply in replies}, table.get()["seq"]) == ({0}, 1)
 
 
@@ -77,6 +77,8 @@ def test_a_token_is_useless_for_another_seat_or_match(server):
 
 def test_matches_played_side_by_side_all_end_with_valid_logs(server):
     tables = [server.api.create(GUEST, AI, AI) for _ in range(8)]
-    for table, match in zip(tables, at_once([table.play_out for table in tables]), strict=True):
+    for table, match in zip(
+        tables, concurrently([table.play_out for table in tables]), strict=True
+    ):
         log = table.log()
         assert (audit(log).fault, replay(log).result) == (None, match["result"])

@@ -9,7 +9,7 @@ import sys
 from pathlib import Path
 
 from doubloon.runtime.embedded_store.conda import fetch_program
-from tests.support.manual import code_blocks, verified
+from tests.support.manual import code_blocks, run_manual_verifier
 from tests.support.processes import environment
 
 
@@ -45,4 +45,6 @@ def test_the_readmes_curl_lines_play_a_match_and_replay_audit_and_fork_it(server
     assert printed == f"True {match['result']}\n"
     for it in (match, fork):
         log = server.api.get(f"/v1/matches/{it['id']}/log").content
-        assert verified(log, tmp_path).endswith(f"match {it['id']} are sound, up to {it['hash']}")
+        assert run_manual_verifier(log, tmp_path).endswith(
+            f"match {it['id']} are sound, up to {it['hash']}"
+        )

@@ -8,7 +8,7 @@ from doubloon.services.moves import BatchItem
 from doubloon.services.validation import invalid
 from doubloon.store import Store
 from tests.support.client import DOWN, PASS, TAKE
-from tests.support.round_trips import watch_round_trips
+from tests.support.redis_probes import watch_round_trips
 from tests.support.services import context, create, move
 
 pytestmark = pytest.mark.both_stores

@@ -1,4 +1,4 @@
-"""What several folders of tests share."""
+"""Helpers that several folders of tests share."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""The API as a user calls it."""
+"""An HTTP client for tests, with helpers to create and play matches."""
 
 import json
 import math
@@ -7,7 +7,7 @@ from collections import defaultdict
 
 import httpx
 
-from tests.support.waiting import PATIENCE_SECONDS
+from tests.support.waiting import TIMEOUT_SECONDS
 
 GUEST = {"kind": "guest"}
 AI = {"kind": "ai"}
@@ -50,7 +50,7 @@ def frames(lines):
 
 
 class PoolPerThread(httpx.BaseTransport):
-    """In a shared pool, httpcore may take another thread's quick reply for a hang-up."""
+    """One pool for each thread. In a shared one, httpcore may mistake a reply for a disconnect."""
 
     def __init__(self):
         # Doubloon has no TLS, and loading the certificates is slow.
@@ -67,7 +67,7 @@ class PoolPerThread(httpx.BaseTransport):
 class Api(httpx.Client):
     def __init__(self, url="http://doubloon.test", **options):
         options.setdefault("transport", PoolPerThread())
-        super().__init__(base_url=url, timeout=2 * PATIENCE_SECONDS, trust_env=False, **options)
+        super().__init__(base_url=url, timeout=2 * TIMEOUT_SECONDS, trust_env=False, **options)
 
     def create(self, *seats, game="deep-sea", **terms):
         body = {"game": game, "seats": seats or [GUEST, GUEST], **terms}
@@ -122,7 +122,7 @@ class Table:
         return self.play_on(math.inf, work)
 
     def play_on(self, moves, work=None):
-        """The same for so many moves, and then until a guest is to move again."""
+        """Like `play_out`, but stops when a guest is to move and guests have made `moves` moves."""
         match = self.get()
         while match["status"] != "finished":
             seat = match["turn"]
@@ -134,7 +134,7 @@ class Table:
                 continue
             if work:
                 work()
-            later = self.get(after=match["seq"], wait=0 if work else PATIENCE_SECONDS)
+            later = self.get(after=match["seq"], wait=0 if work else TIMEOUT_SECONDS)
             assert later["seq"] > match["seq"], "the match has stalled"
             match = later
         return match

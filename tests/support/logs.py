@@ -1,4 +1,4 @@
-"""Honest logs with every kind of entry, and the means to forge others."""
+"""Honest logs with every kind of entry, and helpers to forge others."""
 
 import json
 from functools import cache
@@ -22,7 +22,7 @@ ALL_OK = {"chain": "ok", "rules": "ok", "chance": "ok"}
 
 
 class Writer:
-    """Makes entries as a server does, and checks nothing that a server's routes would."""
+    """Makes entries as a server does, but without the checks of a server's routes."""
 
     def __init__(self, secret, entries=()):
         self.secret = secret
@@ -41,21 +41,21 @@ class Writer:
         return self.add(commands.reseed(previous, self.secret), at)
 
     def time_out(self):
-        """Lets the time run out, and the clock do all that it then does."""
+        """Lets the deadline pass, and adds every entry that the clock then makes."""
         deadline, length = self.match.time_limit.deadline(), len(self.entries)
         while len(self.entries) == length or self.match.enforcing_deadline:
             self.add(commands.enforce_deadline(self.match, deadline, _casual_move), deadline)
         return self
 
-    def play(self, seed=0, until=None, asleep=()):
-        """Guests send a nonce with some of their moves. The seats that are `asleep` make none."""
+    def play(self, seed=0, until=None, absent=()):
+        """Guests send a nonce with some of their moves. The `absent` seats time out."""
         rng = Random(seed)
         while not self.match.over and len(self.entries) != until:
             match = self.match
             if match.status is Status.SCORING:
                 self.add(commands.SCORE)
                 continue
-            if any(map(match.awaits, asleep)):
+            if any(map(match.awaits, absent)):
                 self.time_out()
                 continue
             move = choose_move(match.game, match.state, "casual", rng)
@@ -81,7 +81,7 @@ def begun(game_id="deep-sea", **terms):
 
 
 def invited(game_id="deep-sea"):
-    """A player, a seat that is kept for another, and an AI, with a minute for each turn."""
+    """A player, a seat reserved for another, and an AI, with a minute for each turn."""
     seats = [
         {"kind": "player", "name": NAME},
         {"kind": "player", "name": "Bo", "reserved": True},
@@ -90,13 +90,13 @@ def invited(game_id="deep-sea"):
     return created(seats, game_id, turn_seconds=60)
 
 
-def slept_through(game_id="deep-sea"):
+def timed_out_log(game_id="deep-sea"):
     """A finished log, in which the clock plays three turns of seat 1 and then resigns it."""
-    return invited(game_id).add(commands.join(1, "Bo", "player")).play(asleep=[1]).entries
+    return invited(game_id).add(commands.join(1, "Bo", "player")).play(absent=[1]).entries
 
 
 def aborted_logs():
-    """By the reason for the abort."""
+    """Aborted logs, by the reason for the abort."""
     return {
         "declined": invited().add(commands.decline(1)).entries,
         "unjoined": invited().time_out().entries,
@@ -118,7 +118,7 @@ def _finished(game_id):
 
 
 def finished(game_id="deep-sea"):
-    """A copy of its own for each caller."""
+    """A finished log. Each caller gets its own copy."""
     return [json.loads(line) for line in _finished(game_id).splitlines()]
 
 
@@ -135,7 +135,7 @@ def reseeded(game_id="deep-sea"):
 
 
 def rechained(entries):
-    """With the hashes that a forger would give it."""
+    """The entries with `seq`, `prev` and `hash` recomputed, as a forger would do."""
     forged, prev = [], NO_HASH
     for seq, entry in enumerate(entries):
         forged.append({**entry, "seq": seq, "prev": prev})

@@ -8,7 +8,7 @@ from tests.support import ROOT
 
 
 def code_blocks(page, language, under=""):
-    """The blocks of a page, or of its section with the heading `under`."""
+    """The code blocks of a page, or of its section with the heading `under`."""
     text = (ROOT / page).read_text(encoding="utf-8")
     if under:
         text = text.split(f"\n## {under}\n")[1].split("\n## ")[0]
@@ -17,8 +17,8 @@ def code_blocks(page, language, under=""):
     return blocks
 
 
-def verified(log, directory):
-    """What the manual's verifier says of a log, run with the standard library alone."""
+def run_manual_verifier(log, directory):
+    """Runs the manual's verifier on a log, with the standard library alone. Returns its output."""
     [verifier] = code_blocks("docs/log-format.md", "python")
     (directory / "log").write_bytes(log)
     command = [sys.executable, "-I", "-S", "-c", verifier, directory / "log"]

@@ -1,9 +1,9 @@
-"""/metrics as Prometheus reads it."""
+"""Reads /metrics with Prometheus's parser."""
 
 from prometheus_client.parser import text_string_to_metric_families
 
 
-def figure(api, name, **labels):
+def metric_value(api, name, **labels):
     """The sum of the samples of that name that have these labels."""
     reply = api.get("/metrics")
     assert reply.status_code == 200, reply.text

@@ -1,4 +1,4 @@
-"""Registered players, as they call the API."""
+"""Registered players, with helpers to call the API with their keys."""
 
 from tests.support.client import Table, bearer, ok
 

@@ -15,7 +15,7 @@ import psutil
 from doubloon.redisclient.connection import is_reachable
 from doubloon.runtime.embedded_store.binary import find_store_binary
 from tests.support.client import Api
-from tests.support.waiting import PATIENCE_SECONDS, eventually
+from tests.support.waiting import TIMEOUT_SECONDS, eventually
 
 DOUBLOON = str(Path(sys.executable).with_name("doubloon"))
 ROLES = {
@@ -36,9 +36,9 @@ def free_port():
 
 
 def environment(**variables):
-    """Without the developer's own settings, but for the choice of a store's binary.
+    """The environment for a child process, without DOUBLOON_ variables except the store's binary.
 
-    Hundreds of processes start, and without cached bytecode each would compile the project anew.
+    Bytecode caching stays on, or each of hundreds of processes would compile the project again.
     """
     kept = {
         name: value
@@ -60,7 +60,7 @@ def run(*arguments, cwd, program=DOUBLOON, **variables):
         env=environment(**variables),
         capture_output=True,
         text=True,
-        timeout=5 * PATIENCE_SECONDS,
+        timeout=5 * TIMEOUT_SECONDS,
     )
 
 
@@ -104,7 +104,7 @@ class Command:
 
     def stop(self, number=signal.SIGTERM):
         self.process.send_signal(number)
-        return self.process.wait(PATIENCE_SECONDS)
+        return self.process.wait(TIMEOUT_SECONDS)
 
     def __enter__(self):
         return self
@@ -131,8 +131,8 @@ class Server(Command):
         self.stop()
 
 
-class OutsideStore:
-    """A Valkey or Redis with its default settings, as somebody else would run it."""
+class ExternalStore:
+    """A Valkey or Redis with its default settings, which Doubloon does not manage."""
 
     def __init__(self, directory, *options):
         socket = directory / "s"

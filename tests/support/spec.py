@@ -1,4 +1,4 @@
-"""Holds replies to the OpenAPI description."""
+"""Validates replies against the OpenAPI description."""
 
 import json
 import re
@@ -11,7 +11,7 @@ from doubloon.api.openapi import openapi_document
 
 @cache
 def strict_document():
-    """The description with every object closed, so that an undocumented field fails."""
+    """The description with additional properties forbidden, so that an undocumented field fails."""
     document = openapi_document()
     for schema in document["components"]["schemas"].values():
         if "properties" in schema:

@@ -1,21 +1,24 @@
+"""Polling and concurrency for tests."""
+
 import time
 from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
 
-# Only a guard against hanging: no test measures speed.
-PATIENCE_SECONDS = 60
+# This only guards against hanging: no test measures speed.
+TIMEOUT_SECONDS = 60
 
 
 def eventually(probe, what="the condition"):
-    """The first true value that `probe` gives."""
-    deadline = time.monotonic() + PATIENCE_SECONDS
+    """Polls `probe` until it returns a true value, and returns that value."""
+    deadline = time.monotonic() + TIMEOUT_SECONDS
     while not (value := probe()):
         assert time.monotonic() < deadline, f"gave up waiting for {what}"
         time.sleep(0.02)
     return value
 
 
-def at_once(calls):
+def concurrently(calls):
+    """Starts the calls at the same moment, each on a thread, and returns their results."""
     start = Barrier(len(calls))
 
     def when_all_are_ready(call):

@@ -18,7 +18,7 @@ from tests.support.logs import (
     forked,
     ndjson,
     rechained,
-    slept_through,
+    timed_out_log,
 )
 
 
@@ -89,7 +89,7 @@ def test_a_resigned_seats_moves_are_the_ais_and_lose():
 
 
 def test_a_clocks_moves_are_steps_and_its_other_entries_are_none():
-    log = slept_through()
+    log = timed_out_log()
     assert [step.seq for step in steps(log)] == [entry["seq"] for entry in moves_in(log)]
     assert {step.by for step in steps(log) if step.seat == 1} == {"clock", "ai"}
     abandoned = aborted_logs()["abandoned"]

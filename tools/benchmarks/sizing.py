@@ -12,7 +12,7 @@ from doubloon_workers.processes.archiver import archive_old
 from tests.support.client import AI
 from tests.support.players import Player, ranked
 from tests.support.processes import ROLES, Server
-from tests.support.waiting import PATIENCE_SECONDS, eventually
+from tests.support.waiting import TIMEOUT_SECONDS, eventually
 
 MATCHES = 40
 RATED_MATCHES = 1000
@@ -44,7 +44,7 @@ def measure(server: Server, redis: Redis, archive: Path) -> None:
     for game in current_games():
         memory, aof = stored_bytes(redis), aof_bytes(redis)
         tables = [server.api.create(*[AI] * SEATS, game=game, seed=str(n)) for n in range(MATCHES)]
-        entries = sum(table.get(wait=PATIENCE_SECONDS)["seq"] + 1 for table in tables)
+        entries = sum(table.get(wait=TIMEOUT_SECONDS)["seq"] + 1 for table in tables)
         eventually(lambda: not redis.keys("*:outbox:pack"), "the compaction")
         memory, aof = stored_bytes(redis) - memory, aof_bytes(redis) - aof
         archive_old(store, 0)

@@ -11,7 +11,7 @@ from doubloon_client.runner.workload import Workload
 from tests.client.support import GAME, dive, invite
 from tests.support.client import AI, DOWN, GUEST, OPEN
 from tests.support.players import seat_of
-from tests.support.waiting import PATIENCE_SECONDS, eventually
+from tests.support.waiting import TIMEOUT_SECONDS, eventually
 
 MONTH = 30 * 86400
 
@@ -52,7 +52,7 @@ def test_an_invitation_with_a_long_clock_does_not_keep_run_from_returning(
     player, name, rival, start
 ):
     stalled = invite(rival, GUEST, seat_of(name), turn_seconds=MONTH)
-    [match] = start(queue=True, fill_after=0).result(PATIENCE_SECONDS)
+    [match] = start(queue=True, fill_after=0).result(TIMEOUT_SECONDS)
     assert (match["rated"], live(player)) == (True, {stalled})
 
 
@@ -63,7 +63,7 @@ def test_run_stays_for_a_short_clock_but_only_for_a_limited_time(
     stalled = invite(rival, GUEST, seat_of(name), turn_seconds=60)
     ended = []
     running = start(queue=True, fill_after=0, on_finish=lambda _: ended.append(time.monotonic()))
-    running.result(PATIENCE_SECONDS)
+    running.result(TIMEOUT_SECONDS)
     assert time.monotonic() - ended[0] >= 0.7
     assert live(player) == {stalled}
 
@@ -79,7 +79,7 @@ def test_a_flood_is_not_accepted_and_blocks_no_later_invitation(
     eventually(lambda: len(live(player)) == 3)
     time.sleep(0.3)
     honest = invite(rival, seat_of(name), AI)
-    assert [it["id"] for it in running.result(PATIENCE_SECONDS)] == [honest]
+    assert [it["id"] for it in running.result(TIMEOUT_SECONDS)] == [honest]
     assert (len(live(player) & flood), len(player.invitations())) == (2, 9)
 
 
@@ -89,10 +89,10 @@ def test_a_stalled_match_ages_between_runs(player, name, rival, start, set_const
     with monkeypatch.context() as earlier:
         clock = SimpleNamespace(time=lambda: time.time() - 3600)
         earlier.setattr("doubloon_client.runner.match_record.time", clock)
-        start(queue=True, fill_after=0).result(PATIENCE_SECONDS)
+        start(queue=True, fill_after=0).result(TIMEOUT_SECONDS)
     assert live(player) == {stalled}
     honest = invite(rival, seat_of(name), AI)
-    assert [it["id"] for it in start().result(PATIENCE_SECONDS)] == [honest]
+    assert [it["id"] for it in start().result(TIMEOUT_SECONDS)] == [honest]
 
 
 def test_a_match_in_which_the_rival_has_moved_is_given_longer(
@@ -107,14 +107,14 @@ def test_a_match_in_which_the_rival_has_moved_is_given_longer(
     time.sleep(0.5)
     assert live(player) == {thinking["id"]}
     set_constants("invitations", ABANDONED_SECONDS=0.1)
-    assert [it["id"] for it in running.result(PATIENCE_SECONDS)] == [later]
+    assert [it["id"] for it in running.result(TIMEOUT_SECONDS)] == [later]
     assert player.match(thinking["id"])["result"]["resigned"] == [1]
 
 
 def test_more_invitations_than_slots_are_all_played_in_turn(name, rival, start, set_constants):
     set_constants("invitations", MAX_ACCEPTED=2)
     batch = {invite(rival, seat_of(name), AI) for _ in range(5)}
-    assert {it["id"] for it in start(matches=5).result(PATIENCE_SECONDS)} == batch
+    assert {it["id"] for it in start(matches=5).result(TIMEOUT_SECONDS)} == batch
 
 
 def test_a_slow_bot_takes_only_the_clocks_that_it_can_meet(player, name, rival, start, monkeypatch):
@@ -122,22 +122,22 @@ def test_a_slow_bot_takes_only_the_clocks_that_it_can_meet(player, name, rival, 
     monkeypatch.setattr(Workload, "record_turn", lambda self, _, clock: record(self, 100, clock))
     for _ in range(4):
         invite(rival, seat_of(name), AI, turn_seconds=450)
-    at_once = set()
+    concurrently = set()
 
     def bot(match):
-        at_once.add(len(live(player)))
+        concurrently.add(len(live(player)))
         return dive(match)
 
-    assert len(start(bot, matches=4).result(PATIENCE_SECONDS)) == 4
-    assert max(at_once) == 2
+    assert len(start(bot, matches=4).result(TIMEOUT_SECONDS)) == 4
+    assert max(concurrently) == 2
 
 
 def test_a_rated_match_comes_before_a_shorter_clock(player, name, start):
     rated = eventually(lambda: player.enqueue(GAME, 2, ticket="t", fill_after=0)["match"])
-    player.match(rated, wait=PATIENCE_SECONDS)
+    player.match(rated, wait=TIMEOUT_SECONDS)
     invite(player, seat_of(name), AI, turn_seconds=30)
     asked = []
-    start(lambda match: asked.append(match["id"]) or dive(match)).result(PATIENCE_SECONDS)
+    start(lambda match: asked.append(match["id"]) or dive(match)).result(TIMEOUT_SECONDS)
     assert asked[0] == rated
 
 
@@ -148,6 +148,6 @@ def test_the_oldest_unplayable_invitation_is_declined_at_the_servers_limit(
     oldest = invite(rival, seat_of(name), AI, game="vigo")
     time.sleep(0.002)
     others = {invite(rival, seat_of(name), AI, game="vigo") for _ in range(2)}
-    start(queue=True, fill_after=0).result(PATIENCE_SECONDS)
+    start(queue=True, fill_after=0).result(TIMEOUT_SECONDS)
     assert player.match(oldest)["status"] == "aborted"
     assert {it["id"] for it in player.invitations()} == others

@@ -22,7 +22,7 @@ from tests.client.support import (
 )
 from tests.support.client import AI, GUEST
 from tests.support.players import seat_of
-from tests.support.waiting import PATIENCE_SECONDS
+from tests.support.waiting import TIMEOUT_SECONDS
 
 
 @pytest.fixture
@@ -130,7 +130,7 @@ def test_a_bot_that_cannot_keep_notes_warns_once_and_plays(start, short_match, k
 
 def move_by_hand(player, match_id):
     """Moves without the runner, and returns the seq of the move's entry."""
-    match = player.match(match_id, wait=PATIENCE_SECONDS)
+    match = player.match(match_id, wait=TIMEOUT_SECONDS)
     return player.move(match_id, dive(match), seq=match["seq"])["entries"][0]["seq"]
 
 

@@ -19,15 +19,15 @@ from doubloon_client import (
 from tests.client.support import GAME, Interceptor, dive, invite, player_moves, start_example_bot
 from tests.support.client import AI, GUEST, OPEN
 from tests.support.players import seat_of
-from tests.support.waiting import PATIENCE_SECONDS, eventually
+from tests.support.waiting import TIMEOUT_SECONDS, eventually
 
 
 def test_run_plays_as_many_matches_as_asked_and_so_many_at_once(player, name, caplog):
     caplog.set_level(logging.INFO, "doubloon_client")
-    at_once, reported = set(), []
+    concurrently, reported = set(), []
 
     def bot(match):
-        at_once.add(len(player.turns(limit=1)["live"]))
+        concurrently.add(len(player.turns(limit=1)["live"]))
         return dive(match)
 
     settings = {"matches": 3, "concurrency": 2, "fill_after": 0, "fill_level": "random"}
@@ -35,7 +35,7 @@ def test_run_plays_as_many_matches_as_asked_and_so_many_at_once(player, name, ca
     assert reported == finished
     assert sorted(it["id"] for it in finished) == sorted(it["id"] for it in player.own_matches())
     assert [(it["status"], it["rated"]) for it in finished] == [("finished", True)] * 3
-    assert max(at_once) == 2
+    assert max(concurrently) == 2
     assert player.tickets() == []
     assert caplog.text.count("against ai:random") == caplog.text.count("Log verified") == 3
     nonces = [move["nonce"] for it in finished for move in player_moves(player.log(it["id"]))]
@@ -143,7 +143,7 @@ def test_a_move_after_the_timeout_is_no_error(player, name, caplog):
 
     def late_at_first(match):
         if match["seq"] == 0:
-            player.match(match["id"], after=match["seq"], wait=PATIENCE_SECONDS)
+            player.match(match["id"], after=match["seq"], wait=TIMEOUT_SECONDS)
         return dive(match)
 
     [match] = run(late_at_first, GAME, name=name, url=player.url, queue=False)
@@ -166,7 +166,7 @@ def test_a_match_is_verified_though_the_seat_has_resigned(player, name, monkeypa
         running = pool.submit(run, resigning, GAME, **settings)
         eventually(lambda: len(transport.requests) > 1 or running.done(), "a second look")
         player.resign(created["id"], token=created["tokens"][1])
-        [match] = running.result(PATIENCE_SECONDS)
+        [match] = running.result(TIMEOUT_SECONDS)
     assert match["result"]["resigned"] == [0, 1]
 
 
@@ -215,7 +215,7 @@ def test_ctrl_c_and_sigterm_withdraw_its_tickets(player, name, tmp_path, number)
     try:
         eventually(lambda: len(player.tickets()) == 3, "the tickets")
         bot.send_signal(number)
-        assert bot.wait(PATIENCE_SECONDS) in (-number, 128 + number)
+        assert bot.wait(TIMEOUT_SECONDS) in (-number, 128 + number)
     finally:
         bot.kill()
     assert player.tickets() == []

@@ -21,7 +21,7 @@ from tests.support.logs import (
     forked,
     rechained,
     reseeded,
-    slept_through,
+    timed_out_log,
 )
 
 PARTS = ("command", "draws", "events")
@@ -126,7 +126,7 @@ def test_the_audit_names_the_entry_of_every_mutant_of_a_whole_log(game_id):
     assert audit_mutants(log, Random(game_id), range(len(log))) > 30 * len(log)
 
 
-@pytest.mark.parametrize("log", [slept_through(), *aborted_logs().values()])
+@pytest.mark.parametrize("log", [timed_out_log(), *aborted_logs().values()])
 def test_the_audit_names_the_mutants_of_players_seats_and_the_clocks_entries(log):
     chosen = [it["seq"] for it in log if it["seq"] < 2 or it["by"] == "clock" or it is log[-1]]
     assert audit_mutants(log, Random(0), chosen) > 10 * len(chosen)

@@ -12,10 +12,10 @@ from doubloon.services.caller import Caller
 from doubloon.store import Store, StoreError, connect, keys
 from doubloon.store.log import cache
 from tests.support.client import DOWN, GUEST, OPEN, PASS, TAKE
-from tests.support.processes import OutsideStore
-from tests.support.round_trips import watch_round_trips
+from tests.support.processes import ExternalStore
+from tests.support.redis_probes import watch_round_trips
 from tests.support.services import context, create, move
-from tests.support.waiting import PATIENCE_SECONDS
+from tests.support.waiting import TIMEOUT_SECONDS
 
 pytestmark = pytest.mark.both_stores
 
@@ -88,11 +88,11 @@ def test_an_append_in_another_process_notifies_only_that_matchs_readers(store, o
     match_id, _ = create(store)
     reader, bystander = threading.Event(), threading.Event()
     store.notifications.subscribe(match_id, reader)
-    assert reader.wait(PATIENCE_SECONDS), "a new subscription notifies everybody"
+    assert reader.wait(TIMEOUT_SECONDS), "a new subscription notifies everybody"
     reader.clear()
     store.notifications.subscribe("a" * 24, bystander)
     move(other, match_id, 0, DOWN)
-    assert reader.wait(PATIENCE_SECONDS)
+    assert reader.wait(TIMEOUT_SECONDS)
     assert not bystander.is_set()
 
 
@@ -128,7 +128,7 @@ def test_scripts_are_loaded_again_when_the_server_has_forgotten_them(redis, stor
 
 
 def test_a_user_who_may_not_publish_writes_nothing(short_dir):
-    with OutsideStore(short_dir) as running, connect(running.url) as redis:
+    with ExternalStore(short_dir) as running, connect(running.url) as redis:
         store = Store(redis)
         match_id, _ = create(store)
         before = {key: redis.dump(key) for key in redis.scan_iter()}

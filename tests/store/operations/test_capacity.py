@@ -91,15 +91,15 @@ def test_near_the_limit_nothing_new_is_accepted_and_matches_go_on(api, work, fil
 
 
 def test_the_oldest_ended_matches_make_room_and_stay_in_the_lists(
-    api, redis, store, times, report_memory, ada, bo
+    api, redis, store, fake_time, report_memory, ada, bo
 ):
     tables = []
     for _ in range(10):
         tables.append(ranked(ada, bo))
-        times.now += 1
-    times.now += housekeeping.GRACE_MS
+        fake_time.now += 1
+    fake_time.now += housekeeping.GRACE_MS
     live = api.create()
-    times.let_workers_run()
+    fake_time.run_workers()
     before = ok(api.get("/v1/matches")), ada.history(), ada.get("/v1/me")
     # Each stored match takes a twentieth of the memory.
     report_memory(lambda: len(stored_ids(redis)), 20)
@@ -225,7 +225,7 @@ def test_a_match_that_has_just_ended_is_archived_only_when_the_store_is_nearly_f
 
 
 def test_lists_that_would_fill_the_store_lose_their_oldest_until_a_rebuild(
-    api, store, times, set_share, monkeypatch
+    api, store, fake_time, set_share, monkeypatch
 ):
     def listed(**query):
         return [it["id"] for it in ok(api.get("/v1/matches", params=query))["matches"]]
@@ -233,7 +233,7 @@ def test_lists_that_would_fill_the_store_lose_their_oldest_until_a_rebuild(
     monkeypatch.setattr(keys, "bucket_of", lambda _: 0)
     live, ended = api.create(), []
     for _ in range(10):
-        times.now += 1
+        fake_time.now += 1
         ended.insert(0, api.short_match().id)
     set_share(1, used_fraction=0.7)
     list(Housekeeping(store).make_room())

@@ -11,7 +11,7 @@ from doubloon.redisclient.urls import parse
 from doubloon.store import connect
 from doubloon.store.operations import server_checks
 from doubloon.store.operations.server_checks import UnsuitableStoreError, check_clock, check_servers
-from tests.support.processes import OutsideStore
+from tests.support.processes import ExternalStore
 
 
 @pytest.mark.parametrize("skew", [-60, 60])
@@ -38,7 +38,7 @@ def test_redis_6_0_is_told_that_it_is_too_old():
 
 
 def test_a_user_without_our_channels_is_told_which_right_is_missing(short_dir):
-    with OutsideStore(short_dir) as running, connect(running.url) as redis:
+    with ExternalStore(short_dir) as running, connect(running.url) as redis:
         redis.execute_command("ACL", "SETUSER", "default", "resetchannels")
         with pytest.raises(UnsuitableStoreError, match=r"&doubloon:\*"):
             check_servers(redis, parse(running.url))

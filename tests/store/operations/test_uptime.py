@@ -5,7 +5,7 @@ import pytest
 from doubloon.store import StoreError, keys
 from doubloon.store.log.records import now
 from doubloon.store.operations import uptime
-from tests.support.round_trips import watch_round_trips
+from tests.support.redis_probes import watch_round_trips
 
 pytestmark = pytest.mark.both_stores
 

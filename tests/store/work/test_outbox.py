@@ -46,12 +46,14 @@ def test_a_match_from_the_queue_is_owned_by_its_player(api, other_api, store):
     assert ai_to_move[0] in claim_two(store, Work.AI)
 
 
-def test_a_backlog_of_missed_deadlines_holds_up_nobody_elses_clock(api, other_api, store, times):
+def test_a_backlog_of_missed_deadlines_holds_up_nobody_elses_clock(
+    api, other_api, store, fake_time
+):
     for _ in range(40):
         api.create(turn_seconds=1)
-    times.now += 1
+    fake_time.now += 1
     late = other_api.create(turn_seconds=1)
-    claims = [store.outbox.claim(Work.CLOCK, 1, times.now + 1000)[0] for _ in range(3)]
+    claims = [store.outbox.claim(Work.CLOCK, 1, fake_time.now + 1000)[0] for _ in range(3)]
     assert late.id in [lease.match_id for [lease] in claims]
 
 

@@ -7,7 +7,7 @@ from doubloon.store.work.outbox import Lease, Work
 from tests.support.client import AI, GUEST
 from tests.support.jobs import queued_jobs
 from tests.support.logs import EXPERT
-from tests.support.waiting import PATIENCE_SECONDS
+from tests.support.waiting import TIMEOUT_SECONDS
 
 pytestmark = pytest.mark.both_stores
 
@@ -32,5 +32,5 @@ def test_a_notification_names_its_bucket_and_an_experts_work_is_always_a_job(api
     with store.queues.subscribe() as subscription:
         table = api.create(AI, GUEST)
         api.create(EXPERT, GUEST)
-        assert subscription.receive(PATIENCE_SECONDS) == {Work.AI: {keys.bucket_of(table.id)}}
+        assert subscription.receive(TIMEOUT_SECONDS) == {Work.AI: {keys.bucket_of(table.id)}}
     assert queued_jobs(store) == [Work.EXPERT]

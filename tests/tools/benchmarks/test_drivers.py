@@ -6,7 +6,7 @@ from functools import partial
 import pytest
 
 from tests.support.client import ok
-from tests.support.waiting import PATIENCE_SECONDS
+from tests.support.waiting import TIMEOUT_SECONDS
 from tools.benchmarks.speed import drivers, memory, store
 from tools.benchmarks.speed.connection import BenchmarkError, connected
 from tools.benchmarks.speed.server import cpu_seconds, processes, serving
@@ -34,7 +34,7 @@ def test_a_driver_counts_the_moves_that_the_log_has(server, play):
 
     tally, before = FirstMatch(), finished(server)
     with pytest.raises(EOFError):
-        asyncio.run(asyncio.wait_for(play(server.port, tally), PATIENCE_SECONDS))
+        asyncio.run(asyncio.wait_for(play(server.port, tally), TIMEOUT_SECONDS))
     [match] = finished(server) - before
     entries = ok(server.api.get(f"/v1/matches/{match}/events"))["entries"]
     moves = sum(entry["by"] == "player" for entry in entries[1:])
@@ -49,7 +49,7 @@ def test_a_refusal_ends_the_run_alone_or_in_a_batch(server):
             with pytest.raises(BenchmarkError, match="illegal_move"):
                 await drivers.move_all(connection, [table])
             async with drivers.running([table.move(connection)]):
-                await asyncio.sleep(PATIENCE_SECONDS)
+                await asyncio.sleep(TIMEOUT_SECONDS)
 
     with pytest.RaisesGroup(pytest.RaisesExc(BenchmarkError, match="illegal_move")):
         asyncio.run(refused())

@@ -21,7 +21,7 @@ from doubloon_workers.arena.command import arena
 from tests.support import ROOT
 from tests.support.manual import code_blocks
 from tests.support.processes import DOUBLOON, alive, environment, run
-from tests.support.waiting import PATIENCE_SECONDS, eventually
+from tests.support.waiting import TIMEOUT_SECONDS, eventually
 
 BOTS = """\ufeff
 import os, random, sys, time
@@ -233,7 +233,7 @@ def test_a_terminal_shows_progress_and_a_stop_leaves_no_process(tmp_path, number
         with suppress(OSError):
             while more := os.read(terminal, 1000):
                 shown += more
-        printed, _ = process.communicate(timeout=PATIENCE_SECONDS)
+        printed, _ = process.communicate(timeout=TIMEOUT_SECONDS)
     os.close(terminal)
     eventually(lambda: not any(map(alive, children)), "the processes to end")
     if number != signal.SIGKILL:

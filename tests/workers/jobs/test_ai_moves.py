@@ -33,12 +33,12 @@ def test_matches_of_ais_alone_have_workers_of_their_own(api, store, work):
     assert store.events.is_compacted(alone.id)
 
 
-def test_one_owners_matches_of_ais_are_finished_one_by_one(api, store, times, monkeypatch):
+def test_one_owners_matches_of_ais_are_finished_one_by_one(api, store, fake_time, monkeypatch):
     monkeypatch.setattr(ai_moves, "AI_ONLY_SLICE_SECONDS", 0)
     tables = []
     for _ in range(5):
         tables.append(api.create(AI, AI))
-        times.now += 1
+        fake_time.now += 1
     for _ in range(6):
         handlers.process_batch(store, Work.AI_ONLY, limit=1)
     assert [table.get()["seq"] for table in tables] == [6, 0, 0, 0, 0]

@@ -12,7 +12,7 @@ from doubloon.store.work.outbox import Work
 from doubloon_workers.analysis import job
 from doubloon_workers.jobs import ai_moves, attempts, handlers
 from tests.support.client import AI, DOWN, GUEST, Api, ok, refusal
-from tests.support.metrics import figure
+from tests.support.metrics import metric_value
 
 pytestmark = pytest.mark.both_stores
 
@@ -86,8 +86,8 @@ def test_work_that_always_fails_is_set_aside_and_reported_once(
     assert cause in notice.cause
     assert caplog.messages.count("a match is set aside") == 1
     assert not store.outbox.has_due(Work.AI)
-    assert figure(api, "matches_set_aside") == 1
-    assert figure(api, "job_failures_total", work="ai") == (1 if failure is crash else tries)
+    assert metric_value(api, "matches_set_aside") == 1
+    assert metric_value(api, "job_failures_total", work="ai") == (1 if failure is crash else tries)
 
 
 def test_a_log_that_crashes_every_reader_is_set_aside_too(api, store, run_batches, monkeypatch):
@@ -191,13 +191,13 @@ def test_an_analysis_that_crashes_its_workers_fails_in_the_end(
     assert not store.outbox.has_due(Work.ANALYSIS)
 
 
-def test_a_pairing_that_cannot_be_seated_holds_up_no_other(store, redis, times, ada, caplog):
+def test_a_pairing_that_cannot_be_seated_holds_up_no_other(store, redis, fake_time, ada, caplog):
     redis.hset(keys.PAIRINGS, "a" * 24, "rubbish")
     ticket = ada.queue(fill_after=0)["ticket"]
     for _ in range(3):
-        times.now += 400 * 86_400_000
+        fake_time.now += 400 * 86_400_000
         ada.tickets()
-        times.let_workers_run()
+        fake_time.run_workers()
     assert ada.queue(ticket=ticket)["match"]
     assert [notice.match for notice in store.set_aside.all()] == ["a" * 24]
     assert caplog.messages == ["a match is set aside"]

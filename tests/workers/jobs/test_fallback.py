@@ -77,8 +77,8 @@ def test_a_match_is_played_to_its_end_though_every_ai_is_broken(api, work, break
     assert len(fault_metrics(api)) == 2
 
 
-def test_the_clock_plays_a_turn_though_its_ai_is_broken(api, times, break_ai):
+def test_the_clock_plays_a_turn_though_its_ai_is_broken(api, fake_time, break_ai):
     break_ai(casual=raising_ai)
     table = api.create(turn_seconds=5)
-    times.go_on(6)
+    fake_time.advance(6)
     assert table.get()["turn"] == 1

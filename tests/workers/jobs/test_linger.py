@@ -12,7 +12,7 @@ from doubloon_workers.jobs.run import job_context, run_job
 from doubloon_workers.processes.sweeper import sweep
 from tests.support.client import AI, GUEST
 from tests.support.jobs import queued_jobs
-from tests.support.waiting import PATIENCE_SECONDS
+from tests.support.waiting import TIMEOUT_SECONDS
 
 pytestmark = pytest.mark.both_stores
 
@@ -38,7 +38,7 @@ def run_lingering_job(api, redis, store, monkeypatch):
         run_job("ai")
         return left
 
-    monkeypatch.setattr(linger, "STOP_CHECK_SECONDS", PATIENCE_SECONDS)
+    monkeypatch.setattr(linger, "STOP_CHECK_SECONDS", TIMEOUT_SECONDS)
     return run
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import psutil
 
 from tests.support.processes import free_port
-from tests.support.waiting import PATIENCE_SECONDS, eventually
+from tests.support.waiting import TIMEOUT_SECONDS, eventually
 from tools.benchmarks.speed.connection import BenchmarkError
 from tools.benchmarks.speed.drivers import TABLES
 from tools.benchmarks.speed.load import Window
@@ -29,7 +29,7 @@ def full_load(warm_up_matches: int, seconds: float) -> Window:
                 ["node", "load.js", *map(str, arguments)],
                 cwd=FOLDER,
                 env=environment,
-                timeout=seconds + 5 * PATIENCE_SECONDS,
+                timeout=seconds + 5 * TIMEOUT_SECONDS,
             )
         finally:
             server.kill()

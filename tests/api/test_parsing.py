@@ -1,8 +1,9 @@
-"""The edge cases of parsing a body. test_bad_input.py has the usual mistakes, on each route."""
+"""Edge cases of parsing bodies and queries. test_bad_input.py has the usual mistakes."""
 
 import pytest
 
-from doubloon.api.parsing import read_body
+from doubloon.api.parsing import read_body, read_query
+from doubloon.api.schemas import queries
 from doubloon.logfiles.strict_json import MAX_DEPTH
 from doubloon.matches.refusals import RefusedError
 
@@ -68,3 +69,12 @@ def test_a_refusal_names_its_cause(read, content, detail):
     with pytest.raises(RefusedError) as caught:
         read(content)
     assert detail in caught.value.detail
+
+
+def test_a_query_depends_on_neither_earlier_requests_nor_other_schemas(app):
+    for _ in range(2):
+        with app.test_request_context("/?text=1"):
+            assert read_query(queries.TEXT) == {"text": True}
+            assert read_query(queries.MOVE).pop("wait") == 0
+        with app.test_request_context("/?text=0"):
+            assert read_query(queries.TEXT) == {"text": False}

@@ -1,4 +1,4 @@
-"""Time that passes at once, for a service in this process."""
+"""A clock that tests advance, for a service in the test's own process."""
 
 import time
 
@@ -8,8 +8,8 @@ from doubloon.store.log import records
 from doubloon_workers.processes.sweeper import sweep
 
 
-class Times:
-    """It starts a year ago, so that the store's own clock never holds a deadline back."""
+class FakeTime:
+    """Starts a year ago, so that by Redis's real clock every deadline is already due."""
 
     def __init__(self, store, redis, work, monkeypatch):
         self._store, self._redis, self._work = store, redis, work
@@ -19,21 +19,21 @@ class Times:
     def time_ns(self):
         return self.now * 1_000_000
 
-    def go_on(self, seconds):
-        """With the service up. The workers then do whatever is due."""
+    def advance(self, seconds):
+        """Lets time pass with the service up, and then runs the work that is due."""
         self.now += round(1000 * seconds)
         self._redis.set(keys.HEARTBEAT, self.now)
-        self.let_workers_run()
+        self.run_workers()
 
-    def let_workers_run(self):
+    def run_workers(self):
         sweep(self._store)
         self._work()
 
-    def be_down(self, seconds):
-        """With no web server. The workers still run, and are the first to see the time."""
+    def outage(self, seconds):
+        """Lets time pass with no web server. The workers run before the outage is recorded."""
         down = self.now
         self.now += 1000 * seconds
-        self.let_workers_run()
+        self.run_workers()
         self._redis.rpush(keys.OUTAGES, f"{down} {self.now}")
         self._store.uptime.outages = self._store.uptime.read()[1]
-        self.go_on(0)
+        self.advance(0)

@@ -1,4 +1,4 @@
-"""A store with a match of every kind in it, and all that the API then answers."""
+"""Creates a match of every kind, and takes a snapshot of what the API says about them."""
 
 from itertools import product
 from types import SimpleNamespace
@@ -8,7 +8,7 @@ from tests.support.client import AI, DOWN, GUEST, OPEN, Table, ok
 from tests.support.logs import GAME_IDS, NAME
 
 
-def stock(api):
+def create_sample_matches(api):
     tables = SimpleNamespace(
         finished=api.short_match(),
         unlisted=api.short_match(listed=False),
@@ -25,7 +25,7 @@ def stock(api):
     return tables
 
 
-def answers(api, tables):
+def snapshot(api, tables):
     lists = [
         f"/v1/matches?game={game}&status={status}"
         for game, status in product(["", *GAME_IDS], ["", *Status])
