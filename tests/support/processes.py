@@ -25,7 +25,7 @@ ROLES = {
     "background worker": "background",
     "archiver": "doubloon_workers.processes.archiver",
     "sweeper": "doubloon_workers.processes.sweeper",
-    "reaper": "doubloon.runtime.orphan_reaper",
+    "orphan reaper": "doubloon.runtime.orphan_reaper",
     "store": "-server",
 }
 
