@@ -28,3 +28,13 @@ def test_each_package_has_its_folder_of_tests():
     tested = {path.parent.name for path in (ROOT / "tests").glob("*/test_*.py")}
     assert len(packages) > 5
     assert packages - tested == set()
+
+
+def test_each_folder_of_tests_mirrors_a_package_or_is_described_in_contributing():
+    roots = {"workers": "workers/doubloon_workers", "client": "client/doubloon_client"}
+    described = re.findall(r"^\| `(\w+)` \|", (ROOT / "CONTRIBUTING.md").read_text(), re.MULTILINE)
+    folders = {it.parent.relative_to(ROOT / "tests") for it in ROOT.glob("tests/*/**/test_*.py")}
+    assert len(folders) > 30
+    for top, *rest in (folder.parts for folder in folders):
+        source = top if top == "tools" else roots.get(top, f"service/doubloon/{top}")
+        assert top in described or ROOT.joinpath(source, *rest).is_dir(), (top, rest)

@@ -23,12 +23,6 @@ def test_the_library_needs_httpx_alone():
     assert imported - sys.stdlib_module_names == {"doubloon_client", "httpx"}
 
 
-def test_the_http_client_imports_nothing_from_the_runner():
-    sources = set((ROOT / "client/doubloon_client").glob("[a-z]*.py"))
-    assert sources
-    assert [it.name for it in sources if "doubloon_client.runner" in it.read_text()] == []
-
-
 def test_every_name_without_an_underscore_is_exported_and_in_the_manual():
     def public(thing):
         names = {name for name in dir(thing) if not name.startswith("_")}

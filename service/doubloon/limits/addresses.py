@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 
 MAX_HOPS = 16
@@ -37,7 +36,6 @@ class Proxies:
         return str(client or peer)
 
 
-@lru_cache(1024)
 def limit_address(address: str) -> str:
     """The address that limits count by: an IPv4 address, or an IPv6 address's network."""
     parsed = _address(address)

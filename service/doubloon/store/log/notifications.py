@@ -3,10 +3,8 @@
 import logging
 import threading
 import time
-from typing import Any
 
 from redis import Redis, RedisError
-from redis import TimeoutError as RedisTimeoutError
 from redis.client import PubSub
 
 from doubloon.redisclient.primary import PrimaryPool
@@ -57,15 +55,10 @@ class AppendNotifications:
         That is when a probe that we publish does not arrive, as on a server that hangs, or when the
         server was demoted to a replica, which delivers messages only as fast as it replicates.
         """
-        # Read directly, as `get_message` polls the socket before each message: one for each move.
-        connection: Any = subscription.connection
         primary, probed = _primary_id(subscription), False
         while _primary_id(subscription) == primary:
-            try:
-                kind, _, topic = connection.read_response(
-                    timeout=QUIET_SECONDS, disconnect_on_error=False
-                )
-            except RedisTimeoutError:
+            message = subscription.get_message(timeout=QUIET_SECONDS)
+            if message is None:
                 if probed:
                     return
                 probed = bool(self._readers)
@@ -73,11 +66,11 @@ class AppendNotifications:
                     self._redis.publish(keys.APPEND_CHANNEL, "")
                 continue
             probed = False
-            if kind != b"message":
+            if message["type"] == "message":
+                self._notify([message["data"].decode(errors="replace")])
+            else:
                 # This confirms the subscription. Any log may have grown before it began.
                 self._notify(list(self._readers))
-            elif (name := topic.decode(errors="replace")) in self._readers:
-                self._notify([name])
 
     def _notify(self, topics: list[str]) -> None:
         for topic in topics:
