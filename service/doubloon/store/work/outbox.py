@@ -149,18 +149,14 @@ class Outbox:
         """
         if work is Work.CLOCK and self._has_clock_backlog:
             self._index_deadlines(until)
-        # A bucket with no more than its part of the batch needs no choice, and no second call.
-        per_owner, sure = min(limit + 1, MAX_CANDIDATES), limit // len(buckets)
-        args = [per_owner, until, secrets.token_hex(4), LEASE_SECONDS * 1000, sure]
+        args = [min(limit + 1, MAX_CANDIDATES), until, secrets.token_hex(4)]
         found = self._call_all([(self._candidates, _outbox_keys(it, work), args) for it in buckets])
-        leases = [lease for leased, _ in found for lease in _parse_leases(leased)]
-        candidates = [Candidate.decode(member.decode()) for _, part in found for member in part]
-        room = limit - len(leases)
-        chosen = self._round_robins[work].choose(candidates, room)
-        more = len(candidates) > room or any(len(part) >= MAX_CANDIDATES for _, part in found)
+        candidates = [Candidate.decode(member.decode()) for part in found for member in part]
+        chosen = self._round_robins[work].choose(candidates, limit)
+        more = len(candidates) > limit or any(len(part) >= MAX_CANDIDATES for part in found)
         if work is Work.CLOCK:
             self._has_clock_backlog = more
-        return leases + self._lease(work, chosen, until), more
+        return self._lease(work, chosen, until), more
 
     def due(self, work: Work) -> list[str]:
         """Returns every match that awaits this work, leased or not. It works in a full store."""
