@@ -2,6 +2,9 @@
 
 import json
 
+import pytest
+
+from doubloon.store import keys
 from tests.machines.clients import serve
 from tests.machines.forwarder import Forwarder
 from tests.machines.servers import HOST
@@ -15,12 +18,16 @@ def waiting_workers(node):
     return sum(client["cmd"].startswith("bl") for client in node.redis.client_list())
 
 
-def test_a_worker_whose_primary_is_demoted_logs_one_warning_and_resumes(site):
+@pytest.mark.parametrize("quick_worker", ["idle", "lingering"])
+def test_a_worker_whose_primary_is_demoted_logs_one_warning_and_resumes(site, quick_worker):
     old = site.node()
     new = site.replica(old)
     address = site.enter_context(Forwarder(old))
     server = serve(site, site.node().url, "--ai-workers", 1, "--queue-redis-url", address.url)
     eventually(lambda: waiting_workers(old) == len(POOLS), "the workers")
+    if quick_worker == "lingering":
+        server.api.create(AI, GUEST)
+        eventually(lambda: old.redis.pubsub_numsub(keys.work_channel(0))[0][1], "a subscription")
     new.redis.replicaof("NO", "ONE")
     address.node = new
     old.redis.replicaof(HOST, new.port)

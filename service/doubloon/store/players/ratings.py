@@ -16,7 +16,7 @@ from doubloon.store.log.records import Record
 from doubloon.store.lua import load_script
 
 # Each conflict means that another result was added, so this limit is only a safeguard.
-MOST_ATTEMPTS = 100
+MAX_ATTEMPTS = 100
 # A tombstone, which keeps the position of a deleted match's result.
 TOMBSTONE = Outcome([], [])
 
@@ -43,7 +43,7 @@ class Ratings:
         """Adds a result and updates the ratings atomically. Returns False for a repeat."""
         game, outcome = match.game.id, outcome_of(match)
         players = list(map(player_id, outcome.names))
-        for _ in range(MOST_ATTEMPTS):
+        for _ in range(MAX_ATTEMPTS):
             # The script checks that none of this has changed.
             with self._redis.pipeline(transaction=False) as pipeline:
                 pipeline.hexists(keys.rated_results(game), match.id)
@@ -117,7 +117,7 @@ class Ratings:
         expected: dict[str, Rating] = {}
         repaired: set[str] = set()
         folded: list[Outcome] = []
-        for _ in range(MOST_ATTEMPTS):
+        for _ in range(MAX_ATTEMPTS):
             length, stored, points = self._snapshot(game)
             results = list(self.results(game).values())[:length]
             if results[: len(folded)] != folded:

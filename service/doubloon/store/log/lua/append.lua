@@ -2,7 +2,7 @@
 -- KEYS: 1-2 as in missed_entries.lua, then one sorted set for each of the plan's `sets`, then the
 --   keys that the plan refers to by number.
 -- ARGV: 1-2 as in missed_entries.lua, 3 the notification channel, 4 the match's id, 5 the plan as
---   JSON or '' (see append_plan.py), then the entries.
+--   JSON or '' (see script_plans.py), then the entries.
 -- Returns false on success, the missed entries if the log has moved on, or 1 if the plan's
 -- reservation is taken. An error does not undo earlier writes, so all that can fail comes first.
 --- @include log/lua/missed_entries.lua
