@@ -54,7 +54,7 @@ def check_request() -> None:
 
     if access_key and (refusal := _access_refusal(access_key)):
         if match_id:
-            # A missing match outranks wrong credentials, so this may raise `not_found` first.
+            # A missing match is reported before wrong credentials, so this may raise `not_found`.
             matches.get_match(ctx, match_id)
         raise refusal
 

@@ -77,7 +77,7 @@ class Caller:
         return seat
 
     def find_seat(self, record: Record) -> int | None:
-        """Tries the credential as a guest's token, a player's key, and a token that a key got."""
+        """Tries the credential as a guest's token, a player's key, and a player's seat token."""
         if not self.credential:
             return None
         if (seat := record.seat_of(self.credential)) is not None:

@@ -19,8 +19,8 @@ from doubloon.services.caller import new_token
 from doubloon.services.context import Context
 from doubloon.services.validation import invalid, validated
 from doubloon.store import new_match_id
+from doubloon.store.log.draft import Draft
 from doubloon.store.log.idempotency import IdempotentRequest, KeyReusedError
-from doubloon.store.log.records import Draft
 
 # For the rate limit, a fork counts as one more match for every so many entries that it copies.
 ENTRIES_PER_MATCH = 100

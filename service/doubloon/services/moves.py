@@ -7,13 +7,13 @@ from doubloon.games import Json
 from doubloon.matches import Match
 from doubloon.matches.commands import Command
 from doubloon.matches.entries import Entry
-from doubloon.matches.refusals import Code, RefusedError
+from doubloon.matches.refusals import RefusedError
 from doubloon.services.caller import Caller, Seat
 from doubloon.services.context import Context
 from doubloon.services.validation import validated
 from doubloon.store.errors import is_outage, try_each, unwrap
-from doubloon.store.log.event_store import EventStore, MatchCommand
-from doubloon.store.log.records import Draft
+from doubloon.store.log.draft import Draft
+from doubloon.store.log.event_store import EventStore, MatchCommand, StaleSeqError
 
 
 class Appended(NamedTuple):
@@ -34,7 +34,7 @@ def make_move(ctx: Context, seat: Seat, body: Json) -> Appended:
     """Returns once the move is in the log. `body` has `move`, and may have `seq` and `nonce`."""
     move = _validate(ctx, seat, body)
     [outcome] = ctx.store.events.execute([move])
-    return unwrap(_result(ctx.store.events, move, outcome))
+    return unwrap(_appended_or_retried(ctx.store.events, move, outcome))
 
 
 def make_moves(ctx: Context, items: Sequence[BatchItem]) -> list[Appended | Exception]:
@@ -51,14 +51,9 @@ def make_moves(ctx: Context, items: Sequence[BatchItem]) -> list[Appended | Exce
             outcomes.update(dict.fromkeys(group, outage))
             continue
         executed = zip(group.values(), events.execute([*group.values()], ctx.yielding), strict=True)
-        results = try_each(_result, ((events, move, outcome) for move, outcome in executed))
+        results = try_each(_appended_or_retried, ((events, *it) for it in executed))
         outcomes.update(zip(group, results, strict=True))
     return [outcomes[index] for index in range(len(items))]
-
-
-def stale_seq(seq: int, match: Match) -> RefusedError:
-    detail = f"The move is for seq {seq}, but the match is at seq {match.seq}. Read it again."
-    return RefusedError(Code.STALE_SEQ, detail, seq=match.seq)
 
 
 def _validate(ctx: Context, seat: Seat, body: Json) -> MatchCommand:
@@ -70,22 +65,21 @@ def _validate(ctx: Context, seat: Seat, body: Json) -> MatchCommand:
     return MatchCommand(seat.match_id, command, body.get("seq"))
 
 
-def _result(
+def _appended_or_retried(
     events: EventStore, move: MatchCommand, outcome: Draft | Exception
 ) -> Appended | Exception:
-    """If the match had moved on from the move's `seq`, this tells a retry from a stale move."""
-    if isinstance(outcome, Exception):
-        return outcome
-    match, (match_id, command, seq) = outcome.match, move
-    if outcome.entries or seq is None:
-        return Appended(match, outcome.entries)
-    # In a fork, the entries before `first_seq` were made by the parent's seats.
-    if match.first_seq <= seq < match.seq:
-        sent = command.by, command.seat, command.body
-        for entry in events.entries(match_id, seq, seq + 1):
-            if (entry["by"], entry["seat"], entry["command"]) == sent:
-                return Appended(match, [entry, *events.entries(match_id, seq + 1, match.seq)])
-    return stale_seq(seq, match)
+    """A stale seq is no error if the entry after it is this same move: the client is retrying."""
+    if isinstance(outcome, Draft):
+        return Appended(outcome.match, outcome.entries)
+    if isinstance(outcome, StaleSeqError):
+        match, seq, command = outcome.match, outcome.expected_seq, move.command
+        # In a fork, the entries before `first_seq` were made by the parent's seats.
+        if match.first_seq <= seq < match.seq:
+            sent = command.by, command.seat, command.body
+            for entry in events.entries(match.id, seq, seq + 1):
+                if (entry["by"], entry["seat"], entry["command"]) == sent:
+                    return Appended(match, [entry, *events.entries(match.id, seq + 1, match.seq)])
+    return outcome
 
 
 def _preload(events: EventStore, match_ids: list[str]) -> dict[str, Exception]:
@@ -97,11 +91,11 @@ def _preload(events: EventStore, match_ids: list[str]) -> dict[str, Exception]:
 
 def _validate_item(
     ctx: Context, item: BatchItem, load_errors: Mapping[str, Exception]
-) -> MatchCommand | Exception:
-    """As for a single move, a missing match and a wrong credential outrank an invalid body."""
+) -> MatchCommand:
+    """As for a single move, a missing match or a wrong credential is reported before a bad body."""
     if item.match_id is None:
         assert isinstance(item.body, RefusedError), "a valid item names its match"
-        return item.body
+        raise item.body
     if error := load_errors.get(item.match_id):
         raise error
     caller = ctx.caller if item.token is None else Caller(ctx.store, item.token)

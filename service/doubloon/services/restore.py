@@ -13,7 +13,8 @@ from doubloon.matches.entries import Entry, UnreadableLogError, canonical, decod
 from doubloon.matches.refusals import RefusedError
 from doubloon.services.housekeeping import Housekeeping
 from doubloon.store.log.cache import DamagedLogError
-from doubloon.store.log.records import FOREIGN_FIELD, SECRET_FIELD, Draft, Record, tokens_in
+from doubloon.store.log.draft import Draft
+from doubloon.store.log.records import FOREIGN_FIELD, SECRET_FIELD, Record, tokens_in
 from doubloon.store.players.accounts import KeyInUseError
 from doubloon.store.store import Store
 

@@ -9,7 +9,8 @@ from doubloon.services.caller import Caller, new_token
 from doubloon.services.context import Context
 from doubloon.services.moves import Appended
 from doubloon.store import Store
-from doubloon.store.log.records import Draft, token_field
+from doubloon.store.log.draft import Draft
+from doubloon.store.log.records import token_field
 
 
 class Joined(NamedTuple):

@@ -1,4 +1,4 @@
-"""Validates what a client sent with marshmallow, and names the fields at fault."""
+"""Turns marshmallow's errors into an `invalid_request` that names the fields at fault."""
 
 from itertools import islice
 from typing import Any

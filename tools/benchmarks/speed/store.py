@@ -13,7 +13,8 @@ from doubloon.games import current_games
 from doubloon.matches import commands
 from doubloon.matches.chance import SECRET_BYTES
 from doubloon.store import Store, connect, keys
-from doubloon.store.log.records import Draft, SetChange
+from doubloon.store.log.draft import Draft
+from doubloon.store.log.records import SetChange
 from doubloon.store.work.outbox import Work
 from tests.support.client import GUEST
 from tests.support.processes import Server
@@ -100,7 +101,7 @@ def fill(server: Server, matches: int) -> None:
                 draft.execute(commands.create(match_id, game, [GUEST] * 2, options, secret))
                 draft.execute(commands.resign(0))
                 compaction = keys.outbox(keys.bucket_of(match_id), Work.COMPACT)
-                draft.repairs.append(SetChange(compaction, "remove", match_id))
+                draft.extra_index_changes.append(SetChange(compaction, "remove", match_id))
                 store.events.create(draft)
 
     url = server.store_url

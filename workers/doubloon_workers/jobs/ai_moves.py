@@ -7,7 +7,7 @@ from doubloon.matches import Match
 from doubloon.matches.chance import ai_seed
 from doubloon.matches.commands import SCORE, Command
 from doubloon.store import Store
-from doubloon.store.log.records import Draft
+from doubloon.store.log.draft import Draft
 from doubloon.store.work.outbox import Work, due_work
 from doubloon_workers.jobs.fallback import safe_move
 

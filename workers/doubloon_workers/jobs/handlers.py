@@ -9,7 +9,8 @@ from doubloon.matches.commands import SCORE, enforce_deadline
 from doubloon.matches.entries import TIMESTAMP_LIMIT
 from doubloon.matches.match import DEFAULT_AI_LEVEL
 from doubloon.store import Store, keys
-from doubloon.store.log.records import Draft, now
+from doubloon.store.log.draft import Draft
+from doubloon.store.log.records import now
 from doubloon.store.work.outbox import Work, due_work, schedule_deadline
 from doubloon_workers.jobs import ai_moves
 from doubloon_workers.jobs.attempts import Handler, attempt
@@ -56,7 +57,7 @@ def _check_clock(store: Store, match: Match, until: int, outages: list[Outage]) 
     def add_clock_moves(draft: Draft) -> None:
         time_limit = draft.match.time_limit
         if time_limit is None or (deadline := time_limit.deadline(outages)) > until:
-            draft.repairs = [schedule_deadline(draft.match, outages)]
+            draft.extra_index_changes = [schedule_deadline(draft.match, outages)]
             return
         choose = partial(ai_moves.choose_ai_move, store, draft.secret, DEFAULT_AI_LEVEL)
         # The whole turn is one append, so that the late seat cannot move in the middle of it.

@@ -22,10 +22,11 @@ from doubloon.matches.narration import describe_entry
 from doubloon.matches.ratings import Outcome, ratings_after
 from doubloon.matches.referee import next_entry
 from doubloon.matches.refusals import Code, RefusedError
-from doubloon.services import caller, moves
+from doubloon.services import caller
 from doubloon.services.players import Profile
 from doubloon.services.validation import validated
 from doubloon.store.indexes.active_matches import ActiveMatches
+from doubloon.store.log.event_store import StaleSeqError
 from doubloon.store.log.reader import no_such_match
 from doubloon.store.players import accounts, matchmaking
 
@@ -64,7 +65,7 @@ class Examples:
             None, commands.create(MATCH_ID, game, [guest, _reserved("Bo")], options, SECRET)
         )
         refused, declined = _play(invited, commands.decline(1))
-        stale = moves.stale_seq(joined.seq, moved)
+        stale = StaleSeqError(joined.seq, moved)
         ticket = matchmaking.Ticket("first", PLAYER, game.id, 2, 60, 10, "casual", START)
         ratings = list(ratings_after({}, Outcome([PLAYER, "ai:casual"], [1, 2])).values())
         player = profile_json(Profile(PLAYER, START, {game.id: ratings[0]}))

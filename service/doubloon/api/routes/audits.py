@@ -28,7 +28,7 @@ def audit_match(id: str) -> Response:
     try:
         head = read_query(queries.AUDIT).get("head")
     except RefusedError:
-        # A missing match outranks a bad query. Unlike loading it, this accepts a damaged log.
+        # A missing match is reported first. Unlike loading it, this accepts a damaged log.
         logs.download(ctx, id)
         raise
     return json_reply(logs.audit_match(ctx, id, head).as_json())

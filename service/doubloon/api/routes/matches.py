@@ -45,7 +45,7 @@ def create_match() -> Response:
     It starts as soon as no seat is left to join. Keep `tokens`: only their hashes are stored.
     """
     ctx, body = current_context(), read_body()
-    # A wrong key matters only if a seat is a player's. It then outranks any fault in the body.
+    # A wrong key matters only if a seat is a player's. It is then reported before any other fault.
     if ctx.caller.credential and _names_a_player(body):
         ctx.caller.require_player()
     terms = validated(requests.NEW_MATCH, body)

@@ -40,7 +40,7 @@ def join_match(id: str) -> Response:
     request again if its reply is lost.
     """
     ctx = current_context()
-    # A missing match and wrong credentials outrank any fault in the request.
+    # A missing match and wrong credentials are reported before any fault in the request.
     matches.get_match_and_seat(ctx, id)
     body = validated(requests.JOIN, read_body())
     text = read_query(queries.TEXT)["text"]
@@ -92,7 +92,7 @@ def make_move(id: str) -> Response:
     body = validated(requests.NEW_MOVE, read_body())
     query = read_query(queries.MOVE)
     if query["wait"]:
-        # Opened before the move, since it may be refused, and a stored move must be answered 200.
+        # Open the long poll first: that can be refused, which must not happen to a stored move.
         with closing(app_state().long_polls.open(ctx, id, player=ctx.caller.known_player)) as poll:
             appended = moves.make_move(ctx, seat, body)
             appended = _wait_for_next_turn(ctx, poll, appended, seat.number, query["wait"])

@@ -14,8 +14,9 @@ from doubloon.redisclient.connection import KEYS_PER_SCAN
 from doubloon.store import keys
 from doubloon.store.indexes.updates import index_changes
 from doubloon.store.log.cache import DamagedLogError
+from doubloon.store.log.draft import Draft
 from doubloon.store.log.event_store import EventStore
-from doubloon.store.log.records import Draft, SetChange
+from doubloon.store.log.records import SetChange
 from doubloon.store.players.ratings import Ratings
 from doubloon.store.work.outbox import WORK_INDEXED_BY_OWNER, Work
 
@@ -113,7 +114,7 @@ class Indexes:
                 expected = [it for it in expected if it.key != compaction_key]
             surplus = stored.keys() - {(change.key, change.member) for change in expected}
             # Due work has the score 0 in `expected`, so it always differs and is made due from now.
-            draft.repairs = [
+            draft.extra_index_changes = [
                 *(
                     it
                     for it in expected
@@ -130,7 +131,7 @@ class Indexes:
         except DamagedLogError as error:
             return Repair(match_id, damage=str(error))
         assert draft.base
-        record, repairs = draft.base, draft.repairs
+        record, repairs = draft.base, draft.extra_index_changes
         if record.archived:
             self._write(repairs)
         added = sum((change.key, change.member) not in stored for change in repairs)

@@ -5,8 +5,9 @@ from redis import Redis
 from doubloon.matches import Match
 from doubloon.store import keys
 from doubloon.store.log import chunks
+from doubloon.store.log.draft import Draft
 from doubloon.store.log.event_store import EventStore
-from doubloon.store.log.records import Draft, SetChange
+from doubloon.store.log.records import SetChange
 from doubloon.store.log.script_plans import head, match_keys
 from doubloon.store.lua import load_script
 from doubloon.store.work.outbox import Work
@@ -24,7 +25,8 @@ class Compactor:
         own_keys, outbox = match_keys(match.id), keys.outbox(keys.bucket_of(match.id), Work.COMPACT)
 
         def cancel(draft: Draft) -> None:
-            draft.repairs = [] if draft.match.over else [SetChange(outbox, "remove", match.id)]
+            if not draft.match.over:
+                draft.extra_index_changes = [SetChange(outbox, "remove", match.id)]
 
         if not match.over:
             # A failover lost the last entry. A compacted log could take no more appends.

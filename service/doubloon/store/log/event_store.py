@@ -3,6 +3,9 @@
 Writes use optimistic concurrency. A change is decided on the cached match, and append.lua stores it
 only if the log's last entry is still the one that it was decided on. Otherwise the script returns
 the missed entries, and the change is decided again. So a move usually costs one round trip.
+
+An append is on disk when it returns, as Redis runs with `appendfsync always`
+(operations/durability.py), and on the replicas too (redisclient/replica_wait.py).
 """
 
 from collections.abc import Callable, Iterable, Sequence
@@ -10,13 +13,15 @@ from typing import Any, NamedTuple
 
 from redis import Redis
 
+from doubloon.matches import Match
 from doubloon.matches.commands import Command
 from doubloon.matches.refusals import Code, RefusedError
 from doubloon.store import keys
 from doubloon.store.errors import try_each, unwrap
 from doubloon.store.log.archive import Archive
+from doubloon.store.log.draft import Draft
 from doubloon.store.log.reader import LogReader
-from doubloon.store.log.records import Draft, Record
+from doubloon.store.log.records import Record
 from doubloon.store.log.script_plans import append_input, remove_input
 from doubloon.store.lua import load_script
 from doubloon.store.operations.metrics import Metrics
@@ -30,15 +35,24 @@ Change = Callable[[Draft], None]
 """Adds commands to a draft, or raises RefusedError. It runs again after each conflict."""
 
 
+class StaleSeqError(RefusedError):
+    def __init__(self, seq: int, match: Match) -> None:
+        detail = f"The move is for seq {seq}, but the match is at seq {match.seq}. Read it again."
+        super().__init__(Code.STALE_SEQ, detail, seq=match.seq)
+        self.expected_seq = seq
+        self.match = match
+
+
 class MatchCommand(NamedTuple):
     match_id: str
     command: Command
     expected_seq: int | None = None
-    """If the match is at any other seq, the command is not executed."""
+    """The seq that the command was chosen at, if the client gave it."""
 
     def add_to(self, draft: Draft) -> None:
-        if self.expected_seq in (None, draft.match.seq):
-            draft.execute(self.command)
+        if self.expected_seq is not None and self.expected_seq != draft.match.seq:
+            raise StaleSeqError(self.expected_seq, draft.match)
+        draft.execute(self.command)
 
 
 class EventStore(LogReader):
@@ -67,10 +81,10 @@ class EventStore(LogReader):
         commands: Sequence[MatchCommand],
         yielding: Callable[[Iterable[Any]], Iterable[Any]] = iter,
     ) -> list[Draft | Exception]:
-        """Has the referee decide each command, and appends the entries in one round trip.
+        """Passes each command to the referee, in `Draft.execute`, and appends the entries.
 
-        The commands must be for different matches. Returns each one's stored draft, or its error.
-        `yielding` wraps the loop over the commands, so that other requests can run meanwhile.
+        The commands must be for different matches, and share a round trip. Returns each one's
+        stored draft, or its error. `yielding` wraps the loop over them, to let other requests run.
         """
         updates = [_Update(it.match_id, it.add_to, self.cache.get(it.match_id)) for it in commands]
         return self._run(updates, yielding)
@@ -95,15 +109,15 @@ class EventStore(LogReader):
         pending = updates
         for _ in range(MAX_ATTEMPTS):
             if to_load := [it for it in pending if it.record is None]:
-                _resume(to_load, self.load_all([it.match_id for it in to_load]))
-            drafts = {it: draft for it in yielding(pending) if (draft := it.decide())}
+                _set_loaded(to_load, self.load_all([it.match_id for it in to_load]))
+            drafts = {it: draft for it in yielding(pending) if (draft := it.try_change())}
             failed = {}
             for update, reply in zip(drafts, self._append(drafts.values()), strict=True):
                 if reply is None:
                     update.outcome = drafts[update]
                 else:
                     failed[update] = (update.match_id, update.record, reply)
-            _resume(failed, try_each(self._catch_up, failed.values()))
+            _set_loaded(failed, try_each(self._apply_missed_entries, failed.values()))
             if not (pending := [it for it in pending if it.outcome is None]):
                 break
         return [it.outcome or _too_many_conflicts() for it in updates]
@@ -117,7 +131,8 @@ class EventStore(LogReader):
             if reply is None:
                 record = self.cache.put(draft.record)
                 self._metrics.count_entries(record.match.game.id, draft.decided)
-                # The script has put this work in the outbox, so a lost notification only delays it.
+                # The append has put this work in the outbox (see `outbox_changes`), so a lost
+                # notification only delays it.
                 if (work := due_work(record.match)) and not record.foreign:
                     self._notify_workers(work, record.match.id)
             elif draft.base and not isinstance(reply, Exception):
@@ -136,7 +151,7 @@ class _Update:
         self.record_is_current = False
         self.outcome: Draft | Exception | None = None
 
-    def decide(self) -> Draft | None:
+    def try_change(self) -> Draft | None:
         """Runs the change, and returns its draft if there is something to append."""
         if self.outcome or self.record is None:
             return None
@@ -159,7 +174,7 @@ class _Update:
         return None
 
 
-def _resume(updates: Iterable[_Update], loaded: list[Record | Exception]) -> None:
+def _set_loaded(updates: Iterable[_Update], loaded: list[Record | Exception]) -> None:
     for update, outcome in zip(updates, loaded, strict=True):
         if isinstance(outcome, Exception):
             update.outcome = outcome

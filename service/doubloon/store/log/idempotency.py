@@ -10,7 +10,7 @@ from redis import Redis
 
 from doubloon.matches import Match
 from doubloon.store import keys
-from doubloon.store.log.records import Reservation
+from doubloon.store.log.draft import Reservation
 
 TTL_SECONDS = 24 * 3600
 

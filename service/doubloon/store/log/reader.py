@@ -45,7 +45,7 @@ class LogReader:
         cached = {it: self.cache.get(it) for it in match_ids if MATCH_ID.fullmatch(it)}
         calls = [(self._read, match_keys(it), head(known)) for it, known in cached.items()]
         replies = zip(cached, cached.values(), self._group_commit.call(calls), strict=True)
-        outcomes = dict(zip(cached, try_each(self._catch_up, replies), strict=True))
+        outcomes = dict(zip(cached, try_each(self._apply_missed_entries, replies), strict=True))
         return [outcomes.get(it) or no_such_match() for it in match_ids]
 
     def load_readable(self, match_ids: Iterable[str]) -> Iterator[Match]:
@@ -99,7 +99,9 @@ class LogReader:
     def is_compacted(self, match_id: str) -> bool:
         return bool(self._redis.xrange(keys.log(match_id), chunks.stream_id(0), count=1))
 
-    def _catch_up(self, match_id: str, known: Record | None, reply: Any) -> Record | RedisError:
+    def _apply_missed_entries(
+        self, match_id: str, known: Record | None, reply: Any
+    ) -> Record | RedisError:
         """Applies a script's reply, which holds the entries that `known` lacks, and caches it."""
         if isinstance(reply, RedisError) and not _is_wrong_type(reply):
             return reply

@@ -1,19 +1,16 @@
-"""A match as the store holds it (Record), and changes that are not yet appended (Draft)."""
+"""A match as the store holds it: its replayed state, and the private fields beside its log."""
 
 import hashlib
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from doubloon.matches import Match
-from doubloon.matches.commands import Command
-from doubloon.matches.entries import HEX_32_BYTES, Entry
-from doubloon.matches.match import apply
-from doubloon.matches.referee import next_entry
+from doubloon.matches.entries import HEX_32_BYTES
 from doubloon.store.owners import NOBODY, Owner
 
-# Fields of a match's private hash while it is live. The scripts add `blocks`, its size.
+# A match's private fields are a Redis hash. While it is live, it has these, and its size, `blocks`.
 SECRET_FIELD = "secret"
 OWNER_FIELD = "owner"
 # This field marks a match that was imported from a data set.
@@ -49,6 +46,7 @@ def tokens_in(private: Mapping[str, str]) -> dict[str, int]:
 class Record:
     match: Match
     private: Mapping[str, str] = field(repr=False)
+    """The fields above, and the seat of each token's hash."""
     archived: bool = False
 
     @property
@@ -63,7 +61,7 @@ class Record:
 
     @property
     def foreign(self) -> bool:
-        """Whether it came from a data set, whose players are not this server's of the same name."""
+        """Whether it was imported from a data set. Its players are not this server's namesakes."""
         return FOREIGN_FIELD in self.private
 
     def seat_of(self, token: str, key_hash: str | None = None) -> int | None:
@@ -84,57 +82,3 @@ class SetChange(NamedTuple):
         """The changes that move a member from the `old` sets to the `new`."""
         removed = [cls(key, "remove", member) for key in old - new]
         return [*removed, *(cls(key, "add", member) for key in new - old)]
-
-
-class Reservation(NamedTuple):
-    """An idempotency key that is stored with a new match. If it exists, the match is not stored."""
-
-    key: str
-    value: str
-    seconds: int
-
-
-class Draft:
-    """New entries on top of a record. They take effect only once the store has appended them."""
-
-    def __init__(self, base: Record | None, secret: bytes, owner: Owner = NOBODY) -> None:
-        self.base = base
-        self.secret = secret
-        self.entries: list[Entry] = []
-        self.decided: list[Entry] = []
-        """The entries that were decided here, and not copied from another log."""
-        self.private = {} if base else {SECRET_FIELD: secret.hex()}
-        if owner != NOBODY:
-            self.private[OWNER_FIELD] = owner.encode()
-        self.repairs: list[SetChange] = []
-        """Index changes to make besides those that the entries cause."""
-        self.reservation: Reservation | None = None
-        self._match = base.match if base else None
-
-    @property
-    def changed(self) -> bool:
-        return bool(self.entries or self.private or self.repairs)
-
-    @property
-    def match(self) -> Match:
-        assert self._match is not None, "a new match's first command creates it"
-        return self._match
-
-    @property
-    def record(self) -> Record:
-        stored = self.base.private if self.base else {}
-        return Record(self.match, {**stored, **self.private} if self.private else stored)
-
-    def execute(self, command: Command) -> None:
-        """Has the referee turn the command into the next entry. Raises RefusedError."""
-        entry = next_entry(self._match, command, self.secret, now())
-        self.add_entries([entry], apply(self._match, entry))
-        self.decided.append(entry)
-
-    def add_entries(self, entries: Sequence[Entry], match: Match) -> None:
-        """Adds entries without checking them. They must be valid, and must lead to `match`."""
-        self._match = match
-        self.entries.extend(entries)
-
-    def add_token(self, token: str, seat: int, key_hash: str | None = None) -> None:
-        self.private[token_field(token, key_hash)] = str(seat)

@@ -10,7 +10,8 @@ from doubloon.matches.entries import encode
 from doubloon.store import keys
 from doubloon.store.indexes.lists import list_changes
 from doubloon.store.indexes.updates import index_changes
-from doubloon.store.log.records import Draft, Record, blocks_of
+from doubloon.store.log.draft import Draft
+from doubloon.store.log.records import Record, blocks_of
 from doubloon.store.work.outbox import Work
 
 ScriptInput = tuple[list[str], list[Any]]
@@ -40,7 +41,7 @@ def _append_plan(draft: Draft) -> tuple[list[str], bytes]:
     before, match = draft.base.match if draft.base else None, draft.match
     script_keys = match_keys(match.id)
     changes, players = index_changes(before, draft.record)
-    changes += draft.repairs
+    changes += draft.extra_index_changes
     resized = blocks_of(match) != blocks_of(before)
     # Most moves change nothing but their log.
     if not (changes or draft.private or resized or match.over):

@@ -23,8 +23,9 @@ from doubloon.matches.players import player_id
 from doubloon.matches.refusals import Code, RefusedError
 from doubloon.store import keys
 from doubloon.store.indexes.active_matches import count_rated
+from doubloon.store.log.draft import Draft
 from doubloon.store.log.event_store import EventStore
-from doubloon.store.log.records import Draft, now
+from doubloon.store.log.records import now
 from doubloon.store.lua import load_script
 from doubloon.store.owners import UNKNOWN, Owner
 from doubloon.store.players.presence import PRESENT_MS
