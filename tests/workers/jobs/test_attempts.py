@@ -58,7 +58,7 @@ def fail_with(monkeypatch):
 def run_batches(store, monkeypatch):
     """Returns a function that processes batches of AI work. Leases end at once."""
     monkeypatch.setattr(outbox, "LEASE_SECONDS", 0)
-    monkeypatch.setattr(attempts, "MAX_CPU_SECONDS", 0.5)
+    monkeypatch.setattr(attempts, "MAX_ATTEMPT_CPU_SECONDS", 0.5)
 
     def run(count):
         for _ in range(count):

@@ -55,6 +55,8 @@ async def _before_and_during(port: int, flooding: str, plan: Plan) -> tuple[Time
 
         idle = await answers()
         flood = [await Table.create(flooder, FLOODS[flooding]) for _ in range(plan.flood_matches)]
+        # A flood of missed deadlines begins only once the clocks have run out.
+        await user.get(f"{flood[0].path}?after=0&wait=30")
         flooded = await answers()
         first, last = [await user.get(table.path) for table in (flood[0], flood[-1])]
     if not first["seq"] or last["status"] == "finished":

@@ -13,7 +13,7 @@ from random import Random
 from typing import Any
 
 from doubloon.games import AnyGame, IllegalMoveError, Move
-from doubloon_workers.ai.search import Player
+from doubloon_workers.ai.search import Strategy
 
 FALLBACK_LEVEL = {"expert": "casual", "casual": "random"}
 
@@ -23,20 +23,20 @@ def choose_move(game: AnyGame, state: Any, level: str, rng: Random) -> Move:
     moves = game.legal_moves(state)
     if len(moves) == 1:
         return moves[0]
-    move = player(game.id, level)(state, list(moves), rng)
+    move = strategy_for(game.id, level)(state, list(moves), rng)
     if move not in moves:
         raise IllegalMoveError(f"{level} chose {move!r}, which is not among the legal moves")
     return move
 
 
-def player(game_id: str, level: str) -> Player[Any]:
+def strategy_for(game_id: str, level: str) -> Strategy[Any]:
     if level == "random":
         return _random
-    found: Player[Any] | None = ai_attribute(game_id, level)
-    return found or player(game_id, FALLBACK_LEVEL[level])
+    found: Strategy[Any] | None = ai_attribute(game_id, level)
+    return found or strategy_for(game_id, FALLBACK_LEVEL[level])
 
 
-def fixed_strategies(game_id: str) -> Mapping[str, Player[Any]]:
+def fixed_strategies(game_id: str) -> Mapping[str, Strategy[Any]]:
     return ai_attribute(game_id, "FIXED") or {}
 
 

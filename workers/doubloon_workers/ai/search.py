@@ -11,7 +11,7 @@ State = TypeVar("State")
 Option = TypeVar("Option")
 Outcome = TypeVar("Outcome")
 
-Player = Callable[[State, list[Move], Random], Move]
+Strategy = Callable[[State, list[Move], Random], Move]
 """Chooses among the legal moves. It is called only if there are at least two."""
 
 # Values are rounded before they are compared: floats differ in their last digits between machines

@@ -19,8 +19,8 @@ from doubloon.matches import Match, match_view
 from doubloon.matches.command_schemas import MAX_NAME_LENGTH
 from doubloon.matches.entries import canonical, decode, printable
 from doubloon.matches.match import AI_LEVELS
-from doubloon_workers.ai import fixed_strategies, player
-from doubloon_workers.ai.search import Player
+from doubloon_workers.ai import fixed_strategies, strategy_for
+from doubloon_workers.ai.search import Strategy
 from doubloon_workers.arena.bot_modules import modules_in
 
 
@@ -39,7 +39,7 @@ class Entrant(NamedTuple):
 def load_entrant(game_id: str, name: str) -> Entrant:
     if name.lower() in AI_LEVELS:
         level = name.lower()
-        return builtin_entrant(level, player(game_id, level))._replace(
+        return builtin_entrant(level, strategy_for(game_id, level))._replace(
             holder={"kind": "ai", "level": level}
         )
     fixed = fixed_strategies(game_id)
@@ -54,7 +54,7 @@ def load_entrant(game_id: str, name: str) -> Entrant:
     return Entrant(name, _guest(function), lambda match, *_: bot(_copy(match_view(match))))
 
 
-def builtin_entrant(name: str, chooser: Player[Any]) -> Entrant:
+def builtin_entrant(name: str, chooser: Strategy[Any]) -> Entrant:
     def choose(match: Match, moves: list[Move], rng: Random) -> Move:
         return chooser(match.state, moves, rng) if len(moves) > 1 else moves[0]
 

@@ -13,7 +13,7 @@ from doubloon.store.work.outbox import Lease, Work
 from doubloon_workers.time_limits import StuckError, work_limit
 
 # This is more than the AIs of one turn can use before their own limits stop them.
-MAX_CPU_SECONDS = 8.0
+MAX_ATTEMPT_CPU_SECONDS = 8.0
 
 Handler = Callable[[Store, Match], None]
 
@@ -40,7 +40,7 @@ def attempt(store: Store, work: Work, lease: Lease, handler: Handler) -> None:
                 set_aside("was never finished: each worker died or hung")
                 return
             last_try = retries_left == 0
-        with work_limit(MAX_CPU_SECONDS):
+        with work_limit(MAX_ATTEMPT_CPU_SECONDS):
             # Loading brings the cache up to date, so that no AI thinks about an old position.
             handler(store, store.events.load(match_id).match)
         if lease.is_retry:
@@ -59,6 +59,6 @@ def attempt(store: Store, work: Work, lease: Lease, handler: Handler) -> None:
         store.metrics.count("job_failures", work)
         logger.exception("%s work failed for match %s", work, match_id)
         if isinstance(error, StuckError):
-            set_aside(f"took over {MAX_CPU_SECONDS:g} seconds of CPU")
+            set_aside(f"took over {MAX_ATTEMPT_CPU_SECONDS:g} seconds of CPU")
         elif last_try:
             set_aside(f"keeps failing ({type(error).__name__}: {error})")

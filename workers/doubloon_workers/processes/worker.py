@@ -65,7 +65,7 @@ class Worker(SimpleWorker):
         return not (self.asked_to_stop or self._burst)
 
     def execute_job(self, job: Job, queue: Queue) -> None:
-        """Goes by the job's queue, since a job from another release may name a moved function."""
+        """Derives the function from the queue, as an older release's job may name a moved one."""
         job.func_name, job.args = JOB_FUNCTION, (self._work_by_queue[queue.name].value,)
         super().execute_job(job, queue)
 

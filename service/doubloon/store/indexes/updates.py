@@ -5,7 +5,7 @@ from doubloon.store import keys
 from doubloon.store.indexes.active_matches import active_match_changes, quota_changes
 from doubloon.store.indexes.lists import list_changes
 from doubloon.store.log.records import Record, SetChange
-from doubloon.store.work.outbox import keeps_deadline, outbox_changes
+from doubloon.store.work.outbox import can_skip_rescheduling, outbox_changes
 
 
 def index_changes(before: Match | None, record: Record) -> tuple[list[SetChange], list[str]]:
@@ -17,8 +17,8 @@ def index_changes(before: Match | None, record: Record) -> tuple[list[SetChange]
     if record.archived:
         return list_changes(before, record), []
     # A move between guests in a match without a clock changes no index. Without this early
-    # return, batched moves cost 7% more CPU.
-    if keeps_deadline(before, after) and not after.player_names:
+    # return, batched moves cost 7% more CPU. An index that every move changes must come first.
+    if can_skip_rescheduling(before, after) and not after.player_names:
         return [], []
     by_player = active_match_changes(before, after)
     changes = [*outbox_changes(before, record), *list_changes(before, record), *by_player.values()]

@@ -63,7 +63,7 @@ def _append_plan(draft: Draft) -> tuple[list[str], bytes]:
     if resized:
         plan |= {"totals": add_key(keys.live_blocks(bucket)), "blocks": blocks_of(match)}
     if match.over:
-        plan["set_aside"] = add_key(keys.set_aside(bucket))
+        plan["ended"] = {"set_aside": add_key(keys.set_aside(bucket))}
     if draft.reservation:
         key, value, seconds = draft.reservation
         plan["reservation"] = add_key(key), value, seconds

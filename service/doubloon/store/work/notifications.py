@@ -22,7 +22,7 @@ _BUCKETS_BY_NAME = {b"%d" % bucket: [bucket] for bucket in keys.BUCKETS}
 
 
 def publish(redis: Redis, work: Work, match_id: str = "") -> bool:
-    """Returns whether a worker is subscribed. Without a match, it stands for every bucket."""
+    """Returns whether a worker is subscribed. With no `match_id`, it checks every bucket."""
     bucket = keys.bucket_of(match_id) if match_id else ""
     return bool(redis.publish(_channel(redis), f"{work}:{bucket}"))
 

@@ -85,7 +85,7 @@ def outbox_changes(before: Match | None, record: Record) -> list[SetChange]:
     if after.over and not (before and before.over):
         changes.append(SetChange(keys.outbox(bucket, Work.COMPACT), "add_now", after.id))
     old_time_limit = before.time_limit if before else None
-    if after.time_limit != old_time_limit and not keeps_deadline(before, after):
+    if after.time_limit != old_time_limit and not can_skip_rescheduling(before, after):
         changes.append(schedule_deadline(after))
     return changes
 
@@ -99,8 +99,8 @@ def _owner_index_entry(match: Match | None, work: Work | None, owner: Owner) -> 
     return SetChange(keys.outbox_by_owner(keys.bucket_of(match.id), work), "add", member)
 
 
-def keeps_deadline(before: Match | None, after: Match) -> bool:
-    """Returns whether the scheduled deadline can stay: no clock, and a person moves after a person.
+def can_skip_rescheduling(before: Match | None, after: Match) -> bool:
+    """Returns whether the match has no turn clock, and both this turn and the next are humans'.
 
     Such a match's only deadline is for being abandoned. The check for it then comes early, and
     reschedules itself. Writing the deadline with every move would cost batched moves 12% more CPU.
@@ -235,5 +235,6 @@ def _outbox_keys(bucket: int, work: Work) -> list[str]:
 
 
 def _parse_leases(flat: list[bytes]) -> list[Lease]:
+    """A score with a fraction is that of an expired lease: see lease.lua."""
     pairs = zip(flat[::2], flat[1::2], strict=True)
     return [Lease(match_id.decode(), not float(score).is_integer()) for match_id, score in pairs]

@@ -6,7 +6,7 @@ from random import Random
 from doubloon.games import Move
 from doubloon.games.deep_sea.rules import free_spaces
 from doubloon.games.deep_sea.state import State
-from doubloon_workers.ai.search import Player
+from doubloon_workers.ai.search import Strategy
 
 DOWN = {"type": "roll", "direction": "down"}
 UP = {"type": "roll", "direction": "up"}
@@ -25,7 +25,7 @@ def fetch(state: State, moves: list[Move], rng: Random, *, depth: int, items: in
     return TAKE if wanted and TAKE in moves else PASS
 
 
-FIXED: dict[str, Player[State]] = {
+FIXED: dict[str, Strategy[State]] = {
     f"depth-{depth}-take-{items}": partial(fetch, depth=depth, items=items)
     for depth, items in [(6, 2), (9, 1), (12, 2), (17, 1), (17, 2), (25, 1)]
 }

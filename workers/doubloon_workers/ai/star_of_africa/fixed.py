@@ -6,7 +6,7 @@ from random import Random
 from doubloon.games import Move
 from doubloon.games.star_of_africa.board import CAPE_TOWN, ISLANDS
 from doubloon.games.star_of_africa.state import State
-from doubloon_workers.ai.search import Player
+from doubloon_workers.ai.search import Strategy
 from doubloon_workers.ai.star_of_africa.casual import RACING_FARE_WEIGHT, casual, quickest
 
 # How many turns 1000 of money is worth, to a player who would rather walk and to one in a hurry.
@@ -44,7 +44,7 @@ def _search(
     return casual(state, moves, rng)
 
 
-FIXED: dict[str, Player[State]] = {
+FIXED: dict[str, Strategy[State]] = {
     "walker": walker,
     "jet-setter": jet_setter,
     "cape-first": cape_first,

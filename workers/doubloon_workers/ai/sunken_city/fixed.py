@@ -5,7 +5,7 @@ from random import Random
 
 from doubloon.games import Move
 from doubloon.games.sunken_city.state import CARDS, CLOSING_PILE, State
-from doubloon_workers.ai.search import Player
+from doubloon_workers.ai.search import Strategy
 from doubloon_workers.ai.sunken_city.casual import GoOnRule, casual, follow, plan
 from doubloon_workers.ai.sunken_city.routes import Route
 
@@ -39,7 +39,7 @@ def closer(state: State, moves: list[Move], rng: Random) -> Move:
     return casual(state, moves, rng)
 
 
-FIXED: dict[str, Player[State]] = {
+FIXED: dict[str, Strategy[State]] = {
     "one-at-a-time": partial(_play, _until_carrying(1)),
     "three-then-home": partial(_play, _until_carrying(3)),
     "grand-tour": partial(_play, _until_carrying(11)),

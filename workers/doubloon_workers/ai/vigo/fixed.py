@@ -10,7 +10,7 @@ from doubloon.games.vigo.chests import pieces_among
 from doubloon.games.vigo.moves import destination
 from doubloon.games.vigo.state import State, sailboats_taken
 from doubloon.games.vigo.tiles import IN_CHEST, KEY_FOR, MAX_HELD, PIECES, SAILBOATS, TREASURES
-from doubloon_workers.ai.search import Player, best
+from doubloon_workers.ai.search import Strategy, best
 from doubloon_workers.ai.vigo.casual import (
     VICTORY,
     continue_building,
@@ -86,7 +86,7 @@ class GreedyStrategy:
         return self.preference(state, seat, tile.kind)
 
 
-FIXED: dict[str, Player[State]] = {
+FIXED: dict[str, Strategy[State]] = {
     "face-value": GreedyStrategy(_face_value, builds_with=10),
     "one-treasure": GreedyStrategy(_like_treasures, builds_with=10),
     "sprinter": GreedyStrategy(_early_end, builds_with=6),

@@ -16,7 +16,8 @@ local plan = ARGV[5] ~= '' and cjson.decode(ARGV[5])
 -- This comes first because an ACL may forbid it. Subscribers cannot read until the script ends.
 redis.call('PUBLISH', channel, match)
 
--- A full store runs a script only if its first write deletes. Matches must still end there.
+-- At maxmemory, Redis rejects a script whose first write needs memory. This no-op HDEL comes first,
+-- so that a match can still end.
 if plan and plan.even_if_full then redis.call('HDEL', private, '') end
 if plan and plan.reservation then
   local key, value, seconds = unpack(plan.reservation)
@@ -29,9 +30,10 @@ if not plan then return false end
 
 for field, value in pairs(plan.private) do redis.call('HSET', private, field, value) end
 if plan.totals then set_live_size(KEYS[plan.totals], plan.blocks) end
-if plan.set_aside then
+if plan.ended then
+  -- The log now reveals the secret, and the match is no longer set aside.
   redis.call('HDEL', private, 'secret', 'owner', 'blocks')
-  redis.call('HDEL', KEYS[plan.set_aside], match)
+  redis.call('HDEL', KEYS[plan.ended.set_aside], match)
 end
 for i, change in ipairs(plan.sets) do
   local key, action, member = KEYS[i + 2], change[1], change[2]
