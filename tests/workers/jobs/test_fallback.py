@@ -30,9 +30,9 @@ def cheating_ai(state, moves, rng):
 @pytest.fixture
 def break_ai(monkeypatch):
     monkeypatch.setattr(fallback, "MAX_CPU_SECONDS", 0.3)
-    original = ai.player
+    original = ai.strategy_for
     return lambda **broken: monkeypatch.setattr(
-        ai, "player", lambda game, level: broken.get(level) or original(game, level)
+        ai, "strategy_for", lambda game, level: broken.get(level) or original(game, level)
     )
 
 

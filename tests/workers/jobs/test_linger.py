@@ -79,3 +79,16 @@ def test_a_job_that_gets_no_notifications_checks_the_queues(api, run_lingering_j
     tables = []
     run_lingering_job(lambda: tables.append(api.create(AI, GUEST)))
     assert tables[0].get()["turn"] == 1
+
+
+def test_an_ai_is_served_before_the_clocks(api, store, run_lingering_job, monkeypatch):
+    served = []
+    monkeypatch.setattr(linger, "process_batch", lambda _, work, *__: served.append(work))
+
+    def notify_both():
+        served.clear()
+        store.queues.notify(Work.CLOCK)
+        api.create(AI, GUEST)
+
+    run_lingering_job(notify_both)
+    assert served == [Work.AI, Work.CLOCK]

@@ -53,7 +53,8 @@ def _queued_work(store: Store) -> DueBuckets:
 
 def _process_by_urgency(store: Store, due: DueBuckets, batch_sizes: dict[Work, int]) -> None:
     """Processes a batch of each due work, and updates `batch_sizes` from the time that it took."""
-    for work in WORKER_POOLS[QUICK]:
+    # Clocks go last, so that a flood of missed deadlines delays an AI by one batch at most.
+    for work in sorted(WORKER_POOLS[QUICK], key=lambda work: work is Work.CLOCK):
         began = time.monotonic()
         if work in due and (done := process_batch(store, work, due[work], batch_sizes[work])):
             seconds = CLOCK_BATCH_SECONDS if work is Work.CLOCK else BATCH_SECONDS
