@@ -96,8 +96,8 @@ def test_a_line_may_be_truncated_at_any_character():
         (b'{"record": "backup"}', "it is a backup"),
         (bz2.compress(CLEAN), "not with JSON or gzip data"),
         (b"PK\3\4", "not with JSON or gzip data"),
-        (gzip.compress(CLEAN)[:-8] + b"\1" * 8, "gzip data is damaged"),
-        (gzip.compress(CLEAN)[:10] + b"\xff" * 9, "gzip data is damaged"),
+        (gzip.compress(CLEAN, mtime=0)[:-8] + b"\1" * 8, "gzip data is damaged"),
+        (gzip.compress(CLEAN, mtime=0)[:10] + b"\xff" * 9, "gzip data is damaged"),
         (CLEAN.replace(b'"seq":2,', b'"seq":2,,'), "at line 3, column 10"),
         (CLEAN.replace(b'"seq":2,', b'"seq":5,"seq":2,'), "`seq` is given twice at line 3"),
         (CLEAN.replace(b'"seq":2,', b'"seq":NaN,'), "NaN is no JSON value"),
@@ -133,7 +133,9 @@ def test_a_log_may_fill_its_limit_but_not_pass_it():
         read(padded + b" ")
 
 
-@pytest.mark.parametrize("chunk", [CLEAN, gzip.compress(CLEAN * 20), gzip.compress(b"") * 50])
+@pytest.mark.parametrize(
+    "chunk", [CLEAN, gzip.compress(CLEAN * 20, mtime=0), gzip.compress(b"") * 50]
+)
 def test_an_endless_file_is_refused_before_its_first_entry(chunk, monkeypatch):
     monkeypatch.setattr(decoder, "MAX_LOG_BYTES", 2**20)
     with pytest.raises(LogTooLargeError, match="over the limit"):

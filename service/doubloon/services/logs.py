@@ -36,6 +36,12 @@ def download(ctx: Context, match_id: str) -> list[bytes]:
     return lines
 
 
+def require_log(ctx: Context, match_id: str) -> None:
+    """Raises `not_found` if there is no such log. Unlike loading it, this accepts a damaged one."""
+    with ctx.limits.replays.slot(ctx.address):
+        ctx.store.events.all_lines(match_id)
+
+
 def audit_match(ctx: Context, match_id: str, head: str | None) -> Report:
     with ctx.limits.replays.slot(ctx.address):
         entries = map(_decode_if_json, ctx.store.events.all_lines(match_id))

@@ -40,7 +40,7 @@ def make_move(ctx: Context, seat: Seat, body: Json) -> Appended:
 def make_moves(ctx: Context, items: Sequence[BatchItem]) -> list[Appended | Exception]:
     """Does what `make_move` does for each item in order, but in shared round trips to the store."""
     events = ctx.store.events
-    load_errors = _preload(events, [item.match_id for item in items if item.match_id])
+    load_errors = _preload(ctx, [item.match_id for item in items if item.match_id])
     moves = try_each(_validate_item, ((ctx, item, load_errors) for item in ctx.yielding(items)))
     outcomes: dict[int, Appended | Exception] = {
         index: move for index, move in enumerate(moves) if isinstance(move, Exception)
@@ -82,22 +82,24 @@ def _appended_or_retried(
     return outcome
 
 
-def _preload(events: EventStore, match_ids: list[str]) -> dict[str, Exception]:
+def _preload(ctx: Context, match_ids: list[str]) -> dict[str, Exception]:
     """Loads the uncached matches in one round trip, and returns the errors by match id."""
+    events = ctx.store.events
     uncached = [it for it in match_ids if not events.cache.get(it)]
-    loaded = zip(uncached, events.load_all(uncached), strict=True)
+    loaded = zip(uncached, events.load_all(uncached, ctx.yielding), strict=True)
     return {match_id: outcome for match_id, outcome in loaded if isinstance(outcome, Exception)}
 
 
 def _validate_item(
     ctx: Context, item: BatchItem, load_errors: Mapping[str, Exception]
-) -> MatchCommand:
+) -> MatchCommand | Exception:
     """As for a single move, a missing match or a wrong credential is reported before a bad body."""
     if item.match_id is None:
         assert isinstance(item.body, RefusedError), "a valid item names its match"
         raise item.body
     if error := load_errors.get(item.match_id):
-        raise error
+        # Raising an outage would skip the later items, and hide their own errors.
+        return error
     caller = ctx.caller if item.token is None else Caller(ctx.store, item.token)
     return _validate(ctx, caller.require_seat(item.match_id), unwrap(item.body))
 

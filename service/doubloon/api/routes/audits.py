@@ -28,8 +28,8 @@ def audit_match(id: str) -> Response:
     try:
         head = read_query(queries.AUDIT).get("head")
     except RefusedError:
-        # A missing match is reported first. Unlike loading it, this accepts a damaged log.
-        logs.download(ctx, id)
+        # A missing match is reported before a bad query.
+        logs.require_log(ctx, id)
         raise
     return json_reply(logs.audit_match(ctx, id, head).as_json())
 

@@ -12,6 +12,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from redis import Redis
+from redis import TimeoutError as RedisTimeoutError
 
 from doubloon.matches import Match
 from doubloon.matches.commands import Command
@@ -20,7 +21,7 @@ from doubloon.store import keys
 from doubloon.store.errors import try_each, unwrap
 from doubloon.store.log.archive import Archive
 from doubloon.store.log.draft import Draft
-from doubloon.store.log.reader import LogReader
+from doubloon.store.log.reader import LogReader, Yielding
 from doubloon.store.log.records import Record
 from doubloon.store.log.script_plans import append_input, remove_input
 from doubloon.store.lua import load_script
@@ -79,12 +80,12 @@ class EventStore(LogReader):
     def execute(
         self,
         commands: Sequence[MatchCommand],
-        yielding: Callable[[Iterable[Any]], Iterable[Any]] = iter,
+        yielding: Yielding = iter,
     ) -> list[Draft | Exception]:
         """Passes each command to the referee, in `Draft.execute`, and appends the entries.
 
         The commands must be for different matches, and share a round trip. Returns each one's
-        stored draft, or its error. `yielding` wraps the loop over them, to let other requests run.
+        stored draft, or its error.
         """
         updates = [_Update(it.match_id, it.add_to, self.cache.get(it.match_id)) for it in commands]
         return self._run(updates, yielding)
@@ -103,13 +104,11 @@ class EventStore(LogReader):
         self.cache.discard(match_id)
         return bool(self._remove_script(*remove_input(match_id, record, requests, to_archive)))
 
-    def _run(
-        self, updates: list["_Update"], yielding: Callable[[Iterable[Any]], Iterable[Any]]
-    ) -> list[Draft | Exception]:
+    def _run(self, updates: list["_Update"], yielding: Yielding) -> list[Draft | Exception]:
         pending = updates
         for _ in range(MAX_ATTEMPTS):
             if to_load := [it for it in pending if it.record is None]:
-                _set_loaded(to_load, self.load_all([it.match_id for it in to_load]))
+                _set_loaded(to_load, self.load_all([it.match_id for it in to_load], yielding))
             drafts = {it: draft for it in yielding(pending) if (draft := it.try_change())}
             failed = {}
             for update, reply in zip(drafts, self._append(drafts.values()), strict=True):
@@ -117,7 +116,11 @@ class EventStore(LogReader):
                     update.outcome = drafts[update]
                 else:
                     failed[update] = (update.match_id, update.record, reply)
-            _set_loaded(failed, try_each(self._apply_missed_entries, failed.values()))
+            _set_loaded(failed, try_each(self._apply_missed_entries, yielding(failed.values())))
+            # If the store hangs, another attempt would only wait for another timeout.
+            timeouts = [it.outcome for it in pending if isinstance(it.outcome, RedisTimeoutError)]
+            if timeouts:
+                return [it.outcome or timeouts[0] for it in updates]
             if not (pending := [it for it in pending if it.outcome is None]):
                 break
         return [it.outcome or _too_many_conflicts() for it in updates]

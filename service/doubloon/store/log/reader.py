@@ -1,6 +1,6 @@
 """Reads a match's log from wherever it is: the cache, Redis (compacted or not) or the archive."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from itertools import islice
@@ -24,6 +24,9 @@ from doubloon.store.work.set_aside import SetAside
 
 MATCHES_PER_ROUND_TRIP = 32
 
+Yielding = Callable[[Iterable[Any]], Iterable[Any]]
+"""Wraps a loop over many matches, to let a web worker's other requests run between them."""
+
 
 class LogReader:
     """The reading half of the EventStore. A match whose log is damaged is set aside."""
@@ -40,12 +43,16 @@ class LogReader:
         """Returns the current match. Only the entries that the cache lacks are read."""
         return unwrap(self.load_all([match_id])[0])
 
-    def load_all(self, match_ids: Sequence[str]) -> list[Record | Exception]:
+    def load_all(
+        self, match_ids: Sequence[str], yielding: Yielding = iter
+    ) -> list[Record | Exception]:
         """Loads the matches in one round trip, and returns each one's record or error."""
         cached = {it: self.cache.get(it) for it in match_ids if MATCH_ID.fullmatch(it)}
         calls = [(self._read, match_keys(it), head(known)) for it, known in cached.items()]
         replies = zip(cached, cached.values(), self._group_commit.call(calls), strict=True)
-        outcomes = dict(zip(cached, try_each(self._apply_missed_entries, replies), strict=True))
+        outcomes = dict(
+            zip(cached, try_each(self._apply_missed_entries, yielding(replies)), strict=True)
+        )
         return [outcomes.get(it) or no_such_match() for it in match_ids]
 
     def load_readable(self, match_ids: Iterable[str]) -> Iterator[Match]:
