@@ -187,7 +187,7 @@ class Client:
         token: str | None = None,
     ) -> Match:
         query = {"at": at, "after": after, "wait": wait, "text": int(text) or None}
-        # Only a wait for your own turn needs to know who you are.
+        # Credentials are sent only to wait for your own turn.
         credential = (token or self._session.key) if wait and after is None else None
         path = route("matches", match_id)
         return cast(

@@ -294,7 +294,7 @@ UNREADABLE = {
     "starts with “PK": b"PK\3\4",
     GARBLED: TEXT.replace(f'{NAME}"', "Zo\uff83\u30fb").encode(),
     "damaged or cut short": gzip.compress(CLEAN)[:-20],
-    "32 MiB, unpacked": gzip.compress(b" " * (MAX_LOG_BYTES + 1), 1),
+    "32 MiB, uncompressed": gzip.compress(b" " * (MAX_LOG_BYTES + 1), 1),
     "given twice": CLEAN.replace(b'"seq":3,', b'"seq":9,"seq":3,'),
     "line 3, column 5: JSON takes only plain double quotes": PRETTY.replace('"', "'").encode(),
     "levels of nesting": b"[" * 99_999,

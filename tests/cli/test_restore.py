@@ -88,7 +88,7 @@ def test_a_backup_with_a_reseed_brings_its_secret_along(api, redis, export, rest
     assert ok(api.get(f"{table.path}/audit"))["checks"] == ALL_OK
 
 
-def test_ended_matches_are_packed_as_they_come_in(api, redis, store, export, restore):
+def test_ended_matches_are_compacted_as_they_come_in(api, redis, store, export, restore):
     table = api.short_match()
     backup = export()
     redis.flushall()

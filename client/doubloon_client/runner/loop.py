@@ -17,7 +17,7 @@ from doubloon_client.runner.tickets import RECHECK_SECONDS, Tickets
 # The long poll returns at once while the player is to move anywhere, even in a match that this run
 # does not play. This sleep keeps the loop from spinning then.
 UNPLAYABLE_TURN_SLEEP_SECONDS = 0.25
-# The long poll's length while the run waits for a timeout of its own, unknown to the server.
+# The long poll's length while the run waits for one of its own timers, which cannot end the poll.
 SHORT_WAIT_SECONDS = 0.5
 # How long a run that has played its matches stays for unrated ones.
 MAX_STAY_SECONDS = 600

@@ -130,7 +130,7 @@ def _wrap_errors(callback: Callable[[Match], object]) -> Callable[[Match], objec
 
 
 def _check_game(client: Client, game: str) -> None:
-    """Runs before the login, so that a wrong URL or game leaves no player and no key behind."""
+    """Checks the game before the login, so that a wrong URL or game leaves no player or key."""
     offered = [it["id"] for it in with_retries(client.games, first_contact=True)]
     if game not in offered:
         raise ValueError(f"There is no game {game!r}. The server has {', '.join(offered)}.")

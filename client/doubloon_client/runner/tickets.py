@@ -68,7 +68,7 @@ class Tickets:
         if self._held and (set(live) != self._live or time.monotonic() > self._recheck_at):
             waiting = {it["ticket"] for it in self._client.tickets()}
             for ticket in self._held - waiting:
-                # No match means that somebody withdrew the ticket. Sending it has entered it again.
+                # With no match, somebody had withdrawn the ticket. This request queues it again.
                 if match_id := self._send(ticket)["match"]:
                     self._held.remove(ticket)
                     yield match_id

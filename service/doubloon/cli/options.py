@@ -41,7 +41,7 @@ def option_group(*options: Decorator) -> Decorator:
 
 
 def _export_to_environment(context: click.Context, option: click.Parameter, value: str) -> None:
-    """All our processes, this one included, read the logging options from the environment."""
+    """Sets the option's variable, as all our processes read the logging options from there."""
     os.environ[str(option.envvar)] = value
 
 

@@ -20,7 +20,7 @@ OWNER_ONLY = 0o600
 
 @contextmanager
 def private_output(name: str) -> Iterator[BinaryIO]:
-    """`name` is a file, or - for standard output."""
+    """Opens the file `name`, or standard output for "-". A name that ends in .gz is gzipped."""
     try:
         with ExitStack() as stack:
             output = stack.enter_context(_standard_output() if name == "-" else _file(Path(name)))
@@ -37,7 +37,7 @@ def private_output(name: str) -> Iterator[BinaryIO]:
 
 
 def keep_previous(name: str, suffix: str) -> Path | None:
-    """Copies the file that `private_output` is about to replace, unless there is such a copy."""
+    """Copies the file that `private_output` is about to replace, unless an older copy exists."""
     path, kept = Path(name), Path(name + suffix)
     if name == "-" or not path.is_file():
         return None

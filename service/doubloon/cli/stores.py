@@ -36,7 +36,7 @@ def store_for_command(
 
 
 def _check_conflicting_options() -> None:
-    """Keeps a trial import into a new --data-dir out of the store that the variable names."""
+    """Refuses --data-dir beside DOUBLOON_REDIS_URL, so that no command uses the wrong store."""
     source = click.get_current_context().get_parameter_source
     if source("data_dir") is not ParameterSource.COMMANDLINE:
         return

@@ -23,7 +23,9 @@ class TruncatedError(UnreadableLogError):
 
 
 def too_large() -> LogTooLargeError:
-    return LogTooLargeError(f"The log is over the limit of {MAX_LOG_BYTES >> 20} MiB, unpacked.")
+    return LogTooLargeError(
+        f"The log is over the limit of {MAX_LOG_BYTES >> 20} MiB, uncompressed."
+    )
 
 
 def limit_size(chunks: Iterable[bytes]) -> Iterator[bytes]:

@@ -13,7 +13,7 @@ Logs = Iterator[Saved | Damage]
 
 
 def read_logs(chunks: Iterable[bytes]) -> Logs:
-    """As `read_saved`, but without accounts, and a changed `seq` does not start a new log."""
+    """Like `read_saved`, but skips accounts, and a changed `seq` does not start a new log."""
     pending: Saved | None = None
     try:
         for item in read_saved(chunks):
@@ -35,7 +35,7 @@ def read_logs(chunks: Iterable[bytes]) -> Logs:
 
 
 def read_if_several(chunks: Iterable[bytes]) -> Logs | None:
-    """As `read_logs`, or None if the file does not begin as a data set or a backup does."""
+    """Like `read_logs`, but returns None unless the file begins as a data set or a backup does."""
     logs = read_logs(chunks)
     try:
         start = list(islice(logs, 2))

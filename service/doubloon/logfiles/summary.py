@@ -107,7 +107,7 @@ class Summary:
 
 
 def audit_all(logs: Iterable[Saved | Damage], head: str | None = None) -> Summary:
-    """Raises UnreadableLogError only if the file is unreadable before its first log."""
+    """Audits each log. Raises UnreadableLogError only if the file fails before its first log."""
     summary = Summary(head)
     try:
         for item in logs:

@@ -123,7 +123,6 @@ def hex_32_bytes(description: str = "") -> Field:
 
 
 def creation_fields(options: Field, seat: Field) -> dict[str, Field]:
-    """The fields of a `create` command."""
     return {
         "match": match_id("The match's id."),
         "game": text(),
@@ -147,7 +146,6 @@ def fork_fields() -> dict[str, Field]:
 
 
 def reseed_fields() -> dict[str, Field]:
-    """The fields of a `reseed` command."""
     return {
         "previous_secret": hex_32_bytes("The secret that was in force until this entry."),
         "commitment": hex_32_bytes("The SHA-256 of the secret from which later draws come."),

@@ -10,7 +10,8 @@ from openskill.models import BradleyTerryFull, BradleyTerryFullRating
 from doubloon.matches.match import Match
 from doubloon.matches.players import player_id, rated_name
 
-# Plackett-Luce divides a gain by the size of a tie, so a worse place could gain more than a win.
+# OpenSkill's usual model, Plackett-Luce, divides a gain by the size of a tie, so that a worse place
+# could gain more than a win.
 _MODEL = BradleyTerryFull()
 # These give a scale like Elo's: a newcomer has 1500, with a standard deviation of 200.
 NEWCOMER = 1500

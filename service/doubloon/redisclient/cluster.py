@@ -72,7 +72,7 @@ class Cluster(TransportClient):
             layouts = [*layouts[-2:], self._router.layout()]
             if len(layouts) == 3:
                 epochs, owners = zip(*layouts, strict=True)
-                # Only the epoch shows a slot that has moved there and back.
+                # A slot that has moved away and back has the same owner: only the epoch changes.
                 if len(set(epochs)) == 1:
                     moving = {it for it in moving if len({by[it] for by in owners}) > 1}
 
@@ -173,9 +173,9 @@ class _ClusterTransport:
         return replies
 
     def _fences(self, node: Node, slot: int) -> Iterator[CommandGroup]:
-        """Yields fences in several slots, as a node refuses new keys in one that is migrating."""
+        """Yields the dummy write before a WAIT for several slots, as a migrating one refuses it."""
         ranges = self.slots.latest().ranges.get(node, [])
-        # From both ends, as slots are usually moved in order.
+        # Takes spare slots from both ends of the node's ranges, as slots usually move in order.
         ends = zip(chain(*ranges), chain(*map(reversed, reversed(ranges))), strict=True)
         for candidate in [slot, *islice(chain.from_iterable(ends), SPARE_FENCES)]:
             yield [ASKING, fence(key_in(candidate, FENCE_KEY))]

@@ -37,7 +37,7 @@ class _UnixConnection(UnixDomainSocketConnection):
 
 
 class Pool(BlockingConnectionPool):
-    """Once one connection has failed, the older ones are replaced before they are used.
+    """A pool that reconnects all its connections, each before its next use, once one has failed.
 
     If the server's machine has restarted, they still look open, and each would fail a command.
     """

@@ -148,7 +148,7 @@ class ServerQuorum(_AutomaticQuorum):
 
 def _stopped(known: list[Node], online: list[Node]) -> list[Node]:
     """Returns the replicas whose port is closed. One that is only unreachable may be promoted."""
-    # A refusal proves nothing unless the primary's addresses for replicas also work from here.
+    # A refused connection proves nothing unless this process can reach a replica that is online.
     if not online or _probe(online[0]):
         return []
     return [

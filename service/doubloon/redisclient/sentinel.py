@@ -85,14 +85,17 @@ class SentinelPool(PrimaryPool):
 
 
 def promotable(replicas: list[Replica]) -> list[Replica]:
-    """Includes a silent replica, unless a failover would prefer a responsive one to it."""
+    """Returns the replicas that a failover could promote.
+
+    A silent replica counts too, unless a responsive one has the same or a better priority.
+    """
     candidates = [it for it in replicas if it.priority]
     alive = [it.priority for it in candidates if not it.silent]
     return [it for it in candidates if not (it.silent and alive and min(alive) <= it.priority)]
 
 
 def merge_replicas(views: list[SentinelView]) -> list[Replica]:
-    """A replica is silent only if all the views agree, and one is from the majority."""
+    """Combines the views. A replica is silent only if all agree, and one is from the majority."""
     merged: dict[Node, Replica] = {}
     for view in views:
         for replica in view.replicas:
@@ -107,7 +110,7 @@ def _none_silent(replicas: list[Replica]) -> list[Replica]:
 
 
 def _query_sentinels(sentinels: dict[Node, Redis], name: str, with_replicas: bool) -> _Layout:
-    """Takes the views with the latest epoch, as an isolated sentinel names the old primary."""
+    """Asks all sentinels and trusts the latest epoch, as an isolated one names the old primary."""
     views, failures = [], []
     for node, sentinel in sentinels.items():
         try:

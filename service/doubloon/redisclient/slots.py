@@ -36,7 +36,7 @@ class SlotMap:
 
 
 class SlotDiscovery:
-    """Gets the slot map from any known member, so it outlasts the nodes that the URL names."""
+    """Gets the slot map from any known node, even after those that the URL names have gone."""
 
     def __init__(self, target: Target) -> None:
         self._target = target
@@ -78,7 +78,7 @@ def live_primaries(asked: Node, shards: list[Any], *, tls: bool) -> list[Node]:
 
 
 def slot_of(group: CommandGroup) -> int:
-    """Takes the first argument for the key. If that is wrong, a MOVED reply corrects it."""
+    """Returns the slot of the first argument, presumably a key. A MOVED corrects a wrong guess."""
     for name, *arguments in group:
         if name in ("EVAL", "EVALSHA"):
             arguments = arguments[2:]

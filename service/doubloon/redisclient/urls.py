@@ -52,7 +52,7 @@ _URL_PATTERNS = (
 
 
 class InvalidUrlError(RedisError):
-    """The message says what to write."""
+    """The URL cannot be used. The message says how to correct it."""
 
 
 class Node(NamedTuple):

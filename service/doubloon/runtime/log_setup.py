@@ -53,7 +53,7 @@ class _TextFormatter(_JsonFormatter):
 
 
 def log_to_stderr(role: str, default_format: str = "auto") -> None:
-    """Libraries log only warnings and errors, as their other lines can quote our data."""
+    """Sets up logging. Libraries log only warnings and errors, as the rest can quote our data."""
     chosen = os.environ.get(FORMAT_VARIABLE, "").lower() or default_format
     as_text = chosen == "text" or (chosen == "auto" and sys.stderr.isatty())
     handler = logging.StreamHandler()

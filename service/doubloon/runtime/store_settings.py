@@ -22,7 +22,7 @@ class StoreSettings:
     store_memory_mb: int | None = None
 
     def location(self, url: str) -> Location:
-        """`url` is `redis_url`, or the embedded store's."""
+        """Returns where the store's parts are. `url` is `redis_url`, or the embedded store's."""
         archive = self.archive_dir or (None if self.redis_url else self.data_dir / ARCHIVE)
         queue = self.queue_redis_url or None
         replicas = self.wait_replicas if self.redis_url else 0
@@ -30,7 +30,7 @@ class StoreSettings:
 
 
 def as_environment(location: Location) -> dict[str, str]:
-    """Uses variables, as a command line would show the passwords to every user."""
+    """Returns `location` as variables, as a command line would show passwords to every user."""
     return {
         "DOUBLOON_REDIS_URL": location.url,
         "DOUBLOON_QUEUE_REDIS_URL": location.queue_url or "",

@@ -38,7 +38,7 @@ class Child:
     def start(self) -> None:
         self.started_at = time.monotonic()
         self.prepare()
-        # In a session of its own, so that Ctrl-C reaches only us and we choose the order.
+        # A new session keeps Ctrl-C from the child, so that the supervisor can stop it in order.
         self.process = subprocess.Popen(
             self.command,
             env={**os.environ, **self.environment},
@@ -66,7 +66,7 @@ class Child:
 
 
 class Supervisor:
-    """Children start in stages, which stop in reverse: the store outlives its users."""
+    """Starts children in stages and stops them in reverse order, so that the store stops last."""
 
     def __init__(self) -> None:
         self._reaper = Child(

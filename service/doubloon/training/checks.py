@@ -58,7 +58,7 @@ def checked_move(game: AnyGame, move: Mapping[str, Any]) -> Move:
 
 @lru_cache(MAX_CACHED_MOVES, typed=True)
 def _checked_move_cached(game: AnyGame, /, **move: object) -> Move:
-    """A game has few distinct moves. Without this cache, playouts take 55% to 75% longer."""
+    """Caches a game's few distinct moves. Without this cache, playouts take 55% to 75% longer."""
     return _checked_move(game, move)
 
 

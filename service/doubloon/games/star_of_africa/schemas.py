@@ -80,12 +80,10 @@ def _ranks() -> Field:
 
 
 def _player_event(description: str, /, **members: Field) -> tuple[str, dict[str, Field]]:
-    """An event about one player."""
     return variant(description, seat=integer("The player's seat."), **members)
 
 
 def _place_event(description: str, /, **members: Field) -> tuple[str, dict[str, Field]]:
-    """An event about one player, on a place."""
     return _player_event(description, place=_spot("Where the player is."), **members)
 
 

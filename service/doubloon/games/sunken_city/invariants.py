@@ -7,7 +7,7 @@ from doubloon.games.sunken_city.lake import BIT, CENTRE, HOUSE_NUMBERS, HOUSE_SI
 from doubloon.games.sunken_city.moves import legal_moves
 from doubloon.games.sunken_city.state import CARDS, TOKENS, TREASURES, State
 
-# By the number of seats. docs/games/sunken-city.md derives these bounds.
+# The most rounds in a match, by the number of seats. docs/games/sunken-city.md derives these.
 MAX_ROUNDS = {2: 48, 3: 36, 4: 30}
 # The most legal moves in any position: the places for a street on an empty lake.
 MAX_LEGAL_MOVES = 70

@@ -93,9 +93,9 @@ class Piece(NamedTuple):
     cell: Cell
     """The cell that identifies the piece in moves and events: a street's north or west cell."""
     number: int | None
-    """None for a street."""
+    """The house's number; None for a street."""
     dir: str | None
-    """None for a house."""
+    """The direction from a street's `cell` to its other cell; None for a house."""
     area: Area
     rim: Area
     """The cells that share a side with the piece."""

@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 COLOURS = ("red", "blue", "green", "yellow", "white", "purple")
-"""By seat."""
+"""The players' colours, by seat."""
 BROWN = "brown"
 TREASURES = ("crown", "necklace", "diamond", "ring", "coin", "goblet")
 PLAYABLE = ("pirate", "dolphin", "wave")

@@ -83,7 +83,7 @@ class _RecordedChance:
 
 
 def _check_command(match: Match | None, command: Json, validated: set[str]) -> None:
-    """`validated` holds the reprs of this log's commands that have passed their schema."""
+    """Validates a command. `validated` has the reprs of those that have passed their schema."""
     kind = command["type"]
     if match and match.over:
         raise FaultError(f"The match ended with entry {match.seq}, and nothing may follow.")

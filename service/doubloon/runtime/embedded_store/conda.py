@@ -16,7 +16,7 @@ CHANNEL = "conda-forge"
 
 
 class FetchError(Exception):
-    """The message is rattler's."""
+    """The download failed. The message comes from py-rattler."""
 
 
 def fetch_program(program: str, versions: str = "") -> Path:

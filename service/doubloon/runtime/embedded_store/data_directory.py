@@ -25,7 +25,7 @@ LOG = "store.log"
 # This file lists the append-only files that are known to hold data.
 MARKER = "doubloon-data"
 HEAD_BYTES = 2**20
-# These hold a command from the start, so that empty files always mean lost data.
+# The first incremental file starts with a command, so that an empty one always means lost data.
 INITIAL_FILES = {
     "appendonly.aof.1.base.aof": b"",
     "appendonly.aof.1.incr.aof": b"*2\r\n$6\r\nSELECT\r\n$1\r\n0\r\n",
@@ -35,7 +35,7 @@ INITIAL_FILES = {
 
 
 def has_held_data(directory: Path, *, restoring: bool = False) -> bool:
-    """Looks for any trace of an earlier run, as release 1.0 wrote no marker.
+    """Whether there is any trace of an earlier run. Release 1.0 wrote no marker file.
 
     When `restoring`, an archive does not count: the user may have copied it here first.
     """
@@ -107,6 +107,6 @@ def update_marker(directory: Path) -> None:
 
 
 def _has_commit(path: Path) -> bool:
-    """Looks for an EXEC, as the store empties a file that has only an unfinished transaction."""
+    """Whether the file has an EXEC. The store empties a file with only an unfinished MULTI."""
     with path.open("rb") as file:
         return b"\nEXEC\r\n" in file.read(HEAD_BYTES).upper()

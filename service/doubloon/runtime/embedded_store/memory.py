@@ -34,6 +34,6 @@ def _cgroup_limits(root: Path) -> Iterator[int]:
             continue
         own = Path(group.lstrip("/"))
         for folder in (own, *own.parents):
-            # No limit is spelled "max".
+            # A cgroup without a limit has "max" here, which raises ValueError.
             with suppress(OSError, ValueError):
                 yield int((top / folder / name).read_text())

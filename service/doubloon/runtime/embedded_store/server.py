@@ -29,7 +29,7 @@ from doubloon.runtime.store_settings import ARCHIVE, StoreSettings
 from doubloon.runtime.supervisor import Child, Supervisor
 from doubloon.store.operations.durability import DURABLE_SETTINGS
 
-# The lowest limit among the Unixes.
+# The longest path of a Unix socket that every system accepts.
 MAX_SOCKET_PATH = 103
 # After a kill -9, the last run's children take a moment to let go of its port and directory.
 RELEASE_SECONDS = 1
@@ -39,7 +39,7 @@ OUR_FILES = {AOF_DIR, LOCK, LOG, MARKER, ARCHIVE, "store.sock", "torn-tail"}
 
 
 class EmbeddedStore:
-    """Holds the data directory until `resources` closes."""
+    """The server of one data directory, which it keeps locked until `resources` closes."""
 
     def __init__(
         self, settings: StoreSettings, resources: ExitStack, *, restoring: bool = False

@@ -79,7 +79,7 @@ class GameEnv(AECEnv[str, Observation, SupportsIndex | None]):
         return observe(self.position, self.possible_agents.index(agent))
 
     def step(self, action: SupportsIndex | None) -> None:
-        """An action outside the mask raises IllegalMoveError, and changes nothing."""
+        """Makes a move. An action outside the mask raises IllegalMoveError, and changes nothing."""
         if self.position.over:
             self._was_dead_step(action)
             return

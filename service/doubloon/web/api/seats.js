@@ -7,7 +7,7 @@ import { requestWithRetry, request, withRetry } from "./request.js";
 import { forgetMoves, nonceFor, recordMove } from "./sent-moves.js";
 
 const MAX_STORED_MATCHES = 20;
-// These take about 10 seconds, after which the error of a full or stopped server is shown.
+// These attempts take about 10 seconds. Then the error of a full or stopped server is shown.
 const MAX_CREATE_ATTEMPTS = 8;
 
 /** The last create request, until it succeeds. The server may already have made its match. */

@@ -7,7 +7,7 @@ const GZIP_MAGIC = "1f8b";
 const UNREADABLE = "This cannot be read. It may be a folder, or have been moved.";
 const BAD_GZIP =
   "The file's gzip data is damaged or cut short, or is several gzip files joined into one. " +
-  "Unpack it first, or use the command “doubloon audit FILE”.";
+  "Decompress it first, or use the command “doubloon audit FILE”.";
 const BAD_ENCODING =
   "This is no log that this page reads. It takes UTF-8, and UTF-16 with a byte-order mark.";
 
@@ -28,7 +28,7 @@ async function gunzip(file) {
     if (done) return new Blob(chunks);
     chunks.push(value);
   }
-  throw fileTooLarge("MiB, unpacked");
+  throw fileTooLarge("MiB, uncompressed");
 }
 
 /** Unlike `blob.text()`, a FileReader follows a byte-order mark. Invalid bytes become U+FFFD. */

@@ -75,7 +75,11 @@ function dropZone(picker) {
     { class: "drop-zone" },
     icon("scroll"),
     html("strong", {}, "Drop a log here, or choose a file"),
-    html("small", {}, `NDJSON or a JSON array, gzipped or not, up to ${MAX_MIB}\u00a0MiB unpacked`),
+    html(
+      "small",
+      {},
+      `NDJSON or a JSON array, gzipped or not, up to ${MAX_MIB}\u00a0MiB uncompressed`,
+    ),
     picker,
   );
 }

@@ -7,7 +7,7 @@ import { button } from "../ui/controls.js";
 
 export const costOf = ({ cost }) => signedPoints(-cost);
 
-/** A seat is not to blame for what the clock played in its place. */
+/** Names who chose a move: the seat, or the clock if the seat ran out of time. */
 function mover({ seat, by }, names) {
   return by === "clock" ? `The clock, for ${names[seat]}` : names[seat];
 }

@@ -6,10 +6,10 @@ import { closeDialog, openDialog } from "../ui/dialog.js";
 
 const WRONG = "That is not this server's access key.";
 
-/** Applies only to an error from creating a match, whose request has no other credential. */
+/** Whether an error from creating a match asks for the key, its only possible credential. */
 export const needsAccessKey = (error) => error.status === 401 || error.status === 403;
 
-/** `start` is tried with each key that is typed. */
+/** Opens a dialog that asks for the key, and calls `start` with each key that is typed. */
 export function askForAccessKey(start) {
   const input = html("input", { type: "password", required: true, autofocus: true });
   const about = html(
