@@ -124,6 +124,7 @@ def _add_to_pile(piles: tuple[int, ...], pile: int, gained: int) -> tuple[int, .
     return replace_at(piles, pile - 1, piles[pile - 1] + gained)
 
 
+# With `State.with_pieces` in place of these two, `Position` playouts take about 7% longer.
 def _add_piece(state: State, piece: Piece) -> State:
     pieces = list(state.pieces)
     insort(pieces, piece, key=attrgetter("cell"))

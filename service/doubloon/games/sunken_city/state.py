@@ -127,12 +127,7 @@ class State(NamedTuple):
 
     def piece_at(self, cell: Cell) -> Piece | None:
         """The piece that covers a cell of the lake; None on water."""
-        bit = BIT[cell]
-        if bit & self.covered:
-            for piece in self.pieces:
-                if piece.area & bit:
-                    return piece
-        return None
+        return next((piece for piece in self.pieces if piece.area & BIT[cell]), None)
 
     def with_pieces(self, pieces: Iterable[Piece]) -> "State":
         laid = tuple(sorted(pieces, key=lambda piece: piece.cell))

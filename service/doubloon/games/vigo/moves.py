@@ -31,15 +31,13 @@ def legal_moves(state: State) -> list[Move]:
         ship = state.players[seat].ship
         assert ship is not None
         sails = _to_free_squares(state, _SAILS[ship])
-        playable = playable_events(state, seat)
-        return _event_moves(state, seat, playable) + sails if playable else sails
+        return _event_moves(state, seat) + sails
     if state.phase == "place":
         return _to_free_squares(state, _LANDINGS["place"])
     if state.chest:
         build = [{"type": "build"}] if len(state.chest) in CHEST_SIZES else []
         return _add_moves(state, seat) + build
-    events = _event_moves(state, seat, playable_events(state, seat))
-    return events + _add_moves(state, seat) + _discards_or_end_turn(state, seat)
+    return _event_moves(state, seat) + _add_moves(state, seat) + _discards_or_end_turn(state, seat)
 
 
 def playable_events(state: State, seat: int) -> dict[str, Tile]:
@@ -84,7 +82,8 @@ def _to_free_squares(state: State, by_square: dict[int, Move]) -> list[Move]:
     return [*map(dict.copy, by_square.values())]
 
 
-def _event_moves(state: State, seat: int, playable: dict[str, Tile]) -> list[Move]:
+def _event_moves(state: State, seat: int) -> list[Move]:
+    playable = playable_events(state, seat)
     moves = _to_free_squares(state, _LANDINGS["dolphin"]) if "dolphin" in playable else []
     if "wave" in playable:
         moves += map(dict.copy, _WAVES)
