@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
 from typing import Any
 
-from redis import Redis, RedisError, ResponseError
+from redis import Redis, RedisError
 from redis.commands.core import Script
 from redis.exceptions import NoScriptError
 
@@ -20,7 +20,13 @@ from doubloon.redisclient.quorum import (
 )
 from doubloon.redisclient.replica_wait import ReplicatedClient
 from doubloon.redisclient.sentinel import SentinelPool
-from doubloon.redisclient.transport import CommandGroup, TransportClient, borrow, round_trip
+from doubloon.redisclient.transport import (
+    CommandGroup,
+    TransportClient,
+    borrow,
+    checked,
+    round_trip,
+)
 from doubloon.redisclient.urls import Kind, parse
 
 Call = tuple[Script, Sequence[str], Sequence[Any]]
@@ -96,9 +102,7 @@ def replay_commands(url: str, commands: Iterable[Any]) -> None:
     unsent = iter(commands)
     with connect(url) as redis, borrow(redis.connection_pool) as connection:
         while batch := list(islice(unsent, COMMANDS_PER_REPLAY)):
-            for reply in round_trip(connection, [[command] for command in batch]):
-                if isinstance(reply, ResponseError):
-                    raise reply
+            checked(round_trip(connection, [[command] for command in batch]))
 
 
 def require_available(redis: Redis) -> None:

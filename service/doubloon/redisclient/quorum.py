@@ -9,12 +9,12 @@ from abc import ABC, abstractmethod
 from typing import Any
 
 import orjson
-from redis import RedisError, ResponseError
+from redis import RedisError
 
 from doubloon.redisclient.pools import Pool
 from doubloon.redisclient.primary import INFO_REPLICATION, Replication, parse_replication
 from doubloon.redisclient.sentinel import SentinelPool
-from doubloon.redisclient.transport import round_trip
+from doubloon.redisclient.transport import checked, round_trip
 from doubloon.redisclient.urls import Node
 
 REPLICAS_KEY = "doubloon:replicas"
@@ -90,9 +90,7 @@ class ClusterQuorum(_AutomaticQuorum):
         return pool.cached(connection, self._query_size)
 
     def _query_size(self, connection: Any) -> int:
-        table, info = round_trip(connection, [[("CLUSTER", "NODES")], [INFO_REPLICATION]])
-        if isinstance(table, ResponseError):
-            raise table
+        table, info = checked(round_trip(connection, [[("CLUSTER", "NODES")], [INFO_REPLICATION]]))
         replication = parse_replication(info)
         if not replication.is_primary:
             # A replica will redirect us, unless it is promoted first.
@@ -120,9 +118,9 @@ class ServerQuorum(_AutomaticQuorum):
         return pool.cached(connection, self._query_size)
 
     def _query_size(self, connection: Any) -> int:
-        stored, info = round_trip(connection, [[("GET", REPLICAS_KEY)], [INFO_REPLICATION]])
-        if isinstance(stored, ResponseError):
-            raise stored
+        stored, info = checked(
+            round_trip(connection, [[("GET", REPLICAS_KEY)], [INFO_REPLICATION]])
+        )
         replication = parse_replication(info)
         count, known = 0, []
         if stored:
@@ -138,11 +136,7 @@ class ServerQuorum(_AutomaticQuorum):
             count, known = len(replication.online), replication.online
         record = orjson.dumps([replication.id, count, [tuple(it) for it in sorted(known)]])
         if (count or stored) and record != stored:
-            [reply] = round_trip(
-                connection, [[("EVAL", SET_EVEN_IF_FULL, 1, REPLICAS_KEY, record)]]
-            )
-            if isinstance(reply, ResponseError):
-                raise reply
+            checked(round_trip(connection, [[("EVAL", SET_EVEN_IF_FULL, 1, REPLICAS_KEY, record)]]))
         return self._require_online(count, replication)
 
 

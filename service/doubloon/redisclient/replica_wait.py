@@ -6,7 +6,6 @@ Reads wait too, because showing a write to a reader acknowledges that write.
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from redis import ResponseError
 from redis.client import PubSub
 from redis.exceptions import AskError, ClusterDownError
 
@@ -17,6 +16,7 @@ from doubloon.redisclient.transport import (
     CommandGroup,
     TransportClient,
     borrow,
+    checked,
     round_trip,
 )
 
@@ -78,9 +78,7 @@ def wait_for_replicas(
         fenced, reached = round_trip(connection, [group, [("WAIT", size, WAIT_MS)]])
         if isinstance(fenced, AskError):
             continue
-        for reply in (fenced, reached):
-            if isinstance(reply, ResponseError):
-                raise reply
+        checked([fenced, reached])
         if reached < size:
             raise quorum.error(size, reached)
         return

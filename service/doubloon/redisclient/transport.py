@@ -32,9 +32,7 @@ class TransportClient(Redis):
         self.transport = transport
 
     def execute_command(self, *args: Any, **options: Any) -> Any:
-        [reply] = self.transport.send([[args]])
-        if isinstance(reply, ResponseError):
-            raise reply
+        [reply] = checked(self.transport.send([[args]]))
         return _parse_reply(self, reply, args, options)
 
     def pipeline(self, transaction: bool = True, shard_hint: Any = None) -> Pipeline:
@@ -64,9 +62,8 @@ class _Pipeline(Pipeline):
                 raise replies
         else:
             replies = self._transport.send([*loads, *([it] for it in commands)])[len(loads) :]
-        errors = [reply for reply in replies if isinstance(reply, ResponseError)]
-        if errors and raise_on_error:
-            raise errors[0]
+        if raise_on_error:
+            checked(replies)
         return [
             _parse_reply(self, reply, *sent) for reply, sent in zip(replies, stack, strict=True)
         ]
@@ -100,6 +97,14 @@ def round_trip(connection: Any, groups: Sequence[CommandGroup]) -> list[Any]:
         connection.disconnect()
         raise
     return [_group_reply(list(islice(replies, len(group)))) for group in groups]
+
+
+def checked(replies: list[Any]) -> list[Any]:
+    """Returns the replies, or raises the first of them that is an error."""
+    for reply in replies:
+        if isinstance(reply, ResponseError):
+            raise reply
+    return replies
 
 
 def _read_reply(connection: Any) -> Any:
