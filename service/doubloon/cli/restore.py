@@ -69,7 +69,7 @@ class _ImportReport:
         else:
             self.damaged = True
             self._import.note_damage()
-            warn(f"Lines are skipped, up to the next player or match. {item.cause}")
+            warn(str(item))
 
     def summary(self) -> str:
         lines = [f"Read {count_matches(self.matches.total())}: {_tally(self.matches)}."]

@@ -69,6 +69,9 @@ class Damage(NamedTuple):
 
     cause: str
 
+    def __str__(self) -> str:
+        return f"Lines are skipped, up to the next player or match. {self.cause}"
+
 
 @dataclass
 class Saved:

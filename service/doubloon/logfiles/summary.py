@@ -114,9 +114,7 @@ def audit_all(logs: Iterable[Saved | Damage], head: str | None = None) -> Summar
             if isinstance(item, Saved):
                 summary.add_log(item)
             else:
-                summary.add_error(
-                    f"Lines are skipped, up to the next player or match. {item.cause}"
-                )
+                summary.add_error(str(item))
     except UnreadableLogError as error:
         if not summary.matches:
             raise
