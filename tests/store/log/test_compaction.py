@@ -1,4 +1,4 @@
-"""A log that has ended is packed, and reads as before."""
+"""A log that has ended is compacted, and reads as before."""
 
 from itertools import combinations
 
@@ -15,7 +15,7 @@ pytestmark = pytest.mark.both_stores
 
 
 @pytest.fixture
-def pack(store, work):
+def compact(store, work):
     def run():
         sweep(store)
         work()
@@ -31,12 +31,12 @@ def answers(api, table):
     return [reply.content for reply in replies]
 
 
-def test_every_answer_stays_the_same_to_the_byte(api, redis, store, work, pack):
+def test_every_answer_stays_the_same_to_the_byte(api, redis, store, work, compact):
     table = api.create(GUEST, AI, AI, AI)
     table.play_out(work)
     before, stored = answers(api, table), store.backups.read_match(table.id)
     assert not store.events.is_compacted(table.id)
-    pack()
+    compact()
     assert store.events.is_compacted(table.id)
     assert redis.xlen(keys.log(table.id)) == 1
     assert not store.outbox.has_due(Work.COMPACT)
@@ -46,60 +46,60 @@ def test_every_answer_stays_the_same_to_the_byte(api, redis, store, work, pack):
     assert store.backups.read_match(table.id) == stored
 
 
-def test_a_live_match_is_not_packed_even_if_the_outbox_asks_for_it(api, redis, store, pack):
+def test_a_live_match_is_not_compacted_even_if_the_outbox_asks_for_it(api, redis, store, compact):
     table = api.create()
     outbox = keys.outbox(keys.bucket_of(table.id), Work.COMPACT)
     redis.zadd(outbox, {table.id: 1})
-    pack()
+    compact()
     assert not store.events.is_compacted(table.id)
     assert not redis.exists(outbox)
     ok(table.move(0, DOWN))
 
 
-def test_any_range_reads_across_chunks(api, redis, store, pack, monkeypatch):
+def test_any_range_reads_across_chunks(api, redis, store, compact, monkeypatch):
     monkeypatch.setattr(chunks, "CHUNK_ENTRIES", 2)
     table = api.short_match()
     lines = store.events.all_lines(table.id)
-    pack()
+    compact()
     assert redis.xlen(keys.log(table.id)) == 3
     for after, until in combinations(range(-1, 9), 2):
         assert store.events.lines(table.id, after, until) == lines[after + 1 : until + 1]
 
 
-def test_a_process_that_is_behind_catches_up_from_the_chunks(api, redis, pack):
+def test_a_process_that_is_behind_catches_up_from_the_chunks(api, redis, compact):
     table, behind = api.create(), Store(redis)
     behind.events.load(table.id)
     ok(table.move(0, DOWN))
     last = ok(table.resign(0))
-    pack()
+    compact()
     assert behind.events.load(table.id).match.hash == last["hash"]
 
 
-def test_a_cached_match_is_checked_without_its_chunks_being_sent(api, store, pack, monkeypatch):
+def test_a_cached_match_is_checked_without_its_chunks_being_sent(api, store, compact, monkeypatch):
     table = api.short_match()
-    pack()
+    compact()
     monkeypatch.setattr(chunks, "decompress", None)
     assert store.events.load(table.id).match.seq == 5
 
 
-def test_a_retry_is_still_known_and_a_new_move_refused(api, pack):
+def test_a_retry_is_still_known_and_a_new_move_refused(api, compact):
     table = api.short_match()
-    pack()
+    compact()
     assert ok(table.move(0, PASS, seq=1))["entries"] == table.log()[2:]
     assert refusal(table.move(0, DOWN)) == (409, "match_over")
 
 
-def test_packing_twice_changes_nothing(api, redis, store, pack):
+def test_compacting_twice_changes_nothing(api, redis, store, compact):
     table = api.short_match()
-    pack()
+    compact()
     rows = redis.xrange(keys.log(table.id))
     store.compactor.compact(store.events.load(table.id).match)
     assert redis.xrange(keys.log(table.id)) == rows
 
 
-def test_a_rebuild_asks_to_pack_only_what_is_not_packed(api, redis, store, pack):
+def test_a_rebuild_asks_to_compact_only_what_is_not_compacted(api, redis, store, compact):
     done = api.short_match()
-    pack()
+    compact()
     lost = api.short_match()
     store.outbox.remove(Work.COMPACT, lost.id)
     repairs = store.indexes.rebuild([done.id, lost.id])
@@ -107,7 +107,7 @@ def test_a_rebuild_asks_to_pack_only_what_is_not_packed(api, redis, store, pack)
         done.id: (0, 0),
         lost.id: (1, 0),
     }
-    pack()
+    compact()
     assert store.events.is_compacted(lost.id)
 
 
@@ -120,9 +120,9 @@ def test_a_log_with_a_gap_is_set_aside_as_it_is(api, redis, store):
     assert [notice.match for notice in store.set_aside.all()] == [table.id]
 
 
-def test_a_damaged_chunk_sets_its_match_aside(api, redis, store, pack):
+def test_a_damaged_chunk_sets_its_match_aside(api, redis, store, compact):
     table = api.short_match()
-    pack()
+    compact()
     [(row, fields)] = redis.xrange(keys.log(table.id))
     redis.delete(keys.log(table.id))
     redis.xadd(keys.log(table.id), {**fields, b"packed": fields[b"packed"][:-1] + b"?!"}, row)

@@ -1,4 +1,4 @@
-"""Readiness checks: whether the store takes writes, and each kind of worker is running."""
+"""Readiness checks: whether the store takes writes, and each worker pool is running."""
 
 import socket
 import time

@@ -105,7 +105,7 @@ def quickest(
     journeys = [
         (cost(leg), index, leg.place, me.money - leg.price)
         for index, move in enumerate(moves)
-        for leg in _first_legs(state, me, move)
+        for leg in _first_legs(me, move)
     ]
     heapify(journeys)
     richest: dict[str, int] = {}
@@ -121,7 +121,7 @@ def quickest(
     return None
 
 
-def _first_legs(state: State, me: Player, move: Move) -> list[Leg]:
+def _first_legs(me: Player, move: Move) -> list[Leg]:
     match move["type"]:
         case "fly":
             return [Leg(move["to"], 1, AIR_FARE)]
