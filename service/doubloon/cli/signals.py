@@ -24,12 +24,15 @@ def stoppable(status: int = 0) -> Iterator[None]:
 
     Also sets up logging, and turns a StartupError into a one-line message.
     """
+    stopping = False
 
     def stop(number: int, frame: FrameType | None) -> None:
-        # A second signal must not cut the clean-up short.
-        for stop_signal in STOP_SIGNALS:
-            signal.signal(stop_signal, signal.SIG_IGN)
-        raise SystemExit(status)
+        # A second signal must not cut the clean-up short. Setting SIG_IGN here would make Python
+        # print a traceback for a signal that is already pending.
+        nonlocal stopping
+        if not stopping:
+            stopping = True
+            raise SystemExit(status)
 
     log_to_stderr("doubloon", default_format="text")
     for stop_signal in STOP_SIGNALS:
@@ -44,6 +47,10 @@ def stoppable(status: int = 0) -> Iterator[None]:
         yield
     except StartupError as error:
         raise click.ClickException(str(error)) from None
+    finally:
+        # Python drops its handlers as it exits, and a late signal would then change the status.
+        for stop_signal in STOP_SIGNALS if stopping else ():
+            signal.signal(stop_signal, signal.SIG_IGN)
 
 
 def _die_with(parent: str) -> None:

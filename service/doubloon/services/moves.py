@@ -60,7 +60,7 @@ def _validate(ctx: Context, seat: Seat, body: Json) -> MatchCommand:
     """Checks the move's shape against its game's schema. The referee checks that it is legal."""
     move = validated(seat.game.schemas.move, body["move"], under="move")
     if ctx.limits.per_client and (record := ctx.store.events.cache.get(seat.match_id)):
-        ctx.store.capacity.require_share_to_grow(record)
+        ctx.store.capacity.throttle_if_far_over_share(record)
     command = Command("player", seat.number, move, body.get("nonce"))
     return MatchCommand(seat.match_id, command, body.get("seq"))
 

@@ -28,7 +28,8 @@ def play_experts(store: Store, match: Match) -> None:
 def play_ai_only_match(store: Store, match: Match) -> None:
     match = append_ai_moves(store, match.id, {Work.AI_ONLY}, AI_ONLY_SLICE_SECONDS)
     if match.over:
-        # A quick worker would have to replay the whole log first, which costs 10% more CPU in all.
+        # Compacts here, where the match is cached. Another worker would have to replay its log,
+        # which costs 10% more CPU in all.
         store.compactor.compact(match)
 
 

@@ -17,7 +17,7 @@ def index_changes(before: Match | None, record: Record) -> tuple[list[SetChange]
     if record.archived:
         return list_changes(before, record), []
     # A move between guests in a match without a clock changes no index. Without this early
-    # return, batched moves cost 7% more CPU. An index that every move changes must come first.
+    # return, batched moves cost 7% more CPU. Update any index that every move changes above it.
     if can_skip_rescheduling(before, after) and not after.player_names:
         return [], []
     by_player = active_match_changes(before, after)

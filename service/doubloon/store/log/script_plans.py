@@ -61,7 +61,7 @@ def _append_plan(draft: Draft) -> tuple[list[str], bytes]:
         "even_if_full": bool(before) and (match.over or not draft.entries),
     }
     if resized:
-        plan |= {"totals": add_key(keys.live_blocks(bucket)), "blocks": blocks_of(match)}
+        plan |= {"owner_sizes": add_key(keys.live_blocks(bucket)), "blocks": blocks_of(match)}
     if match.over:
         plan["ended"] = {"set_aside": add_key(keys.set_aside(bucket))}
     if draft.reservation:

@@ -67,7 +67,7 @@ class Capacity:
         if share := self._share_bytes():
             _refuse_if_over(share, self._read_totals(owner), "Finish or resign some first.")
 
-    def require_share_to_grow(self, record: Record) -> None:
+    def throttle_if_far_over_share(self, record: Record) -> None:
         """Throttles the moves of an owner who is far over their share.
 
         Rated matches are exempt, because a missed deadline would cost a player points.

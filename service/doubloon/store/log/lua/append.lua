@@ -13,7 +13,8 @@ local missed = missed_entries()
 if missed then return missed end
 local channel, match = ARGV[3], ARGV[4]
 local plan = ARGV[5] ~= '' and cjson.decode(ARGV[5])
--- This comes first because an ACL may forbid it. Subscribers cannot read until the script ends.
+-- Publishes before writing, so that nothing is stored if an ACL denies PUBLISH. Subscribers can read
+-- only after the script has ended.
 redis.call('PUBLISH', channel, match)
 
 -- At maxmemory, Redis rejects a script whose first write needs memory. This no-op HDEL comes first,
@@ -29,7 +30,7 @@ end
 if not plan then return false end
 
 for field, value in pairs(plan.private) do redis.call('HSET', private, field, value) end
-if plan.totals then set_live_size(KEYS[plan.totals], plan.blocks) end
+if plan.owner_sizes then set_live_size(KEYS[plan.owner_sizes], plan.blocks) end
 if plan.ended then
   -- The log now reveals the secret, and the match is no longer set aside.
   redis.call('HDEL', private, 'secret', 'owner', 'blocks')
