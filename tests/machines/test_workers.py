@@ -19,7 +19,7 @@ def waiting_workers(node):
 
 
 @pytest.mark.parametrize("quick_worker", ["idle", "lingering"])
-def test_a_worker_whose_primary_is_demoted_logs_one_warning_and_resumes(site, quick_worker):
+def test_a_worker_whose_primary_is_demoted_logs_one_warning_at_most_and_resumes(site, quick_worker):
     old = site.node()
     new = site.replica(old)
     address = site.enter_context(Forwarder(old))
@@ -38,4 +38,8 @@ def test_a_worker_whose_primary_is_demoted_logs_one_warning_and_resumes(site, qu
     assert "Traceback" not in server.output
     lines = [json.loads(line) for line in server.output.splitlines() if line.startswith("{")]
     of_workers = sorted((line["role"], line["level"]) for line in lines if line["role"] in POOLS)
-    assert of_workers == [(pool, "warning") for pool in POOLS], server.output
+    expected = [(pool, "warning") for pool in POOLS]
+    if quick_worker == "lingering" and ("quick worker", "warning") not in of_workers:
+        # It was not blocked on Redis, so its pool may find the new primary before a command fails.
+        expected.remove(("quick worker", "warning"))
+    assert of_workers == expected, server.output
