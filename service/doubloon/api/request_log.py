@@ -12,7 +12,7 @@ from flask import Response, g, request
 
 from doubloon.api import metrics, problems
 from doubloon.api.headers import REQUEST_ID
-from doubloon.api.state import app_state, client_ip
+from doubloon.api.state import app_state
 from doubloon.log_context import log_context
 from doubloon.matches.entries import MATCH_ID
 
@@ -53,7 +53,7 @@ def finish(response: Response) -> Response:
         metrics.count_latency(counters, route, method, seconds)
     if logger.isEnabledFor(logging.INFO):
         fields = {"status": status, "ms": round(1000 * seconds, 1), **_error_code(response)}
-        logger.info("request", extra={**fields, "address": client_ip()})
+        logger.info("request", extra={**fields, "address": g.client_ip})
     response.headers[REQUEST_ID] = started.fields["request_id"]
     return response
 

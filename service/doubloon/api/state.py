@@ -38,12 +38,13 @@ def current_context() -> Context:
 
 def start_context(credential: str | None) -> Context:
     state = app_state()
-    g.context = context = Context(state.store, state.limits, limit_address(client_ip()), credential)
+    g.client_ip = ip = _client_ip(state.proxies)
+    g.context = context = Context(state.store, state.limits, limit_address(ip), credential)
     return context
 
 
-def client_ip() -> str:
+def _client_ip(proxies: Proxies) -> str:
     """The peer's address or, behind a trusted proxy, the address that the proxy reports."""
     forwarded_for = request.headers.get("X-Forwarded-For")
     peer = request.remote_addr or ""
-    return app_state().proxies.client(peer, forwarded_for) if forwarded_for else peer
+    return proxies.client(peer, forwarded_for) if forwarded_for else peer

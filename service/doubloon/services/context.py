@@ -1,6 +1,7 @@
 """What a use case is given: the store, the limits, and who is calling."""
 
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from typing import TypeVar
 
 from doubloon.limits.buckets import Buckets
@@ -36,7 +37,7 @@ class Context:
         self.caller = Caller(store, credential)
         self.charges = RequestCharges(limits.rates, address, credential)
 
-    @property
+    @cached_property
     def owner(self) -> Owner:
         """Whose share of the store and of the workers the request's matches count against."""
         return Owner.of(self.address, self.caller.player)

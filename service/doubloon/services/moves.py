@@ -45,14 +45,16 @@ def make_moves(ctx: Context, items: Sequence[BatchItem]) -> list[Appended | Exce
     outcomes: dict[int, Appended | Exception] = {
         index: move for index, move in enumerate(moves) if isinstance(move, Exception)
     }
+    outage = next(filter(is_outage, outcomes.values()), None)
     for group in _groups(moves):
         # After an outage, each further group would wait for the store's timeout again.
-        if outage := next((it for it in outcomes.values() if is_outage(it)), None):
+        if outage:
             outcomes.update(dict.fromkeys(group, outage))
             continue
         executed = zip(group.values(), events.execute([*group.values()], ctx.yielding), strict=True)
         results = try_each(_appended_or_retried, ((events, *it) for it in executed))
         outcomes.update(zip(group, results, strict=True))
+        outage = next(filter(is_outage, results), None)
     return [outcomes[index] for index in range(len(items))]
 
 

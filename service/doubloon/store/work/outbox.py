@@ -9,12 +9,13 @@ from collections.abc import Collection, Sequence
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from redis import Redis, ResponseError
+from redis import Redis
 
 from doubloon.matches import Match, Status
 from doubloon.matches.clocks import Outage
 from doubloon.matches.entries import TIMESTAMP_LIMIT
 from doubloon.redisclient.connection import KEYS_PER_SCAN, Call, call_all
+from doubloon.redisclient.transport import checked
 from doubloon.store import keys
 from doubloon.store.log.records import OWNER_FIELD, Record, SetChange
 from doubloon.store.lua import load_script
@@ -223,11 +224,7 @@ class Outbox:
         ]
 
     def _call_all(self, calls: Sequence[Call]) -> list[Any]:
-        replies = call_all(self._redis, calls) if calls else []
-        for reply in replies:
-            if isinstance(reply, ResponseError):
-                raise reply
-        return replies
+        return checked(call_all(self._redis, calls)) if calls else []
 
 
 def _outbox_keys(bucket: int, work: Work) -> list[str]:
