@@ -1,7 +1,7 @@
 """The strict fields, and the records and tagged unions that are made of them."""
 
 import pytest
-from marshmallow import ValidationError
+from marshmallow import ValidationError, fields
 
 from doubloon.games.fields import (
     MAX_SAFE_INTEGER,
@@ -90,3 +90,17 @@ def test_a_tagged_object_loads_with_the_variant_that_its_tag_names(move):
 )
 def test_a_tagged_object_must_fit_its_variant(move, errors):
     assert errors_of(MOVE.deserialize, move) == errors
+
+
+def test_a_record_takes_marshmallows_options():
+    assert SHIP.load({"armed": True}, partial=True) == {"armed": True}
+    assert SHIP.load({"name": "ada"}, partial=True) == {"name": "ada"}
+    assert SHIP.load({"name": "ada", "crew": 1}, unknown="exclude") == {"name": "ada", "masts": 2}
+
+
+@pytest.mark.parametrize(
+    ("name", "options"), [("a", {"data_key": "b"}), ("a", {"attribute": "b"}), ("a.b", {})]
+)
+def test_a_record_cannot_rename_a_field(name, options):
+    with pytest.raises(ValueError, match="TestRenamed renames a field"):
+        record("TestRenamed", "", **{name: fields.String(**options)})

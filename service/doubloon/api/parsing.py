@@ -22,6 +22,8 @@ TIMEOUT_SECONDS = 30
 
 def read_query(schema: Schema) -> Json:
     """Returns the validated parameters. One without a value counts as left out."""
+    if not request.query_string:
+        return validated(schema, {})
     given = {name: set(filter(None, values)) for name, values in request.args.lists()}
     if repeated := [name for name, values in given.items() if len(values) > 1]:
         raise invalid({name: ["Must not be given twice."] for name in repeated})
@@ -87,12 +89,14 @@ def check_json(value: Any, path: tuple[str | int, ...] = ()) -> None:
         except UnicodeEncodeError:
             field = ".".join(map(str, path)) or "body"
             raise invalid({field: ["Must not hold a lone surrogate."]}) from None
-    elif isinstance(value, dict | list):
+    elif isinstance(value, (dict, list)):
         if len(path) >= MAX_DEPTH:
             raise _too_deep()
         for key, item in value.items() if isinstance(value, dict) else enumerate(value):
-            check_json(key, path)
-            check_json(item, (*path, key))
+            if isinstance(key, str) and not key.isascii():
+                check_json(key, path)
+            if not (isinstance(item, str) and item.isascii()):
+                check_json(item, (*path, key))
 
 
 def too_large(max_bytes: int = MAX_BYTES) -> RefusedError:

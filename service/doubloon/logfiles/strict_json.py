@@ -41,6 +41,7 @@ def _finite_float(digits: str) -> float:
     return number
 
 
+_DECODER = json.JSONDecoder(object_pairs_hook=_unique_object, parse_constant=_reject_constant)
 # Unlike `loads`, rejects 1e999, which is hashed as null and so could replace a null unnoticed.
 ENTRY_DECODER = json.JSONDecoder(
     object_pairs_hook=_unique_object, parse_constant=_reject_constant, parse_float=_finite_float
@@ -49,7 +50,7 @@ ENTRY_DECODER = json.JSONDecoder(
 
 def loads(content: bytes) -> Any:
     """Parses one JSON value in UTF-8, UTF-16 or UTF-32, with or without a byte-order mark."""
-    return json.loads(content, object_pairs_hook=_unique_object, parse_constant=_reject_constant)
+    return _DECODER.decode(content.decode(json.detect_encoding(content), "surrogatepass"))
 
 
 def describe_error(error: ValueError) -> str:
