@@ -114,10 +114,10 @@ class Command:
 
 
 class Server(Command):
-    def __init__(self, directory, *arguments, port=0, **variables):
+    def __init__(self, directory, *arguments, port=0, program=DOUBLOON, **variables):
         self.data_dir = directory / "data"
         arguments = ["serve", "--port", port, "--data-dir", self.data_dir, *arguments]
-        super().__init__(directory, arguments, "Ctrl-C stops it", **variables)
+        super().__init__(directory, arguments, "Ctrl-C stops it", program, **variables)
         self.url = re.search(r"ready at (\S+)", self.output)[1]
         self.port = int(self.url.rpartition(":")[2])
         self.api = Api(self.url)

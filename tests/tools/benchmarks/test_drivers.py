@@ -6,39 +6,54 @@ from functools import partial
 import pytest
 
 from tests.support.client import ok
-from tests.support.waiting import TIMEOUT_SECONDS
-from tools.benchmarks.speed import drivers, memory, store
+from tests.support.waiting import TIMEOUT_SECONDS, eventually
+from tools.benchmarks.speed import drivers, empty_route, memory, store
 from tools.benchmarks.speed.connection import BenchmarkError, connected
-from tools.benchmarks.speed.server import cpu_seconds, processes, serving
+from tools.benchmarks.speed.server import Target, processes, serving
 from tools.benchmarks.speed.table import Table
+from tools.benchmarks.speed.tally import Tally, running
 
 
 @pytest.fixture(scope="module")
 def server():
-    with serving() as running:
-        yield running
+    with serving() as started:
+        yield started
 
 
 def finished(server):
     return {it["id"] for it in ok(server.api.get("/v1/matches?status=finished"))["matches"]}
 
 
+def play_one_match(play, port):
+    class FirstMatch(Tally):
+        def finish(self, match_id, moves):
+            super().finish(match_id, moves)
+            raise EOFError
+
+    tally = FirstMatch()
+    with pytest.raises(EOFError):
+        asyncio.run(asyncio.wait_for(play(port, tally), TIMEOUT_SECONDS))
+    assert not tally.live
+    return tally
+
+
 @pytest.mark.parametrize(
     "play", [drivers.play_singly, partial(drivers.play_in_batches, matches=1), drivers.play_by_seat]
 )
 def test_a_driver_counts_the_moves_that_the_log_has(server, play):
-    class FirstMatch(drivers.Tally):
-        def finish(self, moves):
-            super().finish(moves)
-            raise EOFError
-
-    tally, before = FirstMatch(), finished(server)
-    with pytest.raises(EOFError):
-        asyncio.run(asyncio.wait_for(play(server.port, tally), TIMEOUT_SECONDS))
+    before = finished(server)
+    tally = play_one_match(play, server.port)
     [match] = finished(server) - before
     entries = ok(server.api.get(f"/v1/matches/{match}/events"))["entries"]
     moves = sum(entry["by"] == "player" for entry in entries[1:])
     assert tally.moves == tally.moves_of_matches == moves
+
+
+def test_the_empty_route_is_served_by_as_many_workers_as_ours(server):
+    with empty_route.serving() as empty:
+        assert play_one_match(empty_route.play, empty.port).moves == drivers.MOVES_PER_MATCH
+        ours = [role for role, _ in processes(server) if role == "web"]
+        eventually(lambda: [role for role, _ in empty.processes()] == ours, "its workers")
 
 
 def test_a_refusal_ends_the_run_alone_or_in_a_batch(server):
@@ -48,7 +63,7 @@ def test_a_refusal_ends_the_run_alone_or_in_a_batch(server):
             table.match["legal_moves"] = [{"type": "take"}]
             with pytest.raises(BenchmarkError, match="illegal_move"):
                 await drivers.move_all(connection, [table])
-            async with drivers.running([table.move(connection)]):
+            async with running([table.move(connection)]):
                 await asyncio.sleep(TIMEOUT_SECONDS)
 
     with pytest.RaisesGroup(pytest.RaisesExc(BenchmarkError, match="illegal_move")):
@@ -71,4 +86,4 @@ def test_a_fill_stores_the_requested_number_of_finished_matches(server):
 def test_every_process_is_counted(server):
     counted = sorted(process.pid for _, process in processes(server))
     assert counted == sorted([server.process.pid, *(it.pid for it in server.descendants())])
-    assert all(cpu_seconds(server)[role] for role in memory.WATCHED_ROLES)
+    assert all(Target.of(server).cpu_seconds()[role] for role in memory.WATCHED_ROLES)

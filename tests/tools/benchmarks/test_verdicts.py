@@ -1,11 +1,19 @@
 """Each verdict depends on every one of its figures."""
 
-import asyncio
 from collections import Counter
 
 import pytest
 
-from tools.benchmarks.speed import growth, latency, memory, readers, rules, store, throughput
+from tools.benchmarks.speed import (
+    answers,
+    growth,
+    latency,
+    memory,
+    readers,
+    rules,
+    store,
+    throughput,
+)
 from tools.benchmarks.speed.load import Window
 from tools.benchmarks.speed.report import percentile, summary
 
@@ -16,51 +24,38 @@ def test_a_percentile_is_by_nearest_rank():
 
 
 @pytest.mark.parametrize(
-    ("single", "verdict"),
+    ("turns", "verdict"),
     [
-        ([90, 900, 1000], "| **Not met** |"),
-        ([100, 200, 1000], "| Met, but not the aim |"),
-        ([150, 300, 100], "| Met, and the aim |"),
+        ([120, 900, 1000], "| **Not met** |"),
+        ([125, 250, 1000], "| Met, but not the aim |"),
+        ([200, 400, 100], "| Met, and the aim |"),
     ],
 )
-def test_throughput_is_judged_by_the_median_of_ratios_within_rounds(single, verdict):
-    rates = {"peer": [100, 200, 4000], "single": single}
+def test_throughput_is_judged_by_the_median_of_ratios_within_rounds(turns, verdict):
+    rates = {"peer": [100, 200, 4000], "turns": turns}
     rounds = {kind: [Window(0, rate, 0) for rate in found] for kind, found in rates.items()}
     assert summary(throughput.judge(rounds)).endswith(verdict)
 
 
-def test_throughput_has_no_verdict_without_the_peer():
-    assert throughput.judge({"single": [Window(1, 1, 1)]}) == []
+def test_each_kind_is_judged_against_its_own_yardstick_or_not_at_all():
+    rates = {"single": 40, "turns": 40, "empty": 100}
+    [row] = throughput.judge({kind: [Window(0, rate, 0)] for kind, rate in rates.items()})
+    assert (row.measure, row.verdict) == ("One REST move a request", "Met, but not the aim")
 
 
 def test_latency():
-    assert latency.judge_tail([1] * 99 + [6]).met
-    assert not latency.judge_tail([1] * 98 + [6, 6]).met
-    soon, late = latency.Answers([1], [10]), latency.Answers([1], [11])
-    assert latency.judge_answers({"a": soon, "b": soon}).met
-    assert not latency.judge_answers({"a": soon, "b": late}).met
+    def met(ours, theirs):
+        return latency.judge(latency.Sample(1, ours), latency.Sample(1, theirs)).met
+
+    assert met([1] * 98 + [5, 9], [5])
+    assert not met([1] * 98 + [6, 6], [9])
+    assert not met([1] * 98 + [5, 5], [4])
 
 
-def test_a_move_that_has_to_wait_its_turn_is_timed_from_when_it_was_due(monkeypatch):
-    clock = [0.0]
-    monkeypatch.setattr(latency, "perf_counter", lambda: clock[0])
-    arrivals = latency.Arrivals()
-    arrivals.paced = True
-
-    async def slow_move():
-        clock[0] += 10
-
-    async def serve():
-        while True:
-            await arrivals.make_next(slow_move)
-
-    async def offer():
-        async with latency.running([serve()]):
-            await arrivals.offer(rate=1e6, seconds=1e-4)
-
-    asyncio.run(offer())
-    assert len(arrivals.latencies) > 1
-    assert [round(it / 10) for it in arrivals.latencies] == [*range(1, len(arrivals.latencies) + 1)]
+def test_answers():
+    soon, late = answers.Answers([1], [10]), answers.Answers([1], [11])
+    assert answers.judge({"a": soon, "b": soon}).met
+    assert not answers.judge({"a": soon, "b": late}).met
 
 
 def test_growth():

@@ -6,6 +6,7 @@ import gc
 import time
 
 from tools.benchmarks.speed import (
+    answers,
     flood,
     growth,
     latency,
@@ -14,12 +15,14 @@ from tools.benchmarks.speed import (
     rules,
     throughput,
 )
-from tools.benchmarks.speed.plan import FULL, KINDS, QUICK, Plan
+from tools.benchmarks.speed.kinds import KINDS
+from tools.benchmarks.speed.plan import FULL, QUICK, Plan
 from tools.benchmarks.speed.report import describe_machine, progress, summary
 
 PARTS = {
     "throughput": throughput.run,
     "latency": latency.run,
+    "answers": answers.run,
     "flood": flood.run,
     "growth": growth.run,
     "memory": memory.run,
@@ -51,7 +54,6 @@ def read_arguments() -> tuple[list[str], Plan]:
         kinds=tuple(kinds),
         seconds=given.seconds or plan.seconds,
         rounds=given.rounds or plan.rounds,
-        seat_rounds=given.rounds or plan.seat_rounds,
         show_pids=given.pids,
     )
 

@@ -18,16 +18,14 @@ from tools.benchmarks.speed.connection import BenchmarkError, Connection, connec
 from tools.benchmarks.speed.drivers import (
     BOTS,
     MATCHES_PER_BOT,
-    Tally,
     play_match,
-    running,
     send_batches,
-    until,
 )
 from tools.benchmarks.speed.plan import Plan
 from tools.benchmarks.speed.report import Findings, Row, markdown, progress
 from tools.benchmarks.speed.server import client_ports, resident_bytes, serving
 from tools.benchmarks.speed.table import Table
+from tools.benchmarks.speed.tally import Tally, running, until
 
 MAX_MATCH_BYTES = 10_000
 AT_ONCE = 16
@@ -154,7 +152,7 @@ async def _soak(server: Server, moves: int) -> dict[int, Counter[str]]:
             running(send_batches(bot, tally, MATCHES_PER_BOT) for bot in bots)
         )
         for mark in (moves * point // POINTS for point in range(1, POINTS + 1)):
-            await until(partial(reached, mark))
+            await until(partial(reached, mark), f"{mark:,} moves")
             points[mark] = resident_bytes(server)
             progress(f"{mark:,} moves")
     return points

@@ -2,19 +2,15 @@
 
 from dataclasses import dataclass
 
-KINDS = ("peer", "single", "batch", "seat")
+from tools.benchmarks.speed.kinds import KINDS
 
 
 @dataclass(frozen=True)
 class Plan:
-    kinds: tuple[str, ...] = KINDS
+    kinds: tuple[str, ...] = tuple(KINDS)
     rounds: int = 3
-    seat_rounds: int = 1
-    """Fewer rounds for the `seat` kind, which has no target."""
-    seconds: float = 10
+    seconds: float = 8
     """The length of each measurement under load."""
-    peer_warm_up_matches: int = 128
-    """More than our server needs, to warm up Node's JIT compiler."""
     show_pids: bool = False
     samples: int = 400
     """How often each request is timed on an idle server."""
@@ -34,7 +30,6 @@ FULL = Plan()
 QUICK = Plan(
     rounds=1,
     seconds=3,
-    peer_warm_up_matches=32,
     samples=100,
     paused_answers=3,
     cold_answers=1,

@@ -9,12 +9,13 @@ from typing import NamedTuple
 from tests.support.processes import Server
 from tools.benchmarks.speed import load, store
 from tools.benchmarks.speed.connection import HOST, SSE, BenchmarkError, connected, request
-from tools.benchmarks.speed.drivers import DRIVERS, TABLES, Tally, running
+from tools.benchmarks.speed.kinds import KINDS
 from tools.benchmarks.speed.paired_timing import time_moves
 from tools.benchmarks.speed.plan import Plan
 from tools.benchmarks.speed.report import Findings, Row, markdown, ms
-from tools.benchmarks.speed.server import resident_bytes, serving
+from tools.benchmarks.speed.server import Target, resident_bytes, serving
 from tools.benchmarks.speed.table import Table
+from tools.benchmarks.speed.tally import Tally, running
 
 MAX_READER_BYTES = 50_000
 MAX_SLOWDOWN = 1.2
@@ -127,10 +128,10 @@ def _resources(server: Server) -> tuple[int, int]:
 
 async def _cpu_a_move(plain: Server, watched: Server, plan: Plan) -> tuple[float, float]:
     """Loads both servers at once, so that conditions are equal. Heartbeats count as CPU time."""
-    sides = [(plain, Tally()), (watched, Tally())]
+    kind, sides = KINDS["single"], [(Target.of(it), Tally()) for it in (plain, watched)]
     async with AsyncExitStack() as stack:
         for server, tally in sides:
-            await stack.enter_async_context(running(DRIVERS["single"].players(server.port, tally)))
-        await asyncio.gather(*(load.warm_up(tally, TABLES) for _, tally in sides))
+            await stack.enter_async_context(running(kind.players(server.port, tally)))
+        await asyncio.gather(*(load.warm_up(tally, kind) for _, tally in sides))
         without, beside = await asyncio.gather(*(load.measure(*it, plan.seconds) for it in sides))
     return 1 / without.moves_per_cpu_second, 1 / beside.moves_per_cpu_second

@@ -1,28 +1,54 @@
-"""Starts a real `doubloon serve`, and reads its processes' CPU and memory use."""
+"""Starts real servers, and reads their processes' CPU and memory use."""
 
 import os
+import subprocess
 import sys
 import tempfile
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 import psutil
 
 from doubloon.limits.rates import DEFAULT_RATES, MAX_AMOUNT
-from tests.support.processes import ROLES, Server
+from tests.support.processes import DOUBLOON, ROLES, Server
+from tests.support.waiting import eventually
+from tools.benchmarks.speed.connection import BenchmarkError
 
-HIGH_RATES = ",".join(f"{name}={MAX_AMOUNT}/10s" for name in DEFAULT_RATES)
+ROOT = Path(__file__).parents[3]
 # Rate limits are still checked, as on any server, but are too high to be reached.
+HIGH_RATES = ",".join(f"{name}={MAX_AMOUNT}/10s" for name in DEFAULT_RATES)
+
+
+class Target(NamedTuple):
+    """Any server under load: ours, or one that ours is compared with."""
+
+    port: int
+    processes: Callable[[], Iterator[tuple[str, psutil.Process]]]
+
+    @classmethod
+    def of(cls, server: Server) -> "Target":
+        return cls(server.port, partial(processes, server))
+
+    def cpu_seconds(self) -> dict[str, float]:
+        """Returns user and system time by role, including that of children that have exited."""
+        seconds: defaultdict[str, float] = defaultdict(float)
+        for role, process in self.processes():
+            with suppress(psutil.NoSuchProcess):
+                used = process.cpu_times()
+                seconds[role] += used.user + used.system + used.children_user + used.children_system
+        return seconds
 
 
 @contextmanager
-def serving() -> Iterator[Server]:
+def serving(program: str = DOUBLOON) -> Iterator[Server]:
     orphan_guard = {"DOUBLOON_DIE_WITH_PARENT": str(os.getpid())}
     with (
         tempfile.TemporaryDirectory(prefix="dbl") as path,
-        Server(Path(path), "--rate-limits", HIGH_RATES, **orphan_guard) as server,
+        Server(Path(path), "--rate-limits", HIGH_RATES, program=program, **orphan_guard) as server,
     ):
         start = len(server.output)
         try:
@@ -30,6 +56,35 @@ def serving() -> Iterator[Server]:
         finally:
             if logged := server.output[start:].strip():
                 print(f"The server logged:\n{logged[-4000:]}", file=sys.stderr)
+
+
+@contextmanager
+def serving_target() -> Iterator[Target]:
+    with serving() as server:
+        yield Target.of(server)
+
+
+@contextmanager
+def listening(
+    command: Sequence[str | Path], port: int, environment: Mapping[str, str]
+) -> Iterator[Target]:
+    """Runs a server that is not ours, and waits until it listens."""
+    with subprocess.Popen(command, cwd=ROOT, env=environment) as server:
+        parent = psutil.Process(server.pid)
+
+        def listens() -> bool:
+            if server.poll() is not None:
+                raise BenchmarkError(f"{command} ended with {server.returncode}")
+            return any(it.laddr.port == port for it in parent.net_connections())
+
+        def family() -> Iterator[tuple[str, psutil.Process]]:
+            return (("web", it) for it in [parent, *parent.children(recursive=True)])
+
+        try:
+            eventually(listens, "the server")
+            yield Target(port, family)
+        finally:
+            server.terminate()
 
 
 def processes(server: Server) -> Iterator[tuple[str, psutil.Process]]:
@@ -48,16 +103,6 @@ def client_ports(server: Server) -> list[set[int]]:
     return [
         {it.raddr.port for it in worker.net_connections("tcp") if it.raddr} for worker in workers
     ]
-
-
-def cpu_seconds(server: Server) -> dict[str, float]:
-    """Returns user and system time by role, including that of children that have exited."""
-    seconds: defaultdict[str, float] = defaultdict(float)
-    for role, process in processes(server):
-        with suppress(psutil.NoSuchProcess):
-            times = process.cpu_times()
-            seconds[role] += times.user + times.system + times.children_user + times.children_system
-    return seconds
 
 
 def resident_bytes(server: Server) -> Counter[str]:
