@@ -10,7 +10,6 @@ from marshmallow import fields
 from doubloon.games import IllegalMoveError
 from doubloon.matches import Status, commands
 from doubloon.matches.chance import ai_seed, secret_from_seed
-from doubloon.matches.match import apply
 from doubloon.matches.referee import next_entry
 from doubloon_workers.ai import choose_move
 
@@ -100,8 +99,7 @@ def playout(game, styles, seed, options=None):
     command = commands.create("a" * 24, game, seats, options, secret, seeded=True)
     match = None
     for seq in range(MAX_ENTRIES):
-        entry = next_entry(match, command, secret, START_TIME_MS + 1000 * seq)
-        match = apply(match, entry)
+        entry, match = next_entry(match, command, secret, START_TIME_MS + 1000 * seq)
         yield entry, match
         if match.over:
             return

@@ -40,7 +40,7 @@ def fault_of(log, **given):
 
 def test_a_reseed_reveals_the_old_secret_and_commits_to_the_new():
     before = replay(finished()[:12])
-    entry = referee.next_entry(before, commands.reseed(FIRST, FRESH), FRESH, 5)
+    entry, _ = referee.next_entry(before, commands.reseed(FIRST, FRESH), FRESH, 5)
     fields = {"previous_secret": FIRST.hex(), "commitment": hashlib.sha256(FRESH).hexdigest()}
     assert before.nonce
     assert entry == {
@@ -197,7 +197,7 @@ def test_the_logs_of_release_1_0_are_written_again_byte_for_byte():
             if over or not entry["draws"]:
                 secret = secret_in_force(log, entry["seq"]) if over else b""
                 command = Command(*map(entry.get, ("by", "seat", "command", "nonce", "deadline")))
-                assert encode(referee.next_entry(match, command, secret, entry["at"])) == line
+                assert encode(referee.next_entry(match, command, secret, entry["at"])[0]) == line
                 forks += entry["command"]["type"] == "fork"
             match = apply(match, entry)
     assert forks

@@ -31,8 +31,9 @@ class Writer:
 
     def add(self, command, at=None):
         at = at or (self.match.at + 1 if self.match else START_TIME_MS)
-        entry = next_entry(self.match, command, self.secret, at)
-        self.match = apply(self.match, entry)
+        entry, after = next_entry(self.match, command, self.secret, at)
+        assert after == apply(self.match, entry)
+        self.match = after
         self.entries.append(entry)
         return self
 

@@ -10,6 +10,16 @@ Item = TypeVar("Item")
 Record = TypeVar("Record", bound=NamedTuple)
 
 
+class _FoldedEvents(list[Event]):
+    """Events that remember where they lead, so that nobody has to fold them again."""
+
+    __slots__ = ("end", "length", "origin")
+    origin: tuple[Any, Callable[[Any, Event], Any]]
+    """The state before the events, and the `evolve` that folded them."""
+    end: Any
+    length: int
+
+
 class PendingEvents(Generic[State]):
     """Collects the events of one decision, and keeps the state that they lead to so far.
 
@@ -17,14 +27,37 @@ class PendingEvents(Generic[State]):
     """
 
     def __init__(self, state: State, evolve: Callable[[State, Event], State]) -> None:
-        self.events: list[Event] = []
+        self.events = events = _FoldedEvents()
+        events.origin, events.end, events.length = (state, evolve), state, 0
         self.state = state
         self._evolve = evolve
 
     def emit(self, event_type: str, /, **fields: Any) -> None:
-        event = {"type": event_type, **fields}
-        self.events.append(event)
-        self.state = self._evolve(self.state, event)
+        event, events = {"type": event_type, **fields}, self.events
+        events.append(event)
+        events.length += 1
+        events.end = self.state = self._evolve(self.state, event)
+
+
+def folded_state(game: Game[State], state: State, events: list[Event]) -> State | None:
+    """The state after `events`, if a PendingEvents has folded exactly these from `state`."""
+    if (
+        isinstance(events, _FoldedEvents)
+        and events.origin == (state, game.evolve)
+        and events.length == len(events)
+    ):
+        end: State = events.end
+        return end
+    return None
+
+
+def state_after(game: Game[State], state: State, events: list[Event]) -> State:
+    """The state after the events that `decide` or `score` has just returned.
+
+    Folding them a second time would make `Position` playouts take about 25% longer.
+    """
+    folded = folded_state(game, state, events)
+    return reduce(game.evolve, events, state) if folded is None else folded
 
 
 def quick_replace(record: type[Record]) -> type[Record]:
@@ -47,7 +80,7 @@ def quick_replace(record: type[Record]) -> type[Record]:
 def score_if_due(game: Game[State], state: State, chance: Chance) -> State:
     """Applies any scoring that is due, and returns the resulting state."""
     while game.turn(state) is None and game.ranks(state) is None:
-        state = reduce(game.evolve, game.score(state, chance), state)
+        state = state_after(game, state, game.score(state, chance))
     return state
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from doubloon.games.toolkit import replace_at
+from doubloon.games.toolkit import quick_replace, replace_at
 from doubloon.matches.entries import Entry
 
 DAY_SECONDS = 24 * 60 * 60
@@ -35,6 +35,7 @@ class TimeLimit(NamedTuple):
         return deadline
 
 
+@quick_replace
 class Clock(NamedTuple):
     """A match's turn clock. `timeouts` and `consecutive_timeouts` are by seat."""
 
@@ -64,7 +65,7 @@ class Clock(NamedTuple):
             )
         if somebody_to_move and kinds.isdisjoint(("match_started", "turn_started")):
             return clock
-        if seat is not None and entry["by"] == "player":
+        if seat is not None and entry["by"] == "player" and clock.consecutive_timeouts[seat]:
             clock = clock._replace(
                 consecutive_timeouts=replace_at(clock.consecutive_timeouts, seat, 0)
             )

@@ -3,12 +3,14 @@
 import hashlib
 import re
 import unicodedata
+from functools import lru_cache
 
 from doubloon.games import Json
 
 NAME_PUNCTUATION = " -_.'"
 # A player's name cannot contain a colon, so it never clashes with an AI's.
 AI_PREFIX = "ai:"
+MAX_CACHED_IDS = 2048
 # Unicode's default ignorables among letters and marks, and the joiners that Persian and Hindi need.
 _INVISIBLE = re.compile(
     "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180d\u180f\u200c\u200d\u3164\ufe00-\ufe0f\uffa0"
@@ -28,6 +30,7 @@ def is_player_name(name: str) -> bool:
     return kinds <= {"L", "M", "N"} and bool(kinds - {"M"})
 
 
+@lru_cache(MAX_CACHED_IDS)
 def player_id(name: str) -> str:
     """A hash of the name that ignores the letters' case and width. Stored keys depend on it."""
     visible = normalize_name(_INVISIBLE.sub("", name))

@@ -4,10 +4,9 @@ Live play, the arena and audits all go through this module.
 """
 
 from collections.abc import Sequence
-from functools import reduce
 
 from doubloon.games import Chance, Event, IllegalMoveError, Json
-from doubloon.games.toolkit import pluralize, rank
+from doubloon.games.toolkit import pluralize, rank, state_after
 from doubloon.matches.chance import CommittedChance
 from doubloon.matches.commands import Command
 from doubloon.matches.entries import (
@@ -18,12 +17,17 @@ from doubloon.matches.entries import (
     entry_hash,
     in_stored_order,
 )
-from doubloon.matches.match import Match, Status
+from doubloon.matches.match import Match, Status, apply_decided
 from doubloon.matches.refusals import Code, RefusedError
 
 
-def next_entry(match: Match | None, command: Command, secret: bytes, at: int) -> Entry:
-    """Builds the entry for `command`, or raises RefusedError. `match` is None for `create`."""
+def next_entry(
+    match: Match | None, command: Command, secret: bytes, at: int
+) -> tuple[Entry, Match]:
+    """Returns the entry for `command` and the match after it, or raises RefusedError.
+
+    `match` is None for `create`.
+    """
     seq, prev, nonce = (match.seq + 1, match.hash, match.nonce) if match else (0, NO_HASH, "")
     if command.nonce is not None:
         nonce = command.nonce
@@ -31,22 +35,22 @@ def next_entry(match: Match | None, command: Command, secret: bytes, at: int) ->
     events = decide(match, command, chance)
     if events[-1]["type"] in ENDING_EVENTS:
         events[-1]["secret"] = secret.hex()
-    entry = Entry(
-        seq=seq,
-        at=at,
-        seat=command.seat,
-        by=command.by,
-        command=command.body,
-        nonce=nonce,
-        draws=chance.draws,
-        events=events,
-        prev=prev,
-        hash="",
-    )
+    entry: Entry = {
+        "seq": seq,
+        "at": at,
+        "seat": command.seat,
+        "by": command.by,
+        "command": command.body,
+        "nonce": nonce,
+        "draws": chance.draws,
+        "events": [*events],
+        "prev": prev,
+        "hash": "",
+    }
     if command.deadline is not None:
         entry = in_stored_order({**entry, "deadline": command.deadline})
     entry["hash"] = entry_hash(entry)
-    return entry
+    return entry, apply_decided(match, entry, events)
 
 
 def decide(match: Match | None, command: Command, chance: Chance) -> list[Event]:
@@ -139,9 +143,9 @@ def _score(match: Match, chance: Chance) -> list[Event]:
         raise RefusedError(Code.NOT_YOUR_TURN, "There is nothing to score yet.")
     game = match.game
     events = game.score(match.state, chance)
-    scored = reduce(game.evolve, events, match.state)
+    scored = state_after(game, match.state, events)
     if ranks := game.ranks(scored):
-        events.append(_finish_event(match._replace(state=scored), ranks))
+        return [*events, _finish_event(match._replace(state=scored), ranks)]
     return events
 
 

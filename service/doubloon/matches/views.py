@@ -24,7 +24,7 @@ def live_view(match: Match, *, labels: bool, outages: Sequence[Outage]) -> Json:
         "status": match.status.value,
         "seq": match.seq,
         "hash": match.hash,
-        "seats": [_seat(match, number) for number in range(len(match.seats))],
+        "seats": _seats(match),
         "options": match.options,
         "turn_seconds": match.clock and match.clock.seconds,
         "listed": match.listed,
@@ -44,8 +44,11 @@ def live_view(match: Match, *, labels: bool, outages: Sequence[Outage]) -> Json:
     return view
 
 
-def _seat(match: Match, number: int) -> Json:
-    seat = match.seats[number]
-    if match.clock and match.clock.timeouts[number]:
-        seat = {**seat, "timeouts": match.clock.timeouts[number]}
-    return {**seat, "resigned": True} if number in match.resigned else seat
+def _seats(match: Match) -> list[Json]:
+    seats = [*match.seats]
+    for number, timeouts in enumerate(match.clock.timeouts if match.clock else ()):
+        if timeouts:
+            seats[number] = {**seats[number], "timeouts": timeouts}
+    for number in match.resigned:
+        seats[number] = {**seats[number], "resigned": True}
+    return seats

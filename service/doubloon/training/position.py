@@ -2,12 +2,11 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import reduce
 from random import Random
 from typing import Any
 
 from doubloon.games import AnyGame, IllegalMoveError, Json, Move, find_game
-from doubloon.games.toolkit import score_if_due
+from doubloon.games.toolkit import score_if_due, state_after
 from doubloon.training.checks import checked_game, checked_match, checked_move, checked_options
 
 
@@ -92,7 +91,7 @@ class Position:
         checked = checked_move(game, move)
         if seat is None:
             raise IllegalMoveError("the game is over")
-        state = reduce(game.evolve, game.decide(self.native, seat, checked, dice), self.native)
+        state = state_after(game, self.native, game.decide(self.native, seat, checked, dice))
         return Position(game, score_if_due(game, state, dice))
 
     def __reduce__(self) -> tuple[Callable[..., "Position"], tuple[str, int, Any]]:

@@ -1,11 +1,11 @@
 """Search helpers for the AIs and the analysis. Budgets are counts, never times."""
 
 from collections.abc import Callable, Iterable
-from functools import reduce
 from random import Random
 from typing import TypeVar
 
 from doubloon.games import Chance, Game, Move
+from doubloon.games.toolkit import state_after
 
 State = TypeVar("State")
 Option = TypeVar("Option")
@@ -43,7 +43,7 @@ def apply_move(game: Game[State], state: State, move: Move, chance: Chance) -> S
     """Returns the state after the seat to move makes a legal move. A scoring may then be due."""
     seat = game.turn(state)
     assert seat is not None
-    return reduce(game.evolve, game.decide(state, seat, move, chance), state)
+    return state_after(game, state, game.decide(state, seat, move, chance))
 
 
 def enumerate_outcomes(

@@ -1,12 +1,12 @@
 """Evaluates single entries: the luck of their draws, and the cost of their moves."""
 
 from collections.abc import Callable
-from functools import partial, reduce
+from functools import partial
 from random import Random
 from typing import Any
 
 from doubloon.games import AnyGame, Chance, Move
-from doubloon.games.toolkit import score_if_due
+from doubloon.games.toolkit import score_if_due, state_after
 from doubloon.matches import Match
 from doubloon.matches.entries import Entry
 from doubloon_workers.ai.search import apply_move
@@ -54,7 +54,7 @@ def _finish_turn(before: Match, move: Move, choose: Choose, chance: Chance) -> A
     assert seat is not None
     for _ in range(MAX_MOVES_AHEAD):
         events = game.decide(state, seat, move, chance)
-        state = reduce(game.evolve, events, state)
+        state = state_after(game, state, events)
         if game.turn(state) != seat or any(event["type"] == "turn_started" for event in events):
             break
         move = choose(game, state, "expert", CONTINUATION_SEED)

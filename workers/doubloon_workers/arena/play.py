@@ -10,7 +10,6 @@ from doubloon.games import AnyGame, IllegalMoveError, Json, Move
 from doubloon.matches import Match, Status, commands
 from doubloon.matches.chance import ai_seed, secret_from_seed
 from doubloon.matches.entries import Entry
-from doubloon.matches.match import apply
 from doubloon.matches.referee import next_entry
 from doubloon.store import new_match_id
 from doubloon.store.log.records import now
@@ -45,8 +44,7 @@ def play(
     command = commands.create(new_match_id(), game, holders, options, secret, seeded=True)
     match, seconds = None, None
     while True:
-        entry = next_entry(match, command, secret, now())
-        match = apply(match, entry)
+        entry, match = next_entry(match, command, secret, now())
         yield Step(entry, match, seconds)
         if match.over:
             return

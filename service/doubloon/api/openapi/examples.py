@@ -17,7 +17,7 @@ from doubloon.matches.audit import audit
 from doubloon.matches.chance import secret_from_seed
 from doubloon.matches.commands import Command
 from doubloon.matches.entries import Entry, encode
-from doubloon.matches.match import AI_LEVELS, DEFAULT_AI_LEVEL, apply
+from doubloon.matches.match import AI_LEVELS, DEFAULT_AI_LEVEL
 from doubloon.matches.narration import describe_entry
 from doubloon.matches.ratings import Outcome, ratings_after
 from doubloon.matches.referee import next_entry
@@ -166,8 +166,7 @@ class Examples:
 
 
 def _play(match: Match | None, command: Command) -> tuple[Entry, Match]:
-    entry = next_entry(match, command, SECRET, START + 1000 * (match.seq + 1 if match else 0))
-    return entry, apply(match, entry)
+    return next_entry(match, command, SECRET, START + 1000 * (match.seq + 1 if match else 0))
 
 
 def _report(position: Match, last_seq: int) -> Json:

@@ -9,6 +9,8 @@ from doubloon.games.toolkit import replace_at
 
 def evolve(state: State, event: Event) -> State:
     match event["type"]:
+        case "dice_rolled" | "search_passed":
+            return state
         case "turn_started":
             return state._replace(turn=event["seat"], phase="roll")
         case "air_used":
@@ -55,8 +57,6 @@ def evolve(state: State, event: Event) -> State:
             return state._replace(dive=event["dive"])
         case "divers_ranked":
             return state._replace(ranks=tuple(event["ranks"]))
-        case "dice_rolled" | "search_passed":
-            return state
     raise UnknownEventError(event)
 
 

@@ -3,20 +3,31 @@
 from doubloon.games.deep_sea.events import evolve
 from doubloon.games.deep_sea.state import DIE_SIDES, SUBMARINE, Diver, State, unrevealed_values
 from doubloon.games.protocol import Chance, Event, IllegalMoveError, Json, Move
-from doubloon.games.toolkit import PendingEvents, pluralize, seats_from
+from doubloon.games.toolkit import PendingEvents, pluralize
 
 
 def legal_moves(state: State) -> list[Move]:
     seat = state.turn
     if seat is None:
         return []
-    candidates: list[Move]
-    if state.phase == "roll":
-        candidates = [{"type": "roll", "direction": "down"}, {"type": "roll", "direction": "up"}]
-    else:
-        drops = [{"type": "drop", "item": n} for n in range(len(state.divers[seat].carrying))]
-        candidates = [{"type": "take"}, *drops, {"type": "pass"}]
-    return [move for move in candidates if not _why_not(state, seat, move)]
+    diver = state.divers[seat]
+    if state.phase == "search":
+        return _searches(state, diver)
+    moves: list[Move] = []
+    if not _why_not_dive(state, diver):
+        moves.append({"type": "roll", "direction": "down"})
+    if not _why_not_rise(state, diver):
+        moves.append({"type": "roll", "direction": "up"})
+    return moves
+
+
+def _searches(state: State, diver: Diver) -> list[Move]:
+    moves: list[Move] = [] if _why_not_take(state, diver) else [{"type": "take"}]
+    for item in range(len(diver.carrying)):
+        if not _why_not_drop(state, diver, item):
+            moves.append({"type": "drop", "item": item})
+    moves.append({"type": "pass"})
+    return moves
 
 
 def decide(state: State, seat: int, move: Move, chance: Chance) -> list[Event]:
@@ -91,15 +102,23 @@ def _why_not_rise(state: State, diver: Diver) -> str | None:
 def _why_not_search(state: State, diver: Diver, move: Move) -> str | None:
     if state.phase != "search":
         return "you must roll before you search"
-    on_item = bool(state.path[diver.position - 1])
-    if move["type"] == "take" and not on_item:
-        return f"space {diver.position} is a blank: there is nothing to take"
-    if move["type"] == "drop":
-        if on_item:
-            return f"you can drop only on a blank, and space {diver.position} holds treasure"
-        if move["item"] >= len(diver.carrying):
-            load = pluralize(len(diver.carrying), "item")
-            return f"you have no item {move['item']}: you carry {load}, counted from 0"
+    if move["type"] == "take":
+        return _why_not_take(state, diver)
+    return _why_not_drop(state, diver, move["item"]) if move["type"] == "drop" else None
+
+
+def _why_not_take(state: State, diver: Diver) -> str | None:
+    if state.path[diver.position - 1]:
+        return None
+    return f"space {diver.position} is a blank: there is nothing to take"
+
+
+def _why_not_drop(state: State, diver: Diver, item: int) -> str | None:
+    if state.path[diver.position - 1]:
+        return f"you can drop only on a blank, and space {diver.position} holds treasure"
+    if item >= len(diver.carrying):
+        load = pluralize(len(diver.carrying), "item")
+        return f"you have no item {item}: you carry {load}, counted from 0"
     return None
 
 
@@ -118,7 +137,7 @@ def _roll(pending: PendingEvents[State], seat: int, direction: str, chance: Chan
         _end_turn(pending, seat)
         return
     pending.emit("diver_swam", seat=seat, direction=direction, steps=len(swum), position=position)
-    if legal_moves(pending.state) == [{"type": "pass"}]:
+    if _searches(pending.state, pending.state.divers[seat]) == [{"type": "pass"}]:
         _end_turn(pending, seat)
 
 
@@ -152,12 +171,20 @@ def _search(pending: PendingEvents[State], seat: int, move: Move) -> None:
 
 def _end_turn(pending: PendingEvents[State], seat: int) -> None:
     state = pending.state
-    seats = len(state.divers)
-    diving = [other for other in seats_from(seat + 1, seats) if not state.divers[other].aboard]
-    if not diving or state.air <= 0:
-        pending.emit("dive_ended", dive=state.dive, reason="out_of_air" if diving else "all_aboard")
+    following = _next_diver(state, seat)
+    if following is None or state.air <= 0:
+        reason = "all_aboard" if following is None else "out_of_air"
+        pending.emit("dive_ended", dive=state.dive, reason=reason)
         return
-    following = diving[0]
     pending.emit("turn_started", seat=following)
     if load := len(state.divers[following].carrying):
         pending.emit("air_used", seat=following, amount=load, air=state.air - load)
+
+
+def _next_diver(state: State, seat: int) -> int | None:
+    """The first seat after `seat` whose diver is still in the water, which may be `seat` again."""
+    for _ in state.divers:
+        seat = (seat + 1) % len(state.divers)
+        if not state.divers[seat].aboard:
+            return seat
+    return None

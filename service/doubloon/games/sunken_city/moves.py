@@ -7,16 +7,26 @@ from doubloon.games.sunken_city.state import State
 
 
 def legal_moves(state: State) -> list[Move]:
-    seat = state.turn
-    if seat is None:
-        return []
+    return [] if state.turn is None else _moves(state, state.turn, None)
+
+
+def is_legal(state: State, seat: int, move: Move) -> bool:
+    return move in _moves(state, seat, move["type"])
+
+
+def _moves(state: State, seat: int, wanted: str | None) -> list[Move]:
+    """The legal moves. If only one type is `wanted`, those of other types may be left out."""
     match state.budget.phase:
         case "card":
             return [{"type": "card", "card": card} for card in state.adventurers[seat].hand]
         case "place":
             return place_moves(state)
+    optional = _walk_moves(state, seat) if wanted in (None, "step", "home", "token") else []
+    if wanted in (None, "wake", "ghost"):
+        optional += _ghost_moves(state)
+    if wanted not in (None, "house", "street", "waste", "end"):
+        return optional
     required = raise_moves(state)
-    optional = _walk_moves(state, seat) + _ghost_moves(state)
     return required + optional if required else [*optional, {"type": "end"}]
 
 

@@ -3,7 +3,7 @@
 from doubloon.games.protocol import Chance, Event, IllegalMoveError, Move
 from doubloon.games.sunken_city.events import evolve
 from doubloon.games.sunken_city.lake import BIT, NEIGHBOURS, Cell, Piece, cell_in
-from doubloon.games.sunken_city.moves import legal_moves
+from doubloon.games.sunken_city.moves import is_legal
 from doubloon.games.sunken_city.refusals import explain_refusal
 from doubloon.games.sunken_city.state import (
     CARDS,
@@ -18,7 +18,7 @@ from doubloon.games.toolkit import PendingEvents, seats_from
 
 
 def decide(state: State, seat: int, move: Move, chance: Chance) -> list[Event]:
-    if move not in legal_moves(state):
+    if not is_legal(state, seat, move):
         raise IllegalMoveError(explain_refusal(state, seat, move))
     pending = PendingEvents(state, evolve)
     match move["type"]:

@@ -24,9 +24,15 @@ _WAVES = [{"type": "wave", line: n} for line in LINES for n in range(len(LINES[l
 
 
 def legal_moves(state: State) -> list[Move]:
-    seat = state.turn
-    if seat is None:
-        return []
+    return [] if state.turn is None else [*map(dict.copy, _shared_moves(state, state.turn))]
+
+
+def is_legal(state: State, seat: int, move: Move) -> bool:
+    return move in _shared_moves(state, seat)
+
+
+def _shared_moves(state: State, seat: int) -> list[Move]:
+    """The legal moves, some of which are the templates themselves."""
     if state.phase == "sail":
         ship = state.players[seat].ship
         assert ship is not None
@@ -79,14 +85,14 @@ def _to_free_squares(state: State, by_square: dict[int, Move]) -> list[Move]:
         if player.ship in by_square:
             by_square = by_square.copy()
             del by_square[player.ship]
-    return [*map(dict.copy, by_square.values())]
+    return [*by_square.values()]
 
 
 def _event_moves(state: State, seat: int) -> list[Move]:
     playable = playable_events(state, seat)
     moves = _to_free_squares(state, _LANDINGS["dolphin"]) if "dolphin" in playable else []
     if "wave" in playable:
-        moves += map(dict.copy, _WAVES)
+        moves += _WAVES
     if "pirate" in playable:
         moves += [
             {"type": "pirate", "seat": other, "tile": tile.id}

@@ -7,7 +7,14 @@ from doubloon.games.toolkit import PendingEvents
 from doubloon.games.vigo.board import LINES, XY
 from doubloon.games.vigo.chests import appraise
 from doubloon.games.vigo.events import evolve
-from doubloon.games.vigo.moves import course, destination, legal_moves, playable_events, wave_line
+from doubloon.games.vigo.moves import (
+    course,
+    destination,
+    is_legal,
+    legal_moves,
+    playable_events,
+    wave_line,
+)
 from doubloon.games.vigo.refusals import explain_refusal
 from doubloon.games.vigo.state import (
     MAX_IDLE_ROUNDS,
@@ -20,7 +27,7 @@ from doubloon.games.vigo.tiles import LAST_SAILBOAT_BONUS, SAILBOAT_POINTS, SAIL
 
 
 def decide(state: State, seat: int, move: Move, chance: Chance) -> list[Event]:
-    if move not in legal_moves(state):
+    if not is_legal(state, seat, move):
         raise IllegalMoveError(explain_refusal(state, seat, move))
     pending = PendingEvents(state, evolve)
     player = state.players[seat]

@@ -19,7 +19,7 @@ from doubloon.matches.command_schemas import (
 )
 from doubloon.matches.commands import Command
 from doubloon.matches.entries import ENDING_EVENTS, Entry, canonical
-from doubloon.matches.match import Match, apply
+from doubloon.matches.match import Match, apply_decided
 from doubloon.matches.referee import decide
 from doubloon.matches.refusals import RefusedError
 
@@ -50,7 +50,7 @@ class RulesCheck:
         _compare_events(entry["events"], events)
         if command["type"] in ("create", "fork", "reseed"):
             self._check_commitment(entry)
-        self._match = apply(match, entry)
+        self._match = apply_decided(match, entry, events)
 
     def _check_commitment(self, entry: Entry) -> None:
         command = entry["command"]

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from doubloon.matches import Match
 from doubloon.matches.commands import Command
 from doubloon.matches.entries import Entry
-from doubloon.matches.match import apply
 from doubloon.matches.referee import next_entry
 from doubloon.store.log.records import (
     OWNER_FIELD,
@@ -60,8 +59,8 @@ class Draft:
 
     def execute(self, command: Command) -> None:
         """Has the referee turn the command into the next entry. Raises RefusedError."""
-        entry = next_entry(self._match, command, self.secret, now())
-        self.add_entries([entry], apply(self._match, entry))
+        entry, self._match = next_entry(self._match, command, self.secret, now())
+        self.entries.append(entry)
         self.decided.append(entry)
 
     def add_entries(self, entries: Sequence[Entry], match: Match) -> None:
