@@ -3,7 +3,7 @@
 from flask import Flask, Response
 from flask_swagger_ui import get_swaggerui_blueprint
 
-from doubloon.api import checks, headers, page, problems, request_log
+from doubloon.api import hooks, page, problems
 from doubloon.api.long_poll import LongPolls
 from doubloon.api.openapi import openapi_yaml
 from doubloon.api.routes import BLUEPRINTS
@@ -39,7 +39,7 @@ def create_app(
     """Turn clocks run only while some web process has called `store.uptime.start_heartbeat`."""
     policy = policy or Policy()
     app = Flask("doubloon.api", static_folder=None)
-    app.extensions[EXTENSION] = AppState(
+    app.extensions[EXTENSION] = state = AppState(
         store=store,
         limits=Limits(policy, buckets or Buckets()),
         long_polls=LongPolls(max_streams),
@@ -53,12 +53,7 @@ def create_app(
     app.url_map.strict_slashes = False
     app.url_map.merge_slashes = False
 
-    app.before_request(request_log.start)
-    app.before_request(checks.check_request)
-    # Flask runs these in reverse order, so the request log sees the final status.
-    app.after_request(request_log.finish)
-    app.after_request(headers.add_common_headers)
-    app.teardown_request(request_log.clear_context)
+    hooks.register(app, state)
     app.register_error_handler(Exception, _handle_error)
 
     for blueprint in [*BLUEPRINTS, page.routes]:

@@ -3,10 +3,11 @@
 import hashlib
 import hmac
 
-from flask import request
+from flask import Request
 
 from doubloon.api import page
-from doubloon.api.state import app_state, start_context
+from doubloon.api.state import AppState, start_context
+from doubloon.limits.addresses import limit_address
 from doubloon.matches.refusals import Code, RefusedError
 from doubloon.services import matches
 
@@ -32,16 +33,16 @@ NO_ACCESS_KEY = f"New players and matches need this server's access key. {_ADVIC
 WRONG_ACCESS_KEY = f"This is not the server's access key. {_ADVICE}"
 
 
-def check_request() -> None:
+def check_request(state: AppState, request: Request, client_ip: str) -> None:
     """Makes the request's context, and charges the request to its client."""
     endpoint = "" if request.method == "OPTIONS" else request.endpoint or ""
     blueprint, _, operation = endpoint.rpartition(".")
-    credential = _bearer_token()
-    access_key = app_state().access_key if operation in NEED_ACCESS_KEY else None
+    credential = _bearer_token(request)
+    access_key = state.access_key if operation in NEED_ACCESS_KEY else None
     if access_key and _is_same(credential or "", access_key):
         # The access key may come as the bearer token. It is then no player's key.
         access_key = credential = None
-    ctx = start_context(credential)
+    ctx = start_context(state, limit_address(client_ip), credential)
 
     # A browser does not ask again for a script that was refused, so the page is never limited.
     if operation in NEVER_LIMITED or blueprint == page.routes.name:
@@ -52,19 +53,19 @@ def check_request() -> None:
         costs["analyses"] = 1
     ctx.charges.charge(costs)
 
-    if access_key and (refusal := _access_refusal(access_key)):
+    if access_key and (refusal := _access_refusal(request, access_key)):
         if match_id:
             # A missing match is reported before wrong credentials, so this may raise `not_found`.
             matches.get_match(ctx, match_id)
         raise refusal
 
 
-def _bearer_token() -> str | None:
-    scheme, _, token = request.headers.get("Authorization", "").strip().partition(" ")
+def _bearer_token(request: Request) -> str | None:
+    scheme, _, token = request.environ.get("HTTP_AUTHORIZATION", "").strip().partition(" ")
     return token.strip() if scheme.lower() == "bearer" else None
 
 
-def _access_refusal(access_key: str) -> RefusedError | None:
+def _access_refusal(request: Request, access_key: str) -> RefusedError | None:
     sent = request.headers.get(ACCESS_KEY_HEADER, "").strip()
     if not sent:
         return RefusedError(Code.UNAUTHORIZED, NO_ACCESS_KEY, needs="access_key")

@@ -1,6 +1,6 @@
 """The headers of every response: CORS, caching and content sniffing."""
 
-from flask import Response, request
+from flask import Response
 
 REQUEST_ID = "X-Request-Id"
 NO_STORE = ("Cache-Control", "no-store")
@@ -17,11 +17,15 @@ PREFLIGHT_HEADERS = {
 }
 
 
-def add_common_headers(response: Response) -> Response:
-    response.headers.setdefault(*NO_STORE)
-    response.headers.extend(COMMON_HEADERS)
-    if request.method == "OPTIONS":
-        response.headers.update(PREFLIGHT_HEADERS)
+def add_common_headers(response: Response, method: str, request_id: str) -> None:
+    headers = response.headers
+    # Unlike `in` and `setdefault`, this builds no exception for a missing header.
+    if not headers.getlist(NO_STORE[0]):
+        headers.add(*NO_STORE)
+    for name, value in COMMON_HEADERS:
+        headers.add(name, value)
+    headers.add(REQUEST_ID, request_id)
+    if method == "OPTIONS":
+        headers.update(PREFLIGHT_HEADERS)
         # Even for an unknown route: after a failed preflight, a browser would never see the 404.
         response.status_code = 204
-    return response

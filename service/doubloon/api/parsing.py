@@ -5,10 +5,10 @@ from collections.abc import Callable
 from typing import Any
 
 import gevent
-from flask import request
 from gunicorn.http.errors import ParseException
 from marshmallow import Schema
 
+from doubloon.api.state import current_request
 from doubloon.games import Json
 from doubloon.logfiles import strict_json
 from doubloon.logfiles.strict_json import MAX_DEPTH, RepeatedKeyError, describe_error
@@ -22,6 +22,7 @@ TIMEOUT_SECONDS = 30
 
 def read_query(schema: Schema) -> Json:
     """Returns the validated parameters. One without a value counts as left out."""
+    request = current_request()
     if not request.query_string:
         return validated(schema, {})
     given = {name: set(filter(None, values)) for name, values in request.args.lists()}
@@ -45,7 +46,9 @@ def read_body(max_bytes: int = MAX_BYTES, *, checked: bool = True) -> Json:
 
 def read_content(max_bytes: int, on_large: Callable[[], object] | None = None) -> bytes:
     """Returns the body's bytes. Calls `on_large` before reading on past LARGE_BYTES."""
-    if (request.content_length or 0) > max_bytes:
+    request = current_request()
+    declared = request.content_length or 0
+    if declared > max_bytes:
         raise too_large(max_bytes)
     try:
         with gevent.Timeout(TIMEOUT_SECONDS, TimeoutError):
@@ -58,7 +61,7 @@ def read_content(max_bytes: int, on_large: Callable[[], object] | None = None) -
         raise cut_off() from None
     if len(content) > max_bytes:
         raise too_large(max_bytes)
-    if len(content) < (request.content_length or 0):
+    if len(content) < declared:
         raise cut_off()
     return content
 

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from flask import current_app, g, request
+from flask import Request, current_app, g, request
 
 from doubloon.api.long_poll import LongPolls
-from doubloon.limits.addresses import Proxies, limit_address
+from doubloon.limits.addresses import Proxies
 from doubloon.services.context import Context, Limits
 from doubloon.store import Store
 
@@ -30,21 +30,18 @@ def app_state() -> AppState:
     return state
 
 
+def current_request() -> Request:
+    """The object behind `flask.request`, each use of which takes about a microsecond."""
+    unwrapped: Request = request.environ["werkzeug.request"]
+    return unwrapped
+
+
 def current_context() -> Context:
     """The context that `checks.check_request` made for this request."""
     context: Context = g.context
     return context
 
 
-def start_context(credential: str | None) -> Context:
-    state = app_state()
-    g.client_ip = ip = _client_ip(state.proxies)
-    g.context = context = Context(state.store, state.limits, limit_address(ip), credential)
+def start_context(state: AppState, address: str, credential: str | None) -> Context:
+    g.context = context = Context(state.store, state.limits, address, credential)
     return context
-
-
-def _client_ip(proxies: Proxies) -> str:
-    """The peer's address or, behind a trusted proxy, the address that the proxy reports."""
-    forwarded_for = request.headers.get("X-Forwarded-For")
-    peer = request.remote_addr or ""
-    return proxies.client(peer, forwarded_for) if forwarded_for else peer

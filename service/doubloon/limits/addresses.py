@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 
 MAX_HOPS = 16
 # An ISP gives one customer a whole IPv6 network of this size.
 IPV6_PREFIX = 64
+CACHED_ADDRESSES = 1024
 _WITH_PORT = re.compile(r"\[(.*)\](?::\d+)?|([\d.]+):\d+")
 
 
@@ -36,6 +38,7 @@ class Proxies:
         return str(client or peer)
 
 
+@lru_cache(CACHED_ADDRESSES)
 def limit_address(address: str) -> str:
     """The address that limits count by: an IPv4 address, or an IPv6 address's network."""
     parsed = _address(address)
