@@ -24,6 +24,8 @@ tags:
   description: Wait for opponents. Only these matches are rated.
 - name: bots
   description: Play many matches with one key and one loop.
+- name: socket
+  description: Follow matches and make moves over one WebSocket.
 - name: logs
   description: The log is the only truth about a match, and it holds no secrets.
 - name: audits
@@ -4343,6 +4345,118 @@ paths:
               schema:
                 type: string
               example: '1'
+  /v1/socket:
+    get:
+      tags:
+      - socket
+      operationId: open_socket
+      summary: Open a WebSocket
+      description: Each message is JSON text. You send a `SocketRequest`, and get a `SocketReply` with its `id`. A `SocketPush` tells of a match that you follow. Rates, limits and retries are the routes'.
+      security:
+      - {}
+      - seatToken: []
+      - playerKey: []
+      x-messages:
+        request:
+          $ref: '#/components/schemas/SocketRequest'
+        reply:
+          $ref: '#/components/schemas/SocketReply'
+        push:
+          $ref: '#/components/schemas/SocketPush'
+      responses:
+        '101':
+          description: The connection is now a WebSocket.
+        '400':
+          description: '`malformed_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_request:
+                  $ref: '#/components/examples/malformed_request'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+          headers:
+            WWW-Authenticate:
+              required: true
+              schema:
+                type: string
+              example: Bearer realm="doubloon"
+        '405':
+          description: '`method_not_allowed`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                method_not_allowed:
+                  $ref: '#/components/examples/method_not_allowed'
+          headers:
+            Allow:
+              required: true
+              schema:
+                type: string
+              example: GET, HEAD, OPTIONS
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  $ref: '#/components/examples/invalid_request'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+          headers:
+            Retry-After:
+              required: true
+              schema:
+                type: string
+              example: '1'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                internal_error:
+                  $ref: '#/components/examples/internal_error'
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+          headers:
+            Retry-After:
+              required: true
+              schema:
+                type: string
+              example: '1'
   /v1/matches/{id}/events:
     get:
       tags:
@@ -8316,6 +8430,285 @@ components:
       - play
       - result
       - start
+    SocketPush:
+      oneOf:
+      - $ref: '#/components/schemas/SocketPushMatch'
+      - $ref: '#/components/schemas/SocketPushInvitation'
+      - $ref: '#/components/schemas/SocketPushProblem'
+      discriminator:
+        propertyName: push
+        mapping:
+          match: '#/components/schemas/SocketPushMatch'
+          invitation: '#/components/schemas/SocketPushInvitation'
+          problem: '#/components/schemas/SocketPushProblem'
+    SocketPushInvitation:
+      description: A match that keeps a seat for you.
+      type: object
+      properties:
+        push:
+          type: string
+          enum:
+          - invitation
+        match:
+          $ref: '#/components/schemas/Match'
+      required:
+      - match
+      - push
+    SocketPushMatch:
+      description: A followed match as it is now.
+      type: object
+      properties:
+        push:
+          type: string
+          enum:
+          - match
+        match:
+          $ref: '#/components/schemas/Match'
+        entries:
+          type: array
+          description: Those since the last push. Left out with `only`.
+          items:
+            $ref: '#/components/schemas/Entry'
+        texts:
+          type: array
+          description: 'With `text`: one per entry.'
+          items:
+            type: string
+        more:
+          type: boolean
+          description: True if `entries` stop short of the match. The rest follow.
+      required:
+      - match
+      - push
+    SocketPushProblem:
+      description: A follow has ended early, as when its match was deleted or its key was replaced.
+      type: object
+      properties:
+        push:
+          type: string
+          enum:
+          - problem
+        following:
+          type:
+          - string
+          - 'null'
+          description: The match's id, or null for all of `follow_mine`.
+        problem:
+          $ref: '#/components/schemas/Problem'
+      required:
+      - following
+      - problem
+      - push
+    SocketReply:
+      description: The answer to one request. Replies come in the order of their requests.
+      type: object
+      properties:
+        id:
+          anyOf:
+          - $ref: '#/components/schemas/SocketRequestId'
+          - type: 'null'
+        status:
+          type: integer
+          minimum: 0
+          description: 200, or the problem's status.
+          format: int64
+        problem:
+          $ref: '#/components/schemas/Problem'
+        player:
+          type: string
+          description: '`authenticate`: your name.'
+        seat:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: '`follow`: the seat of your credentials, if any.'
+          format: int64
+        live:
+          type: array
+          description: '`follow_mine`: the ids of the matches that you are seated in.'
+          items:
+            type: string
+        invitations:
+          type: array
+          description: '`follow_mine`: the ids of those that keep you a seat.'
+          items:
+            type: string
+        seq:
+          type: integer
+          minimum: 0
+          description: '`move`: the `seq` of your entry.'
+          format: int64
+        hash:
+          type: string
+          description: '`move`: the hash of your entry.'
+      required:
+      - id
+      - status
+    SocketRequest:
+      oneOf:
+      - $ref: '#/components/schemas/SocketRequestAuthenticate'
+      - $ref: '#/components/schemas/SocketRequestFollow'
+      - $ref: '#/components/schemas/SocketRequestFollowMine'
+      - $ref: '#/components/schemas/SocketRequestUnfollow'
+      - $ref: '#/components/schemas/SocketRequestMove'
+      discriminator:
+        propertyName: op
+        mapping:
+          authenticate: '#/components/schemas/SocketRequestAuthenticate'
+          follow: '#/components/schemas/SocketRequestFollow'
+          follow_mine: '#/components/schemas/SocketRequestFollowMine'
+          unfollow: '#/components/schemas/SocketRequestUnfollow'
+          move: '#/components/schemas/SocketRequestMove'
+    SocketRequestAuthenticate:
+      description: Makes later requests a player's, as `Authorization` on the upgrade does.
+      type: object
+      properties:
+        op:
+          type: string
+          enum:
+          - authenticate
+        id:
+          anyOf:
+          - $ref: '#/components/schemas/SocketRequestId'
+          - type: 'null'
+        key:
+          type: string
+          description: A player's key.
+      required:
+      - key
+      - op
+      additionalProperties: false
+    SocketRequestFollow:
+      description: Pushes a match now and after each append, until it is over.
+      type: object
+      properties:
+        op:
+          type: string
+          enum:
+          - follow
+        id:
+          anyOf:
+          - $ref: '#/components/schemas/SocketRequestId'
+          - type: 'null'
+        match:
+          type: string
+          description: The match's id.
+        token:
+          type:
+          - string
+          - 'null'
+          description: A seat's token or a key, in place of the socket's.
+        after:
+          type:
+          - integer
+          - 'null'
+          minimum: -1
+          maximum: 9007199254740991
+          description: Push the entries past this one. By default, only new ones.
+          format: int64
+        only:
+          type:
+          - string
+          - 'null'
+          enum:
+          - turns
+          - null
+          description: Push only at your seat's turns and the end, without entries.
+        text:
+          type:
+          - boolean
+          - 'null'
+          description: Adds `labels` to each match, and `texts` beside `entries`.
+      required:
+      - match
+      - op
+      additionalProperties: false
+    SocketRequestFollowMine:
+      description: Pushes the turns, ends and invitations of all your matches, future ones too.
+      type: object
+      properties:
+        op:
+          type: string
+          enum:
+          - follow_mine
+        id:
+          anyOf:
+          - $ref: '#/components/schemas/SocketRequestId'
+          - type: 'null'
+        text:
+          type:
+          - boolean
+          - 'null'
+          description: Adds `labels` to each match, and `texts` beside `entries`.
+      required:
+      - op
+      additionalProperties: false
+    SocketRequestId:
+      description: A number, or up to 256 printable characters, of the client's choosing.
+      anyOf:
+      - type: string
+      - type: number
+    SocketRequestMove:
+      description: Makes a move, as an item of `POST /v1/moves` does.
+      type: object
+      properties:
+        op:
+          type: string
+          enum:
+          - move
+        id:
+          anyOf:
+          - $ref: '#/components/schemas/SocketRequestId'
+          - type: 'null'
+        match:
+          type: string
+          description: The match's id.
+        token:
+          type:
+          - string
+          - 'null'
+          description: A seat's token or a key, in place of the request's credentials.
+        move:
+          $ref: '#/components/schemas/Move'
+        seq:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 9007199254740991
+          description: The `seq` of the match that the move was chosen from. It makes a retry safe.
+          format: int64
+        nonce:
+          type:
+          - string
+          - 'null'
+          pattern: ^[ -~]{0,64}$
+          description: Mixed into the random draws of this entry and later ones, so that the server cannot have chosen its secret to get particular draws.
+      required:
+      - match
+      - move
+      - op
+      additionalProperties: false
+    SocketRequestUnfollow:
+      description: Ends a `follow`, if there is one.
+      type: object
+      properties:
+        op:
+          type: string
+          enum:
+          - unfollow
+        id:
+          anyOf:
+          - $ref: '#/components/schemas/SocketRequestId'
+          - type: 'null'
+        match:
+          type: string
+          description: The match's id.
+      required:
+      - match
+      - op
+      additionalProperties: false
     StarOfAfricaEvent:
       oneOf:
       - $ref: '#/components/schemas/StarOfAfricaEventHomeChosen'

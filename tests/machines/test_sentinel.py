@@ -6,7 +6,7 @@ import pytest
 
 from doubloon.redisclient.quorum import TooFewReplicasError
 from doubloon.store import StoreError, connect, keys
-from doubloon.store.log.notifications import AppendNotifications
+from doubloon.store.log.notifications import Notifications
 from tests.machines.clients import Balancer, Traffic, check_backups, serve
 from tests.machines.servers import SentinelGroup, retry_until
 from tests.support.client import DOWN, SSE, Api, ok, refusal
@@ -92,7 +92,7 @@ def test_clients_and_subscriptions_leave_a_replaced_primary_and_need_no_sentinel
     old, new = group.nodes
     with connect(group.url) as redis:
         woken = threading.Event()
-        AppendNotifications(redis).subscribe("match", woken)
+        Notifications(redis).subscribe("match", lambda _: woken.set())
         assert woken.wait(TIMEOUT_SECONDS)
         group.fail_over()
         retry_until(lambda: redis.info("server")["tcp_port"] == new.port, "the client to move")

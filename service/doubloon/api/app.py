@@ -4,10 +4,10 @@ from flask import Flask, Response
 from flask_swagger_ui import get_swaggerui_blueprint
 
 from doubloon.api import hooks, page, problems
-from doubloon.api.long_poll import LongPolls
 from doubloon.api.openapi import openapi_yaml
 from doubloon.api.routes import BLUEPRINTS
 from doubloon.api.state import EXTENSION, AppState, current_context
+from doubloon.api.waiting import Waiters
 from doubloon.limits.addresses import Proxies
 from doubloon.limits.buckets import Buckets
 from doubloon.limits.policy import Policy
@@ -42,7 +42,7 @@ def create_app(
     app.extensions[EXTENSION] = state = AppState(
         store=store,
         limits=Limits(policy, buckets or Buckets()),
-        long_polls=LongPolls(max_streams),
+        waiters=Waiters(max_streams, per_address=not policy.no_rate_limit),
         proxies=Proxies(policy.trusted_proxies),
         access_key=policy.access_key,
         heartbeat_seconds=heartbeat_seconds,

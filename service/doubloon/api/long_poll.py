@@ -1,33 +1,24 @@
 """Long polls: requests that stay open until something changes. Event streams use them too."""
 
-import contextlib
 import socket
-import threading
 import time
-from collections import Counter
 from collections.abc import Callable
-from typing import Literal, TypeVar
+from contextlib import suppress
+from typing import TypeVar
 
-import gevent
-from flask import request
-
+from doubloon.api import waiting
+from doubloon.api.state import app_state
+from doubloon.api.waiting import Kind, Waiter
 from doubloon.matches import Match
-from doubloon.matches.refusals import Code, RefusedError
 from doubloon.services.context import Context
+from doubloon.store.log.records import Record
 
-# A notification can get lost, so each open request also reads the store this often.
+# A notification can get lost, so a long poll on a topic also reads the store this often.
 POLL_SECONDS = 5
 # With many open requests, the interval grows to keep their reads under this rate.
 MAX_POLLS_PER_SECOND = 25
-# An address may have four open requests for each free slot: four fifths of what others have left.
-MAX_OPEN_PER_FREE_SLOT = 4
-# Well inside the time for which a player counts as present after a request.
-PRESENCE_SECONDS = 15
-
-NO_SLOT = "This server holds as many streams and waits as it can. Try again, or leave out `wait`."
 
 Condition = Callable[[Match], bool]
-Kind = Literal["wait", "stream"]
 Value = TypeVar("Value")
 
 
@@ -40,132 +31,111 @@ def turn_of(seat: int | None) -> Condition:
     return lambda match: seat is not None and match.awaits(seat)
 
 
-class LongPolls:
-    """This process's open long polls. Their number is capped, to leave connections for others."""
+class _LongPoll(Waiter):
+    """It is cancelled when its client disconnects, or when the server shuts down."""
 
-    def __init__(self, slots: int) -> None:
-        self._slots = slots
-        self._open: set[LongPoll] = set()
-        self._by_address: Counter[str] = Counter()
-        self._shutting_down = False
-
-    def open(
-        self, ctx: Context, topic: str, kind: Kind = "wait", player: str | None = None
-    ) -> "LongPoll":
-        """Subscribes the current request to a match's id or a player's id. Close the result.
-
-        `player` counts as present in the queue for as long as the request waits.
-        """
-        free, own = self._slots - len(self._open), self._by_address[ctx.address]
-        if free <= 0:
-            raise RefusedError(Code.UNAVAILABLE, NO_SLOT)
-        if ctx.limits.per_client and own >= MAX_OPEN_PER_FREE_SLOT * free:
-            raise _too_many_from_address(own)
-        poll = LongPoll(self, ctx, topic, kind, player)
-        self._open.add(poll)
-        self._by_address[ctx.address] += 1
-        if self._shutting_down:
-            poll.cancel()
-        return poll
-
-    def release(self, poll: "LongPoll", address: str) -> None:
-        self._open.remove(poll)
-        self._by_address[address] -= 1
-        if not self._by_address[address]:
-            del self._by_address[address]
-
-    def shut_down(self) -> None:
-        """Makes every long poll answer and every stream end, those opened later too."""
-        self._shutting_down = True
-        for poll in self._open:
-            poll.cancel()
-
-    def poll_seconds(self) -> float:
-        return max(POLL_SECONDS, len(self._open) / MAX_POLLS_PER_SECOND)
-
-
-class LongPoll:
-    def __init__(
-        self, registry: LongPolls, ctx: Context, topic: str, kind: Kind, player: str | None
-    ) -> None:
-        self.cancelled = False
-        """Whether the client has disconnected, or the server is shutting down."""
-        self._disconnected = False
-        self._registry = registry
+    def __init__(self, ctx: Context, kind: Kind, player: str | None) -> None:
+        """`player` counts as present in the queue for as long as the request waits."""
+        super().__init__(app_state().waiters, ctx, kind)
         self._store = ctx.store
-        self._address = ctx.address
-        self._topic = topic
-        self._kind = kind
         self._player = player
-        self._next_poll_at = 0.0
-        self._notified = threading.Event()
-        self._store.notifications.subscribe(topic, self._notified)
-        self._store.metrics.adjust_gauge(kind, 1)
-        client = request.environ.get("gunicorn.socket")
-        self._watcher = gevent.spawn(self._watch_for_disconnect, client) if client else None
 
-    def wait_for_match(self, done: Condition, seconds: float) -> Match:
+    def sleep_until(self, deadline: float) -> bool:
+        """Returns whether it was woken or cancelled before the deadline."""
+        presence = self._store.presence
+        while (left := deadline - time.monotonic()) > 0:
+            if self._player:
+                presence.mark_present(self._player)
+                left = min(left, waiting.PRESENCE_SECONDS)
+            # Once the client has sent its next request, that hides a disconnect.
+            watching = not self.readable
+            if self.sleep(left, until_readable=watching):
+                if watching and self.readable and self._has_disconnected():
+                    self.cancel()
+                    if self._player:
+                        presence.mark_absent(self._player)
+                return True
+        return False
+
+    def _has_disconnected(self) -> bool:
+        # A WSGI app otherwise learns of a disconnect only when it next writes.
+        with suppress(OSError):
+            return not self.client.recv(1, socket.MSG_PEEK)
+        return True
+
+
+class MatchPoll(_LongPoll):
+    """Waits for a match. An append wakes it only if the match then meets its condition."""
+
+    def __init__(
+        self, ctx: Context, match_id: str, kind: Kind = "wait", player: str | None = None
+    ) -> None:
+        super().__init__(ctx, kind, player)
+        self._done: Condition | None = None
+        self.watch = self._store.events.watcher.add(match_id, self._on_change)
+
+    def wait_for(self, done: Condition, seconds: float) -> Record:
         """Returns the match once it is `done` or over, time is up, or the poll is cancelled."""
-        return self.wait_for(self.load_match, lambda match: match.over or done(match), seconds)
+        deadline, self._done = time.monotonic() + seconds, done
+        record = self._current()
+        while not (record.match.over or done(record.match)) and self.sleep_until(deadline):
+            if self.cancelled:
+                # Thousands may be cancelled at once, and a read for each would swamp the store.
+                return self.watch.record or record
+            record = self._current()
+        return record
+
+    def close(self) -> None:
+        self._store.events.watcher.remove(self.watch, self._on_change)
+        super().close()
+
+    def _current(self) -> Record:
+        watch = self.watch
+        if watch.record and not watch.error:
+            return watch.record
+        loaded = self._store.events.load(watch.match_id)
+        return watch.record or loaded
+
+    def _on_change(self) -> None:
+        record, done = self.watch.record, self._done
+        if done and (self.watch.error or not record or record.match.over or done(record.match)):
+            self.wake()
+
+
+class TopicPoll(_LongPoll):
+    """Waits for notifications about a player's id or a match's id, and reads after each."""
+
+    def __init__(
+        self,
+        ctx: Context,
+        topic: str,
+        player: str | None = None,
+        wakes: Callable[[bytes], bool] = lambda _: True,
+    ) -> None:
+        """`wakes` says from a notification's details whether it is worth a read."""
+        super().__init__(ctx, "wait", player)
+        self._topic = topic
+        self._wakes = wakes
+        self._store.notifications.subscribe(topic, self._on_notification)
 
     def wait_for(
         self, read: Callable[[], Value], done: Callable[[Value], bool], seconds: float
     ) -> Value:
-        """Calls `read` after each notification until its value is `done`, and returns that."""
+        """Returns the value once it is `done`, time is up, or the poll is cancelled."""
         deadline = time.monotonic() + seconds
-        while True:
-            self.start_read()
-            value = read()
-            if done(value) or time.monotonic() >= deadline or self.cancelled:
-                return value
-            self._wait_as_present(deadline)
+        value = read()
+        while not done(value) and time.monotonic() < deadline:
+            interval = max(POLL_SECONDS, len(self._waiters.open) / MAX_POLLS_PER_SECOND)
+            self.sleep_until(min(deadline, time.monotonic() + interval))
             if self.cancelled:
-                # Thousands may be cancelled at once, and one more read each would swamp the store.
-                return value
-
-    def load_match(self) -> Match:
-        return self._store.events.load(self._topic).match
-
-    def start_read(self) -> None:
-        """Call this before each read, so that a notification that comes during it is not lost."""
-        self._notified.clear()
-        self._next_poll_at = time.monotonic() + self._registry.poll_seconds()
-
-    def wait_until_read_is_due(self, timeout: float) -> bool:
-        """Waits for a notification or the next poll. Returns False if `timeout` comes first."""
-        until_poll = self._next_poll_at - time.monotonic()
-        return self._notified.wait(max(0, min(until_poll, timeout))) or until_poll <= timeout
-
-    def cancel(self) -> None:
-        self.cancelled = True
-        self._notified.set()
+                break
+            value = read()
+        return value
 
     def close(self) -> None:
-        self._store.notifications.unsubscribe(self._topic, self._notified)
-        self._store.metrics.adjust_gauge(self._kind, -1)
-        self._registry.release(self, self._address)
-        if self._watcher is not None:
-            self._watcher.kill()
+        self._store.notifications.unsubscribe(self._topic, self._on_notification)
+        super().close()
 
-    def _wait_as_present(self, deadline: float) -> None:
-        while (left := deadline - time.monotonic()) > 0:
-            if self._player:
-                self._store.presence.mark_present(self._player)
-            if self.wait_until_read_is_due(min(left, PRESENCE_SECONDS) if self._player else left):
-                break
-        if self._player and self._disconnected:
-            self._store.presence.mark_absent(self._player)
-
-    def _watch_for_disconnect(self, client: socket.socket) -> None:
-        # A WSGI app otherwise learns of a disconnect only when it next writes.
-        with contextlib.suppress(OSError):
-            if client.recv(1, socket.MSG_PEEK):
-                return
-        self._disconnected = True
-        self.cancel()
-
-
-def _too_many_from_address(count: int) -> RefusedError:
-    limit = "streams_per_address"
-    detail = f"Your address has {count:,} streams and waits open, its share by the limit {limit}."
-    return RefusedError(Code.RATE_LIMITED, f"{detail} Close some first.", limit=limit)
+    def _on_notification(self, details: bytes) -> None:
+        if self._wakes(details):
+            self.wake()

@@ -36,6 +36,7 @@ COUNTERS = {
     "matches_created": _Counter("Matches made, forks included.", ("game",)),
     "matches_ended": _Counter("Matches finished or aborted.", ("game",)),
     "requests": _Counter("Requests answered.", ("route", "method", "status")),
+    "socket_requests": _Counter("Requests answered on sockets.", ("op", "status")),
     "conflicts": _Counter("Appends that found the log moved on, and were decided again."),
     "job_failures": _Counter("Attempts at a worker's job that failed.", ("work",)),
     "ai_faults": _Counter(
@@ -96,6 +97,7 @@ def _queue_metrics(store: Store) -> Iterator[Metric]:
     gauges, counters = store.metrics.gauges(), store.metrics.counters()
     yield GaugeMetricFamily("doubloon_open_streams", "Event streams.", gauges["stream"])
     yield GaugeMetricFamily("doubloon_open_waits", "Requests held by `wait`.", gauges["wait"])
+    yield GaugeMetricFamily("doubloon_open_sockets", "WebSockets.", gauges["socket"])
     yield from _counters(counters)
     yield _latencies(counters)
 

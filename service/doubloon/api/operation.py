@@ -8,6 +8,7 @@ from flask import Blueprint, Response
 from marshmallow import Schema
 
 from doubloon.games import Json
+from doubloon.games.fields import Field
 from doubloon.matches.refusals import Code
 
 View = TypeVar("View", bound=Callable[..., Response])
@@ -37,6 +38,8 @@ class Operation:
     """The media type of a reply that is not JSON."""
     headers: Sequence[Json] = ()
     other_replies: Mapping[int, str] = field(default_factory=dict)
+    messages: Mapping[str, Schema | Field] = field(default_factory=dict)
+    """For a WebSocket: the schemas of its messages. The client sends the one named `request`."""
 
 
 class Routes(Blueprint):
@@ -51,6 +54,9 @@ class Routes(Blueprint):
         def register(view: View) -> View:
             rule = operation.path.replace("{", "<").replace("}", ">")
             self.add_url_rule(rule, view_func=view, methods=[operation.method])
+            if operation.messages:
+                # Flask routes an upgrade only here. The rule above lets the view refuse the rest.
+                self.add_url_rule(rule, view_func=view, websocket=True)
             self.operations.append((operation, view))
             return view
 

@@ -13,6 +13,8 @@ from doubloon.matches.views import live_view
 from doubloon.services.context import Context
 from doubloon.services.matches import Page
 from doubloon.services.moves import Appended
+from doubloon.store.log.records import Record
+from doubloon.store.log.watch import Watch
 
 PLAIN_TEXT = "text/plain"
 
@@ -21,6 +23,10 @@ def json_reply(body: Json, status: int = 200, media_type: str = "application/jso
     # The newline keeps a shell's prompt off the end of curl's output.
     content = orjson.dumps(body, option=orjson.OPT_APPEND_NEWLINE)
     return Response(content, status, content_type=media_type)
+
+
+def encoded_reply(content: bytes) -> Response:
+    return Response(content + b"\n", content_type="application/json")
 
 
 def text_reply(content: bytes | str, media_type: str) -> Response:
@@ -33,6 +39,13 @@ def text_reply(content: bytes | str, media_type: str) -> Response:
 def match_json(ctx: Context, match: Match, text: bool) -> Json:
     """With `text`, the legal moves have labels in English."""
     return live_view(match, labels=text, outages=ctx.store.uptime.outages)
+
+
+def encoded_match(ctx: Context, watch: Watch, record: Record, text: bool) -> bytes:
+    """A watched match's JSON, which is encoded once for all its readers in this process."""
+    # A new outage extends the deadline without an append.
+    key = text, *ctx.store.uptime.outages[-1:]
+    return watch.shared(record, key, lambda: orjson.dumps(match_json(ctx, record.match, text)))
 
 
 def matches_json(ctx: Context, matches: Iterable[Match], text: bool) -> list[Json]:

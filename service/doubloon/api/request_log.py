@@ -39,8 +39,9 @@ class RequestLog:
     def finish(self, response: Response, counters: Metrics) -> None:
         seconds, status = time.perf_counter() - self._started, response.status_code
         counters.count("requests", self._route, self.method, str(status))
-        # A long poll lasts as long as the opponent thinks, which is not the server's latency.
-        if not (self._request.query_string and self._request.args.get("wait", "0") != "0"):
+        # How long a socket or a long poll stays open is not the server's latency.
+        waited = self._request.query_string and self._request.args.get("wait", "0") != "0"
+        if not waited and status != 101:
             metrics.count_latency(counters, self._route, self.method, seconds)
         if logger.isEnabledFor(logging.INFO):
             fields = {"status": status, "ms": round(1000 * seconds, 1), **_error_code(response)}

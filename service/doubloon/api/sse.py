@@ -1,18 +1,18 @@
 """Streams a match's entries as server-sent events."""
 
 import contextlib
-import time
 from collections.abc import Iterator
+from functools import partial
 
 from flask import Response
 
-from doubloon.api.long_poll import LongPoll
+from doubloon.api.long_poll import MatchPoll, past
 from doubloon.api.state import app_state
 from doubloon.logfiles.writer import escape_non_ascii
 from doubloon.matches import Match
 from doubloon.matches.entries import decode
 from doubloon.matches.narration import describe_entry
-from doubloon.matches.refusals import RefusedError
+from doubloon.matches.refusals import Code, RefusedError
 from doubloon.services import logs
 from doubloon.services.context import Context
 from doubloon.store import StoreError
@@ -33,7 +33,7 @@ def stream(ctx: Context, match: Match, after: int, text: bool) -> Response:
     ctx.charges.charge({"entries": logs.read_cost(ctx, match, match.seq - after)})
     # An archived log goes in one write, as each write would read its whole file again.
     per_write = match.seq + 1 if logs.is_archived(ctx, match) else ENTRIES_PER_WRITE
-    poll = app_state().long_polls.open(ctx, match.id, "stream")
+    poll = MatchPoll(ctx, match.id, "stream")
     writes = _writes(ctx, poll, after, per_write, text, app_state().heartbeat_seconds)
     response = Response(writes, mimetype=MEDIA_TYPE, headers={"X-Accel-Buffering": "no"})
     response.call_on_close(poll.close)
@@ -41,27 +41,30 @@ def stream(ctx: Context, match: Match, after: int, text: bool) -> Response:
 
 
 def _writes(
-    ctx: Context, poll: LongPoll, sent: int, per_write: int, text: bool, heartbeat_seconds: float
+    ctx: Context, poll: MatchPoll, sent: int, per_write: int, text: bool, heartbeat_seconds: float
 ) -> Iterator[bytes]:
     """`sent` is the seq of the last entry that the client has."""
     yield OPENING
     # On an error the stream just ends. The client gets the error response when it reconnects.
     with contextlib.suppress(StoreError, RefusedError, DamagedLogError):
-        events, heartbeat_at = ctx.store.events, time.monotonic() + heartbeat_seconds
         while not poll.cancelled:
-            if not poll.wait_until_read_is_due(heartbeat_at - time.monotonic()):
-                yield HEARTBEAT
-                heartbeat_at = time.monotonic() + heartbeat_seconds
+            record = poll.wait_for(past(sent), heartbeat_seconds)
+            until = min(record.match.seq, sent + per_write)
+            if until > sent:
+                encode = partial(_encode, ctx, record.match, sent, until, text)
+                yield poll.watch.shared(record, ("stream", sent, until, text), encode)
+                sent = until
+            elif record.match.over:
+                return
             elif not poll.cancelled:
-                poll.start_read()
-                match = poll.load_match()
-                while lines := events.lines(match.id, sent, min(match.seq, sent + per_write)):
-                    yield b"".join(ctx.yielding(_events(match, lines, sent + 1, text)))
-                    sent += len(lines)
-                    if poll.cancelled:
-                        return
-                if match.over and sent >= match.seq:
-                    return
+                yield HEARTBEAT
+
+
+def _encode(ctx: Context, match: Match, after: int, until: int, text: bool) -> bytes:
+    lines = ctx.store.events.lines(match.id, after, until)
+    if len(lines) != until - after:
+        raise RefusedError(Code.UNAVAILABLE, "The log has changed.")
+    return b"".join(ctx.yielding(_events(match, lines, after + 1, text)))
 
 
 def _events(match: Match, lines: list[bytes], first_seq: int, text: bool) -> Iterator[bytes]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from flask import Request, current_app, g, request
 
-from doubloon.api.long_poll import LongPolls
+from doubloon.api.waiting import Waiters
 from doubloon.limits.addresses import Proxies
 from doubloon.services.context import Context, Limits
 from doubloon.store import Store
@@ -16,7 +16,7 @@ EXTENSION = "doubloon"
 class AppState(NamedTuple):
     store: Store
     limits: Limits
-    long_polls: LongPolls
+    waiters: Waiters
     proxies: Proxies
     access_key: str | None
     heartbeat_seconds: float

@@ -105,6 +105,13 @@ def replay_commands(url: str, commands: Iterable[Any]) -> None:
             checked(round_trip(connection, [[command] for command in batch]))
 
 
+def waits_for_replicas(redis: Redis) -> bool:
+    """Whether a write may need a replica's confirmation. It sends nothing."""
+    return isinstance(redis, Cluster) or (
+        isinstance(redis, ReplicatedClient) and redis.waits_for_replicas
+    )
+
+
 def require_available(redis: Redis) -> None:
     """Fails if a shard or too many replicas are down. A plain client sends nothing."""
     if isinstance(redis, TransportClient):

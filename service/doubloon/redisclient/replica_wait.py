@@ -37,8 +37,17 @@ class ReplicatedClient(TransportClient):
     """A client of one primary. It adds a round trip only if there is a replica to wait for."""
 
     def __init__(self, pool: Pool, quorum: Quorum) -> None:
-        super().__init__(_ReplicatedTransport(pool, quorum))
+        self._replicated = _ReplicatedTransport(pool, quorum)
+        super().__init__(self._replicated)
         self._pool = pool
+
+    @property
+    def waits_for_replicas(self) -> bool:
+        """As of the latest command, and true before the first."""
+        return self._replicated.waits_for_replicas
+
+    def get_connection_kwargs(self) -> dict[str, Any]:
+        return dict(self._pool.connection_kwargs)
 
     def pubsub(self, **options: Any) -> PubSub:
         return PubSub(self._pool, **options)
@@ -48,15 +57,18 @@ class _ReplicatedTransport:
     def __init__(self, pool: Pool, quorum: Quorum) -> None:
         self._pool = pool
         self._quorum = quorum
+        self.waits_for_replicas = True
 
     def send(self, groups: Sequence[CommandGroup]) -> list[Any]:
         with borrow(self._pool) as connection:
             try:
                 size = self._quorum.size(self._pool, connection)
+                self.waits_for_replicas = size > 0
                 replies = round_trip(connection, groups)
                 if size:
                     wait_for_replicas(connection, self._quorum, size, [[fence(FENCE_KEY)]])
             except TooFewReplicasError:
+                self.waits_for_replicas = True
                 # A missing replica may be the primary now, behind the same address.
                 self._pool.reconnect_soon()
                 raise

@@ -8,11 +8,14 @@ from doubloon.limits.buckets import Buckets
 from doubloon.limits.concurrency import ConcurrencyLimit, yielding
 from doubloon.limits.policy import Policy
 from doubloon.limits.rate_limiter import RateLimiter, RequestCharges
+from doubloon.limits.slots import Slots
 from doubloon.services.caller import Caller
 from doubloon.store import Store
 from doubloon.store.owners import Owner
 
 Item = TypeVar("Item")
+
+MAX_FOLLOWS = 50_000
 
 
 class Limits:
@@ -25,6 +28,7 @@ class Limits:
         self.uploads = ConcurrencyLimit("uploads", per_address=self.per_client)
         self.downloads = ConcurrencyLimit("downloads", per_address=self.per_client)
         self.replays = ConcurrencyLimit("audits and replays", per_address=self.per_client)
+        self.follows = Slots(MAX_FOLLOWS, "follows", "follows_per_address", self.per_client)
 
 
 class Context:
@@ -36,6 +40,17 @@ class Context:
         self.address = address
         self.caller = Caller(store, credential)
         self.charges = RequestCharges(limits.rates, address, credential)
+        self._callers: dict[str | None, Caller] = {None: self.caller}
+
+    def renewed(self, credential: str | None) -> "Context":
+        """A context for the same client's next request, which looks its credential up again."""
+        return Context(self.store, self.limits, self.address, credential)
+
+    def caller_with(self, token: str | None) -> Caller:
+        """The caller whose `token` stands in for the request's credential, if there is one."""
+        if token not in self._callers:
+            self._callers[token] = Caller(self.store, token)
+        return self._callers[token]
 
     @cached_property
     def owner(self) -> Owner:

@@ -26,8 +26,9 @@ def reserve_seats(ctx: Context, seats: list[Json]) -> list[Json]:
 
 
 def list_invitations(ctx: Context, player: str) -> list[Match]:
-    matches = ctx.store.events.load_readable(ctx.store.active_matches(player).invitations)
-    return [match for match in ctx.yielding(matches) if match.status is Status.WAITING]
+    invitations = ctx.store.active_matches(player).invitations
+    matches = ctx.store.events.load_readable(invitations, ctx.yielding)
+    return [match for match in matches if match.status is Status.WAITING]
 
 
 def _check_limits(ctx: Context, player: str) -> None:

@@ -54,15 +54,17 @@ def list_matches(
         query["limit"], query.get("game"), status, query.get("cursor"), player, include_unlisted
     )
     # A match's status may have changed since the list was read.
-    matches = [it for it in store.events.load_readable(match_ids) if status in (None, it.status)]
-    return Page(matches, cursor)
+    loaded = store.events.load_readable(match_ids, ctx.yielding)
+    return Page([it for it in loaded if status in (None, it.status)], cursor)
 
 
 def get_turns(ctx: Context, player: str, limit: int) -> Turns:
     store, own_id = ctx.store, player_id(player)
     active = store.active_matches(player)
-    # The turn may have passed since the index was read.
-    due = (it for it in store.events.load_readable(active.turns) if it.awaits(it.players[own_id]))
+    # Only a page is loaded, unless some of its turns have passed since the index was read.
+    pages = (active.turns[at : at + limit + 1] for at in range(0, len(active.turns), limit + 1))
+    loaded = (it for page in pages for it in store.events.load_readable(page, ctx.yielding))
+    due = (it for it in loaded if it.awaits(it.players[own_id]))
     matches, outages = list(islice(due, limit + 1)), store.uptime.outages
     # The index is sorted by deadlines that outages have not yet extended.
     matches.sort(key=lambda it: it.time_limit.deadline(outages) if it.time_limit else 0)

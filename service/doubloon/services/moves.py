@@ -1,14 +1,14 @@
 """Making a move, alone or in a batch: validate it, append it, and recognise a retry."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from doubloon.games import Json
 from doubloon.matches import Match
 from doubloon.matches.commands import Command
 from doubloon.matches.entries import Entry
 from doubloon.matches.refusals import RefusedError
-from doubloon.services.caller import Caller, Seat
+from doubloon.services.caller import Seat
 from doubloon.services.context import Context
 from doubloon.services.validation import validated
 from doubloon.store.errors import is_outage, try_each, unwrap
@@ -28,6 +28,17 @@ class BatchItem(NamedTuple):
     """Used in place of the request's credential."""
     body: Json | RefusedError
     """The validated item, or why it is invalid."""
+
+    @classmethod
+    def of(cls, sent: Any, body: Json | RefusedError) -> "BatchItem":
+        """Takes the match and the token from what was sent, even if the rest is invalid."""
+        fields = sent if isinstance(sent, dict) else {}
+        match_id, token = fields.get("match"), fields.get("token")
+        return cls(
+            match_id if isinstance(match_id, str) else None,
+            token if isinstance(token, str) else None,
+            body,
+        )
 
 
 def make_move(ctx: Context, seat: Seat, body: Json) -> Appended:
@@ -102,8 +113,8 @@ def _validate_item(
     if error := load_errors.get(item.match_id):
         # Raising an outage would skip the later items, and hide their own errors.
         return error
-    caller = ctx.caller if item.token is None else Caller(ctx.store, item.token)
-    return _validate(ctx, caller.require_seat(item.match_id), unwrap(item.body))
+    seat = ctx.caller_with(item.token).require_seat(item.match_id)
+    return _validate(ctx, seat, unwrap(item.body))
 
 
 def _groups(moves: list[MatchCommand | Exception]) -> Iterator[dict[int, MatchCommand]]:

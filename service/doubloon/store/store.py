@@ -19,7 +19,7 @@ from doubloon.store.log.archive import Archive
 from doubloon.store.log.compaction import Compactor
 from doubloon.store.log.event_store import EventStore
 from doubloon.store.log.idempotency import IdempotencyKeys
-from doubloon.store.log.notifications import AppendNotifications
+from doubloon.store.log.notifications import Notifications
 from doubloon.store.operations.backups import Backups
 from doubloon.store.operations.capacity import Capacity
 from doubloon.store.operations.health import Health
@@ -65,8 +65,14 @@ class Store:
         self.outbox = Outbox(redis)
         self.set_aside = SetAside(redis, self.outbox)
         self.archive = Archive(archive_dir)
+        self.notifications = Notifications(redis)
         self.events = EventStore(
-            redis, self.archive, self.set_aside, self.metrics, self.queues.notify
+            redis,
+            self.archive,
+            self.set_aside,
+            self.metrics,
+            self.notifications,
+            self.queues.notify,
         )
         self.compactor = Compactor(redis, self.events)
         self.idempotency = IdempotencyKeys(redis)
@@ -80,7 +86,6 @@ class Store:
         self.indexes = Indexes(redis, self.events, self.ratings)
         self.removal = Removal(redis, self.events, self.archive, self.indexes, self.ratings)
         self.analyses = Analyses(redis, self.outbox, self.capacity, self.queues.notify)
-        self.notifications = AppendNotifications(redis)
 
     @classmethod
     def at(cls, location: Location) -> Self:

@@ -6,7 +6,9 @@ from itertools import islice
 import httpx
 import pytest
 
-from doubloon.api import create_app, long_poll
+from doubloon.api import create_app
+from doubloon.store import Store
+from doubloon.store.log import watcher
 from tests.support.client import DOWN, SSE, Api, Table, frames, ok, refusal
 
 pytestmark = pytest.mark.both_stores
@@ -86,18 +88,21 @@ def test_a_stream_is_sent_only_when_asked_for(api, table, accept, media_type):
 
 
 def test_a_heartbeat_reads_nothing_and_polling_makes_up_for_a_lost_notification(
-    store, api, monkeypatch
+    redis, store, api, monkeypatch
 ):
     table, loads, load = api.create(), [], store.events.load
     monkeypatch.setattr(store.notifications, "_listening", True)
-    monkeypatch.setattr(long_poll, "POLL_SECONDS", 300)
+    monkeypatch.setattr(watcher, "POLL_SECONDS", 300)
     monkeypatch.setattr(store.events, "load", lambda it: loads.append(it) or load(it))
     quick = Api(transport=httpx.WSGITransport(create_app(store, heartbeat_seconds=0.001)))
     with Table(quick, table.created).stream(after=0) as reply:
         assert len(list(islice(frames(reply.iter_lines()), 20))) == 20
     assert len(loads) == 2
 
-    monkeypatch.setattr(long_poll, "POLL_SECONDS", 0.01)
+    monkeypatch.setattr(watcher, "POLL_SECONDS", 0.01)
+    deaf = Store(redis)
+    monkeypatch.setattr(deaf.notifications, "_listening", True)
+    quick = Api(transport=httpx.WSGITransport(create_app(deaf, heartbeat_seconds=0.001)))
     with Table(quick, table.created).stream(after=0) as reply:
         stream = frames(reply.iter_lines())
         assert list(islice(stream, 2)) == [{"": "connected"}, {"": "heartbeat"}]

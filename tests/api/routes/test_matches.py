@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from doubloon.api import long_poll
+from doubloon.store.log import watcher
 from tests.support.client import AI, DOWN, GUEST, OPEN, PASS, TAKE, bearer, ok, refusal
 from tests.support.waiting import TIMEOUT_SECONDS, eventually
 
@@ -121,7 +121,7 @@ def test_an_unknown_match_is_not_found_before_anything_else(api, match_id, route
 
 def test_a_wait_is_ended_by_a_notification_and_needs_no_poll(api, store, monkeypatch):
     table = api.create()
-    monkeypatch.setattr(long_poll, "POLL_SECONDS", 300)
+    monkeypatch.setattr(watcher, "POLL_SECONDS", 300)
     load, loads = store.events.load, []
 
     def counted(match_id):

@@ -5,7 +5,7 @@ from itertools import count
 
 import pytest
 
-from doubloon.api import long_poll
+from doubloon.api import waiting
 from doubloon.store import StoreError, keys
 from doubloon.store.log import records
 from doubloon.store.players import matchmaking, presence
@@ -170,7 +170,7 @@ def test_a_player_who_is_back_can_withdraw_before_being_seated(ada, bo, redis, a
 
 
 def test_a_player_is_present_throughout_a_long_wait(ada, bo, monkeypatch):
-    monkeypatch.setattr(long_poll, "PRESENCE_SECONDS", 0.01)
+    monkeypatch.setattr(waiting, "PRESENCE_SECONDS", 0.01)
     ada.queue()
     clock = count(records.now(), presence.PRESENT_MS // 2)
     readings = []

@@ -87,10 +87,10 @@ def test_a_move_on_a_cached_match_is_one_round_trip(redis, store, monkeypatch):
 def test_an_append_in_another_process_notifies_only_that_matchs_readers(store, other):
     match_id, _ = create(store)
     reader, bystander = threading.Event(), threading.Event()
-    store.notifications.subscribe(match_id, reader)
+    store.notifications.subscribe(match_id, lambda _: reader.set())
     assert reader.wait(TIMEOUT_SECONDS), "a new subscription notifies everybody"
     reader.clear()
-    store.notifications.subscribe("a" * 24, bystander)
+    store.notifications.subscribe("a" * 24, lambda _: bystander.set())
     move(other, match_id, 0, DOWN)
     assert reader.wait(TIMEOUT_SECONDS)
     assert not bystander.is_set()
@@ -127,14 +127,15 @@ def test_scripts_are_loaded_again_when_the_server_has_forgotten_them(redis, stor
     assert move(store, match_id, 0, DOWN)[0].seq == 1
 
 
-def test_a_user_who_may_not_publish_writes_nothing(short_dir):
+def test_a_user_who_may_not_publish_writes_all_or_nothing(short_dir):
     with ExternalStore(short_dir) as running, connect(running.url) as redis:
         store = Store(redis)
         match_id, _ = create(store)
         before = {key: redis.dump(key) for key in redis.scan_iter()}
         redis.execute_command("ACL", "SETUSER", "default", "resetchannels")
         with pytest.raises(StoreError, match="channel"):
-            create(store)
-        with pytest.raises(StoreError, match="channel"):
             store.removal.delete(match_id)
         assert {key: redis.dump(key) for key in redis.scan_iter()} == before
+        created, tokens = create(store)
+        assert Caller(Store(redis), tokens[0]).require_seat(created).number == 0
+        assert created in store.list_page(9, None, None, None, None, False)[0]

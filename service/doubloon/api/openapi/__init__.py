@@ -105,6 +105,11 @@ def _operation(
     if operation.text_body:
         text = {"schema": {"type": "string", "format": "binary"}, "example": examples.bodies[name]}
         described["requestBody"] = {"required": True, "content": {operation.text_body: text}}
+    if operation.messages:
+        described["x-messages"] = {
+            kind: components.convert(shape, sent=kind == "request")
+            for kind, shape in operation.messages.items()
+        }
     described["responses"] = responses.for_operation(operation, name, components, examples)
     return described
 

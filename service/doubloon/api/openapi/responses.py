@@ -49,6 +49,8 @@ def shared(components: Components) -> Json:
 
 
 def _success(operation: Operation, name: str, components: Components, examples: Examples) -> Json:
+    if operation.messages:
+        return {"description": "The connection is now a WebSocket."}
     content: Json = {}
     if operation.reply is not None:
         schema = components.convert(operation.reply)

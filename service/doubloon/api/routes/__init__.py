@@ -11,6 +11,7 @@ from doubloon.api.routes import (
     playing,
     queue,
     service,
+    socket,
 )
 
 BLUEPRINTS = [
@@ -20,6 +21,7 @@ BLUEPRINTS = [
     players.routes,
     queue.routes,
     bots.routes,
+    socket.routes,
     logs.routes,
     audits.routes,
     analysis.routes,

@@ -5,11 +5,12 @@ from functools import partial
 
 from flask import Response
 
+from doubloon.api.long_poll import TopicPoll
 from doubloon.api.operation import Operation, Routes
 from doubloon.api.parsing import read_query
 from doubloon.api.replies import json_reply
 from doubloon.api.schemas import analysis, queries
-from doubloon.api.state import app_state, current_context
+from doubloon.api.state import current_context
 from doubloon.games import Json
 from doubloon.matches.refusals import Code, RefusedError
 from doubloon.services import matches
@@ -43,7 +44,7 @@ def get_analysis(id: str) -> Response:
     read = partial(matches.request_analysis, ctx, match)
     progress = read()
     if query["wait"] and not progress.settled:
-        with closing(app_state().long_polls.open(ctx, id)) as poll:
+        with closing(TopicPoll(ctx, id)) as poll:
             progress = poll.wait_for(read, lambda it: it.settled, query["wait"])
     if progress.report:
         return json_reply(ready_json(id, progress.report))

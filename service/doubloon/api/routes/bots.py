@@ -8,11 +8,12 @@ import orjson
 from flask import Response
 
 from doubloon.api import problems
+from doubloon.api.long_poll import TopicPoll
 from doubloon.api.operation import Operation, Routes
 from doubloon.api.parsing import check_json, read_body, read_query
 from doubloon.api.replies import appended_json, json_reply, matches_json, page_json
 from doubloon.api.schemas import queries, replies, requests
-from doubloon.api.state import app_state, current_context
+from doubloon.api.state import current_context
 from doubloon.games import Json
 from doubloon.matches.players import player_id
 from doubloon.matches.refusals import RefusedError
@@ -21,6 +22,7 @@ from doubloon.services.context import Context
 from doubloon.services.matches import Turns
 from doubloon.services.moves import Appended, BatchItem
 from doubloon.services.validation import validated
+from doubloon.store.indexes.active_matches import PlayerNotification
 
 MAX_BATCH_BYTES = 256 * 1024
 
@@ -42,9 +44,13 @@ def get_turns() -> Response:
     def done(turns: Turns) -> bool:
         return bool(turns.matches) or query.get("tag") not in (None, turns.active.tag)
 
+    def wakes(details: bytes) -> bool:
+        notification = PlayerNotification.decode(details)
+        return notification.is_turn or notification.match_id is None or "tag" in query
+
     turns = read()
     if query["wait"] and not done(turns):
-        with closing(app_state().long_polls.open(ctx, player_id(player), player=player)) as poll:
+        with closing(TopicPoll(ctx, player_id(player), player, wakes)) as poll:
             turns = poll.wait_for(read, done, query["wait"])
         ctx.caller.recheck_key()
     return json_reply(
@@ -116,15 +122,11 @@ def list_own_matches() -> Response:
 
 def _parse_item(item: Any) -> BatchItem:
     """Validates one item of a batch. An invalid item fails alone, so its error is returned."""
-    body: Json | RefusedError
     try:
         check_json(item)
-        body = validated(requests.BATCH_MOVE, item)
+        return BatchItem.of(item, validated(requests.BATCH_MOVE, item))
     except RefusedError as refusal:
-        body = refusal
-    fields = item if isinstance(item, dict) else {}
-    strings = {name: value for name, value in fields.items() if isinstance(value, str)}
-    return BatchItem(strings.get("match"), strings.get("token"), body)
+        return BatchItem.of(item, refusal)
 
 
 def _result(ctx: Context, outcome: Appended | Exception, text: bool) -> Json:

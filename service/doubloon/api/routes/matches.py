@@ -4,12 +4,12 @@ from contextlib import closing
 
 from flask import Response, request
 
-from doubloon.api.long_poll import past, turn_of
+from doubloon.api.long_poll import MatchPoll, past, turn_of
 from doubloon.api.operation import Operation, Routes
 from doubloon.api.parsing import read_body, read_query
-from doubloon.api.replies import json_reply, match_json, page_json
+from doubloon.api.replies import encoded_match, encoded_reply, json_reply, match_json, page_json
 from doubloon.api.schemas import queries, replies, requests
-from doubloon.api.state import app_state, current_context
+from doubloon.api.state import current_context
 from doubloon.games import Json
 from doubloon.matches import match_view
 from doubloon.services import creation, matches
@@ -106,8 +106,9 @@ def get_match(id: str) -> Response:
         return json_reply(match_view(earlier, labels=query["text"]))
     done = past(query["after"]) if "after" in query else turn_of(seat)
     if query["wait"] and not match.over and not done(match):
-        with closing(app_state().long_polls.open(ctx, id, player=ctx.caller.known_player)) as poll:
-            match = poll.wait_for_match(done, query["wait"])
+        with closing(MatchPoll(ctx, id, player=ctx.caller.known_player)) as poll:
+            record = poll.wait_for(done, query["wait"])
+            return encoded_reply(encoded_match(ctx, poll.watch, record, query["text"]))
     return json_reply(match_json(ctx, match, query["text"]))
 
 

@@ -4,12 +4,12 @@ from contextlib import closing, suppress
 
 from flask import Response
 
-from doubloon.api.long_poll import LongPoll, turn_of
+from doubloon.api.long_poll import MatchPoll, turn_of
 from doubloon.api.operation import Operation, Routes
 from doubloon.api.parsing import read_body, read_query
 from doubloon.api.replies import appended_json, json_reply, match_json
 from doubloon.api.schemas import queries, replies, requests
-from doubloon.api.state import app_state, current_context
+from doubloon.api.state import current_context
 from doubloon.matches.refusals import Code, RefusedError
 from doubloon.services import matches, moves, seats
 from doubloon.services.context import Context
@@ -93,7 +93,7 @@ def make_move(id: str) -> Response:
     query = read_query(queries.MOVE)
     if query["wait"]:
         # Open the long poll first: that can be refused, which must not happen to a stored move.
-        with closing(app_state().long_polls.open(ctx, id, player=ctx.caller.known_player)) as poll:
+        with closing(MatchPoll(ctx, id, player=ctx.caller.known_player)) as poll:
             appended = moves.make_move(ctx, seat, body)
             appended = _wait_for_next_turn(ctx, poll, appended, seat.number, query["wait"])
     else:
@@ -125,13 +125,13 @@ def resign_match(id: str) -> Response:
 
 
 def _wait_for_next_turn(
-    ctx: Context, poll: LongPoll, appended: Appended, seat: int, seconds: float
+    ctx: Context, poll: MatchPoll, appended: Appended, seat: int, seconds: float
 ) -> Appended:
     """Adds the entries up to the seat's next turn. If that fails, the move alone is reported."""
     match, entries = appended
     if not match.over and not match.awaits(seat):
         with suppress(StoreError, RefusedError, DamagedLogError):
-            later = poll.wait_for_match(turn_of(seat), seconds)
+            later = poll.wait_for(turn_of(seat), seconds).match
             return Appended(
                 later, entries + ctx.store.events.entries(match.id, match.seq, later.seq)
             )

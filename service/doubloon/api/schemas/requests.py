@@ -145,13 +145,13 @@ def _move() -> dict[str, Field]:
 
 NEW_MOVE = record("NewMove", "A move, and the position it is meant for.", **_move())
 
-BATCH_MOVE = record(
-    "BatchMove",
-    "A move in one of your matches.",
-    match=text("The match's id."),
-    token=optional_or_null(text("A seat's token or a key, in place of the request's credentials.")),
-    **_move(),
-)
+
+def batch_move() -> dict[str, Field]:
+    token = text("A seat's token or a key, in place of the request's credentials.")
+    return {"match": text("The match's id."), "token": optional_or_null(token), **_move()}
+
+
+BATCH_MOVE = record("BatchMove", "A move in one of your matches.", **batch_move())
 
 
 class _DeferredList(fields.List[Any]):

@@ -89,7 +89,7 @@ class WebServer(BaseApplication):
         return app
 
     def end_long_polls(self) -> None:
-        self._state.long_polls.shut_down()
+        self._state.waiters.shut_down()
 
     def flush_metrics(self) -> None:
         gevent.spawn(self._state.store.metrics.flush).join(LAST_FLUSH_SECONDS)

@@ -31,19 +31,39 @@ class ActiveMatches(NamedTuple):
         return hashlib.sha256(repr((self.live, self.invitations)).encode()).hexdigest()[:16]
 
 
-def active_match_changes(before: Match | None, after: Match) -> dict[str, SetChange]:
-    """Returns the write to each affected player's active matches, by player id."""
-    old, new, bucket = _scores(before), _scores(after), keys.bucket_of(after.id)
-    return {
-        player: SetChange(
-            keys.active_matches(bucket, player),
-            "add" if player in new else "remove",
-            after.id,
-            new.get(player, 0),
-        )
-        for player in old | new
-        if old.get(player) != new.get(player)
-    }
+class PlayerNotification(NamedTuple):
+    """Says that a player has a new turn, or that their live matches or invitations have changed."""
+
+    match_id: str | None
+    """None if the match is not known: anything may have changed."""
+    is_new: bool
+    """Whether the match has just become one of the player's."""
+    is_turn: bool
+
+    def encode(self, player: str) -> str:
+        return f"{player} {self.match_id}{' new' * self.is_new}{' turn' * self.is_turn}"
+
+    @classmethod
+    def decode(cls, details: bytes) -> "PlayerNotification":
+        match_id, *flags = details.decode(errors="replace").split(" ")
+        return cls(match_id or None, "new" in flags, "turn" in flags)
+
+
+def active_match_changes(before: Match | None, after: Match) -> tuple[list[SetChange], list[str]]:
+    """Returns the writes to the affected players' active matches, and their notifications."""
+    old_scores, new_scores = _scores(before), _scores(after)
+    changes, notifications = [], []
+    for player in old_scores | new_scores:
+        old, new = old_scores.get(player), new_scores.get(player)
+        if old == new:
+            continue
+        key = keys.active_matches(keys.bucket_of(after.id), player)
+        changes.append(SetChange(key, "remove" if new is None else "add", after.id, new or 0))
+        # Nobody waits for their own turn to pass.
+        if not (new == SEATED and old and old > SEATED):
+            is_turn = new is not None and new > SEATED
+            notifications.append(PlayerNotification(after.id, old is None, is_turn).encode(player))
+    return changes, notifications
 
 
 def quota_changes(before: Match | None, after: Match, owner: Owner) -> list[SetChange]:

@@ -11,7 +11,7 @@ from doubloon.store.work.outbox import can_skip_rescheduling, outbox_changes
 def index_changes(before: Match | None, record: Record) -> tuple[list[SetChange], list[str]]:
     """Returns the writes that take the indexes from `before` to `record`.
 
-    It also returns the ids of the players whose active matches change, who must be notified.
+    It also returns the notifications for the players whose active matches change.
     """
     after = record.match
     if record.archived:
@@ -20,9 +20,9 @@ def index_changes(before: Match | None, record: Record) -> tuple[list[SetChange]
     # return, batched moves cost 7% more CPU. Update any index that every move changes above it.
     if can_skip_rescheduling(before, after) and not after.player_names:
         return [], []
-    by_player = active_match_changes(before, after)
-    changes = [*outbox_changes(before, record), *list_changes(before, record), *by_player.values()]
+    by_player, notifications = active_match_changes(before, after)
+    changes = [*outbox_changes(before, record), *list_changes(before, record), *by_player]
     changes += quota_changes(before, after, record.owner)
     if after.over and not (before and before.over):
         changes.append(SetChange(keys.ended(keys.bucket_of(after.id)), "add", after.id, after.at))
-    return changes, list(by_player)
+    return changes, notifications

@@ -1,12 +1,14 @@
 """Replays a stored log into a Record, and keeps the most recently used Records in memory."""
 
 from collections import OrderedDict
+from collections.abc import Mapping, Sequence
 
 from rq.timeouts import JobTimeoutException
 
 from doubloon.matches import Match, replay
 from doubloon.matches.entries import HEX_32_BYTES, NO_HASH, decode, has_valid_hash
 from doubloon.store.log.records import SECRET_FIELD, Record
+from doubloon.store.log.watch import Watch
 
 MAX_CACHED_MATCHES = 2000
 
@@ -20,22 +22,36 @@ class RecordCache:
 
     def __init__(self) -> None:
         self._records: OrderedDict[str, Record] = OrderedDict()
+        self.watches: dict[str, Watch] = {}
+        """A watched match's record is kept in its watch, and is never evicted."""
 
     def get(self, match_id: str) -> Record | None:
-        return self._records.get(match_id)
+        watch = self.watches.get(match_id)
+        return (watch and watch.record) or self._records.get(match_id)
 
-    def put(self, record: Record) -> Record:
-        self.discard(record.match.id)
-        self._records[record.match.id] = record
+    def put(
+        self, record: Record, base: Record | None = None, lines: Sequence[bytes] = ()
+    ) -> Record:
+        """Keeps a record that the store has confirmed. `lines` led to it from `base`."""
+        match_id = record.match.id
+        if watch := self.watches.get(match_id):
+            watch.update(record, base, lines)
+            return record
+        self._records[match_id] = record
+        self._records.move_to_end(match_id)
         if len(self._records) > MAX_CACHED_MATCHES:
             self._records.popitem(last=False)
         return record
 
     def discard(self, match_id: str) -> None:
         self._records.pop(match_id, None)
+        if watch := self.watches.get(match_id):
+            watch.forget()
 
 
-def fold(match_id: str, known: Match | None, lines: list[bytes], private: dict[str, str]) -> Record:
+def fold(
+    match_id: str, known: Match | None, lines: Sequence[bytes], private: Mapping[str, str]
+) -> Record:
     """Checks the hash chain of `lines` and replays them. They follow `known`, or start the log."""
     try:
         entries = [decode(line) for line in lines]

@@ -16,14 +16,17 @@ from redis import TimeoutError as RedisTimeoutError
 
 from doubloon.matches import Match
 from doubloon.matches.commands import Command
+from doubloon.matches.entries import encode
 from doubloon.matches.refusals import Code, RefusedError
 from doubloon.store import keys
 from doubloon.store.errors import try_each, unwrap
 from doubloon.store.log.archive import Archive
 from doubloon.store.log.draft import Draft
+from doubloon.store.log.notifications import Notifications
 from doubloon.store.log.reader import LogReader, Yielding
 from doubloon.store.log.records import Record
 from doubloon.store.log.script_plans import append_input, remove_input
+from doubloon.store.log.watcher import Watcher
 from doubloon.store.lua import load_script
 from doubloon.store.operations.metrics import Metrics
 from doubloon.store.work.outbox import Work, due_work
@@ -63,10 +66,13 @@ class EventStore(LogReader):
         archive: Archive,
         set_aside: SetAside,
         metrics: Metrics,
+        notifications: Notifications,
         notify_workers: Callable[[Work, str], None],
     ) -> None:
         super().__init__(redis, archive, set_aside)
+        self.watcher = Watcher(self, notifications)
         self._metrics = metrics
+        self._notifications = notifications
         self._notify_workers = notify_workers
         self._append_script = load_script(redis, "log/lua/append.lua")
         self._remove_script = load_script(redis, "log/lua/remove.lua")
@@ -127,18 +133,24 @@ class EventStore(LogReader):
 
     def _append(self, drafts: Iterable[Draft]) -> list[Any]:
         """Returns for each draft None if it was stored, else the missed entries or an error."""
-        drafts = list(drafts)
-        calls = [(self._append_script, *append_input(draft)) for draft in drafts]
+        encoded = {draft: list(map(encode, draft.entries)) for draft in drafts}
+        calls = [
+            (self._append_script, *append_input(draft, lines, self._notifications))
+            for draft, lines in encoded.items()
+        ]
         replies = self._group_commit.call(calls)
-        for draft, reply in zip(drafts, replies, strict=True):
+        for (draft, lines), reply in zip(encoded.items(), replies, strict=True):
             if reply is None:
-                record = self.cache.put(draft.record)
+                record = self.cache.put(draft.record, draft.base, lines)
                 self._metrics.count_entries(record.match.game.id, draft.decided)
                 # The append has put this work in the outbox (see `outbox_changes`), so a lost
                 # notification only delays it.
                 if (work := due_work(record.match)) and not record.foreign:
                     self._notify_workers(work, record.match.id)
-            elif draft.base and not isinstance(reply, Exception):
+            elif isinstance(reply, Exception):
+                # It may have been stored, and this process ignores its own notifications.
+                self.watcher.read_soon(draft.match.id)
+            elif draft.base:
                 self._metrics.count("conflicts")
         return replies
 

@@ -1,42 +1,74 @@
-"""Tells this process's long polls when a log has grown, over one Redis subscription."""
+"""Tells this process's waiting requests and sockets of changes, over one Redis subscription.
+
+A notification is a topic, and may go on with a space and its details:
+
+    MATCH                      Something about the match has changed: read it again.
+    MATCH SENDER\\nLINE\\nLINE   These entries were appended. The lines may be left out.
+    PLAYER MATCH [new] [turn]  See PlayerNotification, in indexes/active_matches.py.
+"""
 
 import logging
+import secrets
 import threading
 import time
+from collections.abc import Callable, Sequence
 
 from redis import Redis, RedisError
 from redis.client import PubSub
 
+from doubloon.redisclient.connection import waits_for_replicas
 from doubloon.redisclient.primary import PrimaryPool
 from doubloon.store import keys
 
 RECONNECT_SECONDS = 0.5
 QUIET_SECONDS = 2
 
+Subscriber = Callable[[bytes], None]
+"""Is given a notification's details, which may be empty. It must neither block nor raise."""
+
 logger = logging.getLogger(__name__)
 
 
-class AppendNotifications:
-    """A notification only says to read the store again: it may be spurious, and it may get lost.
-
-    A topic is the id of a match, or of a player whose active matches have changed.
-    """
+class Notifications:
+    """A notification may get lost, and one without details may be spurious."""
 
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
-        self._readers: dict[str, set[threading.Event]] = {}
+        self._subscribers: dict[str, set[Subscriber]] = {}
         self._listening = False
+        # Unlike keys, channels are shared between a server's databases.
+        self._database = b"%d:" % redis.get_connection_kwargs().get("db", 0)
+        self._sender = self._database + secrets.token_hex(8).encode()
 
-    def subscribe(self, topic: str, reader: threading.Event) -> None:
-        self._readers.setdefault(topic, set()).add(reader)
+    def subscribe(self, topic: str, subscriber: Subscriber) -> None:
+        self._subscribers.setdefault(topic, set()).add(subscriber)
         if not self._listening:
             self._listening = True
-            threading.Thread(target=self._listen, name="append notifications", daemon=True).start()
+            threading.Thread(target=self._listen, name="notifications", daemon=True).start()
 
-    def unsubscribe(self, topic: str, reader: threading.Event) -> None:
-        self._readers[topic].remove(reader)
-        if not self._readers[topic]:
-            del self._readers[topic]
+    def unsubscribe(self, topic: str, subscriber: Subscriber) -> None:
+        self._subscribers[topic].remove(subscriber)
+        if not self._subscribers[topic]:
+            del self._subscribers[topic]
+
+    def of_append(self, match_id: str, lines: Sequence[bytes]) -> bytes:
+        """The notification that this process's append publishes."""
+        header = b"%b %b" % (match_id.encode(), self._sender)
+        return b"\n".join([header, *lines]) if self._may_carry_lines() else header
+
+    def appended_lines(self, details: bytes) -> Sequence[bytes] | None:
+        """The lines in a match's notification, or None if this process appended them itself.
+
+        If there are none that can be trusted, the match must be read.
+        """
+        sender, *lines = details.split(b"\n")
+        if sender == self._sender:
+            return None
+        return lines if sender.startswith(self._database) and self._may_carry_lines() else ()
+
+    def _may_carry_lines(self) -> bool:
+        """A notification leaves after the fsync, but before any replica has its entries."""
+        return not waits_for_replicas(self._redis)
 
     def _listen(self) -> None:
         while True:
@@ -61,21 +93,22 @@ class AppendNotifications:
             if message is None:
                 if probed:
                     return
-                probed = bool(self._readers)
+                probed = bool(self._subscribers)
                 if probed:
                     self._redis.publish(keys.APPEND_CHANNEL, "")
                 continue
             probed = False
             if message["type"] == "message":
-                self._notify([message["data"].decode(errors="replace")])
+                topic, _, details = message["data"].partition(b" ")
+                self._notify(topic.decode(errors="replace"), details)
             else:
-                # This confirms the subscription. Any log may have grown before it began.
-                self._notify(list(self._readers))
+                # This confirms the subscription. Anything may have changed before it began.
+                for topic in list(self._subscribers):
+                    self._notify(topic, b"")
 
-    def _notify(self, topics: list[str]) -> None:
-        for topic in topics:
-            for reader in list(self._readers.get(topic, ())):
-                reader.set()
+    def _notify(self, topic: str, details: bytes) -> None:
+        for subscriber in list(self._subscribers.get(topic, ())):
+            subscriber(details)
 
 
 def _primary_id(subscription: PubSub) -> str | None:

@@ -22,7 +22,8 @@ from doubloon.store.log.script_plans import head, match_keys
 from doubloon.store.lua import load_script
 from doubloon.store.work.set_aside import SetAside
 
-MATCHES_PER_ROUND_TRIP = 32
+# Enough for the longest page of turns, and one more to tell whether more follow.
+MATCHES_PER_ROUND_TRIP = 1001
 
 Yielding = Callable[[Iterable[Any]], Iterable[Any]]
 """Wraps a loop over many matches, to let a web worker's other requests run between them."""
@@ -55,11 +56,11 @@ class LogReader:
         )
         return [outcomes.get(it) or no_such_match() for it in match_ids]
 
-    def load_readable(self, match_ids: Iterable[str]) -> Iterator[Match]:
+    def load_readable(self, match_ids: Iterable[str], yielding: Yielding = iter) -> Iterator[Match]:
         """Yields the current matches, skipping any that is missing or damaged."""
         remaining = iter(match_ids)
         while some := list(islice(remaining, MATCHES_PER_ROUND_TRIP)):
-            for outcome in self.load_all(some):
+            for outcome in self.load_all(some, yielding):
                 if not isinstance(outcome, RefusedError | DamagedLogError):
                     yield unwrap(outcome).match
 
@@ -72,6 +73,9 @@ class LogReader:
         """The encoded entries past `after`, up to and including `until`."""
         if until <= after:
             return []
+        watch = self.cache.watches.get(match_id)
+        if watch and (recent := watch.recent_lines(after, until)):
+            return recent
         if lines := self._stream_values(match_id, f"{after + 1}-1", f"{until}-1"):
             return lines
         first_chunk, last_chunk = chunks.stream_id(after + 1), chunks.stream_id(until)
@@ -113,25 +117,29 @@ class LogReader:
         if isinstance(reply, RedisError) and not _is_wrong_type(reply):
             return reply
         with self._setting_aside_if_damaged(match_id):
-            return self.cache.put(self._current_record(match_id, known, unwrap(reply)))
+            record, lines = self._current_record(match_id, known, unwrap(reply))
+            return self.cache.put(record, known, lines)
 
-    def _current_record(self, match_id: str, known: Record | None, missed: Any) -> Record:
+    def _current_record(
+        self, match_id: str, known: Record | None, missed: Any
+    ) -> tuple[Record, list[bytes]]:
+        """Returns the record, and the lines that were replayed to get it."""
         if missed is None and known:
-            return replace(known, archived=False) if known.archived else known
+            return replace(known, archived=False) if known.archived else known, []
         if missed and missed[0]:
             lines, private, compacted = missed
             base = known.match if known else None
             if compacted:
                 lines = _lines_after(base, chunks.decompress(lines))
-            return fold(match_id, base, lines, _as_dict(private))
+            return fold(match_id, base, lines, _as_dict(private)), lines
         # Redis has no such log.
         if known and known.archived and self._archive.holds(match_id):
-            return known
+            return known, []
         self.cache.discard(match_id)
         lines, fields = self._read_archived(match_id)
         if not lines:
             raise self._missing(match_id)
-        return replace(fold(match_id, None, lines, fields), archived=True)
+        return replace(fold(match_id, None, lines, fields), archived=True), lines
 
     def _missing(self, match_id: str) -> RefusedError:
         """Says "not found" only if that is certain, which it is not while the archive is absent."""

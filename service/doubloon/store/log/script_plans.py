@@ -6,12 +6,13 @@ from typing import Any
 import orjson
 
 from doubloon.games import Json
-from doubloon.matches.entries import encode
 from doubloon.store import keys
 from doubloon.store.indexes.lists import list_changes
 from doubloon.store.indexes.updates import index_changes
 from doubloon.store.log.draft import Draft
+from doubloon.store.log.notifications import Notifications
 from doubloon.store.log.records import Record, blocks_of
+from doubloon.store.log.watch import MAX_RECENT_LINES
 from doubloon.store.work.outbox import Work
 
 ScriptInput = tuple[list[str], list[Any]]
@@ -28,19 +29,20 @@ def head(known: Record | None) -> list[Any]:
     return [known.match.seq, known.match.hash] if known else [-1, ""]
 
 
-def append_input(draft: Draft) -> ScriptInput:
-    """The input of append.lua."""
-    match_id = draft.match.id
+def append_input(draft: Draft, lines: list[bytes], notifications: Notifications) -> ScriptInput:
+    """The input of append.lua. `lines` are the draft's entries, encoded."""
     script_keys, plan = _append_plan(draft)
-    entries = map(encode, draft.entries)
-    return script_keys, [*head(draft.base), keys.APPEND_CHANNEL, match_id, plan, *entries]
+    # Private fields are never published, so other processes must read a match whose fields change.
+    public = not draft.private and len(lines) <= MAX_RECENT_LINES
+    notification = notifications.of_append(draft.match.id, lines if public else ())
+    return script_keys, [*head(draft.base), keys.APPEND_CHANNEL, notification, plan, *lines]
 
 
 def _append_plan(draft: Draft) -> tuple[list[str], bytes]:
     """Returns the script's keys, and as JSON what it must write besides the entries."""
     before, match = draft.base.match if draft.base else None, draft.match
     script_keys = match_keys(match.id)
-    changes, players = index_changes(before, draft.record)
+    changes, notifications = index_changes(before, draft.record)
     changes += draft.extra_index_changes
     resized = blocks_of(match) != blocks_of(before)
     # Most moves change nothing but their log.
@@ -57,13 +59,13 @@ def _append_plan(draft: Draft) -> tuple[list[str], bytes]:
     plan: Json = {
         "private": draft.private,
         "sets": [(change.action, change.member, str(change.score)) for change in changes],
-        "players": players,
+        "notifications": notifications,
         "even_if_full": bool(before) and (match.over or not draft.entries),
     }
     if resized:
         plan |= {"owner_sizes": add_key(keys.live_blocks(bucket)), "blocks": blocks_of(match)}
     if match.over:
-        plan["ended"] = {"set_aside": add_key(keys.set_aside(bucket))}
+        plan["ended"] = {"set_aside": add_key(keys.set_aside(bucket)), "match": match.id}
     if draft.reservation:
         key, value, seconds = draft.reservation
         plan["reservation"] = add_key(key), value, seconds
@@ -75,7 +77,8 @@ def remove_input(
 ) -> ScriptInput:
     """The input of remove.lua. `analysis_requests` are the match's members of the by-owner set."""
     bucket = keys.bucket_of(match_id)
-    changes, players = index_changes(None, record) if record else ([], [])
+    changes, _ = index_changes(None, record) if record else ([], [])
+    players = record.match.players if record and not record.match.over else ()
     kept = list_changes(None, record) if record and to_archive else []
     memberships = [
         *((change.key, change.member) for change in changes if change not in kept),

@@ -1,7 +1,7 @@
 -- Compare-and-append: adds entries to a log, and updates the outbox and the indexes with them.
 -- KEYS: 1-2 as in missed_entries.lua, then one sorted set for each of the plan's `sets`, then the
 --   keys that the plan refers to by number.
--- ARGV: 1-2 as in missed_entries.lua, 3 the notification channel, 4 the match's id, 5 the plan as
+-- ARGV: 1-2 as in missed_entries.lua, 3 the notification channel, 4 the notification, 5 the plan as
 --   JSON or '' (see script_plans.py), then the entries.
 -- Returns false on success, the missed entries if the log has moved on, or 1 if the plan's
 -- reservation is taken. An error does not undo earlier writes, so all that can fail comes first.
@@ -11,11 +11,7 @@
 
 local missed = missed_entries()
 if missed then return missed end
-local channel, match = ARGV[3], ARGV[4]
 local plan = ARGV[5] ~= '' and cjson.decode(ARGV[5])
--- Publishes before writing, so that nothing is stored if an ACL denies PUBLISH. Subscribers can read
--- only after the script has ended.
-redis.call('PUBLISH', channel, match)
 
 -- At maxmemory, Redis rejects a script whose first write needs memory. This no-op HDEL comes first,
 -- so that a match can still end.
@@ -27,6 +23,8 @@ end
 for i = 6, #ARGV do
   redis.call('XADD', log, string.format('%d-1', known_seq + i - 5), 'entry', ARGV[i])
 end
+-- This follows the write, as it may carry the entries. An ACL that denies it must not end the script.
+redis.pcall('PUBLISH', ARGV[3], ARGV[4])
 if not plan then return false end
 
 for field, value in pairs(plan.private) do redis.call('HSET', private, field, value) end
@@ -34,7 +32,7 @@ if plan.owner_sizes then set_live_size(KEYS[plan.owner_sizes], plan.blocks) end
 if plan.ended then
   -- The log now reveals the secret, and the match is no longer set aside.
   redis.call('HDEL', private, 'secret', 'owner', 'blocks')
-  redis.call('HDEL', KEYS[plan.ended.set_aside], match)
+  redis.call('HDEL', KEYS[plan.ended.set_aside], plan.ended.match)
 end
 for i, change in ipairs(plan.sets) do
   local key, action, member = KEYS[i + 2], change[1], change[2]
@@ -44,5 +42,5 @@ for i, change in ipairs(plan.sets) do
     redis.call('ZADD', key, action == 'add_now' and now() or change[3], member)
   end
 end
-for _, player in ipairs(plan.players) do redis.call('PUBLISH', channel, player) end
+for _, notification in ipairs(plan.notifications) do redis.pcall('PUBLISH', ARGV[3], notification) end
 return false

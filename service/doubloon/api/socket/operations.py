@@ -1,0 +1,110 @@
+"""Answers a socket's requests. Like a route, each calls one service and shapes the reply."""
+
+import logging
+from collections.abc import Iterator, Sequence
+from itertools import groupby, islice
+
+import orjson
+
+from doubloon.api import problems
+from doubloon.api.schemas.requests import MAX_BATCH_MOVES
+from doubloon.api.socket.messages import Request, parse_request
+from doubloon.games import Json
+from doubloon.matches.refusals import RefusedError
+from doubloon.services import moves
+from doubloon.services.context import Context
+from doubloon.services.following.follows import Follows
+from doubloon.services.moves import Appended, BatchItem
+from doubloon.store.errors import unwrap
+
+logger = logging.getLogger(__name__)
+
+
+class Operations:
+    def __init__(self, ctx: Context, follows: Follows) -> None:
+        self._opening = ctx
+        self._credential = ctx.caller.credential
+        self._follows = follows
+        self._ctx: Context | None = None
+
+    @property
+    def ctx(self) -> Context:
+        if self._ctx is None:
+            self._ctx = self._opening.renewed(self._credential)
+        return self._ctx
+
+    def renew_context(self) -> None:
+        self._ctx = None
+
+    def answer(self, messages: Sequence[bytes | None]) -> Iterator[bytes]:
+        """Yields a reply to each message, in order. Moves that arrive together are one batch."""
+        requests = map(parse_request, self.ctx.yielding(messages))
+        for is_move, run in groupby(requests, lambda it: it.op == "move"):
+            while group := list(islice(run, MAX_BATCH_MOVES if is_move else 1)):
+                outcomes = self._make_moves(group) if is_move else [self._try(group[0])]
+                for request, outcome in zip(group, outcomes, strict=True):
+                    yield self._reply(request, outcome)
+
+    def _make_moves(self, requests: list[Request]) -> Sequence[Json | Exception]:
+        ctx, refusals = self.ctx, []
+        items: list[BatchItem] = []
+        try:
+            ctx.charges.charge({"requests": 1})
+            for request in requests:
+                ctx.charges.charge({"moves": 1})
+                items.append(BatchItem.of(request.sent, request.body))
+        except RefusedError as refusal:
+            refusals = [refusal] * (len(requests) - len(items))
+            if not items:
+                ctx.charges.refund_all()
+        made = moves.make_moves(ctx, items)
+        return [*(it if isinstance(it, Exception) else _receipt(it) for it in made), *refusals]
+
+    def _try(self, request: Request) -> Json | Exception:
+        try:
+            self.ctx.charges.charge({"requests": 1})
+            return self._do(unwrap(request.body))
+        except Exception as error:  # noqa: BLE001
+            return error
+
+    def _do(self, body: Json) -> Json:
+        ctx, follows, text = self.ctx, self._follows, bool(body.get("text"))
+        match body["op"]:
+            case "authenticate":
+                player = ctx.renewed(body["key"]).caller.require_player()
+                self._credential = body["key"]
+                self.renew_context()
+                follows.change_player(player)
+                return {"player": player}
+            case "follow":
+                seat = follows.follow(
+                    ctx,
+                    body["match"],
+                    token=body.get("token"),
+                    after=body.get("after"),
+                    only_turns=bool(body.get("only")),
+                    text=text,
+                )
+                return {"seat": seat}
+            case "follow_mine":
+                active = follows.follow_mine(ctx, text=text)
+                return {"live": active.live, "invitations": active.invitations}
+        follows.unfollow(body["match"])
+        return {}
+
+    def _reply(self, request: Request, outcome: Json | Exception) -> bytes:
+        if isinstance(outcome, Exception):
+            problem = problems.problem(problems.as_refusal(outcome))
+            reply = {"id": request.id, "status": problem["status"], "problem": problem}
+        else:
+            reply = {"id": request.id, "status": 200, **outcome}
+        self._opening.store.metrics.count("socket_requests", request.op, str(reply["status"]))
+        if logger.isEnabledFor(logging.INFO):
+            code = {"code": reply["problem"]["code"]} if "problem" in reply else {}
+            logger.info("message", extra={"op": request.op, "status": reply["status"], **code})
+        return orjson.dumps(reply)
+
+
+def _receipt(appended: Appended) -> Json:
+    entry = appended.entries[0]
+    return {"seq": entry["seq"], "hash": entry["hash"]}

@@ -1,0 +1,1 @@
+"""Following matches: `follows` holds those of one socket, and `kinds` says what each pushes."""

@@ -1,0 +1,79 @@
+"""A WebSocket client for tests. Every message is checked against the OpenAPI description."""
+
+import json
+from collections import deque
+from itertools import count
+
+from websockets.sync.client import connect
+
+from tests.support.client import bearer
+from tests.support.spec import check
+from tests.support.waiting import TIMEOUT_SECONDS
+
+
+class Socket:
+    def __init__(self, port, credential=None, **options):
+        self.connection = connect(
+            f"ws://127.0.0.1:{port}/v1/socket",
+            additional_headers=bearer(credential) if credential else None,
+            proxy=None,
+            open_timeout=TIMEOUT_SECONDS,
+            **{"max_queue": None, **options},
+        )
+        self._ids = count(1)
+        self._pushes = deque()
+
+    def __enter__(self):
+        self.connection.__enter__()
+        return self
+
+    def __exit__(self, *_):
+        self.connection.close()
+
+    def send(self, op, **fields):
+        request_id = next(self._ids)
+        self.connection.send(json.dumps({"op": op, "id": request_id, **fields}))
+        return request_id
+
+    def ask(self, op, **fields):
+        """Sends a request and returns its reply."""
+        request_id, reply = self.send(op, **fields), self.reply()
+        assert reply["id"] == request_id
+        return reply
+
+    def ok(self, op, **fields):
+        reply = self.ask(op, **fields)
+        assert reply["status"] == 200, reply
+        return reply
+
+    def refusal(self, op, **fields):
+        reply = self.ask(op, **fields)
+        assert reply["status"] == reply["problem"]["status"]
+        return reply["status"], reply["problem"]["code"]
+
+    def reply(self):
+        """The next reply. The pushes before it are kept for `push`."""
+        while "push" in (message := self._receive()):
+            self._pushes.append(message)
+        return message
+
+    def push(self):
+        message = self._pushes.popleft() if self._pushes else self._receive()
+        assert "push" in message, message
+        return message
+
+    def pushes_so_far(self):
+        """All that was due when this was called: a reply comes before the pushes of its pass."""
+        for _ in range(2):
+            self.ok("unfollow", match="")
+        pushes = list(self._pushes)
+        self._pushes.clear()
+        return pushes
+
+    def _receive(self):
+        text = self.connection.recv(TIMEOUT_SECONDS)
+        assert isinstance(text, str)
+        message = json.loads(text)
+        name = "SocketPush" if "push" in message else "SocketReply"
+        check(message, {"$ref": f"#/components/schemas/{name}"})
+        return message
