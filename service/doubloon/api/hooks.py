@@ -1,21 +1,22 @@
 """What Flask runs before and after every request."""
 
-from flask import Flask, Request, Response, g
+from flask import Flask, Request, Response, g, request
 
 from doubloon.api.checks import check_request
 from doubloon.api.headers import add_common_headers
 from doubloon.api.request_log import RequestLog
-from doubloon.api.state import AppState, current_request
+from doubloon.api.state import AppState
 from doubloon.limits.addresses import Proxies
 
 
 def register(app: Flask, state: AppState) -> None:
     @app.before_request
     def start() -> None:
-        request = current_request()
-        client_ip = _client_ip(request, state.proxies)
-        g.request_log = RequestLog(request, client_ip)
-        check_request(state, request, client_ip)
+        # The object behind Flask's proxy, each use of which takes about a microsecond.
+        current: Request = request.environ["werkzeug.request"]
+        client_ip = _client_ip(current, state.proxies)
+        g.request_log = RequestLog(current, client_ip)
+        check_request(state, current, client_ip)
 
     @app.after_request
     def finish(response: Response) -> Response:

@@ -5,10 +5,11 @@ from collections.abc import Callable
 from typing import Any
 
 import gevent
+from flask import request
 from gunicorn.http.errors import ParseException
 from marshmallow import Schema
+from werkzeug.wsgi import get_content_length, get_input_stream
 
-from doubloon.api.state import current_request
 from doubloon.games import Json
 from doubloon.logfiles import strict_json
 from doubloon.logfiles.strict_json import MAX_DEPTH, RepeatedKeyError, describe_error
@@ -22,7 +23,6 @@ TIMEOUT_SECONDS = 30
 
 def read_query(schema: Schema) -> Json:
     """Returns the validated parameters. One without a value counts as left out."""
-    request = current_request()
     if not request.query_string:
         return validated(schema, {})
     given = {name: set(filter(None, values)) for name, values in request.args.lists()}
@@ -46,17 +46,17 @@ def read_body(max_bytes: int = MAX_BYTES, *, checked: bool = True) -> Json:
 
 def read_content(max_bytes: int, on_large: Callable[[], object] | None = None) -> bytes:
     """Returns the body's bytes. Calls `on_large` before reading on past LARGE_BYTES."""
-    request = current_request()
-    declared = request.content_length or 0
+    environ = request.environ
+    declared, stream = get_content_length(environ) or 0, get_input_stream(environ)
     if declared > max_bytes:
         raise too_large(max_bytes)
     try:
         with gevent.Timeout(TIMEOUT_SECONDS, TimeoutError):
             # Flask's own limit would silently cut a chunked body short.
-            content = request.stream.read((LARGE_BYTES if on_large else max_bytes) + 1)
+            content = stream.read((LARGE_BYTES if on_large else max_bytes) + 1)
             if on_large and len(content) > LARGE_BYTES:
                 on_large()
-                content += request.stream.read(max_bytes + 1 - len(content))
+                content += stream.read(max_bytes + 1 - len(content))
     except (ParseException, OSError):
         raise cut_off() from None
     if len(content) > max_bytes:

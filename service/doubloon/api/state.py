@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from flask import Request, current_app, g, request
+from flask import current_app, g
 
 from doubloon.api.waiting import Waiters
 from doubloon.limits.addresses import Proxies
@@ -28,12 +28,6 @@ class AppState(NamedTuple):
 def app_state() -> AppState:
     state: AppState = current_app.extensions[EXTENSION]
     return state
-
-
-def current_request() -> Request:
-    """The object behind `flask.request`, each use of which takes about a microsecond."""
-    unwrapped: Request = request.environ["werkzeug.request"]
-    return unwrapped
 
 
 def current_context() -> Context:
