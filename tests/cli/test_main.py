@@ -24,13 +24,23 @@ def as_on_windows(tmp_path):
 def test_the_help_says_where_to_start_and_cuts_no_summary_short(call):
     opening, _, listed = call(main, "--help").stdout.partition("Commands:\n")
     assert "Start with `doubloon serve`" in opening
-    assert [line.split()[0] for line in listed.splitlines()] == list(COMMANDS)
+    assert [line.split()[0] for line in listed.splitlines()] == [*COMMANDS, "arena", "worker"]
     assert "..." not in listed
 
 
-def test_a_mistyped_command_is_refused(call):
-    refused = call(main, "serv")
-    assert (refused.exit_code, "No such command 'serv'" in refused.stderr) == (2, True)
+@pytest.mark.parametrize(("typed", "meant"), [("serv", "serve"), ("arenas", "arena")])
+def test_a_mistyped_command_is_refused_with_a_suggestion(call, typed, meant):
+    refused = call(main, typed)
+    assert refused.exit_code == 2
+    assert f"No such command '{typed}'. Did you mean '{meant}'?" in refused.stderr
+
+
+def test_the_audit_of_a_file_loads_no_library_that_it_does_not_use(tmp_path):
+    (tmp_path / "log").write_bytes(ndjson(finished()))
+    done = run("audit", "log", cwd=tmp_path, PYTHONPROFILEIMPORTTIME="1")
+    loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    assert done.returncode == 0
+    assert loaded & {"click", "redis", "flask", "http.client", "importlib.metadata"} == {"click"}
 
 
 @pytest.mark.parametrize("command", [["serve", "--port", "9000"], ["demo"], ["worker"]], ids=str)

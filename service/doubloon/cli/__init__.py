@@ -2,13 +2,13 @@
 
 import os
 import sys
-from importlib.metadata import entry_points
 from io import TextIOWrapper
 from pkgutil import resolve_name
 
 import click
 
 from doubloon import __version__
+from doubloon.runtime.process import tune_gc
 
 # In the order of --help. A command is imported only when used, so that `audit` loads no Redis code.
 COMMANDS = {
@@ -22,20 +22,31 @@ COMMANDS = {
     "delete": "doubloon.cli.delete:delete_command",
     "set-aside": "doubloon.cli.set_aside:set_aside_command",
     "openapi": "doubloon.cli.openapi:openapi",
-    **{plugin.name: plugin.value for plugin in entry_points(group="doubloon.commands")},
 }
 PORTABLE_COMMANDS = ("audit", "replay")
 
 
+def all_commands() -> dict[str, str]:
+    # Reading the installed packages' metadata would add 15 ms to a start of 30 to 250.
+    from importlib.metadata import entry_points
+
+    return COMMANDS | {it.name: it.value for it in entry_points(group="doubloon.commands")}
+
+
 class _LazyGroup(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(COMMANDS)
+        return list(all_commands())
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name in COMMANDS and (hasattr(os, "fork") or cmd_name in PORTABLE_COMMANDS):
-            command: click.Command = resolve_name(COMMANDS[cmd_name])
-            return command
-        return super().get_command(ctx, cmd_name)
+        target = COMMANDS.get(cmd_name) or all_commands().get(cmd_name)
+        if target is None:
+            # click suggests a name from these.
+            self.commands = dict.fromkeys(all_commands(), _needs_unix)
+            return None
+        if not hasattr(os, "fork") and cmd_name not in PORTABLE_COMMANDS:
+            return _needs_unix
+        command: click.Command = resolve_name(target)
+        return command
 
 
 @click.command(context_settings={"ignore_unknown_options": True, "allow_extra_args": True})
@@ -52,7 +63,6 @@ def _needs_unix(context: click.Context) -> None:
 @click.group(
     "doubloon",
     cls=_LazyGroup,
-    commands=dict.fromkeys(COMMANDS, _needs_unix),
     context_settings={"help_option_names": ["-h", "--help"], "show_default": True},
 )
 @click.version_option(__version__)
@@ -62,6 +72,8 @@ def main() -> None:
     Start with `doubloon serve`, and open http://127.0.0.1:8000 to play, or /docs there for the API.
     `doubloon COMMAND --help` describes each command.
     """
+    # The command is loaded by now. Python's exit then skips it, which saves a tenth of an `audit`.
+    tune_gc()
     if isinstance(sys.stdout, TextIOWrapper):
         # A terminal may lack the characters of a player's name.
         sys.stdout.reconfigure(errors="backslashreplace")

@@ -1,22 +1,16 @@
 """Where a command reads a log from: a file, standard input or a URL."""
 
-import json
 import re
 import sys
-import time
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import partial
-from http.client import HTTPException, HTTPResponse
 from itertools import chain
 from pathlib import Path
 from typing import Any
-from urllib import request
-from urllib.error import HTTPError, URLError
 
 import click
 
-from doubloon import __version__
 from doubloon.logfiles import read_log
 from doubloon.logfiles.decoder import CHUNK_BYTES
 from doubloon.logfiles.exports import Logs, read_if_several, read_logs
@@ -29,9 +23,6 @@ from doubloon.matches.entries import (
     UnreadableLogError,
     printable,
 )
-
-READ_TIMEOUT_SECONDS = 30
-MAX_DOWNLOAD_SECONDS = 300
 
 _URL = re.compile("https?://", re.IGNORECASE)
 _MATCH_URL = re.compile(
@@ -57,7 +48,10 @@ def reading(source: str) -> Iterator[None]:
 def chunks_of(source: str) -> Iterator[bytes]:
     try:
         if url := _url(source):
-            yield from _download(url)
+            # Importing an HTTP client would add a tenth to the audit of a file.
+            from doubloon.cli.download import download
+
+            yield from download(url)
         elif source == "-":
             yield from iter(partial(sys.stdin.buffer.read, CHUNK_BYTES), b"")
         else:
@@ -114,49 +108,3 @@ def _url(source: str) -> str | None:
         source = f"http://{source}"
     named = _MATCH_URL.fullmatch(source)
     return f"{named['server']}/v1/matches/{named['id']}/log" if named else source
-
-
-def _download(url: str) -> Iterator[bytes]:
-    deadline = time.monotonic() + MAX_DOWNLOAD_SECONDS
-    try:
-        reply: HTTPResponse
-        with _opener().open(url, timeout=READ_TIMEOUT_SECONDS) as reply:
-            while chunk := reply.read1(CHUNK_BYTES):
-                if time.monotonic() > deadline:
-                    raise UnreadableLogError(
-                        f"The download took over {MAX_DOWNLOAD_SECONDS} seconds."
-                    )
-                yield chunk
-            if reply.length:
-                raise UnreadableLogError("The download broke off.")
-    except HTTPError as error:
-        raise UnreadableLogError(f"The server answered {error.code}: {_detail(error)}") from None
-    except URLError as error:
-        raise UnreadableLogError(f"Cannot fetch it: {error.reason}.") from None
-    except UnreadableLogError:
-        raise
-    except (HTTPException, ValueError) as error:
-        raise UnreadableLogError(f"Cannot fetch it: {error!r}.") from None
-
-
-def _opener() -> request.OpenerDirector:
-    """Returns an opener for HTTP only, as urllib's default follows a redirect to FTP."""
-    opener = request.OpenerDirector()
-    opener.addheaders = [("User-Agent", f"doubloon/{__version__}")]
-    for handler in (
-        request.ProxyHandler,
-        request.UnknownHandler,
-        request.HTTPHandler,
-        request.HTTPSHandler,
-        request.HTTPDefaultErrorHandler,
-        request.HTTPRedirectHandler,
-        request.HTTPErrorProcessor,
-    ):
-        opener.add_handler(handler())
-    return opener
-
-
-def _detail(error: HTTPError) -> str:
-    with error, suppress(ValueError, LookupError, TypeError, RecursionError, HTTPException):
-        return str(json.loads(error.read(CHUNK_BYTES))["detail"])
-    return error.reason

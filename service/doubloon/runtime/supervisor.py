@@ -13,6 +13,8 @@ from typing import NoReturn
 from doubloon.runtime.process import StartupError, python_module
 
 POLL_SECONDS = 0.05
+# A store with little data is ready in a few milliseconds.
+FIRST_POLL_SECONDS = 0.004
 STOP_SECONDS = 8
 # The least time between two starts of the same child.
 RESTART_SECONDS = 1
@@ -28,6 +30,7 @@ class Child:
     descriptors: Sequence[int] = ()
     stdin: int = subprocess.DEVNULL
     umask: int = -1
+    stop_signal: signal.Signals = signal.SIGTERM
     prepare: Callable[[], None] = lambda: None
     """Runs before each start, and prevents it by raising StartupError."""
     exit_reason: Callable[[], str] = lambda: ""
@@ -87,12 +90,14 @@ class Supervisor:
 
     def wait_until(self, ready: Callable[[], bool]) -> None:
         """Waits during start-up. A child that dies meanwhile is an error, and is not restarted."""
+        pause = FIRST_POLL_SECONDS
         while not ready():
             for child in self._children():
                 if (status := child.reap()) is not None:
                     how, reason = _describe_exit(status), _exit_reason(child, status)
                     raise StartupError(f"the {child.name} {how} while starting{reason}")
-            time.sleep(POLL_SECONDS)
+            time.sleep(pause)
+            pause = min(1.5 * pause, POLL_SECONDS)
 
     def supervise(self) -> NoReturn:
         last_errors: dict[str, str] = {}
@@ -115,9 +120,9 @@ class Supervisor:
 
     def stop(self) -> None:
         for stage in reversed(self._stages):
-            running = [c.process for c in stage if c.process and c is not self._reaper]
-            for process in running:
-                process.terminate()
+            running = {c.process: c for c in stage if c.process and c is not self._reaper}
+            for process, child in running.items():
+                process.send_signal(child.stop_signal)
             deadline = time.monotonic() + STOP_SECONDS
             for process in running:
                 with contextlib.suppress(subprocess.TimeoutExpired):

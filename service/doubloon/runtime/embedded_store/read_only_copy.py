@@ -4,9 +4,11 @@ It needs neither the directory's lock nor room on its disk, so a backup works wh
 """
 
 import os
+import signal
 import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -57,7 +59,9 @@ def _start_empty(settings: StoreSettings, resources: ExitStack) -> str:
     supervisor = Supervisor()
     resources.callback(supervisor.stop)
     binary, socket = find_store_binary(settings.store_binary), directory / "store.sock"
-    supervisor.start(store_child(binary, socket, {"dir": directory, "logfile": os.devnull}))
+    store = store_child(binary, socket, {"dir": directory, "logfile": os.devnull})
+    # It has nothing to save, and would take a tenth of a second to notice SIGTERM.
+    supervisor.start(replace(store, stop_signal=signal.SIGKILL))
     supervisor.wait_until(lambda: is_reachable(socket_url(socket)))
     return socket_url(socket)
 
