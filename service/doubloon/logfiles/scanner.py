@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from doubloon.logfiles.decoder import MAX_LOG_BYTES, TruncatedError, too_large
-from doubloon.logfiles.strict_json import ENTRY_DECODER, MAX_DEPTH, describe_error, is_too_deep
+from doubloon.logfiles.strict_json import MAX_DEPTH, decode_entry, describe_error, is_too_deep
 from doubloon.matches.entries import GARBLED_NAME_HINT, LogTooLargeError, UnreadableLogError
 
 MAX_VALUE_LENGTH = 256 * 1024
@@ -80,7 +80,7 @@ class Scanner:
         self.peek()
         self._count_value()
         try:
-            value, end = ENTRY_DECODER.raw_decode(self._text, self._at)
+            value, end = decode_entry(self._text, self._at)
         except RecursionError:
             raise self._too_deep() from None
         except json.JSONDecodeError as error:
