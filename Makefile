@@ -71,12 +71,6 @@ bench-ai: .venv/.dev ## The AIs' strength and speed; one game as ARGS=vigo
 bench-analysis: .venv/.dev ## The analysis, on the matches of bench-ai
 	@$(BIN)/python -m tools.benchmarks.analysis $(ARGS)
 
-bench-audit: .venv/.dev ## The audit of short and long logs
-	@$(BIN)/python -m tools.benchmarks.audit
-
-bench-bots: .venv/.dev ## One bot in hundreds of matches at once
-	@$(BIN)/python -m tools.benchmarks.bots $(ARGS)
-
 bench-sizing: .venv/.dev ## What a match takes of memory and disk
 	@$(BIN)/python -m tools.benchmarks.sizing
 

@@ -1,6 +1,7 @@
 import pytest
 
-from tools.benchmarks.speed.connection import BenchmarkError, Reply, parse_reply
+from tools.benchmarks.errors import BenchmarkError
+from tools.benchmarks.speed.connection import Reply, parse_reply
 
 SIZED = b"HTTP/1.1 201 Created\r\nX-Content-Length: 1\r\ncontent-length: 6\r\n\r\nA\r\n\r\nb"
 CHUNKED = (

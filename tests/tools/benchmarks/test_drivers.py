@@ -7,11 +7,14 @@ import pytest
 
 from tests.support.client import ok
 from tests.support.waiting import TIMEOUT_SECONDS, eventually
-from tools.benchmarks.speed import drivers, empty_route, memory, store
-from tools.benchmarks.speed.connection import BenchmarkError, connected
+from tools.benchmarks.errors import BenchmarkError
+from tools.benchmarks.speed import bots, drivers, empty_route, memory, releases, sockets, store
+from tools.benchmarks.speed.connection import connected
+from tools.benchmarks.speed.kinds import KINDS
 from tools.benchmarks.speed.server import Target, processes, serving
 from tools.benchmarks.speed.table import Table
 from tools.benchmarks.speed.tally import Tally, running
+from tools.benchmarks.speed.websocket import Socket, upgraded
 
 
 @pytest.fixture(scope="module")
@@ -21,7 +24,9 @@ def server():
 
 
 def finished(server):
-    return {it["id"] for it in ok(server.api.get("/v1/matches?status=finished"))["matches"]}
+    return {
+        it["id"] for it in ok(server.api.get("/v1/matches?status=finished&limit=200"))["matches"]
+    }
 
 
 def play_one_match(play, port):
@@ -38,7 +43,11 @@ def play_one_match(play, port):
 
 
 @pytest.mark.parametrize(
-    "play", [drivers.play_singly, partial(drivers.play_in_batches, matches=1), drivers.play_by_seat]
+    "play",
+    [
+        partial(drivers.play_in_batches, matches=1),
+        *(KINDS[kind].play for kind in ("single", "seat", "turns", "entries")),
+    ],
 )
 def test_a_driver_counts_the_moves_that_the_log_has(server, play):
     before = finished(server)
@@ -56,6 +65,12 @@ def test_the_empty_route_is_served_by_as_many_workers_as_ours(server):
         eventually(lambda: [role for role, _ in empty.processes()] == ours, "its workers")
 
 
+def test_the_bot_plays_its_matches(server):
+    before = finished(server)
+    assert bots.play(releases.CURRENT, server, bots.MIN_MATCHES).matches_per_second > 0
+    assert len(finished(server) - before) == bots.MIN_MATCHES
+
+
 def test_a_refusal_ends_the_run_alone_or_in_a_batch(server):
     async def refused():
         async with connected(server.port) as connection:
@@ -68,6 +83,19 @@ def test_a_refusal_ends_the_run_alone_or_in_a_batch(server):
 
     with pytest.RaisesGroup(pytest.RaisesExc(BenchmarkError, match="illegal_move")):
         asyncio.run(refused())
+
+
+def test_a_refusal_on_the_socket_ends_the_run(server):
+    async def refused():
+        async with upgraded(Socket(server.port), server.port) as socket:
+            await socket.request("follow", match="a" * 24)
+
+    with pytest.raises(BenchmarkError, match="not_found"):
+        asyncio.run(refused())
+
+
+def test_every_idle_socket_is_counted(server):
+    assert asyncio.run(sockets.measure(server, 8, 0.01)).sockets == 8
 
 
 def test_an_observed_match_agrees_with_its_log(server):

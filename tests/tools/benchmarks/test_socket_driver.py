@@ -2,7 +2,7 @@
 
 import pytest
 
-from tools.benchmarks.speed.connection import BenchmarkError
+from tools.benchmarks.errors import BenchmarkError
 from tools.benchmarks.speed.socket_driver import Seat
 
 

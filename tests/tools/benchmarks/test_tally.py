@@ -4,8 +4,8 @@ import asyncio
 
 import pytest
 
+from tools.benchmarks.errors import BenchmarkError
 from tools.benchmarks.speed import load, tally
-from tools.benchmarks.speed.connection import BenchmarkError
 from tools.benchmarks.speed.server import Target
 
 

@@ -6,11 +6,13 @@ import pytest
 
 from tools.benchmarks.speed import (
     answers,
+    bots,
     growth,
     latency,
     memory,
     readers,
     rules,
+    sockets,
     store,
     throughput,
 )
@@ -56,6 +58,21 @@ def test_answers():
     soon, late = answers.Answers([1], [10]), answers.Answers([1], [11])
     assert answers.judge({"a": soon, "b": soon}).met
     assert not answers.judge({"a": soon, "b": late}).met
+
+
+def test_bots():
+    def runs(*rates):
+        return [bots.Run(rate, 0, 0) for rate in rates]
+
+    assert bots.judge(runs(20, 40, 1), runs(10, 20, 30)).met
+    assert not bots.judge(runs(19, 40, 59), runs(10, 20, 30)).met
+
+
+def test_idle_sockets():
+    cost = sockets.Cost(100, 5 * 10**6, 2, 0)
+    assert sockets.judge(cost).met
+    assert not sockets.judge(cost._replace(resident_bytes=5 * 10**6 + 1)).met
+    assert not sockets.judge(cost._replace(store_clients=100)).met
 
 
 def test_growth():

@@ -7,12 +7,15 @@ import time
 
 from tools.benchmarks.speed import (
     answers,
+    bots,
+    features,
     flood,
     growth,
     latency,
     memory,
     readers,
     rules,
+    sockets,
     throughput,
 )
 from tools.benchmarks.speed.kinds import KINDS
@@ -22,6 +25,9 @@ from tools.benchmarks.speed.report import describe_machine, progress, summary
 PARTS = {
     "throughput": throughput.run,
     "latency": latency.run,
+    "bots": bots.run,
+    "sockets": sockets.run,
+    "features": features.run,
     "answers": answers.run,
     "flood": flood.run,
     "growth": growth.run,
@@ -42,6 +48,8 @@ def read_arguments() -> tuple[list[str], Plan]:
     group.add_argument("--seconds", type=float, help="of each window")
     group.add_argument("--rounds", type=int)
     group.add_argument("--pids", action="store_true", help="print them, to attach a profiler")
+    group = parser.add_argument_group("features")
+    group.add_argument("--rows", default="", metavar="REGEX", help='as in "fork|log: rest"')
     given = parser.parse_args()
     kinds = ",".join(given.kinds or KINDS).split(",")
     if unknown := {*given.parts} - {*PARTS} | {*kinds} - {*KINDS}:
@@ -54,6 +62,7 @@ def read_arguments() -> tuple[list[str], Plan]:
         kinds=tuple(kinds),
         seconds=given.seconds or plan.seconds,
         rounds=given.rounds or plan.rounds,
+        features=given.rows,
         show_pids=given.pids,
     )
 

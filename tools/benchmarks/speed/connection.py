@@ -7,12 +7,10 @@ from typing import Any, NamedTuple, cast
 
 import orjson
 
+from tools.benchmarks.errors import BenchmarkError
+
 HOST = "127.0.0.1"
 SSE = "Accept: text/event-stream\r\n"
-
-
-class BenchmarkError(Exception):
-    """Something went wrong, so no figure of this run can be trusted."""
 
 
 class Reply(NamedTuple):

@@ -4,7 +4,8 @@ import asyncio
 from contextlib import AsyncExitStack
 from itertools import count
 
-from tools.benchmarks.speed.connection import BenchmarkError, Connection, connected
+from tools.benchmarks.errors import BenchmarkError
+from tools.benchmarks.speed.connection import Connection, connected
 from tools.benchmarks.speed.table import SEATS, WAIT_SECONDS, Table
 from tools.benchmarks.speed.tally import Tally
 

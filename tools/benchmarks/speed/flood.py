@@ -5,8 +5,9 @@ from statistics import median
 
 from doubloon.games import Json
 from tests.support.client import GUEST
+from tools.benchmarks.errors import BenchmarkError
 from tools.benchmarks.speed.answers import time_answers
-from tools.benchmarks.speed.connection import BenchmarkError, connected
+from tools.benchmarks.speed.connection import connected
 from tools.benchmarks.speed.plan import Plan
 from tools.benchmarks.speed.report import Findings, Row, markdown, ms, percentile
 from tools.benchmarks.speed.server import serving

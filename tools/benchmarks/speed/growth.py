@@ -8,8 +8,9 @@ from statistics import median
 
 from doubloon.games import Json
 from tests.support.client import GUEST
+from tools.benchmarks.errors import BenchmarkError
 from tools.benchmarks.speed import store
-from tools.benchmarks.speed.connection import BenchmarkError, Connection, connected
+from tools.benchmarks.speed.connection import Connection, connected
 from tools.benchmarks.speed.paired_timing import Times, time_moves, time_pages, timed
 from tools.benchmarks.speed.plan import Plan
 from tools.benchmarks.speed.report import Findings, Row, markdown, ms, progress

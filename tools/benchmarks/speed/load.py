@@ -5,7 +5,7 @@ import time
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from tools.benchmarks.speed.connection import BenchmarkError
+from tools.benchmarks.errors import BenchmarkError
 from tools.benchmarks.speed.kinds import Kind
 from tools.benchmarks.speed.server import Target
 from tools.benchmarks.speed.tally import Tally, running, until

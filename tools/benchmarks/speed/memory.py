@@ -13,8 +13,9 @@ import orjson
 from doubloon.games import Json
 from doubloon.store import connect
 from tests.support.processes import Server
+from tools.benchmarks.errors import BenchmarkError
 from tools.benchmarks.speed import store
-from tools.benchmarks.speed.connection import BenchmarkError, Connection, connected
+from tools.benchmarks.speed.connection import Connection, connected
 from tools.benchmarks.speed.drivers import (
     BOTS,
     MATCHES_PER_BOT,

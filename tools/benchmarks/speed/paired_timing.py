@@ -6,7 +6,8 @@ from collections.abc import Awaitable
 from typing import Any
 
 from tests.support.processes import Server
-from tools.benchmarks.speed.connection import BenchmarkError, Connection, connected
+from tools.benchmarks.errors import BenchmarkError
+from tools.benchmarks.speed.connection import Connection, connected
 from tools.benchmarks.speed.table import DEEP_SEA, Table
 
 Times = tuple[list[float], list[float]]

@@ -13,7 +13,8 @@ import orjson
 
 from doubloon.games import Json
 from tests.support.processes import free_port
-from tools.benchmarks.speed.connection import HOST, BenchmarkError, Connection, connected
+from tools.benchmarks.errors import BenchmarkError
+from tools.benchmarks.speed.connection import HOST, Connection, connected
 from tools.benchmarks.speed.server import Target, listening
 from tools.benchmarks.speed.table import SEATS
 from tools.benchmarks.speed.tally import Tally

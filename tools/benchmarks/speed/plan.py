@@ -9,7 +9,7 @@ from tools.benchmarks.speed.kinds import KINDS
 class Plan:
     kinds: tuple[str, ...] = tuple(KINDS)
     rounds: int = 3
-    seconds: float = 8
+    seconds: float = 6
     """The length of each measurement under load."""
     show_pids: bool = False
     samples: int = 400
@@ -24,6 +24,12 @@ class Plan:
     readers: int = 5000
     flood_matches: int = 1000
     flood_samples: int = 150
+    most_bot_matches: int = 1000
+    features: str = ""
+    """A pattern for the rows to time."""
+    data_set_matches: int = 100
+    feature_seconds: float = 0.05
+    """For how long a feature's call is repeated, for each game, size and release."""
 
 
 FULL = Plan()
@@ -39,4 +45,7 @@ QUICK = Plan(
     sized_matches=64,
     soak_moves=20_000,
     readers=500,
+    most_bot_matches=200,
+    data_set_matches=10,
+    feature_seconds=0.01,
 )

@@ -7,8 +7,9 @@ from statistics import median
 from typing import NamedTuple
 
 from tests.support.processes import Server
+from tools.benchmarks.errors import BenchmarkError
 from tools.benchmarks.speed import load, store
-from tools.benchmarks.speed.connection import HOST, SSE, BenchmarkError, connected, request
+from tools.benchmarks.speed.connection import HOST, SSE, connected, request
 from tools.benchmarks.speed.kinds import KINDS
 from tools.benchmarks.speed.paired_timing import time_moves
 from tools.benchmarks.speed.plan import Plan
@@ -37,8 +38,7 @@ class Cost(NamedTuple):
 
 
 def run(plan: Plan) -> Findings:
-    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, plan.readers + SPARE_FILES), hard))
+    allow_open_files(plan.readers)
     with serving() as plain, serving() as watched:
         cost = asyncio.run(_measure(plain, watched, plan))
     rows = [
@@ -50,6 +50,11 @@ def run(plan: Plan) -> Findings:
     return Findings(
         [judge(cost)], [markdown(["", "No readers", f"{cost.readers:,} readers"], rows)]
     )
+
+
+def allow_open_files(connections: int) -> None:
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, connections + SPARE_FILES), hard))
 
 
 def judge(cost: Cost) -> Row:
@@ -92,13 +97,13 @@ async def _measure(plain: Server, watched: Server, plan: Plan) -> Cost:
     await _create(plain, plan.readers // READERS_PER_MATCH)
     paths = await _create(watched, plan.readers // READERS_PER_MATCH) * READERS_PER_MATCH
     await time_moves(plain, watched, 0)
-    resident, clients = _resources(watched)
+    resident, clients = resources(watched)
     streams: list[asyncio.Transport] = []
     try:
         shares = (paths[first::OPENING_AT_ONCE] for first in range(OPENING_AT_ONCE))
         await asyncio.gather(*(_open(watched.port, share, streams) for share in shares))
         without, beside = await time_moves(plain, watched, plan.samples, plan.seconds)
-        resident_after, clients_after = _resources(watched)
+        resident_after, clients_after = resources(watched)
         cpu = await _cpu_a_move(plain, watched, plan)
         if closed := sum(stream.is_closing() for stream in streams):
             raise BenchmarkError(f"the server closed {closed} streams")
@@ -122,7 +127,7 @@ async def _open(port: int, paths: list[str], streams: list[asyncio.Transport]) -
         await reader.following
 
 
-def _resources(server: Server) -> tuple[int, int]:
+def resources(server: Server) -> tuple[int, int]:
     return resident_bytes(server).total(), store.info(server)["connected_clients"]
 
 

@@ -16,7 +16,7 @@ import psutil
 from doubloon.limits.rates import DEFAULT_RATES, MAX_AMOUNT
 from tests.support.processes import DOUBLOON, ROLES, Server
 from tests.support.waiting import eventually
-from tools.benchmarks.speed.connection import BenchmarkError
+from tools.benchmarks.errors import BenchmarkError
 
 ROOT = Path(__file__).parents[3]
 # Rate limits are still checked, as on any server, but are too high to be reached.

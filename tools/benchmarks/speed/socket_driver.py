@@ -6,7 +6,8 @@ from contextlib import AsyncExitStack
 from functools import partial
 
 from doubloon.games import Json
-from tools.benchmarks.speed.connection import BenchmarkError, connected
+from tools.benchmarks.errors import BenchmarkError
+from tools.benchmarks.speed.connection import connected
 from tools.benchmarks.speed.drivers import begin_match
 from tools.benchmarks.speed.table import SEATS
 from tools.benchmarks.speed.tally import Tally

@@ -5,7 +5,8 @@ from typing import Self
 
 from doubloon.games import Json
 from tests.support.client import GUEST
-from tools.benchmarks.speed.connection import BenchmarkError, Connection
+from tools.benchmarks.errors import BenchmarkError
+from tools.benchmarks.speed.connection import Connection
 
 SEATS = 4
 DEEP_SEA: Json = {"game": "deep-sea", "seats": [GUEST] * SEATS}

@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 from time import perf_counter
 from typing import Any
 
-from tools.benchmarks.speed.connection import BenchmarkError
+from tools.benchmarks.errors import BenchmarkError
 
 STALL_SECONDS = 120
 

@@ -12,7 +12,8 @@ from websockets.frames import Frame, Opcode
 from websockets.uri import parse_uri
 
 from doubloon.games import Json
-from tools.benchmarks.speed.connection import HOST, BenchmarkError
+from tools.benchmarks.errors import BenchmarkError
+from tools.benchmarks.speed.connection import HOST
 
 
 class WebSocket(asyncio.Protocol):

@@ -89,7 +89,7 @@ def _check_command(match: Match | None, command: Json, validated: set[str]) -> N
         raise FaultError(f"The match ended with entry {match.seq}, and nothing may follow.")
     if (match is None) != (kind == "create"):
         raise FaultError("A log's first command is `create`, and no other is.")
-    # Most commands repeat, and validating each only once saves 12 to 30% in `make bench-audit`.
+    # Most commands repeat, and validating each only once saves 12 to 30% of an audit.
     if (key := repr(command)) not in validated:
         if match is None or kind in LOGGED_COMMAND.variants:
             _check_against(LOGGED_COMMAND, command, "command")
