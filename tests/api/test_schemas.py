@@ -5,7 +5,7 @@ import random
 
 from marshmallow import Schema, ValidationError, fields
 
-from doubloon.api.schemas import players, queries, queue, requests
+from doubloon.api.schemas import players, queries, queue, requests, socket
 from doubloon.games import current_games
 from doubloon.games.fields import MAX_SAFE_INTEGER, Tagged, array, integer, nested, record
 from doubloon.matches.command_schemas import LOGGED_COMMAND
@@ -27,7 +27,7 @@ UNUSUAL = record(
 
 def records():
     shapes = [UNUSUAL, LOGGED_COMMAND]
-    for module in (players, queries, queue, requests):
+    for module in (players, queries, queue, requests, socket):
         shapes += vars(module).values()
     for game in current_games().values():
         shapes += [game.schemas.options, game.schemas.move, game.schemas.event]

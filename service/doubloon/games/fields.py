@@ -113,9 +113,9 @@ class _Record(Schema):
             if type(value) is native_type:
                 for validator in field.validators:
                     validator(value)
-            elif (value := field.deserialize(value, name, data)) is missing:
-                continue
-            loaded[name] = value
+                loaded[name] = value
+            elif value is not missing or field.required or field.load_default is not missing:
+                loaded[name] = field.deserialize(value, name, data)
         return loaded
 
     @cached_property

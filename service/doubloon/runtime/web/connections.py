@@ -84,7 +84,7 @@ class Connection:
         try:
             for start in range(0, len(data), BLOCK_BYTES):
                 self.enter(Phase.REPLY)
-                self._transfer(self._socket.sendall, data[start : start + BLOCK_BYTES])
+                self._transfer(self._send_block, data[start : start + BLOCK_BYTES])
         finally:
             self._connections.unsent.pop(self, None)
 
@@ -133,6 +133,11 @@ class Connection:
         if self.phase is Phase.IDLE:
             self.enter(Phase.HEAD)
         return data
+
+    def _send_block(self, block: bytes) -> None:
+        # One `send` nearly always does, and gevent's `sendall` makes a second system call.
+        if (sent := self._socket.send(block)) < len(block):
+            self._socket.sendall(block[sent:])
 
     def _transfer(self, operation: Callable[[Any], Result], argument: Any) -> Result:
         """Runs a read or a write, during which the connection may be timed out or evicted."""
