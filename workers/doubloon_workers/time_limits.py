@@ -16,7 +16,7 @@ class StuckError(BaseException):
 
 
 def work_limit(seconds: float) -> AbstractContextManager[None]:
-    """Limits the CPU time of all the work on a match. A `cpu_limit` can be nested in it."""
+    """Limits the CPU time of all the work on some matches. A `cpu_limit` can be nested in it."""
     return _limit(signal.ITIMER_VIRTUAL, signal.SIGVTALRM, seconds)
 
 

@@ -5,7 +5,7 @@ from itertools import combinations
 import pytest
 
 from doubloon.store import Store, keys
-from doubloon.store.log import chunks
+from doubloon.store.log import chunks, compaction
 from doubloon.store.log.cache import DamagedLogError
 from doubloon.store.work.outbox import Work
 from doubloon_workers.processes.sweeper import sweep
@@ -118,6 +118,19 @@ def test_a_log_with_a_gap_is_set_aside_as_it_is(api, redis, store):
         store.compactor.compact(store.events.cache.get(table.id).match)
     assert redis.xlen(keys.log(table.id)) == 5
     assert [notice.match for notice in store.set_aside.all()] == [table.id]
+
+
+@pytest.mark.parametrize("entries", [1, 10, 1000])
+def test_a_damaged_log_keeps_no_other_from_being_compacted(api, redis, store, monkeypatch, entries):
+    monkeypatch.setattr(compaction, "ENTRIES_PER_ROUND_TRIP", entries)
+    ids = [api.short_match().id for _ in range(5)]
+    matches, logs = list(store.events.load_readable(ids)), list(map(store.events.all_lines, ids))
+    redis.xdel(keys.log(ids[1]), "2-1")
+    del logs[1][2]
+    errors = store.compactor.compact_all(matches)
+    assert {it: type(error) for it, error in errors.items()} == {ids[1]: DamagedLogError}
+    assert list(map(store.events.is_compacted, ids)) == [True, False, True, True, True]
+    assert list(map(store.events.all_lines, ids)) == logs
 
 
 def test_a_damaged_chunk_sets_its_match_aside(api, redis, store, compact):

@@ -57,14 +57,39 @@ def test_a_backlog_of_missed_deadlines_holds_up_nobody_elses_clock(
     assert late.id in [lease.match_id for [lease] in claims]
 
 
-def test_every_owner_is_served_where_there_are_more_than_a_claim_looks_at(redis, store):
-    bucket, ids = 3, []
-    while len(ids) < 30:
+def make_due(redis, bucket, count, address=None):
+    """Returns the ids of new AI work in a bucket. Without `address`, each has its own owner."""
+    ids = []
+    while len(ids) < count:
         if keys.bucket_of(match_id := keys.new_match_id()) == bucket:
             ids.append(match_id)
-            member = Candidate("0", match_id, Owner.of(match_id, None)).encode()
+            member = Candidate("0", match_id, Owner.of(address or match_id, None)).encode()
             redis.zadd(keys.outbox(bucket, Work.AI), {match_id: 0})
             redis.zadd(keys.outbox_by_owner(bucket, Work.AI), {member: 0})
+    return ids
+
+
+def test_notified_work_that_fits_in_the_batch_is_all_leased_once(redis, store, monkeypatch):
+    ids, buckets = make_due(redis, 1, 2) + make_due(redis, 2, 1), [1, 2, 3]
+    make_due(redis, 4, 1)
+    for seconds, is_retry in [(0, False), (3600, True)]:
+        monkeypatch.setattr(outbox, "LEASE_SECONDS", seconds)
+        leases, more = store.outbox.claim(Work.AI, 6, buckets=buckets)
+        assert (sorted(leases), more) == ([Lease(it, is_retry) for it in sorted(ids)], False)
+    assert store.outbox.claim(Work.AI, 6, buckets=buckets) == ([], False)
+
+
+def test_owners_take_turns_in_a_notified_bucket_that_does_not_fit(redis, store):
+    few, _ = make_due(redis, 1, 2, "busy"), make_due(redis, 2, 20, "busy")
+    [other] = make_due(redis, 2, 1, "other")
+    leases, more = store.outbox.claim(Work.AI, 4, buckets=[1, 2])
+    assert (len(leases), more) == (4, True)
+    assert {*few, other} < {lease.match_id for lease in leases}
+
+
+def test_every_owner_is_served_where_there_are_more_than_a_claim_looks_at(redis, store):
+    bucket = 3
+    ids = make_due(redis, bucket, 30)
     served, more = [], True
     while more:
         leases, more = store.outbox.claim(Work.AI, 8, buckets=[bucket])

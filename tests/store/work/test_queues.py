@@ -2,7 +2,9 @@
 
 import pytest
 
+from doubloon.matches import commands
 from doubloon.store import StoreError, keys
+from doubloon.store.work import notifications
 from doubloon.store.work.outbox import Lease, Work
 from tests.support.client import AI, GUEST
 from tests.support.jobs import queued_jobs
@@ -34,3 +36,16 @@ def test_a_notification_names_its_bucket_and_an_experts_work_is_always_a_job(api
         api.create(EXPERT, GUEST)
         assert subscription.receive(TIMEOUT_SECONDS) == {Work.AI: {keys.bucket_of(table.id)}}
     assert queued_jobs(store) == [Work.EXPERT]
+
+
+def test_appends_that_share_a_round_trip_share_a_notification(api, store, monkeypatch):
+    ids, sent, publish = (
+        [api.create(GUEST, GUEST, GUEST).id for _ in range(9)],
+        [],
+        notifications.publish,
+    )
+    monkeypatch.setattr(notifications, "publish", lambda *args: sent.append(args) or publish(*args))
+    with store.queues.subscribe() as subscription:
+        store.events.update_all(ids, lambda draft: draft.execute(commands.resign(0)))
+        assert subscription.receive(TIMEOUT_SECONDS) == {Work.AI: set(map(keys.bucket_of, ids))}
+    assert len(sent) == 1

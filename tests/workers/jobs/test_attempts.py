@@ -90,13 +90,22 @@ def test_work_that_always_fails_is_set_aside_and_reported_once(
     assert metric_value(api, "job_failures_total", work="ai") == (1 if failure is crash else tries)
 
 
-def test_a_log_that_crashes_every_reader_is_set_aside_too(api, store, run_batches, monkeypatch):
-    fatal, load = api.create(AI, GUEST), store.events.load
+@pytest.mark.parametrize(("failure", "cause"), [(spin, "seconds of CPU"), (crash, "died or hung")])
+def test_a_log_that_stops_every_reader_is_set_aside_and_the_rest_of_its_batch_is_not(
+    api, store, run_batches, monkeypatch, failure, cause
+):
+    fatal, load = api.create(AI, GUEST), store.events.load_all
     healthy = [api.create(AI, GUEST) for _ in range(20)]
-    monkeypatch.setattr(store.events, "load", lambda it: crash() if it == fatal.id else load(it))
+    monkeypatch.setattr(
+        store.events,
+        "load_all",
+        lambda ids, *rest: failure() if fatal.id in ids else load(ids, *rest),
+    )
     run_batches(20)
     assert [table.get()["turn"] for table in healthy] == [1] * 20
-    assert [notice.match for notice in store.set_aside.all()] == [fatal.id]
+    [notice] = store.set_aside.all()
+    assert notice.match == fatal.id
+    assert cause in notice.cause
 
 
 def test_work_that_fails_twice_and_then_succeeds_is_not_set_aside(

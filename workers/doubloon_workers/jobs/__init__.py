@@ -6,7 +6,7 @@ From there, the AI's move takes these steps:
 1. `run.run_job` is the function that RQ calls. In the quick pool, `linger` then listens for
    more work for a few seconds.
 2. `handlers.process_batch` leases matches from the outbox, and picks the handler for their work.
-3. `attempts.attempt` loads a match and calls the handler. A match that keeps failing is set aside.
+3. `attempts.attempt_all` calls the handler. A match that keeps failing is set aside.
 4. `ai_moves.append_ai_moves` asks the AI in `ai/` for its moves, through `fallback`, and appends
-   them to the log.
+   them to the log. The matches of a batch share the round trips.
 """

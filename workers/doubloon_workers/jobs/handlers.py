@@ -3,20 +3,20 @@
 from collections.abc import Collection, Mapping
 from functools import partial
 
-from doubloon.matches import Match, Status
 from doubloon.matches.clocks import Outage
-from doubloon.matches.commands import SCORE, enforce_deadline
+from doubloon.matches.commands import enforce_deadline
 from doubloon.matches.entries import TIMESTAMP_LIMIT
 from doubloon.matches.match import DEFAULT_AI_LEVEL
 from doubloon.store import Store, keys
+from doubloon.store.errors import try_each, unwrap
 from doubloon.store.log.draft import Draft
-from doubloon.store.log.records import now
+from doubloon.store.log.records import Record, now
 from doubloon.store.work.outbox import Work, due_work, schedule_deadline
 from doubloon_workers.jobs import ai_moves
-from doubloon_workers.jobs.attempts import Handler, attempt
+from doubloon_workers.jobs.attempts import Handler, append_to_each, attempt_all
 
 # At one AI time slice for each match, a full batch ends well within the outbox's lease.
-MAX_BATCH_SIZE = 16
+MAX_BATCH_SIZE = 32
 
 
 def process_batch(
@@ -31,27 +31,19 @@ def process_batch(
         last_heartbeat, outages = store.uptime.read()
         # A deadline has passed only once the service is known to have been up beyond it.
         until = min(last_heartbeat, now())
-        handler = partial(_check_clock, until=until, outages=outages)
+        handler = partial(_check_clocks, until=until, outages=outages)
     else:
         until, handler = TIMESTAMP_LIMIT, _HANDLERS[work]
     leases, more_is_due = store.outbox.claim(work, limit, until, buckets)
     if more_is_due:
         store.queues.enqueue(work)
-    # Work that has failed before comes last, in case it crashes the worker.
-    for lease in sorted(leases, key=lambda lease: lease.is_retry):
-        attempt(store, work, lease, handler)
+    attempt_all(store, work, leases, handler)
     return len(leases)
 
 
-def _score(store: Store, match: Match) -> None:
-    def add_scoring(draft: Draft) -> None:
-        if draft.match.status is Status.SCORING:
-            draft.execute(SCORE)
-
-    store.events.update(match.id, add_scoring)
-
-
-def _check_clock(store: Store, match: Match, until: int, outages: list[Outage]) -> None:
+def _check_clocks(
+    store: Store, match_ids: list[str], until: int, outages: list[Outage]
+) -> list[Draft | Exception]:
     """Moves for a seat whose deadline was at or before `until`, or else reschedules the check."""
 
     def add_clock_moves(draft: Draft) -> None:
@@ -64,24 +56,30 @@ def _check_clock(store: Store, match: Match, until: int, outages: list[Outage]) 
         while not draft.entries or draft.match.enforcing_deadline:
             draft.execute(enforce_deadline(draft.match, deadline, choose))
 
-    store.events.update(match.id, add_clock_moves)
+    return append_to_each(store, match_ids, add_clock_moves)
 
 
-def _rate(store: Store, match: Match) -> None:
-    if due_work(match) is Work.RATE:
-        store.ratings.add_result(match)
-    store.outbox.remove(Work.RATE, match.id)
+def _rate(store: Store, match_ids: list[str]) -> list[Exception | None]:
+    def rate(loaded: Record | Exception) -> None:
+        match = unwrap(loaded).match
+        if due_work(match) is Work.RATE:
+            store.ratings.add_result(match)
+        store.outbox.remove(Work.RATE, match.id)
+
+    return try_each(rate, zip(store.events.load_all(match_ids)))
 
 
-def _compact(store: Store, match: Match) -> None:
-    store.compactor.compact(match)
+def _compact(store: Store, match_ids: list[str]) -> list[Record | Exception]:
+    loaded = store.events.load_all(match_ids)
+    errors = store.compactor.compact_all([it.match for it in loaded if isinstance(it, Record)])
+    return [errors.get(match_id, it) for match_id, it in zip(match_ids, loaded, strict=True)]
 
 
 _HANDLERS: Mapping[Work, Handler] = {
     Work.AI: ai_moves.play_quick_ais,
+    Work.SCORE: ai_moves.play_quick_ais,
     Work.EXPERT: ai_moves.play_experts,
-    Work.AI_ONLY: ai_moves.play_ai_only_match,
-    Work.SCORE: _score,
+    Work.AI_ONLY: ai_moves.play_ai_only_matches,
     Work.RATE: _rate,
     Work.COMPACT: _compact,
 }

@@ -1,9 +1,14 @@
 """Replaces the entries of a match that has ended with compressed chunks, to save memory."""
 
+from collections.abc import Iterator, Sequence
+from typing import Any
+
 from redis import Redis
 
 from doubloon.matches import Match
+from doubloon.redisclient.connection import Call, call_all
 from doubloon.store import keys
+from doubloon.store.errors import try_each, unwrap
 from doubloon.store.log import chunks
 from doubloon.store.log.draft import Draft
 from doubloon.store.log.event_store import EventStore
@@ -11,6 +16,9 @@ from doubloon.store.log.records import SetChange
 from doubloon.store.log.script_plans import head, match_keys
 from doubloon.store.lua import load_script
 from doubloon.store.work.outbox import Work
+
+# Logs share a round trip until they have so many entries, as the store serves nobody meanwhile.
+ENTRIES_PER_ROUND_TRIP = 2000
 
 
 class Compactor:
@@ -22,7 +30,25 @@ class Compactor:
 
     def compact(self, match: Match) -> None:
         """Compacts the match's log. Its lines read back exactly as they were written."""
-        own_keys, outbox = match_keys(match.id), keys.outbox(keys.bucket_of(match.id), Work.COMPACT)
+        for error in self.compact_all([match]).values():
+            raise error
+
+    def compact_all(self, matches: Sequence[Match]) -> dict[str, Exception]:
+        """Like `compact`, in shared round trips. Returns the errors by match id."""
+        outcomes: dict[str, object] = {}
+        for group in _groups(matches):
+            reads = call_all(
+                self._redis, [(self._read, match_keys(it.id), head(None)) for it in group]
+            )
+            plans = try_each(self._plan, zip(group, reads, strict=True))
+            outcomes |= {match.id: plan for match, plan in zip(group, plans, strict=True)}
+            if calls := {it.id: plan for it in group if isinstance(plan := outcomes[it.id], tuple)}:
+                outcomes |= zip(calls, call_all(self._redis, [*calls.values()]), strict=True)
+        return {match_id: it for match_id, it in outcomes.items() if isinstance(it, Exception)}
+
+    def _plan(self, match: Match, stored: Any) -> Call | None:
+        """Returns the call that compacts the log. If none can, it takes it out of the outbox."""
+        outbox = keys.outbox(keys.bucket_of(match.id), Work.COMPACT)
 
         def cancel(draft: Draft) -> None:
             if not draft.match.over:
@@ -31,13 +57,25 @@ class Compactor:
         if not match.over:
             # A failover lost the last entry. A compacted log could take no more appends.
             self._events.update(match.id, cancel)
-            return
-        lines, _, compacted = self._read(own_keys, head(None)) or ([], [], 0)
-        if not compacted and (len(lines) != match.seq + 1 or any(b"\n" in it for it in lines)):
+            return None
+        lines, _, compacted = unwrap(stored) or ([], [], 0)
+        if not compacted and (len(lines) != match.seq + 1 or b"\n" in b"".join(lines)):
             # The log was damaged or removed after it was cached. Loading it raises the cause.
             self._events.load_uncached(match.id)
             self._redis.zrem(outbox, match.id)
-            return
+            return None
         frames = {} if compacted else chunks.compress(lines)
         ids_and_frames = [part for pair in frames.items() for part in pair]
-        self._compact([*own_keys, outbox], [match.seq, match.hash, match.id, *ids_and_frames])
+        script_keys = [*match_keys(match.id), outbox]
+        return self._compact, script_keys, [match.seq, match.hash, match.id, *ids_and_frames]
+
+
+def _groups(matches: Sequence[Match]) -> Iterator[list[Match]]:
+    group: list[Match] = []
+    for match in matches:
+        group.append(match)
+        if sum(it.seq for it in group) >= ENTRIES_PER_ROUND_TRIP:
+            yield group
+            group = []
+    if group:
+        yield group

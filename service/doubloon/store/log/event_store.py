@@ -67,7 +67,7 @@ class EventStore(LogReader):
         set_aside: SetAside,
         metrics: Metrics,
         notifications: Notifications,
-        notify_workers: Callable[[Work, str], None],
+        notify_workers: Callable[[Work, list[str]], None],
     ) -> None:
         super().__init__(redis, archive, set_aside)
         self.watcher = Watcher(self, notifications)
@@ -99,6 +99,13 @@ class EventStore(LogReader):
     def update(self, match_id: str, change: Change) -> Draft:
         """Like `execute`, for one match whose commands depend on its current state."""
         return unwrap(self._run([_Update(match_id, change, self.cache.get(match_id))], iter)[0])
+
+    def update_all(self, match_ids: Sequence[str], change: Change) -> list[Draft | Exception]:
+        """Like `update`, for matches that share their round trips.
+
+        It loads them first, so that no slow change is wasted on an old position.
+        """
+        return self._run([_Update(it, change, None) for it in match_ids], iter)
 
     def remove(self, match_id: str, record: Record | None, *, to_archive: bool = False) -> bool:
         """Deletes a log and its index entries. Returns False if the log has grown since `record`.
@@ -139,19 +146,22 @@ class EventStore(LogReader):
             for draft, lines in encoded.items()
         ]
         replies = self._group_commit.call(calls)
+        due: dict[Work, list[str]] = {}
         for (draft, lines), reply in zip(encoded.items(), replies, strict=True):
             if reply is None:
                 record = self.cache.put(draft.record, draft.base, lines)
                 self._metrics.count_entries(record.match.game.id, draft.decided)
-                # The append has put this work in the outbox (see `outbox_changes`), so a lost
-                # notification only delays it.
                 if (work := due_work(record.match)) and not record.foreign:
-                    self._notify_workers(work, record.match.id)
+                    due.setdefault(work, []).append(record.match.id)
             elif isinstance(reply, Exception):
                 # It may have been stored, and this process ignores its own notifications.
                 self.watcher.read_soon(draft.match.id)
             elif draft.base:
                 self._metrics.count("conflicts")
+        # The append has put this work in the outbox (see `outbox_changes`), so a lost notification
+        # only delays it.
+        for work, match_ids in due.items():
+            self._notify_workers(work, match_ids)
         return replies
 
 

@@ -1,11 +1,11 @@
 """Work notifications, which tell lingering workers in which bucket which work is due.
 
-They are pub/sub messages of the form `WORK:BUCKET`, and may be lost. Naming the bucket spares the
-worker a look at the 15 others, which makes an AI's answer 15% faster.
+They are pub/sub messages of the form `WORK:BUCKET,BUCKET`, and may be lost. Naming the buckets
+spares the worker a look at the others, which makes an AI's answer 15% faster.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from redis import Redis
@@ -21,10 +21,10 @@ _WORK_BY_NAME = {work.encode(): work for work in Work}
 _BUCKETS_BY_NAME = {b"%d" % bucket: [bucket] for bucket in keys.BUCKETS}
 
 
-def publish(redis: Redis, work: Work, match_id: str = "") -> bool:
-    """Returns whether a worker is subscribed. With no `match_id`, it checks every bucket."""
-    bucket = keys.bucket_of(match_id) if match_id else ""
-    return bool(redis.publish(_channel(redis), f"{work}:{bucket}"))
+def publish(redis: Redis, work: Work, match_ids: Iterable[str]) -> bool:
+    """Returns whether a worker is subscribed. With no `match_ids`, it checks every bucket."""
+    buckets = ",".join({str(keys.bucket_of(it)) for it in match_ids})
+    return bool(redis.publish(_channel(redis), f"{work}:{buckets}"))
 
 
 class Subscription:
@@ -54,9 +54,10 @@ class Subscription:
         """Returns the message's type, or None if there was none in time."""
         message = self._pubsub.get_message(timeout=timeout)
         if message and message["type"] == "message":
-            name, _, bucket = message["data"].partition(b":")
+            name, _, buckets = message["data"].partition(b":")
             if work := _WORK_BY_NAME.get(name):
-                self._received[work].update(_BUCKETS_BY_NAME.get(bucket, keys.BUCKETS))
+                for bucket in buckets.split(b","):
+                    self._received[work].update(_BUCKETS_BY_NAME.get(bucket, keys.BUCKETS))
         return str(message["type"]) if message else None
 
 

@@ -148,6 +148,22 @@ class Outbox:
         Returns the leases, and whether more work may be due. The append that does the work ends a
         lease. If the lease expires first, the match is due again.
         """
+        leases: list[Lease] = []
+        # A notification names a few buckets, and usually all their work fits in the batch. Then
+        # there is nothing to share out, and one round trip is enough.
+        if 0 < len(buckets) < len(keys.BUCKETS) and (share := limit // len(buckets)):
+            args = [LEASE_SECONDS * 1000, until, share]
+            found = self._call_all([(self._claim, [keys.outbox(it, work)], args) for it in buckets])
+            leases = [lease for flat in found if flat for lease in _parse_leases(flat)]
+            buckets = [bucket for bucket, flat in zip(buckets, found, strict=True) if flat is None]
+            if not buckets:
+                return leases, False
+        shared_out, more = self._claim_in_turn(work, limit - len(leases), until, buckets)
+        return shared_out + leases, more
+
+    def _claim_in_turn(
+        self, work: Work, limit: int, until: int, buckets: Collection[int]
+    ) -> tuple[list[Lease], bool]:
         if work is Work.CLOCK and self._has_clock_backlog:
             self._index_deadlines(until)
         args = [min(limit + 1, MAX_CANDIDATES), until, secrets.token_hex(4)]
@@ -208,7 +224,7 @@ class Outbox:
         by_outbox = defaultdict(list)
         for match_id in match_ids:
             by_outbox[keys.outbox(keys.bucket_of(match_id), work)].append(match_id)
-        args = [LEASE_SECONDS * 1000, until]
+        args = [LEASE_SECONDS * 1000, until, len(match_ids)]
         calls = [(self._claim, [key], [*args, *ids]) for key, ids in by_outbox.items()]
         leases = {it.match_id: it for flat in self._call_all(calls) for it in _parse_leases(flat)}
         return [leases[it] for it in dict.fromkeys(match_ids) if it in leases]

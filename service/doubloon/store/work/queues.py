@@ -6,7 +6,7 @@ A job names no match. It only tells a worker to look in the outbox for one kind 
 import logging
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from functools import partial
 
@@ -52,13 +52,13 @@ class JobQueues:
     def __getitem__(self, work: Work) -> Queue:
         return self._queues[work]
 
-    def notify(self, work: Work, match_id: str = "") -> None:
+    def notify(self, work: Work, match_ids: Sequence[str] = ()) -> None:
         """Notifies the lingering workers, or enqueues a job if none is subscribed."""
-        self._call_without_hanging(partial(self._send, work, match_id, always_enqueue=False))
+        self._call_without_hanging(partial(self._send, work, match_ids, always_enqueue=False))
 
     def enqueue(self, work: Work) -> None:
         """Enqueues a job even if a worker is lingering, since that one may be busy or stuck."""
-        self._call_without_hanging(partial(self._send, work, "", always_enqueue=True))
+        self._call_without_hanging(partial(self._send, work, (), always_enqueue=True))
 
     def subscribe(self) -> AbstractContextManager[notifications.Subscription]:
         return notifications.subscribe(self._redis)
@@ -77,11 +77,11 @@ class JobQueues:
         elif self._background_call.acquire(blocking=False):
             threading.Thread(target=call_and_release, name="jobs", daemon=True).start()
 
-    def _send(self, work: Work, match_id: str, *, always_enqueue: bool) -> None:
+    def _send(self, work: Work, match_ids: Sequence[str], *, always_enqueue: bool) -> None:
         def publish() -> bool:
             # Only quick workers linger.
             return work in WORKER_POOLS[QUICK] and notifications.publish(
-                self._redis, work, match_id
+                self._redis, work, match_ids
             )
 
         started = time.monotonic()

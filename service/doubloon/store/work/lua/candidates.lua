@@ -6,6 +6,7 @@
 --- @include work/lua/lease.lua
 
 local outbox, by_owner = KEYS[1], KEYS[2]
+if redis.call('EXISTS', outbox, by_owner) == 0 then return {} end
 local per_owner, random_start = tonumber(ARGV[1]), ARGV[3]
 local latest = math.min(now(), tonumber(ARGV[2])) + LEASE_MARK
 local MAX_ADDRESSES, MAX_PLAYERS = 8, 4
