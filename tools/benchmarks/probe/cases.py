@@ -40,6 +40,7 @@ FEATURES = [
     Case("Move", SOCKET, socket.move),
     Case("Move", CLIENT, client.move),
     Case("`move_many`", CLIENT, client.move_many, "matches", warmed_up=False),
+    Case(f"{python.PLAYOUT_MOVES:,} moves of `Position`", PYTHON, python.play),
     Case("Turns", REST, rest.turns, "matches"),
     Case("Turns", SOCKET, socket.turns, "matches"),
     Case("Turns", CLIENT, client.turns, "matches"),

@@ -33,13 +33,14 @@ def move(sample: Sample) -> None:
 
 def move_many(sample: Sample) -> None:
     client = connect(sample.url)
-    matches: list[Any] = [sample.new_match(client) for _ in range(sample.given.matches)]
+    matches = [sample.new_match(client) for _ in range(sample.given.matches)]
     tokens = {match["id"]: match["tokens"] for match in matches}
     # No game ends or scores in its first three moves.
     for seq in (1, 2, 3):
         batch = [sample.submission(match, tokens[match["id"]]) for match in matches]
         with sample.timed():
-            matches = client.move_many(batch)
+            results: list[Any] = client.move_many(batch)
+        matches = results
         expect([match["seq"] for match in matches], [seq] * sample.given.matches)
 
 

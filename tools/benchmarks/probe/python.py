@@ -8,6 +8,16 @@ from doubloon.matches import audit as auditing
 from tools.benchmarks.errors import BenchmarkError
 from tools.benchmarks.probe.sample import Sample, expect
 
+PLAYOUT_MOVES = 1000
+
+
+def play(sample: Sample) -> None:
+    start = position = training.Position.new(sample.given.game, sample.given.seats)
+    with sample.timed():
+        for _ in range(PLAYOUT_MOVES):
+            position = start if position.over else position
+            position = position.play(sample.rng.choice(position.legal_moves), sample.rng)
+
 
 def replay(sample: Sample) -> None:
     with sample.timed():
