@@ -8,6 +8,7 @@ import pytest
 
 from doubloon.api.routes.bots import MAX_BATCH_BYTES
 from doubloon.api.schemas.queries import MAX_WAIT_SECONDS
+from doubloon.api.socket.session import IDLE_SECONDS
 from doubloon.logfiles.decoder import MAX_LOG_BYTES
 from doubloon.runtime.web.connections import Phase
 from doubloon.runtime.web.worker import TIMEOUTS
@@ -76,12 +77,15 @@ def proxy(running):
 
 def test_its_timeouts_fit_the_servers():
     seconds = dict(re.findall(r"(\w+_timeout) (\d+)s;", NGINX_CONF.read_text()))
-    assert int(seconds["proxy_read_timeout"]) > MAX_WAIT_SECONDS
+    assert int(seconds["proxy_read_timeout"]) > max(MAX_WAIT_SECONDS, IDLE_SECONDS)
     assert int(seconds["keepalive_timeout"]) < TIMEOUTS[Phase.IDLE]
 
 
-def test_it_keeps_its_connections_to_the_replicas(proxy):
-    assert len({proxy.api.get("/").headers["Peer-Port"] for _ in range(10)}) == len(REPLICAS)
+@pytest.mark.parametrize("headers", [{}, {"Connection": "Upgrade", "Upgrade": "h2c"}])
+def test_it_keeps_its_connections_to_the_replicas(proxy, headers):
+    ports = {proxy.api.get("/", headers=headers).headers["Peer-Port"] for _ in range(10)}
+    assert len(ports) == len(REPLICAS)
+    assert {request.headers["Connection"] for request in proxy.seen} == {None}
 
 
 def test_it_follows_the_replicas_as_they_come_and_go(proxy):

@@ -18,6 +18,7 @@ from tests.support import ROOT
 from tests.support.client import AI, DOWN, GUEST, PASS, bearer, frames, ok, refusal
 from tests.support.players import Player
 from tests.support.processes import alive
+from tests.support.sockets import Socket
 from tests.support.waiting import TIMEOUT_SECONDS, eventually
 
 CLIENT = "127.8.2.1"
@@ -81,6 +82,11 @@ def valkey_cli(site, *words):
     return done.stdout.decode().split()
 
 
+def open_socket(site, credential=None):
+    port, host = site.stack.ports["8080"], site.proxy.address
+    return Socket(port, credential, host, source_address=(CLIENT, 0))
+
+
 def documented(command):
     """The command line that docker/README.md runs in an API's container."""
     manual = (ROOT / "docker/README.md").read_text()
@@ -100,6 +106,23 @@ def test_a_match_is_played_through_both_replicas_and_streamed_live(site):
     assert ok(site.api.get(f"{table.path}/audit"))["valid"]
     for api in site.apis:
         assert '"POST"' in api.output
+
+
+def test_sockets_move_and_follow_through_the_proxy_under_their_clients_address(site):
+    table = site.api.create()
+    with open_socket(site, table.tokens[0]) as mover, open_socket(site) as reader:
+        reader.ok("follow", match=table.id)
+        reader.push()
+        for move in (DOWN, PASS):
+            made = mover.ok("move", match=table.id, move=move)
+            assert [it["hash"] for it in reader.push()["entries"]] == [made["hash"]]
+        assert mover.refusal("move", match=table.id, move=DOWN) == (409, "not_your_turn")
+    request_id = mover.connection.response.headers["X-Request-Id"]
+    [outer] = eventually(lambda: site.proxy.logged(request_id))
+    [inner] = eventually(
+        lambda: [it for api in site.apis for it in api.logged(request_id) if "address" in it]
+    )
+    assert (outer["status"], outer["address"], inner["address"]) == ("101", CLIENT, CLIENT)
 
 
 def test_the_page_the_reference_and_the_rules_are_served(site):
@@ -226,13 +249,14 @@ def test_all_stop_despite_an_open_stream_and_a_backup_restores_into_a_new_volume
     assert ok(site.api.get("/v1/me", headers=bearer(ada.key)))["name"] == "Ada"
 
 
-def test_sigterm_ends_a_stream_cleanly(site):
-    with site.api.create().stream() as stream:
+def test_sigterm_ends_a_stream_and_a_socket_cleanly(site):
+    with site.api.create().stream() as stream, open_socket(site) as socket:
         events = frames(stream.iter_lines())
         next(events)
         assert [api.stop() for api in site.apis] == [0, 0]
         # A stream that is cut off raises here.
         list(events)
+        assert socket.close_code() == 1001
     assert not site.proxy.healthy()
 
 
