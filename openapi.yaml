@@ -8645,10 +8645,13 @@ components:
       - op
       additionalProperties: false
     SocketRequestId:
-      description: A number, or up to 256 printable characters, of the client's choosing.
+      description: Of the client's choosing.
       anyOf:
       - type: string
+        maxLength: 256
       - type: number
+        minimum: -9007199254740991.0
+        maximum: 9007199254740991.0
     SocketRequestMove:
       description: Makes a move, as an item of `POST /v1/moves` does.
       type: object

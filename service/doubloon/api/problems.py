@@ -6,6 +6,7 @@ from email.utils import formatdate
 import orjson
 from flask import Response, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
+from werkzeug.routing import WebsocketMismatch
 
 from doubloon.api.headers import COMMON_HEADERS, NO_STORE, REQUEST_ID
 from doubloon.api.replies import json_reply
@@ -134,6 +135,8 @@ def as_refusal(error: Exception) -> RefusedError:
             return RefusedError(Code.NOT_FOUND, "There is no such route. /docs lists them all.")
         case MethodNotAllowed():
             return wrong_method(request.method, _allowed(error))
+        case WebsocketMismatch():
+            return RefusedError(Code.MALFORMED_REQUEST, "Only /v1/socket takes a WebSocket.")
         case HTTPException(code=int(status)) if status < 500:
             return RefusedError(Code.MALFORMED_REQUEST, error.description or error.name)
     logger.error("the request failed", exc_info=error)

@@ -6,7 +6,7 @@ from typing import Any
 from apispec import APISpec
 from apispec.ext.marshmallow import MarshmallowPlugin
 from apispec.ext.marshmallow.openapi import OpenAPIConverter
-from marshmallow import Schema
+from marshmallow import Schema, fields
 
 from doubloon import __version__
 from doubloon.api.schemas.unions import AnyOf
@@ -43,7 +43,8 @@ class _Converter(OpenAPIConverter):
 
     def _integer_format(self, field: Field, ret: Json) -> Json:
         """Client generators choose an integer type by the format, and not by the bounds."""
-        return {"format": "int64"} if ret.get("maximum") == MAX_SAFE_INTEGER else {}
+        is_long = isinstance(field, fields.Integer) and ret.get("maximum") == MAX_SAFE_INTEGER
+        return {"format": "int64"} if is_long else {}
 
 
 class _Plugin(MarshmallowPlugin):

@@ -1,8 +1,9 @@
 """The socket's messages. As in a body, a null for an optional field counts as leaving it out."""
 
+import re
 from typing import Any
 
-from marshmallow import ValidationError, fields
+from marshmallow import ValidationError, fields, validate
 
 from doubloon.api.schemas import replies
 from doubloon.api.schemas.log import ENTRY
@@ -25,24 +26,25 @@ from doubloon.games.fields import (
 )
 
 MAX_ID_LENGTH = 256
+# A lone surrogate could not be sent back.
+_TEXT_ID = re.compile(rf"[^\ud800-\udfff]{{0,{MAX_ID_LENGTH}}}")
 
 
 def is_request_id(value: Any) -> bool:
     if isinstance(value, str):
-        return len(value) <= MAX_ID_LENGTH and value.isprintable()
+        return bool(_TEXT_ID.fullmatch(value))
     return type(value) in (int, float) and abs(value) <= MAX_SAFE_INTEGER
 
 
 def _check_id(value: Any) -> None:
     if not is_request_id(value):
-        raise ValidationError(
-            f"Must be a number within 2^53, or up to {MAX_ID_LENGTH} printable characters."
-        )
+        raise ValidationError(f"Must be a number within 2^53, or up to {MAX_ID_LENGTH} characters.")
 
 
 def _id() -> Field:
-    summary = f"A number, or up to {MAX_ID_LENGTH} printable characters, of the client's choosing."
-    field = AnyOf("SocketRequestId", summary, [fields.String(), fields.Float()])
+    string = fields.String(validate=validate.Length(max=MAX_ID_LENGTH))
+    number = fields.Float(validate=validate.Range(-MAX_SAFE_INTEGER, MAX_SAFE_INTEGER))
+    field = AnyOf("SocketRequestId", "Of the client's choosing.", [string, number])
     field.validators.append(_check_id)
     return field
 

@@ -46,11 +46,13 @@ def parse_request(message: bytes | None) -> Request:
     except RefusedError as refusal:
         fields = sent if isinstance(sent, dict) else {}
         request_id, op = fields.get("id"), fields.get("op")
+        is_too_large = len(message or b"") > MAX_BYTES
         return Request(
             request_id if is_request_id(request_id) else None,
             op if isinstance(op, str) and op in REQUEST.variants else "other",
-            sent,
-            too_large() if message and len(message) > MAX_BYTES else refusal,
+            # As on a route, the size is reported before a move's missing match or wrong token.
+            None if is_too_large else sent,
+            too_large() if is_too_large else refusal,
         )
     return Request(body.get("id"), body["op"], sent, body)
 
