@@ -70,6 +70,10 @@ class RequestCharges:
         """Whether no request for `subject` has succeeded in the last hour, from any client."""
         return bool(self._limits) and not self._take(resource, (resource, subject), ONCE_AN_HOUR, 1)
 
+    def commit(self) -> None:
+        """Makes the charges so far final, for a socket, whose requests share their charges."""
+        self._paid.clear()
+
     def refund_all(self) -> None:
         self._refund(self._limits)
 

@@ -10,7 +10,7 @@ from doubloon.api import problems
 from doubloon.api.schemas.requests import MAX_BATCH_MOVES
 from doubloon.api.socket.messages import Request, parse_request
 from doubloon.games import Json
-from doubloon.matches.refusals import RefusedError
+from doubloon.matches.refusals import Code, RefusedError
 from doubloon.services import moves
 from doubloon.services.context import Context
 from doubloon.services.following.follows import Follows
@@ -52,20 +52,25 @@ class Operations:
             ctx.charges.charge({"requests": 1})
             for request in requests:
                 ctx.charges.charge({"moves": 1})
+                ctx.charges.commit()
                 items.append(BatchItem.of(request.sent, request.body))
         except RefusedError as refusal:
             refusals = [refusal] * (len(requests) - len(items))
-            if not items:
-                ctx.charges.refund_all()
+            ctx.charges.refund_all()
         made = moves.make_moves(ctx, items)
         return [*(it if isinstance(it, Exception) else _receipt(it) for it in made), *refusals]
 
     def _try(self, request: Request) -> Json | Exception:
+        charges = self.ctx.charges
         try:
-            self.ctx.charges.charge({"requests": 1})
+            charges.charge({"requests": 1})
             return self._do(unwrap(request.body))
         except Exception as error:  # noqa: BLE001
+            if isinstance(error, RefusedError) and error.code is Code.RATE_LIMITED:
+                charges.refund_all()
             return error
+        finally:
+            charges.commit()
 
     def _do(self, body: Json) -> Json:
         ctx, follows, text = self.ctx, self._follows, bool(body.get("text"))
