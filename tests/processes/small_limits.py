@@ -10,3 +10,17 @@ if "doubloon.runtime.web" in sys.orig_argv:
     connections.MAX_UNSENT_BYTES = 1_000_000
     worker.TIMEOUTS[connections.Phase.HEAD] = 2
     worker.TIMEOUTS[connections.Phase.REPLY] = 5
+    load_app = worker.Worker.load_wsgi
+
+    def load_app_with_small_limits(self):
+        """The app may be imported only once gevent has patched the worker."""
+        from doubloon.api.socket import session
+        from doubloon.services import context
+        from doubloon.services.following import follows
+
+        session.IDLE_SECONDS = 4
+        follows.MAX_FOLLOWS_PER_SOCKET = 30
+        context.MAX_FOLLOWS = 50
+        load_app(self)
+
+    worker.Worker.load_wsgi = load_app_with_small_limits

@@ -2,21 +2,17 @@
 
 import gzip
 import json
-import shutil
 import socket
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from http.client import HTTPResponse
-from pathlib import Path
-from random import Random
 
 import pytest
 
-from doubloon.matches.commands import Command
-from doubloon.store import Store, connect, keys
-from tests.support.client import AI, DOWN, SSE, Api, Table, ok, refusal
+from doubloon.store import connect, keys
+from tests.processes.support import long_match, serve_with_small_limits
+from tests.support.client import DOWN, SSE, Api, Table, ok, refusal
 from tests.support.metrics import metric_value
-from tests.support.processes import Server
 from tests.support.waiting import TIMEOUT_SECONDS, eventually
 
 # 224 open files leave room for 96 connections.
@@ -30,10 +26,7 @@ GAMES = b"GET /v1/games HTTP/1.1\r\nHost: x\r\n\r\n"
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
     directory = tmp_path_factory.mktemp("small_limits")
-    shutil.copy(Path(__file__).with_name("small_limits.py"), directory / "sitecustomize.py")
-    options = ["--web-workers", 1, "--ai-workers", 0, "--max-streams", STREAMS]
-    options += ["--trusted-proxies", "127.0.0.1", "--log-level", "info"]
-    with Server(directory, *options, PYTHONPATH=str(directory)) as running:
+    with serve_with_small_limits(directory, "--max-streams", STREAMS) as running:
         yield running
     assert "Traceback" not in running.output
 
@@ -147,9 +140,7 @@ def test_a_reader_that_never_reads_holds_up_nobody_and_times_out(server, send, l
 
 
 def test_a_stream_that_is_never_read_frees_its_slot(server, send):
-    table = server.api.create(AI, AI, AI, AI, game="star-of-africa", seed="6")
-    with connect(server.store_url) as redis:
-        assert Store(redis).events.update(table.id, play_at_random).match.seq == 1500
+    table = long_match(server)
     reader = send(f"GET {table.path}/events?text=1 HTTP/1.1\r\n{STREAM}\r\n\r\n".encode())
     assert reader.recv(12, socket.MSG_PEEK) == b"HTTP/1.1 200"
     assert (metric_value(server.api, "open_streams"), bool(new_client_can_play(server))) == (
@@ -157,14 +148,6 @@ def test_a_stream_that_is_never_read_frees_its_slot(server, send):
         True,
     )
     eventually(lambda: metric_value(server.api, "open_streams") == 0, "its slot to be freed")
-
-
-def play_at_random(draft):
-    """Plays until the log is larger than the kernel's socket buffers."""
-    rng = Random(0)
-    while (match := draft.match).turn is not None and match.seq < 1500:
-        move = rng.choice(match.game.legal_moves(match.state))
-        draft.execute(Command("ai", match.turn, move))
 
 
 def test_a_long_audit_lets_a_later_request_pass(server, send):

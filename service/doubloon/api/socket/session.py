@@ -53,15 +53,18 @@ class Session(Waiter):
 
     def _serve(self, socket: WebSocket) -> tuple[CloseCode, str]:
         """Returns the code and the reason to close with."""
-        retry_seconds = None
+        retry_seconds, is_behind = None, False
         while socket.is_open:
             self.sleep(retry_seconds)
             # Each pass has a new context, so a key is looked up again and a replaced one fails.
             self._operations.renew_context()
-            if self.readable:
+            is_silent = time.monotonic() > self._heard_at + IDLE_SECONDS
+            # A sleep that ends at once has not looked for input.
+            must_look = is_behind or is_silent or self.cancelled
+            if self.readable or (must_look and self.client.has_unread_data()):
                 self.readable, self._heard_at = False, time.monotonic()
                 self._answer(socket)
-            elif time.monotonic() > self._heard_at + IDLE_SECONDS:
+            elif is_silent:
                 return CloseCode.POLICY_VIOLATION, f"No message or pong in {IDLE_SECONDS} seconds."
             if self.cancelled:
                 return CloseCode.GOING_AWAY, "The server is stopping. Connect again."
@@ -71,6 +74,7 @@ class Session(Waiter):
                 self._follows.renew()
             retry_seconds = None if self._push(socket) else RETRY_SECONDS
             socket.flush()
+            is_behind = self._follows.has_due
         return CloseCode.NORMAL_CLOSURE, ""
 
     def _answer(self, socket: WebSocket) -> None:
