@@ -37,6 +37,9 @@ REDIRECTIONS = (AskError, TryAgainError)
 class Cluster(TransportClient):
     """A command without a key goes to any one primary, unless a method here overrides it."""
 
+    waits_for_replicas = True
+    """Any of the shards may have a replica."""
+
     def __init__(self, target: Target, quorum: Quorum, timeout: float) -> None:
         self._router = _ClusterTransport(target, quorum, timeout)
         super().__init__(self._router)

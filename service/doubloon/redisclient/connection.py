@@ -107,9 +107,7 @@ def replay_commands(url: str, commands: Iterable[Any]) -> None:
 
 def waits_for_replicas(redis: Redis) -> bool:
     """Whether a write may need a replica's confirmation. It sends nothing."""
-    return isinstance(redis, Cluster) or (
-        isinstance(redis, ReplicatedClient) and redis.waits_for_replicas
-    )
+    return bool(getattr(redis, "waits_for_replicas", False))
 
 
 def require_available(redis: Redis) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from queue import Empty
 from typing import Any, TypeVar
 
+import hiredis
 from redis import (
     AuthenticationError,
     BlockingConnectionPool,
@@ -34,6 +35,14 @@ Result = TypeVar("Result")
 class _UnixConnection(UnixDomainSocketConnection):
     # redis-py reads this when connecting times out, as with a hung server's full backlog.
     port = None
+
+
+class _Packer:
+    """Leaves the arguments' encoding to hiredis. redis-py's own loop costs a batched move 5%."""
+
+    def pack(self, name: str | bytes, *args: Any) -> list[bytes]:
+        # A command's name may be two words, such as SCRIPT LOAD.
+        return [hiredis.pack_command((*name.split(), *args))]
 
 
 class Pool(BlockingConnectionPool):
@@ -112,6 +121,7 @@ def connection_options(target: Target, node: Node | None, timeout: float) -> dic
         "retry": Retry(NoBackoff(), 0),
         "socket_timeout": timeout,
         "socket_connect_timeout": timeout,
+        "command_packer": _Packer(),
         "redis_connect_func": log_in,
     }
 

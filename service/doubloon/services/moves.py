@@ -43,14 +43,15 @@ class BatchItem(NamedTuple):
 
 def make_move(ctx: Context, seat: Seat, body: Json) -> Appended:
     """Returns once the move is in the log. `body` has `move`, and may have `seq` and `nonce`."""
-    move = _validate(ctx, seat, body)
-    [outcome] = ctx.store.events.execute([move])
-    return unwrap(_appended_or_retried(ctx.store.events, move, outcome))
+    return unwrap(_execute(ctx.store.events, _validate(ctx, seat, body)))
 
 
 def make_moves(ctx: Context, items: Sequence[BatchItem]) -> list[Appended | Exception]:
     """Does what `make_move` does for each item in order, but in shared round trips to the store."""
     events = ctx.store.events
+    if len(items) == 1:
+        # Most of a socket's batches are of one move, and the grouping below would cost them 8%.
+        return try_each(_make_item, [(ctx, items[0])])
     load_errors = _preload(ctx, [item.match_id for item in items if item.match_id])
     moves = try_each(_validate_item, ((ctx, item, load_errors) for item in ctx.yielding(items)))
     outcomes: dict[int, Appended | Exception] = {
@@ -76,6 +77,15 @@ def _validate(ctx: Context, seat: Seat, body: Json) -> MatchCommand:
         ctx.store.capacity.throttle_if_far_over_share(record)
     command = Command("player", seat.number, move, body.get("nonce"))
     return MatchCommand(seat.match_id, command, body.get("seq"))
+
+
+def _make_item(ctx: Context, item: BatchItem) -> Appended | Exception:
+    return _execute(ctx.store.events, unwrap(_validate_item(ctx, item, {})))
+
+
+def _execute(events: EventStore, move: MatchCommand) -> Appended | Exception:
+    [outcome] = events.execute([move])
+    return _appended_or_retried(events, move, outcome)
 
 
 def _appended_or_retried(

@@ -56,12 +56,17 @@ def bucket_of(match_id: str) -> int:
 
 def log(match_id: str) -> str:
     """A stream with each entry in an `entry` field under the id `{seq}-1`, until compaction."""
-    return _in_bucket(bucket_of(match_id), f"log:{match_id}")
+    return log_and_private(match_id)[0]
 
 
 def private(match_id: str) -> str:
     """A hash from each token's SHA-256 to its seat, plus the `*_FIELD`s in log/records.py."""
-    return _in_bucket(bucket_of(match_id), f"private:{match_id}")
+    return log_and_private(match_id)[1]
+
+
+def log_and_private(match_id: str) -> list[str]:
+    start = prefix(bucket_of(match_id))
+    return [f"{start}log:{match_id}", f"{start}private:{match_id}"]
 
 
 def analysis(match_id: str) -> str:

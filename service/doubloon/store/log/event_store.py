@@ -122,21 +122,29 @@ class EventStore(LogReader):
         for _ in range(MAX_ATTEMPTS):
             if to_load := [it for it in pending if it.record is None]:
                 _set_loaded(to_load, self.load_all([it.match_id for it in to_load], yielding))
-            drafts = {it: draft for it in yielding(pending) if (draft := it.try_change())}
-            failed = {}
-            for update, reply in zip(drafts, self._append(drafts.values()), strict=True):
-                if reply is None:
-                    update.outcome = drafts[update]
-                else:
-                    failed[update] = (update.match_id, update.record, reply)
-            _set_loaded(failed, try_each(self._apply_missed_entries, yielding(failed.values())))
-            # If the store hangs, another attempt would only wait for another timeout.
-            timeouts = [it.outcome for it in pending if isinstance(it.outcome, RedisTimeoutError)]
-            if timeouts:
-                return [it.outcome or timeouts[0] for it in updates]
-            if not (pending := [it for it in pending if it.outcome is None]):
+            self._attempt(pending, yielding)
+            undecided = []
+            for update in pending:
+                if update.outcome is None:
+                    undecided.append(update)
+                elif isinstance(timeout := update.outcome, RedisTimeoutError):
+                    # If the store hangs, another attempt would only wait for another timeout.
+                    return [it.outcome or timeout for it in updates]
+            if not (pending := undecided):
                 break
         return [it.outcome or _too_many_conflicts() for it in updates]
+
+    def _attempt(self, updates: list["_Update"], yielding: Yielding) -> None:
+        """Decides and appends. An update that meets a conflict gets the current record instead."""
+        drafts = {draft: it for it in yielding(updates) if (draft := it.try_change())}
+        failed = {}
+        for (draft, update), reply in zip(drafts.items(), self._append(drafts), strict=True):
+            if reply is None:
+                update.outcome = draft
+            else:
+                failed[update] = (update.match_id, update.record, reply)
+        if failed:
+            _set_loaded(failed, try_each(self._apply_missed_entries, yielding(failed.values())))
 
     def _append(self, drafts: Iterable[Draft]) -> list[Any]:
         """Returns for each draft None if it was stored, else the missed entries or an error."""

@@ -12,8 +12,10 @@ import secrets
 import threading
 import time
 from collections.abc import Callable, Sequence
+from typing import Any
 
 from redis import Redis, RedisError
+from redis import TimeoutError as RedisTimeoutError
 from redis.client import PubSub
 
 from doubloon.redisclient.connection import waits_for_replicas
@@ -87,10 +89,15 @@ class Notifications:
         That is when a probe that we publish does not arrive, as on a server that hangs, or when the
         server was demoted to a replica, which delivers messages only as fast as it replicates.
         """
+        connection: Any = subscription.connection
         primary, probed = _primary_id(subscription), False
         while _primary_id(subscription) == primary:
-            message = subscription.get_message(timeout=QUIET_SECONDS)
-            if message is None:
+            try:
+                # `get_message` polls the socket twice for each, which costs a move 7% more CPU.
+                kind, _, data = connection.read_response(
+                    timeout=QUIET_SECONDS, disconnect_on_error=False
+                )
+            except RedisTimeoutError:
                 if probed:
                     return
                 probed = bool(self._subscribers)
@@ -98,8 +105,8 @@ class Notifications:
                     self._redis.publish(keys.APPEND_CHANNEL, "")
                 continue
             probed = False
-            if message["type"] == "message":
-                topic, _, details = message["data"].partition(b" ")
+            if kind == b"message":
+                topic, _, details = data.partition(b" ")
                 self._notify(topic.decode(errors="replace"), details)
             else:
                 # This confirms the subscription. Anything may have changed before it began.
@@ -107,8 +114,9 @@ class Notifications:
                     self._notify(topic, b"")
 
     def _notify(self, topic: str, details: bytes) -> None:
-        for subscriber in list(self._subscribers.get(topic, ())):
-            subscriber(details)
+        if subscribers := self._subscribers.get(topic):
+            for subscriber in list(subscribers):
+                subscriber(details)
 
 
 def _primary_id(subscription: PubSub) -> str | None:

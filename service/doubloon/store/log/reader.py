@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import replace
 from itertools import islice
 from typing import Any
 
@@ -125,7 +124,7 @@ class LogReader:
     ) -> tuple[Record, list[bytes]]:
         """Returns the record, and the lines that were replayed to get it."""
         if missed is None and known:
-            return replace(known, archived=False) if known.archived else known, []
+            return known._replace(archived=False) if known.archived else known, []
         if missed and missed[0]:
             lines, private, compacted = missed
             base = known.match if known else None
@@ -139,7 +138,7 @@ class LogReader:
         lines, fields = self._read_archived(match_id)
         if not lines:
             raise self._missing(match_id)
-        return replace(fold(match_id, None, lines, fields), archived=True), lines
+        return fold(match_id, None, lines, fields)._replace(archived=True), lines
 
     def _missing(self, match_id: str) -> RefusedError:
         """Says "not found" only if that is certain, which it is not while the archive is absent."""

@@ -3,7 +3,6 @@
 import hashlib
 import time
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from doubloon.matches import Match
@@ -42,12 +41,15 @@ def tokens_in(private: Mapping[str, str]) -> dict[str, int]:
     return {name: int(seat) for name, seat in private.items() if HEX_32_BYTES.fullmatch(name)}
 
 
-@dataclass(frozen=True, slots=True)
-class Record:
+class Record(NamedTuple):
     match: Match
-    private: Mapping[str, str] = field(repr=False)
+    private: Mapping[str, str]
     """The fields above, and the seat of each token's hash."""
     archived: bool = False
+
+    def __repr__(self) -> str:
+        """Leaves out the private fields."""
+        return f"Record({self.match!r})"
 
     @property
     def secret(self) -> bytes:

@@ -21,7 +21,7 @@ ScriptInput = tuple[list[str], list[Any]]
 
 def match_keys(match_id: str) -> list[str]:
     """The first KEYS of every script on a log."""
-    return [keys.log(match_id), keys.private(match_id)]
+    return keys.log_and_private(match_id)
 
 
 def head(known: Record | None) -> list[Any]:

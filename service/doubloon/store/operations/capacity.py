@@ -72,14 +72,14 @@ class Capacity:
 
         Rated matches are exempt, because a missed deadline would cost a player points.
         """
-        match, owner = record.match, record.owner
+        match = record.match
         if match.seq < BLOCK_ENTRIES or match.rated or match.over:
             return
         if self.used_fraction() < MAX_SHARES * OWNER_SHARE:
             return
         if time.monotonic() > self._totals_expire:
             self._totals, self._totals_expire = {}, time.monotonic() + SLOW_MOVE_SECONDS
-        if owner not in self._totals:
+        if (owner := record.owner) not in self._totals:
             # One move in each interval is allowed, so that the matches can still end.
             self._totals[owner] = self._read_totals(owner)
             return
