@@ -67,7 +67,7 @@ def view(state: State) -> Json:
             {"number": p.number, "x": p.cell.x, "y": p.cell.y} for p in state.pieces if p.number
         ],
         "streets": [{"x": p.cell.x, "y": p.cell.y, "dir": p.dir} for p in state.pieces if p.dir],
-        "ghost": state.ghost._asdict(),
+        "ghost": {"x": state.ghost.x, "y": state.ghost.y},
         "die": state.setup.die,
         "piles": list(state.piles),
         "draw_pile": state.draw_pile,
@@ -80,15 +80,16 @@ def view(state: State) -> Json:
 
 
 def _adventurer_to_json(adventurer: Adventurer, village: Village) -> Json:
+    on, hand, carried, saved, tokens = adventurer
     return {
         "village": village.name,
-        "position": adventurer.on.cell._asdict() if adventurer.on else None,
-        "hand": list(adventurer.hand),
-        "played": [card for card in CARDS if card not in adventurer.hand],
+        "position": {"x": on.cell.x, "y": on.cell.y} if on else None,
+        "hand": [*hand],
+        "played": [card for card in CARDS if card not in hand],
         "hidden": adventurer.hidden,
-        "carried": list(adventurer.carried),
-        "saved": list(adventurer.saved),
-        "tokens": adventurer.tokens,
+        "carried": [*carried],
+        "saved": [*saved],
+        "tokens": tokens,
     }
 
 
