@@ -8551,6 +8551,7 @@ components:
       - $ref: '#/components/schemas/SocketRequestFollow'
       - $ref: '#/components/schemas/SocketRequestFollowMine'
       - $ref: '#/components/schemas/SocketRequestUnfollow'
+      - $ref: '#/components/schemas/SocketRequestUnfollowMine'
       - $ref: '#/components/schemas/SocketRequestMove'
       discriminator:
         propertyName: op
@@ -8559,6 +8560,7 @@ components:
           follow: '#/components/schemas/SocketRequestFollow'
           follow_mine: '#/components/schemas/SocketRequestFollowMine'
           unfollow: '#/components/schemas/SocketRequestUnfollow'
+          unfollow_mine: '#/components/schemas/SocketRequestUnfollowMine'
           move: '#/components/schemas/SocketRequestMove'
     SocketRequestAuthenticate:
       description: Makes later requests a player's, as `Authorization` on the upgrade does.
@@ -8710,6 +8712,21 @@ components:
           description: The match's id.
       required:
       - match
+      - op
+      additionalProperties: false
+    SocketRequestUnfollowMine:
+      description: Ends `follow_mine`, which pauses your tickets as closing does.
+      type: object
+      properties:
+        op:
+          type: string
+          enum:
+          - unfollow_mine
+        id:
+          anyOf:
+          - $ref: '#/components/schemas/SocketRequestId'
+          - type: 'null'
+      required:
       - op
       additionalProperties: false
     StarOfAfricaEvent:

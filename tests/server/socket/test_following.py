@@ -2,6 +2,8 @@
 
 import pytest
 
+from doubloon.matches.players import player_id
+from doubloon.store import connect, keys
 from tests.support.client import AI, DOWN, GUEST, OPEN, PASS, ok
 from tests.support.players import queued
 from tests.support.sockets import Socket
@@ -167,3 +169,15 @@ def test_authenticating_as_another_player_ends_follow_mine(server, socket, ada, 
     ada.create(ada.seat, GUEST)
     bobs = bob.create(bob.seat, GUEST)
     assert [it["match"]["id"] for it in [socket.push(), *socket.pushes_so_far()]] == [bobs.id]
+
+
+def test_unfollow_mine_ends_the_pushes_and_makes_the_player_absent(server, ada):
+    ada.queue(seats=6)
+    with Socket(server.port, ada.key) as socket, connect(server.store_url) as redis:
+        socket.ok("follow_mine")
+        assert redis.zscore(keys.PRESENT, player_id(ada.name)) > 0
+        socket.ok("unfollow_mine")
+        assert redis.zscore(keys.PRESENT, player_id(ada.name)) == 0
+        ada.create(ada.seat, GUEST)
+        assert socket.pushes_so_far() == []
+        socket.ok("unfollow_mine")

@@ -81,6 +81,7 @@ REQUEST = Tagged(
             text=_text(),
         ),
         "unfollow": _request("Ends a `follow`, if there is one.", match=text("The match's id.")),
+        "unfollow_mine": _request("Ends `follow_mine`, which pauses your tickets as closing does."),
         "move": _request("Makes a move, as an item of `POST /v1/moves` does.", **batch_move()),
     },
     tag="op",

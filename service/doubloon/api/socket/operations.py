@@ -94,6 +94,9 @@ class Operations:
             case "follow_mine":
                 active = follows.follow_mine(ctx, text=text)
                 return {"live": active.live, "invitations": active.invitations}
+            case "unfollow_mine":
+                follows.unfollow_mine()
+                return {}
         follows.unfollow(body["match"])
         return {}
 

@@ -115,6 +115,13 @@ class Follows:
             self._unfollow_player()
             raise
 
+    def unfollow_mine(self) -> None:
+        """Also marks the player absent, so that none of their tickets is seated unseen."""
+        if player := self._player:
+            self._unfollow_player()
+            with suppress(StoreError):
+                self._store.presence.mark_absent(player.name)
+
     def change_player(self, name: str) -> None:
         """Ends `follow_mine` if it is for somebody else."""
         if self._player and self._player.name != name:
@@ -144,13 +151,11 @@ class Follows:
                     yield push
 
     def close(self, *, client_left: bool) -> None:
-        player = self._player
+        if client_left:
+            self.unfollow_mine()
         self._unfollow_player()
         for follow in list(self._by_match.values()):
             self._end(follow)
-        if player and client_left:
-            with suppress(StoreError):
-                self._store.presence.mark_absent(player.name)
 
     def _next_push(self, ctx: Context, follow: Follow) -> MatchPush | None:
         record, error = follow.watch.record, follow.watch.error
