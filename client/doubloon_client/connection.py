@@ -4,6 +4,7 @@ import json
 import os
 import re
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from email.utils import parsedate_to_datetime
 from random import SystemRandom
@@ -24,6 +25,7 @@ from doubloon_client.pool import Pool, Transport
 DEFAULT_URL = "http://127.0.0.1:8000"
 CONNECT_TIMEOUT_SECONDS = 5
 REPLY_TIMEOUT_SECONDS = 30
+UPGRADE_TIMEOUT_SECONDS = 10
 INITIAL_DELAY_SECONDS = 0.2
 # Well within a turn's time limit, so that a bot is back in time after an outage.
 MAX_DELAY_SECONDS = 5.0
@@ -74,14 +76,13 @@ class Connection:
         is retried only if it certainly had no effect.
         """
         query = without_none(query or {})
-        headers = {"Authorization": f"Bearer {check_credential(credential)}"} if credential else {}
         request = self._pool.build_request(
             method,
             path,
             params=query,
             json=without_none(body) if isinstance(body, dict) else None,
             content=body if isinstance(body, bytes) else None,
-            headers=headers
+            headers=_authorization(credential)
             | without_none({"X-Access-Key": access_key, "Idempotency-Key": idempotency_key}),
             timeout=httpx.Timeout(
                 REPLY_TIMEOUT_SECONDS + query.get("wait", 0), connect=CONNECT_TIMEOUT_SECONDS
@@ -102,31 +103,52 @@ class Connection:
                     raise
             time.sleep(delay)
 
+    def upgrade(self, path: str, headers: dict[str, str], credential: str | None) -> httpx.Response:
+        """Returns the 101 reply, which holds the connection until it is closed. No retries."""
+        request = self._pool.build_request(
+            "GET",
+            path,
+            headers=headers | _authorization(credential),
+            timeout=httpx.Timeout(UPGRADE_TIMEOUT_SECONDS, connect=CONNECT_TIMEOUT_SECONDS),
+        )
+        reply = self._reply_to(request, self._pool.upgrade)
+        if reply.status_code != 101:
+            raise self._failure(reply)
+        return reply
+
     def _may_retry(self, error: DoubloonError, repeatable: bool) -> bool:
         harmless = isinstance(error, RateLimitedError) or isinstance(error.__cause__, _NEVER_SENT)
         # A server that has never answered is more likely a wrong URL than a restart.
         return self._has_answered and is_transient(error) and (repeatable or harmless)
 
     def _send(self, request: httpx.Request) -> Any:
+        reply = self._reply_to(request, self._pool.send)
+        if reply.is_success and isinstance(content := _parse_body(reply), dict | list):
+            self._has_answered = True
+            return content
+        raise self._failure(reply)
+
+    def _reply_to(
+        self, request: httpx.Request, send: Callable[[httpx.Request], httpx.Response]
+    ) -> httpx.Response:
         try:
-            reply = self._pool.send(request)
+            return send(request)
         except httpx.RequestError as error:
             cause = str(error).rstrip(".") or type(error).__name__
             # Drops httpx's traceback, which is long and adds nothing to the message.
             error.__traceback__ = error.__cause__ = error.__context__ = None
             raise self._unreachable(f"does not answer: {cause}.") from error
+
+    def _failure(self, reply: httpx.Response) -> DoubloonError:
         failure: DoubloonError
         match _parse_body(reply):
-            case dict() | list() as content if reply.is_success:
-                self._has_answered = True
-                return content
             case {"code": str()} as problem:
                 self._has_answered = True
                 failure = api_error({**problem, "status": reply.status_code})
             case _:
                 failure = self._unreachable(f"answers {reply.status_code}, but not as Doubloon.")
         failure.retry_after = _parse_retry_after(reply.headers.get("Retry-After", ""))
-        raise failure
+        return failure
 
     def _unreachable(self, what: str) -> UnreachableError:
         advice = " Start a server with `make run`, or name one with url= or DOUBLOON_URL."
@@ -142,6 +164,10 @@ def check_credential(credential: str) -> str:
     if not re.fullmatch("[!-~]+", credential):
         raise ValueError("A key or token is ASCII, without spaces or line breaks.")
     return credential
+
+
+def _authorization(credential: str | None) -> dict[str, str]:
+    return {"Authorization": f"Bearer {check_credential(credential)}"} if credential else {}
 
 
 def _is_lost_reply(error: DoubloonError) -> bool:

@@ -3,6 +3,7 @@
 import os
 from collections import deque
 from collections.abc import Callable
+from contextlib import closing
 from typing import Any
 
 import httpx
@@ -27,7 +28,7 @@ class Pool:
         self._idle = deque([self._new_client()])
         self.build_request = self._idle[0].build_request
 
-    def send(self, request: httpx.Request) -> httpx.Response:
+    def send(self, request: httpx.Request, *, stream: bool = False) -> httpx.Response:
         if self._closed:
             raise RuntimeError("The client has been closed.")
         idle = self._idle_clients()
@@ -36,11 +37,26 @@ class Pool:
         except IndexError:
             http = self._new_client()
         try:
-            return http.send(request)
+            return http.send(request, stream=stream)
         finally:
             idle.append(http)
             if self._closed:
                 self.close()
+
+    def upgrade(self, request: httpx.Request) -> httpx.Response:
+        """Returns a 101 with its connection still open, or else a reply that has been read."""
+        reply = self.send(request, stream=True)
+        if reply.status_code != 101:
+            with closing(reply):
+                reply.read()
+        elif reply.is_closed or "network_stream" not in reply.extensions:
+            reply.close()
+            # A test's transport that reads or copies each reply has closed the connection.
+            # Going round it is safe only on loopback: elsewhere it may hold a proxy or a pinned CA.
+            if not self._transport or self._base_url.host not in _LOOPBACK:
+                raise httpx.ProtocolError("the `transport` does not return a 101 reply unread")
+            return Pool(self._base_url, None).upgrade(request)
+        return reply
 
     def close(self) -> None:
         self._closed = True
@@ -65,4 +81,6 @@ class Pool:
             # A transport instance is shared by all threads and processes, so it gets no keep-alive.
             headers={"Connection": "close"} if given and not callable(given) else None,
             trust_env=self._trust_env,
+            # Plain HTTP has no use for the CAs, which take 20 ms to load.
+            verify=self._base_url.scheme == "https",
         )

@@ -8,7 +8,6 @@ import sys
 import httpx
 
 from tests.support import ROOT
-from tests.support.logs import rechained
 from tests.support.processes import environment
 
 EXAMPLES = ROOT / "examples"
@@ -59,28 +58,6 @@ class Interceptor(httpx.HTTPTransport):
         return reply
 
 
-class ForgingTransport(httpx.HTTPTransport):
-    """Rewrites ended matches and their logs, consistently but unlike what the bot saw."""
-
-    def __init__(self, client, only=None):
-        super().__init__()
-        self._client, self._only = client, only
-
-    def handle_request(self, request):
-        reply = super().handle_request(request)
-        match request.url.path.split("/")[2:]:
-            case ["matches", match_id, *rest] if self._only in (None, match_id):
-                log = self._client.log(match_id)
-                log[0]["at"] += 1
-                forged = rechained(log)
-                shown = forged if rest else json.loads(reply.read())
-                if not rest and shown["result"]:
-                    shown["hash"] = forged[-1]["hash"]
-                reply.close()
-                return httpx.Response(200, json=shown)
-        return reply
-
-
 def once_each(*handlers):
     """A handler that uses each of `handlers` for one request, and forwards all later requests."""
     left = list(handlers)
@@ -94,13 +71,6 @@ def lose_request(request, forward):
 def lose_reply(request, forward):
     forward(request)
     raise httpx.ReadError("lost on the way back")
-
-
-def swap_nonce(request, forward):
-    sent = body(request)
-    sent.get("moves", [sent])[0]["nonce"] = "the server's"
-    headers = {"Authorization": request.headers["Authorization"]}
-    return forward(httpx.Request("POST", request.url, json=sent, headers=headers))
 
 
 def reply_with(reply):

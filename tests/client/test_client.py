@@ -65,6 +65,8 @@ def test_every_route_of_the_api_has_a_method(server, rival):
 
     paths = yaml.load((ROOT / "openapi.yaml").read_text(), yaml.CSafeLoader)["paths"]
     routes = [f"{verb.upper()} {path}" for path in paths if "/v1/" in path for verb in paths[path]]
+    # Only `run` and `play` use the socket.
+    routes.remove("GET /v1/socket")
     patterns = {route: re.compile(re.sub(r"\{\w+\}", "[^/]+", route)) for route in routes}
     assert [it for it in routes if not any(map(patterns[it].fullmatch, recorder.calls))] == []
 

@@ -10,9 +10,10 @@ import doubloon_client
 from tests.support import ROOT
 
 
-def test_the_library_needs_httpx_alone():
+def test_the_library_needs_httpx_and_websockets_alone():
+    needed = ["httpcore", "httpx", "websockets"]
     project = tomllib.loads((ROOT / "client/pyproject.toml").read_text())["project"]
-    assert [it.partition(">")[0] for it in project["dependencies"]] == ["httpx"]
+    assert [it.partition(">")[0] for it in project["dependencies"]] == needed
     imported = set()
     for source in (ROOT / "client/doubloon_client").rglob("*.py"):
         for node in ast.walk(ast.parse(source.read_text())):
@@ -20,7 +21,7 @@ def test_the_library_needs_httpx_alone():
                 imported |= {alias.name.partition(".")[0] for alias in node.names}
             elif isinstance(node, ast.ImportFrom):
                 imported.add(node.module.partition(".")[0])
-    assert imported - sys.stdlib_module_names == {"doubloon_client", "httpx"}
+    assert imported - sys.stdlib_module_names == {"doubloon_client", *needed}
 
 
 def test_every_name_without_an_underscore_is_exported_and_in_the_manual():

@@ -18,7 +18,7 @@ from doubloon_client.errors import (
     VerificationError,
 )
 from doubloon_client.messages import report, report_result, report_seat, warn
-from doubloon_client.models import Match, is_over
+from doubloon_client.models import Match, is_over, is_to_move
 from doubloon_client.runner.journal import Journal
 from doubloon_client.runner.match_record import MatchRecord
 from doubloon_client.runner.outages import DAMAGED_AFTER_SECONDS
@@ -28,6 +28,8 @@ from doubloon_client.runner.tracked_match import TrackedMatch
 # A ticket may name its match after the match has ended, so the ids of ended matches are kept.
 MAX_REMEMBERED_IDS = 5000
 RETRY_SECONDS = 1
+# A new match is usually pushed within this time, which saves reading it.
+PUSH_SECONDS = 1
 
 
 class _Failing(NamedTuple):
@@ -42,13 +44,29 @@ class ActiveMatches:
         self._client, self._progress = client, progress
         self._name, self._game = name, game
         self._tracked: dict[str, TrackedMatch] = {}
-        self._expected: set[str] = set()
+        self.due: dict[str, Match] = {}
+        """The positions in which the bot must be asked for a move."""
+        self.timed_turns: list[tuple[float, int | None]] = []
+        """The thinking time of each ended turn and, if it was rated, its time limit."""
+        self.needs_following = False
+        """Whether a match that the socket may no longer push has proved readable."""
+        self.changes = 0
+        """How many rated matches have begun or ended."""
+        self._expected: dict[str, float] = {}
+        """When to read each match that a ticket has named, unless it is pushed first."""
+        self._unread: set[str] = set()
+        """Matches that were listed or pushed, and that only a read can add."""
+        self._unfollowed: set[str] = set()
+        self._over: dict[str, Match] = {}
         self._other_games: set[str] = set()
         self._failing: dict[str, _Failing] = {}
         self._ended: deque[str] = deque(maxlen=MAX_REMEMBERED_IDS)
         self._dropped: deque[str] = deque(maxlen=MAX_REMEMBERED_IDS)
         self._journal = Journal(client.url, name, game)
         self._from_earlier_runs = self._journal.match_ids()
+
+    def __contains__(self, match_id: str) -> bool:
+        return match_id in self._tracked
 
     def __getitem__(self, match_id: str) -> TrackedMatch:
         return self._tracked[match_id]
@@ -66,28 +84,77 @@ class ActiveMatches:
         if tracked := self._tracked.get(match_id):
             tracked.record.note_own_ticket()
         elif not self._knows(match_id):
-            self._expected.add(match_id)
+            self._expected[match_id] = time.monotonic() + PUSH_SECONDS
 
-    def update(self, match: Match) -> bool:
-        """Records a match as the server shows it, and returns whether the bot can play in it."""
+    def note_live(self, live: Collection[str]) -> None:
+        """Takes the list with which following begins. Each due turn is pushed after it."""
+        self._unread.update(it for it in live if not self._knows(it))
+        for match_id in self._tracked.keys() - live:
+            self.recheck(match_id)
+
+    def note_push(self, match: Match) -> None:
+        """A read may have overtaken a push, so only another read proves that a match went back."""
+        match_id = match["id"]
+        if tracked := self._tracked.get(match_id):
+            if tracked.record.rollback_error(match):
+                tracked.recheck_now()
+            else:
+                self.update(match)
+        elif self._knows(match_id):
+            if not is_over(match) and match_id not in self._other_games:
+                self._unread.add(match_id)
+        # An aborted match may have been no more than an invitation.
+        elif match["status"] != "aborted" or match_id in self._unread or match["rated"]:
+            self.update(match)
+
+    def note_unfollowed(self, match_id: str) -> None:
+        """The server has stopped pushing the match. A read will tell why."""
+        if match_id in self._tracked:
+            self._unfollowed.add(match_id)
+            self.recheck(match_id)
+
+    def recheck(self, match_id: str) -> None:
+        """Has the match read again, before the bot is asked for a move in it."""
+        self.due.pop(match_id, None)
+        self[match_id].recheck_now()
+
+    def update(self, match: Match) -> None:
+        """Records a match as the server shows it."""
         match_id = match["id"]
         if match_id not in self._tracked and match_id not in self._other_games:
             self._add(match)
         if not (tracked := self._tracked.get(match_id)):
-            return False
+            return
         # A match that was rolled back is still played, because it would be lost on time otherwise.
         if rollback := tracked.record.rollback_error(match):
             self._progress.fail(match_id, rollback)
+            self.needs_following = True
         tracked.observe(match)
-        return not tracked.stuck
+        to_move = is_to_move(match, tracked.record.seat)
+        if tracked.thinking_seconds and not (to_move and match["seq"] == tracked.turn_seq):
+            limit = tracked.turn_seconds if tracked.rated else None
+            self.timed_turns.append((tracked.thinking_seconds, limit))
+            tracked.thinking_seconds = 0
+        if to_move and not tracked.stuck and not tracked.moved_in:
+            self.due[match_id] = match
+        else:
+            self.due.pop(match_id, None)
+        if is_over(match):
+            self._over[match_id] = match
+            self.changes += tracked.rated
+        else:
+            self._over.pop(match_id, None)
 
-    def load_new(self, live: Collection[str]) -> Iterator[None]:
-        """Reads the expected and `live` matches that are not yet known. Yields after each."""
-        for match_id in [*self._expected, *live]:
-            if not self._knows(match_id) and self.may_read(match_id):
-                with self.isolating_errors(match_id):
-                    self.update(self._client.match(match_id))
-                yield None
+    def load_new(self) -> Iterator[None]:
+        """Reads the listed and expected matches that no push has brought. Yields after each."""
+        overdue = [it for it, read_at in self._expected.items() if time.monotonic() >= read_at]
+        for match_id in filter(self.may_read, {*overdue, *self._unread}):
+            with self.isolating_errors(match_id):
+                match = self._client.match(match_id)
+                if not (is_over(match) and self._knows(match_id)):
+                    self.update(match)
+                self._unread.discard(match_id)
+            yield None
 
     def join(self, match_id: str) -> None:
         self.update(self._client.join(match_id))
@@ -106,6 +173,7 @@ class ActiveMatches:
     def note_resignation(self, match_id: str, token: str | None) -> None:
         if token is None and match_id in self._tracked:
             self[match_id].record.note_resignation()
+            self.recheck(match_id)
 
     def bot_failed(self, match_id: str, error: Exception) -> None:
         """Reports the bot's error, which winds the run down unless the match was an invitation.
@@ -114,6 +182,7 @@ class ActiveMatches:
         """
         tracked = self[match_id]
         tracked.skip_position()
+        self.due.pop(match_id, None)
         self._progress.fail(match_id, error, fatal=not tracked.record.invited)
         self._progress.count(match_id, rated=tracked.rated)
 
@@ -125,7 +194,7 @@ class ActiveMatches:
             error.add_note(f"The bot was playing match {match_id}, which seems to be {fate}.")
             self._progress.fail(match_id, error)
             self._progress.count(match_id, rated=tracked.rated if tracked else True)
-        else:
+        elif not self._knows(match_id):
             warn(f"Leaving match {match_id} alone, as it cannot be read: {error}")
         self._drop(match_id)
 
@@ -148,34 +217,34 @@ class ActiveMatches:
             if now - since >= DAMAGED_AFTER_SECONDS:
                 self.give_up(match_id, error)
         else:
-            self._failing.pop(match_id, None)
+            if self._failing.pop(match_id, None) or match_id in self._unfollowed:
+                self._unfollowed.discard(match_id)
+                self.needs_following = True
 
-    def verify_ended(self, live: Collection[str]) -> Iterator[Match | None]:
-        """Reads each match that is no longer `live` or is due for a recheck.
-
-        Yields after each read: the match if it is over and its log verified, and otherwise None.
-        """
-        for tracked in list(self.all):
-            gone = tracked.id not in live and not tracked.resigned
-            if not ((gone or tracked.due_for_recheck) and self.may_read(tracked.id)):
-                continue
-            # Moves it to the end, so that a match whose requests keep failing blocks no other.
-            self._tracked[tracked.id] = self._tracked.pop(tracked.id)
-            verified = None
+    def recheck_due(self) -> Iterator[None]:
+        """Reads each match that is due for a recheck, and yields after each."""
+        due = [it for it in self.all if it.due_for_recheck and it.id not in self._over]
+        for tracked in self._in_turn(due):
             with self.isolating_errors(tracked.id):
-                match = self._client.match(tracked.id)
-                self.update(match)
-                if is_over(match):
-                    verified = match if self._verify(tracked.record, match) else None
-                    if match["status"] == "finished" or not verified:
-                        self._progress.count(tracked.id, rated=tracked.rated)
-            yield verified
+                self.update(self._client.match(tracked.id))
+            yield None
 
-    def verify_missed(self, live: Collection[str]) -> Iterator[None]:
+    def verify_ended(self) -> Iterator[Match | None]:
+        """Yields after each match that is over: the match if its log verified, or else None."""
+        ended = [it for it in self.all if it.id in self._over] if self._over else []
+        for tracked in self._in_turn(ended):
+            match, verified = self._over[tracked.id], False
+            with self.isolating_errors(tracked.id):
+                verified = self._verify(tracked.record, match)
+                if match["status"] == "finished" or not verified:
+                    self._progress.count(tracked.id, rated=tracked.rated)
+            yield match if verified else None
+
+    def verify_missed(self) -> Iterator[None]:
         """Verifies the matches of earlier runs that have ended since."""
         while self._from_earlier_runs:
             match_id = self._from_earlier_runs[-1]
-            if match_id not in live and not self._knows(match_id):
+            if match_id not in self._unread and not self._knows(match_id):
                 self._verify_if_over(match_id)
             self._from_earlier_runs.pop()
             yield None
@@ -185,6 +254,13 @@ class ActiveMatches:
         return bool(self._expected) or any(
             tracked.at_risk_if_left for tracked in self.all if tracked.rated or for_unrated
         )
+
+    def _in_turn(self, matches: list[TrackedMatch]) -> Iterator[TrackedMatch]:
+        """Moves each to the end, so that a match whose requests keep failing blocks no other."""
+        for tracked in matches:
+            if self.may_read(tracked.id):
+                self._tracked[tracked.id] = self._tracked.pop(tracked.id)
+                yield tracked
 
     def _knows(self, match_id: str) -> bool:
         known = (self._tracked, self._other_games, self._dropped, self._ended)
@@ -207,7 +283,7 @@ class ActiveMatches:
     def _verify(self, record: MatchRecord, match: Match) -> bool:
         """Verifies an ended match and stops tracking it. Returns whether its log passed."""
         log = self._client.log(record.id)
-        self._tracked.pop(record.id, None)
+        self._forget(record.id)
         self._ended.append(record.id)
         try:
             findings = record.verify(match, log)
@@ -221,10 +297,15 @@ class ActiveMatches:
         return True
 
     def _drop(self, match_id: str) -> None:
-        self._tracked.pop(match_id, None)
+        self._forget(match_id)
         self._failing.pop(match_id, None)
-        self._expected.discard(match_id)
+        self._unfollowed.discard(match_id)
         self._dropped.append(match_id)
+
+    def _forget(self, match_id: str) -> None:
+        for table in (self._tracked, self.due, self._over, self._expected):
+            table.pop(match_id, None)
+        self._unread.discard(match_id)
 
     def _seat_in(self, match: Match) -> int | None:
         holders = [(it["kind"], it.get("name")) for it in match["seats"]]
@@ -237,6 +318,7 @@ class ActiveMatches:
 
     def _add(self, match: Match) -> None:
         match_id = match["id"]
+        self._unread.discard(match_id)
         if match["game"] != self._game:
             self._other_games.add(match_id)
             warn(f"Leaving match {match_id} alone, as its game is {match['game']}.")
@@ -246,7 +328,7 @@ class ActiveMatches:
             self._progress.fail(match_id, VerificationError(revived))
         record = self._open_record(match)
         self._tracked[match_id] = TrackedMatch(match, record)
-        if match_id in self._expected:
-            self._expected.remove(match_id)
+        self.changes += match["rated"]
+        if self._expected.pop(match_id, None):
             record.note_own_ticket()
         report_seat(match, record.seat)

@@ -52,6 +52,8 @@ class Invitations:
     ) -> None:
         self._client, self._game, self._accept = client, game, accept
         self._active, self._workload, self._progress = active, workload, progress
+        self._listed: dict[str, Match | None] = {}
+        """Each invitation's match, once it has been pushed."""
         self._unanswered: dict[str, _Invitation] = {}
         self._retry_at: dict[str, float] = {}
 
@@ -59,15 +61,27 @@ class Invitations:
     def waiting(self) -> bool:
         return any(it.wanted for it in self._unanswered.values())
 
-    def answer(self, listed: Sequence[str]) -> Iterator[None]:
-        """Accepts, declines or defers the `listed` invitations. Yields after each step."""
-        self._unanswered = {it: self._unanswered[it] for it in listed if it in self._unanswered}
-        self._retry_at = {it: self._retry_at[it] for it in listed if it in self._retry_at}
-        for match_id in listed:
+    def note_listed(self, match_ids: Sequence[str]) -> None:
+        for match_id in self._listed.keys() - match_ids:
+            self.forget(match_id)
+        self._listed = dict.fromkeys(match_ids)
+
+    def note_push(self, match: Match) -> None:
+        self._listed[match["id"]] = match
+
+    def forget(self, match_id: str) -> None:
+        """The match is no invitation, or no longer."""
+        for table in (self._listed, self._unanswered, self._retry_at):
+            table.pop(match_id, None)
+
+    def answer(self) -> Iterator[None]:
+        """Accepts, declines or defers the invitations. Yields after each step."""
+        for match_id, pushed in self._listed.items():
             due = time.monotonic() >= self._retry_at.get(match_id, -math.inf)
             if match_id not in self._unanswered and due and self._progress.remaining:
                 with self._answering(match_id):
-                    self._consider(self._client.match(match_id))
+                    self._listed[match_id] = None
+                    self._consider(pushed or self._client.match(match_id))
                 yield None
         while self._progress.remaining and self._accept_one():
             yield None
@@ -159,5 +173,9 @@ class Invitations:
             if isinstance(error, InternalError) and match_id not in self._retry_at:
                 warn(f"The invitation to match {match_id} cannot be answered: {error}")
             self._retry_at[match_id] = time.monotonic() + RETRY_SECONDS
+        else:
+            # It stays listed until a push or a list says otherwise, and must not be answered twice.
+            if was_waiting or match_id not in self._unanswered:
+                self._retry_at[match_id] = math.inf
         if was_waiting:
             del self._unanswered[match_id]

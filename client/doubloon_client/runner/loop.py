@@ -1,28 +1,27 @@
-"""The runner's main loop: long-poll for the bot's turns, move, and run the background tasks."""
+"""The runner's main loop: take the socket's messages, move, and run the background tasks."""
 
 import math
 import time
 from collections.abc import Callable, Iterator
 
-from doubloon_client.client import Client
 from doubloon_client.errors import DoubloonError
 from doubloon_client.models import Match
 from doubloon_client.runner.active_matches import ActiveMatches
+from doubloon_client.runner.channel import Channel, Message
 from doubloon_client.runner.invitations import Invitations
-from doubloon_client.runner.moves import TIME_SLICE_SECONDS, Mover
+from doubloon_client.runner.moves import Mover
 from doubloon_client.runner.outages import Outage
 from doubloon_client.runner.progress import Progress
-from doubloon_client.runner.tickets import RECHECK_SECONDS, Tickets
+from doubloon_client.runner.tickets import Tickets
 
-# The long poll returns at once while the player is to move anywhere, even in a match that this run
-# does not play. This sleep keeps the loop from spinning then.
-UNPLAYABLE_TURN_SLEEP_SECONDS = 0.25
-# The long poll's length while the run waits for one of its own timers, which cannot end the poll.
-SHORT_WAIT_SECONDS = 0.5
+# How long the loop spends on moves, or on one background task, before it goes on to the next step.
+TIME_SLICE_SECONDS = 1.0
+# The longest wait for a message, after which the loop looks at its timers.
+TICK_SECONDS = 0.25
 # How long a run that has played its matches stays for unrated ones.
 MAX_STAY_SECONDS = 600
-# One iteration has no time for more matches than this, so reading more would be wasted.
-MAX_TURNS_READ = 256
+# Following keeps the player present, and a bot that hangs should not have its tickets seated.
+UNFOLLOW = {"op": "unfollow_mine"}
 
 
 class BackgroundTask:
@@ -43,7 +42,7 @@ class BackgroundTask:
 
     @property
     def seconds_until_resume(self) -> float:
-        """The time until unfinished work goes on, even if the long poll brings no change."""
+        """The time until unfinished work goes on, even if no message comes."""
         return math.inf if self._resume_at is None else max(0, self._resume_at - time.monotonic())
 
     def run_slice(self) -> None:
@@ -64,11 +63,14 @@ class BackgroundTask:
 
 
 class Loop:
-    """The main loop. Its client never retries: a failed step is repeated in a later iteration."""
+    """The main loop. Nothing that it calls retries: a failed step is repeated in a later iteration.
+
+    It recovers from any gap in the pushes by following again, which pushes each due turn.
+    """
 
     def __init__(
         self,
-        client: Client,
+        channel: Channel,
         progress: Progress,
         active: ActiveMatches,
         mover: Mover,
@@ -78,57 +80,115 @@ class Loop:
         concurrency: int,
         on_finish: Callable[[Match], object],
     ) -> None:
-        self._client, self._progress = client, progress
+        self._channel, self._progress = channel, progress
         self._concurrency, self._on_finish = concurrency, on_finish
         self._active, self._mover = active, mover
         self._tickets, self._invitations = tickets, invitations
-        self._live: set[str] = set()
-        self._invited: list[str] = []
-        self._tag: str | None = None
-        self._live_is_stale = False
+        self._must_follow, self._awaits_list = True, False
+        self._follow_at = 0.0
         self._leave_by: float | None = None
         self._outage = Outage()
-        self._load_new = BackgroundTask(lambda: active.load_new(self._live))
-        self._verify_missed = BackgroundTask(lambda: active.verify_missed(self._live))
+        self._load_new = BackgroundTask(active.load_new)
+        self._verify_missed = BackgroundTask(active.verify_missed)
         self._tasks = [
             BackgroundTask(self._poll_tickets),
             self._load_new,
             self._verify_missed,
+            BackgroundTask(active.recheck_due),
             BackgroundTask(self._finish_ended),
             BackgroundTask(self._enter_queue),
             BackgroundTask(self._leave_queue),
-            BackgroundTask(lambda: invitations.answer(self._invited)),
+            BackgroundTask(invitations.answer),
         ]
 
     def run(self) -> None:
         while self._progress.remaining or self._must_stay():
             try:
-                turns = self._client.turns(
-                    wait=self._long_poll_seconds(), tag=self._tag, limit=MAX_TURNS_READ
-                )
+                self._play()
             except DoubloonError as error:
                 time.sleep(self._outage.delay_after(error))
                 continue
-            self._tag, self._invited = turns["tag"], turns["invitations"]
-            self._live, self._live_is_stale = set(turns["live"]), False
-            self._move(turns["matches"])
-            for task in self._tasks:
-                task.run_slice()
+            if self._following:
+                for task in self._tasks:
+                    task.run_slice()
 
-    def _long_poll_seconds(self) -> float:
-        soon = self._invitations.waiting or not self._progress.remaining
-        longest = SHORT_WAIT_SECONDS if soon else RECHECK_SECONDS
-        return round(min(longest, *(task.seconds_until_resume for task in self._tasks)), 3)
+    @property
+    def _following(self) -> bool:
+        return not (self._must_follow or self._awaits_list)
+
+    def _play(self) -> None:
+        """Waits for messages, and then moves until no turn is due or the time slice is over."""
+        if self._channel.open():
+            self._must_follow, self._awaits_list = True, False
+            self._mover.forget_unanswered()
+        self._receive(self._wait_seconds())
+        stop = time.monotonic() + TIME_SLICE_SECONDS
+        while self._mover.play():
+            self._receive(0)
+            if time.monotonic() > stop:
+                return
+
+    def _wait_seconds(self) -> float:
+        timers = [it.seconds_until_resume for it in self._tasks] if self._following else []
+        return min(TICK_SECONDS, self._mover.seconds_until_ready, *timers)
+
+    def _receive(self, seconds: float) -> None:
+        self._must_follow |= self._active.needs_following
+        if self._must_follow and not self._awaits_list and time.monotonic() >= self._follow_at:
+            self._channel.send({"op": "follow_mine"})
+            self._must_follow = self._active.needs_following = False
+            self._awaits_list = True
+        for message in self._channel.receive(seconds):
+            if message.request:
+                self._take_reply(message.request["op"], message)
+            else:
+                self._take_push(message)
+
+    def _take_reply(self, op: str, reply: Message) -> None:
+        if op == "move":
+            self._mover.take_reply(reply)
+        elif op == UNFOLLOW["op"]:
+            self._follow_again(None)
+        elif error := reply.error:
+            self._awaits_list = False
+            self._follow_again(error)
+        else:
+            self._awaits_list = False
+            self._outage.end()
+            self._active.note_live(reply.body["live"])
+            self._invitations.note_listed(reply.body["invitations"])
+
+    def _take_push(self, push: Message) -> None:
+        match push.body:
+            case {"push": "match", "match": match}:
+                self._invitations.forget(match["id"])
+                self._active.note_push(match)
+            case {"push": "invitation", "match": match}:
+                self._invitations.note_push(match)
+            case {"push": "problem", "following": None}:
+                self._follow_again(push.error)
+            case {"push": "problem", "following": match_id}:
+                self._invitations.forget(match_id)
+                self._active.note_unfollowed(match_id)
+
+    def _follow_again(self, error: DoubloonError | None) -> None:
+        """Raises the error if a retry cannot help, as when the key has been replaced."""
+        self._must_follow = True
+        # Nothing would tell of a change to these positions.
+        self._active.due.clear()
+        if error:
+            self._follow_at = time.monotonic() + self._outage.delay_after(error)
 
     def _must_stay(self) -> bool:
         """Whether a run that wants no more matches must still go on."""
         if self._leave_by is None:
             self._leave_by = time.monotonic() + MAX_STAY_SECONDS
-            # A match may have begun or moved since it was last read.
+            # A match may have begun or moved without a push.
+            self._must_follow = True
             for tracked in self._active.all:
                 if not tracked.rated:
                     tracked.recheck_now()
-        settled = self._load_new.done and self._verify_missed.done and not self._live_is_stale
+        settled = self._following and self._load_new.done and self._verify_missed.done
         in_time = time.monotonic() < self._leave_by
         return self._in_queue or not settled or self._active.must_stay(for_unrated=in_time)
 
@@ -136,25 +196,14 @@ class Loop:
     def _in_queue(self) -> bool:
         return self._tickets is not None and (bool(self._tickets) or self._tickets.has_unconfirmed)
 
-    def _move(self, matches: list[Match]) -> None:
-        ours = [match for match in matches if self._active.update(match)]
-        asked, accepted = self._mover.asked, self._mover.accepted
-        failure = self._mover.play(ours)
-        if not failure or self._mover.accepted > accepted:
-            self._outage.end()
-        if failure:
-            time.sleep(self._outage.delay_after(failure))
-        elif matches and self._mover.asked == asked:
-            time.sleep(UNPLAYABLE_TURN_SLEEP_SECONDS)
-
     def _poll_tickets(self) -> Iterator[object]:
         if self._tickets is not None and self._progress.remaining:
-            for match_id in self._tickets.seated_matches(self._live):
+            for match_id in self._tickets.seated_matches(self._active.changes):
                 self._active.expect(match_id)
                 yield None
 
     def _finish_ended(self) -> Iterator[object]:
-        for match in self._active.verify_ended(self._live):
+        for match in self._active.verify_ended():
             if match and match["status"] == "finished":
                 match_id = match["id"]
                 try:
@@ -177,6 +226,6 @@ class Loop:
     def _leave_queue(self) -> Iterator[object]:
         if self._tickets is not None and self._in_queue and not self._progress.remaining:
             self._tickets.leave()
-            # A ticket may have been seated since the turns were read.
-            self._live_is_stale = True
+            # A ticket may have been seated just now, in a match that is not pushed yet.
+            self._must_follow = True
             yield None

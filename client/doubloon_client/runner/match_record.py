@@ -5,13 +5,23 @@ import json
 import secrets
 import time
 
-from doubloon_client.errors import ApiError, VerificationError, is_transient
-from doubloon_client.models import Bot, Entry, Json, Match, Submission
+from doubloon_client.errors import ApiError, TooLargeError, VerificationError, is_transient
+from doubloon_client.models import Bot, Entry, Json, Match, Move, Submission
 from doubloon_client.runner.journal import Journal
 from doubloon_client.verification import Findings, check_log, is_player_move, reject_unsent
 
 # A timeout or a resignation was logged before the move. That is no fault of the bot's.
 _TOO_LATE = ("stale_seq", "match_over")
+MAX_MOVE_BYTES = 64 * 1024
+
+
+def _encode(move: Move) -> str:
+    text = json.dumps(move, allow_nan=False)
+    # The server would close the socket on a much larger one, and so refuse it for ever.
+    if len(text) > MAX_MOVE_BYTES:
+        detail = f"The move has {len(text):,} bytes of JSON, and the limit is {MAX_MOVE_BYTES:,}."
+        raise TooLargeError({"status": 413, "code": "too_large", "detail": detail})
+    return text
 
 
 class MatchRecord:
@@ -48,6 +58,11 @@ class MatchRecord:
     def note_resignation(self) -> None:
         self._note({"resigned": True})
 
+    @property
+    def last_seq(self) -> int:
+        """That of the position which was observed last, or -1."""
+        return self._head[0] if self._head else -1
+
     def rollback_error(self, match: Match) -> VerificationError | None:
         """The error to report, if the match has lost an entry that the server showed before."""
         seq, head = self._head or (0, None)
@@ -58,9 +73,9 @@ class MatchRecord:
             f"and lacks the entry {seq} which the server showed earlier."
         )
 
-    def observe(self, match: Match) -> None:
-        if self._head != (match["seq"], match["hash"]):
-            self._note({"hash": match["hash"], "seq": match["seq"], "at": time.time()})
+    def observe(self, seq: int, position: str) -> None:
+        if self._head != (seq, position):
+            self._note({"hash": position, "seq": seq, "at": time.time()})
 
     def choose_move(self, bot: Bot, match: Match) -> Submission:
         """Asks the bot once for each position, and notes the move before it can be sent."""
@@ -73,7 +88,7 @@ class MatchRecord:
             if not isinstance(move, dict):
                 raise TypeError(f"A bot returns one of match['legal_moves'], not {move!r}.")
             # The round trip proves that the move is JSON, and stops the bot changing it later.
-            move = json.loads(json.dumps(move, allow_nan=False))
+            move = json.loads(_encode(move))
         except BaseException as error:
             error.add_note(f"The bot was choosing a move in match {self.id} at seq {seq}.")
             raise

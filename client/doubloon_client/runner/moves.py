@@ -1,153 +1,148 @@
-"""Asks the bot for its moves, and sends them in batches from a second thread."""
+"""Asks the bot for its moves, sends them without waiting for replies, and handles those."""
 
+import math
 import time
-from collections.abc import Iterator
-from queue import SimpleQueue
-from threading import Thread
+from typing import cast
 
-from doubloon_client.client import Client
-from doubloon_client.errors import ApiError, DoubloonError, NotFoundError
-from doubloon_client.models import Bot, Match, Submission, is_to_move
+from doubloon_client.errors import (
+    ApiError,
+    InternalError,
+    NotFoundError,
+    RateLimitedError,
+    UnauthorizedError,
+)
+from doubloon_client.models import Bot, Match, Submission
 from doubloon_client.runner.active_matches import ActiveMatches
+from doubloon_client.runner.channel import LINGER_SECONDS, Channel, Message
+from doubloon_client.runner.outages import Outage
 from doubloon_client.runner.tracked_match import TrackedMatch
 from doubloon_client.runner.workload import Workload
 
-MAX_BATCH_SIZE = 256
-# How long the loop spends on moves, or on one background task, before it goes on to the next step.
-TIME_SLICE_SECONDS = 1.0
-
-Result = tuple[Submission, Match | ApiError]
-
-
-class Sender:
-    """Sends moves from its own thread, so that no move waits while the bot chooses the next.
-
-    The moves that are chosen while one request is in flight go out together in the next. In
-    `make bench-bots` with 100 matches at once, that halves the bot's CPU time.
-    """
-
-    def __init__(self, client: Client) -> None:
-        self._client = client
-        self._submissions: SimpleQueue[Submission | None] = SimpleQueue()
-        self._results: SimpleQueue[Result | Exception] = SimpleQueue()
-        self._pending = 0
-        self._thread = Thread(target=self._send_batches, name="doubloon-sender", daemon=True)
-        self._thread.start()
-
-    def send(self, submission: Submission) -> None:
-        self._pending += 1
-        self._submissions.put(submission)
-
-    def results(self) -> Iterator[Result | Exception]:
-        """Waits for each sent move's result. A bare exception means that its request failed."""
-        while self._pending:
-            self._pending -= 1
-            yield self._results.get()
-
-    def close(self, timeout: float) -> None:
-        """Stops the thread, waiting up to `timeout` seconds for it to send the queued moves."""
-        self._submissions.put(None)
-        self._thread.join(timeout)
-
-    def _send_batches(self) -> None:
-        while True:
-            taken = [self._submissions.get()]
-            while len(taken) < MAX_BATCH_SIZE and not self._submissions.empty():
-                taken.append(self._submissions.get())
-            if batch := [submission for submission in taken if submission]:
-                for result in self._post(batch):
-                    self._results.put(result)
-            if taken[-1] is None:
-                return
-
-    def _post(self, batch: list[Submission]) -> list[Result] | list[Exception]:
-        try:
-            return list(zip(batch, self._client.move_many(batch), strict=True))
-        except Exception as error:  # noqa: BLE001 (the bot's thread raises it)
-            return [error] * len(batch)
+# A position that has waited this long is read again if its deadline has passed.
+FRESH_SECONDS = 1
 
 
 class Mover:
-    """Calls the bot, hands its moves to the sender, and records how the server answered."""
+    def __init__(
+        self, bot: Bot, active: ActiveMatches, workload: Workload, channel: Channel
+    ) -> None:
+        self._bot, self._active, self._workload, self._channel = bot, active, workload, channel
+        self._outage = Outage()
+        self._refused: dict[str, Submission] = {}
+        """The moves to send again at `_retry_at`, by match."""
+        self._retried: set[str] = set()
+        self._retry_at = self._paused_until = 0.0
 
-    def __init__(self, bot: Bot, active: ActiveMatches, workload: Workload, sender: Sender) -> None:
-        self._bot, self._active, self._workload, self._sender = bot, active, workload, sender
-        self.asked = self.accepted = 0
+    @property
+    def seconds_until_ready(self) -> float:
+        """The time until `play` has something to send, even if no message comes."""
+        times = [self._retry_at] if self._refused else []
+        times += [self._paused_until] if self._playable() else []
+        return max(0, min(times, default=math.inf) - time.monotonic())
 
-    def play(self, due: list[Match]) -> DoubloonError | None:
-        """Moves in the matches that are `due`, most urgent first, for one slice of time.
+    def play(self) -> bool:
+        """Moves in the due matches, most urgent first, and returns whether there were any.
 
-        The next read of the turns lists again any match that was not reached or whose move failed.
-        If a move failed, returns the error to back off from.
+        It stops after a moment, as newer messages may have changed the positions and their order.
         """
-        stop = time.monotonic() + TIME_SLICE_SECONDS
-        # A turn of several moves goes on from each move's reply. Reading the turns again would
-        # cost 7% more CPU in `make bench-bots` with one match at a time.
-        while due := self._workload.by_urgency(due):
-            for match in due:
-                self._ask(match)
-                if time.monotonic() > stop:
-                    break
-            due, failures = self._collect()
-            if failures or time.monotonic() > stop:
-                return max(failures, key=lambda error: error.retry_after or 0, default=None)
-        return None
+        while self._active.timed_turns:
+            self._workload.record_turn(*self._active.timed_turns.pop(0))
+        began = time.monotonic()
+        if began < self._paused_until:
+            return False
+        if self._refused and began >= self._retry_at:
+            self._resend()
+        due = self._playable()
+        for match in due:
+            # The bot may have resigned in this match while it was asked about another.
+            if self._active.due.pop(match["id"], None):
+                self._ask(self._active[match["id"]], match)
+            if time.monotonic() > began + LINGER_SECONDS:
+                break
+        return bool(due)
 
-    def _ask(self, match: Match) -> None:
-        tracked, began = self._active[match["id"]], time.monotonic()
-        self.asked += 1
+    def forget_unanswered(self) -> None:
+        """For a new socket. A turn whose move was lost is pushed again, and gets the same move."""
+        self._active.due.clear()
+        for tracked in self._active.all:
+            if tracked.id not in self._refused:
+                tracked.moved_in = None
+
+    def take_reply(self, reply: Message) -> None:
+        assert reply.request
+        sent = {name: it for name, it in reply.request.items() if name not in ("op", "id")}
+        submission, error = cast(Submission, sent), reply.error
+        match_id = submission["match"]
+        self._retried.discard(match_id)
+        if isinstance(error, UnauthorizedError):
+            raise error
+        if match_id in self._active:
+            tracked = self._active[match_id]
+            if error:
+                self._handle_refusal(tracked, submission, error)
+            else:
+                tracked.record.note_accepted(submission)
+                tracked.observe_own_move(reply.body["seq"], reply.body["hash"])
+        if not (self._refused or self._retried):
+            self._outage.end()
+
+    def _playable(self) -> list[Match]:
+        due = self._active.due
+        return self._workload.by_urgency(list(due.values())) if due else []
+
+    def _ask(self, tracked: TrackedMatch, match: Match) -> None:
+        began = time.monotonic()
+        # If the clock has played the turn, nothing is pushed until the bot's next one.
+        overdue = (match["deadline"] or math.inf) < 1000 * time.time()
+        if overdue and began > tracked.seen_at + FRESH_SECONDS:
+            self._active.recheck(tracked.id)
+            return
+        tracked.turn_seq = match["seq"]
         try:
             submission = tracked.record.choose_move(self._bot, match)
         except Exception as error:  # noqa: BLE001 (the run raises it at its end)
             self._active.bot_failed(tracked.id, error)
             return
         tracked.thinking_seconds += time.monotonic() - began
-        self._sender.send(submission)
+        tracked.moved_in = tracked.position
+        self._channel.send({"op": "move", **submission})
 
-    def _collect(self) -> tuple[list[Match], list[DoubloonError]]:
-        """Returns the matches in which the bot is to move again, and the errors to retry after."""
-        due: list[Match] = []
-        failures: list[DoubloonError] = []
-        for result in self._sender.results():
-            if isinstance(result, DoubloonError):
-                failures.append(result)
-                continue
-            if isinstance(result, Exception):
-                raise result
-            submission, outcome = result
-            tracked = self._active[submission["match"]]
-            if isinstance(outcome, ApiError):
-                if self._handle_refusal(tracked, submission, outcome):
-                    failures.append(outcome)
-                continue
-            self.accepted += 1
-            tracked.record.note_accepted(submission)
-            self._active.update(outcome)
-            if is_to_move(outcome, tracked.record.seat):
-                # Only a move's reply has `entries`, and the bot should always get the same fields.
-                outcome.pop("entries", None)
-                due.append(outcome)
-            else:
-                self._end_turn(tracked)
-        return due, failures
+    def _resend(self) -> None:
+        self._retried = {it for it in self._refused if self._is_current(self._refused[it])}
+        for match_id in self._retried:
+            self._channel.send({"op": "move", **self._refused[match_id]})
+        self._refused.clear()
+
+    def _is_current(self, submission: Submission) -> bool:
+        """Whether the match is still in the position that the move was chosen in."""
+        if submission["match"] not in self._active:
+            return False
+        tracked = self._active[submission["match"]]
+        return bool(tracked.moved_in) and tracked.record.last_seq == submission["seq"]
 
     def _handle_refusal(
         self, tracked: TrackedMatch, submission: Submission, error: ApiError
-    ) -> bool:
-        """Returns whether the move should be sent again."""
+    ) -> None:
         if isinstance(error, NotFoundError):
             self._active.give_up(tracked.id, error)
-            return False
+            return
         try:
-            if tracked.record.should_resend(submission, error):
-                return True
+            resend = tracked.record.should_resend(submission, error)
         except ApiError:
             self._active.bot_failed(tracked.id, error)
-        self._end_turn(tracked)
-        return False
+            return
+        if resend:
+            self._retry_later(submission, error)
+        elif self._is_current(submission):
+            tracked.moved_in = None
+            self._active.recheck(tracked.id)
+        if isinstance(error, InternalError):
+            self._active.recheck(tracked.id)
 
-    def _end_turn(self, tracked: TrackedMatch) -> None:
-        self._workload.record_turn(
-            tracked.thinking_seconds, tracked.turn_seconds if tracked.rated else None
-        )
-        tracked.thinking_seconds = 0
+    def _retry_later(self, submission: Submission, error: ApiError) -> None:
+        """The other matches go on meanwhile, unless a rate limit holds for them too."""
+        delay = (error.retry_after or 0) if self._refused else self._outage.delay_after(error)
+        self._retry_at = max(self._retry_at, time.monotonic() + delay)
+        self._refused[submission["match"]] = submission
+        if isinstance(error, RateLimitedError):
+            self._paused_until = self._retry_at

@@ -1,10 +1,14 @@
 """`play`: one match, played with a guest seat's token."""
 
-from doubloon_client.client import LONG_POLL_SECONDS, Client, on_resignation
-from doubloon_client.errors import ApiError
+from contextlib import closing
+from functools import partial
+
+from doubloon_client.client import on_resignation
+from doubloon_client.errors import ApiError, is_transient
 from doubloon_client.messages import report_result
-from doubloon_client.models import Bot, Match, is_over, is_to_move
+from doubloon_client.models import Bot, Match, Submission, is_over, is_to_move
 from doubloon_client.pool import Transport
+from doubloon_client.runner.channel import KEEPALIVE_SECONDS, Channel, Message, SocketClient
 from doubloon_client.runner.match_record import MatchRecord
 from doubloon_client.runner.outages import with_retries
 
@@ -23,7 +27,7 @@ def play(
     It needs no registered player, which suits seeded matches and forks. It retries as `run` does,
     and raises any other error at once.
     """
-    with Client(url, patience=0, transport=transport) as client:
+    with SocketClient(url, patience=0, transport=transport) as client:
         match = with_retries(lambda: client.match(match_id), first_contact=True)
         guests = [number for number, it in enumerate(match["seats"]) if it["kind"] == "guest"]
         if seat not in guests:
@@ -34,30 +38,78 @@ def play(
             if (resigned, with_token) == (match_id, token):
                 record.note_resignation()
 
-        with on_resignation(note_resignation):
-            while not is_over(match):
-                match = _advance(client, bot, record, match, token)
+        if not is_over(match):
+            record.observe(match["seq"], match["hash"])
+            with closing(client.channel(token=token)) as channel, on_resignation(note_resignation):
+                match = _play_to_the_end(bot, record, _FollowedMatch(channel, match_id))
         findings = record.verify(match, with_retries(lambda: client.log(match_id)))
     report_result(match, seat, *findings)
     return match
 
 
-def _advance(client: Client, bot: Bot, record: MatchRecord, match: Match, token: str) -> Match:
-    """Moves if it is the bot's turn, or else waits for a new entry. Returns the newer match."""
-    seq = match["seq"]
-    record.observe(match)
-    if is_to_move(match, record.seat):
-        sent = record.choose_move(bot, match)
-        move, nonce = sent["move"], sent.get("nonce")
-        try:
-            match = with_retries(
-                lambda: client.move(record.id, move, seq=seq, nonce=nonce, token=token)
-            )
-        except ApiError as error:
-            # `with_retries` has given up on this error, so there is no point in resending.
-            if record.should_resend(sent, error):
-                raise
-        else:
-            record.note_accepted(sent)
-            return match
-    return with_retries(lambda: client.match(record.id, after=seq, wait=LONG_POLL_SECONDS))
+class _FollowedMatch:
+    """A match on the socket. A call that fails can be repeated, and reconnects if it must."""
+
+    def __init__(self, channel: Channel, match_id: str) -> None:
+        self._channel, self._id = channel, match_id
+        self._following = False
+        self._position: Match | None = None
+        self._refusal: ApiError | None = None
+
+    def next_position(self) -> Match:
+        """The newest position. It waits for one that it has not returned since the last follow."""
+        while not self._position:
+            if refusal := self._refusal:
+                self._refusal = None
+                raise refusal
+            self._follow()
+            self._receive()
+        position, self._position = self._position, None
+        return position
+
+    def move(self, submission: Submission) -> None:
+        self._follow()
+        self._channel.send({"op": "move", **submission})
+        while not (reply := self._receive()):
+            pass
+        if error := reply.error:
+            # Following again pushes the position, even if it has not changed or has gone back.
+            self._following = self._following and is_transient(error)
+            raise error
+        if self._position and self._position["seq"] < reply.body["seq"]:
+            self._position = None
+
+    def _follow(self) -> None:
+        if self._channel.open() or not self._following:
+            self._channel.send({"op": "follow", "match": self._id})
+            self._following, self._refusal = True, None
+
+    def _receive(self) -> Message | None:
+        """Returns the reply to a move, if one came."""
+        reply = None
+        for message in self._channel.receive(KEEPALIVE_SECONDS):
+            if message.request and message.request["op"] == "move":
+                reply = message
+            elif error := message.error:
+                self._following = False
+                # A match that was deleted may be back by now. The next follow's reply tells.
+                self._refusal = error if message.request or is_transient(error) else None
+            elif message.body.get("push") == "match":
+                self._position = message.body["match"]
+        return reply
+
+
+def _play_to_the_end(bot: Bot, record: MatchRecord, followed: _FollowedMatch) -> Match:
+    while not is_over(match := with_retries(followed.next_position)):
+        record.observe(match["seq"], match["hash"])
+        if is_to_move(match, record.seat):
+            sent = record.choose_move(bot, match)
+            try:
+                with_retries(partial(followed.move, sent))
+            except ApiError as error:
+                # `with_retries` has given up on this error, so there is no point in resending.
+                if record.should_resend(sent, error):
+                    raise
+            else:
+                record.note_accepted(sent)
+    return match

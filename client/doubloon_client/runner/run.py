@@ -4,7 +4,7 @@ import signal
 import sys
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 
 from doubloon_client.client import Client, on_resignation
 from doubloon_client.errors import DoubloonError, UnauthorizedError
@@ -12,16 +12,15 @@ from doubloon_client.messages import report, warn
 from doubloon_client.models import Bot, Match
 from doubloon_client.pool import Transport
 from doubloon_client.runner.active_matches import ActiveMatches
+from doubloon_client.runner.channel import SocketClient
 from doubloon_client.runner.invitations import Invitations
 from doubloon_client.runner.lock import run_lock
-from doubloon_client.runner.loop import Loop
-from doubloon_client.runner.moves import Mover, Sender
+from doubloon_client.runner.loop import UNFOLLOW, Loop
+from doubloon_client.runner.moves import Mover
 from doubloon_client.runner.outages import with_retries
 from doubloon_client.runner.progress import Progress
 from doubloon_client.runner.tickets import Tickets
 from doubloon_client.runner.workload import Workload
-
-FLUSH_TIMEOUT_SECONDS = 2
 
 
 def run(
@@ -71,7 +70,7 @@ def run(
         if on_finish:
             on_finish(match)
 
-    client = Client(url, key, access_key=access_key, patience=0, transport=transport)
+    client = SocketClient(url, key, access_key=access_key, patience=0, transport=transport)
     progress = Progress(matches, queue)
     with client, _handling_signals(), ExitStack() as stack:
         _check_game(client, game)
@@ -80,20 +79,22 @@ def run(
         tickets = Tickets(client, game, seats, fill_after, fill_level) if queue else None
         if tickets is not None:
             with_retries(tickets.withdraw_leftovers)
+        channel = stack.enter_context(closing(client.channel(when_away=UNFOLLOW)))
+        with_retries(channel.open)
         report(f"{player} plays {game} at {client.url}. Ctrl-C stops it.")
         if not queue:
             report("Waiting for invitations.")
         elif fill_after is None:
             report("Queueing for other players. With fill_after=0, AIs sit down at once.")
-        active, sender = ActiveMatches(client, player, game, progress), Sender(client)
+        active = ActiveMatches(client, player, game, progress)
         stack.enter_context(on_resignation(active.note_resignation))
         workload = Workload(active, progress, concurrency if queue else 0)
-        mover = Mover(bot, active, workload, sender)
+        mover = Mover(bot, active, workload, channel)
         invitations = Invitations(
             client, game, accept and _wrap_errors(accept), active, workload, progress
         )
         loop = Loop(
-            client,
+            channel,
             progress,
             active,
             mover,
@@ -109,7 +110,6 @@ def run(
                 _withdraw(tickets)
             raise
         finally:
-            sender.close(FLUSH_TIMEOUT_SECONDS)
             if active.all:
                 warn(f"Unfinished matches: {len(active.all)}. The next run takes them up.")
     progress.raise_errors()

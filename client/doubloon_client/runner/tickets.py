@@ -2,12 +2,12 @@
 
 import secrets
 import time
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 
 from doubloon_client.client import Client
 from doubloon_client.models import Json
 
-# A match can start and end between two reads of the turns, and then only its ticket names it.
+# A match is pushed only at the bot's first turn. Until then, only its ticket names it.
 RECHECK_SECONDS = 5
 # Distinguishes the tickets of `run` from those that a program entered itself.
 PREFIX = "run-"
@@ -22,7 +22,7 @@ class Tickets:
         self._fill_after, self._fill_level = fill_after, fill_level
         self._held: set[str] = set()
         self._unconfirmed: str | None = None
-        self._live: set[str] = set()
+        self._changes = 0
         self._recheck_at = 0.0
 
     def __len__(self) -> int:
@@ -61,11 +61,14 @@ class Tickets:
     def has_unconfirmed(self) -> bool:
         return self._unconfirmed is not None
 
-    def seated_matches(self, live: Collection[str]) -> Iterator[str]:
-        """Yields the match id of each ticket that was seated, and stops tracking the ticket."""
+    def seated_matches(self, changes: int) -> Iterator[str]:
+        """Yields the match id of each ticket that was seated, and stops tracking the ticket.
+
+        `changes` counts the rated matches that have begun or ended.
+        """
         # Polling at every call would cost a bot that queues while it plays about 15% more CPU.
         # A match's end counts as a change, because a match can begin before its ticket says so.
-        if self._held and (set(live) != self._live or time.monotonic() > self._recheck_at):
+        if self._held and (changes != self._changes or time.monotonic() > self._recheck_at):
             waiting = {it["ticket"] for it in self._client.tickets()}
             for ticket in self._held - waiting:
                 # With no match, somebody had withdrawn the ticket. This request queues it again.
@@ -73,7 +76,7 @@ class Tickets:
                     self._held.remove(ticket)
                     yield match_id
             self._recheck_at = time.monotonic() + RECHECK_SECONDS
-        self._live = set(live)
+        self._changes = changes
 
     def _send(self, ticket: str) -> Json:
         return self._client.enqueue(

@@ -6,8 +6,8 @@ from doubloon_client.models import Match, is_to_move
 from doubloon_client.runner.match_record import MatchRecord
 
 IDLE_SECONDS = 5
-# The turns that the loop reads do not show that a match is damaged, or that one in which the seat
-# has resigned is over. So matches are also polled.
+# Pushes of the bot's turns do not show that a match has stalled or is damaged, nor always that one
+# in which the seat has resigned is over. So a match that pushes nothing is polled.
 RESIGNED_RECHECK_SECONDS = 5
 RATED_RECHECK_SECONDS = 30
 MAX_RECHECK_SECONDS = 60
@@ -23,20 +23,26 @@ class TrackedMatch:
         self.rival_has_moved = False
         self.thinking_seconds = 0.0
         """The time that the bot has spent on its current turn."""
-        self._position = ""
+        self.turn_seq = -1
+        """The seq at which that turn goes on: that of the bot's latest move."""
+        self.moved_in: str | None = None
+        """The position in which a move has been sent and not refused."""
+        self.position = ""
         self._failed_position: str | None = None
         self._waits_for_others = False
-        self._changed_at = self._seen_at = 0.0
+        self._changed_at = self.seen_at = 0.0
         self._recheck_at: float | None = None
 
+    def observe_own_move(self, seq: int, position: str) -> None:
+        """Takes the reply to a move, which does not say who is next."""
+        if seq > self.record.last_seq:
+            self._note_position(seq, position)
+            self.turn_seq = seq
+            self._recheck_at = self.seen_at + self._recheck_seconds()
+
     def observe(self, match: Match) -> None:
-        self.record.observe(match)
+        self._note_position(match["seq"], match["hash"])
         seat, turn = self.record.seat, match["turn"]
-        self._seen_at = time.monotonic()
-        if match["hash"] != self._position:
-            # The age comes from the journal, so that it keeps growing over a series of short runs.
-            age = max(0, time.time() - self.record.changed_at)
-            self._position, self._changed_at = match["hash"], self._seen_at - age
         self.started = match["status"] != "waiting"
         self.resigned = bool(match["seats"][seat].get("resigned"))
         self._waits_for_others = not self.started or (
@@ -44,15 +50,24 @@ class TrackedMatch:
             and match["seats"][turn]["kind"] != "ai"
             and is_to_move(match, turn)
         )
-        self._recheck_at = self._seen_at + self._recheck_seconds()
+        self._recheck_at = self.seen_at + self._recheck_seconds()
+
+    def _note_position(self, seq: int, position: str) -> None:
+        self.record.observe(seq, position)
+        self.seen_at = time.monotonic()
+        if position != self.position:
+            # The age comes from the journal, so that it keeps growing over a series of short runs.
+            age = max(0, time.time() - self.record.changed_at)
+            self.position, self._changed_at = position, self.seen_at - age
+            self.moved_in = None
 
     def skip_position(self) -> None:
         """Notes that the bot failed here, so that it is not asked again in this position."""
-        self._failed_position = self._position
+        self._failed_position = self.position
 
     @property
     def stuck(self) -> bool:
-        return self._failed_position == self._position
+        return self._failed_position == self.position
 
     @property
     def stalled_seconds(self) -> float:
@@ -63,7 +78,7 @@ class TrackedMatch:
     @property
     def idle(self) -> bool:
         """Whether a read has confirmed that the match has been stalled for IDLE_SECONDS."""
-        return bool(self.stalled_seconds) and self._seen_at - self._changed_at >= IDLE_SECONDS
+        return bool(self.stalled_seconds) and self.seen_at - self._changed_at >= IDLE_SECONDS
 
     @property
     def due_for_recheck(self) -> bool:
@@ -85,4 +100,4 @@ class TrackedMatch:
             return RESIGNED_RECHECK_SECONDS
         if self.rated:
             return RATED_RECHECK_SECONDS
-        return min(max(self._seen_at - self._changed_at, IDLE_SECONDS), MAX_RECHECK_SECONDS)
+        return min(max(self.seen_at - self._changed_at, IDLE_SECONDS), MAX_RECHECK_SECONDS)

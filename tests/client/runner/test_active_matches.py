@@ -1,21 +1,20 @@
 """An error in one of `run`'s matches is reported, and raised once the others are played."""
 
-import json
-
-import httpx
 import pytest
 
 from doubloon_client import IllegalMoveError, InternalError, NotFoundError, VerificationError, run
+from tests.client.sockets import (
+    ForgingTransport,
+    SocketInterceptor,
+    refuse,
+)
 from tests.client.support import (
     GAME,
-    ForgingTransport,
     Interceptor,
-    body,
     dive,
     invite,
     once_each,
     problem,
-    problem_json,
     reply_with,
 )
 from tests.support.client import AI, TAKE
@@ -23,29 +22,25 @@ from tests.support.players import seat_of
 from tests.support.waiting import eventually
 
 
-class UnreadableMatchTransport(httpx.HTTPTransport):
+class UnreadableMatchTransport(SocketInterceptor):
     """Once `match` is set, that match is refused as a deleted or a damaged one is."""
 
     def __init__(self, status, code):
-        super().__init__()
+        super().__init__("move", self._answer_move, self._withhold)
         self.match, self._refusal = None, (status, code)
 
     def handle_request(self, request):
-        path = request.url.path
-        if self.match and self.match in path:
+        if self.match and self.match in request.url.path:
             return problem(*self._refusal)
-        reply = super().handle_request(request)
-        content = reply.read()
-        if path.endswith("/turns"):
-            turns = json.loads(content)
-            turns["matches"] = [it for it in turns["matches"] if it["id"] != self.match]
-            return httpx.Response(200, json=turns)
-        if path == "/v1/moves":
-            refused = {"problem": problem_json(*self._refusal)}
-            pairs = zip(body(request)["moves"], json.loads(content)["results"], strict=True)
-            results = [refused if sent["match"] == self.match else it for sent, it in pairs]
-            return httpx.Response(200, json={"results": results})
-        return reply
+        return super().handle_request(request)
+
+    def _answer_move(self, request, forward):
+        if request["match"] == self.match:
+            return refuse(*self._refusal)(request, forward)
+        return forward(request)
+
+    def _withhold(self, push):
+        return [] if push["match"]["id"] == self.match else [push]
 
 
 def seated(player, ticket):
@@ -55,8 +50,7 @@ def seated(player, ticket):
 @pytest.fixture(autouse=True)
 def _short_waits(monkeypatch):
     for constant in (
-        "loop.RECHECK_SECONDS",
-        "loop.UNPLAYABLE_TURN_SLEEP_SECONDS",
+        "loop.TICK_SECONDS",
         "active_matches.DAMAGED_AFTER_SECONDS",
         "active_matches.RETRY_SECONDS",
         "tracked_match.RATED_RECHECK_SECONDS",

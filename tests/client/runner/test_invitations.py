@@ -25,7 +25,7 @@ def set_constants(monkeypatch):
             monkeypatch.setattr(f"doubloon_client.runner.{module}.{name}", value)
 
     set_constants("tracked_match", IDLE_SECONDS=0.1)
-    set_constants("loop", SHORT_WAIT_SECONDS=0.02)
+    set_constants("loop", TICK_SECONDS=0.02)
     return set_constants
 
 

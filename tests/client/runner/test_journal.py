@@ -7,18 +7,20 @@ import shutil
 import pytest
 
 from doubloon_client import IllegalMoveError, VerificationError, run
+from tests.client.sockets import (
+    ForgingTransport,
+    SocketInterceptor,
+    swap_nonce,
+)
 from tests.client.support import (
     GAME,
-    ForgingTransport,
     Interceptor,
-    body,
     crash,
     dive,
     once_each,
     player_moves,
     problem,
     reply_with,
-    swap_nonce,
 )
 from tests.support.client import AI, GUEST
 from tests.support.players import seat_of
@@ -56,7 +58,7 @@ def test_a_move_of_the_last_run_that_arrives_late_is_made_once_and_verifies(
     player, name, start, journals
 ):
     player.create_match(GAME, [seat_of(name), AI])
-    killed = Interceptor("POST", "/moves", crash)
+    killed = SocketInterceptor("move", crash)
     with pytest.raises(EOFError):
         start(transport=killed)
     [late] = killed.requests
@@ -65,9 +67,9 @@ def test_a_move_of_the_last_run_that_arrives_late_is_made_once_and_verifies(
         forward(late)
         return forward(request)
 
-    transport = Interceptor("POST", "/moves", once_each(overtaken))
+    transport = SocketInterceptor("move", once_each(overtaken))
     [match] = start(transport=transport)
-    assert body(transport.requests[0]) == body(late)
+    assert transport.requests[0] == late
     assert len(player_moves(player.log(match["id"]))) == len(transport.requests)
     assert journals() == []
 
@@ -80,7 +82,7 @@ def test_a_fixed_bot_is_asked_again(player, name, start):
 
 
 def test_a_nonce_that_was_changed_in_the_last_run_is_caught(start, interrupted):
-    interrupted(Interceptor("POST", "/moves", swap_nonce))
+    interrupted(SocketInterceptor("move", swap_nonce))
     with pytest.raises(VerificationError, match="entry 1 has another move or nonce"):
         start()
 
@@ -156,7 +158,7 @@ def test_a_bot_that_is_killed_before_it_hears_of_its_move_still_verifies(
     caplog.set_level(logging.INFO, "doubloon_client")
     match_id = player.create_match(GAME, [seat_of(name), AI])["id"]
     with pytest.raises(EOFError):
-        start(transport=Interceptor("POST", "/moves", killed))
+        start(transport=SocketInterceptor("move", killed))
     assert len(player_moves(player.log(match_id))) == 1
     start()
     assert "Log verified" in caplog.text

@@ -1,15 +1,26 @@
 """`run` on a real server, with requests and replies that are lost or changed."""
 
+import logging
+import time
+
 import httpx
 import pytest
 
 from doubloon_client import ApiError, UnreachableError, VerificationError, run
+from tests.client.sockets import (
+    ForgingTransport,
+    SocketInterceptor,
+    cut_after,
+    cut_before,
+    refuse,
+    swap_nonce,
+)
 from tests.client.support import (
     GAME,
-    ForgingTransport,
     Interceptor,
     body,
     dive,
+    invite,
     lose_reply,
     lose_request,
     once_each,
@@ -17,8 +28,9 @@ from tests.client.support import (
     problem,
     problem_json,
     reply_with,
-    swap_nonce,
 )
+from tests.support.client import AI, GUEST
+from tests.support.players import seat_of
 
 
 @pytest.fixture
@@ -30,34 +42,101 @@ def play_through(player, name):
     return play
 
 
-def refuse_item(status, code):
-    result = {"status": status, "problem": problem_json(status, code)}
-    return reply_with(httpx.Response(200, json={"results": [result]}))
-
-
-def test_a_move_is_chosen_once_and_made_once_with_one_nonce(play_through, player, sleeps):
+def test_a_move_is_chosen_once_and_made_once_with_one_nonce(play_through, player, caplog):
     failures = [
-        lose_request,
-        reply_with(problem(429, "rate_limited", **{"Retry-After": "40"})),
-        refuse_item(503, "unavailable"),
-        refuse_item(409, "stale_seq"),
-        lose_reply,
+        cut_before,
+        refuse(429, "rate_limited", retry_after=0),
+        refuse(503, "unavailable", retry_after=0),
+        refuse(500, "internal_error"),
+        refuse(409, "stale_seq"),
+        cut_after,
     ]
-    transport, asked = Interceptor("POST", "/moves", once_each(*failures)), []
+    caplog.set_level(logging.INFO, "doubloon_client")
+    transport, asked = SocketInterceptor("move", once_each(*failures)), []
     match = play_through(transport, lambda match: asked.append(match["seq"]) or dive(match))
-    sent = [body(request)["moves"] for request in transport.requests]
-    assert sent[:5] == [sent[0]] * 5
+    sent = transport.requests
+    assert (sent[:6], transport.upgrades) == ([sent[0]] * 6, 3)
     logged = [(it["seq"] - 1, it["nonce"]) for it in player_moves(player.log(match["id"]))]
-    assert logged == [(it["seq"], it["nonce"]) for [it] in sent[4:]]
+    assert logged == [(it["seq"], it["nonce"]) for it in sent[5:]]
     assert asked == [seq for seq, _ in logged]
-    assert (len(sleeps), sleeps[1]) == (4, 40)
+    assert "Log verified" in caplog.text
+
+
+def test_no_move_is_sent_before_a_rate_limits_retry_after(player, name):
+    times = []
+
+    def limit_the_first(request, forward):
+        times.append(time.monotonic())
+        if len(times) == 1:
+            return refuse(429, "rate_limited", retry_after=0.5)(request, forward)
+        return forward(request)
+
+    def bot(match):
+        if not times:
+            invite(player, seat_of(name), AI)
+        return dive(match)
+
+    invite(player, seat_of(name), AI)
+    transport = SocketInterceptor("move", limit_the_first)
+    run(bot, GAME, name=name, url=player.url, queue=False, matches=2, transport=transport)
+    assert times[1] - times[0] >= 0.5
+
+
+def test_a_match_whose_moves_are_refused_for_long_holds_up_no_other(player, name):
+    down, up = (invite(player, seat_of(name), AI) for _ in range(2))
+
+    def answer(request, forward):
+        if request["match"] == down:
+            return refuse(503, "unavailable", retry_after=3600)(request, forward)
+        return forward(request)
+
+    transport = SocketInterceptor("move", answer)
+    [match] = run(dive, GAME, name=name, url=player.url, queue=False, transport=transport)
+    assert (match["id"], [it["match"] for it in transport.requests].count(down)) == (up, 1)
 
 
 def test_a_long_outage_is_waited_out_and_reported_once(play_through, sleeps, caplog):
-    transport = Interceptor("GET", "/turns", once_each(*[lose_request] * 200))
+    transport = SocketInterceptor("follow_mine", once_each(*[cut_before] * 200))
     assert play_through(transport)["status"] == "finished"
     assert sum(sleeps) > 400
     assert caplog.text.count("Trying again") == 1
+
+
+def test_following_is_tried_again_after_a_refusal(play_through):
+    busy = refuse(503, "unavailable", retry_after=0)
+    assert play_through(SocketInterceptor("follow_mine", once_each(busy, busy)))["result"]
+
+
+def test_following_begins_again_when_the_server_ends_it(play_through):
+    problem = problem_json(429, "rate_limited") | {"retry_after": 0}
+    ends = [{"push": "problem", "following": None, "problem": problem}]
+    assert play_through(SocketInterceptor(on_push=lambda it: [ends.pop() if ends else it]))[
+        "result"
+    ]
+
+
+def test_a_match_that_ends_while_the_socket_is_down_is_verified_and_counted(player, name):
+    created = player.create_match(GAME, [seat_of(name), GUEST])
+
+    def end_and_cut(request, forward):
+        player.resign(created["id"], token=created["tokens"][1])
+        cut_before(request, forward)
+
+    transport = SocketInterceptor("move", end_and_cut)
+    [match] = run(dive, GAME, name=name, url=player.url, queue=False, transport=transport)
+    assert match["result"]["resigned"] == [1]
+
+
+def test_a_push_that_comes_late_is_no_rollback_and_is_not_played(play_through, player):
+    pushes, asked = [], []
+
+    def repeat_the_first(push):
+        pushes.append(push)
+        return [push, pushes[0]]
+
+    transport = SocketInterceptor(on_push=repeat_the_first)
+    match = play_through(transport, lambda match: asked.append(match["seq"]) or dive(match))
+    assert asked == [it["seq"] - 1 for it in player_moves(player.log(match["id"]))]
 
 
 def test_a_ticket_whose_reply_is_lost_gives_one_match(play_through, player):
@@ -89,7 +168,7 @@ def test_a_log_that_does_not_come_at_first_is_fetched_again(play_through):
 
 def test_an_unknown_error_code_ends_the_run(play_through):
     with pytest.raises(ApiError, match="402 pay_up"):
-        play_through(Interceptor("POST", "/moves", refuse_item(402, "pay_up")))
+        play_through(SocketInterceptor("move", refuse(402, "pay_up")))
 
 
 def test_a_log_that_was_rewritten_after_the_match_ends_the_run(play_through, player):
@@ -101,11 +180,11 @@ def test_a_log_that_was_rewritten_after_the_match_ends_the_run(play_through, pla
 def test_a_nonce_that_the_server_has_changed_ends_the_run(play_through, sleeps, reply_arrives):
     def swap(request, forward):
         reply = swap_nonce(request, forward)
-        return reply if reply_arrives else problem(503, "unavailable")
+        return reply if reply_arrives else cut_before(request, forward)
 
     reason = "another move or nonce" if reply_arrives else "did not send what your seat did"
     with pytest.raises(VerificationError, match=reason):
-        play_through(Interceptor("POST", "/moves", once_each(swap)))
+        play_through(SocketInterceptor("move", once_each(swap)))
 
 
 def test_a_server_that_is_busy_at_the_start_is_waited_for(play_through, sleeps):
@@ -115,11 +194,11 @@ def test_a_server_that_is_busy_at_the_start_is_waited_for(play_through, sleeps):
 
 
 def test_no_server_at_the_start_is_an_error_and_not_a_wait(name, keys, sleeps):
-    def refuse(request):
+    def no_server(request):
         raise httpx.ConnectError("refused")
 
     with pytest.raises(UnreachableError, match="make run"):
-        run(dive, GAME, name=name, url="http://a.test", transport=httpx.MockTransport(refuse))
+        run(dive, GAME, name=name, url="http://a.test", transport=httpx.MockTransport(no_server))
     assert (sleeps, keys.exists()) == ([], False)
 
 

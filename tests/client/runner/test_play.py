@@ -14,18 +14,21 @@ from doubloon_client import (
     VerificationError,
     play,
 )
+from tests.client.sockets import (
+    SocketInterceptor,
+    cut_after,
+    cut_before,
+    refuse,
+    swap_nonce,
+)
 from tests.client.support import (
     GAME,
     Interceptor,
-    body,
     dive,
-    lose_reply,
-    lose_request,
     once_each,
     player_moves,
     problem,
     reply_with,
-    swap_nonce,
 )
 from tests.support.client import AI, DOWN, GUEST
 from tests.support.logs import reseeded
@@ -50,9 +53,9 @@ def test_a_seeded_match_gets_no_nonce_and_so_repeats(guest):
 
 
 def test_a_move_is_made_once_with_its_one_nonce_whatever_is_lost(guest, sleeps):
-    transport = Interceptor("POST", "/moves", once_each(lose_request, lose_reply))
+    transport = SocketInterceptor("move", once_each(cut_before, cut_after))
     moves = player_moves(guest.log(played(guest, transport=transport)["id"]))
-    sent = [body(request) for request in transport.requests]
+    sent = transport.requests
     assert sent[0] == sent[1] == sent[2]
     assert [it["nonce"] for it in moves] == [it["nonce"] for it in sent[2:]]
     assert len({it["nonce"] for it in moves}) == len(moves)
@@ -72,7 +75,7 @@ def test_a_fork_is_played_and_verified(guest):
 
 def test_a_server_that_logs_a_nonce_of_its_own_is_caught(guest):
     with pytest.raises(VerificationError, match="entry 1 has another move or nonce"):
-        played(guest, transport=Interceptor("POST", "/moves", once_each(swap_nonce)))
+        played(guest, transport=SocketInterceptor("move", once_each(swap_nonce)))
 
 
 def test_an_illegal_move_is_raised(guest):
@@ -97,7 +100,7 @@ def test_a_move_that_the_bot_never_sent_is_named(guest):
             guest.move(match["id"], DOWN, seq=0, nonce="n", token=token)
         return dive(position)
 
-    transport = Interceptor("POST", "/moves", once_each(reply_with(problem(409, "stale_seq"))))
+    transport = SocketInterceptor("move", once_each(refuse(409, "stale_seq")))
     with pytest.raises(VerificationError, match=r"did not send what your seat did in entry 1\."):
         play(overtaken, match["id"], seat=0, token=token, url=guest.url, transport=transport)
 
@@ -138,7 +141,7 @@ def test_a_replaced_secret_is_reported_with_its_entries(caplog):
 
 
 def test_a_damaged_match_is_not_retried_for_ever(guest, sleeps):
-    damaged = Interceptor("POST", "/moves", reply_with(problem(500, "internal_error")))
+    damaged = SocketInterceptor("move", refuse(500, "internal_error"))
     with pytest.raises(InternalError):
         played(guest, transport=damaged)
     assert 9 < sum(sleeps) < 16

@@ -11,15 +11,25 @@ from doubloon_client import (
     Client,
     IllegalMoveError,
     InvalidRequestError,
+    TooLargeError,
     UnauthorizedError,
     UnreachableError,
     VerificationError,
     run,
 )
+from tests.client.sockets import SocketInterceptor
 from tests.client.support import GAME, Interceptor, dive, invite, player_moves, start_example_bot
 from tests.support.client import AI, GUEST, OPEN
 from tests.support.players import seat_of
 from tests.support.waiting import TIMEOUT_SECONDS, eventually
+
+
+class PushFilter(Interceptor, SocketInterceptor):
+    """Intercepts a route, and delivers only the pushes that pass."""
+
+    def __init__(self, passes, *route):
+        super().__init__(*route)
+        self.on_push = lambda push: [push] if passes(push) else []
 
 
 def test_run_plays_as_many_matches_as_asked_and_so_many_at_once(player, name, caplog):
@@ -53,10 +63,7 @@ def test_run_takes_the_invitations_that_it_accepts_and_declines_the_rest(player,
     assert [it["id"] for it in player.invitations()] == [other_game]
 
 
-def test_matches_that_may_wait_for_days_do_not_block_a_rated_match(
-    player, name, rival, monkeypatch
-):
-    monkeypatch.setattr("doubloon_client.runner.loop.UNPLAYABLE_TURN_SLEEP_SECONDS", 0.01)
+def test_matches_that_may_wait_for_days_do_not_block_a_rated_match(player, name, rival):
     unstarted = invite(rival, seat_of(name), OPEN, turn_seconds=60)
     unclocked = invite(rival, GUEST, seat_of(name))
     foreign = invite(player, seat_of(name), AI, game="vigo")
@@ -87,11 +94,8 @@ def test_run_resumes_and_counts_the_match_of_a_killed_run(player, name):
     assert player.tickets() == []
 
 
-def test_a_match_that_starts_and_ends_between_two_reads_is_counted(
-    player, name, rival, monkeypatch
-):
-    monkeypatch.setattr("doubloon_client.runner.loop.RECHECK_SECONDS", 0.1)
-
+@pytest.mark.parametrize("pushed", [(), ("finished",)])
+def test_a_match_that_ends_before_the_bots_first_turn_is_counted(player, name, rival, pushed):
     def resign_at_once(request, forward):
         reply = forward(request)
         if live := rival.turns()["live"]:
@@ -99,7 +103,9 @@ def test_a_match_that_starts_and_ends_between_two_reads_is_counted(
         return reply
 
     rival.enqueue(GAME, 2)
-    transport = Interceptor("POST", "/queue", resign_at_once)
+    transport = PushFilter(
+        lambda it: it["match"]["status"] in pushed, "POST", "/queue", resign_at_once
+    )
     [match] = run(pytest.fail, GAME, name=name, url=player.url, transport=transport)
     assert match["seq"] == 1
 
@@ -121,20 +127,22 @@ def test_a_chosen_move_goes_out_while_the_bot_thinks_of_the_next(player, name):
 
 
 def test_a_slow_bot_is_given_a_match_with_a_clock_before_those_without(player, name, monkeypatch):
-    monkeypatch.setattr("doubloon_client.runner.moves.TIME_SLICE_SECONDS", 0)
+    monkeypatch.setattr("doubloon_client.runner.moves.LINGER_SECONDS", 0)
     for _ in range(3):
         invite(player, seat_of(name), GUEST)
-    asked, urgent = [], []
+    asked, urgent, pushed = [], [], []
 
     def bot(match):
         asked.append(match["id"])
         if urgent:
-            raise EOFError
+            raise SystemExit
         urgent.append(invite(player, seat_of(name), GUEST, turn_seconds=600))
+        eventually(lambda: urgent[0] in pushed, "the push")
         return dive(match)
 
-    with pytest.raises(EOFError):
-        run(bot, GAME, name=name, url=player.url, queue=False)
+    transport = SocketInterceptor(on_push=lambda it: pushed.append(it["match"]["id"]) or [it])
+    with pytest.raises(SystemExit):
+        run(bot, GAME, name=name, url=player.url, queue=False, transport=transport)
     assert asked[1:] == urgent
 
 
@@ -152,7 +160,6 @@ def test_a_move_after_the_timeout_is_no_error(player, name, caplog):
 
 
 def test_a_match_is_verified_though_the_seat_has_resigned(player, name, monkeypatch):
-    monkeypatch.setattr("doubloon_client.runner.loop.RECHECK_SECONDS", 0.1)
     monkeypatch.setattr("doubloon_client.runner.tracked_match.RESIGNED_RECHECK_SECONDS", 0.1)
     created = player.create_match(GAME, [seat_of(name), GUEST, GUEST])
 
@@ -178,6 +185,8 @@ def test_a_match_is_verified_though_the_seat_has_resigned(player, name, monkeypa
         (lambda match: {"type": {"roll"}}, TypeError),
         (lambda match: {"type": "take"}, IllegalMoveError),
         (lambda match: {"type": "fly"}, InvalidRequestError),
+        (lambda match: {"type": "\ud800"}, InvalidRequestError),
+        (lambda match: {"type": "x" * 300_000}, TooLargeError),
     ],
 )
 def test_a_faulty_bot_ends_the_run_naming_the_position_and_leaves_no_ticket(
@@ -246,17 +255,24 @@ def test_run_needs_a_name_or_a_key(server, name, keys, monkeypatch):
 
 @pytest.mark.parametrize("invited", [False, True])
 def test_a_move_made_before_the_bot_first_saw_its_own_match_is_caught(player, name, rival, invited):
+    moved_at = []
+
     def move_first(request, forward):
         reply = forward(request)
         if len(transport.requests) == 1:
             [match] = eventually(lambda: player.turns(wait=1)["matches"])
             moved = player.move(match["id"], dive(match), seq=match["seq"])
+            moved_at.append(moved["seq"])
             return httpx.Response(200, json=moved) if invited else reply
         return reply
 
     if invited:
         invite(rival, seat_of(name), AI)
-    transport = Interceptor("POST", "/join" if invited else "/queue", move_first)
+
+    def is_newer(push):
+        return push["push"] == "invitation" or (moved_at and push["match"]["seq"] >= moved_at[0])
+
+    transport = PushFilter(is_newer, "POST", "/join" if invited else "/queue", move_first)
     settings = {"queue": not invited, "fill_after": 0, "transport": transport}
     with pytest.raises(VerificationError, match="did not send what your seat did in entry"):
         run(dive, GAME, name=name, url=player.url, **settings)

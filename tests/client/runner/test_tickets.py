@@ -23,7 +23,7 @@ def test_a_ticket_that_is_slow_to_name_its_match_is_polled_again_when_the_match_
     client = FakeClient()
     tickets = Tickets(client, GAME, 2, None, None)
     tickets.enter()
-    assert list(tickets.seated_matches({"m"})) == []
+    assert list(tickets.seated_matches(1)) == []
     client.match = "m"
-    assert (list(tickets.seated_matches({"m"})), client.polls) == ([], 1)
-    assert (list(tickets.seated_matches(set())), len(tickets)) == (["m"], 0)
+    assert (list(tickets.seated_matches(1)), client.polls) == ([], 1)
+    assert (list(tickets.seated_matches(2)), len(tickets)) == (["m"], 0)

@@ -1,0 +1,137 @@
+"""A WebSocket on a connection that httpx has upgraded. `websockets` does the framing.
+
+The library's own client would ignore `transport`, and has other rules for proxies and CAs.
+"""
+
+import logging
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+import httpcore
+from websockets.client import ClientProtocol
+from websockets.datastructures import Headers
+from websockets.exceptions import InvalidHandshake
+from websockets.frames import CloseCode, Frame, Opcode
+from websockets.http11 import Response
+from websockets.protocol import State
+from websockets.uri import parse_uri
+
+from doubloon_client.connection import REPLY_TIMEOUT_SECONDS, Connection
+from doubloon_client.errors import UnreachableError
+
+PATH = "/v1/socket"
+MAX_MESSAGE_BYTES = 16 * 1024 * 1024
+READ_BYTES = 256 * 1024
+MIN_READ_SECONDS = 0.001
+# The server pings at least every 15 seconds.
+MAX_SILENCE_SECONDS = 35
+CLOSE_SECONDS = 2
+_HANDSHAKE_HEADERS = ("Connection", "Upgrade", "Sec-WebSocket-Key", "Sec-WebSocket-Version")
+_STREAM_ERRORS = (httpcore.NetworkError, httpcore.TimeoutException, OSError)
+
+# The library's debug lines quote messages, which hold nonces. No setting reaches this logger.
+_LOGGER = logging.Logger(__name__, logging.WARNING)
+
+
+class WebSocket:
+    """One thread at a time may use it. Once it has raised UnreachableError, only `close` works."""
+
+    def __init__(self, connection: Connection, credential: str | None) -> None:
+        self._url = connection.url
+        # httpx does the addressing, so the protocol's own URI is not used.
+        self._protocol = ClientProtocol(
+            parse_uri("ws://unused"), state=State.OPEN, max_size=MAX_MESSAGE_BYTES, logger=_LOGGER
+        )
+        offer = self._protocol.connect().headers
+        self._reply = connection.upgrade(
+            PATH, {name: offer[name] for name in _HANDSHAKE_HEADERS}, credential
+        )
+        self._stream: httpcore.NetworkStream = self._reply.extensions["network_stream"]
+        self._fragments: list[bytes] = []
+        self._heard_at = time.monotonic()
+        try:
+            headers = Headers(self._reply.headers.multi_items())
+            self._protocol.process_response(Response(101, "", headers))
+        except InvalidHandshake as error:
+            self._reply.close()
+            raise self._lost(str(error)) from None
+
+    def send(self, text: str) -> None:
+        """Queues a message for the next `exchange`."""
+        if self._protocol.state is State.OPEN:
+            self._protocol.send_text(text.encode())
+
+    def exchange(self, seconds: float) -> list[bytes]:
+        """Sends what is queued, and returns what has come, for which it waits up to `seconds`."""
+        self._raise_if_closed()
+        with self._translating_errors():
+            self._flush(REPLY_TIMEOUT_SECONDS)
+            self._read(seconds)
+            # The answers to pings.
+            self._flush(REPLY_TIMEOUT_SECONDS)
+        if time.monotonic() > self._heard_at + MAX_SILENCE_SECONDS:
+            raise self._lost(f"nothing has come for {MAX_SILENCE_SECONDS} seconds")
+        return list(self._messages())
+
+    def close(self, *, gracefully: bool) -> None:
+        """A graceful close sends what is queued, and gives the server a moment to act on it."""
+        try:
+            if gracefully and self._protocol.state is State.OPEN:
+                self._protocol.send_close(CloseCode.NORMAL_CLOSURE)
+                deadline = time.monotonic() + CLOSE_SECONDS
+                with suppress(*_STREAM_ERRORS):
+                    self._flush(CLOSE_SECONDS)
+                    while (left := deadline - time.monotonic()) > 0:
+                        if not self._stream.read(READ_BYTES, left):
+                            break
+        finally:
+            self._reply.close()
+
+    def _flush(self, timeout: float) -> None:
+        if data := b"".join(self._protocol.data_to_send()):
+            self._stream.write(data, timeout)
+
+    def _read(self, seconds: float) -> None:
+        """Reads until nothing is left, so that the caller has each match's newest position."""
+        deadline = time.monotonic() + REPLY_TIMEOUT_SECONDS
+        while self._protocol.state is State.OPEN and time.monotonic() < deadline:
+            if not (seconds > 0 or self._stream.get_extra_info("is_readable")):
+                return
+            try:
+                data = self._stream.read(READ_BYTES, max(seconds, MIN_READ_SECONDS))
+            except httpcore.ReadTimeout:
+                return
+            if not data:
+                self._protocol.receive_eof()
+                return
+            self._protocol.receive_data(data)
+            self._heard_at, seconds = time.monotonic(), 0
+
+    def _messages(self) -> Iterator[bytes]:
+        for frame in self._protocol.events_received():
+            assert isinstance(frame, Frame)
+            if frame.opcode in (Opcode.TEXT, Opcode.BINARY, Opcode.CONT):
+                self._fragments.append(bytes(frame.data))
+                if frame.fin:
+                    yield b"".join(self._fragments)
+                    self._fragments.clear()
+
+    def _raise_if_closed(self) -> None:
+        if self._protocol.state is not State.OPEN:
+            frame = self._protocol.close_rcvd or self._protocol.close_sent
+            raise self._lost((frame and frame.reason) or "the connection was closed")
+
+    @contextmanager
+    def _translating_errors(self) -> Iterator[None]:
+        try:
+            yield
+        except _STREAM_ERRORS as error:
+            raise self._lost(str(error) or type(error).__name__) from None
+
+    def _lost(self, cause: str) -> UnreachableError:
+        return socket_lost(self._url, cause)
+
+
+def socket_lost(url: str, cause: str) -> UnreachableError:
+    return UnreachableError(f"The WebSocket to {url} has failed: {cause.rstrip('.')}.")

@@ -1,0 +1,160 @@
+"""The socket while the bot thinks, and when it goes silent or its key is replaced."""
+
+from concurrent.futures import ThreadPoolExecutor
+from threading import Event
+
+import httpx
+import pytest
+from websockets.frames import Opcode
+from websockets.protocol import Protocol, Side, State
+
+from doubloon_client import UnauthorizedError, play, run
+from tests.client.proxy import proxy
+from tests.client.sockets import SocketInterceptor, cut_before
+from tests.client.support import GAME, dive, invite, once_each, player_moves, problem
+from tests.support.client import AI, GUEST
+from tests.support.players import seat_of
+from tests.support.processes import Server
+from tests.support.waiting import TIMEOUT_SECONDS, eventually
+
+
+def test_pings_are_answered_while_the_bot_thinks(tmp_path):
+    sent, upgraded = Protocol(Side.SERVER, state=State.OPEN), Event()
+
+    def overhear(data):
+        # No request is made between the upgrade and the bot's first move.
+        if upgraded.is_set():
+            sent.receive_data(data)
+        elif b"Upgrade: websocket" in data:
+            upgraded.set()
+        return data
+
+    def wait_for_a_pong(match):
+        eventually(lambda: Opcode.PONG in [it.opcode for it in sent.events_received()], "a pong")
+        raise EOFError
+
+    with (
+        Server(tmp_path, "--web-workers", 1, "--heartbeat-seconds", 1) as server,
+        proxy(server.port, overhear) as port,
+    ):
+        table, url = server.api.create(), f"http://127.0.0.1:{port}"
+        with pytest.raises(EOFError):
+            play(wait_for_a_pong, table.id, seat=0, token=table.tokens[0], url=url)
+
+
+def test_a_bot_that_thinks_for_long_has_its_tickets_paused_and_keeps_its_socket(
+    player, name, rival, monkeypatch
+):
+    monkeypatch.setattr("doubloon_client.runner.channel.KEEPALIVE_SECONDS", 0.02)
+    unfollowed, seated = Event(), []
+
+    def note(request, forward):
+        reply = forward(request)
+        unfollowed.set()
+        return reply
+
+    def bot(match):
+        if not seated:
+            # Its next wait is the bot's next long thought.
+            monkeypatch.setattr("doubloon_client.runner.channel.AWAY_SECONDS", 0.1)
+            seated.append(None)
+        elif len(seated) == 1:
+            assert unfollowed.wait(TIMEOUT_SECONDS)
+            monkeypatch.setattr("doubloon_client.runner.channel.AWAY_SECONDS", 30)
+            seated.append(rival.enqueue(GAME, 2)["match"])
+            rival.withdraw()
+        return dive(match)
+
+    player.enqueue(GAME, 2)
+    invite(player, seat_of(name), AI)
+    transport = SocketInterceptor("unfollow_mine", note)
+    [match] = run(bot, GAME, name=name, url=player.url, queue=False, transport=transport)
+    assert (match["status"], seated, transport.upgrades) == ("finished", [None, None], 1)
+
+
+def test_a_turn_that_the_clock_played_while_the_bot_thought_is_not_asked_for(
+    player, name, monkeypatch
+):
+    monkeypatch.setattr("doubloon_client.runner.loop.MAX_STAY_SECONDS", 0)
+    tables = [player.create_match(GAME, [seat_of(name), GUEST], turn_seconds=3) for _ in range(2)]
+    asked = []
+
+    def bot(match):
+        asked.append(match["id"])
+        for table in tables:
+            eventually(lambda table=table: player.match(table["id"])["turn"] == 1, "the clock")
+        # Unlike the clock, the end of a match is pushed.
+        token = next(it["tokens"][1] for it in tables if it["id"] == match["id"])
+        player.resign(match["id"], token=token)
+        return dive(match)
+
+    run(bot, GAME, name=name, url=player.url, queue=False)
+    assert len(asked) == 1
+
+
+def test_a_replaced_key_ends_the_run(player, name):
+    invite(player, seat_of(name), AI)
+
+    def bot(match):
+        player.replace_key()
+        return dive(match)
+
+    with pytest.raises(UnauthorizedError):
+        run(bot, GAME, name=name, url=player.url, queue=False)
+
+
+def test_a_replaced_key_ends_a_run_that_only_waits(player, name, rival):
+    following = Event()
+
+    def note(request, forward):
+        reply = forward(request)
+        following.set()
+        return reply
+
+    settings = {"queue": False, "transport": SocketInterceptor("follow_mine", note)}
+    with ThreadPoolExecutor() as pool:
+        running = pool.submit(run, dive, GAME, name=name, url=player.url, **settings)
+        assert following.wait(TIMEOUT_SECONDS)
+        player.replace_key()
+        invite(rival, seat_of(name), AI)
+        assert isinstance(running.exception(TIMEOUT_SECONDS), UnauthorizedError)
+
+
+@pytest.mark.parametrize(
+    ("limit", "cause"),
+    [
+        ("websocket.MAX_SILENCE_SECONDS", "nothing has come"),
+        ("channel.REPLY_TIMEOUT_SECONDS", "no reply has come"),
+    ],
+)
+def test_a_socket_that_goes_silent_is_replaced(player, name, monkeypatch, caplog, limit, cause):
+    swallowed = []
+
+    def swallow_a_move(request, forward):
+        monkeypatch.setattr(f"doubloon_client.runner.{limit}", 0.2)
+        swallowed.append(request)
+
+    def answer_in_time(request, forward):
+        monkeypatch.setattr(f"doubloon_client.runner.{limit}", 30)
+        return forward(request)
+
+    invite(player, seat_of(name), AI)
+    transport = SocketInterceptor("move", once_each(swallow_a_move, answer_in_time))
+    [match] = run(dive, GAME, name=name, url=player.url, queue=False, transport=transport)
+    assert cause in caplog.text
+    assert player_moves(player.log(match["id"]))[0]["nonce"] == swallowed[0]["nonce"]
+
+
+@pytest.mark.parametrize("refusal", [problem(404, "not_found"), httpx.Response(502)])
+def test_once_a_socket_has_worked_a_refused_upgrade_is_an_outage(player, name, sleeps, refusal):
+    refusals = [refusal] * 5
+
+    class Restarting(SocketInterceptor):
+        def handle_request(self, request):
+            if self.upgrades and refusals and request.url.path == "/v1/socket":
+                return refusals.pop()
+            return super().handle_request(request)
+
+    transport = Restarting("move", once_each(cut_before))
+    assert run(dive, GAME, name=name, url=player.url, fill_after=0, transport=transport)
+    assert (refusals, transport.upgrades) == ([], 2)
