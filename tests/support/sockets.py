@@ -101,6 +101,12 @@ class Socket:
         assert "push" in message, message
         return message
 
+    def entries_until(self, seq):
+        entries = []
+        while not entries or entries[-1]["seq"] < seq:
+            entries += self.push()["entries"]
+        return entries
+
     def pushes_so_far(self):
         """All that was due when this was called: a reply comes before the pushes of its pass."""
         for _ in range(2):

@@ -9,13 +9,6 @@ from tests.support.players import queued
 from tests.support.sockets import Socket
 
 
-def entries_until(socket, seq):
-    entries = []
-    while not entries or entries[-1]["seq"] < seq:
-        entries += socket.push()["entries"]
-    return entries
-
-
 def test_a_follow_pushes_the_match_now_and_then_each_new_entry(server, socket):
     table = server.api.create()
     assert socket.ok("follow", match=table.id)["seat"] is None
@@ -49,7 +42,7 @@ def test_a_follow_past_the_end_skips_the_entries_up_to_there(server, socket):
     socket.ok("follow", match=table.id, after=1)
     ok(table.move(0, DOWN))
     ok(table.move(0, PASS))
-    assert entries_until(socket, 2) == table.log()[2:]
+    assert socket.entries_until(2) == table.log()[2:]
 
 
 def test_text_adds_labels_and_sentences(server, socket):
@@ -90,7 +83,7 @@ def test_a_token_that_was_added_after_the_follow_began_works(server, socket):
     table = server.api.create(OPEN, GUEST)
     socket.ok("follow", match=table.id)
     token = ok(table.join())["token"]
-    assert entries_until(socket, 1) == table.log()[1:]
+    assert socket.entries_until(1) == table.log()[1:]
     assert socket.ok("move", match=table.id, token=token, move=DOWN)["seq"] == 2
 
 
@@ -107,7 +100,7 @@ def test_a_refused_follow_gets_the_routes_problem_and_leaves_an_earlier_one(serv
     ]:
         assert socket.refusal("follow", **fields) == refusal
     ok(table.move(0, DOWN))
-    assert entries_until(socket, 1) == table.log()[1:]
+    assert socket.entries_until(1) == table.log()[1:]
 
 
 def test_unfollow_stops_the_pushes_of_that_match_alone(server, socket):
