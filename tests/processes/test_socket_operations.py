@@ -21,7 +21,7 @@ SECRET = "credential-that-stays-secret"
 
 
 def test_sigterm_answers_the_moves_received_and_closes_with_1001(tmp_path):
-    with Server(tmp_path, "--ai-workers", 0) as server, ExitStack() as opened:
+    with Server(tmp_path, "--ai-workers", 0, "--web-workers", 1) as server, ExitStack() as opened:
         ada, table = Player(server.api, "Ada"), server.api.create()
         ada.queue()
         mover, idle = (opened.enter_context(Socket(server.port, ada.key)) for _ in range(2))

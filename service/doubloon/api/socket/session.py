@@ -59,14 +59,16 @@ class Session(Waiter):
             # Each pass has a new context, so a key is looked up again and a replaced one fails.
             self._operations.renew_context()
             is_silent = time.monotonic() > self._heard_at + IDLE_SECONDS
+            # A stop in the middle of a pass gets one more, for what has arrived meanwhile.
+            is_last_pass = self.cancelled
             # A sleep that ends at once has not looked for input.
-            must_look = is_behind or is_silent or self.cancelled
+            must_look = is_behind or is_silent or is_last_pass
             if self.readable or (must_look and self.client.has_unread_data()):
                 self.readable, self._heard_at = False, time.monotonic()
                 self._answer(socket)
             elif is_silent:
                 return CloseCode.POLICY_VIOLATION, f"No message or pong in {IDLE_SECONDS} seconds."
-            if self.cancelled:
+            if is_last_pass:
                 return CloseCode.GOING_AWAY, "The server is stopping. Connect again."
             if self._heartbeat_due:
                 self._heartbeat_due = False
