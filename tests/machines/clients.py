@@ -8,12 +8,14 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 import httpx
+from websockets.exceptions import ConnectionClosed, InvalidMessage
 
 from doubloon.games import current_games
 from doubloon.matches.audit import audit
 from tests.support.client import AI, GUEST, Api, PoolPerThread, frames, ok
 from tests.support.players import Player, table_of
 from tests.support.processes import Server, run
+from tests.support.sockets import Socket
 from tests.support.waiting import TIMEOUT_SECONDS, eventually
 
 RETRY_SECONDS = 0.1
@@ -47,6 +49,13 @@ class Balancer(PoolPerThread):
         raise AssertionError("the service did not come back")
 
 
+def ask_until_served(socket, op, **fields):
+    """Retries a socket's request after a 503, and returns its successful reply."""
+    reply = eventually(lambda: (it := socket.ask(op, **fields))["status"] != 503 and it, op)
+    assert reply["status"] == 200, reply
+    return reply
+
+
 class RetryablePlayer(Player):
     """A player whose registration is safe to repeat."""
 
@@ -59,13 +68,15 @@ class RetryablePlayer(Player):
 
 
 class Traffic:
-    """Plays until its block ends: streamed matches of a guest and an AI, and rated matches."""
+    """Plays until its block ends: rated matches, and against an AI with a stream or on a socket."""
 
     def __init__(self, *servers):
         self.api = Api(transport=Balancer(servers), event_hooks={"response": [self._record_move]})
         self.moves = []
         self.tables = []
+        self._ports = itertools.cycle([server.port for server in servers])
         self._streams = {}
+        self._pushed = {}
         self._rated = []
         self._stopping = False
         self._pair = [RetryablePlayer(self.api, f"P{secrets.token_hex(4)}") for _ in range(2)]
@@ -74,7 +85,7 @@ class Traffic:
     def __enter__(self):
         self._loops = [
             self._threads.submit(self._repeat, match)
-            for match in (self._play_against_ai, self._play_rated)
+            for match in (self._play_against_ai, self._play_on_a_socket, self._play_rated)
         ]
         self.await_moves()
         return self
@@ -115,6 +126,31 @@ class Traffic:
         self._streams[table.id] = self._threads.submit(self._read, table)
         table.play_out()
 
+    def _play_on_a_socket(self):
+        """Keeps its socket through the store's faults, and changes servers only if it closes."""
+        table = self.api.create(GUEST, AI)
+        self.tables.append(table)
+        seen, unanswered, moved_at = self._pushed.setdefault(table.id, []), None, -1
+        while True:
+            with (
+                suppress(ConnectionError, ConnectionClosed, InvalidMessage),
+                Socket(next(self._ports), table.tokens[0]) as socket,
+            ):
+                ask_until_served(socket, "follow", match=table.id, after=len(seen) - 1)
+                while True:
+                    if unanswered:
+                        reply = ask_until_served(socket, "move", match=table.id, **unanswered)
+                        self.moves.append((table.id, {"seq": reply["seq"], "hash": reply["hash"]}))
+                        unanswered = None
+                    push = socket.push()
+                    assert push["push"] == "match", push
+                    seen += push["entries"]
+                    if (match := push["match"])["status"] == "finished":
+                        return
+                    if match["turn"] == 0 and match["seq"] > moved_at:
+                        moved_at = match["seq"]
+                        unanswered = {"move": match["legal_moves"][0], "seq": moved_at}
+
     def _play_rated(self):
         first, second = self._pair
         first.queue()
@@ -141,7 +177,7 @@ class Traffic:
     def _check(self):
         logs = {table.id: table.log() for table in self.tables}
         for match_id, entry in self.moves:
-            assert logs[match_id][entry["seq"]] == entry
+            assert entry.items() <= logs[match_id][entry["seq"]].items()
         # The logs hold each acknowledged move once, even if it was retried, and no other move.
         played = [it for log in logs.values() for it in log if it["by"] == "player"]
         assert len([it for it in played if it["command"]["type"] != "create"]) == len(self.moves)
@@ -150,6 +186,7 @@ class Traffic:
             assert (report.fault, report.complete) == (None, True)
         for match_id, reader in self._streams.items():
             assert reader.result() == logs[match_id]
+        assert self._pushed == {match_id: logs[match_id] for match_id in self._pushed}
         listed = ok(self.api.get("/v1/matches?status=finished&limit=200"))["matches"]
         assert logs.keys() <= {match["id"] for match in listed}
         for player in self._pair:

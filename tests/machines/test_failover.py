@@ -11,10 +11,11 @@ from doubloon.redisclient.quorum import REPLICAS_KEY, TooFewReplicasError
 from doubloon.runtime.process import StartupError
 from doubloon.runtime.store_check import check_store
 from doubloon.store import Location, connect, keys
-from tests.machines.clients import Balancer, run_command, serve
+from tests.machines.clients import Balancer, ask_until_served, run_command, serve
 from tests.machines.forwarder import Forwarder
 from tests.machines.servers import HOST, SentinelGroup, Shards, error_from, retry_until
 from tests.support.client import AI, DOWN, GUEST, PASS, Api, frames, ok, refusal
+from tests.support.sockets import Socket
 from tests.support.waiting import TIMEOUT_SECONDS, eventually
 
 SAFE = ("appendonly yes", "appendfsync always")
@@ -150,6 +151,8 @@ def test_a_failover_behind_one_address_loses_nothing_and_every_part_follows(site
     address = site.enter_context(Forwarder(old))
     server = serve(site, address.url)
     table = server.api.create(GUEST, AI)
+    socket = site.enter_context(Socket(server.port))
+    ask_until_served(socket, "follow", match=table.id, after=-1)
     with table.stream():
         eventually(lambda: old.redis.pubsub_numsub(keys.APPEND_CHANNEL)[0][1], "a subscription")
         with creating_matches(server):
@@ -170,7 +173,9 @@ def test_a_failover_behind_one_address_loses_nothing_and_every_part_follows(site
             ok(table.move(0, DOWN, seq=0))
             ok(table.move(0, PASS, seq=1))
             assert table.get(0, wait=TIMEOUT_SECONDS)["turn"] == 0
+            log = table.log()
         assert any(frame.get("id") == "3" for frame in frames(stream.iter_lines()))
+    assert socket.entries_until(len(log) - 1) == log
     eventually(lambda: server.api.get("/readyz").is_success, "the workers")
 
 

@@ -7,9 +7,10 @@ import pytest
 from doubloon.redisclient.quorum import TooFewReplicasError
 from doubloon.store import StoreError, connect, keys
 from doubloon.store.log.notifications import Notifications
-from tests.machines.clients import Balancer, Traffic, check_backups, serve
+from tests.machines.clients import Balancer, Traffic, ask_until_served, check_backups, serve
 from tests.machines.servers import SentinelGroup, retry_until
 from tests.support.client import DOWN, SSE, Api, ok, refusal
+from tests.support.sockets import Socket
 from tests.support.waiting import TIMEOUT_SECONDS, eventually
 
 UNAVAILABLE = (503, "unavailable")
@@ -48,6 +49,11 @@ def test_an_unreplicated_write_is_lost_and_was_acknowledged_only_with_wait_repli
     no_wait = serve(site, group.url, "--ai-workers", 0, "--wait-replicas", 0)
     waits = serve(site, group.url, "--ai-workers", 0, "--wait-replicas", 1)
     acknowledged, unacknowledged = no_wait.api.create(), waits.api.create()
+    reader = site.enter_context(Socket(waits.port))
+    for table in (acknowledged, unacknowledged):
+        ask_until_served(reader, "follow", match=table.id)
+        reader.push()
+    eventually(lambda: primary.redis.pubsub_numsub(keys.APPEND_CHANNEL)[0][1], "a subscription")
 
     replica.break_link(primary)
     assert ok(acknowledged.move(0, DOWN, seq=0))["seq"] == 1
@@ -55,6 +61,8 @@ def test_an_unreplicated_write_is_lost_and_was_acknowledged_only_with_wait_repli
     assert primary.redis.xlen(keys.log(unacknowledged.id)) == 2
     assert refusal(unacknowledged.move(0, DOWN, seq=0)) == UNAVAILABLE
     assert refusal(waits.api.get(f"{unacknowledged.path}/events", headers=SSE)) == UNAVAILABLE
+    assert reader.refusal("follow", match=acknowledged.id, after=0) == UNAVAILABLE
+    assert reader.pushes_so_far() == []
 
     primary.kill()
     group.await_failover(primary)
@@ -64,7 +72,9 @@ def test_an_unreplicated_write_is_lost_and_was_acknowledged_only_with_wait_repli
         ] == [0, 0]
     site.replica(replica)
     with Api(transport=Balancer([waits])) as unacknowledged.api:
-        assert ok(unacknowledged.move(0, DOWN, seq=0))["seq"] == 1
+        made = ok(unacknowledged.move(0, DOWN, seq=0, nonce="another"))
+    assert made["seq"] == 1
+    assert reader.push()["entries"] == made["entries"]
 
 
 def test_a_read_waits_for_what_another_connection_wrote_even_on_a_full_store(site):
