@@ -13,7 +13,7 @@ from doubloon.matches.audit import audit
 from doubloon.matches.entries import Entry, ends_match
 from doubloon.matches.players import rated_name
 from tools.chaos.final_state import SET_ASIDE, FinalState
-from tools.chaos.record import Record
+from tools.chaos.record import Reading, Record
 
 # These commands of players repeat the previous nonce instead of bringing a new one.
 NOT_MOVES = ("create", "join", "resign")
@@ -35,7 +35,8 @@ def moves_are_logged_once(record: Record, final: FinalState) -> Finding:
         if found != [(sent.seq + 1, acknowledged_hash, "player", sent.seat, sent.move, sent.nonce)]:
             problems.append(f"entry {seq} of {sent.match} is not the move that was acknowledged")
     moves = len({it.sent.nonce for it in record.acknowledgements})
-    return Finding(f"{moves:,} moves, {record.races:,} of them in a race", problems)
+    ways = f"{record.races:,} of them in a race and {record.socket_moves:,} on a socket"
+    return Finding(f"{moves:,} moves, {ways}", problems)
 
 
 def refused_moves_are_not_logged(record: Record, final: FinalState) -> Finding:
@@ -123,16 +124,17 @@ def ratings_count_once(record: Record, final: FinalState) -> Finding:
 
 
 def readers_see_each_entry_once(record: Record, final: FinalState) -> Finding:
-    problems = []
-    for reading in record.readings:
-        log = final.logs.get(reading.match, [])
-        if [(seq, orjson.loads(data)) for seq, data in reading.events] != list(enumerate(log)):
-            seen = len(reading.events)
-            problems.append(f"{seen} events are not the {len(log)} entries of {reading.match}")
     events = sum(len(reading.events) for reading in record.readings)
     connections = sum(reading.connections for reading in record.readings)
     counts = f"{len(record.readings):,} readers, {events:,} events, {connections:,} connections"
-    return Finding(counts, problems)
+    return Finding(counts, list(_wrong_readings(record.readings, final)))
+
+
+def sockets_get_each_entry_once(record: Record, final: FinalState) -> Finding:
+    readings = record.socket_readings
+    entries = sum(len(reading.events) for reading in readings)
+    counts = f"{len(readings):,} follows, {entries:,} entries, {record.sockets:,} sockets"
+    return Finding(counts, list(_wrong_readings(readings, final)))
 
 
 def no_wrong_answers(record: Record, final: FinalState) -> Finding:
@@ -161,10 +163,18 @@ CHECKS: dict[str, Callable[[Record, FinalState], Finding]] = {
     "every ticket gives one match": tickets_give_one_match,
     "every rating is counted once": ratings_count_once,
     "every reader saw each entry once, in order": readers_see_each_entry_once,
+    "every socket was pushed each entry once, in order": sockets_get_each_entry_once,
     "no 500 or other wrong answer": no_wrong_answers,
     "no match is set aside": nothing_is_set_aside,
     "the service recovers by itself": service_recovers,
 }
+
+
+def _wrong_readings(readings: list[Reading], final: FinalState) -> Iterator[str]:
+    for reading in readings:
+        log = final.logs.get(reading.match, [])
+        if [(seq, orjson.loads(data)) for seq, data in reading.events] != list(enumerate(log)):
+            yield f"{len(reading.events)} events are not the {len(log)} entries of {reading.match}"
 
 
 def _players_moves(final: FinalState) -> Iterator[tuple[str, Entry]]:

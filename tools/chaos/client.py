@@ -46,6 +46,7 @@ class Client:
         self.ports = ports
         self.record = record
         self.rng = rng
+        self.timeout = timeout
         self._connections = {port: Connection(port, timeout) for port in ports}
 
     def close(self) -> None:

@@ -48,13 +48,13 @@ class Table:
 async def play_singly(clients: ClientGroup, client: Client) -> None:
     while not clients.stopping:
         with suppress(WrongAnswerError):
-            await _play_out(clients, client, await _start_match(clients, client, OPPONENTS))
+            await _play_out(clients, client, await start_match(clients, client, OPPONENTS))
 
 
 async def play_experts(clients: ClientGroup, client: Client) -> None:
     while not clients.stopping:
         with suppress(WrongAnswerError):
-            table = await _start_match(clients, client, [[EXPERT]])
+            table = await start_match(clients, client, [[EXPERT]])
             await _play_out(clients, client, table, THINK_SECONDS)
 
 
@@ -65,7 +65,7 @@ async def play_in_batches(clients: ClientGroup, client: Client) -> None:
         with suppress(WrongAnswerError):
             moved = await sender.batch(turns, clients.should_resign)
             if len(tables) < MATCHES_PER_BATCH and not clients.stopping:
-                tables.append(await _start_match(clients, client, OPPONENTS_IN_BATCHES))
+                tables.append(await start_match(clients, client, OPPONENTS_IN_BATCHES))
         for table in list(tables):
             try:
                 table.match = moved.get(table.match["id"]) or await table.read(client)
@@ -80,7 +80,7 @@ async def abandon_matches(clients: ClientGroup, client: Client) -> None:
     """Creates matches and leaves them to the clock, and others that have only AIs."""
     while not clients.stopping:
         with suppress(WrongAnswerError):
-            await _start_match(clients, client, [[RANDOM]], turn_seconds=1)
+            await start_match(clients, client, [[RANDOM]], turn_seconds=1)
             await create(client, "deep-sea", [RANDOM, CASUAL])
         await asyncio.sleep(ABANDON_INTERVAL_SECONDS)
 
@@ -93,7 +93,7 @@ async def create(client: Client, game: str, seats: list[Json], **terms: int) -> 
     return Table(match, match["tokens"])
 
 
-async def _start_match(
+async def start_match(
     clients: ClientGroup, client: Client, choices: Sequence[Sequence[Json]], **terms: int
 ) -> Table:
     rng = client.rng

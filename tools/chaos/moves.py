@@ -28,11 +28,11 @@ class MoveSender:
         self._record = client.record
 
     async def move(self, turn: Turn, wait: int) -> Json | None:
-        return self._counted(await self._send(self._choose(turn.match), turn.credential, wait))
+        return self._counted(await self._send(self.choose(turn.match), turn.credential, wait))
 
     async def race(self, turn: Turn) -> Json | None:
         """Sends the same move, or two different ones, to both instances at once."""
-        first, second = self._choose(turn.match), self._choose(turn.match)
+        first, second = self.choose(turn.match), self.choose(turn.match)
         # The server treats the same move as a retry even if its nonce differs, so reuse the nonce.
         rivals = (first, first if second.move == first.move else second)
         self._record.races += 1
@@ -59,9 +59,9 @@ class MoveSender:
             if resigns(turn.match):
                 await self.resign(turn)
             else:
-                pending.append((self._choose(turn.match), turn.credential))
+                pending.append((self.choose(turn.match), turn.credential))
         while pending:
-            items = [{"match": it.match, "token": token, **_body(it)} for it, token in pending]
+            items = [{"match": it.match, "token": token, **move_body(it)} for it, token in pending]
             whole = await self._client.call(BATCH, {"moves": items})
             tried, pending = pending, []
             for (sent, token), result in zip(tried, whole.json["results"], strict=True):
@@ -81,7 +81,12 @@ class MoveSender:
         request = f"POST /v1/matches/{turn.match['id']}/resign"
         await self._client.call(request, None, turn.credential, expect=(200, 409))
 
-    def _choose(self, match: Json) -> SentMove:
+    def record_socket_move(self, sent: SentMove, seq: int, entry_hash: str) -> None:
+        self._record.acknowledgements.append(Acknowledgement(sent, seq, entry_hash))
+        self._record.move_times.append(time.monotonic())
+        self._record.socket_moves += 1
+
+    def choose(self, match: Json) -> SentMove:
         move = self._client.rng.choice(match["legal_moves"])
         return SentMove(match["id"], match["seq"], match["turn"], move, self._client.unique())
 
@@ -89,7 +94,9 @@ class MoveSender:
         self, sent: SentMove, credential: str, wait: int, at: int | None = None
     ) -> Json | None:
         request = f"POST /v1/matches/{sent.match}/moves?wait={wait}"
-        reply = await self._client.call(request, _body(sent), credential, expect=(200, 409), at=at)
+        reply = await self._client.call(
+            request, move_body(sent), credential, expect=(200, 409), at=at
+        )
         return self._record_reply(request, sent, reply)
 
     def _record_reply(self, request: str, sent: SentMove, reply: Reply) -> Json | None:
@@ -110,5 +117,5 @@ class MoveSender:
         return match
 
 
-def _body(sent: SentMove) -> Json:
+def move_body(sent: SentMove) -> Json:
     return {"move": sent.move, "seq": sent.seq, "nonce": sent.nonce}

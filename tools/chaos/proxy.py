@@ -7,6 +7,7 @@ from random import Random
 from typing import cast
 
 LOOPBACK = "127.0.0.1"
+TEXT_FRAME = b"\x81"
 
 UpstreamAddress = Callable[[], int | Path | None]
 """Returns a loopback port or a Unix socket, or None while our server is not listening."""
@@ -35,8 +36,10 @@ class Proxy:
             side.transport.abort()
 
     def delivered(self, request: bytes, reply: bytes) -> bytes:
+        # A socket's requests are masked, so its marks are in what the server sends.
+        searched = reply if reply.startswith(TEXT_FRAME) else request
         for mark in self.pending_cuts:
-            if mark in request:
+            if mark in searched:
                 self.pending_cuts.pop(mark)()
                 return reply[: self._rng.randrange(len(reply))]
         return reply

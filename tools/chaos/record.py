@@ -45,7 +45,7 @@ class Span(NamedTuple):
 
 @dataclass
 class Reading:
-    """What one reader got over all its connections: each event's `id` and `data`."""
+    """What one reader got over all its connections: each entry's `seq` and JSON."""
 
     match: str
     events: list[tuple[int, str]] = field(default_factory=list)
@@ -59,12 +59,15 @@ class Record:
     move_times: list[float] = field(default_factory=list)
     """When each move was first acknowledged."""
     races: int = 0
+    socket_moves: int = 0
     created: set[str] = field(default_factory=set)
     tickets: defaultdict[tuple[str, str], list[TicketReply]] = field(
         default_factory=lambda: defaultdict(list)
     )
     """By player and ticket."""
     readings: list[Reading] = field(default_factory=list)
+    socket_readings: list[Reading] = field(default_factory=list)
+    sockets: int = 0
 
     statuses: Counter[int] = field(default_factory=Counter)
     unanswered: int = 0

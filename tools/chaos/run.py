@@ -18,6 +18,7 @@ from tools.chaos.players import play_rated, send_ticket
 from tools.chaos.record import Record
 from tools.chaos.sabotage import SABOTAGES, broken_copy
 from tools.chaos.schedule import Goal, inject_faults
+from tools.chaos.sockets import play_on_a_socket
 from tools.chaos.tasks import HarnessError, background
 
 WORKLOADS: list[Workload] = [
@@ -26,6 +27,8 @@ WORKLOADS: list[Workload] = [
     *(partial(play_rated, name) for name in ("Ada", "Bo", "Cy", "Di")),
     guests.play_experts,
     guests.abandon_matches,
+    # Each kind twice, for a long timeout and a short one.
+    *(partial(play_on_a_socket, only_turns=it) for it in (False, False, True, True)),
 ]
 PROGRESS_SECONDS = 10
 # The service counts as stuck after this long without change. A run that should fail waits less.

@@ -22,6 +22,11 @@ SABOTAGES = {
         "local missed = missed_entries()\n",
         "local missed = false\nknown_seq = redis.call('XLEN', log) - 1\n",
     ),
+    "resume": Edit(
+        "doubloon/services/following/follows.py",
+        "match.seq if after is None else after",
+        "match.seq",
+    ),
     # The sweeper still sends its heartbeat, because /readyz would otherwise reveal the fault.
     "sweeper": Edit(
         "doubloon_workers/processes/sweeper.py", "if _is_due(store, work):", "if False:"

@@ -58,6 +58,7 @@ def correct_run():
         for match_id in (FIRST, SECOND):
             record.tickets[player, match_id] = [TicketReply(1, None), TicketReply(1, match_id)]
     record.readings.append(Reading(PLAYED, [(it["seq"], encode(it)) for it in logs[PLAYED]]))
+    record.socket_readings = deepcopy(record.readings)
     listed = {match_id: replay(log).status for match_id, log in logs.items()}
     ledger = [FIRST, SECOND]
     return record, FinalState(logs, listed, {GAME: ledger}, {GAME: leaderboard(logs, ledger)}, 0)
@@ -192,12 +193,21 @@ def test_a_wrong_rating(final, found, field, problem):
         lambda events: [events[1], events[0], *events[2:]],
         lambda events: events[:-1],
         lambda events: [(0, events[1][1]), *events[1:]],
+        lambda events: [*events, (len(events), events[-1][1])],
     ],
-    ids=["gap", "repeat", "order", "no end", "other data"],
+    ids=["gap", "repeat", "order", "no end", "other data", "not in the log"],
 )
-def test_a_reader_who_saw_something_else(record, found, tamper):
-    record.readings[0].events = tamper(record.readings[0].events)
-    assert f"entries of {PLAYED}" in found(checks.readers_see_each_entry_once)
+@pytest.mark.parametrize(
+    ("readings", "check"),
+    [
+        ("readings", checks.readers_see_each_entry_once),
+        ("socket_readings", checks.sockets_get_each_entry_once),
+    ],
+)
+def test_a_reader_who_saw_something_else(record, found, tamper, readings, check):
+    [reading] = getattr(record, readings)
+    reading.events = tamper(reading.events)
+    assert f"entries of {PLAYED}" in found(check)
 
 
 def test_a_500(record, found):

@@ -3,6 +3,7 @@ from contextlib import closing
 from random import Random
 
 import pytest
+from websockets.frames import Frame, Opcode
 
 from tools.chaos.proxy import LOOPBACK, Proxy
 from tools.chaos.record import Record, Span
@@ -40,9 +41,23 @@ def test_a_cut_lets_the_request_through_and_spoils_that_reply_alone():
     assert lines[1].startswith(cut)
 
 
+def test_a_sockets_message_is_cut_by_what_it_holds_and_no_other_reply_is():
+    proxy, cuts, push = Proxy(lambda: None, Random(1)), [], b'{"push":"match"}'
+    proxy.pending_cuts[b"push"] = lambda: cuts.append("push")
+    assert (proxy.delivered(b"masked", push), cuts) == (push, [])
+    frame = Frame(Opcode.TEXT, push).serialize(mask=False)
+    assert (len(proxy.delivered(b"masked", frame)) < len(frame), cuts) == (True, ["push"])
+
+
 @pytest.mark.parametrize(("at", "counts"), [(9.9, False), (10.5, True), (12, False)])
 def test_a_fault_counts_only_just_after_a_move(at, counts):
     assert flowing(Record(move_times=[10, 12.1]), at) is counts
+
+
+@pytest.mark.parametrize("name", SABOTAGES)
+def test_each_sabotage_applies(tmp_path, name):
+    edit = SABOTAGES[name]
+    assert edit.new in (broken_copy(edit, tmp_path) / edit.file).read_text()
 
 
 def test_a_sabotage_that_no_longer_applies_says_so(tmp_path):

@@ -53,7 +53,14 @@ def test_nothing_is_lost_in_a_short_run_with_every_kind_of_fault():
         assert process.wait() == 0, report
     assert f"faults of {len(FAULTS)} kinds" in report
     assert re.findall("^ok +([^:]+):", report, re.MULTILINE)[1:] == list(CHECKS)
-    for counted in ("of them in a race", "tickets", "rated matches", "readers"):
+    for counted in (
+        "of them in a race",
+        "on a socket",
+        "tickets",
+        "rated matches",
+        "readers",
+        "follows",
+    ):
         assert re.search(rf" [1-9][\d,]* {counted}", report), report
     assert not Path(report.partition("\n")[0].rpartition(" in ")[2]).exists()
 
@@ -62,6 +69,12 @@ def test_without_the_compare_moves_are_not_logged_once(short_dir):
     report = broken_run("compare", 1500, short_dir)
     assert "FAILED every acknowledged move is in its log once" in report, report
     assert "FAILED every log audits" in report, report
+
+
+def test_without_the_resumption_a_socket_misses_entries(short_dir):
+    report = broken_run("resume", 100, short_dir)
+    failed = re.findall("^FAILED +([^:]+):", report, re.MULTILINE)
+    assert failed == ["every socket was pushed each entry once, in order"], report
 
 
 def test_without_the_sweeper_matches_do_not_finish(short_dir):
