@@ -42,13 +42,13 @@ from doubloon.runtime.service import Settings, running_service
     "--max-streams",
     default=Settings.max_streams,
     type=click.IntRange(1, 100_000),
-    help="Event streams and waiting requests that each web worker holds at once.",
+    help="Sockets, event streams and waiting requests that each web worker holds at once.",
 )
 @setting(
     "--heartbeat-seconds",
     default=Settings.heartbeat_seconds,
     type=Number(0.1, 300),
-    help="How often an idle event stream sends a comment.",
+    help="How often an idle event stream sends a comment, and a socket a ping.",
 )
 @setting(
     "--queue-turn-seconds",

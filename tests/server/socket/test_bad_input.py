@@ -9,6 +9,7 @@ from jsonschema_rs import ValidationError
 from websockets.frames import Frame, Opcode
 
 from doubloon.api.parsing import MAX_BYTES
+from doubloon.api.schemas.socket import REQUEST
 from doubloon.api.socket.connection import MAX_BUFFERED_MESSAGE_BYTES
 from tests.support.client import DOWN
 from tests.support.sockets import UPGRADE, Socket, handshake, text_frame
@@ -124,6 +125,7 @@ REQUESTS = {
     "follow": {"match": "x", "token": "x", "after": 0, "only": "turns", "text": True},
     "follow_mine": {"text": True},
     "unfollow": {"match": "x"},
+    "unfollow_mine": {},
     "move": {"move": DOWN, "seq": 9, "nonce": "x"},
 }
 
@@ -136,7 +138,7 @@ def fits_the_schema(request):
     return True
 
 
-@pytest.mark.parametrize("op", REQUESTS)
+@pytest.mark.parametrize("op", REQUEST.variants)
 def test_a_request_is_invalid_exactly_if_the_published_schema_says_so(server, op):
     table = server.api.create()
     valid = {"op": op, "id": 1, **REQUESTS[op]}
