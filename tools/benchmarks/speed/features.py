@@ -65,7 +65,7 @@ def run(plan: Plan) -> Findings:
         [
             _inputs_table(games),
             markdown(header, rows),
-            markdown(["Start", "ms", "Time against 1.0"], fixed),
+            markdown(["Whatever the input", "ms", "Time against 1.0"], fixed),
             *([] if FIRST in probes else [releases.NO_HISTORY]),
         ],
     )
