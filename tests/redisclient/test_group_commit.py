@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from redis import RedisError, ResponseError
 
-from doubloon.redisclient import group_commit
+from doubloon.redisclient import batcher, group_commit
 from doubloon.redisclient.group_commit import GroupCommit
 from tests.support.waiting import TIMEOUT_SECONDS, eventually
 
@@ -54,7 +54,7 @@ def add(redis):
 
 @pytest.fixture
 def network(monkeypatch):
-    monkeypatch.setattr(group_commit, "MAX_WAIT_SECONDS", TIMEOUT_SECONDS)
+    monkeypatch.setattr(batcher, "MAX_WAIT_SECONDS", TIMEOUT_SECONDS)
     return Network(monkeypatch)
 
 

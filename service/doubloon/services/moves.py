@@ -84,8 +84,7 @@ def _make_item(ctx: Context, item: BatchItem) -> Appended | Exception:
 
 
 def _execute(events: EventStore, move: MatchCommand) -> Appended | Exception:
-    [outcome] = events.execute([move])
-    return _appended_or_retried(events, move, outcome)
+    return _appended_or_retried(events, move, events.execute_one(move))
 
 
 def _appended_or_retried(

@@ -2,11 +2,15 @@
 
 import hashlib
 import threading
+from collections import UserList
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from redis.crc import key_slot
 
 from doubloon.matches.refusals import RefusedError
+from doubloon.redisclient import batcher, group_commit
+from doubloon.redisclient.batcher import Batcher
 from doubloon.services import seats
 from doubloon.services.caller import Caller
 from doubloon.store import Store, StoreError, connect, keys
@@ -15,7 +19,7 @@ from tests.support.client import DOWN, GUEST, OPEN, PASS, TAKE
 from tests.support.processes import ExternalStore
 from tests.support.redis_probes import watch_round_trips
 from tests.support.services import context, create, move
-from tests.support.waiting import TIMEOUT_SECONDS
+from tests.support.waiting import TIMEOUT_SECONDS, eventually
 
 pytestmark = pytest.mark.both_stores
 
@@ -139,3 +143,36 @@ def test_a_user_who_may_not_publish_writes_all_or_nothing(short_dir):
         created, tokens = create(store)
         assert Caller(Store(redis), tokens[0]).require_seat(created).number == 0
         assert created in store.list_page(9, None, None, None, None, False)[0]
+
+
+def test_moves_that_arrive_together_share_a_round_trip_and_each_gets_its_own_outcome(
+    store, monkeypatch
+):
+    first, twice, illegal = (create(store)[0] for _ in range(3))
+    sizes, resume, call_all = [], threading.Event(), group_commit.call_all
+    joined, submit = [], Batcher.submit
+
+    def delayed(redis, calls):
+        sizes.append(len(calls))
+        assert resume.wait(TIMEOUT_SECONDS)
+        return call_all(redis, calls)
+
+    class Items(UserList):
+        def __iter__(self):
+            joined.append(self)
+            return iter(self.data)
+
+    monkeypatch.setattr(batcher, "MAX_WAIT_SECONDS", TIMEOUT_SECONDS)
+    monkeypatch.setattr(group_commit, "call_all", delayed)
+    with ThreadPoolExecutor(4) as pool:
+        pool.submit(move, store, first, 0, DOWN)
+        eventually(lambda: sizes, "the first round trip")
+        monkeypatch.setattr(Batcher, "submit", lambda it, items: submit(it, Items(items)))
+        sent = [(twice, DOWN), (twice, DOWN), (illegal, TAKE)]
+        futures = [pool.submit(move, store, it, 0, body, seq=0) for it, body in sent]
+        eventually(lambda: len(joined) == 3, "the other moves")
+        resume.set()
+    assert sizes[:2] == [1, 2]
+    assert futures[0].result().entries == futures[1].result().entries
+    assert futures[2].exception().code == "illegal_move"
+    assert [commands(store, it) for it in (first, twice, illegal)] == [[DOWN], [DOWN], []]

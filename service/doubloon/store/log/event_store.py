@@ -8,7 +8,8 @@ An append is on disk when it returns, as Redis runs with `appendfsync always`
 (operations/durability.py), and on the replicas too (redisclient/replica_wait.py).
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from redis import Redis
@@ -18,6 +19,7 @@ from doubloon.matches import Match
 from doubloon.matches.commands import Command
 from doubloon.matches.entries import encode
 from doubloon.matches.refusals import Code, RefusedError
+from doubloon.redisclient.batcher import Batcher
 from doubloon.store import keys
 from doubloon.store.errors import try_each, unwrap
 from doubloon.store.log.archive import Archive
@@ -34,6 +36,9 @@ from doubloon.store.work.set_aside import SetAside
 
 # Each conflict means that another writer made progress, so this only guards against a bug.
 MAX_ATTEMPTS = 100
+
+Outcome = Draft | Exception
+"""A stored draft, or why it was not stored."""
 
 Change = Callable[[Draft], None]
 """Adds commands to a draft, or raises RefusedError. It runs again after each conflict."""
@@ -76,6 +81,10 @@ class EventStore(LogReader):
         self._notify_workers = notify_workers
         self._append_script = load_script(redis, "log/lua/append.lua")
         self._remove_script = load_script(redis, "log/lua/remove.lua")
+        # One for each server, so that a shard that is down does not delay the others.
+        self._first_attempts: dict[Hashable, Batcher[_Update, Outcome | None]] = defaultdict(
+            lambda: Batcher(self._attempt)
+        )
 
     def create(self, draft: Draft) -> bool:
         """Stores a new match. Returns False if its id or its idempotency key is taken."""
@@ -87,7 +96,7 @@ class EventStore(LogReader):
         self,
         commands: Sequence[MatchCommand],
         yielding: Yielding = iter,
-    ) -> list[Draft | Exception]:
+    ) -> list[Outcome]:
         """Passes each command to the referee, in `Draft.execute`, and appends the entries.
 
         The commands must be for different matches, and share a round trip. Returns each one's
@@ -96,11 +105,24 @@ class EventStore(LogReader):
         updates = [_Update(it.match_id, it.add_to, self.cache.get(it.match_id)) for it in commands]
         return self._run(updates, yielding)
 
+    def execute_one(self, command: MatchCommand) -> Outcome:
+        """Like `execute`, for one command. Those that arrive together are attempted as one batch.
+
+        That saves a move on a socket 9% of its CPU. A command that must read its log, as a refused
+        one does, goes on alone, so that it delays no other.
+        """
+        update = _Update(command.match_id, command.add_to, self.cache.get(command.match_id))
+        if update.record:
+            shard = self._group_commit.shard_of(keys.log(command.match_id))
+            if outcome := self._first_attempts[shard].submit([update])[0]:
+                return outcome
+        return self._run([update], iter)[0]
+
     def update(self, match_id: str, change: Change) -> Draft:
         """Like `execute`, for one match whose commands depend on its current state."""
         return unwrap(self._run([_Update(match_id, change, self.cache.get(match_id))], iter)[0])
 
-    def update_all(self, match_ids: Sequence[str], change: Change) -> list[Draft | Exception]:
+    def update_all(self, match_ids: Sequence[str], change: Change) -> list[Outcome]:
         """Like `update`, for matches that share their round trips.
 
         It loads them first, so that no slow change is wasted on an old position.
@@ -117,25 +139,21 @@ class EventStore(LogReader):
         self.cache.discard(match_id)
         return bool(self._remove_script(*remove_input(match_id, record, requests, to_archive)))
 
-    def _run(self, updates: list["_Update"], yielding: Yielding) -> list[Draft | Exception]:
+    def _run(self, updates: list["_Update"], yielding: Yielding) -> list[Outcome]:
         pending = updates
         for _ in range(MAX_ATTEMPTS):
             if to_load := [it for it in pending if it.record is None]:
                 _set_loaded(to_load, self.load_all([it.match_id for it in to_load], yielding))
-            self._attempt(pending, yielding)
-            undecided = []
-            for update in pending:
-                if update.outcome is None:
-                    undecided.append(update)
-                elif isinstance(timeout := update.outcome, RedisTimeoutError):
+            for outcome in self._attempt(pending, yielding):
+                if isinstance(outcome, RedisTimeoutError):
                     # If the store hangs, another attempt would only wait for another timeout.
-                    return [it.outcome or timeout for it in updates]
-            if not (pending := undecided):
+                    return [it.outcome or outcome for it in updates]
+            if not (pending := [it for it in pending if it.outcome is None]):
                 break
         return [it.outcome or _too_many_conflicts() for it in updates]
 
-    def _attempt(self, updates: list["_Update"], yielding: Yielding) -> None:
-        """Decides and appends. An update that meets a conflict gets the current record instead."""
+    def _attempt(self, updates: list["_Update"], yielding: Yielding = iter) -> list[Outcome | None]:
+        """Decides and appends. An update that needs another attempt has no outcome yet."""
         drafts = {draft: it for it in yielding(updates) if (draft := it.try_change())}
         failed = {}
         for (draft, update), reply in zip(drafts.items(), self._append(drafts), strict=True):
@@ -145,8 +163,9 @@ class EventStore(LogReader):
                 failed[update] = (update.match_id, update.record, reply)
         if failed:
             _set_loaded(failed, try_each(self._apply_missed_entries, yielding(failed.values())))
+        return [it.outcome for it in updates]
 
-    def _append(self, drafts: Iterable[Draft]) -> list[Any]:
+    def _append(self, drafts: Iterable[Draft]) -> Sequence[Any]:
         """Returns for each draft None if it was stored, else the missed entries or an error."""
         encoded = {draft: list(map(encode, draft.entries)) for draft in drafts}
         calls = [
@@ -182,14 +201,14 @@ class _Update:
         self.record = cached
         """What the next attempt is decided on. None means that it must be loaded first."""
         self.record_is_current = False
-        self.outcome: Draft | Exception | None = None
+        self.outcome: Outcome | None = None
 
     def try_change(self) -> Draft | None:
         """Runs the change, and returns its draft if there is something to append."""
         if self.outcome or self.record is None:
             return None
         draft = Draft(self.record, self.record.secret)
-        outcome: Draft | Exception = draft
+        outcome: Outcome = draft
         try:
             self.change(draft)
             if draft.changed and not self.record.archived:

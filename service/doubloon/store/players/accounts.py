@@ -9,8 +9,10 @@ from redis import Redis
 from doubloon.logfiles.backups import Account
 from doubloon.matches.players import player_id
 from doubloon.matches.refusals import Code, RefusedError
+from doubloon.redisclient.batcher import Batcher
 from doubloon.redisclient.connection import KEYS_PER_SCAN
 from doubloon.store import keys
+from doubloon.store.errors import unwrap
 from doubloon.store.log.records import now, token_field
 from doubloon.store.lua import load_script
 
@@ -23,6 +25,7 @@ class Players:
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
         self._save = load_script(redis, "players/lua/save_account.lua")
+        self._names_by_key: Batcher[str, Any] = Batcher(self._read_names)
 
     def find(self, name: str) -> Account | None:
         account = self.find_including_deleted(name)
@@ -40,8 +43,11 @@ class Players:
 
     def name_for(self, key: str) -> str | None:
         """Returns the key's player. It is not cached, so a replaced key stops working at once."""
-        name: Any = self._redis.hget(keys.NAMES_BY_KEY, token_field(key))
+        name = unwrap(self._names_by_key.submit([token_field(key)])[0])
         return name.decode() if name else None
+
+    def _read_names(self, key_hashes: list[str]) -> Any:
+        return self._redis.hmget(keys.NAMES_BY_KEY, key_hashes)
 
     def count(self) -> int:
         """Counts all accounts, including deleted ones."""
