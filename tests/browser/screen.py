@@ -4,6 +4,7 @@ import json
 import os
 import random
 import shutil
+from copy import copy
 from functools import cache
 
 from playwright.sync_api import expect
@@ -17,6 +18,8 @@ PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobil
 HOSTILE_NAME = "<img src=x onerror=alert(1)>"
 # A name for 127.0.0.1 that Chromium treats as insecure, like an address on a home network.
 LAN_HOST = "doubloon.test"
+# What the console says while a server is down or stopping.
+OUTAGE = "Failed to load resource: net::ERR_", "status of 503", "WebSocket connection to"
 MAX_STEPS = 12
 # Lists the board's moves, or else its steps, each with its centre if a click there would hit it.
 TARGETS = """() => {
@@ -68,6 +71,11 @@ def control(board, move):
     return board.locator(f"[data-move='{json.dumps(move, separators=(',', ':'))}']")
 
 
+def click(screen, move):
+    assert screen.has_turn()
+    control(screen.board, move).first.click()
+
+
 class Screen:
     """A page in its own browser context. `errors` collects the errors in its console."""
 
@@ -77,12 +85,22 @@ class Screen:
         self.context.set_default_timeout(1000 * TIMEOUT_SECONDS)
         self.errors = []
         self.preset_storage("doubloon:pace", pace)
+        self.open_page()
+
+    def new_tab(self):
+        """Another page of the same browser, with the same storage, connections and `errors`."""
+        tab = copy(self)
+        tab.open_page()
+        return tab
+
+    def open_page(self):
         self.page = self.context.new_page()
         self.page.on("console", self._record_message)
         self.page.on("pageerror", lambda error: self.errors.append(error.stack or error.message))
         self.main = self.page.locator("main")
         self.board = self.page.locator(".board")
         self.turn = self.page.locator(".turn > span")
+        self.connection_notice = self.page.locator(".connection")
         self.dialog = self.page.get_by_role("dialog")
 
     def _record_message(self, message):

@@ -28,6 +28,7 @@ from tests.support.logs import (
     reseeded,
     timed_out_log,
 )
+from tests.support.waiting import TIMEOUT_SECONDS
 
 FILE = "new File([Uint8Array.from(atob(content), (sign) => sign.charCodeAt(0))], 'log')"
 VERIFY = f"""async ([content, head]) => {{
@@ -217,6 +218,19 @@ def test_the_log_must_hold_each_move_as_it_was_sent(api, screen, seq, change):
     ok(table.resign(0))
     verdict = f"Entry {seq}: It is not the move that you made" if seq else "valid and complete"
     expect(screen.page.locator(".verdict")).to_contain_text(verdict)
+
+
+def test_a_move_is_checked_even_if_the_match_ends_before_its_reply_comes(api, screen):
+    table, held = api.create(), []
+    screen.open_match(table).page.route("**/moves?*", lambda route: held.append(route))
+    with screen.page.expect_request("**/moves?*"):
+        control(screen.board, DOWN).last.click()
+    reply = ok(table.move(0, DOWN, {"text": 1}, nonce="the server's"))
+    ok(table.resign(1))
+    screen.wait_for_entry(table.get(0, wait=TIMEOUT_SECONDS, after=2)["seq"])
+    held[0].fulfill(json=reply)
+    verdict = screen.page.locator(".verdict")
+    expect(verdict).to_contain_text("Entry 1: It is not the move that you made")
 
 
 def test_forgeries_fail_as_they_do_in_the_servers_audit(page):

@@ -5,14 +5,12 @@ import shlex
 
 from playwright.sync_api import expect
 
-from tests.browser.screen import PHONE, control
+from tests.browser.screen import OUTAGE, PHONE, click
 from tests.support.client import AI, DOWN, GUEST, OPEN, PASS, bearer, ok
-from tests.support.processes import Server
 from tests.support.waiting import TIMEOUT_SECONDS, eventually
 
 ADA, BO = {**GUEST, "name": "Ada"}, {**GUEST, "name": "Bo"}
 MOVES = "**/moves?*"
-OUTAGE = "Failed to load resource: net::ERR_"
 RECORD_ENTRIES_SHOWN = """main => {
   window.shown = new Set();
   new MutationObserver(() => shown.add(Number(main.dataset.seq))).observe(main, {attributes: true});
@@ -28,11 +26,6 @@ PLACES_OF_NAMES = """(line, names) => {
 }"""
 
 
-def click(screen, move):
-    assert screen.has_turn()
-    control(screen.board, move).first.click()
-
-
 def take_turn(screen):
     click(screen, DOWN)
     click(screen, PASS)
@@ -42,6 +35,7 @@ def test_two_browsers_meet_by_an_invitation_and_no_token_is_in_a_url(api, new_sc
     host, friend, urls = new_screen(), new_screen(**PHONE), []
     for screen in (host, friend):
         screen.page.on("request", lambda request: urls.append(request.url))
+        screen.page.on("websocket", lambda socket: urls.append(socket.url))
     host.visit().button("Set up a table").first.click()
     host.dialog.get_by_label("Number of seats").select_option("2")
     host.dialog.get_by_role("combobox", name="Seat 1").select_option(label="A friend, by link")
@@ -93,6 +87,15 @@ def test_guests_share_a_screen_and_one_resigns(api, screen):
     screen.button("Play again").click()
     expect(screen.page).not_to_have_url(re.compile(table.id))
     assert screen.match(api).created["seats"] == [ADA, BO]
+
+
+def test_the_result_gets_the_focus_once_an_open_dialog_is_closed(api, screen):
+    table = api.create(ADA, BO)
+    screen.open_match(table, [0]).button("Rules").click()
+    ok(table.resign(1))
+    screen.page.wait_for_selector(".ending")
+    screen.button("Close").click()
+    expect(screen.page.get_by_role("heading", name="You win!")).to_be_focused()
 
 
 def test_resigning_before_the_start_calls_the_match_off(api, screen):
@@ -148,48 +151,6 @@ def test_a_watcher_sees_the_clock_and_the_turns_that_it_plays(api, screen):
     expect(screen.page.locator(".seat-list")).to_contain_text("late turn")
 
 
-def test_play_goes_on_after_a_restart_of_the_server(new_screen, tmp_path):
-    with Server(tmp_path, "--web-workers", 1) as server:
-        table = server.api.create(ADA, BO)
-        player, watcher = (
-            new_screen(server.url).open_match(table),
-            new_screen(server.url).open_match(table, []),
-        )
-        click(player, DOWN)
-        assert player.has_turn()
-        watcher.wait_for_entry(1)
-    notices = [screen.page.locator(".connection") for screen in (player, watcher)]
-    for notice in notices:
-        expect(notice).to_contain_text("Reconnecting")
-    click(player, PASS)
-
-    with Server(tmp_path, "--web-workers", 1, port=server.port):
-        click(player, DOWN)
-        watcher.wait_for_entry(3)
-        for notice in notices:
-            expect(notice).to_be_empty()
-        expect(watcher.page.locator(".commentary li")).to_have_count(4)
-        for screen in (player, watcher):
-            screen.context.close()
-            screen.ignore_errors(OUTAGE, "status of 503")
-
-
-def test_a_hidden_tab_follows_without_a_stream(api, screen):
-    table = api.create(ADA, BO)
-    screen.open_match(table, seats=[1]).page.evaluate("""() => {
-      Object.defineProperty(document, "hidden", {value: true});
-      document.dispatchEvent(new Event("visibilitychange"));
-    }""")
-
-    def polls(request):
-        return "/events" in request.url and request.headers.get("accept") != "text/event-stream"
-
-    with screen.page.expect_request(polls):
-        ok(table.move(0, DOWN))
-        ok(table.move(0, PASS))
-    expect(screen.page).to_have_title(re.compile("^Your turn"))
-
-
 def test_a_move_whose_reply_is_lost_is_made_once(api, screen):
     table, sent = api.create(ADA, BO), []
 
@@ -203,7 +164,7 @@ def test_a_move_whose_reply_is_lost_is_made_once(api, screen):
     assert screen.has_turn()
     assert sent == [{"move": DOWN, "seq": 0, "nonce": table.log()[1]["nonce"]}] * 2
     assert table.get()["seq"] == 1
-    screen.ignore_errors(OUTAGE)
+    screen.ignore_errors(*OUTAGE)
 
 
 def test_a_move_that_comes_too_late_is_explained(api, screen):

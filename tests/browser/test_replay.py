@@ -7,7 +7,7 @@ from tests.browser.screen import DESKTOP, HOSTILE_NAME, PHONE
 from tests.support.client import AI, DOWN, GUEST, ok
 from tests.support.waiting import TIMEOUT_SECONDS
 
-ANALYSES = "**/v1/matches/*/analysis?*"
+ANALYSES = "**/v1/matches/*/analysis"
 
 
 @pytest.fixture(scope="module")

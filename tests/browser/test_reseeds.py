@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.screen import control
+from tests.browser.screen import OUTAGE, control
 from tests.support.client import DOWN, PASS, Table, ok
 from tests.support.logs import GAME_IDS, begun, ndjson
 from tests.support.processes import Server, run
@@ -53,4 +53,4 @@ def test_an_open_match_goes_back_with_a_restore_and_plays_on(new_screen, tmp_pat
         assert screen.has_turn()
         control(screen.board, PASS).last.click()
         screen.wait_for_entry(3).context.close()
-        screen.ignore_errors("net::ERR_", "status of 503")
+        screen.ignore_errors(*OUTAGE)

@@ -1,12 +1,13 @@
 // One match's log as far as this page has read it, and the positions after its entries.
 
-import { sleep } from "../lib/timers.js";
-import { requestWithRetry, request, withRetry } from "./request.js";
-import { openStream } from "./stream.js";
+import { jittered, sleep } from "../lib/timers.js";
+import { Feed, SocketLostError } from "./feed.js";
+import { ApiError, requestWithRetry, request, withRetry } from "./request.js";
 
 const MAX_CACHED_POSITIONS = 200;
-const HIDDEN_POLL_MS = 3000;
-const RECONNECT_MS = 250;
+const RECONNECT_MS = 500;
+// One failure proves nothing, as the server may have come back just after it.
+const FAILURES_OF_A_BLOCKED_SOCKET = 3;
 const MATCH_COMMANDS = ["create", "fork", "reseed", "join", "resign", "abort", "score"];
 
 export const isMove = (entry) => !MATCH_COMMANDS.includes(entry.command.type);
@@ -18,13 +19,18 @@ export const endsMatch = (entry) => /^match_(finished|aborted)$/.test(entry.even
 /** The server no longer has entries that this page has read, as after a restore from a backup. */
 export class RolledBackError extends Error {}
 
-/** Emits "append" when it has new entries, and "connected" whenever its stream opens. */
+/** The server answers requests, but time after time its socket does not. */
+export class SocketBlockedError extends ApiError {}
+
+/** Emits "append" when it has new entries, and "current" with each match that is up to date. */
 export class Log extends EventTarget {
   /** Both are indexed by seq, and have holes before the first entry that was read. */
   entries = [];
   texts = [];
   #positions = new Map();
   #signal;
+  /** The attempts in a row at which the socket failed and a request did not. */
+  #socketFailures = 0;
 
   constructor(match, signal) {
     super();
@@ -56,7 +62,7 @@ export class Log extends EventTarget {
     }
   }
 
-  /** Adds a reply's `entries`. Those that do not follow the head are left to the stream. */
+  /** Adds a reply's `entries`. Those that do not follow the head are left to the socket. */
   add({ entries, texts }) {
     const before = this.head;
     entries.forEach((entry, index) => {
@@ -70,54 +76,70 @@ export class Log extends EventTarget {
   /** Adds entries as they happen, until the last. May throw a RolledBackError. */
   async follow() {
     while (!this.complete) {
-      // A browser gives all its tabs six connections to a server, so a hidden tab polls instead.
-      const stale = untilNext(this.#signal, [document, "visibilitychange"], [window, "offline"]);
-      if (document.hidden) await this.read(this.head);
-      else await this.#listen(stale.signal);
-      await sleep(document.hidden ? HIDDEN_POLL_MS : RECONNECT_MS, stale.signal);
-      stale.abort();
+      const feed = await withRetry(() => this.#connect(), this.#signal);
+      try {
+        while (!this.complete) await this.#applyPush(await feed.next());
+      } catch (error) {
+        if (!error.isTransient) throw error;
+      } finally {
+        feed.close();
+      }
+      if (!this.complete) await sleep(jittered(RECONNECT_MS), this.#signal);
       this.#signal.throwIfAborted();
     }
   }
 
-  async #listen(stale) {
-    const open = async () => {
-      await this.#checkHead(stale);
-      return openStream(`${this.path}/events`, { after: this.head, text: 1 }, stale);
-    };
-    const batches = await withRetry(open, stale).catch((error) => {
-      if (!stale.aborted) throw error;
-      return [];
-    });
-    this.dispatchEvent(new Event("connected"));
-    let text;
-    for await (const events of batches) {
-      const page = { entries: [], texts: [] };
-      for (const { event, data } of events) {
-        if (event === "text") {
-          text = data;
-        } else {
-          page.entries.push(JSON.parse(data));
-          page.texts.push(text);
-        }
-      }
-      this.add(page);
-    }
+  /** Fetches the match as it is now, as an outage postpones its deadline without an entry. */
+  async refresh() {
+    const query = { text: 1 };
+    this.#setCurrent(await requestWithRetry(this.path, { query, signal: this.#signal }));
   }
 
-  async #checkHead(signal) {
+  /** Returns a feed once its first push has come, or the match is over. */
+  async #connect() {
+    const feed = new Feed(this, this.#signal);
+    const failures = this.#socketFailures + 1;
+    this.#socketFailures = 0;
+    try {
+      await this.#applyPush(await feed.next());
+    } catch (error) {
+      feed.close();
+      if (!(error instanceof SocketLostError)) throw error;
+      // A request shows whether only the socket is down, and if so keeps the match going.
+      await this.#catchUp();
+      this.#socketFailures = failures;
+      const blocked = failures >= FAILURES_OF_A_BLOCKED_SOCKET;
+      if (!this.complete) throw blocked ? new SocketBlockedError({ detail: error.message }) : error;
+    }
+    return feed;
+  }
+
+  async #applyPush({ match, entries, texts, more }) {
+    this.add({ entries, texts });
+    if (more) return;
+    this.#setCurrent(match);
+    // Either the reply to a move has overtaken this push, or the server's log has changed.
+    if (match.hash !== this.entries.at(-1).hash) await this.#catchUp();
+  }
+
+  /** Checks that the server still has the head, and adds the entries after it. */
+  async #catchUp() {
     const { seq, hash } = this.entries.at(-1);
-    const query = { after: seq - 1, limit: 1 };
-    const { entries } = await request(`${this.path}/events`, { query, signal });
-    if (entries[0]?.hash !== hash) throw new RolledBackError();
+    const query = { after: seq - 1, text: 1 };
+    const page = await request(`${this.path}/events`, { query, signal: this.#signal });
+    if (page.entries[0]?.hash !== hash) throw new RolledBackError();
+    this.add(page);
+  }
+
+  #setCurrent(match) {
+    if (match.hash !== this.entries[match.seq]?.hash) return;
+    this.cachePosition(match);
+    this.dispatchEvent(new CustomEvent("current", { detail: match }));
   }
 
   /** The match after an entry, with its moves' `labels`. */
   async position(seq) {
-    return this.#positions.get(seq) ?? this.fetchPosition(seq);
-  }
-
-  async fetchPosition(seq) {
+    if (this.#positions.has(seq)) return this.#positions.get(seq);
     const query = { at: seq, text: 1 };
     return this.cachePosition(await requestWithRetry(this.path, { query, signal: this.#signal }));
   }
@@ -128,13 +150,4 @@ export class Log extends EventTarget {
     if (this.#positions.size > MAX_CACHED_POSITIONS) this.#positions.delete(oldest);
     return match;
   }
-}
-
-/** Returns a controller that aborts with `signal`, or when any of `events` fires. */
-function untilNext(signal, ...events) {
-  const controller = new AbortController();
-  for (const [source, type] of [[signal, "abort"], ...events]) {
-    source.addEventListener(type, () => controller.abort(), { signal: controller.signal });
-  }
-  return controller;
 }

@@ -1,6 +1,6 @@
 // Calls to the public API, and their retries.
 
-import { sleep } from "../lib/timers.js";
+import { jittered, sleep } from "../lib/timers.js";
 
 const REQUEST_TIMEOUT_MS = 30_000;
 const MAX_BACKOFF_MS = 3000;
@@ -9,7 +9,7 @@ const MAX_RATE_LIMIT_WAIT_MS = 10_000;
 // The Date header has whole seconds, so a smaller difference between two clocks does not show.
 const MIN_SKEW_MS = 2000;
 
-/** Emits "lost" when the first request starts retrying, and "back" when none is retrying. */
+/** Emits "lost" with the error before each retry, and "back" when no request is retrying. */
 export const connection = new EventTarget();
 const retryingCallers = new Set();
 let skew = 0;
@@ -39,7 +39,7 @@ export async function request(path, options = {}) {
 /** As `request`, but returns `read(reply)` instead of the reply's JSON. */
 export async function requestAndRead(path, options, read) {
   const { query = {}, body, token, accessKey, idempotencyKey, signal } = options;
-  const limits = [signal, AbortSignal.timeout(REQUEST_TIMEOUT_MS + 1000 * (query.wait ?? 0))];
+  const limits = [signal, AbortSignal.timeout(REQUEST_TIMEOUT_MS)];
   const reply = await send(path, query, {
     method: body ? "POST" : "GET",
     headers: {
@@ -54,7 +54,7 @@ export async function requestAndRead(path, options, read) {
 }
 
 /** Returns a successful reply with its body unread. Waits out short rate limits. */
-export async function send(path, query, init) {
+async function send(path, query, init) {
   for (let waited = 0; ; ) {
     try {
       return await sendOnce(path, query, init);
@@ -103,10 +103,10 @@ export async function withRetry(attempt, signal, mayRetry = () => true) {
         signal?.throwIfAborted();
         if (!error.isTransient || !mayRetry(error)) throw error;
         if (error.status === 429) retryAfterMs = error.waitMs;
+        retryingCallers.add(caller);
+        connection.dispatchEvent(new CustomEvent("lost", { detail: error }));
       }
-      retryingCallers.add(caller);
-      if (retryingCallers.size === 1) connection.dispatchEvent(new Event("lost"));
-      await sleep(Math.max(retryAfterMs, backoff * (0.5 + Math.random() / 2)), signal);
+      await sleep(Math.max(retryAfterMs, jittered(backoff)), signal);
     }
   } finally {
     if (retryingCallers.delete(caller) && !retryingCallers.size) connection.dispatchEvent(new Event("back"));

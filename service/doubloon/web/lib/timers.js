@@ -13,6 +13,9 @@ export function sleep(ms, wake) {
   });
 }
 
+/** Between half of `ms` and all of it, so that clients who were cut off together return apart. */
+export const jittered = (ms) => ms * (0.5 + Math.random() / 2);
+
 /** Calls `action` every `ms` until `signal` aborts. */
 export function every(ms, signal, action) {
   if (signal.aborted) return;

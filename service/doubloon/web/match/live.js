@@ -6,6 +6,7 @@ import { heldSeats, resign, sendMove } from "../api/seats.js";
 import { fill, html } from "../lib/dom.js";
 import { AsyncEvent, sleep } from "../lib/timers.js";
 import { button, describeError, linkButton } from "../ui/controls.js";
+import { focusAfterDialog } from "../ui/dialog.js";
 import { go, matchLink, positionLink } from "../ui/links.js";
 import { notifyError } from "../ui/notices.js";
 import { tapConfirmation } from "./tap-confirmation.js";
@@ -71,7 +72,7 @@ class LiveTable {
     this.#log = loaded.log;
     this.#match = match;
     this.#signal = signal;
-    this.#clock = clock(signal, () => this.#checkDeadline());
+    this.#clock = clock(signal, () => this.#log.refresh());
     this.#moves = moveList((move) => this.#play(move, this.#moves.element));
     this.#curl = curlPanel(this.#log);
     this.#restoreFocus = focusRestorer(signal);
@@ -87,7 +88,7 @@ class LiveTable {
     this.#tapConfirmation = tapConfirmation(board, (move) => this.#play(move, board));
     main.append(this.#tapConfirmation.element);
     this.#log.addEventListener("append", () => this.#changed.set());
-    this.#log.addEventListener("connected", () => this.#checkDeadline());
+    this.#log.addEventListener("current", ({ detail }) => this.#updateDeadline(detail));
     signal.addEventListener("abort", () => this.#changed.set());
   }
 
@@ -97,7 +98,7 @@ class LiveTable {
       while (this.#behind > 0) await this.#advance();
       this.#hurry = new AbortController();
       await this.#offerMoves();
-      if (isOver(this.#match)) return;
+      if (this.#main.dataset.state === "over") return;
       await this.#changed.wait();
       this.#signal.throwIfAborted();
     }
@@ -147,14 +148,15 @@ class LiveTable {
     this.#choosing = !this.#sending && this.#own.includes(turn);
     const choices = moves.map((move, index) => ({ move, label: labels[index] }));
     await this.#draw({ choices: this.#choosing ? choices : [] });
-    this.#showLead();
+    // A push can overtake a move's reply, whose hash the audit at the match's end needs.
+    if (!this.#sending) this.#showLead();
     if (this.#choosing && this.#movedIn) this.#restoreFocus(this.#movedIn);
     this.#main.dataset.state = this.#state();
   }
 
   #state() {
-    if (isOver(this.#match)) return "over";
     if (this.#sending) return "busy";
+    if (isOver(this.#match)) return "over";
     return this.#choosing ? "choosing" : "watching";
   }
 
@@ -183,7 +185,7 @@ class LiveTable {
       fill(this.#lead, waitingRoom(match, this.#signal, () => this.#changed.set()));
     } else if (isOver(match)) {
       fill(this.#lead, ending(match, this.#log, this.#stage.seats, this.#signal));
-      if (!first) this.#lead.querySelector("h2").focus({ focusVisible: false });
+      if (!first) focusAfterDialog(this.#lead.querySelector("h2"));
     }
   }
 
@@ -219,10 +221,8 @@ class LiveTable {
     this.#log.add({ entries, texts });
   }
 
-  /** Fetches the deadline again, as an outage postpones it without adding an entry. */
-  async #checkDeadline() {
-    if (!this.#match.deadline) return;
-    const { seq, deadline } = await this.#log.fetchPosition(this.#match.seq);
+  /** An outage postpones the deadline without adding an entry. */
+  #updateDeadline({ seq, deadline }) {
     if (seq !== this.#match.seq || this.#behind > 0) return;
     this.#match = { ...this.#match, deadline };
     this.#clock.set(deadline);

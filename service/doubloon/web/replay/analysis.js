@@ -10,8 +10,8 @@ import { seatNames } from "../ui/names.js";
 import { costlyMoveList, describeCostly } from "./costly-moves.js";
 import { chanceGraph } from "./graph.js";
 
-const WAIT_SECONDS = 2;
-const BETWEEN_WAITS_MS = 200;
+// A long poll would hold one of the six connections that all of a browser's tabs share.
+const POLL_MS = 500;
 
 /** Returns the cards `graph`, `costly` and `luck`. `player` has `seek` and `seekAndReveal`. */
 export function analysisCards(match, player, signal) {
@@ -33,11 +33,10 @@ export function analysisCards(match, player, signal) {
     const progress = html("progress", { max: 1, "aria-label": "Analysis" });
     fill(plot, html("p", { class: "muted" }, "The AI is going over the match…"), progress);
     for (;;) {
-      const query = { wait: WAIT_SECONDS };
-      const reply = await requestWithRetry(`/matches/${match.id}/analysis`, { query, signal });
+      const reply = await requestWithRetry(`/matches/${match.id}/analysis`, { signal });
       if (reply.status === "ready") return reply;
       progress.value = reply.progress;
-      await sleep(BETWEEN_WAITS_MS, signal);
+      await sleep(POLL_MS, signal);
     }
   }
 

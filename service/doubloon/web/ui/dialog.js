@@ -23,6 +23,13 @@ export function closeDialog() {
   document.querySelector("dialog[open]")?.close();
 }
 
+/** Focuses an element of the page, which cannot be done until an open dialog has closed. */
+export function focusAfterDialog(element) {
+  const focus = () => element.focus({ focusVisible: false });
+  document.querySelector("dialog[open]")?.addEventListener("close", focus);
+  focus();
+}
+
 /** Opens a game's rules in a dialog, followed by a match's `options` if given. */
 export function showRules(game, options = {}) {
   const houseRules = Object.entries(options).map(([name, value]) => {

@@ -1,10 +1,15 @@
 // Messages that float above any view.
 
+import { SocketBlockedError } from "../api/log.js";
 import { connection } from "../api/request.js";
 import { fill, html } from "../lib/dom.js";
 
 const SHOWN_MS = 3000;
 const ERROR_SHOWN_MS = 10_000;
+const CUT_OFF = "Cut off from the server. Reconnecting…";
+const SOCKET_BLOCKED =
+  "Moves show a few seconds late: the server answers, but its WebSocket does not. " +
+  "A proxy may be blocking it, or the server is full.";
 
 const connectionNotice = html("p", { class: "notice connection", role: "alert" });
 const message = html("p", { class: "notice", role: "status" });
@@ -22,5 +27,9 @@ export function notifyError(text) {
   notify(text, ERROR_SHOWN_MS);
 }
 
-connection.addEventListener("lost", () => fill(connectionNotice, "Cut off from the server. Reconnecting…"));
+connection.addEventListener("lost", ({ detail: error }) => {
+  const text = error instanceof SocketBlockedError ? SOCKET_BLOCKED : CUT_OFF;
+  // Setting the same text again would make a screen reader repeat it.
+  if (connectionNotice.textContent !== text) fill(connectionNotice, text);
+});
 connection.addEventListener("back", () => fill(connectionNotice));
