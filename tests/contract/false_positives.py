@@ -5,6 +5,8 @@ import re
 from schemathesis.core.failures import AcceptedNegativeData
 from schemathesis.openapi.checks import RejectedPositiveData
 
+from doubloon.api.socket.connection import NOT_AN_UPGRADE
+
 # The web server's limits on the request line and on one header.
 MAX_LINE_BYTES, MAX_HEADER_BYTES = 4094, 8190
 
@@ -35,6 +37,8 @@ BEYOND_THE_SCHEMA = [
 def is_false_positive(failure, case, response):
     if isinstance(failure, RejectedPositiveData | AcceptedNegativeData) and _is_oversized(response):
         return True
+    if isinstance(failure, RejectedPositiveData) and case.path == "/v1/socket":
+        return lacks_a_handshake(response)
     if isinstance(failure, RejectedPositiveData) and response.status_code == 422:
         return _is_beyond_the_schema(case, response.json())
     if isinstance(failure, AcceptedNegativeData):
@@ -42,6 +46,10 @@ def is_false_positive(failure, case, response):
         no_last_id = response.request.headers.get("Last-Event-ID", "absent").strip() == ""
         return no_last_id or _is_batch_of_bad_moves(case, response)
     return False
+
+
+def lacks_a_handshake(response):
+    return response.status_code == 400 and response.json()["detail"].startswith(NOT_AN_UPGRADE)
 
 
 def _is_beyond_the_schema(case, problem):

@@ -9,7 +9,7 @@ from schemathesis.engine import events, from_schema
 
 from tests.contract.checks import CHECKS
 from tests.contract.description import DOCUMENT
-from tests.contract.false_positives import is_false_positive
+from tests.contract.false_positives import is_false_positive, lacks_a_handshake
 from tests.support.waiting import TIMEOUT_SECONDS
 
 for _check in CHECKS:
@@ -85,6 +85,9 @@ def _is_accepted(case, response):
     if case.path == "/v1/moves":
         # A batch is answered 200 even if all of it fails.
         return b'{"status":200,' in response.content
+    if case.path == "/v1/socket":
+        # Schemathesis cannot upgrade, so this is as far as it gets. tests/server/socket goes on.
+        return lacks_a_handshake(response)
     return 200 <= response.status_code < 300
 
 
