@@ -10,6 +10,7 @@ from websockets.exceptions import InvalidStatus
 from websockets.frames import Close, Frame, Opcode
 
 from doubloon.services.following.kinds import MAX_ENTRIES_PER_PUSH, MAX_ENTRY_BYTES_PER_PUSH
+from doubloon.store import connect
 from tests.processes.support import LONG_SEQ, long_match, serve_with_small_limits
 from tests.support.client import DOWN, GUEST, PASS, bearer, ok
 from tests.support.metrics import metric_value
@@ -115,6 +116,15 @@ def test_a_silent_client_is_closed_but_not_one_that_answers_pings(open_from, raw
     ending = [Frame(Opcode.PING, b""), Frame(Opcode.CLOSE, close)]
     assert received.endswith(b"".join(it.serialize(mask=False) for it in ending))
     quiet.ok("unfollow", match="x")
+
+
+def test_the_time_in_which_the_server_is_busy_is_not_the_clients_silence(server, open_from, tables):
+    client = open_from(next(ADDRESSES))
+    with connect(server.store_url) as redis:
+        redis.client_pause(5000)
+    # Each waits for the store in turn, and no ping goes out meanwhile.
+    client.ask_together(follows(tables[:3]))
+    client.ok("unfollow", match="x")
 
 
 def test_a_long_catch_up_comes_in_parts_with_no_gap_or_repeat(open_from, long_table):

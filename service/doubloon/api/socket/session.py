@@ -64,8 +64,9 @@ class Session(Waiter):
             # A sleep that ends at once has not looked for input.
             must_look = is_behind or is_silent or is_last_pass
             if self.readable or (must_look and self.client.has_unread_data()):
-                self.readable, self._heard_at = False, time.monotonic()
                 self._answer(socket)
+                # No ping has gone out meanwhile, so the client's silence counts from here.
+                self.readable, self._heard_at = False, time.monotonic()
             elif is_silent:
                 return CloseCode.POLICY_VIOLATION, f"No message or pong in {IDLE_SECONDS} seconds."
             if is_last_pass:
