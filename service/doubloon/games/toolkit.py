@@ -54,7 +54,7 @@ def folded_state(game: Game[State], state: State, events: list[Event]) -> State 
 def state_after(game: Game[State], state: State, events: list[Event]) -> State:
     """The state after the events that `decide` or `score` has just returned.
 
-    Folding them a second time would make `Position` playouts take about 25% longer.
+    Folding them a second time would make `Position` playouts take 17% to 32% longer.
     """
     folded = folded_state(game, state, events)
     return reduce(game.evolve, events, state) if folded is None else folded

@@ -225,7 +225,7 @@ def _advance(match: Match, state: Any, entry: Entry) -> Match:
     """Sets the fields that follow from the game's state and from the log's last entry."""
     turn = match.game.turn(state)
     status = _status(match, turn)
-    # With `_replace`, an entry would take 12% longer to make.
+    # With `_replace`, an entry would take 5% to 9% longer to make.
     updated = (
         state,
         match.clock and match.clock.after(entry, turn is not None),
