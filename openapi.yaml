@@ -8542,6 +8542,9 @@ components:
         hash:
           type: string
           description: '`move`: the hash of your entry.'
+        ticket:
+          description: '`enqueue`: your ticket.'
+          $ref: '#/components/schemas/Ticket'
       required:
       - id
       - status
@@ -8553,6 +8556,7 @@ components:
       - $ref: '#/components/schemas/SocketRequestUnfollow'
       - $ref: '#/components/schemas/SocketRequestUnfollowMine'
       - $ref: '#/components/schemas/SocketRequestMove'
+      - $ref: '#/components/schemas/SocketRequestEnqueue'
       discriminator:
         propertyName: op
         mapping:
@@ -8562,6 +8566,7 @@ components:
           unfollow: '#/components/schemas/SocketRequestUnfollow'
           unfollow_mine: '#/components/schemas/SocketRequestUnfollowMine'
           move: '#/components/schemas/SocketRequestMove'
+          enqueue: '#/components/schemas/SocketRequestEnqueue'
     SocketRequestAuthenticate:
       description: Makes later requests a player's, as `Authorization` on the upgrade does.
       type: object
@@ -8580,6 +8585,59 @@ components:
       required:
       - key
       - op
+      additionalProperties: false
+    SocketRequestEnqueue:
+      description: Asks for a rated match, as `POST /v1/queue` does.
+      type: object
+      properties:
+        op:
+          type: string
+          enum:
+          - enqueue
+        id:
+          anyOf:
+          - $ref: '#/components/schemas/SocketRequestId'
+          - type: 'null'
+        game:
+          type: string
+          enum:
+          - deep-sea
+          - vigo
+          - sunken-city
+          - star-of-africa
+        seats:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          description: The number of seats, from the game's `min_seats` to its `max_seats`.
+          format: int64
+        ticket:
+          type:
+          - string
+          - 'null'
+          pattern: ^[!-~]{1,256}$
+          description: A name that you choose. Sending the same name again is a safe retry.
+        fill_after:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 86400
+          description: The seconds after which AIs take the empty seats. Never if left out.
+        fill_level:
+          type:
+          - string
+          - 'null'
+          enum:
+          - random
+          - casual
+          - expert
+          - null
+          description: The level of those AIs. `casual` if left out.
+      required:
+      - game
+      - op
+      - seats
       additionalProperties: false
     SocketRequestFollow:
       description: Pushes a match now and after each append, until it is over.

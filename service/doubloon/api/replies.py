@@ -15,6 +15,7 @@ from doubloon.services.matches import Page
 from doubloon.services.moves import Appended
 from doubloon.store.log.records import Record
 from doubloon.store.log.watch import Watch
+from doubloon.store.players.matchmaking import Ticket
 
 PLAIN_TEXT = "text/plain"
 
@@ -69,3 +70,8 @@ def entries_json(ctx: Context, match: Match, entries: list[Entry], text: bool) -
 def appended_json(ctx: Context, appended: Appended, text: bool) -> Json:
     match, entries = appended
     return match_json(ctx, match, text) | entries_json(ctx, match, entries, text)
+
+
+def ticket_json(ticket: Ticket) -> Json:
+    fields = ("game", "seats", "fill_after", "fill_level", "created_at", "match")
+    return {"ticket": ticket.name, **{field: getattr(ticket, field) for field in fields}}

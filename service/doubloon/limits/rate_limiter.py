@@ -74,6 +74,12 @@ class RequestCharges:
         """Makes the charges so far final, for a socket, whose requests share their charges."""
         self._paid.clear()
 
+    def refund(self, resource: str, amount: int) -> None:
+        """Gives back a part of what was charged, even after `commit`."""
+        for name, per_key, rate in self._limits.get(resource, ()):
+            if payer := self._key if per_key else self._address:
+                self._buckets.refund((name, payer, ""), rate, amount)
+
     def refund_all(self) -> None:
         self._refund(self._limits)
 

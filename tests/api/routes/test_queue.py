@@ -215,10 +215,10 @@ def test_a_pairing_that_is_cut_off_is_finished_once(ada, bo, store, after, step,
     ada.queue()
     with pytest.MonkeyPatch.context() as patch:
         if step == "making the match":
-            patch.setattr(store.events, "create", fail)
+            patch.setattr(store.events, "create_all", fail)
         else:
-            create = store.events.create
-            patch.setattr(store.events, "create", lambda draft: fail(create(draft)))
+            create = store.events.create_all
+            patch.setattr(store.events, "create_all", lambda drafts: fail(create(drafts)))
         cut_off = bo.post("/v1/queue", game="deep-sea", seats=2, ticket="t")
     assert refusal(cut_off) == (503, "unavailable")
     assert ok(ada.call("DELETE", "/v1/queue")) == {"withdrawn": 0}

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 from doubloon.api import metrics, parsing, problems
+from doubloon.api.replies import ticket_json
 from doubloon.api.routes import analysis
 from doubloon.api.routes.games import summary
 from doubloon.api.routes.players import leader_json, profile_json
-from doubloon.api.routes.queue import ticket_json
 from doubloon.api.schemas import requests
 from doubloon.api.store_failures import STORE_DOWN
 from doubloon.games import Json, Move, current_games

@@ -4,13 +4,12 @@ from flask import Response, request
 
 from doubloon.api.operation import Operation, Routes
 from doubloon.api.parsing import read_body, read_query
-from doubloon.api.replies import json_reply
+from doubloon.api.replies import json_reply, ticket_json
 from doubloon.api.schemas import queue as schemas
 from doubloon.api.state import app_state, current_context
-from doubloon.games import Json
 from doubloon.services import queue
 from doubloon.services.validation import invalid, validated
-from doubloon.store.players.matchmaking import Ticket
+from doubloon.store.errors import unwrap
 
 routes = Routes("queue", "Wait for opponents. Only these matches are rated.")
 
@@ -34,7 +33,9 @@ def enter_queue() -> Response:
     ctx = current_context()
     ctx.caller.require_player()
     terms = validated(schemas.NEW_TICKET, read_body())
-    ticket = queue.enter_queue(ctx, terms, app_state().queue_turn_seconds)
+    ticket, is_new = unwrap(queue.enter_queue(ctx, [terms], app_state().queue_turn_seconds)[0])
+    if not is_new:
+        ctx.charges.refund_creations()
     return json_reply(ticket_json(ticket), 202)
 
 
@@ -74,8 +75,3 @@ def withdraw_tickets() -> Response:
         *read_query(schemas.WITHDRAWAL_QUERY).items(),
     ]
     return json_reply({"withdrawn": queue.withdraw_tickets(ctx, filters)}, 202)
-
-
-def ticket_json(ticket: Ticket) -> Json:
-    fields = ("game", "seats", "fill_after", "fill_level", "created_at", "match")
-    return {"ticket": ticket.name, **{field: getattr(ticket, field) for field in fields}}

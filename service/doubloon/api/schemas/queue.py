@@ -24,23 +24,26 @@ def _name(description: str) -> Field:
     return text(description, without_spaces(*TICKET_LENGTHS))
 
 
-NEW_TICKET = record(
-    "NewTicket",
-    "A request for one rated match.",
-    game=choice(current_games()),
-    seats=integer("The number of seats, from the game's `min_seats` to its `max_seats`."),
-    ticket=optional_or_null(
-        _name("A name that you choose. Sending the same name again is a safe retry.")
-    ),
-    fill_after=optional_or_null(
-        integer(
-            "The seconds after which AIs take the empty seats. Never if left out.", most=DAY_SECONDS
-        )
-    ),
-    fill_level=optional_or_null(
-        choice(AI_LEVELS, f"The level of those AIs. `{DEFAULT_AI_LEVEL}` if left out.")
-    ),
-)
+def ticket_terms() -> dict[str, Field]:
+    return {
+        "game": choice(current_games()),
+        "seats": integer("The number of seats, from the game's `min_seats` to its `max_seats`."),
+        "ticket": optional_or_null(
+            _name("A name that you choose. Sending the same name again is a safe retry.")
+        ),
+        "fill_after": optional_or_null(
+            integer(
+                "The seconds after which AIs take the empty seats. Never if left out.",
+                most=DAY_SECONDS,
+            )
+        ),
+        "fill_level": optional_or_null(
+            choice(AI_LEVELS, f"The level of those AIs. `{DEFAULT_AI_LEVEL}` if left out.")
+        ),
+    }
+
+
+NEW_TICKET = record("NewTicket", "A request for one rated match.", **ticket_terms())
 
 WITHDRAWAL = record(
     "Withdrawal",

@@ -7,6 +7,7 @@ from marshmallow import ValidationError, fields, validate
 
 from doubloon.api.schemas import replies
 from doubloon.api.schemas.log import ENTRY
+from doubloon.api.schemas.queue import TICKET, ticket_terms
 from doubloon.api.schemas.requests import batch_move, optional_or_null
 from doubloon.api.schemas.unions import AnyOf
 from doubloon.games.fields import (
@@ -83,6 +84,7 @@ REQUEST = Tagged(
         "unfollow": _request("Ends a `follow`, if there is one.", match=text("The match's id.")),
         "unfollow_mine": _request("Ends `follow_mine`, which pauses your tickets as closing does."),
         "move": _request("Makes a move, as an item of `POST /v1/moves` does.", **batch_move()),
+        "enqueue": _request("Asks for a rated match, as `POST /v1/queue` does.", **ticket_terms()),
     },
     tag="op",
 )
@@ -99,6 +101,7 @@ REPLY = record(
     invitations=optional(array(text(), "`follow_mine`: the ids of those that keep you a seat.")),
     seq=optional(integer("`move`: the `seq` of your entry.")),
     hash=optional(text("`move`: the hash of your entry.")),
+    ticket=optional(nested(TICKET, "`enqueue`: your ticket.")),
 )
 
 PUSH = Tagged(

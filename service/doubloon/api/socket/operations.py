@@ -1,21 +1,28 @@
 """Answers a socket's requests. Like a route, each calls one service and shapes the reply."""
 
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby, islice
 
 import orjson
 
 from doubloon.api import problems
+from doubloon.api.replies import ticket_json
 from doubloon.api.schemas.requests import MAX_BATCH_MOVES
 from doubloon.api.socket.messages import Request, parse_request
+from doubloon.api.state import app_state
 from doubloon.games import Json
 from doubloon.matches.refusals import Code, RefusedError
-from doubloon.services import moves
+from doubloon.services import moves, queue
 from doubloon.services.context import Context
 from doubloon.services.following.follows import Follows
 from doubloon.services.moves import Appended, BatchItem
 from doubloon.store.errors import unwrap
+
+# A batch of tickets is checked once against the store's memory, so it is small.
+BATCH_SIZES = {"move": MAX_BATCH_MOVES, "enqueue": 32}
+
+Outcomes = list[Json | Exception]
 
 logger = logging.getLogger(__name__)
 
@@ -37,28 +44,53 @@ class Operations:
         self._ctx = None
 
     def answer(self, messages: Sequence[bytes | None]) -> Iterator[bytes]:
-        """Yields a reply to each message, in order. Moves that arrive together are one batch."""
+        """Yields a reply to each, in order. Moves or tickets that arrive together are a batch."""
         requests = map(parse_request, self.ctx.yielding(messages))
-        for is_move, run in groupby(requests, lambda it: it.op == "move"):
-            while group := list(islice(run, MAX_BATCH_MOVES if is_move else 1)):
-                outcomes = self._make_moves(group) if is_move else [self._try(group[0])]
+        for op, run in groupby(requests, lambda it: it.op):
+            while group := list(islice(run, BATCH_SIZES.get(op, 1))):
+                if op == "move":
+                    outcomes = self._batch(group, "moves", self._make_moves)
+                elif op == "enqueue":
+                    outcomes = self._batch(group, "matches", self._enter_queue)
+                else:
+                    outcomes = [self._try(group[0])]
                 for request, outcome in zip(group, outcomes, strict=True):
                     yield self._reply(request, outcome)
 
-    def _make_moves(self, requests: list[Request]) -> Sequence[Json | Exception]:
-        ctx, refusals = self.ctx, []
-        items: list[BatchItem] = []
+    def _batch(
+        self, requests: list[Request], resource: str, do: Callable[[list[Request]], Outcomes]
+    ) -> Outcomes:
+        """Charges one request, and one `resource` each. Those over a rate are refused."""
+        charges, paid = self.ctx.charges, 0
+        refusals: Outcomes = []
         try:
-            ctx.charges.charge({"requests": 1})
-            for request in requests:
-                ctx.charges.charge({"moves": 1})
-                ctx.charges.commit()
-                items.append(BatchItem.of(request.sent, request.body))
+            charges.charge({"requests": 1})
+            for _ in requests:
+                charges.charge({resource: 1})
+                charges.commit()
+                paid += 1
         except RefusedError as refusal:
-            refusals = [refusal] * (len(requests) - len(items))
-            ctx.charges.refund_all()
-        made = moves.make_moves(ctx, items)
-        return [*(it if isinstance(it, Exception) else _receipt(it) for it in made), *refusals]
+            refusals = [refusal] * (len(requests) - paid)
+            charges.refund_all()
+        return do(requests[:paid]) + refusals if paid else refusals
+
+    def _make_moves(self, requests: list[Request]) -> Outcomes:
+        made = moves.make_moves(self.ctx, [BatchItem.of(it.sent, it.body) for it in requests])
+        return [it if isinstance(it, Exception) else _receipt(it) for it in made]
+
+    def _enter_queue(self, requests: list[Request]) -> Outcomes:
+        ctx, turn_seconds = self.ctx, app_state().queue_turn_seconds
+        try:
+            entered = queue.enter_queue(ctx, [it.body for it in requests], turn_seconds)
+        except Exception as error:  # noqa: BLE001
+            entered = [error] * len(requests)
+        ctx.charges.refund(
+            "matches", sum(isinstance(it, Exception) or not it.is_new for it in entered)
+        )
+        return [
+            it if isinstance(it, Exception) else {"ticket": ticket_json(it.ticket)}
+            for it in entered
+        ]
 
     def _try(self, request: Request) -> Json | Exception:
         charges = self.ctx.charges

@@ -88,9 +88,16 @@ class EventStore(LogReader):
 
     def create(self, draft: Draft) -> bool:
         """Stores a new match. Returns False if its id or its idempotency key is taken."""
-        [reply] = self._append([draft])
-        with self._setting_aside_if_damaged(draft.match.id):
-            return unwrap(reply) is None
+        return unwrap(self.create_all([draft])[0])
+
+    def create_all(self, drafts: list[Draft]) -> list[bool | Exception]:
+        """Like `create`, for matches that share a round trip."""
+
+        def was_created(draft: Draft, reply: object) -> bool:
+            with self._setting_aside_if_damaged(draft.match.id):
+                return unwrap(reply) is None
+
+        return try_each(was_created, zip(drafts, self._append(drafts), strict=True))
 
     def execute(
         self,

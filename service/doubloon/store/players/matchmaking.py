@@ -8,7 +8,9 @@ An absent player's tickets are suspended: they leave their line until the player
 """
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence, Set
+from contextlib import contextmanager
+from itertools import chain
 from typing import Any, NamedTuple
 
 import orjson
@@ -22,6 +24,7 @@ from doubloon.matches.match import DEFAULT_AI_LEVEL
 from doubloon.matches.players import player_id
 from doubloon.matches.refusals import Code, RefusedError
 from doubloon.store import keys
+from doubloon.store.errors import unwrap
 from doubloon.store.indexes.active_matches import count_rated
 from doubloon.store.log.draft import Draft
 from doubloon.store.log.event_store import EventStore
@@ -98,21 +101,37 @@ class Matchmaker:
         self._withdraw_ticket = load_script(redis, "players/lua/withdraw_ticket.lua")
         self._mark_seated = load_script(redis, "players/lua/mark_seated.lua")
 
-    def add_ticket(self, ticket: Ticket) -> Ticket:
-        """Returns the ticket as stored. If the player has one of that name, nothing is added."""
-        room = MAX_TICKETS - count_rated(self._redis, player_id(ticket.player))
-        stored = self._add_ticket(
-            [*ticket.queue_keys, *ticket.own_keys],
-            [ticket.name, _encode(ticket), room, now() + PRESENT_MS, *ticket.line_arguments()],
-        )
-        if stored is None:
-            raise too_many_tickets()
-        current = _decode(stored)
-        self._seat_pairings(only=current.member)
-        seated: Any = self._redis.get(current.own_keys.seated)
-        if not seated and current.fill_after == 0:
+    def add_tickets(self, tickets: Sequence[Ticket]) -> list[Ticket | None]:
+        """Adds one player's tickets, and returns each as stored, or None if they have too many.
+
+        If the player has a ticket of that name, nothing is added.
+        """
+        if not tickets:
+            return []
+        room = MAX_TICKETS - count_rated(self._redis, player_id(tickets[0].player))
+        with self._redis.pipeline(transaction=False) as pipeline:
+            for it in tickets:
+                self._add_ticket(
+                    [*it.queue_keys, *it.own_keys],
+                    [it.name, _encode(it), room, now() + PRESENT_MS, *it.line_arguments()],
+                    pipeline,
+                )
+            stored = [_decode(it) if it else None for it in pipeline.execute()]
+        added = list(filter(None, stored))
+        self._seat_pairings(only={it.member for it in added})
+        current = {it.name: it for it in added} | self.known_tickets(added)
+        if any(not it.match and it.fill_after == 0 for it in current.values()):
             self._notify(Work.PAIR)
-        return _decode(seated) if seated else current
+        return [it and current[it.name] for it in stored]
+
+    def known_tickets(self, tickets: Sequence[Ticket]) -> dict[str, Ticket]:
+        """Returns one player's waiting or recently seated tickets that have these names."""
+        with self._redis.pipeline(transaction=False) as pipeline:
+            for it in tickets:
+                waiting, seated, _ = it.own_keys
+                pipeline.hget(waiting, it.name)
+                pipeline.get(seated)
+            return {it.name: it for it in map(_decode, filter(None, pipeline.execute()))}
 
     def waiting_tickets(self, player: str) -> list[Ticket]:
         """Returns the player's tickets whose matches have not been created yet, oldest first."""
@@ -126,11 +145,6 @@ class Matchmaker:
                 script_keys = [*it.queue_keys, it.own_keys.of_player, it.own_keys.of_address]
                 self._withdraw_ticket(script_keys, [it.member, it.name], pipeline)
             return sum(pipeline.execute())
-
-    def has_ticket(self, ticket: Ticket) -> bool:
-        """Returns whether the player has a ticket of that name, waiting or recently seated."""
-        waiting, seated, _ = ticket.own_keys
-        return bool(self._redis.hexists(waiting, ticket.name) or self._redis.exists(seated))
 
     def has_due(self) -> bool:
         paired = self._redis.exists(keys.PAIRINGS)
@@ -154,66 +168,96 @@ class Matchmaker:
         """If this is interrupted, the player's next request schedules it again."""
         self._redis.zrem(keys.RESUMING, player)
         members: Any = self._redis.zrangebylex(keys.SUSPENDED, f"[{player}", f"({player}!")
+        tickets = self._find_tickets([it.decode() for it in members])
         with self._redis.pipeline(transaction=False) as pipeline:
-            for ticket in filter(None, (self._find_ticket(it.decode()) for it in members)):
+            for ticket in tickets.values():
                 self._resume_ticket(ticket.queue_keys, ticket.line_arguments(), pipeline)
             pipeline.execute()
 
     def _fill_tables(self, due: list[str]) -> None:
         """Pairs tickets whose `fill_after` has passed. Those with the same terms share a match."""
-        waiting = []
-        for member in due:
-            if ticket := self._find_ticket(member):
-                waiting.append(ticket)
-            else:
-                self._redis.zrem(keys.FILL_TIMES, member)
-        while waiting:
-            first, by_player = waiting[0], dict[str, Ticket]()
-            for ticket in waiting:
-                if ticket.terms == first.terms and len(by_player) < first.seats:
-                    by_player.setdefault(ticket.player, ticket)
-            table = by_player.values()
-            self._fill_table(
-                first.queue_keys, [now(), keys.new_match_id(), *(it.member for it in table)]
-            )
-            waiting = [ticket for ticket in waiting if ticket not in table]
+        found = self._find_tickets(due)
+        waiting = list(found.values())
+        with self._redis.pipeline(transaction=False) as pipeline:
+            for member in set(due) - found.keys():
+                pipeline.zrem(keys.FILL_TIMES, member)
+            while waiting:
+                first, by_player = waiting[0], dict[str, Ticket]()
+                for ticket in waiting:
+                    if ticket.terms == first.terms and len(by_player) < first.seats:
+                        by_player.setdefault(ticket.player, ticket)
+                table = by_player.values()
+                members = [it.member for it in table]
+                self._fill_table(first.queue_keys, [now(), keys.new_match_id(), *members], pipeline)
+                waiting = [ticket for ticket in waiting if ticket not in table]
+            pipeline.execute()
 
-    def _find_ticket(self, member: str) -> Ticket | None:
-        player, _, name = member.split(" ")
-        stored: Any = self._redis.hget(keys.tickets(player), name)
-        return _decode(stored) if stored and _decode(stored).member == member else None
+    def _read_tickets(self, members: Sequence[str]) -> dict[str, bytes]:
+        """Returns what is stored under each member's name, if anything."""
+        with self._redis.pipeline(transaction=False) as pipeline:
+            for member in members:
+                player, _, rest = member.partition(" ")
+                pipeline.hget(keys.tickets(player), rest.partition(" ")[2])
+            read = zip(members, pipeline.execute(), strict=True)
+            return {member: stored for member, stored in read if stored}
 
-    def _seat_pairings(self, only: str | None = None) -> None:
-        pairings: Any = self._redis.hgetall(keys.PAIRINGS)
-        for field, joined in pairings.items():
-            match_id, members = field.decode(), joined.decode(errors="replace").split("\n")
-            try:
-                if only is None or only in members:
-                    self._seat(match_id, members)
-            except (RedisError, JobTimeoutException):
-                raise
-            except Exception as error:  # noqa: BLE001
-                cause = f"{type(error).__name__}: {error}"
-                self._set_aside.add(match_id, f"Its players cannot be seated ({cause}).")
+    def _find_tickets(self, members: Sequence[str]) -> dict[str, Ticket]:
+        return _tickets_of(members, self._read_tickets(members))
 
-    def _seat(self, match_id: str, members: list[str]) -> None:
-        tickets = list(filter(None, map(self._find_ticket, members)))
-        # A paired ticket is gone only if another process has already created the match.
-        if len(tickets) < len(members):
-            return
-        self._events.create(_draft_match(match_id, tickets))
-        self._mark_seated(
-            [keys.PAIRINGS, *(key for ticket in tickets for key in ticket.own_keys)],
-            [
-                match_id,
-                SEATED_TICKET_SECONDS,
-                *(
-                    part
-                    for it in tickets
-                    for part in (it.name, it.member, _encode(it._replace(match=match_id)))
-                ),
-            ],
-        )
+    def _seat_pairings(self, only: Set[str] | None = None) -> None:
+        """Creates the pairings' matches, or `only` those of some members, in shared round trips."""
+        stored: Any = self._redis.hgetall(keys.PAIRINGS)
+        pairings = [
+            (field.decode(), joined.decode(errors="replace").split("\n"))
+            for field, joined in stored.items()
+        ]
+        wanted = [it for it in pairings if only is None or not only.isdisjoint(it[1])]
+        for start in range(0, len(wanted), MAX_DUE_PER_JOB):
+            self._seat(dict(wanted[start : start + MAX_DUE_PER_JOB]))
+
+    def _seat(self, pairings: dict[str, list[str]]) -> None:
+        stored = self._read_tickets([it for members in pairings.values() for it in members])
+        tables: list[tuple[Draft, list[Ticket]]] = []
+        for match_id, members in pairings.items():
+            with self._setting_aside_on_error(match_id):
+                tickets = list(_tickets_of(members, stored).values())
+                # A paired ticket is gone only if another process has already created the match.
+                if len(tickets) == len(members):
+                    tables.append((_draft_match(match_id, tickets), tickets))
+        created = self._events.create_all([draft for draft, _ in tables])
+        with self._redis.pipeline(transaction=False) as pipeline:
+            for (draft, tickets), outcome in zip(tables, created, strict=True):
+                if not isinstance(outcome, Exception):
+                    self._mark_seated(*_seated_input(draft.match.id, tickets), pipeline)
+            pipeline.execute()
+        for (draft, _), outcome in zip(tables, created, strict=True):
+            with self._setting_aside_on_error(draft.match.id):
+                unwrap(outcome)
+
+    @contextmanager
+    def _setting_aside_on_error(self, match_id: str) -> Iterator[None]:
+        try:
+            yield
+        except (RedisError, JobTimeoutException):
+            raise
+        except Exception as error:  # noqa: BLE001
+            cause = f"{type(error).__name__}: {error}"
+            self._set_aside.add(match_id, f"Its players cannot be seated ({cause}).")
+
+
+def _tickets_of(members: Sequence[str], stored: dict[str, bytes]) -> dict[str, Ticket]:
+    """Leaves out a member whose ticket is gone, or has been replaced by one of the same name."""
+    if malformed := [it for it in members if it.count(" ") != 2]:
+        raise ValueError(f"{malformed[0]!r} is no ticket")
+    tickets = {member: _decode(stored[member]) for member in members if member in stored}
+    return {member: it for member, it in tickets.items() if it.member == member}
+
+
+def _seated_input(match_id: str, tickets: list[Ticket]) -> tuple[list[str], list[Any]]:
+    """Returns the keys and arguments of lua/mark_seated.lua."""
+    seated = [(it.name, it.member, _encode(it._replace(match=match_id))) for it in tickets]
+    script_keys = [keys.PAIRINGS, *(key for ticket in tickets for key in ticket.own_keys)]
+    return script_keys, [match_id, SEATED_TICKET_SECONDS, *chain.from_iterable(seated)]
 
 
 def too_many_tickets() -> RefusedError:
