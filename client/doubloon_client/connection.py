@@ -187,7 +187,7 @@ def _parse_url(url: str) -> httpx.URL:
 def _parse_body(reply: httpx.Response) -> Any:
     with suppress(ValueError):
         if "ndjson" in reply.headers.get("Content-Type", ""):
-            return [json.loads(line) for line in reply.content.splitlines()]
+            return [json.loads(line.decode()) for line in reply.content.splitlines()]
         return reply.json()
     return None
 

@@ -15,6 +15,7 @@ RESEED_FORMAT = 2
 NO_HASH = "0" * 64
 _ENDINGS = ("match_finished", "match_aborted")
 _NOT_MOVES = ("create", "fork", "join", "resign", "score", "abort", "reseed")
+_CANONICAL = json.JSONEncoder(sort_keys=True, separators=(",", ":"), ensure_ascii=False)
 
 
 class _FaultError(Exception):
@@ -105,8 +106,7 @@ def _check_chain(log: Sequence[Entry]) -> None:
         if (entry["seq"], entry["prev"]) != (seq, head):
             raise _FaultError(f"entry {seq} is out of place")
         content = {field: value for field, value in entry.items() if field != "hash"}
-        text = json.dumps(content, sort_keys=True, separators=(",", ":"), ensure_ascii=False)
-        head = hashlib.sha256(text.encode()).hexdigest()
+        head = hashlib.sha256(_CANONICAL.encode(content).encode()).hexdigest()
         if entry["hash"] != head:
             raise _FaultError(f"entry {seq} has a wrong hash")
 

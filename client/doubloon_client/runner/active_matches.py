@@ -157,7 +157,11 @@ class ActiveMatches:
             yield None
 
     def join(self, match_id: str) -> None:
-        self.update(self._client.join(match_id))
+        match = self._client.join(match_id)
+        # The bot should always get the same fields.
+        match.pop("seat", None)
+        match.pop("token", None)
+        self.update(match)
         self[match_id].record.note_invitation()
 
     def resign(self, match_id: str) -> None:

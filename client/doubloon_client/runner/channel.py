@@ -3,6 +3,7 @@
 import json
 import time
 from collections import deque
+from collections.abc import Sequence
 from itertools import count
 from threading import Event, Lock, Thread
 from typing import NamedTuple
@@ -94,6 +95,21 @@ class Channel:
                 self._disconnect(gracefully=False)
                 raise failure
         return messages
+
+    def ask(self, requests: Sequence[Json]) -> list[Message]:
+        """Sends requests together and returns their replies. Other messages stay for `receive`."""
+        with self._lock:
+            if self._socket:
+                for request in requests:
+                    self._queue(request)
+            while self._unanswered and not self._failure:
+                self._exchange(KEEPALIVE_SECONDS)
+            if self._failure or not self._socket:
+                raise self._failure or socket_lost(self._connection.url, "it is not open")
+            replies = [it for it in self._inbox if it.request][-len(requests) :]
+            taken = set(map(id, replies))
+            self._inbox = [it for it in self._inbox if id(it) not in taken]
+        return replies
 
     def close(self) -> None:
         self._closed.set()

@@ -198,9 +198,7 @@ class Loop:
 
     def _poll_tickets(self) -> Iterator[object]:
         if self._tickets is not None and self._progress.remaining:
-            for match_id in self._tickets.seated_matches(self._active.changes):
-                self._active.expect(match_id)
-                yield None
+            yield from self._tickets.poll(self._active.changes, self._active.expect)
 
     def _finish_ended(self) -> Iterator[object]:
         for match in self._active.verify_ended():
@@ -217,10 +215,9 @@ class Loop:
         if self._tickets is None or not self._load_new.done or not self._progress.remaining:
             return
         wanted = min(self._concurrency, self._progress.remaining)
-        while (
-            self._tickets.has_unconfirmed or len(self._tickets) + self._active.rated_count < wanted
-        ):
-            self._tickets.enter()
+        tickets, active = self._tickets, self._active
+        while (room := wanted - len(tickets) - active.rated_count) > 0 or tickets.has_unconfirmed:
+            tickets.enter(int(room), active.expect)
             yield None
 
     def _leave_queue(self) -> Iterator[object]:

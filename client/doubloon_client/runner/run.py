@@ -76,10 +76,11 @@ def run(
         _check_game(client, game)
         player = with_retries(lambda: _log_in(client, name))
         stack.enter_context(run_lock(client.url, player, game))
-        tickets = Tickets(client, game, seats, fill_after, fill_level) if queue else None
+        channel = stack.enter_context(closing(client.channel(when_away=UNFOLLOW)))
+        terms = {"seats": seats, "fill_after": fill_after, "fill_level": fill_level}
+        tickets = Tickets(client, channel, game, terms) if queue else None
         if tickets is not None:
             with_retries(tickets.withdraw_leftovers)
-        channel = stack.enter_context(closing(client.channel(when_away=UNFOLLOW)))
         with_retries(channel.open)
         report(f"{player} plays {game} at {client.url}. Ctrl-C stops it.")
         if not queue:
@@ -106,6 +107,8 @@ def run(
         try:
             loop.run()
         except BaseException:
+            # Closing comes first, as it waits for any tickets that are still on their way.
+            channel.close()
             if tickets is not None:
                 _withdraw(tickets)
             raise

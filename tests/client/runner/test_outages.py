@@ -18,10 +18,8 @@ from tests.client.sockets import (
 from tests.client.support import (
     GAME,
     Interceptor,
-    body,
     dive,
     invite,
-    lose_reply,
     lose_request,
     once_each,
     player_moves,
@@ -140,14 +138,14 @@ def test_a_push_that_comes_late_is_no_rollback_and_is_not_played(play_through, p
 
 
 def test_a_ticket_whose_reply_is_lost_gives_one_match(play_through, player):
-    match = play_through(Interceptor("POST", "/queue", once_each(lose_reply)))
+    match = play_through(SocketInterceptor("enqueue", once_each(cut_after)))
     assert ([it["id"] for it in player.own_matches()], player.tickets()) == ([match["id"]], [])
 
 
 def test_a_full_queue_delays_no_move(player, name):
-    full = reply_with(problem(429, "rate_limited", **{"Retry-After": "3600"}))
-    transport = Interceptor(
-        "POST", "/queue", once_each(lambda request, forward: forward(request), full)
+    full = refuse(429, "rate_limited", retry_after=3600)
+    transport = SocketInterceptor(
+        "enqueue", once_each(lambda request, forward: forward(request), full)
     )
 
     def stop(match):
@@ -156,7 +154,7 @@ def test_a_full_queue_delays_no_move(player, name):
     settings = {"matches": None, "concurrency": 2, "fill_after": 0, "on_finish": stop}
     with pytest.raises(EOFError):
         run(dive, GAME, name=name, url=player.url, transport=transport, **settings)
-    tickets = [body(request)["ticket"] for request in transport.requests]
+    tickets = [request["ticket"] for request in transport.requests]
     assert tickets.count(tickets[1]) == 1
 
 
@@ -211,13 +209,13 @@ def test_a_queue_that_closes_for_long_delays_neither_a_match_nor_the_return(
 
     def close_after_the_first(request, forward):
         if len(transport.requests) > 1:
-            return problem(*refusal, **{"Retry-After": "3600"})
+            return refuse(*refusal, retry_after=3600)(request, forward)
         return forward(request)
 
     def stop(match):
         raise EOFError
 
-    transport = Interceptor("POST", "/queue", close_after_the_first)
+    transport = SocketInterceptor("enqueue", close_after_the_first)
     settings = {"matches": 2, "concurrency": concurrency, "fill_after": 0, "on_finish": stop}
     with pytest.raises(EOFError):
         run(dive, GAME, name=name, url=player.url, transport=transport, **settings)

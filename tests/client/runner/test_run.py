@@ -24,14 +24,6 @@ from tests.support.players import seat_of
 from tests.support.waiting import TIMEOUT_SECONDS, eventually
 
 
-class PushFilter(Interceptor, SocketInterceptor):
-    """Intercepts a route, and delivers only the pushes that pass."""
-
-    def __init__(self, passes, *route):
-        super().__init__(*route)
-        self.on_push = lambda push: [push] if passes(push) else []
-
-
 def test_run_plays_as_many_matches_as_asked_and_so_many_at_once(player, name, caplog):
     caplog.set_level(logging.INFO, "doubloon_client")
     concurrently, reported = set(), []
@@ -61,6 +53,19 @@ def test_run_takes_the_invitations_that_it_accepts_and_declines_the_rest(player,
     assert match["id"] == wanted
     assert player.match(unwanted)["status"] == "aborted"
     assert [it["id"] for it in player.invitations()] == [other_game]
+
+
+def test_the_bot_always_gets_the_fields_of_a_plain_match(player, name, rival):
+    fields, seen = set(player.match(invite(rival, seat_of(name), AI))), []
+
+    def bot(match):
+        seen.append(set(match))
+        return dive(match)
+
+    # Without the push of the first turn, the bot gets the reply to its join.
+    transport = SocketInterceptor(on_push=lambda it: [it] * (it["match"]["seq"] != 1))
+    run(bot, GAME, name=name, url=player.url, queue=False, transport=transport)
+    assert {frozenset(it) for it in seen} == {frozenset(fields)}
 
 
 def test_matches_that_may_wait_for_days_do_not_block_a_rated_match(player, name, rival):
@@ -103,8 +108,8 @@ def test_a_match_that_ends_before_the_bots_first_turn_is_counted(player, name, r
         return reply
 
     rival.enqueue(GAME, 2)
-    transport = PushFilter(
-        lambda it: it["match"]["status"] in pushed, "POST", "/queue", resign_at_once
+    transport = SocketInterceptor(
+        "enqueue", resign_at_once, lambda it: [it] * (it["match"]["status"] in pushed)
     )
     [match] = run(pytest.fail, GAME, name=name, url=player.url, transport=transport)
     assert match["seq"] == 1
@@ -202,7 +207,7 @@ def test_a_faulty_bot_ends_the_run_naming_the_position_and_leaves_no_ticket(
             player.move(position["id"], move, seq=seq, token=position["tokens"][0])
         return reply
 
-    transport = Interceptor("POST", "/queue", let_the_bot_move)
+    transport = SocketInterceptor("enqueue", let_the_bot_move)
     with pytest.raises(error, match=f"in match {position['id']} at seq 2"):
         run(bot, GAME, name=name, url=player.url, transport=transport)
     assert (len(tickets), player.tickets()) == (1, [])
@@ -272,7 +277,15 @@ def test_a_move_made_before_the_bot_first_saw_its_own_match_is_caught(player, na
     def is_newer(push):
         return push["push"] == "invitation" or (moved_at and push["match"]["seq"] >= moved_at[0])
 
-    transport = PushFilter(is_newer, "POST", "/join" if invited else "/queue", move_first)
+    class JoinInterceptor(Interceptor, SocketInterceptor):
+        pass
+
+    transport = (
+        JoinInterceptor("POST", "/join", move_first)
+        if invited
+        else SocketInterceptor("enqueue", move_first)
+    )
+    transport.on_push = lambda push: [push] if is_newer(push) else []
     settings = {"queue": not invited, "fill_after": 0, "transport": transport}
     with pytest.raises(VerificationError, match="did not send what your seat did in entry"):
         run(dive, GAME, name=name, url=player.url, **settings)

@@ -1,17 +1,19 @@
+from doubloon_client.runner.channel import Message
 from doubloon_client.runner.tickets import Tickets
 from tests.client.support import GAME
 
 
-class FakeClient:
-    """A queue with one ticket, which waits until `match` is set."""
+class FakeServer:
+    """The client and the channel of a queue with one ticket, which waits until `match` is set."""
 
     def __init__(self):
         self.ticket = self.match = None
         self.polls = 0
 
-    def enqueue(self, game, seats, *, ticket, **_):
-        self.ticket = ticket
-        return {"match": self.match}
+    def ask(self, requests):
+        [request] = requests
+        self.ticket = request["ticket"]
+        return [Message({"ticket": {"ticket": self.ticket, "match": self.match}}, request)]
 
     def tickets(self):
         self.polls += 1
@@ -20,10 +22,12 @@ class FakeClient:
 
 def test_a_ticket_that_is_slow_to_name_its_match_is_polled_again_when_the_match_ends(monkeypatch):
     monkeypatch.setattr("doubloon_client.runner.tickets.RECHECK_SECONDS", 3600)
-    client = FakeClient()
-    tickets = Tickets(client, GAME, 2, None, None)
-    tickets.enter()
-    assert list(tickets.seated_matches(1)) == []
-    client.match = "m"
-    assert (list(tickets.seated_matches(1)), client.polls) == ([], 1)
-    assert (list(tickets.seated_matches(2)), len(tickets)) == (["m"], 0)
+    server, seated = FakeServer(), []
+    tickets = Tickets(server, server, GAME, {"seats": 2})
+    tickets.enter(1, seated.append)
+    list(tickets.poll(1, seated.append))
+    server.match = "m"
+    list(tickets.poll(1, seated.append))
+    assert (seated, server.polls) == ([], 1)
+    list(tickets.poll(2, seated.append))
+    assert (seated, len(tickets)) == (["m"], 0)
