@@ -1,13 +1,13 @@
 """Builds successful responses, and the JSON that several routes share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import orjson
 from flask import Response, request
 
 from doubloon.games import Json
 from doubloon.matches import Match
-from doubloon.matches.entries import Entry
+from doubloon.matches.entries import Entry, decode
 from doubloon.matches.narration import describe_entry
 from doubloon.matches.views import live_view
 from doubloon.services.context import Context
@@ -65,6 +65,13 @@ def entries_json(ctx: Context, match: Match, entries: list[Entry], text: bool) -
         "entries": entries,
         "texts": [describe_entry(match, it) for it in ctx.yielding(entries)],
     }
+
+
+def lines_json(ctx: Context, match: Match, lines: Sequence[bytes], text: bool) -> Json:
+    """Like `entries_json`, for stored lines, which are parsed only to describe them."""
+    if text:
+        return entries_json(ctx, match, list(map(decode, lines)), text)
+    return {"entries": list(map(orjson.Fragment, lines))}
 
 
 def appended_json(ctx: Context, appended: Appended, text: bool) -> Json:

@@ -12,6 +12,7 @@ from doubloon.log_context import log_context
 from doubloon.matches.entries import MATCH_ID
 from doubloon.store.operations.metrics import Metrics
 
+_WAITS = re.compile(rb"(^|&)wait=(?!0?(&|$))")
 _SAFE_ID = re.compile(r"[A-Za-z0-9._-]{1,64}")
 # Any other is counted as "other", so that a client cannot create metric labels.
 _METHODS = ("GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS")
@@ -40,8 +41,7 @@ class RequestLog:
         seconds, status = time.perf_counter() - self._started, response.status_code
         counters.count("requests", self._route, self.method, str(status))
         # How long a socket or a long poll stays open is not the server's latency.
-        waited = self._request.query_string and self._request.args.get("wait", "0") != "0"
-        if not waited and status != 101:
+        if status != 101 and not _WAITS.search(self._request.query_string):
             metrics.count_latency(counters, self._route, self.method, seconds)
         if logger.isEnabledFor(logging.INFO):
             fields = {"status": status, "ms": round(1000 * seconds, 1), **_error_code(response)}

@@ -7,9 +7,10 @@ from flask import Response
 from doubloon.api.long_poll import MatchPoll, turn_of
 from doubloon.api.operation import Operation, Routes
 from doubloon.api.parsing import read_body, read_query
-from doubloon.api.replies import appended_json, json_reply, match_json
+from doubloon.api.replies import appended_json, json_reply, lines_json, match_json
 from doubloon.api.schemas import queries, replies, requests
 from doubloon.api.state import current_context
+from doubloon.games import Json
 from doubloon.matches.refusals import Code, RefusedError
 from doubloon.services import matches, moves, seats
 from doubloon.services.context import Context
@@ -91,14 +92,12 @@ def make_move(id: str) -> Response:
     seat = ctx.caller.require_seat(id)
     body = validated(requests.NEW_MOVE, read_body())
     query = read_query(queries.MOVE)
-    if query["wait"]:
-        # Open the long poll first: that can be refused, which must not happen to a stored move.
-        with closing(MatchPoll(ctx, id, player=ctx.caller.known_player)) as poll:
-            appended = moves.make_move(ctx, seat, body)
-            appended = _wait_for_next_turn(ctx, poll, appended, seat.number, query["wait"])
-    else:
+    if not query["wait"]:
+        return json_reply(appended_json(ctx, moves.make_move(ctx, seat, body), query["text"]))
+    # Open the long poll first: that can be refused, which must not happen to a stored move.
+    with closing(MatchPoll(ctx, id, player=ctx.caller.known_player)) as poll:
         appended = moves.make_move(ctx, seat, body)
-    return json_reply(appended_json(ctx, appended, query["text"]))
+        return json_reply(_at_next_turn(ctx, poll, appended, seat.number, query))
 
 
 @routes.serve(
@@ -124,18 +123,18 @@ def resign_match(id: str) -> Response:
     return json_reply(appended_json(ctx, seats.resign(ctx.store, id, seat), text))
 
 
-def _wait_for_next_turn(
-    ctx: Context, poll: MatchPoll, appended: Appended, seat: int, seconds: float
-) -> Appended:
-    """Adds the entries up to the seat's next turn. If that fails, the move alone is reported."""
+def _at_next_turn(
+    ctx: Context, poll: MatchPoll, appended: Appended, seat: int, query: Json
+) -> Json:
+    """The reply with the entries up to the seat's next turn, or the move's alone if that fails."""
     match, entries = appended
     if not match.over and not match.awaits(seat):
         with suppress(StoreError, RefusedError, DamagedLogError):
-            later = poll.wait_for(turn_of(seat), seconds).match
-            return Appended(
-                later, entries + ctx.store.events.entries(match.id, match.seq, later.seq)
-            )
-    return appended
+            later = poll.wait_for(turn_of(seat), query["wait"]).match
+            lines = ctx.store.events.lines(match.id, entries[0]["seq"] - 1, later.seq)
+            view = match_json(ctx, later, query["text"])
+            return view | lines_json(ctx, later, lines, query["text"])
+    return appended_json(ctx, appended, query["text"])
 
 
 def _parse_without_body(ctx: Context, match_id: str) -> tuple[int, bool]:

@@ -7,11 +7,9 @@ import orjson
 
 from doubloon.api import problems
 from doubloon.api.parsing import MAX_BYTES, check_json, parse, too_large
-from doubloon.api.replies import encoded_match
+from doubloon.api.replies import encoded_match, lines_json
 from doubloon.api.schemas.socket import REQUEST, is_request_id
 from doubloon.games import Json
-from doubloon.matches.entries import decode
-from doubloon.matches.narration import describe_entry
 from doubloon.matches.refusals import Code, RefusedError
 from doubloon.services.context import Context
 from doubloon.services.following.follows import FollowEnded
@@ -70,9 +68,7 @@ def _encode_match_push(ctx: Context, push: MatchPush) -> bytes:
     match, view = push.record.match, encoded_match(ctx, push.watch, push.record, push.text)
     message: Json = {"push": push.kind, "match": orjson.Fragment(view)}
     if push.seqs is not None:
-        message["entries"] = list(map(orjson.Fragment, push.lines))
-        if push.text:
-            message["texts"] = [describe_entry(match, decode(line)) for line in push.lines]
+        message |= lines_json(ctx, match, push.lines, push.text)
         if push.seqs.stop <= match.seq:
             message["more"] = True
     return orjson.dumps(message)
