@@ -192,14 +192,17 @@ def test_a_proxy_that_blocks_the_socket_is_named_and_play_goes_on(api, new_scree
     proxy.passes_upgrades = False
     table = api.create()
     screen = new_screen(proxy.url).open_match(table, [1])
-    expect(screen.connection_notice).to_contain_text("A proxy may be blocking it")
+    banner = screen.page.locator(".banner")
+    expect(banner).to_contain_text("A proxy may be blocking it")
+    expect(screen.connection_notice).to_be_empty()
+    assert screen.axe_findings() == []
     ok(table.move(0, DOWN))
     ok(table.move(0, PASS))
     click(screen, DOWN)
     screen.wait_for_entry(3)
 
     proxy.passes_upgrades = True
-    expect(screen.connection_notice).to_be_empty()
+    expect(banner).to_be_empty()
     expect_each_entry_once(screen, table)
     screen.ignore_errors("Unexpected response code: 400")
 

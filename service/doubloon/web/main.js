@@ -9,7 +9,7 @@ import { showReplay } from "./replay/index.js";
 import { button, card, describeError, linkButton } from "./ui/controls.js";
 import { closeDialog } from "./ui/dialog.js";
 import { LOBBY } from "./ui/links.js";
-import { notices, notifyError } from "./ui/notices.js";
+import { banner, notices, notifyError } from "./ui/notices.js";
 
 // A view gets a <main>, the named parts of its address, and a `signal` that aborts when it is left.
 const VIEWS = [
@@ -61,6 +61,7 @@ addEventListener("unhandledrejection", (event) => {
 });
 addEventListener("hashchange", () => route());
 addEventListener("visit", (event) => route(event.detail));
+document.body.prepend(banner);
 document.body.append(notices);
 acceptDroppedLogs();
 route();

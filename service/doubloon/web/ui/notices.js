@@ -1,4 +1,4 @@
-// Messages that float above any view.
+// Messages that show in any view.
 
 import { SocketBlockedError } from "../api/log.js";
 import { connection } from "../api/request.js";
@@ -16,6 +16,8 @@ const message = html("p", { class: "notice", role: "status" });
 let timer;
 
 export const notices = html("div", { class: "notices" }, connectionNotice, message);
+/** For a fault that may last all match, so it goes above the page and covers no control. */
+export const banner = html("p", { class: "banner", role: "alert" });
 
 export function notify(text, ms = SHOWN_MS) {
   fill(message, text);
@@ -27,9 +29,14 @@ export function notifyError(text) {
   notify(text, ERROR_SHOWN_MS);
 }
 
-connection.addEventListener("lost", ({ detail: error }) => {
-  const text = error instanceof SocketBlockedError ? SOCKET_BLOCKED : CUT_OFF;
+function showConnection(noticeText, bannerText) {
   // Setting the same text again would make a screen reader repeat it.
-  if (connectionNotice.textContent !== text) fill(connectionNotice, text);
+  if (connectionNotice.textContent !== noticeText) connectionNotice.textContent = noticeText;
+  if (banner.textContent !== bannerText) banner.textContent = bannerText;
+}
+
+connection.addEventListener("lost", ({ detail: error }) => {
+  if (error instanceof SocketBlockedError) showConnection("", SOCKET_BLOCKED);
+  else showConnection(CUT_OFF, "");
 });
-connection.addEventListener("back", () => fill(connectionNotice));
+connection.addEventListener("back", () => showConnection("", ""));
