@@ -145,7 +145,10 @@ class ForgingTransport(SocketInterceptor):
         return reply
 
     def _forge_push(self, push):
-        return [push | {"match": self._match(push["match"])}]
+        match = push["match"]
+        if "entries" in push and self._only in (None, match["id"]):
+            push = push | {"entries": self._log(match["id"])}
+        return [push | {"match": self._match(match)}]
 
     def _match(self, match):
         if match["result"] and self._only in (None, match["id"]):

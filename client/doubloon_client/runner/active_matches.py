@@ -18,8 +18,9 @@ from doubloon_client.errors import (
     VerificationError,
 )
 from doubloon_client.messages import report, report_result, report_seat, warn
-from doubloon_client.models import Match, is_over, is_to_move
+from doubloon_client.models import Entry, Match, is_over, is_to_move
 from doubloon_client.runner.journal import Journal
+from doubloon_client.runner.logs import Logs
 from doubloon_client.runner.match_record import MatchRecord
 from doubloon_client.runner.outages import DAMAGED_AFTER_SECONDS
 from doubloon_client.runner.progress import Progress
@@ -40,8 +41,11 @@ class _Failing(NamedTuple):
 class ActiveMatches:
     """Tracks the bot's matches. An error in one is reported to `progress`, and stops no other."""
 
-    def __init__(self, client: Client, name: str, game: str, progress: Progress) -> None:
+    def __init__(
+        self, client: Client, logs: Logs, name: str, game: str, progress: Progress
+    ) -> None:
         self._client, self._progress = client, progress
+        self.logs = logs
         self._name, self._game = name, game
         self._tracked: dict[str, TrackedMatch] = {}
         self.due: dict[str, Match] = {}
@@ -109,7 +113,7 @@ class ActiveMatches:
 
     def note_unfollowed(self, match_id: str) -> None:
         """The server has stopped pushing the match. A read will tell why."""
-        if match_id in self._tracked:
+        if match_id in self._tracked and match_id not in self._over:
             self._unfollowed.add(match_id)
             self.recheck(match_id)
 
@@ -142,8 +146,8 @@ class ActiveMatches:
         if is_over(match):
             self._over[match_id] = match
             self.changes += tracked.rated
-        else:
-            self._over.pop(match_id, None)
+        elif self._over.pop(match_id, None):
+            self.logs.discard(match_id)
 
     def load_new(self) -> Iterator[None]:
         """Reads the listed and expected matches that no push has brought. Yields after each."""
@@ -228,21 +232,28 @@ class ActiveMatches:
     def recheck_due(self) -> Iterator[None]:
         """Reads each match that is due for a recheck, and yields after each."""
         due = [it for it in self.all if it.due_for_recheck and it.id not in self._over]
-        for tracked in self._in_turn(due):
+        for tracked in due:
+            if not self.may_read(tracked.id):
+                continue
+            # Moves it to the end, so that a match whose requests keep failing blocks no other.
+            self._tracked[tracked.id] = self._tracked.pop(tracked.id)
             with self.isolating_errors(tracked.id):
                 self.update(self._client.match(tracked.id))
             yield None
 
     def verify_ended(self) -> Iterator[Match | None]:
         """Yields after each match that is over: the match if its log verified, or else None."""
-        ended = [it for it in self.all if it.id in self._over] if self._over else []
-        for tracked in self._in_turn(ended):
+        self.logs.request(filter(self.may_read, self._over))
+        for tracked in [self[it] for it in self._over if self.logs.is_ready(it)]:
             match, verified = self._over[tracked.id], False
+            # If its log failed to come, the others are asked for first.
+            self._over[tracked.id] = self._over.pop(tracked.id)
             with self.isolating_errors(tracked.id):
-                verified = self._verify(tracked.record, match)
+                verified = self._verify(tracked.record, match, self.logs.take(tracked.id))
                 if match["status"] == "finished" or not verified:
                     self._progress.count(tracked.id, rated=tracked.rated)
             yield match if verified else None
+        self.logs.request(filter(self.may_read, self._over))
 
     def verify_missed(self) -> Iterator[None]:
         """Verifies the matches of earlier runs that have ended since."""
@@ -254,17 +265,12 @@ class ActiveMatches:
             yield None
 
     def must_stay(self, *, for_unrated: bool) -> bool:
-        """Whether a match could be lost on time if the run returned now."""
+        """Whether a match could be lost on time, or go unverified, if the run returned now."""
+        if for_unrated and self._over:
+            return True
         return bool(self._expected) or any(
             tracked.at_risk_if_left for tracked in self.all if tracked.rated or for_unrated
         )
-
-    def _in_turn(self, matches: list[TrackedMatch]) -> Iterator[TrackedMatch]:
-        """Moves each to the end, so that a match whose requests keep failing blocks no other."""
-        for tracked in matches:
-            if self.may_read(tracked.id):
-                self._tracked[tracked.id] = self._tracked.pop(tracked.id)
-                yield tracked
 
     def _knows(self, match_id: str) -> bool:
         known = (self._tracked, self._other_games, self._dropped, self._ended)
@@ -277,16 +283,15 @@ class ActiveMatches:
                 warn(f"Match {match_id} no longer has your seat, so it cannot be verified.")
                 self._journal.set_aside(match_id)
             elif is_over(match):
-                self._verify(self._open_record(match), match)
+                self._verify(self._open_record(match), match, self._client.log(match_id))
         except NotFoundError:
             warn(f"The server no longer has match {match_id}, so it cannot be verified.")
             self._journal.delete(match_id)
         except (InternalError, UnavailableError) as error:
             warn(f"Match {match_id} is left for the next run to verify: {error}")
 
-    def _verify(self, record: MatchRecord, match: Match) -> bool:
+    def _verify(self, record: MatchRecord, match: Match, log: list[Entry]) -> bool:
         """Verifies an ended match and stops tracking it. Returns whether its log passed."""
-        log = self._client.log(record.id)
         self._forget(record.id)
         self._ended.append(record.id)
         try:
@@ -310,6 +315,7 @@ class ActiveMatches:
         for table in (self._tracked, self.due, self._over, self._expected):
             table.pop(match_id, None)
         self._unread.discard(match_id)
+        self.logs.discard(match_id)
 
     def _seat_in(self, match: Match) -> int | None:
         holders = [(it["kind"], it.get("name")) for it in match["seats"]]

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Iterator
 
 from doubloon_client.errors import DoubloonError
-from doubloon_client.models import Match
+from doubloon_client.models import Json, Match
 from doubloon_client.runner.active_matches import ActiveMatches
 from doubloon_client.runner.channel import Channel, Message
 from doubloon_client.runner.invitations import Invitations
@@ -121,6 +121,7 @@ class Loop:
         if self._channel.open():
             self._must_follow, self._awaits_list = True, False
             self._mover.forget_unanswered()
+            self._active.logs.forget_unanswered()
         self._receive(self._wait_seconds())
         stop = time.monotonic() + TIME_SLICE_SECONDS
         while self._mover.play():
@@ -140,13 +141,15 @@ class Loop:
             self._awaits_list = True
         for message in self._channel.receive(seconds):
             if message.request:
-                self._take_reply(message.request["op"], message)
+                self._take_reply(message.request, message)
             else:
                 self._take_push(message)
 
-    def _take_reply(self, op: str, reply: Message) -> None:
-        if op == "move":
+    def _take_reply(self, request: Json, reply: Message) -> None:
+        if (op := request["op"]) == "move":
             self._mover.take_reply(reply)
+        elif op == "follow":
+            self._active.logs.note_error(request["match"], reply.error)
         elif op == UNFOLLOW["op"]:
             self._follow_again(None)
         elif error := reply.error:
@@ -160,6 +163,8 @@ class Loop:
 
     def _take_push(self, push: Message) -> None:
         match push.body:
+            case {"push": "match", "entries": _}:
+                self._active.logs.note_push(push.body)
             case {"push": "match", "match": match}:
                 self._invitations.forget(match["id"])
                 self._active.note_push(match)
@@ -169,6 +174,7 @@ class Loop:
                 self._follow_again(push.error)
             case {"push": "problem", "following": match_id}:
                 self._invitations.forget(match_id)
+                self._active.logs.note_error(match_id, push.error)
                 self._active.note_unfollowed(match_id)
 
     def _follow_again(self, error: DoubloonError | None) -> None:

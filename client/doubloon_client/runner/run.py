@@ -15,6 +15,7 @@ from doubloon_client.runner.active_matches import ActiveMatches
 from doubloon_client.runner.channel import SocketClient
 from doubloon_client.runner.invitations import Invitations
 from doubloon_client.runner.lock import run_lock
+from doubloon_client.runner.logs import Logs
 from doubloon_client.runner.loop import UNFOLLOW, Loop
 from doubloon_client.runner.moves import Mover
 from doubloon_client.runner.outages import with_retries
@@ -87,7 +88,7 @@ def run(
             report("Waiting for invitations.")
         elif fill_after is None:
             report("Queueing for other players. With fill_after=0, AIs sit down at once.")
-        active = ActiveMatches(client, player, game, progress)
+        active = ActiveMatches(client, Logs(channel), player, game, progress)
         stack.enter_context(on_resignation(active.note_resignation))
         workload = Workload(active, progress, concurrency if queue else 0)
         mover = Mover(bot, active, workload, channel)

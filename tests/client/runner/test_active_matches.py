@@ -10,12 +10,10 @@ from tests.client.sockets import (
 )
 from tests.client.support import (
     GAME,
-    Interceptor,
     dive,
     invite,
     once_each,
     problem,
-    reply_with,
 )
 from tests.support.client import AI, TAKE
 from tests.support.players import seat_of
@@ -91,8 +89,20 @@ def test_a_deleted_or_damaged_match_fails_alone(play_rated, finished, caplog, re
 
 
 def test_a_match_that_answers_500_for_a_moment_is_not_given_up(play_rated):
-    transport = Interceptor("GET", "/log", once_each(reply_with(problem(500, "internal_error"))))
+    transport = SocketInterceptor("follow", once_each(refuse(500, "internal_error")))
     assert len(play_rated(dive, matches=1, transport=transport)) == 1
+
+
+def test_a_match_whose_log_stays_unreadable_is_given_up(play_rated):
+    with pytest.raises(InternalError, match="seems to be damaged"):
+        play_rated(
+            dive, matches=1, transport=SocketInterceptor("follow", refuse(500, "internal_error"))
+        )
+
+
+def test_more_matches_than_downloads_end_at_once(play_rated, monkeypatch):
+    monkeypatch.setattr("doubloon_client.runner.logs.MAX_LOGS", 1)
+    assert len(play_rated(dive, matches=5, concurrency=5)) == 5
 
 
 def test_a_damaged_match_of_an_earlier_run_does_not_block_a_new_one(player, name, play_rated):

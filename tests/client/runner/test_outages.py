@@ -158,8 +158,21 @@ def test_a_full_queue_delays_no_move(player, name):
     assert tickets.count(tickets[1]) == 1
 
 
-def test_a_log_that_does_not_come_at_first_is_fetched_again(play_through):
-    transport = Interceptor("GET", "/log", once_each(reply_with(problem(503, "unavailable"))))
+def test_a_log_may_come_in_several_pushes(play_through, caplog):
+    def one_by_one(push):
+        if "entries" not in push:
+            return [push]
+        *first, last = [push | {"entries": [entry]} for entry in push["entries"]]
+        return [*(it | {"more": True} for it in first), last]
+
+    caplog.set_level(logging.INFO, "doubloon_client")
+    play_through(SocketInterceptor(on_push=one_by_one))
+    assert "Log verified" in caplog.text
+
+
+@pytest.mark.parametrize("failure", [refuse(503, "unavailable", retry_after=0), cut_after])
+def test_a_log_that_does_not_come_at_first_is_fetched_again(play_through, failure):
+    transport = SocketInterceptor("follow", once_each(failure))
     play_through(transport)
     assert len(transport.requests) == 2
 

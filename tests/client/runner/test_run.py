@@ -109,7 +109,9 @@ def test_a_match_that_ends_before_the_bots_first_turn_is_counted(player, name, r
 
     rival.enqueue(GAME, 2)
     transport = SocketInterceptor(
-        "enqueue", resign_at_once, lambda it: [it] * (it["match"]["status"] in pushed)
+        "enqueue",
+        resign_at_once,
+        lambda it: [it] * ("entries" in it or it["match"]["status"] in pushed),
     )
     [match] = run(pytest.fail, GAME, name=name, url=player.url, transport=transport)
     assert match["seq"] == 1
