@@ -55,7 +55,7 @@ def test_a_bot_that_thinks_for_long_has_its_tickets_paused_and_keeps_its_socket(
 
     def bot(match):
         if not seated:
-            # Its next wait is the bot's next long thought.
+            # It holds from the loop's next read, and so for the bot's second move.
             monkeypatch.setattr("doubloon_client.runner.channel.AWAY_SECONDS", 0.1)
             seated.append(None)
         elif len(seated) == 1:
@@ -76,8 +76,12 @@ def test_a_turn_that_the_clock_played_while_the_bot_thought_is_not_asked_for(
     player, name, monkeypatch
 ):
     monkeypatch.setattr("doubloon_client.runner.loop.MAX_STAY_SECONDS", 0)
-    tables = [player.create_match(GAME, [seat_of(name), GUEST], turn_seconds=3) for _ in range(2)]
-    asked = []
+    tables, asked = [], []
+
+    def start_the_clocks(request, forward):
+        for _ in range(2):
+            tables.append(player.create_match(GAME, [seat_of(name), GUEST], turn_seconds=3))
+        return forward(request)
 
     def bot(match):
         asked.append(match["id"])
@@ -88,7 +92,8 @@ def test_a_turn_that_the_clock_played_while_the_bot_thought_is_not_asked_for(
         player.resign(match["id"], token=token)
         return dive(match)
 
-    run(bot, GAME, name=name, url=player.url, queue=False)
+    transport = SocketInterceptor("follow_mine", once_each(start_the_clocks))
+    run(bot, GAME, name=name, url=player.url, queue=False, transport=transport)
     assert len(asked) == 1
 
 
