@@ -18,7 +18,8 @@ if "doubloon.runtime.web" in sys.orig_argv:
         from doubloon.services import context
         from doubloon.services.following import follows
 
-        session.IDLE_SECONDS = 4
+        # Shorter than one wait for the store.
+        session.IDLE_SECONDS = 2.5
         follows.MAX_FOLLOWS_PER_SOCKET = 30
         context.MAX_FOLLOWS = 50
         load_app(self)

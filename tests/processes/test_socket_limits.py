@@ -112,7 +112,7 @@ def test_a_silent_client_is_closed_but_not_one_that_answers_pings(open_from, raw
     raw.sendall(PONG)
     with raw.makefile("rb") as reader:
         received = reader.read()
-    close = Close(1008, "No message or pong in 4 seconds.").serialize()
+    close = Close(1008, "No message or pong in 2.5 seconds.").serialize()
     ending = [Frame(Opcode.PING, b""), Frame(Opcode.CLOSE, close)]
     assert received.endswith(b"".join(it.serialize(mask=False) for it in ending))
     quiet.ok("unfollow", match="x")
@@ -122,8 +122,9 @@ def test_the_time_in_which_the_server_is_busy_is_not_the_clients_silence(server,
     client = open_from(next(ADDRESSES))
     with connect(server.store_url) as redis:
         redis.client_pause(5000)
-    # Each waits for the store in turn, and no ping goes out meanwhile.
-    client.ask_together(follows(tables[:3]))
+    # No ping goes out while the first waits for the store. The others share its timeout.
+    replies = client.ask_together([*follows(tables[:3]), {"op": "unfollow", "match": "x"}])
+    assert [it["status"] for it in replies] == [503, 503, 503, 200]
     client.ok("unfollow", match="x")
 
 

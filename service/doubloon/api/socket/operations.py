@@ -17,10 +17,12 @@ from doubloon.services import moves, queue
 from doubloon.services.context import Context
 from doubloon.services.following.follows import Follows
 from doubloon.services.moves import Appended, BatchItem
+from doubloon.store import StoreTimeoutError
 from doubloon.store.errors import unwrap
 
 # A batch of tickets is checked once against the store's memory, so it is small.
 BATCH_SIZES = {"move": MAX_BATCH_MOVES, "enqueue": 32}
+NEED_NO_STORE = ("unfollow", "unfollow_mine", "other")
 
 Outcomes = list[Json | Exception]
 
@@ -46,15 +48,20 @@ class Operations:
     def answer(self, messages: Sequence[bytes | None]) -> Iterator[bytes]:
         """Yields a reply to each, in order. Moves or tickets that arrive together are a batch."""
         requests = map(parse_request, self.ctx.yielding(messages))
+        timeout = None
         for op, run in groupby(requests, lambda it: it.op):
             while group := list(islice(run, BATCH_SIZES.get(op, 1))):
-                if op == "move":
+                if timeout and op not in NEED_NO_STORE:
+                    # While the store hangs, each would wait for its own timeout.
+                    outcomes: Outcomes = [timeout] * len(group)
+                elif op == "move":
                     outcomes = self._batch(group, "moves", self._make_moves)
                 elif op == "enqueue":
                     outcomes = self._batch(group, "matches", self._enter_queue)
                 else:
                     outcomes = [self._try(group[0])]
                 for request, outcome in zip(group, outcomes, strict=True):
+                    timeout = outcome if isinstance(outcome, StoreTimeoutError) else timeout
                     yield self._reply(request, outcome)
 
     def _batch(
