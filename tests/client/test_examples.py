@@ -51,9 +51,7 @@ def test_the_python_example_and_then_the_guides_other_programs_run(server, tmp_p
 def test_the_javascript_and_shell_examples_play_a_rated_match_each(server, tmp_path):
     for program in ("curl", "jq"):
         (tmp_path / program).symlink_to(shutil.which(program) or fetch_program(program))
-    (tmp_path / "node").symlink_to(
-        shutil.which("node") or fetch_program("nodejs").with_name("node")
-    )
+    (tmp_path / "node").symlink_to(shutil.which("node") or fetch_program("node", package="nodejs"))
     [script] = code_blocks(GUIDE, "sh", under="Without Python")
     command = [
         "bash",

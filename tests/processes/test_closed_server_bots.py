@@ -59,7 +59,7 @@ def test_a_player_logs_in_without_the_access_key_but_only_under_their_own_name(s
 def test_the_bots_wait_out_a_429(server, name, tmp_path):
     for program in ("curl", "jq"):
         (tmp_path / program).symlink_to(shutil.which(program) or fetch_program(program))
-    node = shutil.which("node") or fetch_program("nodejs").with_name("node")
+    node = shutil.which("node") or fetch_program("node", package="nodejs")
     with Client(server.url, access_key=KEY) as client:
         keys = [client.register(f"{name} {number}")["key"] for number in range(3)]
     variables = {"PATH": f"{tmp_path}:{os.environ['PATH']}", "no_proxy": "127.0.0.1"}

@@ -20,7 +20,7 @@ ACCESS_KEY = "open-sesame"
 
 @pytest.fixture(scope="module")
 def start_bot():
-    node = shutil.which("node") or fetch_program("nodejs").with_name("node")
+    node = shutil.which("node") or fetch_program("node", package="nodejs")
 
     @contextmanager
     def start(server, *arguments, **variables):

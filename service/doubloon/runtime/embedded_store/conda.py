@@ -19,8 +19,8 @@ class FetchError(Exception):
     """The download failed. The message comes from py-rattler."""
 
 
-def fetch_program(program: str, versions: str = "") -> Path:
-    """Returns the path of `program`, from the package of that name, which is downloaded once."""
+def fetch_program(program: str, versions: str = "", package: str = "") -> Path:
+    """Returns the path of `program`. Its package, by default of that name, is downloaded once."""
     cache = platformdirs.user_cache_path("doubloon")
     prefix = cache / program
     binary, complete = prefix / "bin" / program, prefix / "complete"
@@ -30,7 +30,7 @@ def fetch_program(program: str, versions: str = "") -> Path:
         if not (complete.exists() and binary.exists()):
             print(f"Fetching {program} from {CHANNEL}, once, into {prefix}", file=sys.stderr)
             shutil.rmtree(prefix, ignore_errors=True)
-            command = python_module(__name__, f"{program} {versions}".strip(), prefix)
+            command = python_module(__name__, f"{package or program} {versions}".strip(), prefix)
             child = subprocess.run(command, stdout=subprocess.PIPE, text=True)
             if child.returncode:
                 raise FetchError(child.stdout or f"the download ended with {child.returncode}")
