@@ -46,10 +46,15 @@ class Waiter:
         self._ctx = ctx
         self._kind = kind
         self._woken = Event()
+        self._wants_input = False
         self._io = gevent.get_hub().loop.io(self.client.fileno(), _READ) if self.client else None
 
     def wake(self) -> None:
         self._woken.set()
+
+    def forget_wake(self) -> None:
+        """For a caller who is about to do whatever it has been woken for since its last sleep."""
+        self._woken.clear()
 
     def cancel(self) -> None:
         self.cancelled = True
@@ -57,13 +62,11 @@ class Waiter:
 
     def sleep(self, seconds: float | None, *, until_readable: bool = True) -> bool:
         """Returns whether it was woken, now or since the last call, before the time was up."""
-        if self._io and until_readable:
+        self._wants_input = until_readable
+        if until_readable and self._io and not self._io.active:
             self._io.start(self._on_readable)
-        try:
-            woken = self.cancelled or self._woken.wait(seconds)
-        finally:
-            if self._io:
-                self._io.stop()
+        woken = self.cancelled or self._woken.wait(seconds)
+        self._wants_input = False
         self._woken.clear()
         return woken
 
@@ -75,5 +78,9 @@ class Waiter:
             self._io.close()
 
     def _on_readable(self) -> None:
-        self.readable = True
-        self._woken.set()
+        if self._wants_input:
+            self.readable = True
+            self._woken.set()
+        elif self._io:
+            # It is stopped only here, as starting it for each sleep would take a system call.
+            self._io.stop()

@@ -71,6 +71,7 @@ class Session(Waiter):
                 return CloseCode.POLICY_VIOLATION, f"No message or pong in {IDLE_SECONDS} seconds."
             if is_last_pass:
                 return CloseCode.GOING_AWAY, "The server is stopping. Connect again."
+            self.forget_wake()
             if self._heartbeat_due:
                 self._heartbeat_due = False
                 socket.ping()
