@@ -16,6 +16,7 @@ from tests.games.support import playout
 from tests.support import ROOT, spec
 from tests.support.client import ok
 
+MESSAGES = ["request", "reply", "push"]
 DOCUMENT = openapi_document()
 
 
@@ -56,7 +57,10 @@ def test_it_has_every_error_with_an_example_that_fits():
 
 @pytest.mark.parametrize("operation", operations(), ids=lambda operation: operation["operationId"])
 def test_each_body_and_reply_has_an_example_that_fits(operation):
-    success = next(iter(operation["responses"].values()))
+    status, success = next(iter(operation["responses"].items()))
+    if status == "101":
+        assert (list(success), list(operation["x-messages"])) == (["description"], MESSAGES)
+        return
     for part in (success, operation.get("requestBody", success)):
         for content in part["content"].values():
             spec.check(content["example"], content["schema"])

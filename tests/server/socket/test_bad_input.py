@@ -12,6 +12,7 @@ from doubloon.api.parsing import MAX_BYTES
 from doubloon.api.schemas.socket import REQUEST
 from doubloon.api.socket.connection import MAX_BUFFERED_MESSAGE_BYTES
 from tests.support.client import DOWN
+from tests.support.players import Player
 from tests.support.sockets import UPGRADE, Socket, handshake, text_frame
 from tests.support.spec import check
 from tests.support.waiting import TIMEOUT_SECONDS
@@ -127,6 +128,7 @@ REQUESTS = {
     "unfollow": {"match": "x"},
     "unfollow_mine": {},
     "move": {"move": DOWN, "seq": 9, "nonce": "x"},
+    "enqueue": {"game": "vigo", "seats": 6, "ticket": "x", "fill_after": 9, "fill_level": "random"},
 }
 
 
@@ -147,7 +149,18 @@ def test_a_request_is_invalid_exactly_if_the_published_schema_says_so(server, op
     if op == "move":
         # A missing match would be reported before an invalid field.
         requests = [{**it, "match": table.id} for it in requests]
-    with Socket(server.port, table.tokens[0]) as socket:
+    credential = table.tokens[0]
+    if op == "enqueue":
+        # The schema knows neither a game's numbers of seats, nor that a level needs `fill_after`,
+        # nor the terms of an earlier ticket.
+        credential = Player(server.api, "Odd").key
+        requests = [it for it in requests if it.get("seats") not in (0, 2**53 - 1)]
+        requests = [it for it in requests if it.get("fill_after") is not None]
+        requests = [
+            {**it, "ticket": f"x{n}"} if it.get("ticket") == "x" else it
+            for n, it in enumerate(requests)
+        ]
+    with Socket(server.port, credential) as socket:
         replies = socket.ask_together(requests)
     assert [
         request

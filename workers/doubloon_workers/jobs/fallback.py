@@ -24,7 +24,7 @@ def safe_move(
 
     `where` describes the position in the logged error.
     """
-    # A forced move needs no seed and no timer, which saves 13% of `casual`'s CPU in Deep Sea.
+    # A forced move needs no seed and no timer, which saves up to 13% of `casual`'s CPU.
     if len(moves := game.legal_moves(state)) == 1:
         return moves[0]
     while level in FALLBACK_LEVEL:
