@@ -67,6 +67,26 @@ def test_an_append_wakes_only_the_waits_whose_condition_it_meets(api, pool, call
     assert not (end.done())
 
 
+@pytest.mark.parametrize("wait", ["spectator", "seat", "move"])
+def test_a_wait_that_times_out_answers_with_the_match_as_it_is(api, store, monkeypatch, wait):
+    table = api.create(GUEST, GUEST, GUEST)
+    ok(table.move(0, DOWN))
+    if wait != "move":
+        ok(table.move(0, PASS))
+
+    def time_out_after_a_move(*_):
+        move(store, table.id, 1, DOWN)
+        return False
+
+    monkeypatch.setattr(long_poll.MatchPoll, "sleep_until", time_out_after_a_move)
+    if wait == "move":
+        answer = ok(table.move(0, PASS, {"wait": WAIT}))
+        assert [it["seq"] for it in answer["entries"]] == [2, 3]
+    else:
+        answer = table.get(0 if wait == "seat" else None, wait=WAIT)
+    assert (answer["seq"], answer["hash"]) == (3, table.get()["hash"])
+
+
 def test_the_readers_of_a_match_share_one_encoding_and_need_no_read(
     redis, store, api, pool, calls, sleepers
 ):

@@ -77,11 +77,13 @@ class MatchPoll(_LongPoll):
     def wait_for(self, done: Condition, seconds: float) -> Record:
         """Returns the match once it is `done` or over, time is up, or the poll is cancelled."""
         deadline, self._done = time.monotonic() + seconds, done
-        record = self._current()
-        while not (record.match.over or done(record.match)) and self.sleep_until(deadline):
+        record, woken = self._current(), True
+        while woken and not (record.match.over or done(record.match)):
+            woken = self.sleep_until(deadline)
             if self.cancelled:
                 # Thousands may be cancelled at once, and a read for each would swamp the store.
                 return self.watch.record or record
+            # Also when time is up: appends that did not meet the condition woke nobody.
             record = self._current()
         return record
 
