@@ -1,5 +1,7 @@
 """What happens on an open socket when its matches or its player change in other ways than play."""
 
+import pytest
+
 from doubloon.matches.players import player_id
 from doubloon.store import connect, keys
 from doubloon.store.log import chunks
@@ -42,6 +44,21 @@ def test_a_deleted_or_damaged_match_ends_its_own_follows_alone(server, socket, a
 
     socket.ok("move", match=kept.id, move=DOWN)
     assert socket.pushes_so_far() == [{"push": "match", "match": kept.get()}]
+
+
+@pytest.mark.parametrize(("line", "text"), [(b'{"seq', False), (b'{"seq', True), (b"{}", True)])
+def test_an_old_entry_that_is_damaged_ends_the_follow_that_needs_it(server, socket, line, text):
+    damaged, kept = server.api.create(), server.api.create()
+    socket.ok("move", match=damaged.id, token=damaged.tokens[0], move=DOWN)
+    with connect(server.store_url) as redis:
+        _, (last_id, last) = redis.xrange(keys.log(damaged.id))
+        redis.delete(keys.log(damaged.id))
+        redis.xadd(keys.log(damaged.id), {"entry": line}, "0-1")
+        redis.xadd(keys.log(damaged.id), last, last_id)
+    socket.ok("follow", match=damaged.id, after=-1, text=text)
+    assert ended(socket) == (damaged.id, "internal_error")
+    socket.ok("follow", match=kept.id)
+    assert socket.push()["match"] == kept.get()
 
 
 def test_a_compacted_match_and_its_fork_are_followed_from_any_entry(server, socket):

@@ -2,9 +2,11 @@
 
 from bisect import bisect
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from itertools import accumulate
 from typing import Literal, NamedTuple
 
+from doubloon.matches.entries import decode, has_valid_hash
 from doubloon.matches.refusals import Code, RefusedError
 from doubloon.services.caller import WRONG_TOKEN
 from doubloon.services.context import Context
@@ -71,14 +73,24 @@ class EntriesFollow(Follow):
     def next_push(self, ctx: Context, record: Record) -> MatchPush:
         after = min(self.sent_seq, record.match.seq)
         until = min(record.match.seq, after + MAX_ENTRIES_PER_PUSH)
-        lines = ctx.store.events.lines(self.match_id, after, until)
-        if len(lines) != until - after:
-            raise RefusedError(Code.UNAVAILABLE, "The log has changed. Follow the match again.")
+        lines = self.watch.recent_lines(after, until) or self._stored_lines(ctx, after, until)
         if len(lines) > 1:
             del lines[bisect(list(accumulate(map(len, lines))), MAX_ENTRY_BYTES_PER_PUSH, 1) :]
         seqs = range(after + 1, after + 1 + len(lines))
         self.sent_seq, self._pushed_hash = max(self.sent_seq, seqs.stop - 1), record.match.hash
         return MatchPush("match", self.watch, record, self.text, seqs, lines)
+
+    def _stored_lines(self, ctx: Context, after: int, until: int) -> list[bytes]:
+        """Checks them, as a damaged one would spoil the message, and with it the whole socket."""
+        lines = ctx.store.events.lines(self.match_id, after, until)
+        with suppress(ValueError):
+            entries = list(map(decode, lines))
+            # Any JSON can be passed on, but only a real entry can be described.
+            if len(lines) == until - after and (not self.text or all(map(has_valid_hash, entries))):
+                return lines
+        # This raises the cause if the log is damaged or gone.
+        ctx.store.events.load_uncached(self.match_id)
+        raise RefusedError(Code.UNAVAILABLE, "The log has changed. Follow the match again.")
 
 
 class TurnsFollow(Follow):
