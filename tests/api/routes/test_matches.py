@@ -122,16 +122,9 @@ def test_an_unknown_match_is_not_found_before_anything_else(api, match_id, route
 def test_a_wait_is_ended_by_a_notification_and_needs_no_poll(api, store, monkeypatch):
     table = api.create()
     monkeypatch.setattr(watcher, "POLL_SECONDS", 300)
-    load, loads = store.events.load, []
-
-    def counted(match_id):
-        record = load(match_id)
-        loads.append(match_id)
-        return record
-
-    monkeypatch.setattr(store.events, "load", counted)
+    watches = store.events.cache.watches
     pool = ThreadPoolExecutor()
     waiting = pool.submit(table.get, after=0, wait=2 * TIMEOUT_SECONDS)
-    eventually(lambda: len(loads) >= 2, "the long poll to start")
+    eventually(lambda: table.id in watches and watches[table.id].record, "the long poll to start")
     ok(table.move(0, DOWN))
     assert waiting.result(TIMEOUT_SECONDS)["seq"] == 1
