@@ -47,7 +47,7 @@ class Waiter:
         self._kind = kind
         self._woken = Event()
         self._wants_input = False
-        self._io = gevent.get_hub().loop.io(self.client.fileno(), _READ) if self.client else None
+        self._io: Any = self.client and gevent.get_hub().loop.io(self.client.fileno(), _READ)
 
     def wake(self) -> None:
         self._woken.set()
