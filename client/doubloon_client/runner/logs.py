@@ -5,7 +5,7 @@ With a request for each log, a quick bot in 1,000 matches takes a fifth more CPU
 
 from collections.abc import Iterable
 
-from doubloon_client.errors import ApiError
+from doubloon_client.errors import ApiError, RateLimitedError, UnavailableError
 from doubloon_client.models import Entry, Json
 from doubloon_client.runner.channel import Channel
 
@@ -43,7 +43,11 @@ class Logs:
 
     def take(self, match_id: str) -> list[Entry]:
         """Returns a log that is ready, or raises the error with which its download failed."""
-        if isinstance(outcome := self._ready.pop(match_id), ApiError):
+        outcome = self._ready.pop(match_id)
+        if _is_busy(outcome):
+            # The caller's one wait serves all that were refused so far.
+            self._ready = {key: it for key, it in self._ready.items() if not _is_busy(it)}
+        if isinstance(outcome, ApiError):
             raise outcome
         return outcome
 
@@ -54,3 +58,7 @@ class Logs:
     def forget_unanswered(self) -> None:
         """For a new socket."""
         self._arriving.clear()
+
+
+def _is_busy(outcome: list[Entry] | ApiError) -> bool:
+    return isinstance(outcome, RateLimitedError | UnavailableError)
