@@ -127,7 +127,10 @@ class Loop:
         while self._mover.play():
             self._receive(0)
             if time.monotonic() > stop:
-                return
+                break
+        # A bot that thought for long must follow again. If it moved first, no task would ever run.
+        while not self._following and time.monotonic() >= self._follow_at:
+            self._receive(TICK_SECONDS)
 
     def _wait_seconds(self) -> float:
         timers = [it.seconds_until_resume for it in self._tasks] if self._following else []

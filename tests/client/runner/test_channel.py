@@ -1,5 +1,7 @@
 """The socket while the bot thinks, and when it goes silent or its key is replaced."""
 
+import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event
 
@@ -70,6 +72,26 @@ def test_a_bot_that_thinks_for_long_has_its_tickets_paused_and_keeps_its_socket(
     transport = SocketInterceptor("unfollow_mine", note)
     [match] = run(bot, GAME, name=name, url=player.url, queue=False, transport=transport)
     assert (match["status"], seated, transport.upgrades) == ("finished", [None, None], 1)
+
+
+def test_a_bot_that_always_thinks_for_long_still_finishes_its_matches(player, name, monkeypatch):
+    monkeypatch.setattr("doubloon_client.runner.channel.KEEPALIVE_SECONDS", 0.02)
+    monkeypatch.setattr("doubloon_client.runner.channel.AWAY_SECONDS", 0.05)
+    monkeypatch.setattr("doubloon_client.runner.loop.TIME_SLICE_SECONDS", 0.05)
+    # Each has two moves for the bot to make, so it has no idle moment.
+    tables = [player.create_match(GAME, [seat_of(name), GUEST]) for _ in range(20)]
+    asked = []
+
+    def bot(match):
+        if not asked:
+            player.resign(tables[0]["id"], token=tables[0]["tokens"][1])
+        asked.append(match["id"])
+        time.sleep(0.15)
+        return dive(match)
+
+    with pytest.raises(SystemExit):
+        run(bot, GAME, name=name, url=player.url, queue=False, on_finish=sys.exit)
+    assert len(asked) < len(tables)
 
 
 def test_a_turn_that_the_clock_played_while_the_bot_thought_is_not_asked_for(
