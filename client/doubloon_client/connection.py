@@ -50,6 +50,7 @@ class Connection:
     def __init__(self, url: str | None, retry_seconds: float, transport: Transport | None) -> None:
         base_url = _parse_url(url or os.environ.get("DOUBLOON_URL") or DEFAULT_URL)
         self.url = str(base_url).rstrip("/")
+        self.has_own_transport = transport is not None
         self._retry_seconds = retry_seconds
         self._has_answered = False
         self._pool = Pool(base_url, transport)

@@ -44,18 +44,11 @@ class Pool:
                 self.close()
 
     def upgrade(self, request: httpx.Request) -> httpx.Response:
-        """Returns a 101 with its connection still open, or else a reply that has been read."""
+        """Returns a 101 unread, as reading would close its connection, or another reply read."""
         reply = self.send(request, stream=True)
         if reply.status_code != 101:
             with closing(reply):
                 reply.read()
-        elif reply.is_closed or "network_stream" not in reply.extensions:
-            reply.close()
-            # A test's transport that reads or copies each reply has closed the connection.
-            # Going round it is safe only on loopback: elsewhere it may hold a proxy or a pinned CA.
-            if not self._transport or self._base_url.host not in _LOOPBACK:
-                raise httpx.ProtocolError("the `transport` does not return a 101 reply unread")
-            return Pool(self._base_url, None).upgrade(request)
         return reply
 
     def close(self) -> None:

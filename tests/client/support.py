@@ -54,7 +54,8 @@ class Interceptor(httpx.HTTPTransport):
 
     def _forward(self, request):
         reply = super().handle_request(request)
-        reply.read()
+        if reply.status_code != 101:
+            reply.read()
         return reply
 
 

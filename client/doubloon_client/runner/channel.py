@@ -10,9 +10,15 @@ from typing import NamedTuple
 
 from doubloon_client.client import Client
 from doubloon_client.connection import REPLY_TIMEOUT_SECONDS, Connection
-from doubloon_client.errors import ApiError, DoubloonError, UnreachableError, api_error
+from doubloon_client.errors import (
+    ApiError,
+    DoubloonError,
+    InternalError,
+    UnreachableError,
+    api_error,
+)
 from doubloon_client.models import Json
-from doubloon_client.runner.websocket import WebSocket, socket_lost
+from doubloon_client.runner.websocket import TRANSPORT_RULE, WebSocket, socket_lost
 
 # A queued request waits this long for others, with which it shares a write and a batch.
 LINGER_SECONDS = 0.01
@@ -179,20 +185,22 @@ class Channel:
             if refused:
                 raise socket_lost(url, str(error)) from None
             return
+        hint = f" {TRANSPORT_RULE}" if self._connection.has_own_transport else ""
         if isinstance(error, ApiError) and error.status == 404:
             raise DoubloonError(
                 f"{url} has no WebSocket, which `run` and `play` need. Upgrade the server, or use "
-                "release 1.0 of doubloon-client."
+                f"release 1.0 of doubloon-client.{hint}"
             ) from error
-        if isinstance(error, UnreachableError):
+        if isinstance(error, UnreachableError | InternalError):
+            # The failure counts only if this request succeeds.
             failed, self._failed_upgrades = self._failed_upgrades + 1, 0
             self._connection.request("GET", "/v1/games")
             self._failed_upgrades = failed
         if refused or self._failed_upgrades >= MAX_FAILED_UPGRADES:
             raise DoubloonError(
                 f"{url} answers requests, but the upgrade to a WebSocket, which `run` and `play` "
-                "need, does not get through. Have each proxy on the way, and any `transport`, use "
-                "HTTP/1.1 and pass on the headers `Upgrade` and `Connection`."
+                "need, does not get through. Have each proxy on the way use HTTP/1.1 and pass on "
+                f"the headers `Upgrade` and `Connection`.{hint}"
             ) from error
 
 

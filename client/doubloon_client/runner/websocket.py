@@ -18,7 +18,7 @@ from websockets.protocol import State
 from websockets.uri import parse_uri
 
 from doubloon_client.connection import REPLY_TIMEOUT_SECONDS, Connection
-from doubloon_client.errors import UnreachableError
+from doubloon_client.errors import DoubloonError, UnreachableError
 
 PATH = "/v1/socket"
 MAX_MESSAGE_BYTES = 16 * 1024 * 1024
@@ -27,6 +27,10 @@ MIN_READ_SECONDS = 0.001
 # The server pings at least every 15 seconds.
 MAX_SILENCE_SECONDS = 35
 CLOSE_SECONDS = 2
+TRANSPORT_RULE = (
+    "A `transport` must make real HTTP/1.1 connections, unlike a mock, WSGI or HTTP/2 one, and "
+    f"return the 101 reply to {PATH} as it is, unread."
+)
 _HANDSHAKE_HEADERS = ("Connection", "Upgrade", "Sec-WebSocket-Key", "Sec-WebSocket-Version")
 _STREAM_ERRORS = (httpcore.NetworkError, httpcore.TimeoutException, OSError)
 
@@ -47,6 +51,9 @@ class WebSocket:
         self._reply = connection.upgrade(
             PATH, {name: offer[name] for name in _HANDSHAKE_HEADERS}, credential
         )
+        if self._reply.is_closed or "network_stream" not in self._reply.extensions:
+            self._reply.close()
+            raise DoubloonError(f"`run` and `play` cannot open their WebSocket. {TRANSPORT_RULE}")
         self._stream: httpcore.NetworkStream = self._reply.extensions["network_stream"]
         self._fragments: list[bytes] = []
         self._heard_at = time.monotonic()

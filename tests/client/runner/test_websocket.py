@@ -95,21 +95,28 @@ def test_a_url_may_have_a_path(finish_match, server):
         finish_match(f"http://127.0.0.1:{port}/games/")
 
 
-def test_a_tests_transport_may_read_every_reply_on_loopback(finish_match, server):
-    finish_match(server.url, Interceptor("GET", "", once_each()))
+def test_a_transport_that_reads_every_reply_is_named_and_not_bypassed(finish_match, server, sleeps):
+    def read(request, forward):
+        reply = forward(request)
+        reply.read()
+        return reply
+
+    with pytest.raises(DoubloonError, match=r"cannot open their WebSocket.*`transport`.*unread"):
+        finish_match(server.url, Interceptor("GET", "", read))
+    assert sleeps == []
 
 
-def test_elsewhere_a_transport_is_never_bypassed(finish_match, server):
-    with proxy(server.port) as port, httpx.HTTPTransport(proxy=f"http://127.0.0.1:{port}") as real:
+@pytest.mark.parametrize("reply", [httpx.Response(101), httpx.Response(404), problem(404, "x")])
+def test_a_mock_transport_is_named(finish_match, server, sleeps, reply):
+    with pytest.raises(DoubloonError, match=r"`transport` must .* unlike a mock"):
+        finish_match(server.url, Interceptor("GET", "/socket", reply_with(reply)))
+    assert sum(sleeps) < 1
 
-        def read(request):
-            reply = real.handle_request(request)
-            reply.read()
-            return reply
 
-        with pytest.raises(DoubloonError, match="any `transport`") as caught:
-            finish_match(f"http://{HOST}", httpx.MockTransport(read))
-    assert "101 reply unread" in str(caught.value.__cause__)
+def test_a_wsgi_transport_is_named(app, name, sleeps):
+    with pytest.raises(DoubloonError, match=r"`transport` must .* WSGI"):
+        run(dive, GAME, name=name, url=f"http://{HOST}", transport=httpx.WSGITransport(app))
+    assert sum(sleeps) < 1
 
 
 @pytest.mark.parametrize(
