@@ -7,6 +7,8 @@ import pytest
 from doubloon.redisclient.quorum import TooFewReplicasError
 from doubloon.store import StoreError, connect, keys
 from doubloon.store.log.notifications import Notifications
+from doubloon_client import run
+from tests.client.support import GAME, dive
 from tests.machines.clients import Balancer, Traffic, ask_until_served, check_backups, serve
 from tests.machines.servers import SentinelGroup, retry_until
 from tests.support.client import DOWN, SSE, Api, ok, refusal
@@ -27,6 +29,23 @@ def test_a_primary_killed_mid_play_loses_nothing_and_play_goes_on_without_it(sit
         group.await_failover(first)
         traffic.await_moves(30)
     check_backups(site, server.api, group.primary.redis.flushall, DOUBLOON_REDIS_URL=group.url)
+
+
+@pytest.mark.usefixtures("keys")
+def test_a_bot_plays_through_a_failover_and_is_asked_once_for_each_move(site, name):
+    group = SentinelGroup(site, replicas=2, sentinels=1)
+    server, first, asked = serve(site, group.url), group.primary, []
+
+    def bot(match):
+        asked.append((match["id"], match["seq"]))
+        if len(asked) == 30:
+            first.kill()
+        return dive(match)
+
+    # `run` returns a match only if its log holds just the moves that the bot sent.
+    matches = run(bot, GAME, name=name, url=server.url, matches=8, concurrency=8, fill_after=0)
+    assert group.primary is not first
+    assert (len(matches), len(set(asked))) == (8, len(asked))
 
 
 @pytest.mark.parametrize("mode", ["default", "pausing the primary"])
