@@ -54,9 +54,14 @@ class Child:
 
     def reap(self) -> int | None:
         """If the child has just died, kills its process group and returns its exit status."""
-        if self.process is None or self.process.poll() is None:
+        if self.process is None:
             return None
-        status = self.process.returncode
+        # A stop signal raises on any line. Inside `poll` that can leave a lock held, and the stop
+        # would then wait for this child forever.
+        ended, wait_status = os.waitpid(self.process.pid, os.WNOHANG)
+        if not ended:
+            return None
+        status = self.process.returncode = os.waitstatus_to_exitcode(wait_status)
         self.kill()
         return status
 
