@@ -95,8 +95,8 @@ def test_the_client_brings_nothing_of_the_server(client_python):
     listing = subprocess.check_output([client_python, "-m", "pip", "list", "--format", "json"])
     names = {package["name"].lower().replace("_", "-") for package in json.loads(listing)}
     servers = re.findall(r"^([\w-]+)==", (ROOT / "requirements.txt").read_text(), re.MULTILINE)
-    assert {"doubloon-client", "httpx"} <= names
-    assert names & {"doubloon", *servers} <= {"setuptools", "typing-extensions"}
+    assert {"doubloon-client", "httpx", "websockets"} <= names
+    assert names & {"doubloon", *servers} <= {"setuptools", "typing-extensions", "websockets"}
 
 
 def test_the_readmes_bot_plays_with_the_client_alone(server, client_python, tmp_path):
