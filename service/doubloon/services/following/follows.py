@@ -12,6 +12,7 @@ from doubloon.services import logs
 from doubloon.services.caller import UNKNOWN_KEY
 from doubloon.services.context import Context
 from doubloon.services.following.kinds import (
+    MAX_ENTRIES_PER_PUSH,
     EntriesFollow,
     Follow,
     MatchPush,
@@ -87,8 +88,10 @@ class Follows:
             match, seat = record.match, caller.seat_or_spectator(record)
             if isinstance(follow, EntriesFollow):
                 follow.sent_seq = match.seq if after is None else after
-                cost = logs.read_cost(ctx, match, match.seq - follow.sent_seq)
-                ctx.charges.charge({"entries": cost})
+                # Each push is a read of its own, and for an archived log that is of all of it.
+                starts = range(follow.sent_seq, match.seq, MAX_ENTRIES_PER_PUSH)
+                sizes = (min(match.seq - it, MAX_ENTRIES_PER_PUSH) for it in starts)
+                ctx.charges.charge({"entries": sum(logs.read_cost(ctx, match, n) for n in sizes)})
             # The archive keeps no tokens, and an archived match has only its end to push.
             elif isinstance(follow, TurnsFollow) and not record.archived:
                 seat = caller.require_seat(match_id).number if seat is None else seat
