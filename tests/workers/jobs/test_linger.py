@@ -81,7 +81,7 @@ def test_a_job_that_gets_no_notifications_checks_the_queues(api, run_lingering_j
     assert tables[0].get()["turn"] == 1
 
 
-def test_an_ai_is_served_before_the_clocks(api, store, run_lingering_job, monkeypatch):
+def test_an_ai_is_served_before_the_clocks(api, redis, store, run_lingering_job, monkeypatch):
     served = []
     monkeypatch.setattr(linger, "process_batch", lambda _, work, *__: served.append(work))
 
@@ -89,6 +89,8 @@ def test_an_ai_is_served_before_the_clocks(api, store, run_lingering_job, monkey
         served.clear()
         store.queues.notify(Work.CLOCK)
         api.create(AI, GUEST)
+        # Redis may answer a publisher before it writes to the subscriber, but not a later command.
+        redis.ping()
 
     run_lingering_job(notify_both)
     assert served == [Work.AI, Work.CLOCK]
