@@ -5,7 +5,7 @@ from itertools import combinations
 import pytest
 
 from doubloon.store import Store, keys
-from doubloon.store.log import chunks, compaction
+from doubloon.store.log import chunks, reader
 from doubloon.store.log.cache import DamagedLogError
 from doubloon.store.work.outbox import Work
 from doubloon_workers.processes.sweeper import sweep
@@ -122,7 +122,7 @@ def test_a_log_with_a_gap_is_set_aside_as_it_is(api, redis, store):
 
 @pytest.mark.parametrize("entries", [1, 10, 1000])
 def test_a_damaged_log_keeps_no_other_from_being_compacted(api, redis, store, monkeypatch, entries):
-    monkeypatch.setattr(compaction, "ENTRIES_PER_ROUND_TRIP", entries)
+    monkeypatch.setattr(reader, "ENTRIES_PER_ROUND_TRIP", entries)
     ids = [api.short_match().id for _ in range(5)]
     matches, logs = list(store.events.load_readable(ids)), list(map(store.events.all_lines, ids))
     redis.xdel(keys.log(ids[1]), "2-1")

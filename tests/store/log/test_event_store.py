@@ -14,7 +14,7 @@ from doubloon.redisclient.batcher import Batcher
 from doubloon.services import seats
 from doubloon.services.caller import Caller
 from doubloon.store import Store, StoreError, connect, keys
-from doubloon.store.log import cache
+from doubloon.store.log import cache, reader
 from tests.support.client import DOWN, GUEST, OPEN, PASS, TAKE
 from tests.support.processes import ExternalStore
 from tests.support.redis_probes import watch_round_trips
@@ -176,3 +176,26 @@ def test_moves_that_arrive_together_share_a_round_trip_and_each_gets_its_own_out
     assert futures[0].result().entries == futures[1].result().entries
     assert futures[2].exception().code == "illegal_move"
     assert [commands(store, it) for it in (first, twice, illegal)] == [[DOWN], [DOWN], []]
+
+
+def test_a_round_trip_carries_a_limited_number_of_entries_however_many_logs_are_loaded(
+    store, other, monkeypatch
+):
+    match_ids = [create(other)[0] for _ in range(6)]
+    for match_id in match_ids[1:]:
+        move(other, match_id, 0, DOWN)
+        move(other, match_id, 0, PASS)
+    sizes, call_all = [], group_commit.call_all
+
+    def counted(redis, calls):
+        replies = call_all(redis, calls)
+        sizes.append(sum(len(it[0]) for it in replies if isinstance(it, list)))
+        return replies
+
+    expected = other.events.load_all(match_ids)
+    monkeypatch.setattr(reader, "ENTRIES_PER_ROUND_TRIP", 6)
+    monkeypatch.setattr(group_commit, "call_all", counted)
+    for round_trips in ([1, 6, 6, 3], [0]):
+        sizes.clear()
+        loaded = store.events.load_all(match_ids)
+        assert ([it.match for it in loaded], sizes) == ([it.match for it in expected], round_trips)

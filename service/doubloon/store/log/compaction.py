@@ -1,6 +1,6 @@
 """Replaces the entries of a match that has ended with compressed chunks, to save memory."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from redis import Redis
@@ -12,13 +12,11 @@ from doubloon.store.errors import try_each, unwrap
 from doubloon.store.log import chunks
 from doubloon.store.log.draft import Draft
 from doubloon.store.log.event_store import EventStore
+from doubloon.store.log.reader import round_trips
 from doubloon.store.log.records import SetChange
 from doubloon.store.log.script_plans import head, match_keys
 from doubloon.store.lua import load_script
 from doubloon.store.work.outbox import Work
-
-# Logs share a round trip until they have so many entries, as the store serves nobody meanwhile.
-ENTRIES_PER_ROUND_TRIP = 2000
 
 
 class Compactor:
@@ -36,7 +34,9 @@ class Compactor:
     def compact_all(self, matches: Sequence[Match]) -> dict[str, Exception]:
         """Like `compact`, in shared round trips. Returns the errors by match id."""
         outcomes: dict[str, object] = {}
-        for group in _groups(matches):
+        by_id = {match.id: match for match in matches}
+        for match_ids in round_trips({match.id: match.seq for match in matches}):
+            group = [by_id[it] for it in match_ids]
             reads = call_all(
                 self._redis, [(self._read, match_keys(it.id), head(None)) for it in group]
             )
@@ -68,14 +68,3 @@ class Compactor:
         ids_and_frames = [part for pair in frames.items() for part in pair]
         script_keys = [*match_keys(match.id), outbox]
         return self._compact, script_keys, [match.seq, match.hash, match.id, *ids_and_frames]
-
-
-def _groups(matches: Sequence[Match]) -> Iterator[list[Match]]:
-    group: list[Match] = []
-    for match in matches:
-        group.append(match)
-        if sum(it.seq for it in group) >= ENTRIES_PER_ROUND_TRIP:
-            yield group
-            group = []
-    if group:
-        yield group

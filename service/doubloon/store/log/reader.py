@@ -1,11 +1,12 @@
 """Reads a match's log from wherever it is: the cache, Redis (compacted or not) or the archive."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from itertools import islice
 from typing import Any
 
 from redis import Redis, RedisError, ResponseError
+from redis import TimeoutError as RedisTimeoutError
 
 from doubloon.matches import Match
 from doubloon.matches.entries import MATCH_ID, Entry, decode
@@ -23,6 +24,8 @@ from doubloon.store.work.set_aside import SetAside
 
 # Enough for the longest page of turns, and one more to tell whether more follow.
 MATCHES_PER_ROUND_TRIP = 1001
+# The store serves nobody during a round trip, and its replies count against its memory.
+ENTRIES_PER_ROUND_TRIP = 2000
 
 Yielding = Callable[[Iterable[Any]], Iterable[Any]]
 """Wraps a loop over many matches, to let a web worker's other requests run between them."""
@@ -46,13 +49,24 @@ class LogReader:
     def load_all(
         self, match_ids: Sequence[str], yielding: Yielding = iter
     ) -> list[Record | Exception]:
-        """Loads the matches in one round trip, and returns each one's record or error."""
+        """Returns each match's record or error.
+
+        That takes one round trip, unless some lack more than their share of ENTRIES_PER_ROUND_TRIP.
+        """
         cached = {it: self.cache.get(it) for it in match_ids if MATCH_ID.fullmatch(it)}
-        calls = [(self._read, match_keys(it), head(known)) for it, known in cached.items()]
-        replies = zip(cached, cached.values(), self._group_commit.call(calls), strict=True)
-        outcomes = dict(
-            zip(cached, try_each(self._apply_missed_entries, yielding(replies)), strict=True)
-        )
+        share = [ENTRIES_PER_ROUND_TRIP // len(cached)] if len(cached) > 1 else []
+        calls = [(self._read, match_keys(it), head(known) + share) for it, known in cached.items()]
+        replies = dict(zip(cached, self._group_commit.call(calls), strict=True))
+        missed_counts = {it: reply for it, reply in replies.items() if isinstance(reply, int)}
+        for group in round_trips(missed_counts):
+            calls = [(self._read, match_keys(it), head(cached[it])) for it in group]
+            replies.update(zip(group, self._group_commit.call(calls), strict=True))
+            if isinstance(timeout := replies[group[0]], RedisTimeoutError):
+                replies |= {it: timeout for it in missed_counts if isinstance(replies[it], int)}
+                break
+        read = zip(cached, cached.values(), replies.values(), strict=True)
+        loaded = try_each(self._apply_missed_entries, yielding(read))
+        outcomes = dict(zip(cached, loaded, strict=True))
         return [outcomes.get(it) or no_such_match() for it in match_ids]
 
     def load_readable(self, match_ids: Iterable[str], yielding: Yielding = iter) -> Iterator[Match]:
@@ -169,6 +183,19 @@ class LogReader:
             with suppress(RedisError):
                 self._set_aside.add(match_id, str(error))
             raise
+
+
+def round_trips(entry_counts: Mapping[str, int]) -> Iterator[list[str]]:
+    """Splits match ids into groups, each ending with the one that fills a round trip."""
+    group, entries = [], 0
+    for match_id, count in entry_counts.items():
+        group.append(match_id)
+        entries += count
+        if entries >= ENTRIES_PER_ROUND_TRIP:
+            yield group
+            group, entries = [], 0
+    if group:
+        yield group
 
 
 def no_such_match() -> RefusedError:
