@@ -81,6 +81,6 @@ class Waiter:
         if self._wants_input:
             self.readable = True
             self._woken.set()
-        elif self._io:
+        else:
             # It is stopped only here, as starting it for each sleep would take a system call.
             self._io.stop()

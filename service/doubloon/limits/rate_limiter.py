@@ -62,9 +62,8 @@ class RequestCharges:
             raise over_rate(seconds, name, rate)
 
     def charge_afterwards(self, resource: str, amount: int) -> None:
-        """Charges the address for work whose size was not known beforehand. It never refuses."""
-        for name, _, rate in self._limits.get(resource, ()):
-            self._buckets.refund((name, self._address, ""), rate, -amount)
+        """Charges for work whose size was not known beforehand. It never refuses."""
+        self.refund(resource, -amount)
 
     def is_first_request(self, resource: str, subject: Hashable) -> bool:
         """Whether no request for `subject` has succeeded in the last hour, from any client."""

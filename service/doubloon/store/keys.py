@@ -65,6 +65,7 @@ def private(match_id: str) -> str:
 
 
 def log_and_private(match_id: str) -> list[str]:
+    """The first KEYS of every script on a log."""
     start = prefix(bucket_of(match_id))
     return [f"{start}log:{match_id}", f"{start}private:{match_id}"]
 

@@ -14,7 +14,7 @@ from doubloon.store.log.draft import Draft
 from doubloon.store.log.event_store import EventStore
 from doubloon.store.log.reader import round_trips
 from doubloon.store.log.records import SetChange
-from doubloon.store.log.script_plans import head, match_keys
+from doubloon.store.log.script_plans import head
 from doubloon.store.lua import load_script
 from doubloon.store.work.outbox import Work
 
@@ -38,7 +38,7 @@ class Compactor:
         for match_ids in round_trips({match.id: match.seq for match in matches}):
             group = [by_id[it] for it in match_ids]
             reads = call_all(
-                self._redis, [(self._read, match_keys(it.id), head(None)) for it in group]
+                self._redis, [(self._read, keys.log_and_private(it.id), head(None)) for it in group]
             )
             plans = try_each(self._plan, zip(group, reads, strict=True))
             outcomes |= {match.id: plan for match, plan in zip(group, plans, strict=True)}
@@ -66,5 +66,5 @@ class Compactor:
             return None
         frames = {} if compacted else chunks.compress(lines)
         ids_and_frames = [part for pair in frames.items() for part in pair]
-        script_keys = [*match_keys(match.id), outbox]
+        script_keys = [*keys.log_and_private(match.id), outbox]
         return self._compact, script_keys, [match.seq, match.hash, match.id, *ids_and_frames]

@@ -18,7 +18,7 @@ from doubloon.store.log import chunks
 from doubloon.store.log.archive import Archive
 from doubloon.store.log.cache import DamagedLogError, RecordCache, fold
 from doubloon.store.log.records import FOREIGN_FIELD, Record
-from doubloon.store.log.script_plans import head, match_keys
+from doubloon.store.log.script_plans import head
 from doubloon.store.lua import load_script
 from doubloon.store.work.set_aside import SetAside
 
@@ -55,11 +55,14 @@ class LogReader:
         """
         cached = {it: self.cache.get(it) for it in match_ids if MATCH_ID.fullmatch(it)}
         share = [ENTRIES_PER_ROUND_TRIP // len(cached)] if len(cached) > 1 else []
-        calls = [(self._read, match_keys(it), head(known) + share) for it, known in cached.items()]
+        calls = [
+            (self._read, keys.log_and_private(it), head(known) + share)
+            for it, known in cached.items()
+        ]
         replies = dict(zip(cached, self._group_commit.call(calls), strict=True))
         missed_counts = {it: reply for it, reply in replies.items() if isinstance(reply, int)}
         for group in round_trips(missed_counts):
-            calls = [(self._read, match_keys(it), head(cached[it])) for it in group]
+            calls = [(self._read, keys.log_and_private(it), head(cached[it])) for it in group]
             replies.update(zip(group, self._group_commit.call(calls), strict=True))
             if isinstance(timeout := replies[group[0]], RedisTimeoutError):
                 replies |= {it: timeout for it in missed_counts if isinstance(replies[it], int)}
@@ -116,7 +119,11 @@ class LogReader:
         if not MATCH_ID.fullmatch(match_id):
             return [], {}
         with self._setting_aside_if_damaged(match_id):
-            lines, private, compacted = self._read(match_keys(match_id), head(None)) or ([], [], 0)
+            lines, private, compacted = self._read(keys.log_and_private(match_id), head(None)) or (
+                [],
+                [],
+                0,
+            )
             lines = chunks.decompress(lines) if compacted else lines
             return (lines, _as_dict(private)) if lines else self._read_archived(match_id)
 

@@ -19,11 +19,6 @@ ScriptInput = tuple[list[str], list[Any]]
 """A script's KEYS and ARGV."""
 
 
-def match_keys(match_id: str) -> list[str]:
-    """The first KEYS of every script on a log."""
-    return keys.log_and_private(match_id)
-
-
 def head(known: Record | None) -> list[Any]:
     """The first ARGV of every script on a log: the last entry that the caller knows."""
     return [known.match.seq, known.match.hash] if known else [-1, ""]
@@ -41,7 +36,7 @@ def append_input(draft: Draft, lines: list[bytes], notifications: Notifications)
 def _append_plan(draft: Draft) -> tuple[list[str], bytes]:
     """Returns the script's keys, and as JSON what it must write besides the entries."""
     before, match = draft.base.match if draft.base else None, draft.match
-    script_keys = match_keys(match.id)
+    script_keys = keys.log_and_private(match.id)
     changes, notifications = index_changes(before, draft.record)
     changes += draft.extra_index_changes
     resized = blocks_of(match) != blocks_of(before)
@@ -93,7 +88,7 @@ def remove_input(
         "members": [member for _, member in memberships],
     }
     script_keys = [
-        *match_keys(match_id),
+        *keys.log_and_private(match_id),
         keys.set_aside(bucket),
         keys.archived(bucket),
         keys.analysis(match_id),
