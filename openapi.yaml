@@ -362,6 +362,7 @@ paths:
                 created_at: 1798156800000
                 parent: null
                 parent_seq: null
+                rematch: null
                 turn: null
                 deadline: null
                 state:
@@ -631,6 +632,7 @@ paths:
                   created_at: 1798156800000
                   parent: null
                   parent_seq: null
+                  rematch: null
                   turn: null
                   deadline: null
                   state:
@@ -837,6 +839,7 @@ paths:
                 created_at: 1798156802000
                 parent: k7qxw2m4tj5ha3nrd6vyb2ce
                 parent_seq: 1
+                rematch: null
                 turn: 0
                 deadline: null
                 state:
@@ -1109,6 +1112,7 @@ paths:
                 created_at: 1798156800000
                 parent: null
                 parent_seq: null
+                rematch: null
                 turn: 0
                 deadline: null
                 state:
@@ -1332,6 +1336,7 @@ paths:
                 created_at: 1798156800000
                 parent: null
                 parent_seq: null
+                rematch: null
                 turn: 0
                 deadline: null
                 state:
@@ -1575,6 +1580,7 @@ paths:
                 created_at: 1798156800000
                 parent: null
                 parent_seq: null
+                rematch: null
                 turn: null
                 deadline: null
                 state:
@@ -1852,6 +1858,7 @@ paths:
                 created_at: 1798156800000
                 parent: null
                 parent_seq: null
+                rematch: null
                 turn: 0
                 deadline: null
                 state:
@@ -2138,6 +2145,7 @@ paths:
                 created_at: 1798156800000
                 parent: null
                 parent_seq: null
+                rematch: null
                 turn: null
                 deadline: null
                 state:
@@ -3487,6 +3495,7 @@ paths:
                   created_at: 1798156800000
                   parent: null
                   parent_seq: null
+                  rematch: null
                   turn: 0
                   deadline: null
                   state:
@@ -3711,6 +3720,7 @@ paths:
                     created_at: 1798156800000
                     parent: null
                     parent_seq: null
+                    rematch: null
                     turn: 0
                     deadline: null
                     state:
@@ -3959,6 +3969,7 @@ paths:
                   created_at: 1798156800000
                   parent: null
                   parent_seq: null
+                  rematch: null
                   turn: null
                   deadline: null
                   state:
@@ -4196,6 +4207,7 @@ paths:
                   created_at: 1798156800000
                   parent: null
                   parent_seq: null
+                  rematch: null
                   turn: null
                   deadline: null
                   state:
@@ -5863,6 +5875,11 @@ components:
           - 'null'
           pattern: ^[ -~]{0,64}$
           description: Mixed into the random draws of this entry and later ones, so that the server cannot have chosen its secret to get particular draws.
+        receipt:
+          type:
+          - boolean
+          - 'null'
+          description: Adds a `receipt` for the move's entry.
       required:
       - match
       - move
@@ -5878,6 +5895,9 @@ components:
           format: int64
         match:
           $ref: '#/components/schemas/ChangedMatch'
+        receipt:
+          type: string
+          description: 'If a move asked for it: the server''s signature on the move''s entry.'
         problem:
           $ref: '#/components/schemas/Problem'
       required:
@@ -5978,6 +5998,11 @@ components:
           minimum: 0
           description: In a fork, the last entry copied from its parent.
           format: int64
+        rematch:
+          type:
+          - string
+          - 'null'
+          description: The id of the rematch, once somebody has asked for one.
         turn:
           type:
           - integer
@@ -6018,6 +6043,9 @@ components:
           description: 'With `text`: one per entry.'
           items:
             type: string
+        receipt:
+          type: string
+          description: 'If a move asked for it: the server''s signature on the move''s entry.'
       required:
       - created_at
       - deadline
@@ -6031,6 +6059,7 @@ components:
       - parent
       - parent_seq
       - rated
+      - rematch
       - result
       - rules
       - seats
@@ -6161,6 +6190,11 @@ components:
           minimum: 0
           description: In a fork, the last entry copied from its parent.
           format: int64
+        rematch:
+          type:
+          - string
+          - 'null'
+          description: The id of the rematch, once somebody has asked for one.
         turn:
           type:
           - integer
@@ -6210,6 +6244,7 @@ components:
       - parent
       - parent_seq
       - rated
+      - rematch
       - result
       - rules
       - seats
@@ -7137,6 +7172,11 @@ components:
           minimum: 0
           description: In a fork, the last entry copied from its parent.
           format: int64
+        rematch:
+          type:
+          - string
+          - 'null'
+          description: The id of the rematch, once somebody has asked for one.
         turn:
           type:
           - integer
@@ -7188,6 +7228,7 @@ components:
       - parent
       - parent_seq
       - rated
+      - rematch
       - result
       - rules
       - seat
@@ -7321,6 +7362,11 @@ components:
           minimum: 0
           description: In a fork, the last entry copied from its parent.
           format: int64
+        rematch:
+          type:
+          - string
+          - 'null'
+          description: The id of the rematch, once somebody has asked for one.
         turn:
           type:
           - integer
@@ -7363,6 +7409,7 @@ components:
       - parent
       - parent_seq
       - rated
+      - rematch
       - result
       - rules
       - seats
@@ -8390,7 +8437,7 @@ components:
           description: An AI's level.
         reserved:
           type: boolean
-          description: Present, and true, until the player has joined.
+          description: Present, and true, until the player or guest has joined.
         timeouts:
           type: integer
           minimum: 0
@@ -8542,6 +8589,9 @@ components:
         hash:
           type: string
           description: '`move`: the hash of your entry.'
+        receipt:
+          type: string
+          description: 'If a move asked for it: the server''s signature on the move''s entry.'
         ticket:
           description: '`enqueue`: your ticket.'
           $ref: '#/components/schemas/Ticket'
@@ -8748,6 +8798,11 @@ components:
           - 'null'
           pattern: ^[ -~]{0,64}$
           description: Mixed into the random draws of this entry and later ones, so that the server cannot have chosen its secret to get particular draws.
+        receipt:
+          type:
+          - boolean
+          - 'null'
+          description: Adds a `receipt` for the move's entry.
       required:
       - match
       - move

@@ -1,5 +1,6 @@
 """Every reply that an operation can give: status, headers and content."""
 
+from http import HTTPStatus
 from itertools import groupby
 
 import yaml
@@ -51,6 +52,8 @@ def shared(components: Components) -> Json:
 def _success(operation: Operation, name: str, components: Components, examples: Examples) -> Json:
     if operation.messages:
         return {"description": "The connection is now a WebSocket."}
+    if operation.status == HTTPStatus.NO_CONTENT:
+        return {"description": "Done."}
     content: Json = {}
     if operation.reply is not None:
         schema = components.convert(operation.reply)

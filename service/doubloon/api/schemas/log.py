@@ -30,7 +30,7 @@ SEAT = record(
     kind=text("`guest`, `player`, `ai` or `open`."),
     name=optional(text("A player's name, or a guest's if they gave one.")),
     level=optional(text("An AI's level.")),
-    reserved=optional(boolean("Present, and true, until the player has joined.")),
+    reserved=optional(boolean("Present, and true, until the player or guest has joined.")),
     timeouts=optional(
         integer("How many of the seat's turns timed out and were played for it, if any.")
     ),

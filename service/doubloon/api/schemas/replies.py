@@ -53,6 +53,7 @@ def _match() -> dict[str, Field]:
         "created_at": integer("Milliseconds since the epoch."),
         "parent": nullable(text("In a fork, the id of the match that was forked.")),
         "parent_seq": nullable(integer("In a fork, the last entry copied from its parent.")),
+        "rematch": nullable(text("The id of the rematch, once somebody has asked for one.")),
         "turn": nullable(integer("The seat to move.")),
         "deadline": nullable(integer("When this turn times out, in milliseconds since the epoch.")),
         "state": unions.state(),
@@ -60,6 +61,10 @@ def _match() -> dict[str, Field]:
         "labels": optional(array(text(), "With `text`: one per legal move.")),
         "result": nullable(nested(RESULT)),
     }
+
+
+def receipt() -> Field:
+    return optional(text("If a move asked for it: the server's signature on the move's entry."))
 
 
 def _entries(description: str) -> dict[str, Field]:
@@ -119,6 +124,7 @@ CHANGED_MATCH = record(
     "The match and its new entries.",
     **_match(),
     **_entries("From your own entry to the last."),
+    receipt=receipt(),
 )
 
 MATCHES = record(
@@ -232,6 +238,7 @@ RESULTS = record(
                 "The answer that the move would have had on its own.",
                 status=integer("200, or the problem's status."),
                 match=optional(nested(CHANGED_MATCH)),
+                receipt=receipt(),
                 problem=optional(nested(PROBLEM)),
             )
         ),

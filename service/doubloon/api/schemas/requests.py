@@ -148,7 +148,12 @@ NEW_MOVE = record("NewMove", "A move, and the position it is meant for.", **_mov
 
 def batch_move() -> dict[str, Field]:
     token = text("A seat's token or a key, in place of the request's credentials.")
-    return {"match": text("The match's id."), "token": optional_or_null(token), **_move()}
+    return {
+        "match": text("The match's id."),
+        "token": optional_or_null(token),
+        **_move(),
+        "receipt": optional_or_null(boolean("Adds a `receipt` for the move's entry.")),
+    }
 
 
 BATCH_MOVE = record("BatchMove", "A move in one of your matches.", **batch_move())

@@ -101,6 +101,7 @@ REPLY = record(
     invitations=optional(array(text(), "`follow_mine`: the ids of those that keep you a seat.")),
     seq=optional(integer("`move`: the `seq` of your entry.")),
     hash=optional(text("`move`: the hash of your entry.")),
+    receipt=replies.receipt(),
     ticket=optional(nested(TICKET, "`enqueue`: your ticket.")),
 )
 
