@@ -1820,6 +1820,14 @@ paths:
           default: false
         required: false
         allowEmptyValue: true
+      - in: query
+        name: receipt
+        description: Adds the `receipt` of your move's entry.
+        schema:
+          type: boolean
+          default: false
+        required: false
+        allowEmptyValue: true
       requestBody:
         required: true
         content:

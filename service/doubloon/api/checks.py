@@ -21,6 +21,7 @@ COSTS = {
     "fork_match": {"matches": 0, "entries": 0},
     "enter_queue": {"matches": 1},
     "register_player": {"players": 1},
+    "get_feed": {"entries": 0},
     "get_log": {"entries": 0},
     "audit_match": {"entries": 0},
     "audit_log": {"entries": 0},
@@ -38,10 +39,10 @@ def check_request(state: AppState, request: Request, client_ip: str) -> None:
     endpoint = "" if request.method == "OPTIONS" else request.endpoint or ""
     blueprint, _, operation = endpoint.rpartition(".")
     credential = _bearer_token(request)
-    access_key = state.access_key if operation in NEED_ACCESS_KEY else None
-    if access_key and _is_same(credential or "", access_key):
+    needs_access_key = operation in NEED_ACCESS_KEY
+    if needs_access_key and state.access_key and _is_same(credential or "", state.access_key):
         # The access key may come as the bearer token. It is then no player's key.
-        access_key = credential = None
+        needs_access_key, credential = False, None
     ctx = start_context(state, limit_address(client_ip), credential)
 
     # A browser does not ask again for a script that was refused, so the page is never limited.
@@ -53,7 +54,7 @@ def check_request(state: AppState, request: Request, client_ip: str) -> None:
         costs["analyses"] = 1
     ctx.charges.charge(costs)
 
-    if access_key and (refusal := _access_refusal(request, access_key)):
+    if needs_access_key and (refusal := access_refusal(state, request)):
         if match_id:
             # A missing match is reported before wrong credentials, so this may raise `not_found`.
             matches.get_match(ctx, match_id)
@@ -65,11 +66,14 @@ def _bearer_token(request: Request) -> str | None:
     return token.strip() if scheme.lower() == "bearer" else None
 
 
-def _access_refusal(request: Request, access_key: str) -> RefusedError | None:
+def access_refusal(state: AppState, request: Request) -> RefusedError | None:
+    """Returns None on an open server, or if the request has the access key in its header."""
+    if not state.access_key:
+        return None
     sent = request.headers.get(ACCESS_KEY_HEADER, "").strip()
     if not sent:
         return RefusedError(Code.UNAUTHORIZED, NO_ACCESS_KEY, needs="access_key")
-    if not _is_same(sent, access_key):
+    if not _is_same(sent, state.access_key):
         return RefusedError(Code.FORBIDDEN, WRONG_ACCESS_KEY, needs="access_key")
     return None
 

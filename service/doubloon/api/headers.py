@@ -10,7 +10,7 @@ COMMON_HEADERS = (
     ("X-Content-Type-Options", "nosniff"),
 )
 PREFLIGHT_HEADERS = {
-    "Access-Control-Allow-Methods": "GET, POST, DELETE",
+    "Access-Control-Allow-Methods": "GET, POST, PUT, DELETE",
     # The wildcard does not cover Authorization.
     "Access-Control-Allow-Headers": "Authorization, Content-Type, Last-Event-ID, *",
     "Access-Control-Max-Age": "86400",

@@ -106,6 +106,9 @@ MOVE = record(
     "",
     wait=_wait("Wait up to this many seconds until it is your turn again or the match ends."),
     text=_text(),
+    receipt=fields.Boolean(
+        load_default=False, metadata={"description": "Adds the `receipt` of your move's entry."}
+    ),
 )
 
 EVENTS = record(
