@@ -9,6 +9,7 @@ from typing import Any
 import click
 import platformdirs
 
+from doubloon.limits.addresses import parse_networks
 from doubloon.runtime import log_setup
 from doubloon.runtime.service import Settings
 
@@ -107,6 +108,16 @@ archive_after_setting = setting(
     metavar="DAYS",
     show_default="never",
     help="Move matches from the store to files this many days after they end.",
+)
+
+webhook_networks_setting = setting(
+    "--webhook-networks",
+    default="",
+    type=parse_networks,
+    metavar="NETWORKS",
+    show_default=False,
+    help="Comma-separated addresses or networks that webhooks may call besides public ones, "
+    "over plain HTTP too. Every player can then have requests sent to them.",
 )
 
 log_settings = option_group(

@@ -13,6 +13,7 @@ from doubloon.cli.options import (
     log_settings,
     setting,
     store_settings,
+    webhook_networks_setting,
 )
 from doubloon.cli.signals import stoppable
 from doubloon.games import current_games
@@ -81,6 +82,7 @@ from doubloon.runtime.service import Settings, running_service
     help="Registering and creating matches need this key. Prefer the variable, "
     "as other users can read a command line.",
 )
+@webhook_networks_setting
 @log_settings
 def serve(**options: Any) -> None:
     """Run everything: the store, the web server and the workers."""

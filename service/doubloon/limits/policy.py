@@ -1,9 +1,10 @@
-"""The operator's settings for rate limits, trusted proxies and the access key."""
+"""The operator's settings for rate limits, trusted proxies, the access key and webhooks."""
 
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from doubloon.destinations import Destinations
 from doubloon.limits.rates import DEFAULT_RATES, Rate
 
 MAX_ACCESS_KEY_LENGTH = 256
@@ -15,6 +16,11 @@ class Policy:
     no_rate_limit: bool = False
     trusted_proxies: Sequence[str] = ()
     access_key: str | None = field(default=None, repr=False)
+    webhook_networks: Sequence[str] = ()
+
+    @property
+    def destinations(self) -> Destinations:
+        return Destinations(self.webhook_networks)
 
 
 def parse_access_key(text: str) -> str:
