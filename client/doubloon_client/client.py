@@ -1,6 +1,5 @@
 """`Client`, which has a method for each route of the API."""
 
-import json
 import secrets
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -8,6 +7,7 @@ from contextvars import ContextVar
 from typing import Self, cast
 
 from doubloon_client.connection import Connection
+from doubloon_client.encoding import to_json
 from doubloon_client.errors import ApiError, DoubloonError, api_error
 from doubloon_client.models import Entry, Json, Match, Move, Submission, is_over
 from doubloon_client.player_files import new_key
@@ -261,7 +261,7 @@ class Client:
         return cast(Json, self._session.get(route("matches", match_id, "audit"), head=head))
 
     def audit_log(self, log: Iterable[Entry], *, head: str | None = None) -> Json:
-        body = "".join(f"{json.dumps(entry)}\n" for entry in log).encode()
+        body = "".join(f"{to_json(entry)}\n" for entry in log).encode()
         return cast(Json, self._session.post("/v1/audits", body, {"head": head}))
 
     def analysis(self, match_id: str, *, wait: float | None = None) -> Json:

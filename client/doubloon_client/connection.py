@@ -12,9 +12,11 @@ from typing import Any
 
 import httpx
 
+from doubloon_client.encoding import plain, to_json
 from doubloon_client.errors import (
     DoubloonError,
     RateLimitedError,
+    RedirectError,
     UnreachableError,
     api_error,
     is_transient,
@@ -51,7 +53,7 @@ class Connection:
         base_url = _parse_url(url or os.environ.get("DOUBLOON_URL") or DEFAULT_URL)
         self.url = str(base_url).rstrip("/")
         self.has_own_transport = transport is not None
-        self._retry_seconds = retry_seconds
+        self._retry_seconds = float(retry_seconds)
         self._has_answered = False
         self._pool = Pool(base_url, transport)
 
@@ -76,15 +78,16 @@ class Connection:
         Fields of `query` and `body` that are None are not sent. A request that is not `repeatable`
         is retried only if it certainly had no effect.
         """
-        query = without_none(query or {})
+        query = plain(without_none(query or {}))
+        headers = {"X-Access-Key": access_key, "Idempotency-Key": idempotency_key}
+        if isinstance(body, dict):
+            body, headers["Content-Type"] = to_json(without_none(body)).encode(), "application/json"
         request = self._pool.build_request(
             method,
             path,
             params=query,
-            json=without_none(body) if isinstance(body, dict) else None,
-            content=body if isinstance(body, bytes) else None,
-            headers=_authorization(credential)
-            | without_none({"X-Access-Key": access_key, "Idempotency-Key": idempotency_key}),
+            content=body,
+            headers=_authorization(credential) | without_none(headers),
             timeout=httpx.Timeout(
                 REPLY_TIMEOUT_SECONDS + query.get("wait", 0), connect=CONNECT_TIMEOUT_SECONDS
             ),
@@ -134,7 +137,8 @@ class Connection:
     ) -> httpx.Response:
         try:
             return send(request)
-        except httpx.RequestError as error:
+        # httpx parses a redirect's `Location`, though it does not follow it.
+        except (httpx.RequestError, httpx.InvalidURL) as error:
             cause = str(error).rstrip(".") or type(error).__name__
             # Drops httpx's traceback, which is long and adds nothing to the message.
             error.__traceback__ = error.__cause__ = error.__context__ = None
@@ -146,10 +150,22 @@ class Connection:
             case {"code": str()} as problem:
                 self._has_answered = True
                 failure = api_error({**problem, "status": reply.status_code})
+            case _ if reply.next_request:
+                failure = self._redirect(reply, reply.next_request.url)
             case _:
                 failure = self._unreachable(f"answers {reply.status_code}, but not as Doubloon.")
         failure.retry_after = _parse_retry_after(reply.headers.get("Retry-After", ""))
         return failure
+
+    def _redirect(self, reply: httpx.Response, location: httpx.URL) -> RedirectError:
+        asked, target = (str(it).partition("?")[0] for it in (reply.url, location))
+        server = target.removesuffix(asked.removeprefix(self.url))
+        moved = server not in (target, self.url)
+        advice = f" If the server is there, give {server} as url= or DOUBLOON_URL." if moved else ""
+        return RedirectError(
+            f"{asked} redirects to {location} ({reply.status_code}). The client follows no "
+            f"redirect, so that its key goes nowhere else.{advice}"
+        )
 
     def _unreachable(self, what: str) -> UnreachableError:
         advice = " Start a server with `make run`, or name one with url= or DOUBLOON_URL."
@@ -180,9 +196,13 @@ def _parse_url(url: str) -> httpx.URL:
     with suppress(httpx.InvalidURL):
         address = httpx.URL(url)
         # A user and password would replace the Authorization header, and show in messages.
-        if address.scheme in ("http", "https") and address.host and not address.userinfo:
+        extras = address.userinfo or "?" in url or "#" in url
+        if address.scheme in ("http", "https") and address.host and not extras:
             return address
-    raise ValueError(f"A server's URL is like {DEFAULT_URL}, without a user or password.")
+    raise ValueError(
+        f"A server's URL is like {DEFAULT_URL} or https://example.com/games, "
+        "without a user, password, query or fragment."
+    )
 
 
 def _parse_body(reply: httpx.Response) -> Any:

@@ -14,6 +14,10 @@ class UnreachableError(DoubloonError):
     """No reply came, or the reply was not Doubloon's. The request may have taken effect."""
 
 
+class RedirectError(UnreachableError):
+    """The reply was a redirect, which the client does not follow."""
+
+
 class VerificationError(DoubloonError):
     """A match's log is not what was played, or its dice are not the ones promised."""
 

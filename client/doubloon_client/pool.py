@@ -8,9 +8,9 @@ from typing import Any
 
 import httpx
 
-Transport = httpx.BaseTransport | Callable[[], httpx.BaseTransport]
+from doubloon_client.environment import default_transport
 
-_LOOPBACK = ("127.0.0.1", "localhost", "::1")
+Transport = httpx.BaseTransport | Callable[[], httpx.BaseTransport]
 
 
 class Pool:
@@ -22,8 +22,6 @@ class Pool:
 
     def __init__(self, base_url: httpx.URL, transport: Transport | None) -> None:
         self._base_url, self._transport = base_url, transport
-        # A proxy from the environment cannot reach this machine's loopback.
-        self._trust_env = base_url.host not in _LOOPBACK
         self._pid, self._closed = os.getpid(), False
         self._idle = deque([self._new_client()])
         self.build_request = self._idle[0].build_request
@@ -70,10 +68,7 @@ class Pool:
         given = self._transport
         return httpx.Client(
             base_url=self._base_url,
-            transport=given() if callable(given) else given,
+            transport=given() if callable(given) else given or default_transport(self._base_url),
             # A transport instance is shared by all threads and processes, so it gets no keep-alive.
             headers={"Connection": "close"} if given and not callable(given) else None,
-            trust_env=self._trust_env,
-            # Plain HTTP has no use for the CAs, which take 20 ms to load.
-            verify=self._base_url.scheme == "https",
         )

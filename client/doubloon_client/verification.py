@@ -6,6 +6,7 @@ import json
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from doubloon_client.encoding import plain
 from doubloon_client.errors import VerificationError
 from doubloon_client.messages import describe_entries, describe_reseeds, warn
 from doubloon_client.models import Entry, Json, Match, Submission
@@ -48,7 +49,8 @@ def verify(
     `unanswered` ones, and no resignation unless you `resigned`. A replaced secret gets a warning.
     The game's rules are not checked: `doubloon audit` does that.
     """
-    findings = check_log(match, log, hashes, list(sent), seat, unanswered, resigned)
+    sent, unanswered = plain(list(sent)), plain(list(unanswered))
+    findings = check_log(match, log, hashes, sent, seat, unanswered, resigned)
     reject_unsent(match, findings.unsent)
     if findings.reseeds:
         warn(f"Match {match['id']}: {describe_reseeds(findings.reseeds)}.")

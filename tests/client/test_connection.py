@@ -142,6 +142,32 @@ def test_a_server_that_has_never_answered_fails_at_once_and_says_what_to_do(slee
     assert len(requests) == 1
 
 
+@pytest.mark.parametrize("status", [301, 302, 307, 308])
+@pytest.mark.parametrize(
+    ("location", "message"),
+    [
+        (
+            "https://a.test/games/v1/me",
+            r"https://a.test/games/v1/me .* give https://a.test/games as",
+        ),
+        ("/login?next=1", rf"{URL}/login\?next=1 .* nowhere else\.$"),
+    ],
+)
+def test_a_redirect_is_shown_and_not_followed(status, location, message):
+    redirect = httpx.Response(status, headers={"Location": location})
+    client, requests = scripted(redirect, contacted=False)
+    with pytest.raises(UnreachableError, match=f"{URL}/v1/me redirects to {message}"):
+        client.me()
+    assert len(requests) == 1
+
+
+@pytest.mark.parametrize("headers", [{}, {"Location": "mailto:me"}, {"Location": "http://a:b"}])
+def test_a_redirect_to_nowhere_is_not_doubloons(headers):
+    client, _ = scripted(httpx.Response(302, headers=headers), contacted=False)
+    with pytest.raises(UnreachableError):
+        client.me()
+
+
 def test_ready_does_not_retry(sleeps):
     client, _ = scripted(problem(503, "unavailable"), OK)
     assert [client.ready(), client.ready()] == [False, True]
@@ -157,7 +183,11 @@ def test_the_key_is_in_no_repr_log_or_traceback(sleeps, caplog):
 
 
 @pytest.mark.parametrize(
-    ("url", "key"), [(URL, f"{KEY}\n"), (f"http://me:{KEY}@doubloon.test", None), ("a:80", None)]
+    ("url", "key"),
+    [
+        (URL, f"{KEY}\n"),
+        *[(it, None) for it in (f"http://me:{KEY}@a.test", "a:80", f"{URL}/?{KEY}", f"{URL}/#/")],
+    ],
 )
 def test_a_malformed_key_or_url_is_refused_without_being_shown(url, key):
     with pytest.raises(ValueError, match=r"key or token|URL is like") as caught:

@@ -10,10 +10,12 @@ from typing import NamedTuple
 
 from doubloon_client.client import Client
 from doubloon_client.connection import REPLY_TIMEOUT_SECONDS, Connection
+from doubloon_client.encoding import to_json
 from doubloon_client.errors import (
     ApiError,
     DoubloonError,
     InternalError,
+    RedirectError,
     UnreachableError,
     api_error,
 )
@@ -127,7 +129,7 @@ class Channel:
         assert self._socket, "the caller opens the channel first"
         request = {**request, "id": next(self._ids)}
         self._unanswered.append((request, time.monotonic()))
-        self._socket.send(json.dumps(request))
+        self._socket.send(to_json(request))
 
     def _exchange(self, seconds: float) -> None:
         if not self._socket or self._failure:
@@ -185,6 +187,8 @@ class Channel:
             if refused:
                 raise socket_lost(url, str(error)) from None
             return
+        if isinstance(error, RedirectError):
+            raise DoubloonError(f"`run` and `play` cannot open their WebSocket. {error}") from None
         hint = f" {TRANSPORT_RULE}" if self._connection.has_own_transport else ""
         if isinstance(error, ApiError) and error.status == 404:
             raise DoubloonError(

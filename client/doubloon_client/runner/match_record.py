@@ -5,6 +5,7 @@ import json
 import secrets
 import time
 
+from doubloon_client.encoding import to_json
 from doubloon_client.errors import ApiError, TooLargeError, VerificationError, is_transient
 from doubloon_client.models import Bot, Entry, Json, Match, Move, Submission
 from doubloon_client.runner.journal import Journal
@@ -16,7 +17,7 @@ MAX_MOVE_BYTES = 64 * 1024
 
 
 def _encode(move: Move) -> str:
-    text = json.dumps(move, allow_nan=False)
+    text = to_json(move)
     # The server would close the socket on a much larger one, and so refuse it for ever.
     if len(text) > MAX_MOVE_BYTES:
         detail = f"The move has {len(text):,} bytes of JSON, and the limit is {MAX_MOVE_BYTES:,}."

@@ -32,7 +32,7 @@ def play(
         guests = [number for number, it in enumerate(match["seats"]) if it["kind"] == "guest"]
         if seat not in guests:
             raise ValueError(f"Seat {seat} is no guest's. The guests have the seats {guests}.")
-        record = MatchRecord(match, seat)
+        record = MatchRecord(match, int(seat))
 
         def note_resignation(resigned: str, with_token: str | None) -> None:
             if (resigned, with_token) == (match_id, token):
@@ -43,7 +43,7 @@ def play(
             with closing(client.channel(token=token)) as channel, on_resignation(note_resignation):
                 match = _play_to_the_end(bot, record, _FollowedMatch(channel, match_id))
         findings = record.verify(match, with_retries(lambda: client.log(match_id)))
-    report_result(match, seat, *findings)
+    report_result(match, record.seat, *findings)
     return match
 
 

@@ -2,6 +2,7 @@
 
 import logging
 import re
+import shutil
 import ssl
 import subprocess
 
@@ -81,6 +82,19 @@ def test_the_environments_proxy_and_ca_hold(
         finish_match(f"{scheme}://{HOST}")
 
 
+@pytest.mark.parametrize("variable", ["SSL_CERT_FILE", "SSL_CERT_DIR"])
+def test_the_environments_ca_holds_on_loopback(
+    finish_match, server, certificate, monkeypatch, tmp_path, variable
+):
+    file, tls = certificate
+    shutil.copy(file, tmp_path / "ca.pem")
+    subprocess.run([fetch_program("openssl"), "rehash", tmp_path], check=True)
+    monkeypatch.delenv("SSL_CERT_FILE", raising=False)
+    monkeypatch.setenv(variable, file if variable == "SSL_CERT_FILE" else str(tmp_path))
+    with proxy(server.port, tls=tls) as port:
+        finish_match(f"https://127.0.0.1:{port}")
+
+
 def test_loopback_uses_no_proxy(finish_match, server, use_proxy):
     with proxy(server.port, lambda data: None) as port:
         use_proxy(port)
@@ -131,6 +145,14 @@ def test_a_proxy_that_blocks_the_upgrade_is_named(finish_match, server, sleeps, 
     with proxy(server.port, rewrite) as port, pytest.raises(DoubloonError, match="each proxy"):
         finish_match(f"http://127.0.0.1:{port}")
     assert sum(sleeps) < 1
+
+
+def test_a_redirect_of_the_upgrade_is_shown(finish_match, server):
+    redirect = httpx.Response(308, headers={"Location": f"https://{HOST}/v1/socket"})
+    transport = Interceptor("GET", "/socket", reply_with(redirect))
+    with pytest.raises(DoubloonError, match=f"WebSocket.*redirects to https://{HOST}/v1/socket"):
+        finish_match(server.url, transport)
+    assert len(transport.requests) == 1
 
 
 def test_a_server_without_the_socket_is_named(finish_match, server):
