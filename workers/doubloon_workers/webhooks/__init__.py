@@ -1,0 +1,1 @@
+"""Delivers webhooks: the `sender` makes one request, and the `deliverer` decides which."""
