@@ -26,10 +26,16 @@ tags:
   description: Play many matches with one key and one loop.
 - name: socket
   description: Follow matches and make moves over one WebSocket.
+- name: webhooks
+  description: Be told of your turns without holding a connection.
+- name: feed
+  description: Follow all listed matches from a cursor.
 - name: logs
   description: The log is the only truth about a match, and it holds no secrets.
 - name: audits
   description: Check a log. `doubloon audit` does the same without trusting a server.
+- name: receipts
+  description: Show a third party what the server has acknowledged.
 - name: analysis
   description: Winning chances, costly moves and luck.
 - name: service
@@ -2377,6 +2383,256 @@ paths:
               schema:
                 type: string
               example: '1'
+  /v1/matches/{id}/rematch:
+    post:
+      tags:
+      - playing
+      operationId: rematch
+      summary: Play again
+      description: Every holder of a seat gets the same new match, with the same terms and each seat moved on by one. It starts once they have all asked. You can safely send the request again.
+      security:
+      - seatToken: []
+      - playerKey: []
+      parameters:
+      - in: path
+        name: id
+        required: true
+        schema:
+          type: string
+        example: k7qxw2m4tj5ha3nrd6vyb2ce
+      - in: query
+        name: text
+        description: Adds `labels`, one per legal move, and `texts`, one per entry.
+        schema:
+          type: boolean
+          default: false
+        required: false
+        allowEmptyValue: true
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/EmptyBody'
+            example: {}
+      responses:
+        '200':
+          description: The match and your seat in it.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/JoinedMatch'
+              example:
+                id: p3vd7ne2yr5kwx6hc4jm2tqa
+                game: deep-sea
+                rules: 1
+                status: waiting
+                seq: 0
+                hash: 6b3b55b53b919b88896c703a9ac625e2b091783923f94ff03950b4edbbb05469
+                seats:
+                - kind: guest
+                  name: Bo
+                  reserved: true
+                - kind: guest
+                  name: Ada
+                options:
+                  must_carry_to_turn: false
+                turn_seconds: null
+                listed: true
+                rated: false
+                seeded: false
+                created_at: 1798156800000
+                parent: null
+                parent_seq: null
+                rematch: null
+                turn: null
+                deadline: null
+                state:
+                  dive: 1
+                  air: 25
+                  phase: roll
+                  path:
+                  - - 1
+                  - - 1
+                  - - 1
+                  - - 1
+                  - - 1
+                  - - 1
+                  - - 1
+                  - - 1
+                  - - 2
+                  - - 2
+                  - - 2
+                  - - 2
+                  - - 2
+                  - - 2
+                  - - 2
+                  - - 2
+                  - - 3
+                  - - 3
+                  - - 3
+                  - - 3
+                  - - 3
+                  - - 3
+                  - - 3
+                  - - 3
+                  - - 4
+                  - - 4
+                  - - 4
+                  - - 4
+                  - - 4
+                  - - 4
+                  - - 4
+                  - - 4
+                  divers:
+                  - position: 0
+                    direction: down
+                    aboard: false
+                    carrying: []
+                    score: 0
+                    banked: []
+                  - position: 0
+                    direction: down
+                    aboard: false
+                    carrying: []
+                    score: 0
+                    banked: []
+                  turn: 0
+                  last_aboard: null
+                  ranks: null
+                legal_moves: []
+                result: null
+                seat: 1
+                token: 3f9a1c5e7b2d4f6081a3c5e7092b4d6f8a1c3e57
+        '400':
+          description: '`malformed_json`, `malformed_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_json:
+                  $ref: '#/components/examples/malformed_json'
+                malformed_request:
+                  $ref: '#/components/examples/malformed_request'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+          headers:
+            WWW-Authenticate:
+              required: true
+              schema:
+                type: string
+              example: Bearer realm="doubloon"
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  $ref: '#/components/examples/forbidden'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '405':
+          description: '`method_not_allowed`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                method_not_allowed:
+                  $ref: '#/components/examples/method_not_allowed'
+          headers:
+            Allow:
+              required: true
+              schema:
+                type: string
+              example: GET, HEAD, OPTIONS
+        '409':
+          description: '`match_not_over`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                match_not_over:
+                  $ref: '#/components/examples/match_not_over'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  $ref: '#/components/examples/invalid_request'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+          headers:
+            Retry-After:
+              required: true
+              schema:
+                type: string
+              example: '1'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                internal_error:
+                  $ref: '#/components/examples/internal_error'
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+          headers:
+            Retry-After:
+              required: true
+              schema:
+                type: string
+              example: '1'
   /v1/players:
     post:
       tags:
@@ -4477,6 +4733,515 @@ paths:
               schema:
                 type: string
               example: '1'
+  /v1/me/webhook:
+    put:
+      tags:
+      - webhooks
+      operationId: set_webhook
+      summary: Set your webhook
+      description: Each event is sent to it at least once, signed as Standard Webhooks specifies. This replaces the webhook that you had, and its secret.
+      security:
+      - playerKey: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewWebhook'
+            example:
+              url: https://bot.example/turns
+      responses:
+        '200':
+          description: Your webhook and its secret, which is never shown again.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CreatedWebhook'
+              example:
+                url: https://bot.example/turns
+                events:
+                - turn
+                - invited
+                - ended
+                created_at: 1798156800000
+                pending: 0
+                last_failure: null
+                secret: whsec_n9CdwzVF+cwZuB69C5jE/Yxm7R403on0yageaybcDVQ=
+        '400':
+          description: '`malformed_json`, `malformed_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_json:
+                  $ref: '#/components/examples/malformed_json'
+                malformed_request:
+                  $ref: '#/components/examples/malformed_request'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+          headers:
+            WWW-Authenticate:
+              required: true
+              schema:
+                type: string
+              example: Bearer realm="doubloon"
+        '405':
+          description: '`method_not_allowed`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                method_not_allowed:
+                  $ref: '#/components/examples/method_not_allowed'
+          headers:
+            Allow:
+              required: true
+              schema:
+                type: string
+              example: GET, HEAD, OPTIONS
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  $ref: '#/components/examples/invalid_request'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+          headers:
+            Retry-After:
+              required: true
+              schema:
+                type: string
+              example: '1'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                internal_error:
+                  $ref: '#/components/examples/internal_error'
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+          headers:
+            Retry-After:
+              required: true
+              schema:
+                type: string
+              example: '1'
+    get:
+      tags:
+      - webhooks
+      operationId: get_webhook
+      summary: Get your webhook, and how its deliveries are going
+      security:
+      - playerKey: []
+      responses:
+        '200':
+          description: Your webhook.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Webhook'
+              example:
+                url: https://bot.example/turns
+                events:
+                - turn
+                - invited
+                - ended
+                created_at: 1798156800000
+                pending: 0
+                last_failure: null
+        '400':
+          description: '`malformed_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_request:
+                  $ref: '#/components/examples/malformed_request'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+          headers:
+            WWW-Authenticate:
+              required: true
+              schema:
+                type: string
+              example: Bearer realm="doubloon"
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '405':
+          description: '`method_not_allowed`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                method_not_allowed:
+                  $ref: '#/components/examples/method_not_allowed'
+          headers:
+            Allow:
+              required: true
+              schema:
+                type: string
+              example: GET, HEAD, OPTIONS
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+          headers:
+            Retry-After:
+              required: true
+              schema:
+                type: string
+              example: '1'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                internal_error:
+                  $ref: '#/components/examples/internal_error'
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+          headers:
+            Retry-After:
+              required: true
+              schema:
+                type: string
+              example: '1'
+    delete:
+      tags:
+      - webhooks
+      operationId: delete_webhook
+      summary: Remove your webhook
+      description: Events that it has not received yet are dropped.
+      security:
+      - playerKey: []
+      responses:
+        '204':
+          description: Done.
+        '400':
+          description: '`malformed_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_request:
+                  $ref: '#/components/examples/malformed_request'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+          headers:
+            WWW-Authenticate:
+              required: true
+              schema:
+                type: string
+              example: Bearer realm="doubloon"
+        '405':
+          description: '`method_not_allowed`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                method_not_allowed:
+                  $ref: '#/components/examples/method_not_allowed'
+          headers:
+            Allow:
+              required: true
+              schema:
+                type: string
+              example: GET, HEAD, OPTIONS
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+          headers:
+            Retry-After:
+              required: true
+              schema:
+                type: string
+              example: '1'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                internal_error:
+                  $ref: '#/components/examples/internal_error'
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+          headers:
+            Retry-After:
+              required: true
+              schema:
+                type: string
+              example: '1'
+  /v1/feed:
+    get:
+      tags:
+      - feed
+      operationId: get_feed
+      summary: Get what has happened to listed matches
+      description: Send each page's `next` as `after`, and you miss no match's creation, start or end.
+      security: []
+      parameters:
+      - in: query
+        name: after
+        description: The `next` of your last page, or `latest`. Without it, the oldest item is first.
+        schema:
+          type: string
+        required: false
+        allowEmptyValue: true
+      - in: query
+        name: game
+        schema:
+          type: string
+          enum:
+          - deep-sea
+          - vigo
+          - sunken-city
+          - star-of-africa
+        required: false
+        allowEmptyValue: true
+      - in: query
+        name: limit
+        description: The maximum number of items.
+        schema:
+          type: integer
+          default: 100
+          minimum: 1
+          maximum: 1000
+        required: false
+        allowEmptyValue: true
+      - in: query
+        name: wait
+        description: Wait up to this many seconds for an item.
+        schema:
+          type: number
+          default: 0.0
+          minimum: 0.0
+          maximum: 300.0
+        required: false
+        allowEmptyValue: true
+      responses:
+        '200':
+          description: A page of the feed, oldest first.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Feed'
+              example:
+                items:
+                - type: created
+                  match: k7qxw2m4tj5ha3nrd6vyb2ce
+                  game: deep-sea
+                  at: 1798156800000
+                - type: started
+                  match: k7qxw2m4tj5ha3nrd6vyb2ce
+                  game: deep-sea
+                  at: 1798156801000
+                - type: finished
+                  match: k7qxw2m4tj5ha3nrd6vyb2ce
+                  game: deep-sea
+                  at: 1798156803000
+                  result:
+                    scores:
+                    - 0
+                    - 0
+                    ranks:
+                    - 1
+                    - 2
+                    winners:
+                    - 0
+                    resigned:
+                    - 1
+                next: AAZjagF-RsAABmNqAX5GwAAGY2oBfkbAAAZjagF-RsAABmNqAX5GwAAGY2oBfkbAAAZjagF-RsAABmNqAX5GwAAGY2oBfkbAAAZjagF-RsAABmNqAX5GwAAGY2oBfkbAAAZjagF-RsAABmNqAX5GwAAGY2oBfkbAAAZjagF-RsB2ciUs
+                more: false
+        '400':
+          description: '`malformed_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_request:
+                  $ref: '#/components/examples/malformed_request'
+        '405':
+          description: '`method_not_allowed`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                method_not_allowed:
+                  $ref: '#/components/examples/method_not_allowed'
+          headers:
+            Allow:
+              required: true
+              schema:
+                type: string
+              example: GET, HEAD, OPTIONS
+        '410':
+          description: '`cursor_expired`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                cursor_expired:
+                  $ref: '#/components/examples/cursor_expired'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  $ref: '#/components/examples/invalid_request'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+          headers:
+            Retry-After:
+              required: true
+              schema:
+                type: string
+              example: '1'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                internal_error:
+                  $ref: '#/components/examples/internal_error'
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+          headers:
+            Retry-After:
+              required: true
+              schema:
+                type: string
+              example: '1'
   /v1/matches/{id}/events:
     get:
       tags:
@@ -5073,6 +5838,223 @@ paths:
               schema:
                 type: string
               example: '1'
+  /v1/matches/{id}/receipt:
+    get:
+      tags:
+      - receipts
+      operationId: get_receipt
+      summary: Get the server's signature on an entry
+      description: '`doubloon audit LOG --receipt FILE --keys URL` checks that a log holds what was signed. A match that was imported from a data set gets none.'
+      security: []
+      parameters:
+      - in: path
+        name: id
+        required: true
+        schema:
+          type: string
+        example: k7qxw2m4tj5ha3nrd6vyb2ce
+      - in: query
+        name: at
+        description: The entry to sign. The default is the last.
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+          format: int64
+        required: false
+        allowEmptyValue: true
+      responses:
+        '200':
+          description: The server's signature on an entry, and so on the whole log up to it.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Receipt'
+              example:
+                receipt: eyJhbGciOiJFZERTQSIsImtpZCI6IjJhZkoxSC1FamJxZlh6ckJDN0Y1YjVRWDVIQkdMckxqVExvaDJ4cURfdDQiLCJ0eXAiOiJkb3VibG9vbi1yZWNlaXB0K2p3dCJ9.eyJtYXRjaCI6Ims3cXh3Mm00dGo1aGEzbnJkNnZ5YjJjZSIsInNlcSI6MiwiaGFzaCI6ImJlODgwZmE4MGM2MjFiNDk0NzgzMGI4Zjg3ZmY3NDA1ZjJlYjlhYTg0NWQ0Mjk2ZDQ3MDFmZjBkMjQ5MTFjZWQiLCJpYXQiOjE3OTgxNTY4MDJ9.Ir8wxvBn92mbm7rO5OPyMbLVT8yRU3y-MshZMuKmfwIeIP-U8mN8Imf9DrXaMnXh6cqi72N90yDYRFlhs6tnBg
+        '400':
+          description: '`malformed_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_request:
+                  $ref: '#/components/examples/malformed_request'
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  $ref: '#/components/examples/forbidden'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '405':
+          description: '`method_not_allowed`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                method_not_allowed:
+                  $ref: '#/components/examples/method_not_allowed'
+          headers:
+            Allow:
+              required: true
+              schema:
+                type: string
+              example: GET, HEAD, OPTIONS
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  $ref: '#/components/examples/invalid_request'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+          headers:
+            Retry-After:
+              required: true
+              schema:
+                type: string
+              example: '1'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                internal_error:
+                  $ref: '#/components/examples/internal_error'
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+          headers:
+            Retry-After:
+              required: true
+              schema:
+                type: string
+              example: '1'
+  /.well-known/jwks.json:
+    get:
+      tags:
+      - receipts
+      operationId: get_public_keys
+      summary: Get the keys that verify receipts, past ones included
+      security: []
+      responses:
+        '200':
+          description: The server's keys, newest first.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PublicKeys'
+              example:
+                keys:
+                - x: cHCYnlITr2JITQ5q4A-5bipRjkNGTJS5QEfUTHojHJ4
+                  kty: OKP
+                  crv: Ed25519
+                  kid: 2afJ1H-EjbqfXzrBC7F5b5QX5HBGLrLjTLoh2xqD_t4
+                  alg: EdDSA
+                  use: sig
+        '400':
+          description: '`malformed_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_request:
+                  $ref: '#/components/examples/malformed_request'
+        '405':
+          description: '`method_not_allowed`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                method_not_allowed:
+                  $ref: '#/components/examples/method_not_allowed'
+          headers:
+            Allow:
+              required: true
+              schema:
+                type: string
+              example: GET, HEAD, OPTIONS
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+          headers:
+            Retry-After:
+              required: true
+              schema:
+                type: string
+              example: '1'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                internal_error:
+                  $ref: '#/components/examples/internal_error'
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+          headers:
+            Retry-After:
+              required: true
+              schema:
+                type: string
+              example: '1'
   /v1/matches/{id}/analysis:
     get:
       tags:
@@ -5617,6 +6599,22 @@ components:
         status: 409
         code: match_full
         detail: No seat is open in this match.
+    match_not_over:
+      summary: match_not_over
+      value:
+        type: about:blank
+        title: Conflict
+        status: 409
+        code: match_not_over
+        detail: A rematch is for a match that is over, and this one is playing.
+    cursor_expired:
+      summary: cursor_expired
+      value:
+        type: about:blank
+        title: Gone
+        status: 410
+        code: cursor_expired
+        detail: 'Items after this cursor have been dropped: the feed keeps 7 days at most. Get a cursor with ?after=latest, then catch up with GET /v1/matches.'
     too_large:
       summary: too_large
       value:
@@ -6263,6 +7261,45 @@ components:
       - tokens
       - turn
       - turn_seconds
+    CreatedWebhook:
+      description: Your webhook and its secret, which is never shown again.
+      type: object
+      properties:
+        url:
+          type: string
+        events:
+          type: array
+          minItems: 1
+          items:
+            type: string
+            enum:
+            - turn
+            - invited
+            - ended
+        created_at:
+          type: integer
+          minimum: 0
+          description: Milliseconds since the epoch.
+          format: int64
+        pending:
+          type: integer
+          minimum: 0
+          description: How many events have not been delivered yet.
+          format: int64
+        last_failure:
+          anyOf:
+          - $ref: '#/components/schemas/WebhookFailure'
+          - type: 'null'
+        secret:
+          type: string
+          description: For a Standard Webhooks library, to verify each delivery.
+      required:
+      - created_at
+      - events
+      - last_failure
+      - pending
+      - secret
+      - url
     DeepSeaChip:
       description: A chip brought aboard.
       type: object
@@ -6951,6 +7988,57 @@ components:
       - $ref: '#/components/schemas/VigoEvent'
       - $ref: '#/components/schemas/SunkenCityEvent'
       - $ref: '#/components/schemas/StarOfAfricaEvent'
+    Feed:
+      description: A page of the feed, oldest first.
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/FeedItem'
+        next:
+          type: string
+          description: The `after` of the next page, even if this one is empty.
+        more:
+          type: boolean
+          description: Whether the next page may have items already.
+      required:
+      - items
+      - more
+      - next
+    FeedItem:
+      description: Something that happened to a listed match.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - created
+          - started
+          - finished
+          - aborted
+        match:
+          type: string
+          description: The match's id.
+        game:
+          type: string
+          enum:
+          - deep-sea
+          - vigo
+          - sunken-city
+          - star-of-africa
+        at:
+          type: integer
+          minimum: 0
+          description: Milliseconds since the epoch.
+          format: int64
+        result:
+          $ref: '#/components/schemas/Result'
+      required:
+      - at
+      - game
+      - match
+      - type
     Game:
       description: A game, with all that a client needs to know of it.
       type: object
@@ -8202,6 +9290,28 @@ components:
       - game
       - seats
       additionalProperties: false
+    NewWebhook:
+      description: Where to send which events.
+      type: object
+      properties:
+        url:
+          type: string
+          description: A public HTTPS address, unless the operator allows others.
+        events:
+          type:
+          - array
+          - 'null'
+          minItems: 1
+          description: The default is all of them.
+          items:
+            type: string
+            enum:
+            - turn
+            - invited
+            - ended
+      required:
+      - url
+      additionalProperties: false
     Options:
       description: Options of the match's game. A null counts as left out.
       anyOf:
@@ -8358,6 +9468,40 @@ components:
       - status
       - title
       - type
+    PublicKey:
+      description: An Ed25519 key as a JWK (RFC 8037).
+      type: object
+      properties:
+        kty:
+          type: string
+        crv:
+          type: string
+        x:
+          type: string
+        kid:
+          type: string
+          description: Its RFC 7638 thumbprint, which a receipt's header has too.
+        alg:
+          type: string
+        use:
+          type: string
+      required:
+      - alg
+      - crv
+      - kid
+      - kty
+      - use
+      - x
+    PublicKeys:
+      description: The server's keys, newest first.
+      type: object
+      properties:
+        keys:
+          type: array
+          items:
+            $ref: '#/components/schemas/PublicKey'
+      required:
+      - keys
     Rating:
       description: A rating in one game.
       type: object
@@ -8388,6 +9532,15 @@ components:
       - rating
       - sigma
       - wins
+    Receipt:
+      description: The server's signature on an entry, and so on the whole log up to it.
+      type: object
+      properties:
+        receipt:
+          type: string
+          description: A compact JWS (Ed25519) of `match`, `seq`, `hash` and `iat`.
+      required:
+      - receipt
     Result:
       description: How a match ended.
       type: object
@@ -12484,6 +13637,56 @@ components:
       - face_up
       - id
       - kind
+    Webhook:
+      description: Your webhook.
+      type: object
+      properties:
+        url:
+          type: string
+        events:
+          type: array
+          minItems: 1
+          items:
+            type: string
+            enum:
+            - turn
+            - invited
+            - ended
+        created_at:
+          type: integer
+          minimum: 0
+          description: Milliseconds since the epoch.
+          format: int64
+        pending:
+          type: integer
+          minimum: 0
+          description: How many events have not been delivered yet.
+          format: int64
+        last_failure:
+          anyOf:
+          - $ref: '#/components/schemas/WebhookFailure'
+          - type: 'null'
+      required:
+      - created_at
+      - events
+      - last_failure
+      - pending
+      - url
+    WebhookFailure:
+      description: A failed attempt.
+      type: object
+      properties:
+        at:
+          type: integer
+          minimum: 0
+          description: Milliseconds since the epoch.
+          format: int64
+        reason:
+          type: string
+          description: The cause, for a person to read.
+      required:
+      - at
+      - reason
     Withdrawal:
       description: Withdraws all your tickets that match. The body that created a ticket is accepted.
       type: object

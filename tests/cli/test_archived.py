@@ -1,6 +1,7 @@
 """Matches that have gone to the archive, through the API and the commands."""
 
 import gzip
+import re
 import shutil
 
 import pytest
@@ -33,7 +34,8 @@ def file_of(archive_dir, table):
 
 
 def traces_outside_lists(redis, match_id):
-    return [key for key in keys_mentioning(redis, match_id) if ":list:" not in key]
+    """The feed is a list too: it keeps an archived match's items."""
+    return [key for key in keys_mentioning(redis, match_id) if not re.search(":list:|:feed:", key)]
 
 
 def snapshot(api, table):

@@ -119,7 +119,7 @@ def test_the_garbled_names_of_an_unescaped_backup_are_refused_with_a_hint(
     ok(api.post("/v1/players", json={"name": NAME}))
     unescaped = ndjson(map(json.loads, export().splitlines()))
     redis.flushall()
-    stderr = restore(RECODINGS["powershell's redirect"](unescaped), status=2)
+    stderr = restore(RECODINGS["powershell's redirect"](unescaped), status=1)
     assert "6 added" in stderr
     assert stderr.count(GARBLED_NAME_HINT) == 2
 
@@ -342,7 +342,7 @@ def test_a_log_that_cannot_be_read_at_all_is_named_and_left_out(call, redis, tab
 
 
 def derived_keys(redis):
-    primary = (b":log:", b":private:", b":live-blocks")
+    primary = (b":log:", b":private:", b":live-blocks", b":feed:")
     return [key for key in redis.scan_iter() if not any(part in key for part in primary)]
 
 

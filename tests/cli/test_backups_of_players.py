@@ -112,16 +112,18 @@ def test_a_stranger_of_the_same_name_gets_no_seat_and_no_result(
     assert bo.history() == [others.id]
 
 
-@pytest.mark.parametrize(("damage", "status"), [(b'"Ada', 2), (b'"Ava"', 1)])
+@pytest.mark.parametrize("damage", [b'"Ada', b'"Ava"', b'"Ada","note":"mine"'])
 def test_a_lost_account_leaves_no_seat_to_whoever_registers_its_name(
-    api, redis, export, restore, ada, bo, cy, damage, status
+    api, redis, export, restore, ada, bo, cy, damage
 ):
     ranked(ada, bo)
     queued(ada, bo)
     others = queued(bo, cy)
     backup = export().replace(b'"Ada"', damage, 1)
     redis.flushall()
-    assert "no account for its player Ada" in restore(backup, status=status)
+    stderr = restore(backup, status=1)
+    assert "no account for its player Ada" in stderr
+    assert "lost lines" not in stderr
     stranger = Player(api, "Ada")
     assert (stranger.turns()["live"], stranger.history()) == ([], [])
     assert bo.turns()["live"] == [others.id]

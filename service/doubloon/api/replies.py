@@ -13,6 +13,7 @@ from doubloon.matches.views import live_view
 from doubloon.services.context import Context
 from doubloon.services.matches import Page
 from doubloon.services.moves import Appended
+from doubloon.services.receipts import receipt_of
 from doubloon.store.log.records import Record
 from doubloon.store.log.watch import Watch
 from doubloon.store.players.matchmaking import Ticket
@@ -77,6 +78,13 @@ def lines_json(ctx: Context, match: Match, lines: Sequence[bytes], text: bool) -
 def appended_json(ctx: Context, appended: Appended, text: bool) -> Json:
     match, entries = appended
     return match_json(ctx, match, text) | entries_json(ctx, match, entries, text)
+
+
+def receipt_json(ctx: Context, appended: Appended, body: Json) -> Json:
+    """The receipt of the mover's entry, if the move's `body` asks for it."""
+    if not body.get("receipt"):
+        return {}
+    return {"receipt": receipt_of(ctx.store, appended.match.id, appended.entries[0])}
 
 
 def ticket_json(ticket: Ticket) -> Json:

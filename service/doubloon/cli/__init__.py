@@ -21,6 +21,7 @@ COMMANDS = {
     "rebuild": "doubloon.cli.rebuild:rebuild_command",
     "delete": "doubloon.cli.delete:delete_command",
     "set-aside": "doubloon.cli.set_aside:set_aside_command",
+    "rotate-key": "doubloon.cli.rotate_key:rotate_key_command",
     "openapi": "doubloon.cli.openapi:openapi",
 }
 PORTABLE_COMMANDS = ("audit", "replay")

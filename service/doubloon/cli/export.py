@@ -47,9 +47,9 @@ def export_command(
 ) -> None:
     """Write a backup or, with any filter, a data set.
 
-    A backup holds every player and match, and live matches' secrets: keep it private. A data set
-    holds only the logs of listed matches. FILE defaults to standard output, and is gzipped if its
-    name ends in .gz.
+    A backup holds every player and match, and the secrets of live matches, webhooks and receipts:
+    keep it private. A data set holds only the logs of listed matches. FILE defaults to standard
+    output, and is gzipped if its name ends in .gz.
     """
     if listed and unlisted:
         raise click.UsageError("--listed leaves out what --unlisted asks for: give one of them")

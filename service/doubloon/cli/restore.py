@@ -1,9 +1,10 @@
 """`doubloon import`."""
 
 from collections import Counter
+from collections.abc import Callable
 from datetime import UTC, datetime
 from itertools import chain, islice
-from typing import Any
+from typing import Any, TypeVar
 
 import click
 
@@ -12,12 +13,23 @@ from doubloon.cli.progress import count_matches, progress, warn
 from doubloon.cli.sources import chunks_of, reading
 from doubloon.cli.stores import store_for_command
 from doubloon.games.toolkit import join_words, pluralize
-from doubloon.logfiles.backups import Account, Damage, Saved, read_saved
+from doubloon.logfiles.backups import (
+    Account,
+    Damage,
+    DroppedFeed,
+    Line,
+    Saved,
+    SigningKey,
+    Webhook,
+    read_saved,
+)
 from doubloon.services.file_import import FileImport
 from doubloon.services.restore import RestoreError
 from doubloon.store.log.records import now
 
 REFUSED = "refused"
+
+Item = TypeVar("Item")
 
 
 @click.command("import")
@@ -48,7 +60,7 @@ def import_command(file: str, keep_secrets: bool, **options: Any) -> None:
                     report.add(item)
             finally:
                 click.echo(report.summary(), err=True)
-    if report.damaged or report.players[REFUSED] or report.matches[REFUSED]:
+    if report.failed:
         raise SystemExit(1)
 
 
@@ -57,26 +69,35 @@ class _ImportReport:
 
     def __init__(self, file_import: FileImport) -> None:
         self._import = file_import
-        self.players: Counter[str] = Counter()
-        self.matches: Counter[str] = Counter()
-        self.damaged = False
+        self._outcomes: dict[str, Counter[str]] = {
+            kind: Counter() for kind in ("signing key", "player", "webhook", "match")
+        }
+        self.failed = False
+        """Whether anything was refused or skipped."""
 
-    def add(self, item: Account | Saved | Damage) -> None:
-        if isinstance(item, Account):
-            self.players[self._add_player(item)] += 1
-        elif isinstance(item, Saved):
-            self.matches[self._add_match(item)] += 1
-        else:
-            self.damaged = True
-            self._import.note_damage()
-            warn(str(item))
+    def add(self, item: Line | Saved | Damage) -> None:
+        match item:
+            case SigningKey():
+                self._try("signing key", "A signing key", self._import.add_signing_key, item)
+            case Account():
+                self._try("player", f"Player {item.name}", self._import.add_player, item)
+            case Webhook():
+                self._try("webhook", f"{item.player}'s webhook", self._import.add_webhook, item)
+            case Saved():
+                number = self._outcomes["match"].total() + 1
+                name = f"Match {item.id}" if item.id else f"Log {number} of the file"
+                self._try("match", name, self._import.add_match, item)
+            case DroppedFeed():
+                self._import.add_dropped_feed(item)
+            case Damage():
+                self.failed = True
+                self._import.note_damage()
+                warn(str(item))
 
     def summary(self) -> str:
-        lines = [f"Read {count_matches(self.matches.total())}: {_tally(self.matches)}."]
-        if self.players:
-            lines.insert(
-                0, f"Read {pluralize(self.players.total(), 'player')}: {_tally(self.players)}."
-            )
+        *others, (_, matches) = self._outcomes.items()
+        lines = [f"Read {pluralize(it.total(), kind)}: {_tally(it)}." for kind, it in others if it]
+        lines.append(f"Read {count_matches(matches.total())}: {_tally(matches)}.")
         if foreign := self._import.foreign_matches:
             lines.append(f"No player here is rated for {count_matches(foreign)} from a data set.")
         if reseeded := self._import.reseeded_matches:
@@ -89,22 +110,13 @@ class _ImportReport:
             )
         return "\n".join(lines)
 
-    def _add_player(self, account: Account) -> str:
+    def _try(self, kind: str, name: str, add: Callable[[Item], str], item: Item) -> None:
         try:
-            return self._import.add_player(account)
+            outcome = add(item)
         except RestoreError as error:
-            warn(f"Player {account.name} is refused. {error}")
-            return REFUSED
-
-    def _add_match(self, saved: Saved) -> str:
-        try:
-            return self._import.add_match(saved)
-        except RestoreError as error:
-            name = (
-                f"Match {saved.id}" if saved.id else f"Log {self.matches.total() + 1} of the file"
-            )
             warn(f"{name} is refused. {error}")
-            return REFUSED
+            outcome, self.failed = REFUSED, True
+        self._outcomes[kind][outcome] += 1
 
 
 def _tally(outcomes: Counter[str]) -> str:

@@ -2,15 +2,17 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, cast
 
 import orjson
-from marshmallow import Schema, ValidationError, fields
+from marshmallow import Schema, ValidationError, fields, validate
 
 from doubloon.games import Json
 from doubloon.games.fields import (
+    Pattern,
+    array,
     boolean,
     choice,
     flattened,
@@ -29,7 +31,10 @@ from doubloon.matches.entries import GARBLED_NAME_HINT, UnreadableLogError
 
 BACKUP_FORMAT = 2
 
-_FLAGS = ("archived", "foreign")
+WEBHOOK_EVENTS = ("turn", "invited", "ended")
+
+# The fields of a `match` line that are left out unless they have a value.
+_EXTRAS = ("archived", "foreign", "rematch_of", "untold_seats")
 _RECORD_START = re.compile(r'\{\s{0,20}"record"')
 _HEADER = record("BackupHeader", "", record=choice(["backup"]), format=integer(), by=text())
 _MATCH = record(
@@ -42,6 +47,9 @@ _MATCH = record(
     tokens=fields.Dict(keys=hex_32_bytes(), values=integer(), required=True),
     archived=optional(boolean()),
     foreign=optional(boolean()),
+    rematch_of=optional(match_id()),
+    untold_seats=optional(array(integer())),
+    feed=fields.Dict(keys=text(), values=integer(least=1)),
 )
 _PLAYER = record(
     "BackupPlayer",
@@ -52,7 +60,33 @@ _PLAYER = record(
     key_hash=nullable(hex_32_bytes()),
     keyed_at=integer(),
 )
-_FOOTER = record("BackupFooter", "", record=choice(["end"]), players=integer(), matches=integer())
+_WEBHOOK = record(
+    "BackupWebhook",
+    "",
+    record=choice(["webhook"]),
+    player=player_name(),
+    url=nullable(text()),
+    events=array(choice(WEBHOOK_EVENTS)),
+    secret=nullable(text("", Pattern("^whsec_[A-Za-z0-9+/]{43}=$", error="Must be a secret."))),
+    created_at=integer(),
+)
+_SIGNING_KEY = record(
+    "BackupKey", "", record=choice(["signing_key"]), private=hex_32_bytes(), created_at=integer()
+)
+_FEED = record(
+    "BackupFeed",
+    "",
+    record=choice(["feed"]),
+    dropped=fields.List(integer(), required=True, validate=validate.Length(equal=16)),
+)
+_FOOTER = record(
+    "BackupFooter",
+    "",
+    record=choice(["end"]),
+    players=integer(),
+    matches=integer(),
+    other_records=optional(integer(), 0),
+)
 
 
 class Account(NamedTuple):
@@ -62,6 +96,45 @@ class Account(NamedTuple):
     """None once the player is deleted."""
     keyed_at: int
     """When the key was set."""
+
+
+class Webhook(NamedTuple):
+    player: str
+    url: str | None
+    """None once the webhook is removed."""
+    events: list[str]
+    secret: str | None
+    created_at: int
+
+    def __repr__(self) -> str:
+        """Leaves out the secret and the URL, which may hold one too."""
+        return f"Webhook({self.player!r})"
+
+
+class SigningKey(NamedTuple):
+    private: str
+    """An Ed25519 key, in hex."""
+    created_at: int
+
+    def __repr__(self) -> str:
+        return f"SigningKey(created_at={self.created_at})"
+
+
+class DroppedFeed(NamedTuple):
+    dropped: Sequence[int]
+    """By bucket, the position of the last item that the feed has dropped."""
+
+
+Line = Account | Webhook | SigningKey | DroppedFeed
+"""A record that takes one line."""
+
+# By the value of `record`: the type, its schema, and the count in the `end` line that has it.
+_LINES: dict[str, tuple[Any, Schema, str]] = {
+    "player": (Account, _PLAYER, "players"),
+    "webhook": (Webhook, _WEBHOOK, "other_records"),
+    "signing_key": (SigningKey, _SIGNING_KEY, "other_records"),
+    "feed": (DroppedFeed, _FEED, "other_records"),
+}
 
 
 class Damage(NamedTuple):
@@ -86,6 +159,11 @@ class Saved:
     archived: bool = False
     foreign: bool = True
     """False only if a backup lists the match as played on its own server."""
+    rematch_of: str | None = None
+    untold_seats: Sequence[int] = ()
+    """Those whose webhooks have yet to be told of the match's end."""
+    feed: Mapping[str, int] | None = None
+    """The positions of its items in the feed, by type. None if the file does not say."""
 
 
 def header_line(version: str) -> bytes:
@@ -96,19 +174,22 @@ def match_line(saved: Saved) -> bytes:
     """The line before a match's entries."""
     values = {"id": saved.id, "entries": saved.length, "secret": saved.secret}
     tokens = dict(sorted(saved.tokens.items()))
-    flags = {name: True for name in _FLAGS if getattr(saved, name)}
-    return orjson.dumps({"record": "match", **values, "tokens": tokens, **flags})
+    extras = {name: value for name in _EXTRAS if (value := getattr(saved, name))}
+    feed = {} if saved.feed is None else {"feed": saved.feed}
+    return orjson.dumps({"record": "match", **values, "tokens": tokens, **extras, **feed})
 
 
-def player_line(account: Account) -> bytes:
-    return orjson.dumps({"record": "player", **account._asdict()})
+def record_line(line: Line) -> bytes:
+    name = next(name for name, (kind, _, _) in _LINES.items() if isinstance(line, kind))
+    return orjson.dumps({"record": name, **line._asdict()})
 
 
-def footer_line(players: int, matches: int) -> bytes:
-    return orjson.dumps({"record": "end", "players": players, "matches": matches})
+def footer_line(players: int, matches: int, other_records: int) -> bytes:
+    others = {"other_records": other_records} if other_records else {}
+    return orjson.dumps({"record": "end", "players": players, "matches": matches, **others})
 
 
-def read_saved(chunks: Iterable[bytes]) -> Iterator[Account | Saved | Damage]:
+def read_saved(chunks: Iterable[bytes]) -> Iterator[Line | Saved | Damage]:
     """Yields the contents of a backup, a data set or a single log, with one log in memory.
 
     Raises UnreadableLogError if it cannot continue, after yielding everything read so far.
@@ -116,7 +197,7 @@ def read_saved(chunks: Iterable[bytes]) -> Iterator[Account | Saved | Damage]:
     saved = None
     try:
         for item in _Reader(Scanner(decode(decompress(chunks)))).items():
-            if not isinstance(item, Account | Saved | Damage):
+            if not isinstance(item, Line | Saved | Damage):
                 assert saved
                 saved.entries.append(item)
                 continue
@@ -136,13 +217,14 @@ def read_saved(chunks: Iterable[bytes]) -> Iterator[Account | Saved | Damage]:
 class _Reader:
     def __init__(self, scanner: Scanner) -> None:
         self._scanner = scanner
-        # The players and matches read from the current backup, or None outside a backup.
+        # The records read from the current backup, or None outside a backup.
         self._counts: Counter[str] | None = None
+        self._skipped_lines = False
         # The number of entries read from the current log, or None outside a log.
         self._length: int | None = None
 
     def items(self) -> Iterator[Any]:
-        """Yields each Account and Damage, and for each log an empty Saved and then its entries."""
+        """Yields each Line and Damage, and for each log an empty Saved and then its entries."""
         if not self._scanner.peek():
             raise UnreadableLogError("The file is empty.")
         while True:
@@ -154,7 +236,7 @@ class _Reader:
                 # In a backup, skips to the next record, so that only one match or player is lost.
                 if self._counts is None or not self._scanner.skip_to(_RECORD_START):
                     raise
-                self._length = None
+                self._length, self._skipped_lines = None, True
                 yield Damage(str(error))
         if self._counts is not None:
             raise TruncatedError
@@ -166,19 +248,24 @@ class _Reader:
                 if unclosed:
                     raise TruncatedError
                 _check_header(value)
-                self._counts = Counter()
+                self._counts, self._skipped_lines = Counter(), False
             case {"record": "end"}:
                 counts, self._counts, self._length = self._counts, None, None
-                _check_footer(value, counts or Counter())
-            case {"record": "player"}:
-                values = _load(_PLAYER, value)
-                self._begin("players", None)
-                yield Account(*(values[field] for field in Account._fields))
+                expected = _load(_FOOTER, value)
+                # Lines that were skipped have been reported, and explain a shortfall.
+                if not self._skipped_lines:
+                    _check_counts(expected, counts or Counter())
+            case {"record": str(name)} if name in _LINES:
+                kind, schema, counted_as = _LINES[name]
+                values = _load(schema, value)
+                self._begin(counted_as, None)
+                yield kind(*(values[field] for field in kind._fields))
             case {"record": _}:
                 values = _load(_MATCH, value)
                 self._begin("matches", 0)
                 heading = (values[name] for name in ("id", "entries", "secret", "tokens"))
-                yield Saved([], *heading, **{name: values.get(name, False) for name in _FLAGS})
+                extras = {name: values[name] for name in (*_EXTRAS, "feed") if name in values}
+                yield Saved([], *heading, **{"foreign": False, **extras})
             case _:
                 starts = isinstance(value, dict) and value.get("seq") == 0
                 if self._length is None or (self._length and starts):
@@ -205,11 +292,11 @@ def _check_header(value: Json) -> None:
     _load(_HEADER, value)
 
 
-def _check_footer(value: Json, counts: Counter[str]) -> None:
-    expected = _load(_FOOTER, value)
-    for kind in ("players", "matches"):
+def _check_counts(expected: Json, counts: Counter[str]) -> None:
+    for kind in ("players", "matches", "other_records"):
         if expected[kind] != counts[kind]:
-            found = f"{counts[kind]} {kind} where its last line counts {expected[kind]}"
+            what = kind.replace("_", " ")
+            found = f"{counts[kind]} {what} where its last line counts {expected[kind]}"
             raise UnreadableLogError(f"The backup has lost lines: it has {found}.")
 
 
@@ -220,6 +307,6 @@ def _load(schema: Schema, value: Json) -> Json:
         path, messages = next(flattened(error.messages))
         # Names only the top-level field, as the rest of the path may be a token's hash.
         fault = f"`{path.partition('.')[0]}`: {' '.join(messages)}"
-        if path == "name":
+        if path in ("name", "player"):
             fault = f"{fault.removesuffix('.')}. {GARBLED_NAME_HINT}"
         raise UnreadableLogError(f"A line of the backup is damaged. {fault}") from None

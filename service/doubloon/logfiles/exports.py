@@ -13,7 +13,7 @@ Logs = Iterator[Saved | Damage]
 
 
 def read_logs(chunks: Iterable[bytes]) -> Logs:
-    """Like `read_saved`, but skips accounts, and a changed `seq` does not start a new log."""
+    """Like `read_saved`, but skips other records, and a changed `seq` does not start a new log."""
     pending: Saved | None = None
     try:
         for item in read_saved(chunks):

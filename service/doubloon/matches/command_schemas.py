@@ -23,7 +23,7 @@ from doubloon.games.fields import (
 )
 from doubloon.matches.clocks import IDLE_DAYS, MAX_TURN_SECONDS
 from doubloon.matches.entries import HEX_32_BYTES, MATCH_ID
-from doubloon.matches.match import AI_LEVELS, Match
+from doubloon.matches.match import AI_LEVELS, Match, is_reserved_guest
 from doubloon.matches.players import is_player_name, normalize_name, player_id
 
 MAX_NAME_LENGTH = 64
@@ -85,6 +85,8 @@ def turn_seconds(description: str = "") -> Field:
 def seating_errors(seats: Sequence[Json], *, seeded: bool, forked: bool) -> dict[str, list[str]]:
     """Error messages by field for a list of seats that no game allows. Empty if it is valid."""
     players = [player_id(seat["name"]) for seat in seats if seat["kind"] == "player"]
+    if any(map(is_reserved_guest, seats)) and (seeded or forked):
+        return {"seats": ["Only a rematch reserves a guest's seat."]}
     if seeded and (players or {"kind": "open"} in seats):
         why = "Whoever knows the seed can choose the dice, so it takes guest and AI seats only."
         return {"seed": [why]}
@@ -178,7 +180,7 @@ def _only_true() -> Field:
 
 _HOLDERS = {"guest": variant("", name=optional(name())), "player": variant("", name=name())}
 _SEATS = {
-    **_HOLDERS,
+    "guest": variant("", name=optional(name()), reserved=_only_true()),
     "player": variant("", name=name(), reserved=_only_true()),
     "ai": variant("", level=choice(AI_LEVELS)),
     "open": variant(""),

@@ -69,6 +69,8 @@ class Match(NamedTuple):
     parent: str | None = None
     ancestors: tuple[Ancestor, ...] = ()
     """Oldest first. `parent` is missing if the fork copied only entries that `parent` inherited."""
+    rematch: str | None = None
+    """The id of its rematch. The log ends before that is made, so only the store sets this."""
     # Every entry updates the fields below, which `_advance` sets by position.
     state: Any = None
     clock: Clock | None = None
@@ -116,6 +118,12 @@ class Match(NamedTuple):
             return next(iter(self.open_seats), None)
         return own if own in self.reserved_seats else None
 
+    def may_join(self, seat: int, holder: Json) -> bool:
+        """A guest may also take a seat that is reserved for a guest of their name."""
+        if seat in self.reserved_seats and self.seats[seat] == {**holder, "reserved": True}:
+            return True
+        return seat == self.seat_to_join(holder)
+
     @property
     def ai_to_move(self) -> str | None:
         """The level of the AI whose turn it is, in its own seat or in a resigned one."""
@@ -162,6 +170,11 @@ class Match(NamedTuple):
     def seats_at(self, seq: int) -> tuple[Json, ...]:
         """The seats of the match in which entry `seq` was made."""
         return next((one.seats for one in self.ancestors if seq <= one.last_seq), self.seats)
+
+
+def is_reserved_guest(seat: Json) -> bool:
+    """A rematch keeps such a seat for the guest who held it in the first match."""
+    return seat["kind"] == "guest" and "reserved" in seat
 
 
 def replay(entries: Iterable[Entry], match: Match | None = None) -> Match:

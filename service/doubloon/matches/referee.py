@@ -17,7 +17,7 @@ from doubloon.matches.entries import (
     entry_hash,
     in_stored_order,
 )
-from doubloon.matches.match import Match, Status, apply_decided
+from doubloon.matches.match import Match, Status, apply_decided, is_reserved_guest
 from doubloon.matches.refusals import Code, RefusedError
 
 
@@ -63,7 +63,9 @@ def decide(match: Match | None, command: Command, chance: Chance) -> list[Event]
 
 def _events_of(match: Match | None, command: Command, chance: Chance) -> list[Event]:
     if match is None:
-        return _opening_events("match_created", command.body, version=1)
+        # In format 1, only a player's seat can be reserved.
+        keeps_a_guest = any(map(is_reserved_guest, command.body["seats"]))
+        return _opening_events("match_created", command.body, version=2 if keeps_a_guest else 1)
     if match.over:
         raise RefusedError(Code.MATCH_OVER, f"The match is over: it was {match.status}.")
     match command.body["type"]:
@@ -109,8 +111,10 @@ def _unfilled_seats(seats: Sequence[Json]) -> int:
 
 
 def _join(match: Match, command: Command) -> list[Event]:
-    if command.seat is None or command.seat != match.seat_to_join(command.body["holder"]):
+    if command.seat is None or not match.may_join(command.seat, command.body["holder"]):
         kept = " A reserved seat takes its player's key." if match.reserved_seats else ""
+        if any(map(is_reserved_guest, match.seats)):
+            kept = " It is a rematch: ask the first match for it, with your token there."
         raise RefusedError(Code.MATCH_FULL, f"No seat is open in this match.{kept}")
     events = [{"type": "seat_joined", "seat": command.seat, "holder": command.body["holder"]}]
     if _unfilled_seats(match.seats) == 1:

@@ -33,7 +33,7 @@ def live_view(match: Match, *, labels: bool, outages: Sequence[Outage]) -> Json:
         "created_at": match.created_at,
         "parent": match.parent,
         "parent_seq": match.first_seq - 1 if match.parent else None,
-        "rematch": None,
+        "rematch": match.rematch,
         "turn": turn,
         "deadline": time_limit and time_limit.deadline(outages),
         "state": game.view(match.state),

@@ -35,7 +35,7 @@ def opened_store(
             location = replace(location, replicas=0)
         check_store(
             location,
-            needs_queue=False,
+            for_server=False,
             allow_data_loss=settings.allow_data_loss,
             create=create,
             read_only=read_only,

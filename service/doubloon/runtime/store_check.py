@@ -21,6 +21,7 @@ from doubloon.store.operations.server_checks import (
     check_servers,
     require_data,
 )
+from doubloon.store.signing_keys import SigningKeys
 
 # The errors from a TLS server if the client speaks no TLS, or has no valid certificate.
 DISCONNECTS = ("reset by peer", "closed by server", "Broken pipe", "EOF occurred", "_ALERT_")
@@ -32,14 +33,15 @@ logger = logging.getLogger(__name__)
 def check_store(
     location: Location,
     *,
-    needs_queue: bool = True,
+    for_server: bool = True,
     allow_data_loss: bool = False,
     create: bool = True,
     read_only: bool = False,
 ) -> None:
     """Raises StartupError if the store is unfit for use, and migrates an older format.
 
-    Without `create`, a store that holds no data is refused.
+    Without `create`, a store that holds no data is refused. A server also needs the job queue, and
+    a signing key.
     """
     store = _parse_url(location.url, "the Redis URL")
     queue = _parse_url(location.queue_url, "the queue's Redis URL") if location.queue_url else store
@@ -58,10 +60,13 @@ def check_store(
         if stored_format(redis) != keys.STORE_FORMAT and not read_only:
             with closing(Store.at(location)) as opened:
                 migrate(redis, opened)
+        if for_server:
+            # Made now, so that no backup lacks the key of a later receipt.
+            SigningKeys(redis).all_or_first()
         if location.replicas != 0:
             with connect(location.url, location.replicas) as replicated:
                 replicated.ping()
-    if location.queue_url and needs_queue:
+    if location.queue_url and for_server:
         with _checked(location.queue_url, "the queue's Redis", "the queue's Redis") as redis:
             redis.ping()
     if any(map(_password_is_in_argv, filter(None, (location.url, location.queue_url)))):

@@ -1,5 +1,6 @@
 """Authentication: finds the seat or the player that a request's credential belongs to."""
 
+import hmac
 import secrets
 from functools import cached_property
 from typing import NamedTuple
@@ -8,7 +9,7 @@ from doubloon.games import AnyGame
 from doubloon.matches.players import player_id
 from doubloon.matches.refusals import Code, RefusedError
 from doubloon.store import Store
-from doubloon.store.log.records import Record
+from doubloon.store.log.records import Record, token_field
 
 NO_CREDENTIALS = "Send your seat's token or your key as `Authorization: Bearer TOKEN`."
 WRONG_TOKEN = "This token is for no seat of this match, and is no player's key."
@@ -32,6 +33,8 @@ class Caller:
         self.credential = credential
         self.known_player: str | None = None
         """`player` if it has been looked up already. Reading this never asks the store."""
+        self.key_hash: str | None = None
+        """Once `find_seat` has found a player's seat, the hash of that player's key."""
 
     @cached_property
     def player(self) -> str | None:
@@ -78,20 +81,28 @@ class Caller:
 
     def find_seat(self, record: Record) -> int | None:
         """Tries the credential as a guest's token, a player's key, and a player's seat token."""
-        if not self.credential:
+        # A data set's players are another server's, whatever their names.
+        if not self.credential or record.foreign:
             return None
         if (seat := record.seat_of(self.credential)) is not None:
             return seat
         if self.player is not None:
+            self.key_hash = token_field(self.credential)
             return record.match.players.get(player_id(self.player))
         for account in filter(None, map(self._store.players.find, record.match.player_names)):
             if (seat := record.seat_of(self.credential, account.key_hash)) is not None:
+                self.key_hash = account.key_hash
                 return seat
         return None
 
 
 def new_token() -> str:
     return secrets.token_hex(20)
+
+
+def derived_token(credential: str, match_id: str) -> str:
+    """The same for each call, so that a request which is sent again gets the same token."""
+    return hmac.digest(credential.encode(), match_id.encode(), "sha256")[:20].hex()
 
 
 def no_seat(player: str) -> RefusedError:

@@ -28,6 +28,7 @@ class Limits:
         self.uploads = ConcurrencyLimit("uploads", per_address=self.per_client)
         self.downloads = ConcurrencyLimit("downloads", per_address=self.per_client)
         self.replays = ConcurrencyLimit("audits and replays", per_address=self.per_client)
+        self.destinations = policy.destinations
         self.follows = Slots(MAX_FOLLOWS, "follows", "follows_per_address", self.per_client)
 
 

@@ -46,7 +46,7 @@ def create_match(ctx: Context, terms: Json, idempotency_key: str | None) -> Crea
     if created := _created_before(ctx, request):
         return created
 
-    _charge_daily_match(ctx)
+    charge_daily_match(ctx)
     seats = invitations.reserve_seats(ctx, _seats(terms))
     require_room(ctx)
     secret = secrets.token_bytes(SECRET_BYTES) if seed is None else secret_from_seed(seed)
@@ -78,7 +78,7 @@ def fork_match(ctx: Context, parent: Match, terms: Json, idempotency_key: str | 
     if created := _created_before(ctx, request):
         return created
 
-    _charge_daily_match(ctx)
+    charge_daily_match(ctx)
     require_room(ctx, at)
     ctx.charges.charge({"matches": 1 + at // ENTRIES_PER_MATCH})
     with logs.replay_slot(ctx, parent.seq + 1):
@@ -113,7 +113,7 @@ def require_room(ctx: Context, entries: int = 0) -> None:
         ctx.store.capacity.require_share(ctx.owner)
 
 
-def _charge_daily_match(ctx: Context) -> None:
+def charge_daily_match(ctx: Context) -> None:
     if ctx.limits.per_client and (per_day := ctx.store.capacity.matches_per_day()):
         ctx.charges.charge_match("daily_matches_per_address", Rate(per_day, DAY_SECONDS))
 

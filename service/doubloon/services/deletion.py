@@ -11,7 +11,7 @@ from doubloon.store.log.cache import DamagedLogError
 
 
 def delete_player(store: Store, name: str) -> tuple[str, int] | None:
-    """Revokes the player's key, withdraws their tickets and gives up their seats.
+    """Revokes the player's key, removes their webhook and tickets, and gives up their seats.
 
     Returns their name as it was registered and how many matches they left, or None if there is no
     such player. Running it again finishes a run that was interrupted.
@@ -19,6 +19,7 @@ def delete_player(store: Store, name: str) -> tuple[str, int] | None:
     account = store.players.delete(name)
     if account is None:
         return None
+    store.webhooks.delete(account.name)
     store.matchmaker.withdraw(store.matchmaker.waiting_tickets(account.name))
     active, left = store.active_matches(account.name), 0
     for match in store.events.load_readable([*active.live, *active.invitations]):
@@ -35,7 +36,11 @@ def delete_matches(store: Store, match_ids: Iterable[str], games: Iterable[str] 
     """Returns the ids that were found. Rebuilds the ratings of their games, and of `games`."""
     deleted, to_rebuild = set(), set(games)
     for match_id in match_ids:
+        # The links are found through the match, so they go first. What an append adds goes last.
+        store.rematches.unlink(match_id)
         found, rated_in = store.removal.delete(match_id)
+        store.feed.remove(match_id)
+        store.deliveries.remove_match(match_id)
         to_rebuild |= rated_in
         if found:
             deleted.add(match_id)

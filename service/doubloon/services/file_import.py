@@ -2,16 +2,18 @@
 
 from functools import partial
 
-from doubloon.logfiles.backups import Account, Saved
+from doubloon.logfiles.backups import Account, DroppedFeed, Saved, SigningKey, Webhook
 from doubloon.matches import Match
 from doubloon.services.restore import Restored, RestoreError, Restorer
 from doubloon.store import Store
+from doubloon.store.signing_keys import MAX_KEYS
 
 
 class FileImport:
-    """Takes a file's players and matches in order. Raises RestoreError for one that is refused."""
+    """Takes a file's records in order. Raises RestoreError for one that is refused."""
 
     def __init__(self, store: Store, *, keep_secrets: bool) -> None:
+        self._store = store
         self._restorer = Restorer(store, keep_secrets=keep_secrets)
         self._refused_players: set[str] = set()
         self._past_the_players = False
@@ -35,6 +37,23 @@ class FileImport:
         self.players.add(account.name)
         self.latest_change = max(self.latest_change, account.keyed_at)
         return restored
+
+    def add_webhook(self, webhook: Webhook) -> Restored:
+        """If the store has one already, or has removed one, the newer of the two is kept."""
+        if webhook.player not in self.players:
+            raise RestoreError("Its player was not imported.")
+        if (webhook.url is None) != (webhook.secret is None):
+            raise RestoreError("It has only one of `url` and `secret`.")
+        return Restored.ADDED if self._store.webhooks.save(webhook) else Restored.UNCHANGED
+
+    def add_signing_key(self, key: SigningKey) -> Restored:
+        known = self._store.signing_keys.all()
+        if key not in known and len(known) >= MAX_KEYS:
+            raise RestoreError(f"The store has {MAX_KEYS} keys, the limit.")
+        return Restored.ADDED if self._store.signing_keys.add(key) else Restored.UNCHANGED
+
+    def add_dropped_feed(self, feed: DroppedFeed) -> None:
+        self._store.feed.restore_dropped(tuple(feed.dropped))
 
     def add_match(self, saved: Saved) -> Restored:
         self._past_the_players = True

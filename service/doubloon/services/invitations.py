@@ -20,7 +20,7 @@ def reserve_seats(ctx: Context, seats: list[Json]) -> list[Json]:
                 raise invalid({f"seats.{number}.name": ["There is no player of this name."]})
             seat["name"] = account.name
             if account.name != ctx.caller.player:
-                _check_limits(ctx, account.name)
+                check_limits(ctx, account.name)
                 seat["reserved"] = True
     return seats
 
@@ -31,7 +31,7 @@ def list_invitations(ctx: Context, player: str) -> list[Match]:
     return [match for match in matches if match.status is Status.WAITING]
 
 
-def _check_limits(ctx: Context, player: str) -> None:
+def check_limits(ctx: Context, player: str) -> None:
     unanswered = len(ctx.store.active_matches(player).invitations)
     if unanswered >= MAX_INVITATIONS:
         raise _too_many(player, f"{MAX_INVITATIONS:,} invitations", "invitations_per_player")

@@ -28,6 +28,12 @@ def read_entries(ctx: Context, match: Match, after: int, until: int) -> list[Ent
     return ctx.store.events.entries(match.id, after, until)
 
 
+def require_entry(match: Match, seq: int) -> None:
+    """Refuses an `at` that the log has not reached."""
+    if seq > match.seq:
+        raise invalid({"at": [f"Must not be past the last entry, which is {match.seq}."]})
+
+
 def download(ctx: Context, match_id: str) -> list[bytes]:
     """The encoded entries, even of a damaged log."""
     with ctx.limits.downloads.slot(ctx.address):

@@ -29,6 +29,7 @@ def rebuild_indexes(
     """Rebuilds the indexes of players and matches. `progress` wraps the loop over the matches."""
     damaged, unrated = 0, []
     added, removed = store.players.rebuild()
+    store.webhooks.rebuild()
     match_ids = store.backups.match_ids()
     for repair in progress(store.indexes.rebuild(match_ids), len(match_ids)):
         added, removed = added + repair.added, removed + repair.removed

@@ -10,6 +10,7 @@ from doubloon.services import logs
 from doubloon.services.context import Context
 from doubloon.services.validation import invalid
 from doubloon.store.indexes.active_matches import ActiveMatches
+from doubloon.store.log.records import Record
 from doubloon.store.work.analyses import Progress
 
 
@@ -29,6 +30,10 @@ def get_match(ctx: Context, match_id: str) -> Match:
     return ctx.store.events.load(match_id).match
 
 
+def get_record(ctx: Context, match_id: str) -> Record:
+    return ctx.store.events.load(match_id)
+
+
 def get_match_and_seat(ctx: Context, match_id: str) -> tuple[Match, int | None]:
     """Returns the match and the caller's seat, if they have one. A wrong credential is refused."""
     record = ctx.store.events.load(match_id)
@@ -37,8 +42,7 @@ def get_match_and_seat(ctx: Context, match_id: str) -> tuple[Match, int | None]:
 
 def match_at(ctx: Context, match: Match, seq: int) -> Match:
     """Replays the match up to entry `seq`."""
-    if seq > match.seq:
-        raise invalid({"at": [f"Must not be past the last entry, which is {match.seq}."]})
+    logs.require_entry(match, seq)
     with logs.replay_slot(ctx, logs.read_cost(ctx, match, seq + 1)):
         return replay(logs.entries_until(ctx, match.id, seq))
 

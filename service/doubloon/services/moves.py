@@ -42,7 +42,7 @@ class BatchItem(NamedTuple):
 
 
 def make_move(ctx: Context, seat: Seat, body: Json) -> Appended:
-    """Returns once the move is in the log. `body` has `move`, and may have `seq` and `nonce`."""
+    """Returns once the move is in the log. `body` has the fields of a batch's item."""
     return unwrap(_execute(ctx.store.events, _validate(ctx, seat, body)))
 
 
@@ -73,6 +73,9 @@ def make_moves(ctx: Context, items: Sequence[BatchItem]) -> list[Appended | Exce
 def _validate(ctx: Context, seat: Seat, body: Json) -> MatchCommand:
     """Checks the move's shape against its game's schema. The referee checks that it is legal."""
     move = validated(seat.game.schemas.move, body["move"], under="move")
+    if body.get("receipt"):
+        # Reading the key can fail, which must not happen once the move is stored.
+        ctx.store.signing_keys.current()
     if ctx.limits.per_client and (record := ctx.store.events.cache.get(seat.match_id)):
         ctx.store.capacity.throttle_if_far_over_share(record)
     command = Command("player", seat.number, move, body.get("nonce"))

@@ -13,7 +13,7 @@ from doubloon.matches.entries import Entry, UnreadableLogError, canonical, decod
 from doubloon.matches.refusals import RefusedError
 from doubloon.services.housekeeping import Housekeeping
 from doubloon.store.log.cache import DamagedLogError
-from doubloon.store.log.draft import Draft
+from doubloon.store.log.draft import Draft, Imported
 from doubloon.store.log.records import FOREIGN_FIELD, SECRET_FIELD, Record, tokens_in
 from doubloon.store.players.accounts import KeyInUseError
 from doubloon.store.store import Store
@@ -127,6 +127,7 @@ class Restorer:
         if head >= len(entries) - 1:
             return
         draft.add_entries(entries[head + 1 :], match)
+        draft.imported = Imported(saved.feed, saved.untold_seats)
         # A file must not add a second token to a seat that has one.
         existing = tokens_in(draft.record.private)
         for token, seat in saved.tokens.items():
@@ -144,10 +145,12 @@ class Restorer:
             draft.private[SECRET_FIELD] = draft.secret.hex()
 
     def _finish(self, record: Record, saved: Saved) -> None:
-        """Rates the match, and compacts or archives it at once, to save memory."""
+        """Rates and links the match, and compacts or archives it at once, to save memory."""
         match, store = record.match, self._store
         if match.rated and not (saved.foreign or record.foreign):
             store.ratings.import_result(match)
+        if saved.rematch_of:
+            store.rematches.link(saved.rematch_of, match.id)
         if record.archived:
             # If its file was copied into the archive by hand, it is in no list yet.
             if record.foreign or not saved.foreign:

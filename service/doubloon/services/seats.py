@@ -1,11 +1,10 @@
 """Taking a seat in a match, and giving it up."""
 
-import hmac
 from typing import NamedTuple
 
 from doubloon.matches import Match, commands
 from doubloon.matches.players import player_id
-from doubloon.services.caller import Caller, new_token
+from doubloon.services.caller import Caller, derived_token, new_token
 from doubloon.services.context import Context
 from doubloon.services.moves import Appended
 from doubloon.store import Store
@@ -24,7 +23,8 @@ def join(ctx: Context, match_id: str, guest_name: str | None, token: str | None)
     """Seats the caller as a player if they sent a key, or else as a guest. It is safe to repeat."""
     key, player = ctx.caller.credential, ctx.caller.player
     if key and player:
-        return _join_as_player(ctx.store, match_id, player, key, token or _token(key, match_id))
+        token = token or derived_token(key, match_id)
+        return _join_as_player(ctx.store, match_id, player, key, token)
     return _join_as_guest(ctx.store, match_id, guest_name, token or new_token())
 
 
@@ -76,8 +76,3 @@ def _join_as_player(store: Store, match_id: str, player: str, key: str, token: s
     seat = record.match.players[player_id(player)]
     token_works = Caller(store, token).find_seat(record) == seat
     return Joined(record.match, seat, token if token_works else None)
-
-
-def _token(key: str, match_id: str) -> str:
-    """Derived from the key, so that a repeated join returns the same token."""
-    return hmac.digest(key.encode(), match_id.encode(), "sha256")[:20].hex()

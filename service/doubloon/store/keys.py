@@ -25,6 +25,10 @@ HEARTBEAT = "doubloon:{uptime}:pulse"
 OUTAGES = "doubloon:{uptime}:outages"
 ACCOUNTS = "doubloon:{players}:accounts"
 NAMES_BY_KEY = "doubloon:{players}:names"
+WEBHOOKS = "doubloon:{players}:webhooks"
+WEBHOOK_FAILURES = "doubloon:{players}:webhook-failures"
+# The private keys that sign receipts, scored by when they were made.
+SIGNING_KEYS = "doubloon:signing-keys"
 # Tickets, scored by when AIs fill the other seats.
 FILL_TIMES = "doubloon:{queue}:fills"
 # The tickets of each match that is paired but not yet created.
@@ -48,6 +52,12 @@ ALL_INDEXES = tuple("doubloon:{*}:" + name for name in INDEXES)
 def new_match_id() -> str:
     """Returns 120 random bits, because anybody who knows the id can read and join the match."""
     return base64.b32encode(secrets.token_bytes(15)).decode().lower()
+
+
+def new_match_id_in(bucket: int) -> str:
+    while bucket_of(match_id := new_match_id()) != bucket:
+        pass
+    return match_id
 
 
 def bucket_of(match_id: str) -> int:
@@ -128,6 +138,30 @@ def live_blocks(bucket: int) -> str:
 def idempotency(bucket: int, digest: str) -> str:
     """What a request with an Idempotency-Key created. It expires."""
     return _in_bucket(bucket, f"idempotency:{digest}")
+
+
+def feed(bucket: int) -> list[str]:
+    """A sorted set of item ids by position, and a hash of the items.
+
+    The hash also has the `last` position, the last one that was `dropped`, and whether the feed was
+    ever `read`.
+    """
+    return [_in_bucket(bucket, "feed:order"), _in_bucket(bucket, "feed:items")]
+
+
+def webhook_events(bucket: int) -> str:
+    """A hash from each player who has a webhook to the events that it wants."""
+    return _in_bucket(bucket, "webhook-events")
+
+
+def deliveries(bucket: int, player: str) -> str:
+    """A sorted set of the bodies that a player's webhook has yet to receive."""
+    return _in_bucket(bucket, f"deliveries:{player}")
+
+
+def deliveries_due(bucket: int) -> str:
+    """A sorted set of the players with pending deliveries, by when a worker may claim them."""
+    return _in_bucket(bucket, "deliveries-due")
 
 
 def match_list(bucket: int, game: str | None, status: str | None, owner: str = "") -> str:

@@ -8,6 +8,7 @@ from redis import Redis
 
 from doubloon.matches.players import player_id
 from doubloon.redisclient.connection import connect
+from doubloon.store.feed.feed import Feed
 from doubloon.store.indexes import lists
 from doubloon.store.indexes.active_matches import (
     ActiveMatches,
@@ -31,6 +32,10 @@ from doubloon.store.players.accounts import Players
 from doubloon.store.players.matchmaking import Matchmaker
 from doubloon.store.players.presence import Presence
 from doubloon.store.players.ratings import Ratings
+from doubloon.store.rematches import Rematches
+from doubloon.store.signing_keys import SigningKeys
+from doubloon.store.webhooks.deliveries import Deliveries
+from doubloon.store.webhooks.subscriptions import Webhooks
 from doubloon.store.work.analyses import Analyses
 from doubloon.store.work.outbox import Outbox
 from doubloon.store.work.queues import JobQueues
@@ -76,7 +81,12 @@ class Store:
         )
         self.compactor = Compactor(redis, self.events)
         self.idempotency = IdempotencyKeys(redis)
+        self.rematches = Rematches(redis)
+        self.feed = Feed(redis)
+        self.signing_keys = SigningKeys(redis)
         self.players = Players(redis)
+        self.deliveries = Deliveries(redis)
+        self.webhooks = Webhooks(redis, self.deliveries)
         self.ratings = Ratings(redis)
         self.uptime = Uptime(redis)
         self.capacity = Capacity(redis)

@@ -61,6 +61,9 @@ def test_each_body_and_reply_has_an_example_that_fits(operation):
     if status == "101":
         assert (list(success), list(operation["x-messages"])) == (["description"], MESSAGES)
         return
+    if status == "204":
+        assert (list(success), operation.get("requestBody")) == (["description"], None)
+        return
     for part in (success, operation.get("requestBody", success)):
         for content in part["content"].values():
             spec.check(content["example"], content["schema"])

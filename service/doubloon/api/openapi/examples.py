@@ -1,17 +1,21 @@
 """The OpenAPI examples. They come from playing a match, so they stay true to the code."""
 
+import base64
 from collections.abc import Callable
 
 from doubloon.api import metrics, parsing, problems
 from doubloon.api.replies import ticket_json
 from doubloon.api.routes import analysis
+from doubloon.api.routes.feed import feed_json
 from doubloon.api.routes.games import summary
 from doubloon.api.routes.players import leader_json, profile_json
+from doubloon.api.routes.webhooks import webhook_json
 from doubloon.api.schemas import requests
 from doubloon.api.store_failures import STORE_DOWN
 from doubloon.games import Json, Move, current_games
 from doubloon.limits.rate_limiter import over_rate
 from doubloon.limits.rates import DEFAULT_RATES
+from doubloon.logfiles.backups import WEBHOOK_EVENTS, Webhook
 from doubloon.matches import Match, commands, match_view
 from doubloon.matches.audit import audit
 from doubloon.matches.chance import secret_from_seed
@@ -20,11 +24,16 @@ from doubloon.matches.entries import Entry, encode
 from doubloon.matches.match import AI_LEVELS, DEFAULT_AI_LEVEL
 from doubloon.matches.narration import describe_entry
 from doubloon.matches.ratings import Outcome, ratings_after
+from doubloon.matches.receipts import Signer
 from doubloon.matches.referee import next_entry
 from doubloon.matches.refusals import Code, RefusedError
-from doubloon.services import caller
+from doubloon.services import caller, rematches
 from doubloon.services.players import Profile
 from doubloon.services.validation import validated
+from doubloon.services.webhooks import WebhookStatus
+from doubloon.store.feed.feed import START as FEED_START
+from doubloon.store.feed.feed import FeedPage, cursor_expired
+from doubloon.store.feed.items import new_items
 from doubloon.store.indexes.active_matches import ActiveMatches
 from doubloon.store.log.event_store import StaleSeqError
 from doubloon.store.log.reader import no_such_match
@@ -38,6 +47,7 @@ FORK_SECRET = secret_from_seed("fork")
 START = 1_798_156_800_000
 PLAYER = "Ada"
 KEY = "9c41e7a05d3b86f2417ce09a5b3d68f1270e4ac5"
+WEBHOOK_SECRET = "whsec_" + base64.b64encode(secret_from_seed("webhook")).decode()
 
 
 class Examples:
@@ -69,6 +79,12 @@ class Examples:
         ticket = matchmaking.Ticket("first", PLAYER, game.id, 2, 60, 10, "casual", START)
         ratings = list(ratings_after({}, Outcome([PLAYER, "ai:casual"], [1, 2])).values())
         player = profile_json(Profile(PLAYER, START, {game.id: ratings[0]}))
+        holders: list[Json] = [{"kind": "guest", "name": "Bo", "reserved": True}, guest]
+        _, rematch = _play(None, commands.create(FORK_ID, game, holders, options, SECRET))
+        signer = Signer(secret_from_seed("signing key"))
+        webhook = Webhook(PLAYER, "https://bot.example/turns", [*WEBHOOK_EVENTS], None, START)
+        webhook_reply = webhook_json(WebhookStatus(webhook, 0, None))
+        items, cursor = new_items(None, resigned, log), (1000 * resigned.at,) * len(FEED_START)
 
         self.bodies: Json = {
             "register_player": {"name": PLAYER},
@@ -87,6 +103,8 @@ class Examples:
             "join_match": {"name": "Bo"},
             "make_move": {"move": move},
             "resign_match": {},
+            "rematch": {},
+            "set_webhook": {"url": webhook.url},
         }
         self.replies: Json = {
             "list_games": {"games": [summary(listed) for listed in games]},
@@ -131,6 +149,12 @@ class Examples:
             "list_invitations": {"matches": [match_view(invited)]},
             "list_own_matches": {"matches": [match_view(declined)], "next": None},
             "resign_match": match_view(resigned) | {"entries": [fourth]},
+            "rematch": {**match_view(rematch), "seat": 1, "token": TOKENS[0]},
+            "get_feed": feed_json(FeedPage(items, cursor, False, len(items))),
+            "set_webhook": {**webhook_reply, "secret": WEBHOOK_SECRET},
+            "get_webhook": webhook_reply,
+            "get_receipt": {"receipt": signer.sign(MATCH_ID, moved.seq, moved.hash, moved.at)},
+            "get_public_keys": {"keys": [signer.public_key]},
             "get_events": {"entries": [first, second], "next": 1},
             "get_analysis": analysis.ready_json(MATCH_ID, _report(moved, len(log))),
             "get_health": {"status": "ok"},
@@ -156,6 +180,8 @@ class Examples:
             _refusal(lambda: _play(joined, Command("player", 1, move))),
             _refusal(lambda: _play(resigned, Command("player", 0, move))),
             _refusal(lambda: _play(joined, commands.join(None, None))),
+            rematches.not_over(moved),
+            cursor_expired(),
             parsing.too_large(),
             _refusal(lambda: validated(requests.NEW_MOVE, {"move": move, "seq": "3"})),
             _refusal(lambda: _play(joined, Command("player", 0, _illegal_move(joined)))),

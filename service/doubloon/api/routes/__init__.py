@@ -4,14 +4,17 @@ from doubloon.api.routes import (
     analysis,
     audits,
     bots,
+    feed,
     games,
     logs,
     matches,
     players,
     playing,
     queue,
+    receipts,
     service,
     socket,
+    webhooks,
 )
 
 BLUEPRINTS = [
@@ -22,8 +25,11 @@ BLUEPRINTS = [
     queue.routes,
     bots.routes,
     socket.routes,
+    webhooks.routes,
+    feed.routes,
     logs.routes,
     audits.routes,
+    receipts.routes,
     analysis.routes,
     service.routes,
 ]

@@ -11,7 +11,7 @@ from doubloon.api import problems
 from doubloon.api.long_poll import TopicPoll
 from doubloon.api.operation import Operation, Routes
 from doubloon.api.parsing import check_json, read_body, read_query
-from doubloon.api.replies import appended_json, json_reply, matches_json, page_json
+from doubloon.api.replies import appended_json, json_reply, matches_json, page_json, receipt_json
 from doubloon.api.schemas import queries, replies, requests
 from doubloon.api.state import current_context
 from doubloon.games import Json
@@ -22,6 +22,7 @@ from doubloon.services.context import Context
 from doubloon.services.matches import Turns
 from doubloon.services.moves import Appended, BatchItem
 from doubloon.services.validation import validated
+from doubloon.store.errors import unwrap
 from doubloon.store.indexes.active_matches import PlayerNotification
 
 MAX_BATCH_BYTES = 256 * 1024
@@ -84,8 +85,9 @@ def make_moves() -> Response:
     sent = validated(requests.BATCH, read_body(MAX_BATCH_BYTES, checked=False))["moves"]
     text = read_query(queries.TEXT)["text"]
     ctx.charges.charge({"moves": len(sent)})
-    outcomes = moves.make_moves(ctx, [_parse_item(item) for item in ctx.yielding(sent)])
-    return json_reply({"results": [_result(ctx, it, text) for it in ctx.yielding(outcomes)]})
+    items = [_parse_item(item) for item in ctx.yielding(sent)]
+    made = zip(items, moves.make_moves(ctx, items), strict=True)
+    return json_reply({"results": [_result(ctx, *it, text) for it in ctx.yielding(made)]})
 
 
 @routes.serve(
@@ -129,12 +131,13 @@ def _parse_item(item: Any) -> BatchItem:
         return BatchItem.of(item, refusal)
 
 
-def _result(ctx: Context, outcome: Appended | Exception, text: bool) -> Json:
+def _result(ctx: Context, item: BatchItem, outcome: Appended | Exception, text: bool) -> Json:
     if not isinstance(outcome, Exception):
         try:
             # Encoded here, so that an item which cannot be encoded fails alone.
             encoded = orjson.dumps(appended_json(ctx, outcome, text))
-            return {"status": 200, "match": orjson.Fragment(encoded)}
+            receipt = receipt_json(ctx, outcome, unwrap(item.body))
+            return {"status": 200, "match": orjson.Fragment(encoded), **receipt}
         except Exception as error:  # noqa: BLE001
             outcome = error
     problem = problems.problem(problems.as_refusal(outcome))

@@ -1,20 +1,22 @@
-"""Routes for one seat of a match: join, decline, move and resign."""
+"""Routes for one seat of a match: join, decline, move, resign and rematch."""
 
 from contextlib import closing, suppress
 
-from flask import Response
+from flask import Response, request
 
+from doubloon.api import checks
 from doubloon.api.long_poll import MatchPoll, turn_of
 from doubloon.api.operation import Operation, Routes
 from doubloon.api.parsing import read_body, read_query
-from doubloon.api.replies import appended_json, json_reply, lines_json, match_json
+from doubloon.api.replies import appended_json, json_reply, lines_json, match_json, receipt_json
 from doubloon.api.schemas import queries, replies, requests
-from doubloon.api.state import current_context
+from doubloon.api.state import app_state, current_context
 from doubloon.games import Json
 from doubloon.matches.refusals import Code, RefusedError
-from doubloon.services import matches, moves, seats
+from doubloon.services import matches, moves, rematches, seats
 from doubloon.services.context import Context
 from doubloon.services.moves import Appended
+from doubloon.services.seats import Joined
 from doubloon.services.validation import validated
 from doubloon.store import StoreError
 from doubloon.store.log.cache import DamagedLogError
@@ -45,8 +47,7 @@ def join_match(id: str) -> Response:
     matches.get_match_and_seat(ctx, id)
     body = validated(requests.JOIN, read_body())
     text = read_query(queries.TEXT)["text"]
-    match, seat, token = seats.join(ctx, id, body.get("name"), body.get("token"))
-    return json_reply({**match_json(ctx, match, text), "seat": seat, "token": token})
+    return _joined_reply(ctx, seats.join(ctx, id, body.get("name"), body.get("token")), text)
 
 
 @routes.serve(
@@ -92,12 +93,16 @@ def make_move(id: str) -> Response:
     seat = ctx.caller.require_seat(id)
     body = validated(requests.NEW_MOVE, read_body())
     query = read_query(queries.MOVE)
-    if not query["wait"]:
-        return json_reply(appended_json(ctx, moves.make_move(ctx, seat, body), query["text"]))
-    # Open the long poll first: that can be refused, which must not happen to a stored move.
-    with closing(MatchPoll(ctx, id, player=ctx.caller.known_player)) as poll:
+    body["receipt"] = query["receipt"]
+    if query["wait"]:
+        # Open the long poll first: that can be refused, which must not happen to a stored move.
+        with closing(MatchPoll(ctx, id, player=ctx.caller.known_player)) as poll:
+            appended = moves.make_move(ctx, seat, body)
+            reply = _at_next_turn(ctx, poll, appended, seat.number, query)
+    else:
         appended = moves.make_move(ctx, seat, body)
-        return json_reply(_at_next_turn(ctx, poll, appended, seat.number, query))
+        reply = appended_json(ctx, appended, query["text"])
+    return json_reply(reply | receipt_json(ctx, appended, body))
 
 
 @routes.serve(
@@ -121,6 +126,41 @@ def resign_match(id: str) -> Response:
     ctx = current_context()
     seat, text = _parse_without_body(ctx, id)
     return json_reply(appended_json(ctx, seats.resign(ctx.store, id, seat), text))
+
+
+@routes.serve(
+    Operation(
+        "POST",
+        "/v1/matches/{id}/rematch",
+        replies.JOINED_MATCH,
+        query=queries.TEXT,
+        body=requests.EMPTY,
+        credentials="seat",
+        errors=[Code.MATCH_NOT_OVER],
+    )
+)
+def rematch(id: str) -> Response:
+    """Play again
+
+    Every holder of a seat gets the same new match, with the same terms and each seat moved on by
+    one. It starts once they have all asked. You can safely send the request again.
+    """
+    ctx = current_context()
+    seat = rematches.require_seat(ctx, id)
+    validated(requests.EMPTY, read_body())
+    text = read_query(queries.TEXT)["text"]
+
+    def require_access() -> None:
+        # A player has needed the access key to register, and can get matches from the queue anyway.
+        if not ctx.caller.key_hash and (refusal := checks.access_refusal(app_state(), request)):
+            raise refusal
+
+    return _joined_reply(ctx, rematches.rematch(ctx, id, seat, require_access), text)
+
+
+def _joined_reply(ctx: Context, joined: Joined, text: bool) -> Response:
+    match, seat, token = joined
+    return json_reply({**match_json(ctx, match, text), "seat": seat, "token": token})
 
 
 def _at_next_turn(

@@ -7,7 +7,7 @@ from itertools import groupby, islice
 import orjson
 
 from doubloon.api import problems
-from doubloon.api.replies import ticket_json
+from doubloon.api.replies import receipt_json, ticket_json
 from doubloon.api.schemas.requests import MAX_BATCH_MOVES
 from doubloon.api.socket.messages import Request, parse_request
 from doubloon.api.state import app_state
@@ -83,7 +83,12 @@ class Operations:
 
     def _make_moves(self, requests: list[Request]) -> Outcomes:
         made = moves.make_moves(self.ctx, [BatchItem.of(it.sent, it.body) for it in requests])
-        return [it if isinstance(it, Exception) else _receipt(it) for it in made]
+        return [
+            it
+            if isinstance(it, Exception)
+            else _acknowledgement(self.ctx, it, unwrap(request.body))
+            for request, it in zip(requests, made, strict=True)
+        ]
 
     def _enter_queue(self, requests: list[Request]) -> Outcomes:
         ctx, turn_seconds = self.ctx, app_state().queue_turn_seconds
@@ -152,6 +157,6 @@ class Operations:
         return orjson.dumps(reply)
 
 
-def _receipt(appended: Appended) -> Json:
+def _acknowledgement(ctx: Context, appended: Appended, body: Json) -> Json:
     entry = appended.entries[0]
-    return {"seq": entry["seq"], "hash": entry["hash"]}
+    return {"seq": entry["seq"], "hash": entry["hash"], **receipt_json(ctx, appended, body)}

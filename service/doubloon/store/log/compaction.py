@@ -58,7 +58,7 @@ class Compactor:
             # A failover lost the last entry. A compacted log could take no more appends.
             self._events.update(match.id, cancel)
             return None
-        lines, _, compacted = unwrap(stored) or ([], [], 0)
+        lines, _, compacted = unwrap(stored)
         if not compacted and (len(lines) != match.seq + 1 or b"\n" in b"".join(lines)):
             # The log was damaged or removed after it was cached. Loading it raises the cause.
             self._events.load_uncached(match.id)

@@ -1,6 +1,6 @@
 """A draft: where commands go to the referee, and their entries wait to be appended."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from doubloon.matches import Match
@@ -9,6 +9,7 @@ from doubloon.matches.entries import Entry
 from doubloon.matches.referee import next_entry
 from doubloon.store.log.records import (
     OWNER_FIELD,
+    REMATCH_OF_FIELD,
     SECRET_FIELD,
     Record,
     SetChange,
@@ -26,6 +27,15 @@ class Reservation(NamedTuple):
     seconds: int
 
 
+class Imported(NamedTuple):
+    """What the feed and the webhooks have already told of a match that is being imported."""
+
+    feed_positions: Mapping[str, int] | None
+    """By the type of item. None if the file does not say."""
+    untold_seats: Collection[int]
+    """Those whose webhooks have yet to be told of the match's end."""
+
+
 class Draft:
     """New entries on top of a record. They take effect only once the store has appended them."""
 
@@ -41,6 +51,7 @@ class Draft:
         self.extra_index_changes: list[SetChange] = []
         """Index changes to make besides those that the entries cause."""
         self.reservation: Reservation | None = None
+        self.imported: Imported | None = None
         self._match = base.match if base else None
 
     @property
@@ -67,6 +78,10 @@ class Draft:
         """Adds entries without checking them. They must be valid, and must lead to `match`."""
         self._match = match
         self.entries.extend(entries)
+
+    def link_as_rematch_of(self, match_id: str) -> None:
+        """This new match is then stored only if that match has no rematch yet."""
+        self.private[REMATCH_OF_FIELD] = match_id
 
     def add_token(self, token: str, seat: int, key_hash: str | None = None) -> None:
         self.private[token_field(token, key_hash)] = str(seat)

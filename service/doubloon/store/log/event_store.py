@@ -87,7 +87,7 @@ class EventStore(LogReader):
         )
 
     def create(self, draft: Draft) -> bool:
-        """Stores a new match. Returns False if its id or its idempotency key is taken."""
+        """Stores a new match. Returns False if its id, idempotency key or rematch is taken."""
         return unwrap(self.create_all([draft])[0])
 
     def create_all(self, drafts: list[Draft]) -> list[bool | Exception]:

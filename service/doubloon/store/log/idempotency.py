@@ -34,9 +34,7 @@ class IdempotentRequest(NamedTuple):
 
     def new_match_id(self) -> str:
         """Draws an id in the key's bucket, so that one script can write both on a cluster."""
-        while keys.bucket_of(match_id := keys.new_match_id()) != keys.bucket_of(self._digest):
-            pass
-        return match_id
+        return keys.new_match_id_in(keys.bucket_of(self._digest))
 
     def reserve(self, match: Match, guests: list[bool]) -> tuple[Reservation, list[str | None]]:
         """Returns what to store with the match, and its guests' tokens."""

@@ -5,6 +5,8 @@ A notification is a topic, and may go on with a space and its details:
     MATCH                      Something about the match has changed: read it again.
     MATCH SENDER\\nLINE\\nLINE   These entries were appended. The lines may be left out.
     PLAYER MATCH [new] [turn]  See PlayerNotification, in indexes/active_matches.py.
+    feed GAME                  The feed has a new item of this game.
+    webhook BUCKET             This bucket has a new delivery.
 """
 
 import logging

@@ -17,7 +17,7 @@ from doubloon.store.errors import try_each, unwrap
 from doubloon.store.log import chunks
 from doubloon.store.log.archive import Archive
 from doubloon.store.log.cache import DamagedLogError, RecordCache, fold
-from doubloon.store.log.records import FOREIGN_FIELD, Record
+from doubloon.store.log.records import FOREIGN_FIELD, REMATCH_FIELD, Record
 from doubloon.store.log.script_plans import head
 from doubloon.store.lua import load_script
 from doubloon.store.work.set_aside import SetAside
@@ -119,13 +119,9 @@ class LogReader:
         if not MATCH_ID.fullmatch(match_id):
             return [], {}
         with self._setting_aside_if_damaged(match_id):
-            lines, private, compacted = self._read(keys.log_and_private(match_id), head(None)) or (
-                [],
-                [],
-                0,
-            )
+            lines, private, compacted = self._read(keys.log_and_private(match_id), head(None))
             lines = chunks.decompress(lines) if compacted else lines
-            return (lines, _as_dict(private)) if lines else self._read_archived(match_id)
+            return (lines, _as_dict(private)) if lines else self._read_archived(match_id, private)
 
     def is_compacted(self, match_id: str) -> bool:
         return bool(self._redis.xrange(keys.log(match_id), chunks.stream_id(0), count=1))
@@ -144,19 +140,20 @@ class LogReader:
         self, match_id: str, known: Record | None, missed: Any
     ) -> tuple[Record, list[bytes]]:
         """Returns the record, and the lines that were replayed to get it."""
-        if missed is None and known:
-            return known._replace(archived=False) if known.archived else known, []
-        if missed and missed[0]:
-            lines, private, compacted = missed
+        if known and not isinstance(missed, list):
+            known = known._replace(archived=False) if known.archived else known
+            return known.with_rematch(missed and missed.decode(errors="replace")), []
+        lines, private, compacted = missed
+        if lines:
             base = known.match if known else None
             if compacted:
                 lines = _lines_after(base, chunks.decompress(lines))
             return fold(match_id, base, lines, _as_dict(private)), lines
         # Redis has no such log.
         if known and known.archived and self._archive.holds(match_id):
-            return known, []
+            return known.with_rematch(_as_dict(private).get(REMATCH_FIELD)), []
         self.cache.discard(match_id)
-        lines, fields = self._read_archived(match_id)
+        lines, fields = self._read_archived(match_id, private)
         if not lines:
             raise self._missing(match_id)
         return fold(match_id, None, lines, fields)._replace(archived=True), lines
@@ -168,9 +165,13 @@ class LogReader:
             return no_such_match()
         return RefusedError(Code.UNAVAILABLE, "This match may be in the archive, which is missing.")
 
-    def _read_archived(self, match_id: str) -> tuple[list[bytes], dict[str, str]]:
+    def _read_archived(
+        self, match_id: str, private: list[bytes]
+    ) -> tuple[list[bytes], dict[str, str]]:
+        """`private` is what Redis has kept of the match's private hash."""
+        foreign = {FOREIGN_FIELD: "1"} if self._archive.is_foreign(match_id) else {}
         lines = self._archive.read(match_id)
-        return lines, {FOREIGN_FIELD: "1"} if self._archive.is_foreign(match_id) else {}
+        return lines, _as_dict(private) | foreign if lines else {}
 
     def _stream_values(self, match_id: str, first_id: str, last_id: str) -> list[bytes]:
         rows: Any = self._redis.xrange(keys.log(match_id), first_id, last_id)

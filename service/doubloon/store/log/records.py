@@ -14,6 +14,9 @@ SECRET_FIELD = "secret"
 OWNER_FIELD = "owner"
 # This field marks a match that was imported from a data set.
 FOREIGN_FIELD = "foreign"
+# These link a match and its rematch. They are all that an archived match keeps of its hash.
+REMATCH_FIELD = "rematch"
+REMATCH_OF_FIELD = "rematch_of"
 # A live match's size is counted in blocks of so many entries, so that most moves do not change it.
 BLOCK_ENTRIES = 128
 
@@ -65,6 +68,12 @@ class Record(NamedTuple):
     def foreign(self) -> bool:
         """Whether it was imported from a data set. Its players are not this server's namesakes."""
         return FOREIGN_FIELD in self.private
+
+    def with_rematch(self, rematch: str | None) -> "Record":
+        """A restore may have undone the match's end, but not its rematch, which is then hidden."""
+        if rematch == self.match.rematch or not self.match.over:
+            return self
+        return self._replace(match=self.match._replace(rematch=rematch))
 
     def seat_of(self, token: str, key_hash: str | None = None) -> int | None:
         seat = self.private.get(token_field(token, key_hash))

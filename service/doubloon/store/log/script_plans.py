@@ -1,18 +1,21 @@
 """Builds the keys and arguments of the Lua scripts that append to a log and that remove one."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import orjson
 
 from doubloon.games import Json
 from doubloon.store import keys
+from doubloon.store.feed.items import FEED_TOPIC, item_id, new_items
 from doubloon.store.indexes.lists import list_changes
 from doubloon.store.indexes.updates import index_changes
 from doubloon.store.log.draft import Draft
 from doubloon.store.log.notifications import Notifications
-from doubloon.store.log.records import Record, blocks_of
+from doubloon.store.log.records import REMATCH_OF_FIELD, Record, blocks_of
 from doubloon.store.log.watch import MAX_RECENT_LINES
+from doubloon.store.webhooks.deliveries import DELIVERY_TOPIC
+from doubloon.store.webhooks.events import Event, new_events
 from doubloon.store.work.outbox import Work
 
 ScriptInput = tuple[list[str], list[Any]]
@@ -40,8 +43,9 @@ def _append_plan(draft: Draft) -> tuple[list[str], bytes]:
     changes, notifications = index_changes(before, draft.record)
     changes += draft.extra_index_changes
     resized = blocks_of(match) != blocks_of(before)
-    # Most moves change nothing but their log.
-    if not (changes or draft.private or resized or match.over):
+    events = _webhook_events(draft)
+    # Most moves change nothing but their log. Whatever adds to the feed changes a list too.
+    if not (changes or events or draft.private or resized or match.over):
         return script_keys, b""
 
     def add_key(key: str) -> int:
@@ -64,7 +68,54 @@ def _append_plan(draft: Draft) -> tuple[list[str], bytes]:
     if draft.reservation:
         key, value, seconds = draft.reservation
         plan["reservation"] = add_key(key), value, seconds
+    if original := draft.private.get(REMATCH_OF_FIELD):
+        plan["rematch"] = {"of": add_key(keys.private(original)), "id": match.id}
+    if items := new_items(before, match, draft.entries):
+        plan["feed"] = _feed_plan(draft, items, add_key)
+        notifications.append(f"{FEED_TOPIC} {match.game.id}")
+    if events:
+        plan["webhooks"] = _webhook_plan(bucket, events, add_key)
     return script_keys, orjson.dumps(plan)
+
+
+def _feed_plan(draft: Draft, items: list[Json], add_key: Callable[[str], int]) -> Json:
+    """Each item has the arguments of feed/lua/add.lua."""
+    match_id, saved = draft.match.id, draft.imported and draft.imported.feed_positions
+    return {
+        "keys": [add_key(key) for key in keys.feed(keys.bucket_of(match_id))],
+        "items": [
+            (
+                item_id(match_id, item["type"]),
+                orjson.dumps(item).decode(),
+                saved is not None and str(saved.get(item["type"], "")),
+            )
+            for item in items
+        ],
+    }
+
+
+def _webhook_events(draft: Draft) -> list[Event]:
+    before, match = draft.base.match if draft.base else None, draft.match
+    events = [*new_events(before, match)] if draft.entries else []
+    if draft.imported is None:
+        return events
+    if draft.record.foreign:
+        return []
+    # A restore must not announce the end of every match that a player has ever played.
+    is_history = before is None and match.over
+    return [it for it in events if not is_history or it.seat in draft.imported.untold_seats]
+
+
+def _webhook_plan(bucket: int, events: list[Event], add_key: Callable[[str], int]) -> Json:
+    return {
+        "wanted": add_key(keys.webhook_events(bucket)),
+        "due": add_key(keys.deliveries_due(bucket)),
+        "notification": f"{DELIVERY_TOPIC} {bucket}",
+        "events": [
+            (add_key(keys.deliveries(bucket, it.player)), it.player, it.type, it.body.decode())
+            for it in events
+        ],
+    }
 
 
 def remove_input(

@@ -4,10 +4,13 @@
 -- ARGV: 1-2 as in missed_entries.lua, 3 the notification channel, 4 the notification, 5 the plan as
 --   JSON or '' (see script_plans.py), then the entries.
 -- Returns false on success, the missed entries if the log has moved on, or 1 if the plan's
--- reservation is taken. An error does not undo earlier writes, so all that can fail comes first.
+-- reservation or rematch is taken. An error does not undo earlier writes, so all that can fail
+-- comes first.
 --- @include log/lua/missed_entries.lua
 --- @include lua/now.lua
 --- @include log/lua/live_size.lua
+--- @include feed/lua/add.lua
+--- @include webhooks/lua/add_delivery.lua
 
 local missed = missed_entries()
 if missed then return missed end
@@ -19,6 +22,9 @@ if plan and plan.even_if_full then redis.call('HDEL', private, '') end
 if plan and plan.reservation then
   local key, value, seconds = unpack(plan.reservation)
   if not redis.call('SET', KEYS[key], value, 'NX', 'EX', seconds) then return 1 end
+end
+if plan and plan.rematch then
+  if redis.call('HSETNX', KEYS[plan.rematch.of], 'rematch', plan.rematch.id) == 0 then return 1 end
 end
 for i = 6, #ARGV do
   redis.call('XADD', log, string.format('%d-1', known_seq + i - 5), 'entry', ARGV[i])
@@ -40,6 +46,17 @@ for i, change in ipairs(plan.sets) do
     redis.call('ZREM', key, member)
   else
     redis.call('ZADD', key, action == 'add_now' and now() or change[3], member)
+  end
+end
+if plan.feed then
+  local order, items = unpack(plan.feed.keys)
+  for _, item in ipairs(plan.feed.items) do add_to_feed(KEYS[order], KEYS[items], unpack(item)) end
+end
+if plan.webhooks then
+  local wanted, due = KEYS[plan.webhooks.wanted], KEYS[plan.webhooks.due]
+  for _, event in ipairs(plan.webhooks.events) do
+    local queue, player, event_type, body = unpack(event)
+    add_delivery(wanted, due, KEYS[queue], player, event_type, body, ARGV[3], plan.webhooks.notification)
   end
 end
 for _, notification in ipairs(plan.notifications) do redis.pcall('PUBLISH', ARGV[3], notification) end

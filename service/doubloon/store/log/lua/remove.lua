@@ -10,8 +10,17 @@ if known_seq >= 0 and missed_entries() then return 0 end
 local plan = cjson.decode(ARGV[3])
 for _, topic in ipairs(plan.topics) do redis.call('PUBLISH', plan.channel, topic) end
 redis.call('DEL', log, KEYS[5])
-if redis.call('TYPE', private).ok == 'hash' then set_live_size(KEYS[6], 0) end
-redis.call('DEL', private)
+if redis.call('TYPE', private).ok == 'hash' then
+  set_live_size(KEYS[6], 0)
+  -- The link to a rematch outlives archiving. A deletion has removed it already.
+  local fields = {''}
+  for _, field in ipairs(redis.call('HKEYS', private)) do
+    if field ~= 'rematch' and field ~= 'rematch_of' then fields[#fields + 1] = field end
+  end
+  redis.call('HDEL', private, unpack(fields))
+else
+  redis.call('DEL', private)
+end
 redis.call('HDEL', KEYS[3], plan.match)
 if plan.archived then redis.call('INCR', KEYS[4]) end
 for i, member in ipairs(plan.members) do redis.call('ZREM', KEYS[i + 6], member) end

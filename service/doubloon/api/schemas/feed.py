@@ -1,0 +1,39 @@
+"""The feed's query and its pages."""
+
+from doubloon.api.schemas.log import RESULT
+from doubloon.api.schemas.queries import _wait, number
+from doubloon.games import current_games
+from doubloon.games.fields import array, boolean, choice, integer, nested, optional, record, text
+from doubloon.store.feed.items import ITEM_TYPES
+
+ITEMS_PER_PAGE = 100
+MAX_ITEMS_PER_PAGE = 1000
+
+FEED_QUERY = record(
+    "FeedQuery",
+    "",
+    after=optional(
+        text("The `next` of your last page, or `latest`. Without it, the oldest item is first.")
+    ),
+    game=optional(choice(current_games())),
+    limit=optional(number("The maximum number of items.", 1, MAX_ITEMS_PER_PAGE), ITEMS_PER_PAGE),
+    wait=_wait("Wait up to this many seconds for an item."),
+)
+
+_ITEM = record(
+    "FeedItem",
+    "Something that happened to a listed match.",
+    type=choice(ITEM_TYPES),
+    match=text("The match's id."),
+    game=choice(current_games()),
+    at=integer("Milliseconds since the epoch."),
+    result=optional(nested(RESULT)),
+)
+
+FEED = record(
+    "Feed",
+    "A page of the feed, oldest first.",
+    items=array(nested(_ITEM)),
+    next=text("The `after` of the next page, even if this one is empty."),
+    more=boolean("Whether the next page may have items already."),
+)

@@ -1,0 +1,1 @@
+"""Players' webhooks, and the deliveries that appends queue for them."""
