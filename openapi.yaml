@@ -5286,6 +5286,16 @@ paths:
           default: false
         required: false
         allowEmptyValue: true
+      - in: query
+        name: lastEventId
+        description: '`Last-Event-ID`, as event-source-polyfill sends it. After the last entry of a match that is over, the answer is `match_over`.'
+        schema:
+          type: integer
+          minimum: -1
+          maximum: 9007199254740991
+          format: int64
+        required: false
+        allowEmptyValue: true
       - in: header
         name: Last-Event-ID
         description: Resumes a stream after this entry. It overrides `after`.
@@ -5405,6 +5415,15 @@ paths:
               schema:
                 type: string
               example: GET, HEAD, OPTIONS
+        '409':
+          description: '`match_over`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                match_over:
+                  $ref: '#/components/examples/match_over'
         '414':
           $ref: '#/components/responses/UrlTooLong'
         '422':

@@ -38,10 +38,12 @@ def refusal(reply):
 
 
 def frames(lines):
-    """Server-sent events as dicts by field name. A comment's field is ""."""
+    """Server-sent events as dicts by field name. A comment stands alone, under the name ""."""
     frame = {}
     for line in lines:
-        if line:
+        if line.startswith(":"):
+            yield {"": line.removeprefix(": ")}
+        elif line:
             name, _, value = line.partition(":")
             frame[name] = value.removeprefix(" ")
         elif frame:

@@ -17,10 +17,10 @@ def page(start, stop=None, **more):
 
 def stream():
     frames = (
-        f"event: text\ndata: A {{sentence}}.\n\nid: {seq}\ndata: {line}\n\n: heartbeat\n\n"
+        f"event: text\ndata: A {{sentence}}.\n\nid: {seq}\ndata: {line}\n\n: heartbeat\n"
         for seq, line in enumerate(TEXT.splitlines())
     )
-    return ": connected\n\n" + "".join(frames)
+    return ": connected\n" + "".join(frames)
 
 
 FORMS = {
@@ -51,6 +51,7 @@ FORMS = {
     "events in pages": f"{page(0, 9)}\n{page(9)}\n{page(9999)}".encode(),
     "pages in an array": f"[{page(0, 9)}, {page(9)}]".encode(),
     "event stream": stream().encode(),
+    "event stream, spaced": stream().replace(": heartbeat\n", ": heartbeat\n\n").encode(),
     "event stream, crlf": stream().replace("\n", "\r\n").encode(),
 }
 

@@ -33,6 +33,8 @@ def read_query(schema: Schema) -> Json:
 @lru_cache(MAX_CACHED_QUERIES)
 def _parse_query(schema: Schema, query: bytes) -> Json:
     parsed = parse_qs(query.decode(errors="replace"))
+    # jQuery and others add this to defeat caches.
+    parsed.pop("_", None)
     given = {name: set(values) for name, values in parsed.items()}
     if repeated := [name for name, values in given.items() if len(values) > 1]:
         raise invalid({name: ["Must not be given twice."] for name in repeated})

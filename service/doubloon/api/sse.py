@@ -21,21 +21,28 @@ from doubloon.store.log.cache import DamagedLogError
 MEDIA_TYPE = "text/event-stream"
 # This bounds the memory that a stalled reader takes.
 ENTRIES_PER_WRITE = 100
+# No blank line follows a comment, as some readers would take it for an empty message.
+HEARTBEAT = b": heartbeat\n"
 # Sent at once, so that the client has its headers before the first entry.
-OPENING = b": connected\n\n"
-HEARTBEAT = b": heartbeat\n\n"
+OPENING = b": connected\n"
+# A proxy that compresses or buffers a stream holds its entries back.
+HEADERS = {"Cache-Control": "no-store, no-transform", "X-Accel-Buffering": "no"}
+
+
+def has_ended(match: Match, after: int) -> bool:
+    return match.over and after >= match.seq
 
 
 def stream(ctx: Context, match: Match, after: int, text: bool) -> Response:
-    if match.over and after >= match.seq:
-        # This tells a browser to stop reconnecting.
-        return Response(status=204)
+    if has_ended(match, after):
+        # This tells a browser to stop reconnecting. httpx-sse checks even this reply's type.
+        return Response(status=204, mimetype=MEDIA_TYPE)
     ctx.charges.charge({"entries": logs.read_cost(ctx, match, match.seq - after)})
     # An archived log goes in one write, as each write would read its whole file again.
     per_write = match.seq + 1 if logs.is_archived(ctx, match) else ENTRIES_PER_WRITE
     poll = MatchPoll(ctx, match.id, "stream")
     writes = _writes(ctx, poll, after, per_write, text, app_state().heartbeat_seconds)
-    response = Response(writes, mimetype=MEDIA_TYPE, headers={"X-Accel-Buffering": "no"})
+    response = Response(writes, mimetype=MEDIA_TYPE, headers=HEADERS)
     response.call_on_close(poll.close)
     return response
 

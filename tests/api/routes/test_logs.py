@@ -2,9 +2,11 @@
 
 import json
 from itertools import islice
+from threading import Timer
 
 import httpx
 import pytest
+from httpx_sse import connect_sse
 
 from doubloon.api import create_app
 from doubloon.store import Store
@@ -108,3 +110,34 @@ def test_a_heartbeat_reads_nothing_and_polling_makes_up_for_a_lost_notification(
         assert list(islice(stream, 2)) == [{"": "connected"}, {"": "heartbeat"}]
         ok(table.move(0, DOWN))
         assert next(frame for frame in stream if "data" in frame)["id"] == "1"
+
+
+def test_httpx_sse_reads_the_entries_and_nothing_between_them(store):
+    quick = Api(transport=httpx.WSGITransport(create_app(store, heartbeat_seconds=0.001)))
+    table = quick.create()
+    with table.stream(after=0) as reply:
+        assert list(islice(reply.iter_lines(), 3)) == [": connected", ": heartbeat", ": heartbeat"]
+    with connect_sse(quick, "GET", f"{table.path}/events") as source:
+        events = source.iter_sse()
+        first = next(events)
+        Timer(0.05, table.resign, [0]).start()
+        assert [event.json() for event in (first, *events)] == table.log()
+    resume = {"Last-Event-ID": str(table.get()["seq"])}
+    with connect_sse(quick, "GET", f"{table.path}/events", headers=resume) as source:
+        assert (source.response.status_code, list(source.iter_sse())) == (204, [])
+
+
+@pytest.mark.parametrize(
+    ("headers", "query", "first"),
+    [
+        ({}, {"lastEventId": 1}, "2"),
+        ({}, {"lastEventId": 1, "after": 0}, "2"),
+        ({}, {"lastEventId": "", "after": 0}, "1"),
+        ({"Last-Event-ID": "0"}, {"lastEventId": 9999}, "1"),
+        ({}, {"_": 1798900837000}, "0"),
+    ],
+)
+def test_a_stream_resumes_from_the_header_or_else_from_the_query(table, headers, query, first):
+    with table.stream(headers, **query) as reply:
+        assert next(it["id"] for it in frames(reply.iter_lines()) if "id" in it) == first
+        assert reply.headers["Cache-Control"] == "no-store, no-transform"

@@ -10,6 +10,7 @@ from doubloon.api.schemas import queries, replies
 from doubloon.api.state import current_context
 from doubloon.games.fields import MAX_SAFE_INTEGER
 from doubloon.logfiles.writer import escape_non_ascii, to_ndjson
+from doubloon.matches.refusals import Code, RefusedError
 from doubloon.services import logs, matches
 from doubloon.services.validation import validated
 
@@ -25,6 +26,7 @@ routes = Routes("logs", "The log is the only truth about a match, and it holds n
         "/v1/matches/{id}/events",
         replies.ENTRIES,
         query=queries.EVENTS,
+        errors=[Code.MATCH_OVER],
         text_reply=sse.MEDIA_TYPE,
         headers=[
             {
@@ -46,10 +48,14 @@ def get_events(id: str) -> Response:
     ctx = current_context()
     match = matches.get_match(ctx, id)
     query = read_query(queries.EVENTS)
-    stream_after = after = query["after"]
+    after = query["after"]
+    stream_after = query.get("lastEventId", after)
     if resumed := request.headers.get(LAST_EVENT_ID):
         stream_after = validated(queries.STREAM_HEADERS, {LAST_EVENT_ID: resumed})[LAST_EVENT_ID]
     if _wants_stream():
+        if "lastEventId" in query and not resumed and sse.has_ended(match, stream_after):
+            # Where fetch gives a 204 no body, as in Node, the polyfill would reconnect for ever.
+            raise RefusedError(Code.MATCH_OVER, "The match is over, and has no further entry.")
         return sse.stream(ctx, match, stream_after, query["text"])
     until = min(match.seq, after + query["limit"])
     page = entries_json(ctx, match, logs.read_entries(ctx, match, after, until), query["text"])

@@ -120,6 +120,11 @@ EVENTS = record(
         MAX_ENTRIES_PER_PAGE,
     ),
     text=_text(),
+    lastEventId=number(
+        "`Last-Event-ID`, as event-source-polyfill sends it. After the last entry of a match that "
+        "is over, the answer is `match_over`.",
+        -1,
+    ),
 )
 
 ANALYSIS = record("AnalysisQuery", "", wait=_wait("Wait up to this many seconds for the analysis."))

@@ -1,0 +1,29 @@
+// Usage: node express_proxy.mjs UPSTREAM
+// Serves UPSTREAM under /games/, as an app's own server would, and prints its address.
+
+import { request } from "node:http";
+import { argv, stdout } from "node:process";
+
+import compression from "compression";
+import express from "express";
+
+const app = express().use(compression());
+const streams = new Set();
+
+app.use("/games", (asked, reply) => {
+  const { method, headers } = asked;
+  const upstream = request(argv[2] + asked.url, { method, headers }, (answer) => {
+    answer.pipe(reply.writeHead(answer.statusCode, answer.headers));
+  });
+  streams.add(reply.on("close", () => streams.delete(reply) && upstream.destroy()));
+  asked.pipe(upstream.on("error", () => reply.destroy()));
+});
+
+app.post("/cut", (_, reply) => {
+  for (const stream of streams) stream.destroy();
+  reply.end();
+});
+
+const server = app.listen(0, "127.0.0.1", () => {
+  stdout.write(`http://127.0.0.1:${server.address().port}\n`);
+});
