@@ -2,13 +2,14 @@
 
 import io
 import json
+from itertools import islice
 from random import Random
 
 import gevent
 import pytest
 
 from doubloon.api import parsing
-from tests.support.client import AI, DOWN, GUEST, OPEN, bearer, ok, refusal
+from tests.support.client import AI, DOWN, GUEST, OPEN, Table, bearer, ok, refusal
 
 TERMS = {"game": "deep-sea", "seats": [GUEST, AI]}
 LIMIT = 64 * 1024
@@ -94,10 +95,10 @@ def test_bad_terms(api, table, change, field):
 @pytest.mark.parametrize(
     ("change", "field"),
     [
-        *[({"seq": bad}, "seq") for bad in (True, False, "0", 0.0, 0.5, -1, 2**53, 10**30, [0])],
+        *[({"seq": bad}, "seq") for bad in (True, False, "0", -1.0, 0.5, -1, 2**53, 10**30, [0])],
         *[({"nonce": bad}, "nonce") for bad in (5, "x" * 65, "é", "a\n", "\x7f")],
         *[({"move": bad}, "move") for bad in (None, "roll", 0, [DOWN])],
-        *[({"move": {"type": "drop", "item": bad}}, "move.item") for bad in (True, "3", -1, 1.0)],
+        *[({"move": {"type": "drop", "item": bad}}, "move.item") for bad in (True, "3", -1, 1.5)],
         ({"move": {}}, "move.type"),
         ({"move": {"type": "roll"}}, "move.direction"),
         ({"move": {**DOWN, "dice": [3, 3]}}, "move.dice"),
@@ -149,6 +150,7 @@ def test_bad_bodies(api, table, route, content, code, cause):
     [
         *[f"/ID?wait={bad}" for bad in ("x", "-1", "301", "nan", "inf", "1&wait=2")],
         *[f"/ID?at={bad}" for bad in ("x", "-1", "0.5", "1", "0&wait=1", "9" * 5000)],
+        *[f"/ID?after={bad}" for bad in ("nan", "inf", "1e300", "-2.0", "1.0.0")],
         *[f"/ID/events?limit={bad}" for bad in ("x", "0", "1001")],
         *[f"?limit={bad}" for bad in ("x", "0", "201")],
         "/ID?after=-2",
@@ -237,3 +239,33 @@ def test_no_mangled_body_is_a_server_error(api, table):
         for _ in range(120):
             content = json.dumps(mangled(body))
             assert post(api, table, route, content).status_code < 500, content
+
+
+def with_points(value):
+    """The JSON that Godot writes, which holds every number as a float."""
+    return json.dumps(json.loads(json.dumps(value), parse_int=float))
+
+
+@pytest.mark.parametrize("route", ["single", "batch"])
+def test_a_whole_number_may_have_a_point_and_the_log_has_none(api, route):
+    terms = {"game": "vigo", "seats": [GUEST, GUEST], "turn_seconds": 600}
+    table = Table(api, ok(api.post("/v1/matches", content=with_points(terms))))
+    match = table.created
+    body = {"move": match["legal_moves"][0], "seq": match["seq"]}
+    path, sent = f"{table.path}/moves", body
+    if route == "batch":
+        path, sent = "/v1/moves", {"moves": [{"match": table.id, **body}]}
+    assert '"x": ' in with_points(sent)
+    ok(api.post(path, content=with_points(sent), headers=bearer(table.tokens[match["turn"]])))
+    log = api.get(f"{table.path}/log").text
+    assert json.loads(log.splitlines()[-1])["command"] == body["move"]
+    assert ".0" not in log
+
+
+def test_a_whole_number_may_have_a_point_in_a_query_or_a_header(api):
+    table = api.short_match()
+    assert table.get(at="1.0")["seq"] == 1
+    page = ok(api.get(f"{table.path}/events?after=-1.0&limit=2e0"))
+    assert [entry["seq"] for entry in page["entries"]] == [0, 1]
+    with table.stream({"Last-Event-ID": "1.0"}) as reply:
+        assert "id: 2" in list(islice(reply.iter_lines(), 2))

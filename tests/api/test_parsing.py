@@ -7,6 +7,9 @@ from doubloon.api.schemas import queries
 from doubloon.logfiles.strict_json import MAX_DEPTH
 from doubloon.matches.refusals import RefusedError
 
+FORM = {"Content-Type": "application/x-www-form-urlencoded"}
+PLAYER = b'{"name": "Ada"}'
+
 
 @pytest.fixture
 def read(app):

@@ -284,7 +284,7 @@ def test_a_number_that_is_too_large_cannot_stand_in_for_null(page):
     assert verified(page, forged)["checks"]["chain"] == "failed"
 
 
-@pytest.mark.parametrize("spelling", ["0.0", "0e0", "0.0000000000000000001e-999"])
+@pytest.mark.parametrize("spelling", ["0.5", "0e0", "0.0e0", "0.0000000000000000001e-999"])
 def test_a_float_cannot_stand_in_for_an_integer(page, api, spelling):
     forged = TEXT.replace('"seq":0,', f'"seq":{spelling},')
     for content in (forged.encode(), forged.encode("utf-16")):

@@ -40,6 +40,7 @@ FORMS = {
     "gzip in parts, padded": b"".join(map(gzip.compress, CLEAN.splitlines(True))) + b"\0" * 99,
     "joined files with marks": b"".join(b"\xef\xbb\xbf" + line for line in CLEAN.splitlines(True)),
     "sorted keys, escaped": "\n".join(json.dumps(it, sort_keys=True) for it in LOG).encode(),
+    "numbers with a point": ndjson(json.loads(it, parse_int=float) for it in TEXT.splitlines()),
     "jq": "\n".join(json.dumps(it, indent=2, ensure_ascii=False) for it in LOG).encode(),
     "array": json.dumps(LOG).encode(),
     "pretty array": PRETTY.encode(),

@@ -1,4 +1,7 @@
-"""JSON decoders that reject what parsers disagree on: repeated keys, NaN and Infinity."""
+"""JSON decoders that reject what parsers disagree on: repeated keys, NaN and Infinity.
+
+They read 3.0 as the integer 3, as Godot and other tools have only one type of number.
+"""
 
 import json
 import math
@@ -8,6 +11,7 @@ from typing import Any, NoReturn
 import orjson
 
 from doubloon.games import Json
+from doubloon.games.fields import MAX_SAFE_INTEGER
 
 MAX_DEPTH = 32
 # Bounds what is wasted on each value of a file that has many on a line.
@@ -38,17 +42,28 @@ def _reject_constant(name: str) -> NoReturn:
     raise InvalidNumberError(f"{name} is no JSON value")
 
 
-def _finite_float(digits: str) -> float:
+def parse_number(digits: str) -> float:
+    """Returns an int if the number is whole, however it is written."""
+    number = float(digits)
+    return int(number) if number.is_integer() and abs(number) <= MAX_SAFE_INTEGER else number
+
+
+def _parse_logged_number(digits: str) -> float:
+    """Returns an int only for a fraction of zeros, so that no rounding can hide a change."""
     number = float(digits)
     if math.isinf(number):
         raise InvalidNumberError("a number is too large")
-    return number
+    return parse_number(digits) if digits.rstrip("0").endswith(".") else number
 
 
-_DECODER = json.JSONDecoder(object_pairs_hook=_unique_object, parse_constant=_reject_constant)
+_DECODER = json.JSONDecoder(
+    object_pairs_hook=_unique_object, parse_constant=_reject_constant, parse_float=parse_number
+)
 # Unlike `loads`, rejects 1e999, which is hashed as null and so could replace a null unnoticed.
 _ENTRY_DECODER = json.JSONDecoder(
-    object_pairs_hook=_unique_object, parse_constant=_reject_constant, parse_float=_finite_float
+    object_pairs_hook=_unique_object,
+    parse_constant=_reject_constant,
+    parse_float=_parse_logged_number,
 )
 
 
@@ -62,8 +77,7 @@ def decode_entry(text: str, start: int) -> tuple[Any, int]:
     # orjson accepts repeated keys, but a line that it encodes back unchanged has none. That is how
     # we write logs, and this saves a fifth of `replay(read_log(…))`.
     end = text.find("\n", start, start + MAX_QUICK_LINE_LENGTH)
-    if end > start:
-        line = text[start:end]
+    if end > start and ".0" not in (line := text[start:end]):
         try:
             value = orjson.loads(line)
             if orjson.dumps(value).decode() == line:

@@ -36,6 +36,7 @@ def cases(api, ada, bob):
         (move(live, 0, DOWN, wait=1), "invalid_request"),
         (move(live, 0, None), "invalid_request"),
         (move(live, 1, PASS, seq=9), "stale_seq"),
+        (move(live, 1, PASS, seq=9.0), "stale_seq"),
         (move(live, 1, PASS), "not_your_turn"),
         (move(live, 0, PASS), "illegal_move"),
         (move(live, 0, DOWN, seq=0, nonce="mine"), None),

@@ -1,7 +1,7 @@
 """The feed's query and its pages."""
 
 from doubloon.api.schemas.log import RESULT
-from doubloon.api.schemas.queries import _wait, number
+from doubloon.api.schemas.queries import number, wait
 from doubloon.games import current_games
 from doubloon.games.fields import array, boolean, choice, integer, nested, optional, record, text
 from doubloon.store.feed.items import ITEM_TYPES
@@ -17,7 +17,7 @@ FEED_QUERY = record(
     ),
     game=optional(choice(current_games())),
     limit=optional(number("The maximum number of items.", 1, MAX_ITEMS_PER_PAGE), ITEMS_PER_PAGE),
-    wait=_wait("Wait up to this many seconds for an item."),
+    wait=wait("Wait up to this many seconds for an item."),
 )
 
 _ITEM = record(

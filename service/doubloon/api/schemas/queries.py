@@ -1,9 +1,13 @@
 """The query strings of the routes."""
 
+from contextlib import suppress
+from typing import Any
+
 from marshmallow import fields, validate
 
 from doubloon.games import current_games
 from doubloon.games.fields import MAX_SAFE_INTEGER, Field, Pattern, choice, optional, record, text
+from doubloon.logfiles.strict_json import parse_number
 from doubloon.matches import Status
 from doubloon.store.indexes.lists import CURSOR
 
@@ -16,8 +20,18 @@ LEADERS_PER_PAGE = 100
 MAX_LEADERS_PER_PAGE = 1000
 
 
+class _WrittenInteger(fields.Integer):
+    """An integer as text. As in a body, it may be written like 3.0."""
+
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> int:
+        with suppress(ValueError):
+            if isinstance(whole := parse_number(str(value)), int):
+                value = whole
+        return super()._deserialize(value, *args, **kwargs)
+
+
 def number(description: str, least: int, most: int = MAX_SAFE_INTEGER) -> Field:
-    return fields.Integer(
+    return _WrittenInteger(
         validate=validate.Range(least, most), metadata={"description": description}
     )
 
@@ -27,7 +41,7 @@ def _text() -> Field:
     return fields.Boolean(load_default=False, metadata={"description": description})
 
 
-def _wait(description: str) -> Field:
+def wait(description: str) -> Field:
     return fields.Float(
         load_default=0,
         validate=validate.Range(0, MAX_WAIT_SECONDS),
@@ -67,7 +81,7 @@ OWN_MATCHES = record("OwnMatchesQuery", "", **_matches())
 TURNS = record(
     "TurnsQuery",
     "",
-    wait=_wait("Wait up to this many seconds until it is your turn in any match."),
+    wait=wait("Wait up to this many seconds until it is your turn in any match."),
     tag=optional(
         text(
             "The `tag` of your last reply. A wait then also ends when `live` or `invitations` "
@@ -94,7 +108,7 @@ MATCH = record(
         "The match as it was after this entry. Cannot be combined with `after` or `wait`.", 0
     ),
     after=number("With `wait`: answer as soon as the match is past this entry.", -1),
-    wait=_wait(
+    wait=wait(
         "Wait up to this many seconds for the match to pass `after`. Without `after`, wait for "
         "your turn (with a token or key) or the end. On timeout, the reply is the match as it is."
     ),
@@ -104,7 +118,7 @@ MATCH = record(
 MOVE = record(
     "MoveQuery",
     "",
-    wait=_wait("Wait up to this many seconds until it is your turn again or the match ends."),
+    wait=wait("Wait up to this many seconds until it is your turn again or the match ends."),
     text=_text(),
     receipt=fields.Boolean(
         load_default=False, metadata={"description": "Adds the `receipt` of your move's entry."}
@@ -127,7 +141,7 @@ EVENTS = record(
     ),
 )
 
-ANALYSIS = record("AnalysisQuery", "", wait=_wait("Wait up to this many seconds for the analysis."))
+ANALYSIS = record("AnalysisQuery", "", wait=wait("Wait up to this many seconds for the analysis."))
 
 AUDIT = record(
     "AuditQuery",

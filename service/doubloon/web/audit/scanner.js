@@ -14,7 +14,8 @@ import {
 const SPACE = /\s*/y;
 const STRING = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"/y;
 const WORD = /-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?|true|false|null/y;
-const FLOAT = /^-?\d+[.eE]/;
+// A fraction of zeros, as in 3.0, is how some tools write an integer.
+const FLOAT = /^-?\d+(?!\.0+$)[.eE]/;
 // The rest of a text that was truncated inside a string, a literal or a character.
 const PARTIAL_TOKEN =
   /(?:"[^"\\\n]*(?:\\.[^"\\\n]*)*\\?|-|t|tr|tru|f|fa|fal|fals|n|nu|nul)?\s*\ufffd?$/y;
