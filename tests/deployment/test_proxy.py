@@ -1,11 +1,15 @@
 """nginx.conf, in front of replicas that record what they are sent."""
 
+import json
 import re
+import socket
+from http.client import HTTPResponse
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from types import SimpleNamespace
 
 import pytest
 
+from doubloon.api import problems
 from doubloon.api.routes.bots import MAX_BATCH_BYTES
 from doubloon.api.schemas.queries import MAX_WAIT_SECONDS
 from doubloon.api.socket.session import IDLE_SECONDS
@@ -15,12 +19,13 @@ from doubloon.runtime.web.worker import TIMEOUTS
 from tests.deployment.stack import Stack, serving
 from tests.support import ROOT
 from tests.support.client import bearer, refusal
-from tests.support.waiting import eventually
+from tests.support.waiting import TIMEOUT_SECONDS, eventually
 
 NGINX_CONF = ROOT / "docker/nginx.conf"
 REPLICAS = ["127.8.1.1", "127.8.1.2"]
 NOT_LISTENING = "127.8.1.3"
 CLIENT = "127.8.2.1"
+CHUNKED = "POST / HTTP/1.1\r\nHost: x\r\nTransfer-Encoding: chunked"
 
 
 class Replica(BaseHTTPRequestHandler):
@@ -168,3 +173,48 @@ def test_the_metrics_are_not_public(proxy, path):
 def test_it_passes_the_largest_body_that_the_server_takes(proxy, path, max_bytes):
     assert proxy.api.post(path, content=bytes(max_bytes)).status_code == 200
     assert refusal(proxy.api.post(path, content=bytes(max_bytes + 1))) == (413, "too_large")
+
+
+@pytest.mark.parametrize(
+    ("head", "status", "code"),
+    [
+        (f"GET /{'a' * 9000} HTTP/1.1\r\nHost: x", 414, "too_large"),
+        (f"GET / HTTP/1.1\r\nHost: x\r\nCookie: {'a' * 9000}", 431, "too_large"),
+        ("GET / HTTP/1.1\r\nHost: x" + f"\r\nA: {'a' * 5000}" * 7, 431, "too_large"),
+        ("GET /%zz HTTP/1.1\r\nHost: x", 400, "malformed_request"),
+        ("GET /a b.html HTTP/1.1\r\nHost: x", 400, "malformed_request"),
+        ("GET /../a HTTP/1.1\r\nHost: x", 400, "malformed_request"),
+        ("GET / HTTP/1.1", 400, "malformed_request"),
+        ("GET / HTTP/2.0\r\nHost: x", 400, "malformed_request"),
+        ("\x16\x03\x01", 400, "malformed_request"),
+        ("POST / HTTP/1.1\r\nHost: x\r\nContent-Length: x", 400, "malformed_request"),
+        (f"{CHUNKED}\r\n\r\nx", 400, "malformed_request"),
+        ("POST / HTTP/1.1\r\nHost: x\r\nTransfer-Encoding: gzip", 501, "malformed_request"),
+        ("TRACE / HTTP/1.1\r\nHost: x", 405, "method_not_allowed"),
+        ("GET /.problem HTTP/1.1\r\nHost: x", 404, "not_found"),
+    ],
+    ids=lambda value: ascii(value)[:50],
+)
+def test_each_of_its_own_errors_is_a_problem_document(proxy, head, status, code):
+    address = proxy.api.base_url.host, proxy.api.base_url.port
+    with socket.create_connection(address, TIMEOUT_SECONDS) as client:
+        client.sendall(f"{head}\r\n\r\n".encode())
+        with HTTPResponse(client) as reply:
+            reply.begin()
+            assert reply.headers["Content-Type"] == problems.MEDIA_TYPE
+            problem = json.load(reply)
+    assert (reply.status, problem["status"], problem["code"]) == (status, status, code)
+    assert problem["title"] == problems.TITLES[status]
+    assert reply.headers["Access-Control-Allow-Origin"] == "*"
+    assert "Retry-After" not in reply.headers
+    [line] = eventually(lambda: proxy.nginx.logged(reply.headers["X-Request-Id"]))
+    assert line["status"] == str(status)
+
+
+def test_a_large_post_without_a_replica_is_unavailable_and_logged_as_a_post(proxy):
+    proxy.dns.replicas = []
+    eventually(lambda: answering(proxy.api) == {None}, "no replica")
+    reply = proxy.api.post("/v1/audits", content=bytes(2**21))
+    assert refusal(reply) == (503, "unavailable")
+    [line] = eventually(lambda: proxy.nginx.logged(reply.headers["X-Request-Id"]))
+    assert line["method"] == "POST"
