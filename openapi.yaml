@@ -6525,7 +6525,7 @@ components:
         title: Bad Request
         status: 400
         code: malformed_json
-        detail: 'The body is not valid JSON: expecting value at line 1, column 10.'
+        detail: 'The body is not valid JSON: expecting value at line 1, column 10, near `{"move": `.'
     malformed_request:
       summary: malformed_request
       value:

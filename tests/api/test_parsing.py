@@ -1,5 +1,9 @@
 """Edge cases of parsing bodies and queries. test_bad_input.py has the usual mistakes."""
 
+import gzip
+import json
+import zlib
+
 import pytest
 
 from doubloon.api.parsing import read_body, read_query
@@ -28,8 +32,11 @@ def nested(depth):
     ("written", "value"),
     [
         ("1", 1),
-        ("1.0", 1.0),
-        ("1e2", 100.0),
+        ("1.0", 1),
+        ("-0.0", 0),
+        ("1e2", 100),
+        ("1.5", 1.5),
+        ("1e300", 1e300),
         ("true", True),
         (str(2**64), 2**64),
         (str(-(10**30)), -(10**30)),
@@ -37,7 +44,7 @@ def nested(depth):
         ('"%s"' % ("{[" * MAX_DEPTH), "{[" * MAX_DEPTH),
     ],
 )
-def test_a_value_keeps_its_type_and_every_digit(read, written, value):
+def test_a_value_keeps_every_digit_and_a_whole_number_is_an_integer(read, written, value):
     parsed = read(f'{{"a": {written}}}')["a"]
     assert (type(parsed), parsed) == (type(value), value)
 
@@ -81,3 +88,37 @@ def test_a_query_depends_on_neither_earlier_requests_nor_other_schemas(app):
             assert read_query(queries.MOVE).pop("wait") == 0
         with app.test_request_context("/?text=0"):
             assert read_query(queries.TEXT) == {"text": False}
+
+
+@pytest.mark.parametrize(
+    ("content", "headers", "cause"),
+    [
+        (gzip.compress(PLAYER), {"Content-Encoding": "gzip"}, "Content-Encoding is gzip"),
+        (zlib.compress(PLAYER), FORM | {"Content-Encoding": "deflate"}, "Encoding is deflate"),
+        (b"name=Ada", FORM, "sent as application/x-www-form-urlencoded"),
+        (b"json=%7B%7D", FORM, "sent as application/x-www-form-urlencoded"),
+        (b"<name>Ada</name>", {"Content-Type": "text/xml"}, "sent as text/xml"),
+        (b"\x81\xa4name\xa3Ada", {"Content-Type": "application/msgpack"}, "application/msgpack"),
+        (b"--b\r\n\r\n{}\r\n--b--", {"Content-Type": "multipart/form-data"}, "multipart form"),
+        (b'{"name": "Zo\xeb"}', {"Content-Type": "text/plain; charset=ISO-8859-1"}, "ISO-8859-1"),
+        (b"'{name:Ada}'", FORM, "Windows shell"),
+        (b"{name: Ada}", FORM, "Windows shell"),
+        (b"[object Object]", {}, "near `[object Object]`"),
+        (b"@player.json", {}, "near `@player.json`"),
+        (b'{"name": None}', {}, 'near `{"name": None}`'),
+        (b'\x1b"\xed\xa0\x80', {}, r'near `\x1b"\ud800`'),
+        (json.dumps(PLAYER.decode()), {}, "encoded twice"),
+        (b"", FORM, "The body is empty. name: Missing"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_body_that_was_sent_by_mistake_is_told_the_mistake(api, content, headers, cause):
+    reply = api.post("/v1/players", content=content, headers=headers)
+    assert reply.status_code in (400, 422)
+    assert cause in reply.json()["detail"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_slip_in_json_is_not_blamed_on_curls_default_label(api, encoding):
+    reply = api.post("/v1/players", content='{"name": "Ada",}'.encode(encoding), headers=FORM)
+    assert reply.json()["detail"].endswith('near `{"name": "Ada",}`.')

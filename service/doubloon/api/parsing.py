@@ -15,6 +15,7 @@ from werkzeug.wsgi import get_content_length, get_input_stream
 from doubloon.games import Json
 from doubloon.logfiles import strict_json
 from doubloon.logfiles.strict_json import MAX_DEPTH, RepeatedKeyError, describe_error
+from doubloon.matches.entries import printable
 from doubloon.matches.refusals import Code, RefusedError
 from doubloon.services.validation import invalid, validated
 
@@ -22,6 +23,8 @@ MAX_BYTES = 64 * 1024
 LARGE_BYTES = 256 * 1024
 TIMEOUT_SECONDS = 30
 MAX_CACHED_QUERIES = 128
+# How much of the text an error quotes, on each side of a fault.
+QUOTED_LENGTH = 16
 
 
 def read_query(schema: Schema) -> Json:
@@ -46,9 +49,17 @@ def read_body(max_bytes: int = MAX_BYTES, *, checked: bool = True) -> Json:
 
     With `checked=False`, the caller must pass each part that it uses to `check_json`.
     """
-    body = parse(read_content(max_bytes))
+    content = read_content(max_bytes)
+    try:
+        body = parse(content)
+    except RefusedError as refusal:
+        if refusal.code is Code.MALFORMED_JSON and (cause := _likely_cause(content)):
+            raise RefusedError(refusal.code, f"{refusal.detail} {cause}") from None
+        raise
     if checked:
         check_json(body)
+    if isinstance(body, str):
+        raise invalid({"body": ["Must be a JSON object, not a string. Was it encoded twice?"]})
     if not isinstance(body, dict):
         raise invalid({"body": ["Must be a JSON object."]})
     return body
@@ -86,7 +97,8 @@ def parse(content: bytes) -> Any:
     except json.JSONDecodeError as error:
         if not error.doc.strip():
             return {}
-        where = f"line {error.lineno}, column {error.colno}"
+        near = error.doc[max(0, error.pos - QUOTED_LENGTH) : error.pos + QUOTED_LENGTH]
+        where = f"line {error.lineno}, column {error.colno}, near `{printable(near)}`"
         raise _malformed(f"{describe_error(error)} at {where}") from None
     except RepeatedKeyError as error:
         raise invalid({error.key: ["Must not be given twice."]}) from None
@@ -119,6 +131,29 @@ def too_large(max_bytes: int = MAX_BYTES) -> RefusedError:
 def cut_off() -> RefusedError:
     detail = f"The body was cut off, had broken chunks, or took over {TIMEOUT_SECONDS} seconds."
     return RefusedError(Code.MALFORMED_REQUEST, detail)
+
+
+def describe_wrapping(content: bytes) -> str | None:
+    """Names what the request's headers say that an unreadable body is wrapped in."""
+    if (encoding := request.content_encoding or "identity").lower() != "identity":
+        return f"Its Content-Encoding is {printable(encoding)}: send it uncompressed."
+    if request.mimetype.startswith("multipart/") and content.lstrip().startswith(b"--"):
+        return "It is a multipart form: send the content alone, as curl's --data-binary does."
+    return None
+
+
+def _likely_cause(content: bytes) -> str | None:
+    if wrapping := describe_wrapping(content):
+        return wrapping
+    charset, start = request.mimetype_params.get("charset", "utf-8"), content.lstrip()
+    if not (content.isascii() or charset.lower().startswith("utf")):
+        return f"Its charset is {printable(charset)}: send UTF-8."
+    if start.startswith(b"'") or (start.startswith(b"{") and b":" in start and b'"' not in start):
+        return "If a Windows shell changed its quotes, send a file, as with curl's -d @FILE."
+    # Many tools label JSON as a form or as text, so the label counts only if the content agrees.
+    if request.mimetype and not request.is_json and b"{" not in start[:8]:
+        return f"It was sent as {printable(request.mimetype)}, but only JSON is read."
+    return None
 
 
 def _malformed(why: str) -> RefusedError:

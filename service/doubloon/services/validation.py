@@ -21,7 +21,11 @@ def validated(schema: Schema | Field, data: Any, under: str = "") -> Json:
             schema.deserialize(data) if isinstance(schema, fields.Field) else schema.load(data)
         )
     except ValidationError as error:
-        raise invalid({under: error.messages} if under else error.messages) from None
+        refusal = invalid({under: error.messages} if under else error.messages)
+        if data == {} and not under:
+            detail = f"The body is empty. {refusal.detail}"
+            raise RefusedError(refusal.code, detail, **refusal.facts) from None
+        raise refusal from None
     return loaded
 
 
