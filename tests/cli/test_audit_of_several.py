@@ -61,6 +61,7 @@ def test_a_valid_data_set_gets_one_summary(call, audit_json):
         "incomplete  0",
         "invalid     0",
         "unreadable  0",
+        "No receipt was checked, and anybody can make up a log that passes.",
         "Every log is valid and complete.",
     ]
     assert audit_json(A + FORK + C)[1] == {

@@ -1,39 +1,23 @@
 """Runs the shell examples of the README and docs/first-match.md exactly as written."""
 
 import json
-import os
 import re
-import shutil
 import subprocess
 import sys
-from pathlib import Path
 
-from doubloon.runtime.embedded_store.conda import fetch_program
-from tests.support.manual import code_blocks, run_manual_verifier
-from tests.support.processes import environment
+from tests.support.manual import code_blocks, run_manual_script, run_manual_verifier
 
 
 def test_the_readmes_curl_lines_play_a_match_and_replay_audit_and_fork_it(server, tmp_path):
     start = code_blocks("README.md", "sh", under="Play with curl")
-    script = "\n".join([*start, *code_blocks("docs/first-match.md", "sh")])
-    (tmp_path / ".venv").symlink_to(Path(sys.executable).parents[1])
-    for program in ("curl", "jq"):
-        (tmp_path / program).symlink_to(shutil.which(program) or fetch_program(program))
-    played = subprocess.run(
-        ["bash", "-euo", "pipefail", "-c", script.replace("http://127.0.0.1:8000", server.url)],
-        cwd=tmp_path,
-        env=environment(no_proxy="127.0.0.1", PATH=f"{tmp_path}:{os.environ['PATH']}"),
-        capture_output=True,
-        text=True,
-    )
-    assert (played.returncode, played.stderr) == (0, "")
+    script = [*start, *code_blocks("docs/first-match.md", "sh")]
+    lines = run_manual_script(script, server, tmp_path)
     fork, match = server.api.get("/v1/matches").json()["matches"]
     assert (match["status"], fork["status"], fork["parent"]) == (
         "finished",
         "finished",
         match["id"],
     )
-    lines = played.stdout.splitlines()
     served = lines.index(json.dumps(match["result"], separators=(",", ":")))
     assert re.search("wins|share the win", lines[served - 1])
     assert f"Deep Sea Adventure, match {match['id']}, after entry 10" in lines

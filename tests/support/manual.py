@@ -1,10 +1,15 @@
 """The manual's examples, for tests that run them."""
 
+import os
 import re
+import shutil
 import subprocess
 import sys
+from pathlib import Path
 
+from doubloon.runtime.embedded_store.conda import fetch_program
 from tests.support import ROOT
+from tests.support.processes import environment
 
 
 def code_blocks(page, language, under=""):
@@ -25,3 +30,21 @@ def run_manual_verifier(log, directory):
     done = subprocess.run(command, capture_output=True, text=True)
     assert bool(done.returncode) == bool(done.stderr) != bool(done.stdout)
     return (done.stdout + done.stderr).strip()
+
+
+def run_manual_script(blocks, server, directory):
+    """Runs shell examples one after the other against `server`. Returns the lines they print."""
+    script = "\n".join(blocks).replace("http://127.0.0.1:8000", server.url)
+    (directory / ".venv").symlink_to(Path(sys.executable).parents[1])
+    for program in ("curl", "jq"):
+        (directory / program).symlink_to(shutil.which(program) or fetch_program(program))
+    path = f"{directory}:{directory}/.venv/bin:{os.environ['PATH']}"
+    done = subprocess.run(
+        ["bash", "-euo", "pipefail", "-c", script],
+        cwd=directory,
+        env=environment(no_proxy="127.0.0.1", PATH=path),
+        capture_output=True,
+        text=True,
+    )
+    assert (done.returncode, done.stderr) == (0, "")
+    return done.stdout.splitlines()

@@ -6,17 +6,22 @@ import click
 import orjson
 
 from doubloon.cli.progress import progress
-from doubloon.cli.sources import LogSource, UnreadableError, reading
+from doubloon.cli.receipts import describe_receipts, load_receipts, receipts_verdict, refutes
+from doubloon.cli.sources import LogSource, UnreadableError, keys_beside, keys_of, reading
 from doubloon.games.toolkit import join_words, pluralize
 from doubloon.logfiles import UnreadableLogError
 from doubloon.logfiles.summary import MAX_LISTED, Summary, audit_all, log_name
 from doubloon.matches.audit import Report
 from doubloon.matches.audit.chain import is_hash
+from doubloon.matches.audit.history import History
+from doubloon.matches.audit.receipts import ReceiptCheck
 
 EXIT_INVALID = 1
 EXIT_UNFINISHED = 3
 MAX_NAMED_ENTRIES = 10
 RESEED_NOTE = "A restore from a backup does that, but a server could also do it to pick new dice."
+UNSIGNED_NOTE = "No receipt was checked, and anybody can make up a log that passes."
+HEAD_NOTE = "Your hash fixes the log only up to its own entry, so it proves no result."
 
 
 def _parse_hash(context: click.Context, option: click.Parameter, value: str | None) -> str | None:
@@ -27,48 +32,104 @@ def _parse_hash(context: click.Context, option: click.Parameter, value: str | No
     return head
 
 
+def _parse_files(
+    context: click.Context, option: click.Parameter, files: Sequence[str]
+) -> Sequence[str]:
+    # Every JWS starts so, and a file's name cannot be as long as a receipt.
+    if any(file.lstrip("\"'").startswith("eyJ") and len(file) > 255 for file in files):
+        raise click.BadParameter("takes a file, not the receipt itself. Save it first")
+    return files
+
+
 @click.command("audit")
 @click.argument("source")
 @click.option(
     "--head", metavar="HASH", callback=_parse_hash, help="A hash that the log must contain."
 )
+@click.option(
+    "--receipt",
+    "receipt_files",
+    metavar="FILE",
+    multiple=True,
+    callback=_parse_files,
+    help="Receipts that the log must hold, bare or in saved replies. May be repeated.",
+)
+@click.option(
+    "--keys",
+    metavar="FILE_OR_URL",
+    help="The server's public keys, or its URL. For a match's URL, that server's by default.",
+)
 @click.option("--json", "as_json", is_flag=True, help="Print the report as JSON.")
-def audit_command(source: str, head: str | None, as_json: bool) -> None:
+def audit_command(
+    source: str, head: str | None, receipt_files: Sequence[str], keys: str | None, as_json: bool
+) -> None:
     """Check a log's hashes, rules and dice, trusting no server.
 
     SOURCE is a file, a match's URL, or - for standard input. In a data set or a backup, every
-    match is checked. The exit status is 0 if all is valid and complete, 1 if anything is invalid,
-    2 if anything is unreadable, and 3 if all is valid so far but a match is unfinished.
+    match is checked. Only a receipt ties a log to a server. The exit status is 0 if all is valid
+    and complete, 1 if anything is invalid or not what the server signed, 2 if anything is
+    unreadable or a signature cannot be verified, and 3 if all is valid so far but a match is
+    unfinished.
     """
+    receipts = _receipts(source, receipt_files, keys)
     with reading(source):
-        result = _audit(LogSource(source), head)
+        result = _audit(LogSource(source), head, receipts)
     if as_json:
-        click.echo(orjson.dumps(result.as_json()))
+        report = result.as_json()
+        if receipts:
+            report |= {"valid": result.valid and receipts.valid, **receipts.as_json()}
+        click.echo(orjson.dumps(report))
     elif isinstance(result, Report):
-        click.echo(_describe_report(result, head))
+        click.echo(_describe_report(result, head, receipts))
     else:
-        click.echo(_describe_summary(result))
-    if status := _exit_status(result):
+        click.echo(_describe_summary(result, receipts))
+    if status := _exit_status(result, receipts):
         raise SystemExit(status)
 
 
-def _audit(source: LogSource, head: str | None) -> Report | Summary:
+def _receipts(source: str, files: Sequence[str], keys: str | None) -> ReceiptCheck | None:
+    if not files:
+        if keys is not None:
+            raise click.UsageError("--keys checks receipts: give one with --receipt FILE.")
+        return None
+    keys = keys_of(keys) if keys else keys_beside(source)
+    if keys is None:
+        raise click.UsageError(
+            "--receipt needs --keys: the server's URL, or its /.well-known/jwks.json in a file."
+        )
+    if [source, keys, *files].count("-") > 1:
+        raise click.UsageError("Only one of the log, the receipts and the keys can be -.")
+    return load_receipts(files, keys)
+
+
+def _audit(source: LogSource, head: str | None, receipts: ReceiptCheck | None) -> Report | Summary:
+    history, entries = History(), source.entries()
     try:
-        return source.audit(source.entries(), head)
+        report = source.audit(history.recording(entries) if receipts else entries, head)
     except UnreadableLogError as error:
         logs = source.several_logs(error)
-    return audit_all(progress("Auditing", logs), head)
+    else:
+        if receipts:
+            receipts.add_log(history, report)
+            if not history.is_sound(report):
+                receipts.note_damage()
+        return report
+    return audit_all(progress("Auditing", logs), head, receipts)
 
 
-def _exit_status(result: Report | Summary) -> int:
+def _exit_status(result: Report | Summary, receipts: ReceiptCheck | None) -> int:
+    if receipts and refutes(receipts):
+        return EXIT_INVALID
     if isinstance(result, Summary) and result.errors and not result.faults:
         return UnreadableError.exit_code
     if not result.valid:
         return EXIT_INVALID
+    if receipts and not receipts.valid:
+        return UnreadableError.exit_code
     return 0 if result.complete else EXIT_UNFINISHED
 
 
-def _describe_report(report: Report, head: str | None) -> str:
+def _describe_report(report: Report, head: str | None, receipts: ReceiptCheck | None) -> str:
     origin = f", a fork of {report.parent}" if report.parent else ""
     rows = [
         ("match", f"{report.match or 'unknown'}{origin}"),
@@ -82,10 +143,14 @@ def _describe_report(report: Report, head: str | None) -> str:
             f"The server replaced the secret at {_name_entries(report.reseeds)}.",
             RESEED_NOTE,
         ]
-    return "\n".join([*lines, _log_verdict(report, head)])
+    if receipts:
+        lines += describe_receipts(receipts)
+    elif report.valid:
+        lines += [HEAD_NOTE, UNSIGNED_NOTE] if head not in (None, report.head) else [UNSIGNED_NOTE]
+    return "\n".join([*lines, _log_verdict(report, head, receipts)])
 
 
-def _describe_summary(summary: Summary) -> str:
+def _describe_summary(summary: Summary, receipts: ReceiptCheck | None) -> str:
     lines = [
         f"The server replaced the secret of match {match} at {_name_entries(seqs)}."
         for match, seqs in summary.reseeds.items()
@@ -98,10 +163,16 @@ def _describe_summary(summary: Summary) -> str:
         lines.append(f"Only the first {MAX_LISTED} problems of each kind are listed.")
     lines += _table([("matches", summary.matches), *summary.counts.items()], width=11)
     if summary.head_match:
-        lines.append(f"Match {summary.head_match} holds your hash.")
+        lines.append(f"Match {summary.head_match} holds your hash, which fixes no later entry.")
     elif summary.lacks_head:
         lines.append("No valid log holds your hash as one of its own match.")
-    return "\n".join([*lines, _file_verdict(summary)])
+    if receipts:
+        whole = sum(it.whole for it in receipts.coverage.values())
+        lines += describe_receipts(receipts)
+        lines.append(f"Logs that the server signed whole: {whole:,} of {summary.matches:,}.")
+    elif summary.valid and summary.matches:
+        lines.append(UNSIGNED_NOTE)
+    return "\n".join([*lines, _file_verdict(summary, receipts)])
 
 
 def _table(rows: Iterable[tuple[str, object]], width: int) -> list[str]:
@@ -115,10 +186,16 @@ def _name_entries(seqs: Sequence[int]) -> str:
     return f"{'entry' if len(seqs) == 1 else 'entries'} {join_words(named)}"
 
 
-def _log_verdict(report: Report, head: str | None) -> str:
+def _log_verdict(report: Report, head: str | None, receipts: ReceiptCheck | None) -> str:
     if report.fault:
         return f"The log is invalid: {report.fault}"
     held = ", and holds your hash" if head else ""
+    if receipts:
+        if not receipts.valid:
+            return receipts_verdict(receipts)
+        [signed] = receipts.coverage.values()
+        extent = "all of it" if signed.whole else f"it up to entry {signed.seq}"
+        held += f", and the server signed {extent}"
     if report.complete:
         return f"The log is valid and complete{held}."
     return (
@@ -127,9 +204,11 @@ def _log_verdict(report: Report, head: str | None) -> str:
     )
 
 
-def _file_verdict(summary: Summary) -> str:
+def _file_verdict(summary: Summary, receipts: ReceiptCheck | None) -> str:
     if summary.faults:
         return f"The file is invalid: it has {pluralize(summary.counts['invalid'], 'invalid log')}."
+    if receipts and (refutes(receipts) or (summary.valid and not receipts.valid)):
+        return receipts_verdict(receipts)
     if summary.errors:
         return "Part of the file is unreadable. The logs that could be checked are sound."
     if summary.lacks_head:

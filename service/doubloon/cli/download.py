@@ -1,4 +1,4 @@
-"""Downloads a log for a command."""
+"""Downloads a log, receipts or keys for a command."""
 
 import json
 import time

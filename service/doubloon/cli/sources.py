@@ -1,4 +1,4 @@
-"""Where a command reads a log from: a file, standard input or a URL."""
+"""Where a command reads a log, receipts or keys from: a file, standard input or a URL."""
 
 import re
 import sys
@@ -29,6 +29,8 @@ _MATCH_URL = re.compile(
     rf"(?P<server>.+?)/?(/v1/matches|#/match)/(?P<id>{MATCH_ID.pattern})"
     r"(/log|/events|/audit|/at/\d+)?/?([?#].*)?"
 )
+_HOST_AND_PORT = re.compile(r"[\w.-]+:\d+(/.*)?")
+_KEYS_PATH = "/.well-known/jwks.json"
 
 
 class UnreadableError(click.ClickException):
@@ -41,8 +43,29 @@ def reading(source: str) -> Iterator[None]:
     try:
         yield
     except UnreadableLogError as error:
-        name = "standard input" if source == "-" else printable(source)
-        raise UnreadableError(f"{name}: {error}") from None
+        raise UnreadableError(f"{name_of(source)}: {error}") from None
+
+
+def name_of(source: str) -> str:
+    return "standard input" if source == "-" else printable(source)
+
+
+def keys_of(source: str) -> str:
+    """Returns the file or URL to read keys from. Any other URL of a server stands for its keys."""
+    if _HOST_AND_PORT.fullmatch(source) and not Path(source).exists():
+        source = f"http://{source}"
+    if not _URL.match(source):
+        return source
+    address = re.split("[?#]", source)[0].rstrip("/")
+    if address.endswith(".json"):
+        return source
+    return keys_beside(source) or address.removesuffix("/v1") + _KEYS_PATH
+
+
+def keys_beside(source: str) -> str | None:
+    """Returns the URL of the keys of the server that a match's URL names."""
+    named = _MATCH_URL.fullmatch(_url(source) or "")
+    return named["server"] + _KEYS_PATH if named else None
 
 
 def chunks_of(source: str) -> Iterator[bytes]:

@@ -8,6 +8,8 @@ from doubloon.games import Json
 from doubloon.logfiles.backups import Damage, Saved
 from doubloon.logfiles.exports import audit_saved, id_of
 from doubloon.matches.audit import Fault, Report
+from doubloon.matches.audit.history import History
+from doubloon.matches.audit.receipts import ReceiptCheck
 from doubloon.matches.entries import LogTooLargeError, UnreadableLogError
 
 MAX_MATCHES = 10_000_000
@@ -24,8 +26,9 @@ class BadLog(NamedTuple):
 
 
 class Summary:
-    def __init__(self, head: str | None = None) -> None:
+    def __init__(self, head: str | None = None, receipts: ReceiptCheck | None = None) -> None:
         self.head = head
+        self._receipts = receipts
         self.head_match: str | None = None
         """The id of the match whose log contains the hash `head`."""
         self.counts: dict[Verdict, int] = dict.fromkeys(get_args(Verdict), 0)
@@ -80,6 +83,11 @@ class Summary:
             self.counts["unreadable"] += 1
             self.add_error(f"{log_name(self._logs, id_of(saved))} is unreadable. {error}")
             return
+        if self._receipts and self._receipts.names(report.match):
+            history = History()
+            for entry in saved.entries:
+                history.add(entry)
+            self._receipts.add_log(history, report)
         if report.fault:
             self._add_fault(id_of(saved), report.fault)
         else:
@@ -106,9 +114,11 @@ class Summary:
             self.faults.append(BadLog(self._logs, match, fault))
 
 
-def audit_all(logs: Iterable[Saved | Damage], head: str | None = None) -> Summary:
+def audit_all(
+    logs: Iterable[Saved | Damage], head: str | None = None, receipts: ReceiptCheck | None = None
+) -> Summary:
     """Audits each log. Raises UnreadableLogError only if the file fails before its first log."""
-    summary = Summary(head)
+    summary = Summary(head, receipts)
     try:
         for item in logs:
             if isinstance(item, Saved):
@@ -119,6 +129,8 @@ def audit_all(logs: Iterable[Saved | Damage], head: str | None = None) -> Summar
         if not summary.matches:
             raise
         summary.add_error(str(error))
+    if receipts and (summary.faults or summary.errors):
+        receipts.note_damage()
     return summary
 
 
