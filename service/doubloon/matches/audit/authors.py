@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from doubloon.matches.audit.report import FaultError
 from doubloon.matches.command_schemas import LOGGED_COMMAND
 from doubloon.matches.entries import Entry
-from doubloon.matches.match import Match
+from doubloon.matches.match import Match, is_reserved_guest
 
 
 def check_author(match: Match | None, entry: Entry) -> None:
@@ -40,20 +40,29 @@ def _allowed_author(match: Match, entry: Entry) -> tuple[str, Sequence[int | Non
         case "score":
             return "server", [None]
         case "join":
-            free = match.seat_to_join(command["holder"])
-            return "player", [] if free is None else [free]
+            seats = range(len(match.seats))
+            return "player", [n for n in seats if match.may_join(n, command["holder"])]
         case "resign":
-            held = (n for n, it in enumerate(match.seats) if it["kind"] in ("guest", "player"))
-            return "player", [number for number in held if number not in match.resigned]
+            return "player", [n for n in _held_seats(match) if n not in match.resigned]
         case "abort":
-            declined = command["reason"] == "declined"
-            return ("player", match.reserved_seats) if declined else ("clock", [None])
+            if command["reason"] != "declined":
+                return "clock", [None]
+            return "player", [n for n in _held_seats(match) if n in match.reserved_seats]
     if match.turn is None or seat != match.turn:
         now = f"the match is {match.status}" if match.turn is None else f"seat {match.turn} is next"
         raise FaultError(f"Seat {_seat_text(seat)} moves out of turn: {now}.")
     if match.ai_to_move:
         return "ai", [seat]
     return "clock" if by_clock and match.clock else "player", [seat]
+
+
+def _held_seats(match: Match) -> list[int]:
+    """The seats that a token or a key can act for. A guest gets a token only by joining."""
+    return [
+        number
+        for number, seat in enumerate(match.seats)
+        if seat["kind"] in ("guest", "player") and not is_reserved_guest(seat)
+    ]
 
 
 def _check_deadline(match: Match, entry: Entry) -> None:
