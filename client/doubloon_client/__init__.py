@@ -6,6 +6,7 @@ Only the names in `__all__` are public. The modules of this package are private.
 from doubloon_client.client import Client
 from doubloon_client.errors import (
     ApiError,
+    CursorExpiredError,
     DoubloonError,
     ForbiddenError,
     IllegalMoveError,
@@ -14,6 +15,7 @@ from doubloon_client.errors import (
     MalformedJsonError,
     MalformedRequestError,
     MatchFullError,
+    MatchNotOverError,
     MatchOverError,
     MethodNotAllowedError,
     NameTakenError,
@@ -27,7 +29,7 @@ from doubloon_client.errors import (
     UnreachableError,
     VerificationError,
 )
-from doubloon_client.models import Bot, Entry, Match, Move, Submission
+from doubloon_client.models import Bot, Entry, FeedPage, Match, Move, Submission
 from doubloon_client.runner.play import play
 from doubloon_client.runner.run import run
 from doubloon_client.verification import verify
@@ -38,8 +40,10 @@ __all__ = [
     "ApiError",
     "Bot",
     "Client",
+    "CursorExpiredError",
     "DoubloonError",
     "Entry",
+    "FeedPage",
     "ForbiddenError",
     "IllegalMoveError",
     "InternalError",
@@ -48,6 +52,7 @@ __all__ = [
     "MalformedRequestError",
     "Match",
     "MatchFullError",
+    "MatchNotOverError",
     "MatchOverError",
     "MethodNotAllowedError",
     "Move",

@@ -4,17 +4,22 @@ import secrets
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
+from functools import partial
 from typing import Self, cast
 
 from doubloon_client.connection import Connection
 from doubloon_client.encoding import to_json
 from doubloon_client.errors import ApiError, DoubloonError, api_error
-from doubloon_client.models import Entry, Json, Match, Move, Submission, is_over
+from doubloon_client.feed import follow_pages
+from doubloon_client.models import Entry, FeedPage, Json, Match, Move, Submission, is_over
 from doubloon_client.player_files import new_key
 from doubloon_client.pool import Transport
 from doubloon_client.session import Session, route
 
 LONG_POLL_SECONDS = 30
+MAX_FEED_PAGE = 1000
+KEYS_PATH = "/.well-known/jwks.json"
+WEBHOOK_PATH = "/v1/me/webhook"
 
 ResignationListener = Callable[[str, str | None], None]
 """Takes the match's id and the seat's token, which is None if the player's key is used."""
@@ -97,6 +102,20 @@ class Client:
     def own_matches(self, *, game: str | None = None, status: str | None = None) -> Iterator[Match]:
         """Your matches, newest first, unlisted ones included."""
         return self._session.pages("/v1/me/matches", "matches", game=game, status=status)
+
+    # The webhook
+
+    def set_webhook(self, url: str, *, events: Sequence[str] | None = None) -> Json:
+        """Replaces your webhook. Only this reply has its `secret`, which is new each time."""
+        body, key = {"url": url, "events": events}, self._session.key
+        return cast(Json, self._connection.request("PUT", WEBHOOK_PATH, body=body, credential=key))
+
+    def webhook(self) -> Json:
+        """Your webhook, and how its deliveries are going. Raises NotFoundError if you have none."""
+        return cast(Json, self._session.get(WEBHOOK_PATH))
+
+    def delete_webhook(self) -> None:
+        self._connection.request("DELETE", WEBHOOK_PATH, credential=self._session.key)
 
     # Games
 
@@ -212,6 +231,11 @@ class Client:
         path = route("matches", match_id, "resign")
         return cast(Match, self._session.post(path, token=token, repeatable=False))
 
+    def rematch(self, match_id: str, *, text: bool = False, token: str | None = None) -> Match:
+        """The new match, which is the same for all who ask, with your `seat` and `token` in it."""
+        path = route("matches", match_id, "rematch")
+        return cast(Match, self._session.rematch(path, {"text": int(text) or None}, token))
+
     def move(
         self,
         match_id: str,
@@ -221,18 +245,44 @@ class Client:
         nonce: str | None = None,
         wait: float | None = None,
         text: bool = False,
+        receipt: bool = False,
         token: str | None = None,
     ) -> Match:
         """Makes a move in the position at `seq`, which keeps a retry from moving twice."""
         path, body = route("matches", match_id, "moves"), {"move": move, "seq": seq, "nonce": nonce}
-        query = {"wait": wait, "text": int(text) or None}
+        query = {"wait": wait, "text": int(text) or None, "receipt": int(receipt) or None}
         return cast(Match, self._session.post(path, body, query, token, repeatable=seq is not None))
 
     def move_many(self, submissions: Sequence[Submission]) -> list[Match | ApiError]:
         """Sends up to 256 moves in one request. Returns each move's match, or else its error."""
         repeatable = all(each.get("seq") is not None for each in submissions)
         reply = self._session.post("/v1/moves", {"moves": submissions}, repeatable=repeatable)
+        for item in reply["results"]:
+            if "receipt" in item:
+                item["match"]["receipt"] = item["receipt"]
         return [item.get("match") or api_error(item["problem"]) for item in reply["results"]]
+
+    # The feed
+
+    def feed(
+        self,
+        *,
+        after: str | None = None,
+        game: str | None = None,
+        limit: int | None = None,
+        wait: float | None = None,
+    ) -> FeedPage:
+        """One page. `after` is a page's `next` or "latest", and by default the oldest item kept."""
+        query = {"after": after, "game": game, "limit": limit, "wait": wait}
+        return cast(FeedPage, self._session.get("/v1/feed", **query))
+
+    def follow_feed(
+        self, *, after: str | None = None, game: str | None = None
+    ) -> Iterator[FeedPage]:
+        """Yields pages for ever, and waits out outages. Save a page's `next` after its items."""
+        read = partial(self.feed, game=game, limit=MAX_FEED_PAGE)
+        # The first page is read now and with no wait, so that "latest" cannot slip past an item.
+        return follow_pages(read(after=after), lambda it: read(after=it, wait=LONG_POLL_SECONDS))
 
     # Logs
 
@@ -263,6 +313,14 @@ class Client:
     def audit_log(self, log: Iterable[Entry], *, head: str | None = None) -> Json:
         body = "".join(f"{to_json(entry)}\n" for entry in log).encode()
         return cast(Json, self._session.post("/v1/audits", body, {"head": head}))
+
+    def receipt(self, match_id: str, *, at: int | None = None) -> str:
+        """The server's signature on entry `at`, by default the last, for `doubloon audit`."""
+        return cast(str, self._session.get(route("matches", match_id, "receipt"), at=at)["receipt"])
+
+    def server_keys(self) -> Json:
+        """The JWK Set that verifies the server's receipts."""
+        return cast(Json, self._session.get(KEYS_PATH))
 
     def analysis(self, match_id: str, *, wait: float | None = None) -> Json:
         """A finished match's analysis, whose `status` is `pending` if not `ready` within `wait`."""

@@ -7,11 +7,11 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from email.utils import parsedate_to_datetime
-from random import SystemRandom
 from typing import Any
 
 import httpx
 
+from doubloon_client.backoff import Backoff
 from doubloon_client.encoding import plain, to_json
 from doubloon_client.errors import (
     DoubloonError,
@@ -28,24 +28,7 @@ DEFAULT_URL = "http://127.0.0.1:8000"
 CONNECT_TIMEOUT_SECONDS = 5
 REPLY_TIMEOUT_SECONDS = 30
 UPGRADE_TIMEOUT_SECONDS = 10
-INITIAL_DELAY_SECONDS = 0.2
-# Well within a turn's time limit, so that a bot is back in time after an outage.
-MAX_DELAY_SECONDS = 5.0
-# A bot may have seeded the `random` module, and retries must not disturb its sequence.
-_JITTER = SystemRandom()
 _NEVER_SENT = (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout)
-
-
-class Backoff:
-    """Exponential backoff, with jitter so that a server's bots do not all retry at once."""
-
-    def __init__(self) -> None:
-        self._ceiling = INITIAL_DELAY_SECONDS
-
-    def delay_after(self, error: DoubloonError) -> float:
-        delay = _JITTER.uniform(self._ceiling / 2, self._ceiling)
-        self._ceiling = min(2 * self._ceiling, MAX_DELAY_SECONDS)
-        return max(delay, error.retry_after or 0)
 
 
 class Connection:
@@ -127,7 +110,10 @@ class Connection:
 
     def _send(self, request: httpx.Request) -> Any:
         reply = self._reply_to(request, self._pool.send)
-        if reply.is_success and isinstance(content := _parse_body(reply), dict | list):
+        content = (
+            {} if (request.method, reply.status_code) == ("DELETE", 204) else _parse_body(reply)
+        )
+        if reply.is_success and isinstance(content, dict | list):
             self._has_answered = True
             return content
         raise self._failure(reply)

@@ -72,12 +72,20 @@ class MatchOverError(ApiError):
     """The match is finished or aborted."""
 
 
+class MatchNotOverError(ApiError):
+    """A rematch was asked for before the match's end."""
+
+
 class MatchFullError(ApiError):
     """No seat is left for you."""
 
 
 class NameTakenError(ApiError):
     """The name belongs to another key."""
+
+
+class CursorExpiredError(ApiError):
+    """The feed no longer has all the items after this cursor."""
 
 
 class TooLargeError(ApiError):
@@ -114,8 +122,10 @@ BY_CODE: dict[str, type[ApiError]] = {
     "stale_seq": StaleSeqError,
     "not_your_turn": NotYourTurnError,
     "match_over": MatchOverError,
+    "match_not_over": MatchNotOverError,
     "match_full": MatchFullError,
     "name_taken": NameTakenError,
+    "cursor_expired": CursorExpiredError,
     "too_large": TooLargeError,
     "invalid_request": InvalidRequestError,
     "illegal_move": IllegalMoveError,

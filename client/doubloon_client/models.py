@@ -40,6 +40,7 @@ class Match(TypedDict):
     created_at: int
     parent: str | None
     parent_seq: int | None
+    rematch: str | None
     turn: int | None
     turn_seconds: int | None
     deadline: int | None
@@ -53,6 +54,7 @@ class Match(TypedDict):
     tokens: NotRequired[list[str | None]]
     seat: NotRequired[int]
     token: NotRequired[str | None]
+    receipt: NotRequired[str]
 
 
 class Submission(TypedDict):
@@ -63,6 +65,15 @@ class Submission(TypedDict):
     seq: int
     nonce: NotRequired[str]
     token: NotRequired[str]
+    receipt: NotRequired[bool]
+
+
+class FeedPage(TypedDict):
+    """Some of the feed's items, and the cursor that follows them."""
+
+    items: list[Json]
+    next: str
+    more: bool
 
 
 Bot = Callable[[Match], Move]

@@ -24,8 +24,11 @@ def player_path(kind: str, url: str, name: str) -> Path:
     player = unicodedata.normalize("NFKC", name).casefold()
     digest = hashlib.sha256(f"{server} {player}".encode()).hexdigest()[:16]
     label = re.sub("[^a-z0-9]+", "-", f"{player[:32]} {digest}").lstrip("-")
-    config = Path(os.environ.get("XDG_CONFIG_HOME") or Path.home() / ".config")
-    return config / "doubloon" / kind / label
+    return config_folder(kind) / label
+
+
+def config_folder(kind: str) -> Path:
+    return Path(os.environ.get("XDG_CONFIG_HOME") or Path.home() / ".config") / "doubloon" / kind
 
 
 def new_key() -> str:

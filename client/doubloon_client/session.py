@@ -91,6 +91,9 @@ class Session:
         key = new_key() if idempotency_key is None else check_credential(idempotency_key)
         return self._post_with_access_key(path, body, credential=self.key, idempotency_key=key)
 
+    def rematch(self, path: str, query: Json, token: str | None) -> Any:
+        return self._post_with_access_key(path, {}, query=query, credential=token or self.key)
+
     def get(self, path: str, **query: Any) -> Any:
         # Public routes get no key, so that a revoked key does not make them fail.
         key = self.key if path.startswith(("/v1/me", "/v1/queue")) else None

@@ -15,7 +15,8 @@ def _isolate_from_the_developers_keys(keys):
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     directory = tmp_path_factory.mktemp("bots")
-    with Server(directory, "--web-workers", 1, "--no-rate-limit") as running:
+    options = ("--web-workers", 1, "--no-rate-limit", "--webhook-networks", "127.0.0.1")
+    with Server(directory, *options) as running:
         yield running
     assert "Traceback" not in running.output
 
@@ -44,6 +45,6 @@ def sleeps(monkeypatch):
     clock = SimpleNamespace(
         sleep=slept.append, monotonic=lambda: time.monotonic() + sum(slept), time=time.time
     )
-    for module in ("connection", "runner.outages", "runner.loop"):
+    for module in ("connection", "feed", "runner.outages", "runner.loop"):
         monkeypatch.setattr(f"doubloon_client.{module}.time", clock)
     return slept

@@ -138,7 +138,9 @@ class ForgingTransport(SocketInterceptor):
     def handle_request(self, request):
         reply = super().handle_request(request)
         match request.url.path.split("/")[2:]:
-            case ["matches", match_id, *rest] if self._only in (None, match_id):
+            case ["matches", match_id, *rest] if self._only in (None, match_id) and rest != [
+                "receipt"
+            ]:
                 shown = json.loads(reply.read()) if not rest else None
                 reply.close()
                 return httpx.Response(200, json=self._log(match_id) if rest else self._match(shown))

@@ -65,6 +65,10 @@ def once_each(*handlers):
     return lambda request, forward: left.pop(0)(request, forward) if left else forward(request)
 
 
+def let_through(request, forward):
+    return forward(request)
+
+
 def lose_request(request, forward):
     raise httpx.WriteError("lost on the way there")
 

@@ -6,9 +6,19 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx
 import pytest
 import yaml
+from joserfc import jwt
+from joserfc.jwk import KeySet
 
-from doubloon_client import Client, Entry, IllegalMoveError, InvalidRequestError, Match
-from tests.client.support import GAME, Interceptor, lose_reply, once_each
+from doubloon_client import (
+    Client,
+    Entry,
+    IllegalMoveError,
+    InvalidRequestError,
+    Match,
+    MatchNotOverError,
+    NotFoundError,
+)
+from tests.client.support import GAME, Interceptor, let_through, lose_reply, once_each
 from tests.support import ROOT
 from tests.support.client import AI, DOWN, GUEST, OPEN, PASS, TAKE
 from tests.support.players import seat_of
@@ -58,9 +68,15 @@ def test_every_route_of_the_api_has_a_method(server, rival):
         assert list(client.events(match_id, after=1)) == log[2:]
         assert client.audit(match_id, head=ended["hash"]) == client.audit_log(log)
         assert client.analysis(match_id, wait=TIMEOUT_SECONDS)["status"] == "ready"
+        assert client.receipt(match_id) != client.receipt(match_id, at=3)
+        assert client.feed(game=GAME, limit=1)["items"][0]["game"] == GAME
+        assert client.set_webhook(f"{server.url}/hook")["secret"]
+        assert client.webhook()["url"] == f"{server.url}/hook"
+        client.delete_webhook()
         assert client.fork(match_id, 3, [GUEST, GUEST])["parent"] == match_id
         for listing in (client.own_matches(status="finished"), client.matches(player=name)):
             assert next(listing)["id"] == match_id
+        assert client.rematch(match_id)["id"] == client.match(match_id)["rematch"]
         assert all("rating" in it for it in client.leaderboard(GAME))
 
     paths = yaml.load((ROOT / "openapi.yaml").read_text(), yaml.CSafeLoader)["paths"]
@@ -75,6 +91,47 @@ def test_the_types_name_the_fields_that_the_server_sends(player):
     match = player.match(player.create_match(GAME, [GUEST, GUEST])["id"])
     assert set(match) == Match.__required_keys__
     assert set(player.log(match["id"])[0]) == Entry.__required_keys__
+
+
+@pytest.mark.filterwarnings("ignore:EdDSA is deprecated")
+def test_a_move_has_a_receipt_that_the_servers_keys_verify_if_it_asks(player):
+    made = player.create_match(GAME, [GUEST, GUEST])
+    match_id, token = made["id"], made["tokens"][0]
+    first = player.move(match_id, DOWN, seq=0, receipt=True, token=token)
+    item = {"match": match_id, "move": PASS, "seq": 1, "token": token}
+    second, plain = player.move_many([item | {"receipt": True}, item])
+    keys = KeySet.import_key_set(player.server_keys())
+    for match in (first, second):
+        claims = jwt.decode(match["receipt"], keys, ["EdDSA"]).claims
+        assert (claims["seq"], claims["hash"]) == (match["seq"], match["hash"])
+    assert "receipt" not in plain
+
+
+def test_a_webhook_is_replaced_and_deleted_whatever_replies_are_lost(server, name, sleeps):
+    with Client(server.url, transport=Interceptor("DELETE", "", once_each(lose_reply))) as client:
+        client.login(name)
+        first = client.set_webhook(f"{server.url}/1")
+        second = client.set_webhook(f"{server.url}/2", events=("ended",))
+        assert first["secret"] != second.pop("secret")
+        assert (client.webhook(), second["events"]) == (second, ["ended"])
+        client.delete_webhook()
+        with pytest.raises(NotFoundError):
+            client.webhook()
+
+
+def test_a_rematch_is_asked_for_with_the_access_key_and_a_lost_reply_keeps_its_token(
+    server, sleeps
+):
+    transport = Interceptor("POST", "/rematch", once_each(let_through, lose_reply))
+    with Client(server.url, access_key="open-sesame", transport=transport) as client:
+        old = client.create_match(GAME, [GUEST, GUEST])
+        with pytest.raises(MatchNotOverError):
+            client.rematch(old["id"], token=old["tokens"][0])
+        client.resign(old["id"], token=old["tokens"][0])
+        first, second = (client.rematch(old["id"], token=it) for it in old["tokens"])
+        assert (first["id"], first["seat"], second["seat"]) == (second["id"], 1, 0)
+        assert client.resign(first["id"], token=first["token"])["status"] == "finished"
+    assert transport.requests[0].headers["X-Access-Key"] == "open-sesame"
 
 
 def test_a_listing_goes_on_past_its_first_page(player, name, monkeypatch):

@@ -19,11 +19,13 @@ from doubloon_client.errors import (
 )
 from doubloon_client.messages import report, report_result, report_seat, warn
 from doubloon_client.models import Entry, Match, is_over, is_to_move
+from doubloon_client.runner.evidence import Evidence
 from doubloon_client.runner.journal import Journal
 from doubloon_client.runner.logs import Logs
 from doubloon_client.runner.match_record import MatchRecord
 from doubloon_client.runner.outages import DAMAGED_AFTER_SECONDS
 from doubloon_client.runner.progress import Progress
+from doubloon_client.runner.receipts import Receipt
 from doubloon_client.runner.tracked_match import TrackedMatch
 
 # A ticket may name its match after the match has ended, so the ids of ended matches are kept.
@@ -64,9 +66,11 @@ class ActiveMatches:
         self._over: dict[str, Match] = {}
         self._other_games: set[str] = set()
         self._failing: dict[str, _Failing] = {}
-        self._ended: deque[str] = deque(maxlen=MAX_REMEMBERED_IDS)
+        self._ended: dict[str, list[Receipt]] = {}
+        """Each one's last receipt, in case the match comes back to life."""
         self._dropped: deque[str] = deque(maxlen=MAX_REMEMBERED_IDS)
         self._journal = Journal(client.url, name, game)
+        self._evidence = Evidence(client)
         self._from_earlier_runs = self._journal.match_ids()
 
     def __contains__(self, match_id: str) -> bool:
@@ -249,6 +253,8 @@ class ActiveMatches:
             # If its log failed to come, the others are asked for first.
             self._over[tracked.id] = self._over.pop(tracked.id)
             with self.isolating_errors(tracked.id):
+                if "receipt" not in match:
+                    self._evidence.add_end(tracked.record, match)
                 verified = self._verify(tracked.record, match, self.logs.take(tracked.id))
                 if match["status"] == "finished" or not verified:
                     self._progress.count(tracked.id, rated=tracked.rated)
@@ -283,7 +289,9 @@ class ActiveMatches:
                 warn(f"Match {match_id} no longer has your seat, so it cannot be verified.")
                 self._journal.set_aside(match_id)
             elif is_over(match):
-                self._verify(self._open_record(match), match, self._client.log(match_id))
+                record = self._open_record(match)
+                self._evidence.add_end(record, match)
+                self._verify(record, match, self._client.log(match_id))
         except NotFoundError:
             warn(f"The server no longer has match {match_id}, so it cannot be verified.")
             self._journal.delete(match_id)
@@ -293,12 +301,15 @@ class ActiveMatches:
     def _verify(self, record: MatchRecord, match: Match, log: list[Entry]) -> bool:
         """Verifies an ended match and stops tracking it. Returns whether its log passed."""
         self._forget(record.id)
-        self._ended.append(record.id)
+        self._ended[record.id] = record.receipts[-1:]
+        if len(self._ended) > MAX_REMEMBERED_IDS:
+            del self._ended[next(iter(self._ended))]
         try:
             findings = record.verify(match, log)
         except VerificationError as error:
-            if evidence := self._journal.set_aside(record.id):
-                error.add_note(f"What the bot saw and sent is kept in {evidence}.")
+            if journal := self._journal.set_aside(record.id):
+                error.add_note(f"What the bot saw and sent is kept in {journal}.")
+            self._evidence.save(record, log, error)
             self._progress.fail(record.id, error)
             return False
         self._journal.delete(record.id)
@@ -337,6 +348,8 @@ class ActiveMatches:
             revived = f"Match {match_id} was rolled back: it had ended, and is live again."
             self._progress.fail(match_id, VerificationError(revived))
         record = self._open_record(match)
+        for receipt in self._ended.get(match_id, ()):
+            record.note_end(receipt)
         self._tracked[match_id] = TrackedMatch(match, record)
         self.changes += match["rated"]
         if self._expected.pop(match_id, None):

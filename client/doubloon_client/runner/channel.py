@@ -19,7 +19,7 @@ from doubloon_client.errors import (
     UnreachableError,
     api_error,
 )
-from doubloon_client.models import Json
+from doubloon_client.models import Json, Submission
 from doubloon_client.runner.websocket import TRANSPORT_RULE, WebSocket, socket_lost
 
 # A queued request waits this long for others, with which it shares a write and a batch.
@@ -89,6 +89,9 @@ class Channel:
             self._queue(request)
         if not self._queued.is_set():
             self._queued.set()
+
+    def send_move(self, submission: Submission) -> None:
+        self.send({"op": "move", **submission, "receipt": True})
 
     def receive(self, seconds: float) -> list[Message]:
         """Sends what is queued, and returns what has come, for which it waits up to `seconds`.

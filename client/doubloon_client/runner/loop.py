@@ -4,13 +4,13 @@ import math
 import time
 from collections.abc import Callable, Iterator
 
+from doubloon_client.backoff import Outage
 from doubloon_client.errors import DoubloonError
 from doubloon_client.models import Json, Match
 from doubloon_client.runner.active_matches import ActiveMatches
 from doubloon_client.runner.channel import Channel, Message
 from doubloon_client.runner.invitations import Invitations
 from doubloon_client.runner.moves import Mover
-from doubloon_client.runner.outages import Outage
 from doubloon_client.runner.progress import Progress
 from doubloon_client.runner.tickets import Tickets
 

@@ -9,6 +9,7 @@ from doubloon_client.encoding import to_json
 from doubloon_client.errors import ApiError, TooLargeError, VerificationError, is_transient
 from doubloon_client.models import Bot, Entry, Json, Match, Move, Submission
 from doubloon_client.runner.journal import Journal
+from doubloon_client.runner.receipts import Receipt, check_receipts
 from doubloon_client.verification import Findings, check_log, is_player_move, reject_unsent
 
 # A timeout or a resignation was logged before the move. That is no fault of the bot's.
@@ -34,6 +35,8 @@ class MatchRecord:
         self.invited = False
         self.changed_at = 0.0
         """When this or an earlier run first saw the latest position, by `time.time`."""
+        self.receipts: list[Receipt] = []
+        """All are kept: after a rewrite, the latest would agree with the new history."""
         self._journal = journal
         self._hashes: set[str] = set()
         self._head: tuple[int, str] | None = None
@@ -100,8 +103,11 @@ class MatchRecord:
         self._latest = position, submission
         return submission
 
-    def note_accepted(self, submission: Submission) -> None:
-        self._note({"accepted": submission})
+    def note_accepted(self, submission: Submission, receipt: str | None) -> None:
+        self._note({"accepted": submission, "receipt": receipt})
+
+    def note_end(self, receipt: Receipt) -> None:
+        self._note({"ended_at": receipt.seq, "receipt": receipt.jws})
 
     def should_resend(self, submission: Submission, error: ApiError) -> bool:
         """Whether the move is worth sending again. Raises the error if it is the bot's fault."""
@@ -118,6 +124,7 @@ class MatchRecord:
         accepted = list(self._accepted.values())
         found = check_log(match, log, self._hashes, accepted, self.seat, self._sent, self._resigned)
         reject_unsent(match, [entry for entry in found.unsent if self._covers(entry)])
+        check_receipts(self.id, self.receipts, log)
         return found
 
     def _covers(self, entry: Entry) -> bool:
@@ -159,6 +166,10 @@ class MatchRecord:
                 self._sent.append(submission)
             case {"accepted": submission}:
                 self._accepted[submission["seq"]] = submission
+                if receipt := note.get("receipt"):
+                    self.receipts.append(Receipt(submission["seq"] + 1, receipt))
+            case {"ended_at": seq, "receipt": receipt}:
+                self.receipts.append(Receipt(seq, receipt))
             case {"resigned": True}:
                 self._resigned = True
             # Journals of release 1.0 hold a random nonce for each move.

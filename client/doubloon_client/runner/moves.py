@@ -4,6 +4,7 @@ import math
 import time
 from typing import cast
 
+from doubloon_client.backoff import Outage
 from doubloon_client.errors import (
     ApiError,
     InternalError,
@@ -14,7 +15,6 @@ from doubloon_client.errors import (
 from doubloon_client.models import Bot, Match, Submission
 from doubloon_client.runner.active_matches import ActiveMatches
 from doubloon_client.runner.channel import LINGER_SECONDS, Channel, Message
-from doubloon_client.runner.outages import Outage
 from doubloon_client.runner.tracked_match import TrackedMatch
 from doubloon_client.runner.workload import Workload
 
@@ -70,7 +70,9 @@ class Mover:
 
     def take_reply(self, reply: Message) -> None:
         assert reply.request
-        sent = {name: it for name, it in reply.request.items() if name not in ("op", "id")}
+        sent = {
+            name: it for name, it in reply.request.items() if name not in ("op", "id", "receipt")
+        }
         submission, error = cast(Submission, sent), reply.error
         match_id = submission["match"]
         self._retried.discard(match_id)
@@ -81,7 +83,7 @@ class Mover:
             if error:
                 self._handle_refusal(tracked, submission, error)
             else:
-                tracked.record.note_accepted(submission)
+                tracked.record.note_accepted(submission, reply.body.get("receipt"))
                 tracked.observe_own_move(reply.body["seq"], reply.body["hash"])
         if not (self._refused or self._retried):
             self._outage.end()
@@ -105,12 +107,12 @@ class Mover:
             return
         tracked.thinking_seconds += time.monotonic() - began
         tracked.moved_in = tracked.position
-        self._channel.send({"op": "move", **submission})
+        self._channel.send_move(submission)
 
     def _resend(self) -> None:
         self._retried = {it for it in self._refused if self._is_current(self._refused[it])}
         for match_id in self._retried:
-            self._channel.send({"op": "move", **self._refused[match_id]})
+            self._channel.send_move(self._refused[match_id])
         self._refused.clear()
 
     def _is_current(self, submission: Submission) -> bool:

@@ -4,33 +4,13 @@ import time
 from collections.abc import Callable
 from typing import TypeVar
 
-from doubloon_client.connection import Backoff
-from doubloon_client.errors import DoubloonError, InternalError, UnreachableError, is_transient
-from doubloon_client.messages import warn
+from doubloon_client.backoff import Outage
+from doubloon_client.errors import DoubloonError, InternalError, UnreachableError
 
 T = TypeVar("T")
 
 # An outage gives 503s. A match that gives 500s for this long is taken to be damaged.
 DAMAGED_AFTER_SECONDS = 10
-
-
-class Outage:
-    """The consecutive failures of one activity. Warns of the first, and backs off after each."""
-
-    def __init__(self) -> None:
-        self._backoff: Backoff | None = None
-
-    def delay_after(self, error: DoubloonError) -> float:
-        """The seconds to wait before a retry. Raises the error if a retry cannot help."""
-        if not is_transient(error):
-            raise error
-        if not self._backoff:
-            self._backoff = Backoff()
-            warn(f"{error} Trying again until it works.")
-        return self._backoff.delay_after(error)
-
-    def end(self) -> None:
-        self._backoff = None
 
 
 def with_retries(attempt: Callable[[], T], *, first_contact: bool = False) -> T:

@@ -4,11 +4,12 @@ from contextlib import closing
 from functools import partial
 
 from doubloon_client.client import on_resignation
-from doubloon_client.errors import ApiError, is_transient
+from doubloon_client.errors import ApiError, VerificationError, is_transient
 from doubloon_client.messages import report_result
-from doubloon_client.models import Bot, Match, Submission, is_over, is_to_move
+from doubloon_client.models import Bot, Json, Match, Submission, is_over, is_to_move
 from doubloon_client.pool import Transport
 from doubloon_client.runner.channel import KEEPALIVE_SECONDS, Channel, Message, SocketClient
+from doubloon_client.runner.evidence import Evidence
 from doubloon_client.runner.match_record import MatchRecord
 from doubloon_client.runner.outages import with_retries
 
@@ -32,7 +33,7 @@ def play(
         guests = [number for number, it in enumerate(match["seats"]) if it["kind"] == "guest"]
         if seat not in guests:
             raise ValueError(f"Seat {seat} is no guest's. The guests have the seats {guests}.")
-        record = MatchRecord(match, int(seat))
+        record, evidence = MatchRecord(match, int(seat)), Evidence(client)
 
         def note_resignation(resigned: str, with_token: str | None) -> None:
             if (resigned, with_token) == (match_id, token):
@@ -42,7 +43,13 @@ def play(
             record.observe(match["seq"], match["hash"])
             with closing(client.channel(token=token)) as channel, on_resignation(note_resignation):
                 match = _play_to_the_end(bot, record, _FollowedMatch(channel, match_id))
-        findings = record.verify(match, with_retries(lambda: client.log(match_id)))
+        with_retries(lambda: evidence.add_end(record, match))
+        log = with_retries(lambda: client.log(match_id))
+        try:
+            findings = record.verify(match, log)
+        except VerificationError as error:
+            evidence.save(record, log, error)
+            raise
     report_result(match, record.seat, *findings)
     return match
 
@@ -67,9 +74,10 @@ class _FollowedMatch:
         position, self._position = self._position, None
         return position
 
-    def move(self, submission: Submission) -> None:
+    def move(self, submission: Submission) -> Json:
+        """Returns the server's acknowledgement."""
         self._follow()
-        self._channel.send({"op": "move", **submission})
+        self._channel.send_move(submission)
         while not (reply := self._receive()):
             pass
         if error := reply.error:
@@ -78,6 +86,7 @@ class _FollowedMatch:
             raise error
         if self._position and self._position["seq"] < reply.body["seq"]:
             self._position = None
+        return reply.body
 
     def _follow(self) -> None:
         if self._channel.open() or not self._following:
@@ -105,11 +114,12 @@ def _play_to_the_end(bot: Bot, record: MatchRecord, followed: _FollowedMatch) ->
         if is_to_move(match, record.seat):
             sent = record.choose_move(bot, match)
             try:
-                with_retries(partial(followed.move, sent))
+                reply = with_retries(partial(followed.move, sent))
             except ApiError as error:
                 # `with_retries` has given up on this error, so there is no point in resending.
                 if record.should_resend(sent, error):
                     raise
             else:
-                record.note_accepted(sent)
+                record.note_accepted(sent, reply.get("receipt"))
+                record.observe(reply["seq"], reply["hash"])
     return match

@@ -4,7 +4,7 @@ import logging
 import math
 import traceback
 
-from doubloon_client.errors import DoubloonError
+from doubloon_client.errors import DoubloonError, VerificationError
 from doubloon_client.messages import report
 
 MAX_ERRORS = 100
@@ -49,4 +49,8 @@ class Progress:
         for match_id, error in self._errors:
             if error is not first:
                 first.add_note(f"Also, in match {match_id}: {type(error).__name__}: {error}")
+                # These say where the evidence is.
+                if isinstance(error, VerificationError):
+                    for note in getattr(error, "__notes__", ()):
+                        first.add_note(note)
         raise first

@@ -56,6 +56,28 @@ def test_an_invitation_with_a_long_clock_does_not_keep_run_from_returning(
     assert (match["rated"], live(player)) == (True, {stalled})
 
 
+@pytest.mark.parametrize("wanted", [True, False])
+def test_a_rematch_is_an_invitation_like_any_other(player, name, rival, start, wanted):
+    old = player.create_match(GAME, [GUEST, seat_of(name)])
+    player.resign(old["id"])
+    new, offered = player.rematch(old["id"], token=old["tokens"][0]), []
+
+    def bot(position):
+        rival.resign(new["id"], token=new["token"])
+        return dive(position)
+
+    def accept(match):
+        offered.append(match["id"])
+        return wanted or match["id"] != new["id"]
+
+    running = start(bot if wanted else dive, accept=accept)
+    if not wanted:
+        eventually(lambda: rival.match(new["id"])["status"] == "aborted")
+        invite(rival, seat_of(name), AI)
+    [match] = running.result(TIMEOUT_SECONDS)
+    assert (offered[0], match["id"] == new["id"]) == (new["id"], wanted)
+
+
 def test_run_stays_for_a_short_clock_but_only_for_a_limited_time(
     player, name, rival, start, set_constants
 ):

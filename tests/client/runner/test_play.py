@@ -73,6 +73,19 @@ def test_a_fork_is_played_and_verified(guest):
     assert match["status"] == "finished"
 
 
+def test_a_rematch_that_kept_a_guests_seat_is_played_and_verified(guest):
+    old = guest.create_match(GAME, [GUEST, GUEST])
+    guest.resign(old["id"], token=old["tokens"][0])
+    other, mine = (guest.rematch(old["id"], token=it) for it in old["tokens"])
+
+    def bot(position):
+        guest.resign(other["id"], token=other["token"])
+        return dive(position)
+
+    match = play(bot, mine["id"], seat=mine["seat"], token=mine["token"], url=guest.url)
+    assert (match["status"], guest.log(match["id"])[0]["events"][0]["format"]) == ("finished", 2)
+
+
 def test_a_server_that_logs_a_nonce_of_its_own_is_caught(guest):
     with pytest.raises(VerificationError, match="entry 1 has another move or nonce"):
         played(guest, transport=SocketInterceptor("move", once_each(swap_nonce)))
