@@ -109,6 +109,17 @@ class Table:
     def resign(self, seat):
         return self.api.post(f"{self.path}/resign", headers=bearer(self.tokens[seat]))
 
+    def rematch(self, seat, headers=None):
+        headers = bearer(self.tokens[seat]) | (headers or {})
+        return self.api.post(f"{self.path}/rematch", headers=headers)
+
+    def play_again(self):
+        """The rematch, once every holder of a token has asked for it."""
+        joined = [ok(self.rematch(seat)) for seat, token in enumerate(self.tokens) if token]
+        tokens = {it["seat"]: it["token"] for it in joined}
+        by_seat = [tokens.get(seat) for seat in range(len(self.tokens))]
+        return Table(self.api, {**joined[-1], "tokens": by_seat})
+
     def log(self):
         reply = self.api.get(f"{self.path}/log")
         assert reply.status_code == 200, reply.text

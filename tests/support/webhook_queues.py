@@ -1,0 +1,26 @@
+"""Sets webhooks in tests that run no deliverer, and reads what is queued for them."""
+
+import json
+
+from doubloon.matches.players import player_id
+from doubloon.store import keys
+from tests.support.client import ok
+
+PATH = "/v1/me/webhook"
+URL = "https://receiver.example.com/hook"
+
+
+def set_webhook(player, url=URL, **fields):
+    return ok(player.call("PUT", PATH, {"url": url, **fields}))
+
+
+def queued_bodies(redis, player):
+    queues = (keys.deliveries(bucket, player_id(player.name)) for bucket in keys.BUCKETS)
+    bodies = [json.loads(body) for queue in queues for body in redis.zrange(queue, 0, -1)]
+    return sorted(bodies, key=lambda it: (it["data"]["match"], it["data"]["seq"]))
+
+
+def queued_events(redis, player):
+    """The type, the match and the seq of each."""
+    bodies = queued_bodies(redis, player)
+    return [(it["type"], it["data"]["match"], it["data"]["seq"]) for it in bodies]
