@@ -1,6 +1,6 @@
 """Compares the service's final state with what it told its clients."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from functools import reduce
 from typing import NamedTuple
@@ -137,6 +137,20 @@ def sockets_get_each_entry_once(record: Record, final: FinalState) -> Finding:
     return Finding(counts, list(_wrong_readings(readings, final)))
 
 
+def feed_tells_each_match_once(record: Record, final: FinalState) -> Finding:
+    told = defaultdict[str, list[tuple[str, Json | None]]](list)
+    for item in record.feed:
+        told[item["match"]].append((item["type"], item.get("result")))
+    problems = [f"{it} is in the feed, but not stored" for it in told.keys() - final.logs.keys()]
+    for match_id, log in final.logs.items():
+        types = {event["type"] for entry in log for event in entry["events"]}
+        stages = ("created", "started", "finished", "aborted")
+        due = [it for it in stages if f"match_{it}" in types and _terms(log)["listed"]]
+        if told[match_id] != [(it, _result(log) if it == "finished" else None) for it in due]:
+            problems.append(f"the feed's {len(told[match_id])} items are not those of {match_id}")
+    return Finding(f"{len(record.feed):,} items", problems)
+
+
 def no_wrong_answers(record: Record, final: FinalState) -> Finding:
     problems = [f"{it.status} to {it.route}: {it.detail}" for it in record.wrong_answers]
     return Finding(f"{record.statuses.total():,} answers", problems)
@@ -164,6 +178,7 @@ CHECKS: dict[str, Callable[[Record, FinalState], Finding]] = {
     "every rating is counted once": ratings_count_once,
     "every reader saw each entry once, in order": readers_see_each_entry_once,
     "every socket was pushed each entry once, in order": sockets_get_each_entry_once,
+    "the feed told of each match once, in order": feed_tells_each_match_once,
     "no 500 or other wrong answer": no_wrong_answers,
     "no match is set aside": nothing_is_set_aside,
     "the service recovers by itself": service_recovers,

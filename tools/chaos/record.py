@@ -68,6 +68,8 @@ class Record:
     readings: list[Reading] = field(default_factory=list)
     socket_readings: list[Reading] = field(default_factory=list)
     sockets: int = 0
+    feed: list[Json] = field(default_factory=list)
+    """The items that the feed's follower got."""
 
     statuses: Counter[int] = field(default_factory=Counter)
     unanswered: int = 0

@@ -13,6 +13,7 @@ from tools.chaos import faults, guests, report
 from tools.chaos.client import LONG_TIMEOUT, SHORT_TIMEOUT, Client, WrongAnswerError
 from tools.chaos.client_group import ClientGroup, Workload
 from tools.chaos.deployment import START_SECONDS, Deployment, deployed
+from tools.chaos.feed import FeedFollower
 from tools.chaos.final_state import FinalState, collect, leaderboards, listed
 from tools.chaos.players import play_rated, send_ticket
 from tools.chaos.record import Record
@@ -53,8 +54,10 @@ async def run(plan: Plan, directory: Path, record: Record) -> FinalState:
                 start(command.keep_running(record.recovery_failures))
             await deployment.until_up(*stage)
         clients = ClientGroup(deployment.ports, record, plan.seed, start)
-        with clients.client() as client:
+        with clients.client() as client, clients.client(SHORT_TIMEOUT) as dashboard:
             await _until_ready(client)
+            feed = FeedFollower()
+            following = start(feed.follow(dashboard))
             for number, workload in enumerate(WORKLOADS):
                 clients.add(workload, SHORT_TIMEOUT if number % 2 else LONG_TIMEOUT)
             await inject_faults(deployment, record, plan.goal, plan.seed, 60 * plan.minutes)
@@ -62,7 +65,10 @@ async def run(plan: Plan, directory: Path, record: Record) -> FinalState:
             print("The faults are over, and the matches are played out.", flush=True)
             try:
                 async with asyncio.timeout(60 * ENDING_MINUTES):
-                    return await _finish_run(plan, deployment, clients, client)
+                    final = await _finish_run(plan, deployment, clients, client)
+                    following.cancel()
+                    await feed.catch_up(client)
+                    return final
             except TimeoutError:
                 raise HarnessError(f"the ending took over {ENDING_MINUTES} minutes") from None
 

@@ -59,6 +59,9 @@ def correct_run():
             record.tickets[player, match_id] = [TicketReply(1, None), TicketReply(1, match_id)]
     record.readings.append(Reading(PLAYED, [(it["seq"], encode(it)) for it in logs[PLAYED]]))
     record.socket_readings = deepcopy(record.readings)
+    for match_id, log in logs.items():
+        record.feed += [{"type": it, "match": match_id} for it in ("created", "started")]
+        record.feed.append({"type": "finished", "match": match_id, "result": replay(log).result})
     listed = {match_id: replay(log).status for match_id, log in logs.items()}
     ledger = [FIRST, SECOND]
     return record, FinalState(logs, listed, {GAME: ledger}, {GAME: leaderboard(logs, ledger)}, 0)
@@ -208,6 +211,26 @@ def test_a_reader_who_saw_something_else(record, found, tamper, readings, check)
     [reading] = getattr(record, readings)
     reading.events = tamper(reading.events)
     assert f"entries of {PLAYED}" in found(check)
+
+
+@pytest.mark.parametrize(
+    "tamper",
+    [
+        lambda items: items[1:],
+        lambda items: [items[0], *items],
+        lambda items: [items[1], items[0], *items[2:]],
+        lambda items: [*items[:2], {**items[2], "result": {}}, *items[3:]],
+    ],
+    ids=["gap", "repeat", "order", "other result"],
+)
+def test_a_feed_that_told_something_else(record, found, tamper):
+    record.feed = tamper(record.feed)
+    assert f"not those of {PLAYED}" in found(checks.feed_tells_each_match_once)
+
+
+def test_a_feed_that_told_of_a_match_that_is_gone(record, found):
+    record.feed.append({"type": "created", "match": EXTRA})
+    assert f"{EXTRA} is in the feed" in found(checks.feed_tells_each_match_once)
 
 
 def test_a_500(record, found):
