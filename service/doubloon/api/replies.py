@@ -32,8 +32,12 @@ def encoded_reply(content: bytes) -> Response:
 
 
 def text_reply(content: bytes | str, media_type: str) -> Response:
-    """Uses text/plain if the client's Accept header prefers it, as not all know `media_type`."""
-    chosen = request.accept_mimetypes.best_match([media_type, PLAIN_TEXT])
+    """Uses text/plain if the client's Accept header prefers it, as not all know `media_type`.
+
+    It also wins a tie if it is named: generated Java clients name both, but read only text/plain.
+    """
+    accepted, offers = request.accept_mimetypes, [media_type, PLAIN_TEXT]
+    chosen = accepted.best_match(offers[::-1] if PLAIN_TEXT in accepted.values() else offers)
     label = f"{PLAIN_TEXT}; charset=utf-8" if chosen == PLAIN_TEXT else media_type
     return Response(content, content_type=label)
 
