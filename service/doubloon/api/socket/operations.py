@@ -13,7 +13,7 @@ from doubloon.api.socket.messages import Request, parse_request
 from doubloon.api.state import app_state
 from doubloon.games import Json
 from doubloon.matches.refusals import Code, RefusedError
-from doubloon.services import moves, queue
+from doubloon.services import matches, moves, queue, receipts
 from doubloon.services.context import Context
 from doubloon.services.following.follows import Follows
 from doubloon.services.moves import Appended, BatchItem
@@ -138,6 +138,9 @@ class Operations:
             case "follow_mine":
                 active = follows.follow_mine(ctx, text=text)
                 return {"live": active.live, "invitations": active.invitations}
+            case "receipt":
+                record = matches.get_record(ctx, body["match"])
+                return {"receipt": receipts.receipt_at(ctx, record, body.get("at"))}
             case "unfollow_mine":
                 follows.unfollow_mine()
                 return {}
