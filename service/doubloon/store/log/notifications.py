@@ -6,7 +6,6 @@ A notification is a topic, and may go on with a space and its details:
     MATCH SENDER\\nLINE\\nLINE   These entries were appended. The lines may be left out.
     PLAYER MATCH [new] [turn]  See PlayerNotification, in indexes/active_matches.py.
     feed GAME                  The feed has a new item of this game.
-    webhook BUCKET             This bucket has a new delivery.
 """
 
 import logging
@@ -36,8 +35,9 @@ logger = logging.getLogger(__name__)
 class Notifications:
     """A notification may get lost, and one without details may be spurious."""
 
-    def __init__(self, redis: Redis) -> None:
+    def __init__(self, redis: Redis, channel: str = keys.APPEND_CHANNEL) -> None:
         self._redis = redis
+        self._channel = channel
         self._subscribers: dict[str, set[Subscriber]] = {}
         self._listening = False
         # Unlike keys, channels are shared between a server's databases.
@@ -78,7 +78,7 @@ class Notifications:
         while True:
             try:
                 with self._redis.pubsub() as subscription:
-                    subscription.subscribe(keys.APPEND_CHANNEL)
+                    subscription.subscribe(self._channel)
                     self._follow(subscription)
                 logger.debug("the subscription receives nothing, or is on a former primary")
             except RedisError as error:
@@ -104,7 +104,7 @@ class Notifications:
                     return
                 probed = bool(self._subscribers)
                 if probed:
-                    self._redis.publish(keys.APPEND_CHANNEL, "")
+                    self._redis.publish(self._channel, "")
                 continue
             probed = False
             if kind == b"message":

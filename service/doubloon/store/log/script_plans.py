@@ -110,6 +110,7 @@ def _webhook_plan(bucket: int, events: list[Event], add_key: Callable[[str], int
     return {
         "wanted": add_key(keys.webhook_events(bucket)),
         "due": add_key(keys.deliveries_due(bucket)),
+        "channel": keys.DELIVERY_CHANNEL,
         "notification": f"{DELIVERY_TOPIC} {bucket}",
         "events": [
             (add_key(keys.deliveries(bucket, it.player)), it.player, it.type, it.body.decode())

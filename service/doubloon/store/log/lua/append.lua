@@ -54,9 +54,10 @@ if plan.feed then
 end
 if plan.webhooks then
   local wanted, due = KEYS[plan.webhooks.wanted], KEYS[plan.webhooks.due]
+  local channel, notification = plan.webhooks.channel, plan.webhooks.notification
   for _, event in ipairs(plan.webhooks.events) do
     local queue, player, event_type, body = unpack(event)
-    add_delivery(wanted, due, KEYS[queue], player, event_type, body, ARGV[3], plan.webhooks.notification)
+    add_delivery(wanted, due, KEYS[queue], player, event_type, body, channel, notification)
   end
 end
 for _, notification in ipairs(plan.notifications) do redis.pcall('PUBLISH', ARGV[3], notification) end
