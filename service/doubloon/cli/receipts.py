@@ -18,7 +18,7 @@ RESTORE_NOTE = (
 
 
 def load_receipts(files: Sequence[str], keys_source: str) -> ReceiptCheck:
-    # Importing PyJWT would add a third to the audit of a file.
+    # Importing PyJWT would add a quarter to the audit of a file.
     from doubloon.logfiles.receipts import MAX_RECEIPTS, read_keys, read_receipts
 
     with reading(keys_source):
