@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from doubloon.games import current_games
 from tests.browser.screen import HOSTILE_NAME, PHONE
-from tests.support.client import AI, GUEST, ok
+from tests.support.client import AI, GUEST, Table, ok
 from tests.support.players import Player, ranked
 from tests.support.waiting import eventually
 
@@ -154,3 +154,15 @@ def test_the_policy_stops_markup_inline_styles_and_other_origins(screen, server)
     assert stopped == [True, True, True]
     screen.context.close()
     screen.ignore_errors("Content Security Policy", "TrustedHTML")
+
+
+def test_a_rematch_waits_for_its_absent_guest_and_then_audits(api, screen):
+    old = api.create(GUEST, {"kind": "guest", "name": "Bo"})
+    ok(old.resign(0))
+    waiting = Table(api, {**ok(old.rematch(0)), "tokens": []})
+    expect(row_of(screen.visit(), "Live now", waiting)).to_contain_text("WatchBo, Seat 1")
+    row_of(screen, "Live now", waiting).click()
+    expect(screen.main).to_contain_text("The invited players have yet to join.")
+    expect(screen.page.get_by_text("invited", exact=True)).to_have_count(1)
+    ok(old.play_again().resign(0))
+    expect(screen.main).to_contain_text("The log is valid and complete")
