@@ -1,5 +1,8 @@
 """The page's files, and what the API tells it of a game. tests/browser has the page itself."""
 
+import re
+from urllib.parse import urljoin
+
 import pytest
 
 from doubloon.api import page
@@ -9,11 +12,12 @@ from tests.support import ROOT
 from tests.support.client import AI, GUEST, ok, refusal
 
 FILES = [path.relative_to(page.ROOT).as_posix() for path in page.ROOT.rglob("*.*")]
+PAGES = ["index.html", "docs.html"]
 
 
 def test_every_file_is_served_under_a_strict_policy(api):
     assert len(FILES) > 50
-    for path in ["/", *(f"/web/{name}" for name in FILES)]:
+    for path in ["/", *(f"/web/{name}" for name in FILES if name not in PAGES)]:
         reply = api.get(path)
         policy = reply.headers["Content-Security-Policy"]
         assert reply.status_code == 200
@@ -34,10 +38,25 @@ def test_a_cached_file_is_valid_until_its_content_changes(api, tmp_path, monkeyp
 
 
 @pytest.mark.parametrize(
-    "name", ["nope.js", "lib", "lib/", "main.js/x", "%2e%2e/web/main.js", "%00.js", "x" * 999]
+    "name",
+    ["nope.js", "lib", "lib/", "main.js/x", "%2e%2e/web/main.js", "%00.js", "x" * 999, *PAGES],
 )
 def test_nothing_else_is_served(api, name):
     assert refusal(api.get(f"/web/{name}")) == (404, "not_found")
+
+
+@pytest.mark.parametrize(
+    ("path", "prefix"),
+    [
+        *((path, "") for path in ("/", "/docs", "/docs/", "/docs/index.html")),
+        *((path, "/a/b") for path in ("", "/", "/docs", "/docs/")),
+    ],
+)
+def test_a_pages_files_are_under_the_prefix_that_a_proxy_strips(api, path, prefix):
+    html = api.get(path or "/", headers={"X-Forwarded-Prefix": prefix}).text
+    urls = [urljoin(f"/a/b{path}", it) for it in re.findall(r'(?:src|href)="([^"#]+)"', html)]
+    assert len(urls) > 3
+    assert all(url.startswith("/a/b/") and api.get(url[4:]).is_success for url in urls)
 
 
 def test_the_page_is_told_which_games_have_a_renderer(api):

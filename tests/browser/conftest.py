@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
+from tests.browser.node import node
 from tests.browser.screen import Screen, launch
 from tests.support.processes import Server
 
@@ -41,3 +42,10 @@ def new_screen(browser, server):
 @pytest.fixture
 def screen(new_screen):
     return new_screen()
+
+
+@pytest.fixture
+def express(server):
+    """The URL of an Express app that compresses, and that has the server under /games/."""
+    with node("express_proxy.mjs", server.url) as proxy:
+        yield proxy.stdout.readline().strip()

@@ -1,9 +1,11 @@
-// Usage: node read_stream.mjs LIBRARY URL
-// Prints the data of each message, and exits once the library stops by itself.
+// Usage: node read_stream.mjs LIBRARY URL SECONDS
+// Prints each message's data. Exits once the library stops by itself, or with 1 after SECONDS.
 
-import { argv, stdout } from "node:process";
+import { argv, exit, stdout } from "node:process";
+import { setTimeout } from "node:timers";
 
-const [library, url] = argv.slice(2);
+const [library, url, seconds] = argv.slice(2);
+setTimeout(exit, 1000 * seconds, 1).unref();
 const onmessage = ({ data }) => stdout.write(`${data}\n`);
 
 if (library === "@microsoft/fetch-event-source") {

@@ -1,14 +1,11 @@
 """JavaScript's readers of server-sent events, through Express and its compression middleware."""
 
 import json
-import subprocess
-from contextlib import contextmanager
-from pathlib import Path
-from threading import Timer
 
 import httpx
 import pytest
 
+from tests.browser.node import node
 from tests.support import ROOT
 from tests.support.client import DOWN, ok
 from tests.support.waiting import TIMEOUT_SECONDS
@@ -23,32 +20,13 @@ READ_TO_THE_END = """([name, url]) => new Promise((resolve) => {
 })"""
 
 
-@contextmanager
-def node(script, *arguments):
-    """A script that is killed after the tests' timeout, which ends any read of its output."""
-    command = ["node", Path(__file__).with_name(script), *arguments]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
-        timer = Timer(TIMEOUT_SECONDS, process.kill)
-        timer.start()
-        try:
-            yield process
-        finally:
-            timer.cancel()
-            process.kill()
-
-
-@pytest.fixture
-def express(server):
-    with node("express_proxy.mjs", server.url) as proxy:
-        yield proxy.stdout.readline().strip()
-
-
 @pytest.mark.parametrize(
     "library", ["eventsource", "event-source-polyfill", "@microsoft/fetch-event-source"]
 )
 def test_a_library_gets_each_entry_live_resumes_and_stops_at_the_end(api, express, library):
     table = api.create()
-    with node("read_stream.mjs", library, f"{express}/games{table.path}/events") as reader:
+    url = f"{express}/games{table.path}/events"
+    with node("read_stream.mjs", library, url, str(TIMEOUT_SECONDS)) as reader:
         lines = [reader.stdout.readline()]
         ok(table.move(0, DOWN))
         lines.append(reader.stdout.readline())

@@ -4,6 +4,7 @@ from flask import Flask, Request, Response, g, request
 
 from doubloon.api.checks import check_request
 from doubloon.api.headers import add_common_headers
+from doubloon.api.prefix import path_prefix
 from doubloon.api.request_log import RequestLog
 from doubloon.api.state import AppState
 from doubloon.limits.addresses import Proxies
@@ -22,6 +23,8 @@ def register(app: Flask, state: AppState) -> None:
     def finish(response: Response) -> Response:
         log: RequestLog = g.request_log
         add_common_headers(response, log.method, log.id)
+        if response.status_code == 201 and response.location:
+            response.location = path_prefix() + response.location
         log.finish(response, state.store.metrics)
         return response
 

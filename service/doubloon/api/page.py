@@ -1,14 +1,15 @@
-"""Serves the web page's files. The page is a client of the public API like any other."""
+"""Serves the web page and Swagger UI's. Each is a client of the public API like any other."""
 
 from pathlib import Path
 
 import orjson
 from flask import Blueprint, Response, abort, request
 
+from doubloon.api.prefix import path_prefix
+
 ROOT = Path(__file__).parent.parent / "web"
 # Not from `mimetypes`, as some systems' tables give scripts a type that browsers refuse.
 MEDIA_TYPES = {
-    ".html": "text/html",
     ".css": "text/css",
     ".js": "text/javascript",
     ".svg": "image/svg+xml",
@@ -31,7 +32,17 @@ routes = Blueprint("page", __name__)
 
 @routes.get("/")
 def get_page() -> Response:
-    return get_file("index.html")
+    return _html("index.html")
+
+
+@routes.get("/docs")
+@routes.get("/docs/")
+@routes.get("/docs/index.html")
+def get_docs() -> Response:
+    response = _html("docs.html")
+    # Swagger UI makes markup from strings, and has inline styles and images.
+    del response.headers["Content-Security-Policy"]
+    return response
 
 
 @routes.get("/web/boards.json")
@@ -52,6 +63,13 @@ def get_file(name: str) -> Response:
     if path.suffix not in MEDIA_TYPES:
         abort(404)
     return _reply(path.read_bytes(), MEDIA_TYPES[path.suffix])
+
+
+def _html(name: str) -> Response:
+    """The file's URLs start with `./` for the server's root."""
+    # Relative URLs work under any prefix, except for a page at /games without the final slash.
+    root = path_prefix() or ("." if request.path.count("/") == 1 else "..")
+    return _reply((ROOT / name).read_bytes().replace(b'"./', f'"{root}/'.encode()), "text/html")
 
 
 def _reply(body: bytes, media_type: str) -> Response:

@@ -114,6 +114,6 @@ def test_swagger_ui_loads_nothing_from_outside(api):
     page = api.get("/docs", follow_redirects=True, headers={"Host": "mine.example"}).text
     links = re.findall(r'(?:src|href)="([^"]+)"', page)
     assert len(links) >= 3
-    assert all(link.startswith("/docs/") and api.get(link).is_success for link in links)
-    assert '"validatorUrl": null' in page
+    assert all(link.startswith("./") and api.get(link).is_success for link in links)
+    assert "validatorUrl: null" in api.get("/web/docs.js").text
     assert "mine.example" not in page

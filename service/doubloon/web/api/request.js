@@ -1,5 +1,6 @@
 // Calls to the public API, and their retries.
 
+import { ROOT } from "../lib/root.js";
 import { jittered, sleep } from "../lib/timers.js";
 
 const REQUEST_TIMEOUT_MS = 30_000;
@@ -69,7 +70,7 @@ async function send(path, query, init) {
 
 async function sendOnce(path, query, init) {
   const search = new URLSearchParams(query).toString();
-  const reply = await fetch(`/v1${path}${search && "?"}${search}`, init).catch(noReply);
+  const reply = await fetch(`${ROOT}v1${path}${search && "?"}${search}`, init).catch(noReply);
   const difference = Date.parse(reply.headers.get("Date")) + 500 - Date.now();
   skew = Math.abs(difference) > MIN_SKEW_MS ? difference : 0;
   if (reply.ok) return reply;

@@ -1,6 +1,7 @@
 // Finds a game's renderer by the game's id.
 
 import { html } from "../lib/dom.js";
+import { ROOT } from "../lib/root.js";
 import * as plain from "./plain.js";
 
 const loaded = new Map();
@@ -21,14 +22,14 @@ export function getRenderer(id) {
 }
 
 async function load(id) {
-  available ??= fetch("/web/boards.json").then((reply) => reply.json());
+  available ??= fetch(`${ROOT}web/boards.json`).then((reply) => reply.json());
   if (!(await available).includes(id)) return plain;
   const [renderer] = await Promise.all([import(`./${id}/index.js`), loadStyles(id)]);
   return renderer;
 }
 
 function loadStyles(id) {
-  const href = `/web/boards/${id}/board.css`;
+  const href = `${ROOT}web/boards/${id}/board.css`;
   return new Promise((onload, reject) => {
     const onerror = () => reject(new Error(`${href} did not load`));
     document.head.append(html("link", { rel: "stylesheet", href, onload, onerror }));

@@ -1,6 +1,9 @@
 // JSON values in local storage. If that is disabled or full, a value lasts until the page closes.
 
-const PREFIX = "doubloon:";
+import { ROOT } from "./root.js";
+
+// Servers under different paths of one host share its storage.
+const PREFIX = `doubloon${ROOT.pathname.slice(0, -1)}:`;
 const unsaved = new Map();
 
 export function getStored(key) {

@@ -1,5 +1,6 @@
 import { requestWithRetry } from "../api/request.js";
 import { fill, html } from "../lib/dom.js";
+import { ROOT } from "../lib/root.js";
 import { card, select } from "../ui/controls.js";
 import { isolated } from "../ui/names.js";
 
@@ -35,7 +36,7 @@ function nobody() {
     "p",
     { class: "muted" },
     "Nobody is rated in this game yet. Players and their bots earn ratings in the ",
-    html("a", { href: "/docs/#/queue" }, "API's queue"),
+    html("a", { href: `${ROOT}docs/#/queue` }, "API's queue"),
     ".",
   );
 }

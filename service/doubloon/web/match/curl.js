@@ -3,6 +3,7 @@
 import { isMove } from "../api/log.js";
 import { tokensFor } from "../api/seats.js";
 import { fill, html } from "../lib/dom.js";
+import { ROOT } from "../lib/root.js";
 import { copyButton } from "../ui/controls.js";
 
 const quoted = (text) => `'${text.replaceAll("'", "'\\''")}'`;
@@ -24,7 +25,7 @@ export function curlPanel(log) {
 
   function describe({ command, seq, nonce, seat }, token) {
     const line = [
-      `curl ${quoted(`${location.origin}/v1${log.path}/moves`)}`,
+      `curl ${quoted(`${ROOT}v1${log.path}/moves`)}`,
       '-H "Authorization: Bearer $TOKEN"',
       `-d ${quoted(JSON.stringify({ move: command, seq: seq - 1, nonce }))}`,
     ].join(" \\\n  ");

@@ -6,6 +6,7 @@ import { requestWithRetry } from "../api/request.js";
 import { heldSeats } from "../api/seats.js";
 import { getRenderer } from "../boards/renderers.js";
 import { fill, html } from "../lib/dom.js";
+import { ROOT } from "../lib/root.js";
 import { button } from "../ui/controls.js";
 import { showRules } from "../ui/dialog.js";
 import { icon } from "../ui/icons.js";
@@ -86,6 +87,6 @@ export function rulesButton({ game, match }) {
 }
 
 export function downloadLink(id) {
-  const link = { class: "button", href: `/v1/matches/${id}/log`, download: `${id}.ndjson` };
+  const link = { class: "button", href: `${ROOT}v1/matches/${id}/log`, download: `${id}.ndjson` };
   return html("a", link, icon("download"), "Download log");
 }

@@ -1,5 +1,7 @@
 // The page's addresses. All come after the #, which a browser never sends to a server.
 
+import { ROOT } from "../lib/root.js";
+
 export const LOBBY = "#/";
 export const AUDIT = "#/audit";
 
@@ -7,7 +9,7 @@ export const matchLink = (id) => `#/match/${id}`;
 
 export const positionLink = (id, seq) => `#/match/${id}/at/${seq}`;
 
-export const absolute = (link) => `${location.origin}/${link}`;
+export const absolute = (link) => `${ROOT}${link}`;
 
 /** Navigates to an address, and passes its view `params` that do not belong in a URL. */
 export function go(link, params) {
