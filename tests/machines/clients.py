@@ -13,6 +13,8 @@ from websockets.exceptions import ConnectionClosed, InvalidMessage
 from doubloon.games import current_games
 from doubloon.matches.audit import audit
 from tests.support.client import AI, GUEST, Api, PoolPerThread, frames, ok
+from tests.support.feed import Follower
+from tests.support.jose import KEYS, signed_entry
 from tests.support.players import Player, table_of
 from tests.support.processes import Server, run
 from tests.support.sockets import Socket
@@ -81,12 +83,15 @@ class Traffic:
         self._stopping = False
         self._pair = [RetryablePlayer(self.api, f"P{secrets.token_hex(4)}") for _ in range(2)]
         self._threads = ThreadPoolExecutor(16)
+        self._feed = Follower(self.api, limit=3)
+        self._told = []
 
     def __enter__(self):
         self._loops = [
             self._threads.submit(self._repeat, match)
             for match in (self._play_against_ai, self._play_on_a_socket, self._play_rated)
         ]
+        self._loops += [self._threads.submit(self._repeat, self._follow_the_feed)]
         self.await_moves()
         return self
 
@@ -119,6 +124,9 @@ class Traffic:
     def _repeat(self, match):
         while not self._stopping:
             match()
+
+    def _follow_the_feed(self):
+        self._told += self._feed.page(wait=0.2)["items"]
 
     def _play_against_ai(self):
         table = self.api.create(GUEST, AI)
@@ -189,6 +197,10 @@ class Traffic:
         assert self._pushed == {match_id: logs[match_id] for match_id in self._pushed}
         listed = ok(self.api.get("/v1/matches?status=finished&limit=200"))["matches"]
         assert logs.keys() <= {match["id"] for match in listed}
+        told = self._told + self._feed.catch_up()
+        for match_id in logs:
+            types = [it["type"] for it in told if it["match"] == match_id]
+            assert types == ["created", "started", "finished"]
         for player in self._pair:
             assert sorted(player.history(limit=200)) == sorted(self._rated)
         eventually(lambda: min(self._rated_counts()) >= len(self._rated), "the ratings")
@@ -217,15 +229,19 @@ def check_backups(site, api, wipe, **variables):
     """Checks that an import restores what was exported, and that a rebuild changes nothing."""
 
     def shown():
-        paths = ["/v1/matches?limit=200", "/v1/games/deep-sea/leaderboard"]
+        paths = ["/v1/matches?limit=200", "/v1/games/deep-sea/leaderboard", "/v1/feed", KEYS]
         return [ok(api.get(path)) for path in paths]
 
+    rematch = api.short_match().play_again()
+    resigned = ok(rematch.resign(0))
+    receipt = ok(api.get(f"{rematch.path}/receipt"))["receipt"]
     before = shown()
     assert before[0]["matches"]
     run_command(site, "export", "backup", **variables)
     wipe()
-    assert shown()[0]["matches"] == []
+    assert ok(api.get("/v1/matches"))["matches"] == []
     run_command(site, "import", "backup", **variables)
     assert shown() == before
+    assert signed_entry(api, receipt) == (rematch.id, resigned["seq"], resigned["hash"])
     assert "0 added, 0 removed" in run_command(site, "rebuild", **variables).stderr
     (site.directory / "backup").unlink()

@@ -82,3 +82,18 @@ def test_matches_played_side_by_side_all_end_with_valid_logs(server):
     ):
         log = table.log()
         assert (audit(log).fault, replay(log).result) == (None, match["result"])
+
+
+@pytest.mark.parametrize("attempt", range(5))
+def test_all_who_ask_for_a_rematch_at_once_get_the_same_one(server, attempt):
+    table = server.api.create(*[GUEST] * 4)
+    for seat in range(3):
+        ok(table.resign(seat))
+    seats = [0, 1, 2, 3] * 4
+    replies = [ok(it) for it in concurrently([lambda it=it: table.rematch(it) for it in seats])]
+
+    assert {it["id"] for it in replies} == {table.get()["rematch"]}
+    assert [it["seat"] for it in replies] == [(seat + 1) % 4 for seat in seats]
+    assert len({it["token"] for it in replies} - {None}) == 4
+    newest, before = ok(server.api.get("/v1/matches?limit=2"))["matches"]
+    assert (newest["status"], newest["seq"], before["id"]) == ("playing", 3, table.id)

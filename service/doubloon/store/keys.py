@@ -29,7 +29,7 @@ NAMES_BY_KEY = "doubloon:{players}:names"
 WEBHOOKS = "doubloon:{players}:webhooks"
 WEBHOOK_FAILURES = "doubloon:{players}:webhook-failures"
 # The private keys that sign receipts, scored by when they were made.
-SIGNING_KEYS = "doubloon:signing-keys"
+SIGNING_KEYS = "doubloon:{players}:signing-keys"
 # Tickets, scored by when AIs fill the other seats.
 FILL_TIMES = "doubloon:{queue}:fills"
 # The tickets of each match that is paired but not yet created.
