@@ -39,6 +39,9 @@ test-processes: .venv/.dev ## Start, kill, fill and starve real servers
 test-contract: .venv/.dev ## Hold a real server to openapi.yaml; more as ARGS="--seed 2 --examples 300"
 	$(BIN)/pytest tests/contract --numprocesses 2 --dist loadfile $(ARGS)
 
+test-generated: .venv/.dev node_modules/.dev ## Play with generated clients: TypeScript, Java and Python
+	$(BIN)/pytest tests/generated --numprocesses 2 --dist loadfile $(ARGS)
+
 test-browser: .venv/.dev node_modules/.dev ## Test the web page in Chromium
 	$(BIN)/pytest tests/browser --numprocesses 2 --dist worksteal $(ARGS)
 

@@ -5,7 +5,7 @@ info:
   description: 'A board game server for clients and bots. Create a match, then send one of its `legal_moves` with your seat''s token until it is `finished`.
 
 
-    A body is read as JSON whatever its Content-Type. Unknown fields in a request are refused, and so is an integer written like `3.0`; replies may gain fields.
+    A body is read as JSON whatever its Content-Type. Unknown fields in a request are refused; replies may gain fields.
 
 
     Errors are RFC 9457 problem documents with a stable `code`. Where several apply, the first of these wins: `not_found`, `unauthorized` or `forbidden`, `invalid_request`, a retry or `stale_seq`, `match_over`, `not_your_turn`, `illegal_move`. `rate_limited` precedes them all. It names its `limit`, and the request has changed nothing.'
@@ -2393,6 +2393,10 @@ paths:
       security:
       - seatToken: []
       - playerKey: []
+      - seatToken: []
+        accessKey: []
+      - playerKey: []
+        accessKey: []
       parameters:
       - in: path
         name: id
@@ -5374,6 +5378,7 @@ paths:
                   prev: 481cbbd5cda17f765ffda59142694df39c86118974c41eecf57caa9bd037a42d
                   hash: 5a040ab2fac254e6ef33d4fce1a60e29bb3422348c4036562a80ca2819203feb
                 next: 1
+          x-stream:
             text/event-stream:
               schema:
                 $ref: '#/components/schemas/StreamEvent'
@@ -6105,7 +6110,10 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/Analysis'
+                $ref: '#/components/schemas/AnalysisOrPending'
+                dependentSchemas:
+                  status:
+                    $ref: '#/components/schemas/Analysis'
               example:
                 match: k7qxw2m4tj5ha3nrd6vyb2ce
                 status: ready
@@ -6757,6 +6765,16 @@ components:
       - reviewed
       - seats
       - status
+    AnalysisOrPending:
+      description: A 200 or a 202.
+      oneOf:
+      - $ref: '#/components/schemas/Analysis'
+      - $ref: '#/components/schemas/PendingAnalysis'
+      discriminator:
+        propertyName: status
+        mapping:
+          ready: '#/components/schemas/Analysis'
+          pending: '#/components/schemas/PendingAnalysis'
     Audit:
       description: What the audit found. Only a log that is both `valid` and `complete` proves a result.
       type: object
@@ -6959,149 +6977,100 @@ components:
       - seq
     ChangedMatch:
       description: The match and its new entries.
-      type: object
-      properties:
-        id:
-          type: string
-          description: Unguessable. Anybody who knows it can read or join the match.
-        game:
-          type: string
-        rules:
-          type: integer
-          minimum: 0
-          description: The version of the game's rules.
-          format: int64
-        status:
-          type: string
-          enum:
-          - waiting
-          - playing
-          - scoring
-          - finished
-          - aborted
-        seq:
-          type: integer
-          minimum: 0
-          description: The `seq` of the last entry.
-          format: int64
-        hash:
-          type: string
-          description: The last entry's hash. Keep it to check later that the log is unchanged.
-        seats:
-          type: array
-          items:
-            $ref: '#/components/schemas/Seat'
-        options:
-          $ref: '#/components/schemas/OptionsInForce'
-        turn_seconds:
-          type:
-          - integer
-          - 'null'
-          minimum: 0
-          description: The time for a turn, if there is a clock.
-          format: int64
-        listed:
-          type: boolean
-        rated:
-          type: boolean
-        seeded:
-          type: boolean
-        created_at:
-          type: integer
-          minimum: 0
-          description: Milliseconds since the epoch.
-          format: int64
-        parent:
-          type:
-          - string
-          - 'null'
-          description: In a fork, the id of the match that was forked.
-        parent_seq:
-          type:
-          - integer
-          - 'null'
-          minimum: 0
-          description: In a fork, the last entry copied from its parent.
-          format: int64
-        rematch:
-          type:
-          - string
-          - 'null'
-          description: The id of the rematch, once somebody has asked for one.
-        turn:
-          type:
-          - integer
-          - 'null'
-          minimum: 0
-          description: The seat to move.
-          format: int64
-        deadline:
-          type:
-          - integer
-          - 'null'
-          minimum: 0
-          description: When this turn times out, in milliseconds since the epoch.
-          format: int64
-        state:
-          $ref: '#/components/schemas/State'
-        legal_moves:
-          type: array
-          description: Each can be sent back as `move` unchanged.
-          items:
-            $ref: '#/components/schemas/Move'
-        labels:
-          type: array
-          description: 'With `text`: one per legal move.'
-          items:
-            type: string
-        result:
-          anyOf:
-          - $ref: '#/components/schemas/Result'
-          - type: 'null'
-        entries:
-          type: array
-          description: From your own entry to the last.
-          items:
-            $ref: '#/components/schemas/Entry'
-        texts:
-          type: array
-          description: 'With `text`: one per entry.'
-          items:
-            type: string
-        receipt:
-          type: string
-          description: 'If a move asked for it: the server''s signature on the move''s entry.'
-      required:
-      - created_at
-      - deadline
-      - entries
-      - game
-      - hash
-      - id
-      - legal_moves
-      - listed
-      - options
-      - parent
-      - parent_seq
-      - rated
-      - rematch
-      - result
-      - rules
-      - seats
-      - seeded
-      - seq
-      - state
-      - status
-      - turn
-      - turn_seconds
+      oneOf:
+      - $ref: '#/components/schemas/DeepSeaChangedMatch'
+      - $ref: '#/components/schemas/VigoChangedMatch'
+      - $ref: '#/components/schemas/SunkenCityChangedMatch'
+      - $ref: '#/components/schemas/StarOfAfricaChangedMatch'
+      discriminator:
+        propertyName: game
+        mapping:
+          deep-sea: '#/components/schemas/DeepSeaChangedMatch'
+          vigo: '#/components/schemas/VigoChangedMatch'
+          sunken-city: '#/components/schemas/SunkenCityChangedMatch'
+          star-of-africa: '#/components/schemas/StarOfAfricaChangedMatch'
     Command:
       description: A move, or a command to the match.
-      anyOf:
-      - $ref: '#/components/schemas/MatchCommand'
-      - $ref: '#/components/schemas/DeepSeaMove'
-      - $ref: '#/components/schemas/VigoMove'
-      - $ref: '#/components/schemas/SunkenCityMove'
-      - $ref: '#/components/schemas/StarOfAfricaMove'
+      oneOf:
+      - $ref: '#/components/schemas/MatchCommandCreate'
+      - $ref: '#/components/schemas/MatchCommandFork'
+      - $ref: '#/components/schemas/MatchCommandJoin'
+      - $ref: '#/components/schemas/MatchCommandResign'
+      - $ref: '#/components/schemas/MatchCommandAbort'
+      - $ref: '#/components/schemas/MatchCommandScore'
+      - $ref: '#/components/schemas/MatchCommandReseed'
+      - $ref: '#/components/schemas/DeepSeaMoveRoll'
+      - $ref: '#/components/schemas/DeepSeaMoveTake'
+      - $ref: '#/components/schemas/DeepSeaMoveDrop'
+      - $ref: '#/components/schemas/DeepSeaMovePass'
+      - $ref: '#/components/schemas/SharedMovePlace'
+      - $ref: '#/components/schemas/VigoMoveSail'
+      - $ref: '#/components/schemas/VigoMoveDolphin'
+      - $ref: '#/components/schemas/VigoMoveWave'
+      - $ref: '#/components/schemas/VigoMovePirate'
+      - $ref: '#/components/schemas/VigoMoveAdd'
+      - $ref: '#/components/schemas/VigoMoveBuild'
+      - $ref: '#/components/schemas/VigoMoveDiscard'
+      - $ref: '#/components/schemas/SharedMoveEndTurn'
+      - $ref: '#/components/schemas/SunkenCityMoveCard'
+      - $ref: '#/components/schemas/SunkenCityMoveHouse'
+      - $ref: '#/components/schemas/SunkenCityMoveStreet'
+      - $ref: '#/components/schemas/SunkenCityMoveWaste'
+      - $ref: '#/components/schemas/SunkenCityMoveStep'
+      - $ref: '#/components/schemas/SunkenCityMoveHome'
+      - $ref: '#/components/schemas/SunkenCityMoveToken'
+      - $ref: '#/components/schemas/SunkenCityMoveWake'
+      - $ref: '#/components/schemas/SunkenCityMoveGhost'
+      - $ref: '#/components/schemas/SunkenCityMoveEnd'
+      - $ref: '#/components/schemas/StarOfAfricaMoveStart'
+      - $ref: '#/components/schemas/StarOfAfricaMoveTravel'
+      - $ref: '#/components/schemas/StarOfAfricaMoveGo'
+      - $ref: '#/components/schemas/StarOfAfricaMoveFly'
+      - $ref: '#/components/schemas/StarOfAfricaMoveBuyToken'
+      - $ref: '#/components/schemas/StarOfAfricaMoveTryToken'
+      - $ref: '#/components/schemas/StarOfAfricaMoveWork'
+      - $ref: '#/components/schemas/StarOfAfricaMoveRob'
+      discriminator:
+        propertyName: type
+        mapping:
+          create: '#/components/schemas/MatchCommandCreate'
+          fork: '#/components/schemas/MatchCommandFork'
+          join: '#/components/schemas/MatchCommandJoin'
+          resign: '#/components/schemas/MatchCommandResign'
+          abort: '#/components/schemas/MatchCommandAbort'
+          score: '#/components/schemas/MatchCommandScore'
+          reseed: '#/components/schemas/MatchCommandReseed'
+          roll: '#/components/schemas/DeepSeaMoveRoll'
+          take: '#/components/schemas/DeepSeaMoveTake'
+          drop: '#/components/schemas/DeepSeaMoveDrop'
+          pass: '#/components/schemas/DeepSeaMovePass'
+          place: '#/components/schemas/SharedMovePlace'
+          sail: '#/components/schemas/VigoMoveSail'
+          dolphin: '#/components/schemas/VigoMoveDolphin'
+          wave: '#/components/schemas/VigoMoveWave'
+          pirate: '#/components/schemas/VigoMovePirate'
+          add: '#/components/schemas/VigoMoveAdd'
+          build: '#/components/schemas/VigoMoveBuild'
+          discard: '#/components/schemas/VigoMoveDiscard'
+          end_turn: '#/components/schemas/SharedMoveEndTurn'
+          card: '#/components/schemas/SunkenCityMoveCard'
+          house: '#/components/schemas/SunkenCityMoveHouse'
+          street: '#/components/schemas/SunkenCityMoveStreet'
+          waste: '#/components/schemas/SunkenCityMoveWaste'
+          step: '#/components/schemas/SunkenCityMoveStep'
+          home: '#/components/schemas/SunkenCityMoveHome'
+          token: '#/components/schemas/SunkenCityMoveToken'
+          wake: '#/components/schemas/SunkenCityMoveWake'
+          ghost: '#/components/schemas/SunkenCityMoveGhost'
+          end: '#/components/schemas/SunkenCityMoveEnd'
+          start: '#/components/schemas/StarOfAfricaMoveStart'
+          travel: '#/components/schemas/StarOfAfricaMoveTravel'
+          go: '#/components/schemas/StarOfAfricaMoveGo'
+          fly: '#/components/schemas/StarOfAfricaMoveFly'
+          buy_token: '#/components/schemas/StarOfAfricaMoveBuyToken'
+          try_token: '#/components/schemas/StarOfAfricaMoveTryToken'
+          work: '#/components/schemas/StarOfAfricaMoveWork'
+          rob: '#/components/schemas/StarOfAfricaMoveRob'
     CostlyMove:
       description: A move that the expert would not have made, and that lowered its seat's chance.
       type: object
@@ -7151,6 +7120,59 @@ components:
       - seq
     CreatedMatch:
       description: The new match and its tokens, which are never shown again.
+      oneOf:
+      - $ref: '#/components/schemas/DeepSeaCreatedMatch'
+      - $ref: '#/components/schemas/VigoCreatedMatch'
+      - $ref: '#/components/schemas/SunkenCityCreatedMatch'
+      - $ref: '#/components/schemas/StarOfAfricaCreatedMatch'
+      discriminator:
+        propertyName: game
+        mapping:
+          deep-sea: '#/components/schemas/DeepSeaCreatedMatch'
+          vigo: '#/components/schemas/VigoCreatedMatch'
+          sunken-city: '#/components/schemas/SunkenCityCreatedMatch'
+          star-of-africa: '#/components/schemas/StarOfAfricaCreatedMatch'
+    CreatedWebhook:
+      description: Your webhook and its secret, which is never shown again.
+      type: object
+      properties:
+        url:
+          type: string
+        events:
+          type: array
+          minItems: 1
+          items:
+            type: string
+            enum:
+            - turn
+            - invited
+            - ended
+        created_at:
+          type: integer
+          minimum: 0
+          description: Milliseconds since the epoch.
+          format: int64
+        pending:
+          type: integer
+          minimum: 0
+          description: How many events have not been delivered yet.
+          format: int64
+        last_failure:
+          anyOf:
+          - $ref: '#/components/schemas/WebhookFailure'
+          - type: 'null'
+        secret:
+          type: string
+          description: For a Standard Webhooks library, to verify each delivery.
+      required:
+      - created_at
+      - events
+      - last_failure
+      - pending
+      - secret
+      - url
+    DeepSeaChangedMatch:
+      description: The match and its new entries.
       type: object
       properties:
         id:
@@ -7158,6 +7180,8 @@ components:
           description: Unguessable. Anybody who knows it can read or join the match.
         game:
           type: string
+          enum:
+          - deep-sea
         rules:
           type: integer
           minimum: 0
@@ -7181,10 +7205,9 @@ components:
           description: The last entry's hash. Keep it to check later that the log is unchanged.
         seats:
           type: array
+          description: They can be sent back as the `seats` of a new match.
           items:
             $ref: '#/components/schemas/Seat'
-        options:
-          $ref: '#/components/schemas/OptionsInForce'
         turn_seconds:
           type:
           - integer
@@ -7234,13 +7257,190 @@ components:
           minimum: 0
           description: When this turn times out, in milliseconds since the epoch.
           format: int64
+        labels:
+          type: array
+          description: 'With `text`: one per legal move.'
+          items:
+            type: string
+        result:
+          anyOf:
+          - $ref: '#/components/schemas/Result'
+          - type: 'null'
+        receipt:
+          type: string
+          description: 'If a move asked for it: the server''s signature on the move''s entry.'
+        options:
+          description: Every option, defaults included.
+          $ref: '#/components/schemas/DeepSeaOptionsInForce'
         state:
-          $ref: '#/components/schemas/State'
+          $ref: '#/components/schemas/DeepSeaState'
         legal_moves:
           type: array
           description: Each can be sent back as `move` unchanged.
           items:
-            $ref: '#/components/schemas/Move'
+            $ref: '#/components/schemas/DeepSeaMove'
+        entries:
+          type: array
+          description: From your own entry to the last.
+          items:
+            $ref: '#/components/schemas/DeepSeaEntry'
+        texts:
+          type: array
+          description: 'With `text`: one per entry.'
+          items:
+            type: string
+      required:
+      - created_at
+      - deadline
+      - entries
+      - game
+      - hash
+      - id
+      - legal_moves
+      - listed
+      - options
+      - parent
+      - parent_seq
+      - rated
+      - rematch
+      - result
+      - rules
+      - seats
+      - seeded
+      - seq
+      - state
+      - status
+      - turn
+      - turn_seconds
+    DeepSeaChip:
+      description: A chip brought aboard.
+      type: object
+      properties:
+        level:
+          type: integer
+          minimum: 1
+          maximum: 4
+        value:
+          type: integer
+          minimum: 0
+          maximum: 15
+      required:
+      - level
+      - value
+    DeepSeaCommand:
+      description: A move, or a command to the match.
+      oneOf:
+      - $ref: '#/components/schemas/DeepSeaMatchCommandCreate'
+      - $ref: '#/components/schemas/DeepSeaMatchCommandFork'
+      - $ref: '#/components/schemas/MatchCommandJoin'
+      - $ref: '#/components/schemas/MatchCommandResign'
+      - $ref: '#/components/schemas/MatchCommandAbort'
+      - $ref: '#/components/schemas/MatchCommandScore'
+      - $ref: '#/components/schemas/MatchCommandReseed'
+      - $ref: '#/components/schemas/DeepSeaMoveRoll'
+      - $ref: '#/components/schemas/DeepSeaMoveTake'
+      - $ref: '#/components/schemas/DeepSeaMoveDrop'
+      - $ref: '#/components/schemas/DeepSeaMovePass'
+      discriminator:
+        propertyName: type
+        mapping:
+          create: '#/components/schemas/DeepSeaMatchCommandCreate'
+          fork: '#/components/schemas/DeepSeaMatchCommandFork'
+          join: '#/components/schemas/MatchCommandJoin'
+          resign: '#/components/schemas/MatchCommandResign'
+          abort: '#/components/schemas/MatchCommandAbort'
+          score: '#/components/schemas/MatchCommandScore'
+          reseed: '#/components/schemas/MatchCommandReseed'
+          roll: '#/components/schemas/DeepSeaMoveRoll'
+          take: '#/components/schemas/DeepSeaMoveTake'
+          drop: '#/components/schemas/DeepSeaMoveDrop'
+          pass: '#/components/schemas/DeepSeaMovePass'
+    DeepSeaCreatedMatch:
+      description: The new match and its tokens, which are never shown again.
+      type: object
+      properties:
+        id:
+          type: string
+          description: Unguessable. Anybody who knows it can read or join the match.
+        game:
+          type: string
+          enum:
+          - deep-sea
+        rules:
+          type: integer
+          minimum: 0
+          description: The version of the game's rules.
+          format: int64
+        status:
+          type: string
+          enum:
+          - waiting
+          - playing
+          - scoring
+          - finished
+          - aborted
+        seq:
+          type: integer
+          minimum: 0
+          description: The `seq` of the last entry.
+          format: int64
+        hash:
+          type: string
+          description: The last entry's hash. Keep it to check later that the log is unchanged.
+        seats:
+          type: array
+          description: They can be sent back as the `seats` of a new match.
+          items:
+            $ref: '#/components/schemas/Seat'
+        turn_seconds:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: The time for a turn, if there is a clock.
+          format: int64
+        listed:
+          type: boolean
+        rated:
+          type: boolean
+        seeded:
+          type: boolean
+        created_at:
+          type: integer
+          minimum: 0
+          description: Milliseconds since the epoch.
+          format: int64
+        parent:
+          type:
+          - string
+          - 'null'
+          description: In a fork, the id of the match that was forked.
+        parent_seq:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: In a fork, the last entry copied from its parent.
+          format: int64
+        rematch:
+          type:
+          - string
+          - 'null'
+          description: The id of the rematch, once somebody has asked for one.
+        turn:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: The seat to move.
+          format: int64
+        deadline:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: When this turn times out, in milliseconds since the epoch.
+          format: int64
         labels:
           type: array
           description: 'With `text`: one per legal move.'
@@ -7257,6 +7457,16 @@ components:
             type:
             - string
             - 'null'
+        options:
+          description: Every option, defaults included.
+          $ref: '#/components/schemas/DeepSeaOptionsInForce'
+        state:
+          $ref: '#/components/schemas/DeepSeaState'
+        legal_moves:
+          type: array
+          description: Each can be sent back as `move` unchanged.
+          items:
+            $ref: '#/components/schemas/DeepSeaMove'
       required:
       - created_at
       - deadline
@@ -7280,60 +7490,6 @@ components:
       - tokens
       - turn
       - turn_seconds
-    CreatedWebhook:
-      description: Your webhook and its secret, which is never shown again.
-      type: object
-      properties:
-        url:
-          type: string
-        events:
-          type: array
-          minItems: 1
-          items:
-            type: string
-            enum:
-            - turn
-            - invited
-            - ended
-        created_at:
-          type: integer
-          minimum: 0
-          description: Milliseconds since the epoch.
-          format: int64
-        pending:
-          type: integer
-          minimum: 0
-          description: How many events have not been delivered yet.
-          format: int64
-        last_failure:
-          anyOf:
-          - $ref: '#/components/schemas/WebhookFailure'
-          - type: 'null'
-        secret:
-          type: string
-          description: For a Standard Webhooks library, to verify each delivery.
-      required:
-      - created_at
-      - events
-      - last_failure
-      - pending
-      - secret
-      - url
-    DeepSeaChip:
-      description: A chip brought aboard.
-      type: object
-      properties:
-        level:
-          type: integer
-          minimum: 1
-          maximum: 4
-        value:
-          type: integer
-          minimum: 0
-          maximum: 15
-      required:
-      - level
-      - value
     DeepSeaDiver:
       description: One seat's diver.
       type: object
@@ -7377,8 +7533,87 @@ components:
       - direction
       - position
       - score
+    DeepSeaEntry:
+      description: One accepted command, with its draws and events.
+      type: object
+      properties:
+        seq:
+          type: integer
+          minimum: 0
+          description: Counts from 0 without gaps.
+          format: int64
+        at:
+          type: integer
+          minimum: 0
+          description: Milliseconds since the epoch.
+          format: int64
+        seat:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: The seat that acts.
+          format: int64
+        by:
+          type: string
+          enum:
+          - player
+          - ai
+          - clock
+          - server
+        command:
+          $ref: '#/components/schemas/DeepSeaCommand'
+        nonce:
+          type: string
+          description: The latest nonce that any player sent with a move.
+        draws:
+          type: array
+          description: 'Each is [k, value]: a number from 0 to k - 1.'
+          items:
+            type: array
+            items:
+              type: integer
+              minimum: 0
+              format: int64
+        events:
+          type: array
+          items:
+            $ref: '#/components/schemas/DeepSeaEvent'
+        deadline:
+          type: integer
+          minimum: 0
+          description: 'In an entry by the clock: the deadline that it enforces.'
+          format: int64
+        prev:
+          type: string
+          description: The hash of the entry before; 64 zeros in entry 0.
+        hash:
+          type: string
+          description: The SHA-256 of this entry without `hash`, in RFC 8785 form.
+      required:
+      - at
+      - by
+      - command
+      - draws
+      - events
+      - hash
+      - nonce
+      - prev
+      - seat
+      - seq
     DeepSeaEvent:
+      description: A fact about the match or in its game.
       oneOf:
+      - $ref: '#/components/schemas/DeepSeaMatchEventMatchCreated'
+      - $ref: '#/components/schemas/DeepSeaMatchEventMatchForked'
+      - $ref: '#/components/schemas/MatchEventMatchReseeded'
+      - $ref: '#/components/schemas/MatchEventSeatJoined'
+      - $ref: '#/components/schemas/MatchEventMatchStarted'
+      - $ref: '#/components/schemas/MatchEventSeatResigned'
+      - $ref: '#/components/schemas/MatchEventSeatDeclined'
+      - $ref: '#/components/schemas/MatchEventTurnTimedOut'
+      - $ref: '#/components/schemas/MatchEventMatchFinished'
+      - $ref: '#/components/schemas/MatchEventMatchAborted'
       - $ref: '#/components/schemas/DeepSeaEventTurnStarted'
       - $ref: '#/components/schemas/DeepSeaEventAirUsed'
       - $ref: '#/components/schemas/DeepSeaEventTurnedBack'
@@ -7398,6 +7633,16 @@ components:
       discriminator:
         propertyName: type
         mapping:
+          match_created: '#/components/schemas/DeepSeaMatchEventMatchCreated'
+          match_forked: '#/components/schemas/DeepSeaMatchEventMatchForked'
+          match_reseeded: '#/components/schemas/MatchEventMatchReseeded'
+          seat_joined: '#/components/schemas/MatchEventSeatJoined'
+          match_started: '#/components/schemas/MatchEventMatchStarted'
+          seat_resigned: '#/components/schemas/MatchEventSeatResigned'
+          seat_declined: '#/components/schemas/MatchEventSeatDeclined'
+          turn_timed_out: '#/components/schemas/MatchEventTurnTimedOut'
+          match_finished: '#/components/schemas/MatchEventMatchFinished'
+          match_aborted: '#/components/schemas/MatchEventMatchAborted'
           turn_started: '#/components/schemas/DeepSeaEventTurnStarted'
           air_used: '#/components/schemas/DeepSeaEventAirUsed'
           turned_back: '#/components/schemas/DeepSeaEventTurnedBack'
@@ -7749,6 +7994,527 @@ components:
       required:
       - seat
       - type
+    DeepSeaJoinedMatch:
+      description: The match and your seat in it.
+      type: object
+      properties:
+        id:
+          type: string
+          description: Unguessable. Anybody who knows it can read or join the match.
+        game:
+          type: string
+          enum:
+          - deep-sea
+        rules:
+          type: integer
+          minimum: 0
+          description: The version of the game's rules.
+          format: int64
+        status:
+          type: string
+          enum:
+          - waiting
+          - playing
+          - scoring
+          - finished
+          - aborted
+        seq:
+          type: integer
+          minimum: 0
+          description: The `seq` of the last entry.
+          format: int64
+        hash:
+          type: string
+          description: The last entry's hash. Keep it to check later that the log is unchanged.
+        seats:
+          type: array
+          description: They can be sent back as the `seats` of a new match.
+          items:
+            $ref: '#/components/schemas/Seat'
+        turn_seconds:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: The time for a turn, if there is a clock.
+          format: int64
+        listed:
+          type: boolean
+        rated:
+          type: boolean
+        seeded:
+          type: boolean
+        created_at:
+          type: integer
+          minimum: 0
+          description: Milliseconds since the epoch.
+          format: int64
+        parent:
+          type:
+          - string
+          - 'null'
+          description: In a fork, the id of the match that was forked.
+        parent_seq:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: In a fork, the last entry copied from its parent.
+          format: int64
+        rematch:
+          type:
+          - string
+          - 'null'
+          description: The id of the rematch, once somebody has asked for one.
+        turn:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: The seat to move.
+          format: int64
+        deadline:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: When this turn times out, in milliseconds since the epoch.
+          format: int64
+        labels:
+          type: array
+          description: 'With `text`: one per legal move.'
+          items:
+            type: string
+        result:
+          anyOf:
+          - $ref: '#/components/schemas/Result'
+          - type: 'null'
+        seat:
+          type: integer
+          minimum: 0
+          format: int64
+        token:
+          type:
+          - string
+          - 'null'
+          description: 'Send it as `Authorization: Bearer`. Null if you were seated earlier without one.'
+        options:
+          description: Every option, defaults included.
+          $ref: '#/components/schemas/DeepSeaOptionsInForce'
+        state:
+          $ref: '#/components/schemas/DeepSeaState'
+        legal_moves:
+          type: array
+          description: Each can be sent back as `move` unchanged.
+          items:
+            $ref: '#/components/schemas/DeepSeaMove'
+      required:
+      - created_at
+      - deadline
+      - game
+      - hash
+      - id
+      - legal_moves
+      - listed
+      - options
+      - parent
+      - parent_seq
+      - rated
+      - rematch
+      - result
+      - rules
+      - seat
+      - seats
+      - seeded
+      - seq
+      - state
+      - status
+      - token
+      - turn
+      - turn_seconds
+    DeepSeaMatch:
+      description: A match, the same for everybody.
+      type: object
+      properties:
+        id:
+          type: string
+          description: Unguessable. Anybody who knows it can read or join the match.
+        game:
+          type: string
+          enum:
+          - deep-sea
+        rules:
+          type: integer
+          minimum: 0
+          description: The version of the game's rules.
+          format: int64
+        status:
+          type: string
+          enum:
+          - waiting
+          - playing
+          - scoring
+          - finished
+          - aborted
+        seq:
+          type: integer
+          minimum: 0
+          description: The `seq` of the last entry.
+          format: int64
+        hash:
+          type: string
+          description: The last entry's hash. Keep it to check later that the log is unchanged.
+        seats:
+          type: array
+          description: They can be sent back as the `seats` of a new match.
+          items:
+            $ref: '#/components/schemas/Seat'
+        turn_seconds:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: The time for a turn, if there is a clock.
+          format: int64
+        listed:
+          type: boolean
+        rated:
+          type: boolean
+        seeded:
+          type: boolean
+        created_at:
+          type: integer
+          minimum: 0
+          description: Milliseconds since the epoch.
+          format: int64
+        parent:
+          type:
+          - string
+          - 'null'
+          description: In a fork, the id of the match that was forked.
+        parent_seq:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: In a fork, the last entry copied from its parent.
+          format: int64
+        rematch:
+          type:
+          - string
+          - 'null'
+          description: The id of the rematch, once somebody has asked for one.
+        turn:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: The seat to move.
+          format: int64
+        deadline:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: When this turn times out, in milliseconds since the epoch.
+          format: int64
+        labels:
+          type: array
+          description: 'With `text`: one per legal move.'
+          items:
+            type: string
+        result:
+          anyOf:
+          - $ref: '#/components/schemas/Result'
+          - type: 'null'
+        options:
+          description: Every option, defaults included.
+          $ref: '#/components/schemas/DeepSeaOptionsInForce'
+        state:
+          $ref: '#/components/schemas/DeepSeaState'
+        legal_moves:
+          type: array
+          description: Each can be sent back as `move` unchanged.
+          items:
+            $ref: '#/components/schemas/DeepSeaMove'
+      required:
+      - created_at
+      - deadline
+      - game
+      - hash
+      - id
+      - legal_moves
+      - listed
+      - options
+      - parent
+      - parent_seq
+      - rated
+      - rematch
+      - result
+      - rules
+      - seats
+      - seeded
+      - seq
+      - state
+      - status
+      - turn
+      - turn_seconds
+    DeepSeaMatchCommandCreate:
+      description: Sets the match up.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - create
+        match:
+          type: string
+          pattern: ^[a-z2-7]{24}$
+          description: The match's id.
+        game:
+          type: string
+          enum:
+          - deep-sea
+        rules:
+          type: integer
+          minimum: 0
+          description: The version of the game's rules.
+          format: int64
+        options:
+          description: Every option, defaults included.
+          $ref: '#/components/schemas/DeepSeaOptionsInForce'
+        seats:
+          type: array
+          items:
+            $ref: '#/components/schemas/Seat'
+        turn_seconds:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 2592000
+        listed:
+          type: boolean
+        rated:
+          type: boolean
+        seeded:
+          type: boolean
+        commitment:
+          type: string
+          pattern: ^[0-9a-f]{64}$
+          description: The SHA-256 of the match's 32 secret bytes, in hex.
+      required:
+      - commitment
+      - game
+      - listed
+      - match
+      - options
+      - rated
+      - rules
+      - seats
+      - seeded
+      - turn_seconds
+      - type
+    DeepSeaMatchCommandFork:
+      description: Plays on as a new match.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - fork
+        match:
+          type: string
+          pattern: ^[a-z2-7]{24}$
+          description: The match's id.
+        game:
+          type: string
+          enum:
+          - deep-sea
+        rules:
+          type: integer
+          minimum: 0
+          description: The version of the game's rules.
+          format: int64
+        options:
+          description: Every option, defaults included.
+          $ref: '#/components/schemas/DeepSeaOptionsInForce'
+        seats:
+          type: array
+          items:
+            $ref: '#/components/schemas/Seat'
+        turn_seconds:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 2592000
+        listed:
+          type: boolean
+        rated:
+          type: boolean
+        seeded:
+          type: boolean
+        commitment:
+          type: string
+          pattern: ^[0-9a-f]{64}$
+          description: The SHA-256 of the match's 32 secret bytes, in hex.
+        parent:
+          type: string
+          pattern: ^[a-z2-7]{24}$
+          description: The match that was forked.
+        parent_secret:
+          type: string
+          pattern: ^[0-9a-f]{64}$
+          description: The secret that was in force at the entry before this one.
+      required:
+      - commitment
+      - game
+      - listed
+      - match
+      - options
+      - parent
+      - parent_secret
+      - rated
+      - rules
+      - seats
+      - seeded
+      - turn_seconds
+      - type
+    DeepSeaMatchEventMatchCreated:
+      description: The first event.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - match_created
+        format:
+          type: integer
+          minimum: 0
+          description: The log format that a reader of this event must know.
+          format: int64
+        match:
+          type: string
+          pattern: ^[a-z2-7]{24}$
+          description: The match's id.
+        game:
+          type: string
+          enum:
+          - deep-sea
+        rules:
+          type: integer
+          minimum: 0
+          description: The version of the game's rules.
+          format: int64
+        options:
+          description: Every option, defaults included.
+          $ref: '#/components/schemas/DeepSeaOptionsInForce'
+        seats:
+          type: array
+          items:
+            $ref: '#/components/schemas/Seat'
+        turn_seconds:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 2592000
+        listed:
+          type: boolean
+        rated:
+          type: boolean
+        seeded:
+          type: boolean
+        commitment:
+          type: string
+          pattern: ^[0-9a-f]{64}$
+          description: The SHA-256 of the match's 32 secret bytes, in hex.
+      required:
+      - commitment
+      - format
+      - game
+      - listed
+      - match
+      - options
+      - rated
+      - rules
+      - seats
+      - seeded
+      - turn_seconds
+      - type
+    DeepSeaMatchEventMatchForked:
+      description: A fork's first event after those copied from its parent.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - match_forked
+        format:
+          type: integer
+          minimum: 0
+          description: The log format that a reader of this event must know.
+          format: int64
+        match:
+          type: string
+          pattern: ^[a-z2-7]{24}$
+          description: The match's id.
+        game:
+          type: string
+          enum:
+          - deep-sea
+        rules:
+          type: integer
+          minimum: 0
+          description: The version of the game's rules.
+          format: int64
+        options:
+          description: Every option, defaults included.
+          $ref: '#/components/schemas/DeepSeaOptionsInForce'
+        seats:
+          type: array
+          items:
+            $ref: '#/components/schemas/Seat'
+        turn_seconds:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 2592000
+        listed:
+          type: boolean
+        rated:
+          type: boolean
+        seeded:
+          type: boolean
+        commitment:
+          type: string
+          pattern: ^[0-9a-f]{64}$
+          description: The SHA-256 of the match's 32 secret bytes, in hex.
+        parent:
+          type: string
+          pattern: ^[a-z2-7]{24}$
+          description: The match that was forked.
+        parent_secret:
+          type: string
+          pattern: ^[0-9a-f]{64}$
+          description: The secret that was in force at the entry before this one.
+      required:
+      - commitment
+      - format
+      - game
+      - listed
+      - match
+      - options
+      - parent
+      - parent_secret
+      - rated
+      - rules
+      - seats
+      - seeded
+      - turn_seconds
+      - type
     DeepSeaMove:
       oneOf:
       - $ref: '#/components/schemas/DeepSeaMoveRoll'
@@ -7819,6 +8585,49 @@ components:
       required:
       - type
       additionalProperties: false
+    DeepSeaNewMatch:
+      description: The terms of a match.
+      type: object
+      properties:
+        game:
+          type: string
+          enum:
+          - deep-sea
+        seats:
+          type: array
+          description: In order of play.
+          minItems: 2
+          maxItems: 6
+          items:
+            $ref: '#/components/schemas/NewSeat'
+        options:
+          description: A null counts as left out.
+          anyOf:
+          - $ref: '#/components/schemas/DeepSeaOptions'
+          - type: 'null'
+        turn_seconds:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 2592000
+          description: The time for a seat's whole turn. No clock if left out.
+        seed:
+          type:
+          - string
+          - 'null'
+          minLength: 1
+          maxLength: 200
+          description: The same seed, moves and nonces give the same match. Whoever knows it can choose the dice, so it takes guest and AI seats only.
+        listed:
+          type:
+          - boolean
+          - 'null'
+          description: Whether `GET /v1/matches` shows it. True if left out.
+      required:
+      - game
+      - seats
+      additionalProperties: false
     DeepSeaOptions:
       description: House rules for Deep Sea Adventure.
       type: object
@@ -7827,8 +8636,8 @@ components:
           type:
           - boolean
           - 'null'
-          default: false
-          description: Forbids turning back empty-handed while a free space lies deeper.
+          description: Forbids turning back empty-handed while a free space lies deeper. `false` if left out.
+          x-default: false
       additionalProperties: false
     DeepSeaOptionsInForce:
       description: House rules for Deep Sea Adventure.
@@ -8001,12 +8810,200 @@ components:
       - seq
     Event:
       description: A fact about the match or in its game.
-      anyOf:
-      - $ref: '#/components/schemas/MatchEvent'
-      - $ref: '#/components/schemas/DeepSeaEvent'
-      - $ref: '#/components/schemas/VigoEvent'
-      - $ref: '#/components/schemas/SunkenCityEvent'
-      - $ref: '#/components/schemas/StarOfAfricaEvent'
+      oneOf:
+      - $ref: '#/components/schemas/MatchEventMatchCreated'
+      - $ref: '#/components/schemas/MatchEventMatchForked'
+      - $ref: '#/components/schemas/MatchEventMatchReseeded'
+      - $ref: '#/components/schemas/MatchEventSeatJoined'
+      - $ref: '#/components/schemas/MatchEventMatchStarted'
+      - $ref: '#/components/schemas/MatchEventSeatResigned'
+      - $ref: '#/components/schemas/MatchEventSeatDeclined'
+      - $ref: '#/components/schemas/MatchEventTurnTimedOut'
+      - $ref: '#/components/schemas/MatchEventMatchFinished'
+      - $ref: '#/components/schemas/MatchEventMatchAborted'
+      - $ref: '#/components/schemas/SharedEventTurnStarted'
+      - $ref: '#/components/schemas/DeepSeaEventAirUsed'
+      - $ref: '#/components/schemas/DeepSeaEventTurnedBack'
+      - $ref: '#/components/schemas/DeepSeaEventDiceRolled'
+      - $ref: '#/components/schemas/DeepSeaEventDiverSwam'
+      - $ref: '#/components/schemas/DeepSeaEventDiverBoarded'
+      - $ref: '#/components/schemas/DeepSeaEventChipTaken'
+      - $ref: '#/components/schemas/DeepSeaEventChipDropped'
+      - $ref: '#/components/schemas/DeepSeaEventSearchPassed'
+      - $ref: '#/components/schemas/DeepSeaEventDiveEnded'
+      - $ref: '#/components/schemas/DeepSeaEventDiverScored'
+      - $ref: '#/components/schemas/DeepSeaEventDiverStranded'
+      - $ref: '#/components/schemas/DeepSeaEventChipsSank'
+      - $ref: '#/components/schemas/DeepSeaEventDiveCleared'
+      - $ref: '#/components/schemas/DeepSeaEventDiveStarted'
+      - $ref: '#/components/schemas/DeepSeaEventDiversRanked'
+      - $ref: '#/components/schemas/SharedEventRoundStarted'
+      - $ref: '#/components/schemas/VigoEventShipPlaced'
+      - $ref: '#/components/schemas/VigoEventShipSailed'
+      - $ref: '#/components/schemas/VigoEventTilesTurned'
+      - $ref: '#/components/schemas/VigoEventTileTaken'
+      - $ref: '#/components/schemas/VigoEventDolphinPlayed'
+      - $ref: '#/components/schemas/VigoEventWavePlayed'
+      - $ref: '#/components/schemas/VigoEventPiratePlayed'
+      - $ref: '#/components/schemas/VigoEventSailboatScored'
+      - $ref: '#/components/schemas/VigoEventBonusScored'
+      - $ref: '#/components/schemas/VigoEventPieceAdded'
+      - $ref: '#/components/schemas/VigoEventChestBuilt'
+      - $ref: '#/components/schemas/VigoEventTileDiscarded'
+      - $ref: '#/components/schemas/SharedEventTurnEnded'
+      - $ref: '#/components/schemas/VigoEventPlayStopped'
+      - $ref: '#/components/schemas/VigoEventHeldTilesCounted'
+      - $ref: '#/components/schemas/SharedEventPlayersRanked'
+      - $ref: '#/components/schemas/SunkenCityEventCardPlayed'
+      - $ref: '#/components/schemas/SunkenCityEventCardsTakenBack'
+      - $ref: '#/components/schemas/SunkenCityEventHouseChosen'
+      - $ref: '#/components/schemas/SunkenCityEventStreetChosen'
+      - $ref: '#/components/schemas/SunkenCityEventHouseRaised'
+      - $ref: '#/components/schemas/SunkenCityEventStreetRaised'
+      - $ref: '#/components/schemas/SunkenCityEventStreetWasted'
+      - $ref: '#/components/schemas/SunkenCityEventPileEmptied'
+      - $ref: '#/components/schemas/SunkenCityEventAdventurerStepped'
+      - $ref: '#/components/schemas/SunkenCityEventTreasureFound'
+      - $ref: '#/components/schemas/SunkenCityEventVillageEntered'
+      - $ref: '#/components/schemas/SunkenCityEventTreasuresSaved'
+      - $ref: '#/components/schemas/SunkenCityEventTokenSpent'
+      - $ref: '#/components/schemas/SharedEventDieRolled'
+      - $ref: '#/components/schemas/SunkenCityEventGhostWoken'
+      - $ref: '#/components/schemas/SunkenCityEventGhostMoved'
+      - $ref: '#/components/schemas/SunkenCityEventHouseSank'
+      - $ref: '#/components/schemas/SunkenCityEventStreetSank'
+      - $ref: '#/components/schemas/SunkenCityEventAdventurerSweptHome'
+      - $ref: '#/components/schemas/SunkenCityEventStepsLost'
+      - $ref: '#/components/schemas/SunkenCityEventTokenTaken'
+      - $ref: '#/components/schemas/SunkenCityEventPlayEnded'
+      - $ref: '#/components/schemas/SunkenCityEventTreasuresCounted'
+      - $ref: '#/components/schemas/SunkenCityEventAdventurersRanked'
+      - $ref: '#/components/schemas/StarOfAfricaEventHomeChosen'
+      - $ref: '#/components/schemas/StarOfAfricaEventFirstPlayerDrawn'
+      - $ref: '#/components/schemas/StarOfAfricaEventTurnMissed'
+      - $ref: '#/components/schemas/StarOfAfricaEventVoyageStarted'
+      - $ref: '#/components/schemas/StarOfAfricaEventVoyageEnded'
+      - $ref: '#/components/schemas/StarOfAfricaEventTravelStarted'
+      - $ref: '#/components/schemas/StarOfAfricaEventPlayerMoved'
+      - $ref: '#/components/schemas/StarOfAfricaEventPlayerFlew'
+      - $ref: '#/components/schemas/StarOfAfricaEventTicketEarned'
+      - $ref: '#/components/schemas/StarOfAfricaEventTicketLapsed'
+      - $ref: '#/components/schemas/StarOfAfricaEventPlayerTrapped'
+      - $ref: '#/components/schemas/StarOfAfricaEventPlayerEscaped'
+      - $ref: '#/components/schemas/StarOfAfricaEventEscapeFailed'
+      - $ref: '#/components/schemas/StarOfAfricaEventPrizePaid'
+      - $ref: '#/components/schemas/StarOfAfricaEventVisaIssued'
+      - $ref: '#/components/schemas/StarOfAfricaEventTokenBought'
+      - $ref: '#/components/schemas/StarOfAfricaEventTryFailed'
+      - $ref: '#/components/schemas/StarOfAfricaEventTokenTurned'
+      - $ref: '#/components/schemas/StarOfAfricaEventGemSold'
+      - $ref: '#/components/schemas/StarOfAfricaEventMoneyLost'
+      - $ref: '#/components/schemas/StarOfAfricaEventPlayerDetained'
+      - $ref: '#/components/schemas/StarOfAfricaEventRobberyTried'
+      - $ref: '#/components/schemas/StarOfAfricaEventRobberyFailed'
+      - $ref: '#/components/schemas/StarOfAfricaEventMoneyStolen'
+      - $ref: '#/components/schemas/StarOfAfricaEventDiamondStolen'
+      - $ref: '#/components/schemas/StarOfAfricaEventActionDeclined'
+      - $ref: '#/components/schemas/StarOfAfricaEventRaceWon'
+      - $ref: '#/components/schemas/StarOfAfricaEventRoundLimitReached'
+      discriminator:
+        propertyName: type
+        mapping:
+          match_created: '#/components/schemas/MatchEventMatchCreated'
+          match_forked: '#/components/schemas/MatchEventMatchForked'
+          match_reseeded: '#/components/schemas/MatchEventMatchReseeded'
+          seat_joined: '#/components/schemas/MatchEventSeatJoined'
+          match_started: '#/components/schemas/MatchEventMatchStarted'
+          seat_resigned: '#/components/schemas/MatchEventSeatResigned'
+          seat_declined: '#/components/schemas/MatchEventSeatDeclined'
+          turn_timed_out: '#/components/schemas/MatchEventTurnTimedOut'
+          match_finished: '#/components/schemas/MatchEventMatchFinished'
+          match_aborted: '#/components/schemas/MatchEventMatchAborted'
+          turn_started: '#/components/schemas/SharedEventTurnStarted'
+          air_used: '#/components/schemas/DeepSeaEventAirUsed'
+          turned_back: '#/components/schemas/DeepSeaEventTurnedBack'
+          dice_rolled: '#/components/schemas/DeepSeaEventDiceRolled'
+          diver_swam: '#/components/schemas/DeepSeaEventDiverSwam'
+          diver_boarded: '#/components/schemas/DeepSeaEventDiverBoarded'
+          chip_taken: '#/components/schemas/DeepSeaEventChipTaken'
+          chip_dropped: '#/components/schemas/DeepSeaEventChipDropped'
+          search_passed: '#/components/schemas/DeepSeaEventSearchPassed'
+          dive_ended: '#/components/schemas/DeepSeaEventDiveEnded'
+          diver_scored: '#/components/schemas/DeepSeaEventDiverScored'
+          diver_stranded: '#/components/schemas/DeepSeaEventDiverStranded'
+          chips_sank: '#/components/schemas/DeepSeaEventChipsSank'
+          dive_cleared: '#/components/schemas/DeepSeaEventDiveCleared'
+          dive_started: '#/components/schemas/DeepSeaEventDiveStarted'
+          divers_ranked: '#/components/schemas/DeepSeaEventDiversRanked'
+          round_started: '#/components/schemas/SharedEventRoundStarted'
+          ship_placed: '#/components/schemas/VigoEventShipPlaced'
+          ship_sailed: '#/components/schemas/VigoEventShipSailed'
+          tiles_turned: '#/components/schemas/VigoEventTilesTurned'
+          tile_taken: '#/components/schemas/VigoEventTileTaken'
+          dolphin_played: '#/components/schemas/VigoEventDolphinPlayed'
+          wave_played: '#/components/schemas/VigoEventWavePlayed'
+          pirate_played: '#/components/schemas/VigoEventPiratePlayed'
+          sailboat_scored: '#/components/schemas/VigoEventSailboatScored'
+          bonus_scored: '#/components/schemas/VigoEventBonusScored'
+          piece_added: '#/components/schemas/VigoEventPieceAdded'
+          chest_built: '#/components/schemas/VigoEventChestBuilt'
+          tile_discarded: '#/components/schemas/VigoEventTileDiscarded'
+          turn_ended: '#/components/schemas/SharedEventTurnEnded'
+          play_stopped: '#/components/schemas/VigoEventPlayStopped'
+          held_tiles_counted: '#/components/schemas/VigoEventHeldTilesCounted'
+          players_ranked: '#/components/schemas/SharedEventPlayersRanked'
+          card_played: '#/components/schemas/SunkenCityEventCardPlayed'
+          cards_taken_back: '#/components/schemas/SunkenCityEventCardsTakenBack'
+          house_chosen: '#/components/schemas/SunkenCityEventHouseChosen'
+          street_chosen: '#/components/schemas/SunkenCityEventStreetChosen'
+          house_raised: '#/components/schemas/SunkenCityEventHouseRaised'
+          street_raised: '#/components/schemas/SunkenCityEventStreetRaised'
+          street_wasted: '#/components/schemas/SunkenCityEventStreetWasted'
+          pile_emptied: '#/components/schemas/SunkenCityEventPileEmptied'
+          adventurer_stepped: '#/components/schemas/SunkenCityEventAdventurerStepped'
+          treasure_found: '#/components/schemas/SunkenCityEventTreasureFound'
+          village_entered: '#/components/schemas/SunkenCityEventVillageEntered'
+          treasures_saved: '#/components/schemas/SunkenCityEventTreasuresSaved'
+          token_spent: '#/components/schemas/SunkenCityEventTokenSpent'
+          die_rolled: '#/components/schemas/SharedEventDieRolled'
+          ghost_woken: '#/components/schemas/SunkenCityEventGhostWoken'
+          ghost_moved: '#/components/schemas/SunkenCityEventGhostMoved'
+          house_sank: '#/components/schemas/SunkenCityEventHouseSank'
+          street_sank: '#/components/schemas/SunkenCityEventStreetSank'
+          adventurer_swept_home: '#/components/schemas/SunkenCityEventAdventurerSweptHome'
+          steps_lost: '#/components/schemas/SunkenCityEventStepsLost'
+          token_taken: '#/components/schemas/SunkenCityEventTokenTaken'
+          play_ended: '#/components/schemas/SunkenCityEventPlayEnded'
+          treasures_counted: '#/components/schemas/SunkenCityEventTreasuresCounted'
+          adventurers_ranked: '#/components/schemas/SunkenCityEventAdventurersRanked'
+          home_chosen: '#/components/schemas/StarOfAfricaEventHomeChosen'
+          first_player_drawn: '#/components/schemas/StarOfAfricaEventFirstPlayerDrawn'
+          turn_missed: '#/components/schemas/StarOfAfricaEventTurnMissed'
+          voyage_started: '#/components/schemas/StarOfAfricaEventVoyageStarted'
+          voyage_ended: '#/components/schemas/StarOfAfricaEventVoyageEnded'
+          travel_started: '#/components/schemas/StarOfAfricaEventTravelStarted'
+          player_moved: '#/components/schemas/StarOfAfricaEventPlayerMoved'
+          player_flew: '#/components/schemas/StarOfAfricaEventPlayerFlew'
+          ticket_earned: '#/components/schemas/StarOfAfricaEventTicketEarned'
+          ticket_lapsed: '#/components/schemas/StarOfAfricaEventTicketLapsed'
+          player_trapped: '#/components/schemas/StarOfAfricaEventPlayerTrapped'
+          player_escaped: '#/components/schemas/StarOfAfricaEventPlayerEscaped'
+          escape_failed: '#/components/schemas/StarOfAfricaEventEscapeFailed'
+          prize_paid: '#/components/schemas/StarOfAfricaEventPrizePaid'
+          visa_issued: '#/components/schemas/StarOfAfricaEventVisaIssued'
+          token_bought: '#/components/schemas/StarOfAfricaEventTokenBought'
+          try_failed: '#/components/schemas/StarOfAfricaEventTryFailed'
+          token_turned: '#/components/schemas/StarOfAfricaEventTokenTurned'
+          gem_sold: '#/components/schemas/StarOfAfricaEventGemSold'
+          money_lost: '#/components/schemas/StarOfAfricaEventMoneyLost'
+          player_detained: '#/components/schemas/StarOfAfricaEventPlayerDetained'
+          robbery_tried: '#/components/schemas/StarOfAfricaEventRobberyTried'
+          robbery_failed: '#/components/schemas/StarOfAfricaEventRobberyFailed'
+          money_stolen: '#/components/schemas/StarOfAfricaEventMoneyStolen'
+          diamond_stolen: '#/components/schemas/StarOfAfricaEventDiamondStolen'
+          action_declined: '#/components/schemas/StarOfAfricaEventActionDeclined'
+          race_won: '#/components/schemas/StarOfAfricaEventRaceWon'
+          round_limit_reached: '#/components/schemas/StarOfAfricaEventRoundLimitReached'
     Feed:
       description: A page of the feed, oldest first.
       type: object
@@ -8223,138 +9220,18 @@ components:
       additionalProperties: false
     JoinedMatch:
       description: The match and your seat in it.
-      type: object
-      properties:
-        id:
-          type: string
-          description: Unguessable. Anybody who knows it can read or join the match.
-        game:
-          type: string
-        rules:
-          type: integer
-          minimum: 0
-          description: The version of the game's rules.
-          format: int64
-        status:
-          type: string
-          enum:
-          - waiting
-          - playing
-          - scoring
-          - finished
-          - aborted
-        seq:
-          type: integer
-          minimum: 0
-          description: The `seq` of the last entry.
-          format: int64
-        hash:
-          type: string
-          description: The last entry's hash. Keep it to check later that the log is unchanged.
-        seats:
-          type: array
-          items:
-            $ref: '#/components/schemas/Seat'
-        options:
-          $ref: '#/components/schemas/OptionsInForce'
-        turn_seconds:
-          type:
-          - integer
-          - 'null'
-          minimum: 0
-          description: The time for a turn, if there is a clock.
-          format: int64
-        listed:
-          type: boolean
-        rated:
-          type: boolean
-        seeded:
-          type: boolean
-        created_at:
-          type: integer
-          minimum: 0
-          description: Milliseconds since the epoch.
-          format: int64
-        parent:
-          type:
-          - string
-          - 'null'
-          description: In a fork, the id of the match that was forked.
-        parent_seq:
-          type:
-          - integer
-          - 'null'
-          minimum: 0
-          description: In a fork, the last entry copied from its parent.
-          format: int64
-        rematch:
-          type:
-          - string
-          - 'null'
-          description: The id of the rematch, once somebody has asked for one.
-        turn:
-          type:
-          - integer
-          - 'null'
-          minimum: 0
-          description: The seat to move.
-          format: int64
-        deadline:
-          type:
-          - integer
-          - 'null'
-          minimum: 0
-          description: When this turn times out, in milliseconds since the epoch.
-          format: int64
-        state:
-          $ref: '#/components/schemas/State'
-        legal_moves:
-          type: array
-          description: Each can be sent back as `move` unchanged.
-          items:
-            $ref: '#/components/schemas/Move'
-        labels:
-          type: array
-          description: 'With `text`: one per legal move.'
-          items:
-            type: string
-        result:
-          anyOf:
-          - $ref: '#/components/schemas/Result'
-          - type: 'null'
-        seat:
-          type: integer
-          minimum: 0
-          format: int64
-        token:
-          type:
-          - string
-          - 'null'
-          description: 'Send it as `Authorization: Bearer`. Null if you were seated earlier without one.'
-      required:
-      - created_at
-      - deadline
-      - game
-      - hash
-      - id
-      - legal_moves
-      - listed
-      - options
-      - parent
-      - parent_seq
-      - rated
-      - rematch
-      - result
-      - rules
-      - seat
-      - seats
-      - seeded
-      - seq
-      - state
-      - status
-      - token
-      - turn
-      - turn_seconds
+      oneOf:
+      - $ref: '#/components/schemas/DeepSeaJoinedMatch'
+      - $ref: '#/components/schemas/VigoJoinedMatch'
+      - $ref: '#/components/schemas/SunkenCityJoinedMatch'
+      - $ref: '#/components/schemas/StarOfAfricaJoinedMatch'
+      discriminator:
+        propertyName: game
+        mapping:
+          deep-sea: '#/components/schemas/DeepSeaJoinedMatch'
+          vigo: '#/components/schemas/VigoJoinedMatch'
+          sunken-city: '#/components/schemas/SunkenCityJoinedMatch'
+          star-of-africa: '#/components/schemas/StarOfAfricaJoinedMatch'
     Leader:
       description: A player's rating.
       type: object
@@ -8413,146 +9290,18 @@ components:
       - players
     Match:
       description: A match, the same for everybody.
-      type: object
-      properties:
-        id:
-          type: string
-          description: Unguessable. Anybody who knows it can read or join the match.
-        game:
-          type: string
-        rules:
-          type: integer
-          minimum: 0
-          description: The version of the game's rules.
-          format: int64
-        status:
-          type: string
-          enum:
-          - waiting
-          - playing
-          - scoring
-          - finished
-          - aborted
-        seq:
-          type: integer
-          minimum: 0
-          description: The `seq` of the last entry.
-          format: int64
-        hash:
-          type: string
-          description: The last entry's hash. Keep it to check later that the log is unchanged.
-        seats:
-          type: array
-          items:
-            $ref: '#/components/schemas/Seat'
-        options:
-          $ref: '#/components/schemas/OptionsInForce'
-        turn_seconds:
-          type:
-          - integer
-          - 'null'
-          minimum: 0
-          description: The time for a turn, if there is a clock.
-          format: int64
-        listed:
-          type: boolean
-        rated:
-          type: boolean
-        seeded:
-          type: boolean
-        created_at:
-          type: integer
-          minimum: 0
-          description: Milliseconds since the epoch.
-          format: int64
-        parent:
-          type:
-          - string
-          - 'null'
-          description: In a fork, the id of the match that was forked.
-        parent_seq:
-          type:
-          - integer
-          - 'null'
-          minimum: 0
-          description: In a fork, the last entry copied from its parent.
-          format: int64
-        rematch:
-          type:
-          - string
-          - 'null'
-          description: The id of the rematch, once somebody has asked for one.
-        turn:
-          type:
-          - integer
-          - 'null'
-          minimum: 0
-          description: The seat to move.
-          format: int64
-        deadline:
-          type:
-          - integer
-          - 'null'
-          minimum: 0
-          description: When this turn times out, in milliseconds since the epoch.
-          format: int64
-        state:
-          $ref: '#/components/schemas/State'
-        legal_moves:
-          type: array
-          description: Each can be sent back as `move` unchanged.
-          items:
-            $ref: '#/components/schemas/Move'
-        labels:
-          type: array
-          description: 'With `text`: one per legal move.'
-          items:
-            type: string
-        result:
-          anyOf:
-          - $ref: '#/components/schemas/Result'
-          - type: 'null'
-      required:
-      - created_at
-      - deadline
-      - game
-      - hash
-      - id
-      - legal_moves
-      - listed
-      - options
-      - parent
-      - parent_seq
-      - rated
-      - rematch
-      - result
-      - rules
-      - seats
-      - seeded
-      - seq
-      - state
-      - status
-      - turn
-      - turn_seconds
-    MatchCommand:
       oneOf:
-      - $ref: '#/components/schemas/MatchCommandCreate'
-      - $ref: '#/components/schemas/MatchCommandFork'
-      - $ref: '#/components/schemas/MatchCommandJoin'
-      - $ref: '#/components/schemas/MatchCommandResign'
-      - $ref: '#/components/schemas/MatchCommandAbort'
-      - $ref: '#/components/schemas/MatchCommandScore'
-      - $ref: '#/components/schemas/MatchCommandReseed'
+      - $ref: '#/components/schemas/DeepSeaMatch'
+      - $ref: '#/components/schemas/VigoMatch'
+      - $ref: '#/components/schemas/SunkenCityMatch'
+      - $ref: '#/components/schemas/StarOfAfricaMatch'
       discriminator:
-        propertyName: type
+        propertyName: game
         mapping:
-          create: '#/components/schemas/MatchCommandCreate'
-          fork: '#/components/schemas/MatchCommandFork'
-          join: '#/components/schemas/MatchCommandJoin'
-          resign: '#/components/schemas/MatchCommandResign'
-          abort: '#/components/schemas/MatchCommandAbort'
-          score: '#/components/schemas/MatchCommandScore'
-          reseed: '#/components/schemas/MatchCommandReseed'
+          deep-sea: '#/components/schemas/DeepSeaMatch'
+          vigo: '#/components/schemas/VigoMatch'
+          sunken-city: '#/components/schemas/SunkenCityMatch'
+          star-of-africa: '#/components/schemas/StarOfAfricaMatch'
     MatchCommandAbort:
       description: Calls the match off.
       type: object
@@ -8590,7 +9339,9 @@ components:
           description: The version of the game's rules.
           format: int64
         options:
-          $ref: '#/components/schemas/OptionsInForce'
+          type: object
+          description: Every option of the match's game, defaults included.
+          additionalProperties: {}
         seats:
           type: array
           items:
@@ -8623,6 +9374,13 @@ components:
       - seeded
       - turn_seconds
       - type
+      dependentSchemas:
+        type:
+          anyOf:
+          - $ref: '#/components/schemas/DeepSeaMatchCommandCreate'
+          - $ref: '#/components/schemas/VigoMatchCommandCreate'
+          - $ref: '#/components/schemas/SunkenCityMatchCommandCreate'
+          - $ref: '#/components/schemas/StarOfAfricaMatchCommandCreate'
     MatchCommandFork:
       description: Plays on as a new match.
       type: object
@@ -8643,7 +9401,9 @@ components:
           description: The version of the game's rules.
           format: int64
         options:
-          $ref: '#/components/schemas/OptionsInForce'
+          type: object
+          description: Every option of the match's game, defaults included.
+          additionalProperties: {}
         seats:
           type: array
           items:
@@ -8686,6 +9446,13 @@ components:
       - seeded
       - turn_seconds
       - type
+      dependentSchemas:
+        type:
+          anyOf:
+          - $ref: '#/components/schemas/DeepSeaMatchCommandFork'
+          - $ref: '#/components/schemas/VigoMatchCommandFork'
+          - $ref: '#/components/schemas/SunkenCityMatchCommandFork'
+          - $ref: '#/components/schemas/StarOfAfricaMatchCommandFork'
     MatchCommandJoin:
       description: Takes an open or a reserved seat.
       type: object
@@ -8739,31 +9506,6 @@ components:
           - score
       required:
       - type
-    MatchEvent:
-      oneOf:
-      - $ref: '#/components/schemas/MatchEventMatchCreated'
-      - $ref: '#/components/schemas/MatchEventMatchForked'
-      - $ref: '#/components/schemas/MatchEventMatchReseeded'
-      - $ref: '#/components/schemas/MatchEventSeatJoined'
-      - $ref: '#/components/schemas/MatchEventMatchStarted'
-      - $ref: '#/components/schemas/MatchEventSeatResigned'
-      - $ref: '#/components/schemas/MatchEventSeatDeclined'
-      - $ref: '#/components/schemas/MatchEventTurnTimedOut'
-      - $ref: '#/components/schemas/MatchEventMatchFinished'
-      - $ref: '#/components/schemas/MatchEventMatchAborted'
-      discriminator:
-        propertyName: type
-        mapping:
-          match_created: '#/components/schemas/MatchEventMatchCreated'
-          match_forked: '#/components/schemas/MatchEventMatchForked'
-          match_reseeded: '#/components/schemas/MatchEventMatchReseeded'
-          seat_joined: '#/components/schemas/MatchEventSeatJoined'
-          match_started: '#/components/schemas/MatchEventMatchStarted'
-          seat_resigned: '#/components/schemas/MatchEventSeatResigned'
-          seat_declined: '#/components/schemas/MatchEventSeatDeclined'
-          turn_timed_out: '#/components/schemas/MatchEventTurnTimedOut'
-          match_finished: '#/components/schemas/MatchEventMatchFinished'
-          match_aborted: '#/components/schemas/MatchEventMatchAborted'
     MatchEventMatchAborted:
       description: The last event of a match without a result.
       type: object
@@ -8807,7 +9549,9 @@ components:
           description: The version of the game's rules.
           format: int64
         options:
-          $ref: '#/components/schemas/OptionsInForce'
+          type: object
+          description: Every option of the match's game, defaults included.
+          additionalProperties: {}
         seats:
           type: array
           items:
@@ -8841,6 +9585,13 @@ components:
       - seeded
       - turn_seconds
       - type
+      dependentSchemas:
+        type:
+          anyOf:
+          - $ref: '#/components/schemas/DeepSeaMatchEventMatchCreated'
+          - $ref: '#/components/schemas/VigoMatchEventMatchCreated'
+          - $ref: '#/components/schemas/SunkenCityMatchEventMatchCreated'
+          - $ref: '#/components/schemas/StarOfAfricaMatchEventMatchCreated'
     MatchEventMatchFinished:
       description: The last event.
       type: object
@@ -8884,7 +9635,9 @@ components:
           description: The version of the game's rules.
           format: int64
         options:
-          $ref: '#/components/schemas/OptionsInForce'
+          type: object
+          description: Every option of the match's game, defaults included.
+          additionalProperties: {}
         seats:
           type: array
           items:
@@ -8928,6 +9681,13 @@ components:
       - seeded
       - turn_seconds
       - type
+      dependentSchemas:
+        type:
+          anyOf:
+          - $ref: '#/components/schemas/DeepSeaMatchEventMatchForked'
+          - $ref: '#/components/schemas/VigoMatchEventMatchForked'
+          - $ref: '#/components/schemas/SunkenCityMatchEventMatchForked'
+          - $ref: '#/components/schemas/StarOfAfricaMatchEventMatchForked'
     MatchEventMatchReseeded:
       description: The server replaces the secret, after a restore.
       type: object
@@ -9050,11 +9810,72 @@ components:
       - next
     Move:
       description: A move of the match's game.
-      anyOf:
-      - $ref: '#/components/schemas/DeepSeaMove'
-      - $ref: '#/components/schemas/VigoMove'
-      - $ref: '#/components/schemas/SunkenCityMove'
-      - $ref: '#/components/schemas/StarOfAfricaMove'
+      oneOf:
+      - $ref: '#/components/schemas/DeepSeaMoveRoll'
+      - $ref: '#/components/schemas/DeepSeaMoveTake'
+      - $ref: '#/components/schemas/DeepSeaMoveDrop'
+      - $ref: '#/components/schemas/DeepSeaMovePass'
+      - $ref: '#/components/schemas/SharedMovePlace'
+      - $ref: '#/components/schemas/VigoMoveSail'
+      - $ref: '#/components/schemas/VigoMoveDolphin'
+      - $ref: '#/components/schemas/VigoMoveWave'
+      - $ref: '#/components/schemas/VigoMovePirate'
+      - $ref: '#/components/schemas/VigoMoveAdd'
+      - $ref: '#/components/schemas/VigoMoveBuild'
+      - $ref: '#/components/schemas/VigoMoveDiscard'
+      - $ref: '#/components/schemas/SharedMoveEndTurn'
+      - $ref: '#/components/schemas/SunkenCityMoveCard'
+      - $ref: '#/components/schemas/SunkenCityMoveHouse'
+      - $ref: '#/components/schemas/SunkenCityMoveStreet'
+      - $ref: '#/components/schemas/SunkenCityMoveWaste'
+      - $ref: '#/components/schemas/SunkenCityMoveStep'
+      - $ref: '#/components/schemas/SunkenCityMoveHome'
+      - $ref: '#/components/schemas/SunkenCityMoveToken'
+      - $ref: '#/components/schemas/SunkenCityMoveWake'
+      - $ref: '#/components/schemas/SunkenCityMoveGhost'
+      - $ref: '#/components/schemas/SunkenCityMoveEnd'
+      - $ref: '#/components/schemas/StarOfAfricaMoveStart'
+      - $ref: '#/components/schemas/StarOfAfricaMoveTravel'
+      - $ref: '#/components/schemas/StarOfAfricaMoveGo'
+      - $ref: '#/components/schemas/StarOfAfricaMoveFly'
+      - $ref: '#/components/schemas/StarOfAfricaMoveBuyToken'
+      - $ref: '#/components/schemas/StarOfAfricaMoveTryToken'
+      - $ref: '#/components/schemas/StarOfAfricaMoveWork'
+      - $ref: '#/components/schemas/StarOfAfricaMoveRob'
+      discriminator:
+        propertyName: type
+        mapping:
+          roll: '#/components/schemas/DeepSeaMoveRoll'
+          take: '#/components/schemas/DeepSeaMoveTake'
+          drop: '#/components/schemas/DeepSeaMoveDrop'
+          pass: '#/components/schemas/DeepSeaMovePass'
+          place: '#/components/schemas/SharedMovePlace'
+          sail: '#/components/schemas/VigoMoveSail'
+          dolphin: '#/components/schemas/VigoMoveDolphin'
+          wave: '#/components/schemas/VigoMoveWave'
+          pirate: '#/components/schemas/VigoMovePirate'
+          add: '#/components/schemas/VigoMoveAdd'
+          build: '#/components/schemas/VigoMoveBuild'
+          discard: '#/components/schemas/VigoMoveDiscard'
+          end_turn: '#/components/schemas/SharedMoveEndTurn'
+          card: '#/components/schemas/SunkenCityMoveCard'
+          house: '#/components/schemas/SunkenCityMoveHouse'
+          street: '#/components/schemas/SunkenCityMoveStreet'
+          waste: '#/components/schemas/SunkenCityMoveWaste'
+          step: '#/components/schemas/SunkenCityMoveStep'
+          home: '#/components/schemas/SunkenCityMoveHome'
+          token: '#/components/schemas/SunkenCityMoveToken'
+          wake: '#/components/schemas/SunkenCityMoveWake'
+          ghost: '#/components/schemas/SunkenCityMoveGhost'
+          end: '#/components/schemas/SunkenCityMoveEnd'
+          start: '#/components/schemas/StarOfAfricaMoveStart'
+          travel: '#/components/schemas/StarOfAfricaMoveTravel'
+          go: '#/components/schemas/StarOfAfricaMoveGo'
+          fly: '#/components/schemas/StarOfAfricaMoveFly'
+          buy_token: '#/components/schemas/StarOfAfricaMoveBuyToken'
+          try_token: '#/components/schemas/StarOfAfricaMoveTryToken'
+          work: '#/components/schemas/StarOfAfricaMoveWork'
+          rob: '#/components/schemas/StarOfAfricaMoveRob'
     NewFork:
       description: The entry from which the fork continues, and who plays.
       type: object
@@ -9101,49 +9922,18 @@ components:
       additionalProperties: false
     NewMatch:
       description: The terms of a match.
-      type: object
-      properties:
-        game:
-          type: string
-          enum:
-          - deep-sea
-          - vigo
-          - sunken-city
-          - star-of-africa
-        seats:
-          type: array
-          description: In order of play, as many as the game allows.
-          minItems: 2
-          maxItems: 6
-          items:
-            $ref: '#/components/schemas/NewSeat'
-        options:
-          anyOf:
-          - $ref: '#/components/schemas/Options'
-          - type: 'null'
-        turn_seconds:
-          type:
-          - integer
-          - 'null'
-          minimum: 1
-          maximum: 2592000
-          description: The time for a seat's whole turn. No clock if left out.
-        seed:
-          type:
-          - string
-          - 'null'
-          minLength: 1
-          maxLength: 200
-          description: The same seed, moves and nonces give the same match. Whoever knows it can choose the dice, so it takes guest and AI seats only.
-        listed:
-          type:
-          - boolean
-          - 'null'
-          description: Whether `GET /v1/matches` shows it. True if left out.
-      required:
-      - game
-      - seats
-      additionalProperties: false
+      oneOf:
+      - $ref: '#/components/schemas/DeepSeaNewMatch'
+      - $ref: '#/components/schemas/VigoNewMatch'
+      - $ref: '#/components/schemas/SunkenCityNewMatch'
+      - $ref: '#/components/schemas/StarOfAfricaNewMatch'
+      discriminator:
+        propertyName: game
+        mapping:
+          deep-sea: '#/components/schemas/DeepSeaNewMatch'
+          vigo: '#/components/schemas/VigoNewMatch'
+          sunken-city: '#/components/schemas/SunkenCityNewMatch'
+          star-of-africa: '#/components/schemas/StarOfAfricaNewMatch'
     NewMove:
       description: A move, and the position it is meant for.
       type: object
@@ -9216,6 +10006,24 @@ components:
           - expert
           - null
           description: '`casual` if left out.'
+        reserved:
+          type:
+          - boolean
+          - 'null'
+          description: Ignored, so that a match's `seats` can be sent back. It cannot be false.
+        timeouts:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 9007199254740991
+          description: Ignored, so that a match's `seats` can be sent back.
+          format: int64
+        resigned:
+          type:
+          - boolean
+          - 'null'
+          description: Ignored, so that a match's `seats` can be sent back.
       required:
       - kind
       additionalProperties: false
@@ -9234,6 +10042,24 @@ components:
           minLength: 1
           maxLength: 64
           description: Shown to everybody. Spaces around it are dropped.
+        reserved:
+          type:
+          - boolean
+          - 'null'
+          description: Ignored, so that a match's `seats` can be sent back. It cannot be false.
+        timeouts:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 9007199254740991
+          description: Ignored, so that a match's `seats` can be sent back.
+          format: int64
+        resigned:
+          type:
+          - boolean
+          - 'null'
+          description: Ignored, so that a match's `seats` can be sent back.
       required:
       - kind
       additionalProperties: false
@@ -9245,6 +10071,24 @@ components:
           type: string
           enum:
           - open
+        reserved:
+          type:
+          - boolean
+          - 'null'
+          description: Ignored, so that a match's `seats` can be sent back. It cannot be false.
+        timeouts:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 9007199254740991
+          description: Ignored, so that a match's `seats` can be sent back.
+          format: int64
+        resigned:
+          type:
+          - boolean
+          - 'null'
+          description: Ignored, so that a match's `seats` can be sent back.
       required:
       - kind
       additionalProperties: false
@@ -9261,6 +10105,24 @@ components:
           minLength: 1
           maxLength: 64
           description: ''
+        reserved:
+          type:
+          - boolean
+          - 'null'
+          description: Ignored, so that a match's `seats` can be sent back. It cannot be false.
+        timeouts:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 9007199254740991
+          description: Ignored, so that a match's `seats` can be sent back.
+          format: int64
+        resigned:
+          type:
+          - boolean
+          - 'null'
+          description: Ignored, so that a match's `seats` can be sent back.
       required:
       - kind
       - name
@@ -9331,20 +10193,6 @@ components:
       required:
       - url
       additionalProperties: false
-    Options:
-      description: Options of the match's game. A null counts as left out.
-      anyOf:
-      - $ref: '#/components/schemas/DeepSeaOptions'
-      - $ref: '#/components/schemas/StarOfAfricaOptions'
-      - $ref: '#/components/schemas/VigoOptions'
-      - $ref: '#/components/schemas/SunkenCityOptions'
-    OptionsInForce:
-      description: Every option of the match's game, defaults included.
-      anyOf:
-      - $ref: '#/components/schemas/DeepSeaOptionsInForce'
-      - $ref: '#/components/schemas/StarOfAfricaOptionsInForce'
-      - $ref: '#/components/schemas/VigoOptionsInForce'
-      - $ref: '#/components/schemas/SunkenCityOptionsInForce'
     PendingAnalysis:
       description: A worker is computing the analysis. Ask again later.
       type: object
@@ -9603,21 +10451,32 @@ components:
       - scores
       - winners
     Seat:
-      description: Who plays a seat.
+      oneOf:
+      - $ref: '#/components/schemas/SeatGuest'
+      - $ref: '#/components/schemas/SeatAi'
+      - $ref: '#/components/schemas/SeatOpen'
+      - $ref: '#/components/schemas/SeatPlayer'
+      discriminator:
+        propertyName: kind
+        mapping:
+          guest: '#/components/schemas/SeatGuest'
+          ai: '#/components/schemas/SeatAi'
+          open: '#/components/schemas/SeatOpen'
+          player: '#/components/schemas/SeatPlayer'
+    SeatAi:
+      description: Played by a worker.
       type: object
       properties:
         kind:
           type: string
-          description: '`guest`, `player`, `ai` or `open`.'
-        name:
-          type: string
-          description: A player's name, or a guest's if they gave one.
+          enum:
+          - ai
         level:
           type: string
-          description: An AI's level.
-        reserved:
-          type: boolean
-          description: Present, and true, until the player or guest has joined.
+          enum:
+          - random
+          - casual
+          - expert
         timeouts:
           type: integer
           minimum: 0
@@ -9628,6 +10487,7 @@ components:
           description: Present, and true, once the seat has resigned.
       required:
       - kind
+      - level
     SeatAnalysis:
       description: 'What led to a seat''s result, in winning chance: `start` + `luck` + `play` = `result`.'
       type: object
@@ -9657,6 +10517,246 @@ components:
       - play
       - result
       - start
+    SeatGuest:
+      description: Played by whoever holds its token.
+      type: object
+      properties:
+        kind:
+          type: string
+          enum:
+          - guest
+        name:
+          type: string
+          description: If the guest gave one.
+        reserved:
+          type: boolean
+          description: Present, and true, until they have joined.
+        timeouts:
+          type: integer
+          minimum: 0
+          description: How many of the seat's turns timed out and were played for it, if any.
+          format: int64
+        resigned:
+          type: boolean
+          description: Present, and true, once the seat has resigned.
+      required:
+      - kind
+    SeatOpen:
+      description: Open to whoever joins first.
+      type: object
+      properties:
+        kind:
+          type: string
+          enum:
+          - open
+        timeouts:
+          type: integer
+          minimum: 0
+          description: How many of the seat's turns timed out and were played for it, if any.
+          format: int64
+        resigned:
+          type: boolean
+          description: Present, and true, once the seat has resigned.
+      required:
+      - kind
+    SeatPlayer:
+      description: Played by a registered player.
+      type: object
+      properties:
+        kind:
+          type: string
+          enum:
+          - player
+        name:
+          type: string
+        reserved:
+          type: boolean
+          description: Present, and true, until they have joined.
+        timeouts:
+          type: integer
+          minimum: 0
+          description: How many of the seat's turns timed out and were played for it, if any.
+          format: int64
+        resigned:
+          type: boolean
+          description: Present, and true, once the seat has resigned.
+      required:
+      - kind
+      - name
+    SharedEventDieRolled:
+      description: Several games have `die_rolled`. This has the fields of each.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - die_rolled
+        die: {}
+        face:
+          type: integer
+          minimum: 0
+          maximum: 4
+          description: What it shows.
+        seat:
+          type: integer
+          minimum: 0
+          description: The player's seat.
+          format: int64
+        purpose:
+          type: string
+          enum:
+          - travel
+          - escape
+          - token
+          - robbery
+          - defence
+          description: What the roll is for.
+      required:
+      - die
+      - type
+      dependentSchemas:
+        type:
+          anyOf:
+          - $ref: '#/components/schemas/SunkenCityEventDieRolled'
+          - $ref: '#/components/schemas/StarOfAfricaEventDieRolled'
+    SharedEventPlayersRanked:
+      description: Several games have `players_ranked`. This has the fields of each.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - players_ranked
+        ranks:
+          type: array
+          items:
+            type: integer
+            format: int64
+      required:
+      - ranks
+      - type
+      dependentSchemas:
+        type:
+          anyOf:
+          - $ref: '#/components/schemas/VigoEventPlayersRanked'
+          - $ref: '#/components/schemas/StarOfAfricaEventPlayersRanked'
+    SharedEventRoundStarted:
+      description: Several games have `round_started`. This has the fields of each.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - round_started
+        round:
+          type: integer
+          format: int64
+      required:
+      - round
+      - type
+      dependentSchemas:
+        type:
+          anyOf:
+          - $ref: '#/components/schemas/VigoEventRoundStarted'
+          - $ref: '#/components/schemas/StarOfAfricaEventRoundStarted'
+    SharedEventTurnEnded:
+      description: Several games have `turn_ended`. This has the fields of each.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - turn_ended
+        seat:
+          type: integer
+          format: int64
+        automatic:
+          type: boolean
+          description: It ended by itself, with nothing left to choose.
+      required:
+      - seat
+      - type
+      dependentSchemas:
+        type:
+          anyOf:
+          - $ref: '#/components/schemas/VigoEventTurnEnded'
+          - $ref: '#/components/schemas/SunkenCityEventTurnEnded'
+    SharedEventTurnStarted:
+      description: Several games have `turn_started`. This has the fields of each.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - turn_started
+        seat:
+          type: integer
+          format: int64
+        phase:
+          type: string
+          enum:
+          - place
+          - sail
+          description: '`place` during set-up.'
+        round:
+          type: integer
+          minimum: 1
+          description: From 1.
+          format: int64
+      required:
+      - seat
+      - type
+      dependentSchemas:
+        type:
+          anyOf:
+          - $ref: '#/components/schemas/DeepSeaEventTurnStarted'
+          - $ref: '#/components/schemas/VigoEventTurnStarted'
+          - $ref: '#/components/schemas/SunkenCityEventTurnStarted'
+          - $ref: '#/components/schemas/StarOfAfricaEventTurnStarted'
+    SharedMoveEndTurn:
+      description: Several games have `end_turn`. This has the fields of each.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - end_turn
+      required:
+      - type
+      additionalProperties: false
+      dependentSchemas:
+        type:
+          anyOf:
+          - $ref: '#/components/schemas/VigoMoveEndTurn'
+          - $ref: '#/components/schemas/StarOfAfricaMoveEndTurn'
+    SharedMovePlace:
+      description: Several games have `place`. This has the fields of each.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - place
+        x:
+          type: integer
+          minimum: -9007199254740991
+          maximum: 9007199254740991
+          format: int64
+        y:
+          type: integer
+          minimum: -9007199254740991
+          maximum: 9007199254740991
+          format: int64
+      required:
+      - type
+      - x
+      - y
+      additionalProperties: false
+      dependentSchemas:
+        type:
+          anyOf:
+          - $ref: '#/components/schemas/VigoMovePlace'
+          - $ref: '#/components/schemas/SunkenCityMovePlace'
     SocketPush:
       oneOf:
       - $ref: '#/components/schemas/SocketPushMatch'
@@ -9936,7 +11036,7 @@ components:
       additionalProperties: false
     SocketRequestId:
       description: Of the client's choosing.
-      anyOf:
+      oneOf:
       - type: string
         maxLength: 256
       - type: number
@@ -10022,8 +11122,401 @@ components:
       required:
       - op
       additionalProperties: false
-    StarOfAfricaEvent:
+    StarOfAfricaChangedMatch:
+      description: The match and its new entries.
+      type: object
+      properties:
+        id:
+          type: string
+          description: Unguessable. Anybody who knows it can read or join the match.
+        game:
+          type: string
+          enum:
+          - star-of-africa
+        rules:
+          type: integer
+          minimum: 0
+          description: The version of the game's rules.
+          format: int64
+        status:
+          type: string
+          enum:
+          - waiting
+          - playing
+          - scoring
+          - finished
+          - aborted
+        seq:
+          type: integer
+          minimum: 0
+          description: The `seq` of the last entry.
+          format: int64
+        hash:
+          type: string
+          description: The last entry's hash. Keep it to check later that the log is unchanged.
+        seats:
+          type: array
+          description: They can be sent back as the `seats` of a new match.
+          items:
+            $ref: '#/components/schemas/Seat'
+        turn_seconds:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: The time for a turn, if there is a clock.
+          format: int64
+        listed:
+          type: boolean
+        rated:
+          type: boolean
+        seeded:
+          type: boolean
+        created_at:
+          type: integer
+          minimum: 0
+          description: Milliseconds since the epoch.
+          format: int64
+        parent:
+          type:
+          - string
+          - 'null'
+          description: In a fork, the id of the match that was forked.
+        parent_seq:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: In a fork, the last entry copied from its parent.
+          format: int64
+        rematch:
+          type:
+          - string
+          - 'null'
+          description: The id of the rematch, once somebody has asked for one.
+        turn:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: The seat to move.
+          format: int64
+        deadline:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: When this turn times out, in milliseconds since the epoch.
+          format: int64
+        labels:
+          type: array
+          description: 'With `text`: one per legal move.'
+          items:
+            type: string
+        result:
+          anyOf:
+          - $ref: '#/components/schemas/Result'
+          - type: 'null'
+        receipt:
+          type: string
+          description: 'If a move asked for it: the server''s signature on the move''s entry.'
+        options:
+          description: Every option, defaults included.
+          $ref: '#/components/schemas/StarOfAfricaOptionsInForce'
+        state:
+          $ref: '#/components/schemas/StarOfAfricaState'
+        legal_moves:
+          type: array
+          description: Each can be sent back as `move` unchanged.
+          items:
+            $ref: '#/components/schemas/StarOfAfricaMove'
+        entries:
+          type: array
+          description: From your own entry to the last.
+          items:
+            $ref: '#/components/schemas/StarOfAfricaEntry'
+        texts:
+          type: array
+          description: 'With `text`: one per entry.'
+          items:
+            type: string
+      required:
+      - created_at
+      - deadline
+      - entries
+      - game
+      - hash
+      - id
+      - legal_moves
+      - listed
+      - options
+      - parent
+      - parent_seq
+      - rated
+      - rematch
+      - result
+      - rules
+      - seats
+      - seeded
+      - seq
+      - state
+      - status
+      - turn
+      - turn_seconds
+    StarOfAfricaCommand:
+      description: A move, or a command to the match.
       oneOf:
+      - $ref: '#/components/schemas/StarOfAfricaMatchCommandCreate'
+      - $ref: '#/components/schemas/StarOfAfricaMatchCommandFork'
+      - $ref: '#/components/schemas/MatchCommandJoin'
+      - $ref: '#/components/schemas/MatchCommandResign'
+      - $ref: '#/components/schemas/MatchCommandAbort'
+      - $ref: '#/components/schemas/MatchCommandScore'
+      - $ref: '#/components/schemas/MatchCommandReseed'
+      - $ref: '#/components/schemas/StarOfAfricaMoveStart'
+      - $ref: '#/components/schemas/StarOfAfricaMoveTravel'
+      - $ref: '#/components/schemas/StarOfAfricaMoveGo'
+      - $ref: '#/components/schemas/StarOfAfricaMoveFly'
+      - $ref: '#/components/schemas/StarOfAfricaMoveBuyToken'
+      - $ref: '#/components/schemas/StarOfAfricaMoveTryToken'
+      - $ref: '#/components/schemas/StarOfAfricaMoveWork'
+      - $ref: '#/components/schemas/StarOfAfricaMoveRob'
+      - $ref: '#/components/schemas/StarOfAfricaMoveEndTurn'
+      discriminator:
+        propertyName: type
+        mapping:
+          create: '#/components/schemas/StarOfAfricaMatchCommandCreate'
+          fork: '#/components/schemas/StarOfAfricaMatchCommandFork'
+          join: '#/components/schemas/MatchCommandJoin'
+          resign: '#/components/schemas/MatchCommandResign'
+          abort: '#/components/schemas/MatchCommandAbort'
+          score: '#/components/schemas/MatchCommandScore'
+          reseed: '#/components/schemas/MatchCommandReseed'
+          start: '#/components/schemas/StarOfAfricaMoveStart'
+          travel: '#/components/schemas/StarOfAfricaMoveTravel'
+          go: '#/components/schemas/StarOfAfricaMoveGo'
+          fly: '#/components/schemas/StarOfAfricaMoveFly'
+          buy_token: '#/components/schemas/StarOfAfricaMoveBuyToken'
+          try_token: '#/components/schemas/StarOfAfricaMoveTryToken'
+          work: '#/components/schemas/StarOfAfricaMoveWork'
+          rob: '#/components/schemas/StarOfAfricaMoveRob'
+          end_turn: '#/components/schemas/StarOfAfricaMoveEndTurn'
+    StarOfAfricaCreatedMatch:
+      description: The new match and its tokens, which are never shown again.
+      type: object
+      properties:
+        id:
+          type: string
+          description: Unguessable. Anybody who knows it can read or join the match.
+        game:
+          type: string
+          enum:
+          - star-of-africa
+        rules:
+          type: integer
+          minimum: 0
+          description: The version of the game's rules.
+          format: int64
+        status:
+          type: string
+          enum:
+          - waiting
+          - playing
+          - scoring
+          - finished
+          - aborted
+        seq:
+          type: integer
+          minimum: 0
+          description: The `seq` of the last entry.
+          format: int64
+        hash:
+          type: string
+          description: The last entry's hash. Keep it to check later that the log is unchanged.
+        seats:
+          type: array
+          description: They can be sent back as the `seats` of a new match.
+          items:
+            $ref: '#/components/schemas/Seat'
+        turn_seconds:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: The time for a turn, if there is a clock.
+          format: int64
+        listed:
+          type: boolean
+        rated:
+          type: boolean
+        seeded:
+          type: boolean
+        created_at:
+          type: integer
+          minimum: 0
+          description: Milliseconds since the epoch.
+          format: int64
+        parent:
+          type:
+          - string
+          - 'null'
+          description: In a fork, the id of the match that was forked.
+        parent_seq:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: In a fork, the last entry copied from its parent.
+          format: int64
+        rematch:
+          type:
+          - string
+          - 'null'
+          description: The id of the rematch, once somebody has asked for one.
+        turn:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: The seat to move.
+          format: int64
+        deadline:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: When this turn times out, in milliseconds since the epoch.
+          format: int64
+        labels:
+          type: array
+          description: 'With `text`: one per legal move.'
+          items:
+            type: string
+        result:
+          anyOf:
+          - $ref: '#/components/schemas/Result'
+          - type: 'null'
+        tokens:
+          type: array
+          description: 'By seat: a token for each guest, else null.'
+          items:
+            type:
+            - string
+            - 'null'
+        options:
+          description: Every option, defaults included.
+          $ref: '#/components/schemas/StarOfAfricaOptionsInForce'
+        state:
+          $ref: '#/components/schemas/StarOfAfricaState'
+        legal_moves:
+          type: array
+          description: Each can be sent back as `move` unchanged.
+          items:
+            $ref: '#/components/schemas/StarOfAfricaMove'
+      required:
+      - created_at
+      - deadline
+      - game
+      - hash
+      - id
+      - legal_moves
+      - listed
+      - options
+      - parent
+      - parent_seq
+      - rated
+      - rematch
+      - result
+      - rules
+      - seats
+      - seeded
+      - seq
+      - state
+      - status
+      - tokens
+      - turn
+      - turn_seconds
+    StarOfAfricaEntry:
+      description: One accepted command, with its draws and events.
+      type: object
+      properties:
+        seq:
+          type: integer
+          minimum: 0
+          description: Counts from 0 without gaps.
+          format: int64
+        at:
+          type: integer
+          minimum: 0
+          description: Milliseconds since the epoch.
+          format: int64
+        seat:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: The seat that acts.
+          format: int64
+        by:
+          type: string
+          enum:
+          - player
+          - ai
+          - clock
+          - server
+        command:
+          $ref: '#/components/schemas/StarOfAfricaCommand'
+        nonce:
+          type: string
+          description: The latest nonce that any player sent with a move.
+        draws:
+          type: array
+          description: 'Each is [k, value]: a number from 0 to k - 1.'
+          items:
+            type: array
+            items:
+              type: integer
+              minimum: 0
+              format: int64
+        events:
+          type: array
+          items:
+            $ref: '#/components/schemas/StarOfAfricaEvent'
+        deadline:
+          type: integer
+          minimum: 0
+          description: 'In an entry by the clock: the deadline that it enforces.'
+          format: int64
+        prev:
+          type: string
+          description: The hash of the entry before; 64 zeros in entry 0.
+        hash:
+          type: string
+          description: The SHA-256 of this entry without `hash`, in RFC 8785 form.
+      required:
+      - at
+      - by
+      - command
+      - draws
+      - events
+      - hash
+      - nonce
+      - prev
+      - seat
+      - seq
+    StarOfAfricaEvent:
+      description: A fact about the match or in its game.
+      oneOf:
+      - $ref: '#/components/schemas/StarOfAfricaMatchEventMatchCreated'
+      - $ref: '#/components/schemas/StarOfAfricaMatchEventMatchForked'
+      - $ref: '#/components/schemas/MatchEventMatchReseeded'
+      - $ref: '#/components/schemas/MatchEventSeatJoined'
+      - $ref: '#/components/schemas/MatchEventMatchStarted'
+      - $ref: '#/components/schemas/MatchEventSeatResigned'
+      - $ref: '#/components/schemas/MatchEventSeatDeclined'
+      - $ref: '#/components/schemas/MatchEventTurnTimedOut'
+      - $ref: '#/components/schemas/MatchEventMatchFinished'
+      - $ref: '#/components/schemas/MatchEventMatchAborted'
       - $ref: '#/components/schemas/StarOfAfricaEventHomeChosen'
       - $ref: '#/components/schemas/StarOfAfricaEventFirstPlayerDrawn'
       - $ref: '#/components/schemas/StarOfAfricaEventRoundStarted'
@@ -10059,6 +11552,16 @@ components:
       discriminator:
         propertyName: type
         mapping:
+          match_created: '#/components/schemas/StarOfAfricaMatchEventMatchCreated'
+          match_forked: '#/components/schemas/StarOfAfricaMatchEventMatchForked'
+          match_reseeded: '#/components/schemas/MatchEventMatchReseeded'
+          seat_joined: '#/components/schemas/MatchEventSeatJoined'
+          match_started: '#/components/schemas/MatchEventMatchStarted'
+          seat_resigned: '#/components/schemas/MatchEventSeatResigned'
+          seat_declined: '#/components/schemas/MatchEventSeatDeclined'
+          turn_timed_out: '#/components/schemas/MatchEventTurnTimedOut'
+          match_finished: '#/components/schemas/MatchEventMatchFinished'
+          match_aborted: '#/components/schemas/MatchEventMatchAborted'
           home_chosen: '#/components/schemas/StarOfAfricaEventHomeChosen'
           first_player_drawn: '#/components/schemas/StarOfAfricaEventFirstPlayerDrawn'
           round_started: '#/components/schemas/StarOfAfricaEventRoundStarted'
@@ -10878,6 +12381,527 @@ components:
       - price
       - seat
       - type
+    StarOfAfricaJoinedMatch:
+      description: The match and your seat in it.
+      type: object
+      properties:
+        id:
+          type: string
+          description: Unguessable. Anybody who knows it can read or join the match.
+        game:
+          type: string
+          enum:
+          - star-of-africa
+        rules:
+          type: integer
+          minimum: 0
+          description: The version of the game's rules.
+          format: int64
+        status:
+          type: string
+          enum:
+          - waiting
+          - playing
+          - scoring
+          - finished
+          - aborted
+        seq:
+          type: integer
+          minimum: 0
+          description: The `seq` of the last entry.
+          format: int64
+        hash:
+          type: string
+          description: The last entry's hash. Keep it to check later that the log is unchanged.
+        seats:
+          type: array
+          description: They can be sent back as the `seats` of a new match.
+          items:
+            $ref: '#/components/schemas/Seat'
+        turn_seconds:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: The time for a turn, if there is a clock.
+          format: int64
+        listed:
+          type: boolean
+        rated:
+          type: boolean
+        seeded:
+          type: boolean
+        created_at:
+          type: integer
+          minimum: 0
+          description: Milliseconds since the epoch.
+          format: int64
+        parent:
+          type:
+          - string
+          - 'null'
+          description: In a fork, the id of the match that was forked.
+        parent_seq:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: In a fork, the last entry copied from its parent.
+          format: int64
+        rematch:
+          type:
+          - string
+          - 'null'
+          description: The id of the rematch, once somebody has asked for one.
+        turn:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: The seat to move.
+          format: int64
+        deadline:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: When this turn times out, in milliseconds since the epoch.
+          format: int64
+        labels:
+          type: array
+          description: 'With `text`: one per legal move.'
+          items:
+            type: string
+        result:
+          anyOf:
+          - $ref: '#/components/schemas/Result'
+          - type: 'null'
+        seat:
+          type: integer
+          minimum: 0
+          format: int64
+        token:
+          type:
+          - string
+          - 'null'
+          description: 'Send it as `Authorization: Bearer`. Null if you were seated earlier without one.'
+        options:
+          description: Every option, defaults included.
+          $ref: '#/components/schemas/StarOfAfricaOptionsInForce'
+        state:
+          $ref: '#/components/schemas/StarOfAfricaState'
+        legal_moves:
+          type: array
+          description: Each can be sent back as `move` unchanged.
+          items:
+            $ref: '#/components/schemas/StarOfAfricaMove'
+      required:
+      - created_at
+      - deadline
+      - game
+      - hash
+      - id
+      - legal_moves
+      - listed
+      - options
+      - parent
+      - parent_seq
+      - rated
+      - rematch
+      - result
+      - rules
+      - seat
+      - seats
+      - seeded
+      - seq
+      - state
+      - status
+      - token
+      - turn
+      - turn_seconds
+    StarOfAfricaMatch:
+      description: A match, the same for everybody.
+      type: object
+      properties:
+        id:
+          type: string
+          description: Unguessable. Anybody who knows it can read or join the match.
+        game:
+          type: string
+          enum:
+          - star-of-africa
+        rules:
+          type: integer
+          minimum: 0
+          description: The version of the game's rules.
+          format: int64
+        status:
+          type: string
+          enum:
+          - waiting
+          - playing
+          - scoring
+          - finished
+          - aborted
+        seq:
+          type: integer
+          minimum: 0
+          description: The `seq` of the last entry.
+          format: int64
+        hash:
+          type: string
+          description: The last entry's hash. Keep it to check later that the log is unchanged.
+        seats:
+          type: array
+          description: They can be sent back as the `seats` of a new match.
+          items:
+            $ref: '#/components/schemas/Seat'
+        turn_seconds:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: The time for a turn, if there is a clock.
+          format: int64
+        listed:
+          type: boolean
+        rated:
+          type: boolean
+        seeded:
+          type: boolean
+        created_at:
+          type: integer
+          minimum: 0
+          description: Milliseconds since the epoch.
+          format: int64
+        parent:
+          type:
+          - string
+          - 'null'
+          description: In a fork, the id of the match that was forked.
+        parent_seq:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: In a fork, the last entry copied from its parent.
+          format: int64
+        rematch:
+          type:
+          - string
+          - 'null'
+          description: The id of the rematch, once somebody has asked for one.
+        turn:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: The seat to move.
+          format: int64
+        deadline:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: When this turn times out, in milliseconds since the epoch.
+          format: int64
+        labels:
+          type: array
+          description: 'With `text`: one per legal move.'
+          items:
+            type: string
+        result:
+          anyOf:
+          - $ref: '#/components/schemas/Result'
+          - type: 'null'
+        options:
+          description: Every option, defaults included.
+          $ref: '#/components/schemas/StarOfAfricaOptionsInForce'
+        state:
+          $ref: '#/components/schemas/StarOfAfricaState'
+        legal_moves:
+          type: array
+          description: Each can be sent back as `move` unchanged.
+          items:
+            $ref: '#/components/schemas/StarOfAfricaMove'
+      required:
+      - created_at
+      - deadline
+      - game
+      - hash
+      - id
+      - legal_moves
+      - listed
+      - options
+      - parent
+      - parent_seq
+      - rated
+      - rematch
+      - result
+      - rules
+      - seats
+      - seeded
+      - seq
+      - state
+      - status
+      - turn
+      - turn_seconds
+    StarOfAfricaMatchCommandCreate:
+      description: Sets the match up.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - create
+        match:
+          type: string
+          pattern: ^[a-z2-7]{24}$
+          description: The match's id.
+        game:
+          type: string
+          enum:
+          - star-of-africa
+        rules:
+          type: integer
+          minimum: 0
+          description: The version of the game's rules.
+          format: int64
+        options:
+          description: Every option, defaults included.
+          $ref: '#/components/schemas/StarOfAfricaOptionsInForce'
+        seats:
+          type: array
+          items:
+            $ref: '#/components/schemas/Seat'
+        turn_seconds:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 2592000
+        listed:
+          type: boolean
+        rated:
+          type: boolean
+        seeded:
+          type: boolean
+        commitment:
+          type: string
+          pattern: ^[0-9a-f]{64}$
+          description: The SHA-256 of the match's 32 secret bytes, in hex.
+      required:
+      - commitment
+      - game
+      - listed
+      - match
+      - options
+      - rated
+      - rules
+      - seats
+      - seeded
+      - turn_seconds
+      - type
+    StarOfAfricaMatchCommandFork:
+      description: Plays on as a new match.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - fork
+        match:
+          type: string
+          pattern: ^[a-z2-7]{24}$
+          description: The match's id.
+        game:
+          type: string
+          enum:
+          - star-of-africa
+        rules:
+          type: integer
+          minimum: 0
+          description: The version of the game's rules.
+          format: int64
+        options:
+          description: Every option, defaults included.
+          $ref: '#/components/schemas/StarOfAfricaOptionsInForce'
+        seats:
+          type: array
+          items:
+            $ref: '#/components/schemas/Seat'
+        turn_seconds:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 2592000
+        listed:
+          type: boolean
+        rated:
+          type: boolean
+        seeded:
+          type: boolean
+        commitment:
+          type: string
+          pattern: ^[0-9a-f]{64}$
+          description: The SHA-256 of the match's 32 secret bytes, in hex.
+        parent:
+          type: string
+          pattern: ^[a-z2-7]{24}$
+          description: The match that was forked.
+        parent_secret:
+          type: string
+          pattern: ^[0-9a-f]{64}$
+          description: The secret that was in force at the entry before this one.
+      required:
+      - commitment
+      - game
+      - listed
+      - match
+      - options
+      - parent
+      - parent_secret
+      - rated
+      - rules
+      - seats
+      - seeded
+      - turn_seconds
+      - type
+    StarOfAfricaMatchEventMatchCreated:
+      description: The first event.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - match_created
+        format:
+          type: integer
+          minimum: 0
+          description: The log format that a reader of this event must know.
+          format: int64
+        match:
+          type: string
+          pattern: ^[a-z2-7]{24}$
+          description: The match's id.
+        game:
+          type: string
+          enum:
+          - star-of-africa
+        rules:
+          type: integer
+          minimum: 0
+          description: The version of the game's rules.
+          format: int64
+        options:
+          description: Every option, defaults included.
+          $ref: '#/components/schemas/StarOfAfricaOptionsInForce'
+        seats:
+          type: array
+          items:
+            $ref: '#/components/schemas/Seat'
+        turn_seconds:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 2592000
+        listed:
+          type: boolean
+        rated:
+          type: boolean
+        seeded:
+          type: boolean
+        commitment:
+          type: string
+          pattern: ^[0-9a-f]{64}$
+          description: The SHA-256 of the match's 32 secret bytes, in hex.
+      required:
+      - commitment
+      - format
+      - game
+      - listed
+      - match
+      - options
+      - rated
+      - rules
+      - seats
+      - seeded
+      - turn_seconds
+      - type
+    StarOfAfricaMatchEventMatchForked:
+      description: A fork's first event after those copied from its parent.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - match_forked
+        format:
+          type: integer
+          minimum: 0
+          description: The log format that a reader of this event must know.
+          format: int64
+        match:
+          type: string
+          pattern: ^[a-z2-7]{24}$
+          description: The match's id.
+        game:
+          type: string
+          enum:
+          - star-of-africa
+        rules:
+          type: integer
+          minimum: 0
+          description: The version of the game's rules.
+          format: int64
+        options:
+          description: Every option, defaults included.
+          $ref: '#/components/schemas/StarOfAfricaOptionsInForce'
+        seats:
+          type: array
+          items:
+            $ref: '#/components/schemas/Seat'
+        turn_seconds:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 2592000
+        listed:
+          type: boolean
+        rated:
+          type: boolean
+        seeded:
+          type: boolean
+        commitment:
+          type: string
+          pattern: ^[0-9a-f]{64}$
+          description: The SHA-256 of the match's 32 secret bytes, in hex.
+        parent:
+          type: string
+          pattern: ^[a-z2-7]{24}$
+          description: The match that was forked.
+        parent_secret:
+          type: string
+          pattern: ^[0-9a-f]{64}$
+          description: The secret that was in force at the entry before this one.
+      required:
+      - commitment
+      - format
+      - game
+      - listed
+      - match
+      - options
+      - parent
+      - parent_secret
+      - rated
+      - rules
+      - seats
+      - seeded
+      - turn_seconds
+      - type
     StarOfAfricaMove:
       oneOf:
       - $ref: '#/components/schemas/StarOfAfricaMoveStart'
@@ -11036,6 +13060,49 @@ components:
       required:
       - type
       additionalProperties: false
+    StarOfAfricaNewMatch:
+      description: The terms of a match.
+      type: object
+      properties:
+        game:
+          type: string
+          enum:
+          - star-of-africa
+        seats:
+          type: array
+          description: In order of play.
+          minItems: 2
+          maxItems: 5
+          items:
+            $ref: '#/components/schemas/NewSeat'
+        options:
+          description: A null counts as left out.
+          anyOf:
+          - $ref: '#/components/schemas/StarOfAfricaOptions'
+          - type: 'null'
+        turn_seconds:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 2592000
+          description: The time for a seat's whole turn. No clock if left out.
+        seed:
+          type:
+          - string
+          - 'null'
+          minLength: 1
+          maxLength: 200
+          description: The same seed, moves and nonces give the same match. Whoever knows it can choose the dice, so it takes guest and AI seats only.
+        listed:
+          type:
+          - boolean
+          - 'null'
+          description: Whether `GET /v1/matches` shows it. True if left out.
+      required:
+      - game
+      - seats
+      additionalProperties: false
     StarOfAfricaOptions:
       description: House rules for Star of Africa. `work_passage` and `free_sailing` cannot both be off.
       type: object
@@ -11044,28 +13111,28 @@ components:
           type:
           - boolean
           - 'null'
-          default: true
-          description: A broke player on an island may spend a turn working for a boat ticket.
+          description: A broke player on an island may spend a turn working for a boat ticket. `true` if left out.
+          x-default: true
         free_sailing:
           type:
           - boolean
           - 'null'
-          default: true
-          description: A broke player in any port may sail for free, at 2 steps a turn.
+          description: A broke player in any port may sail for free, at 2 steps a turn. `true` if left out.
+          x-default: true
         robbing:
           type:
           - boolean
           - 'null'
-          default: false
-          description: Players may rob each other, and winning takes both the diamond and a visa.
+          description: Players may rob each other, and winning takes both the diamond and a visa. `false` if left out.
+          x-default: false
         max_rounds:
           type:
           - integer
           - 'null'
-          default: 300
           minimum: 20
           maximum: 1000
-          description: The match stops after this many rounds.
+          description: The match stops after this many rounds. `300` if left out.
+          x-default: 300
       additionalProperties: false
     StarOfAfricaOptionsInForce:
       description: House rules for Star of Africa. `work_passage` and `free_sailing` cannot both be off.
@@ -11297,13 +13364,6 @@ components:
       required:
       - by
       - steps
-    State:
-      description: A position in the match's game.
-      anyOf:
-      - $ref: '#/components/schemas/DeepSeaState'
-      - $ref: '#/components/schemas/VigoState'
-      - $ref: '#/components/schemas/SunkenCityState'
-      - $ref: '#/components/schemas/StarOfAfricaState'
     StreamEvent:
       description: One server-sent event of the stream.
       type: object
@@ -11405,8 +13465,405 @@ components:
       required:
       - x
       - y
-    SunkenCityEvent:
+    SunkenCityChangedMatch:
+      description: The match and its new entries.
+      type: object
+      properties:
+        id:
+          type: string
+          description: Unguessable. Anybody who knows it can read or join the match.
+        game:
+          type: string
+          enum:
+          - sunken-city
+        rules:
+          type: integer
+          minimum: 0
+          description: The version of the game's rules.
+          format: int64
+        status:
+          type: string
+          enum:
+          - waiting
+          - playing
+          - scoring
+          - finished
+          - aborted
+        seq:
+          type: integer
+          minimum: 0
+          description: The `seq` of the last entry.
+          format: int64
+        hash:
+          type: string
+          description: The last entry's hash. Keep it to check later that the log is unchanged.
+        seats:
+          type: array
+          description: They can be sent back as the `seats` of a new match.
+          items:
+            $ref: '#/components/schemas/Seat'
+        turn_seconds:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: The time for a turn, if there is a clock.
+          format: int64
+        listed:
+          type: boolean
+        rated:
+          type: boolean
+        seeded:
+          type: boolean
+        created_at:
+          type: integer
+          minimum: 0
+          description: Milliseconds since the epoch.
+          format: int64
+        parent:
+          type:
+          - string
+          - 'null'
+          description: In a fork, the id of the match that was forked.
+        parent_seq:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: In a fork, the last entry copied from its parent.
+          format: int64
+        rematch:
+          type:
+          - string
+          - 'null'
+          description: The id of the rematch, once somebody has asked for one.
+        turn:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: The seat to move.
+          format: int64
+        deadline:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: When this turn times out, in milliseconds since the epoch.
+          format: int64
+        labels:
+          type: array
+          description: 'With `text`: one per legal move.'
+          items:
+            type: string
+        result:
+          anyOf:
+          - $ref: '#/components/schemas/Result'
+          - type: 'null'
+        receipt:
+          type: string
+          description: 'If a move asked for it: the server''s signature on the move''s entry.'
+        options:
+          description: Every option, defaults included.
+          $ref: '#/components/schemas/SunkenCityOptionsInForce'
+        state:
+          $ref: '#/components/schemas/SunkenCityState'
+        legal_moves:
+          type: array
+          description: Each can be sent back as `move` unchanged.
+          items:
+            $ref: '#/components/schemas/SunkenCityMove'
+        entries:
+          type: array
+          description: From your own entry to the last.
+          items:
+            $ref: '#/components/schemas/SunkenCityEntry'
+        texts:
+          type: array
+          description: 'With `text`: one per entry.'
+          items:
+            type: string
+      required:
+      - created_at
+      - deadline
+      - entries
+      - game
+      - hash
+      - id
+      - legal_moves
+      - listed
+      - options
+      - parent
+      - parent_seq
+      - rated
+      - rematch
+      - result
+      - rules
+      - seats
+      - seeded
+      - seq
+      - state
+      - status
+      - turn
+      - turn_seconds
+    SunkenCityCommand:
+      description: A move, or a command to the match.
       oneOf:
+      - $ref: '#/components/schemas/SunkenCityMatchCommandCreate'
+      - $ref: '#/components/schemas/SunkenCityMatchCommandFork'
+      - $ref: '#/components/schemas/MatchCommandJoin'
+      - $ref: '#/components/schemas/MatchCommandResign'
+      - $ref: '#/components/schemas/MatchCommandAbort'
+      - $ref: '#/components/schemas/MatchCommandScore'
+      - $ref: '#/components/schemas/MatchCommandReseed'
+      - $ref: '#/components/schemas/SunkenCityMoveCard'
+      - $ref: '#/components/schemas/SunkenCityMoveHouse'
+      - $ref: '#/components/schemas/SunkenCityMoveStreet'
+      - $ref: '#/components/schemas/SunkenCityMovePlace'
+      - $ref: '#/components/schemas/SunkenCityMoveWaste'
+      - $ref: '#/components/schemas/SunkenCityMoveStep'
+      - $ref: '#/components/schemas/SunkenCityMoveHome'
+      - $ref: '#/components/schemas/SunkenCityMoveToken'
+      - $ref: '#/components/schemas/SunkenCityMoveWake'
+      - $ref: '#/components/schemas/SunkenCityMoveGhost'
+      - $ref: '#/components/schemas/SunkenCityMoveEnd'
+      discriminator:
+        propertyName: type
+        mapping:
+          create: '#/components/schemas/SunkenCityMatchCommandCreate'
+          fork: '#/components/schemas/SunkenCityMatchCommandFork'
+          join: '#/components/schemas/MatchCommandJoin'
+          resign: '#/components/schemas/MatchCommandResign'
+          abort: '#/components/schemas/MatchCommandAbort'
+          score: '#/components/schemas/MatchCommandScore'
+          reseed: '#/components/schemas/MatchCommandReseed'
+          card: '#/components/schemas/SunkenCityMoveCard'
+          house: '#/components/schemas/SunkenCityMoveHouse'
+          street: '#/components/schemas/SunkenCityMoveStreet'
+          place: '#/components/schemas/SunkenCityMovePlace'
+          waste: '#/components/schemas/SunkenCityMoveWaste'
+          step: '#/components/schemas/SunkenCityMoveStep'
+          home: '#/components/schemas/SunkenCityMoveHome'
+          token: '#/components/schemas/SunkenCityMoveToken'
+          wake: '#/components/schemas/SunkenCityMoveWake'
+          ghost: '#/components/schemas/SunkenCityMoveGhost'
+          end: '#/components/schemas/SunkenCityMoveEnd'
+    SunkenCityCreatedMatch:
+      description: The new match and its tokens, which are never shown again.
+      type: object
+      properties:
+        id:
+          type: string
+          description: Unguessable. Anybody who knows it can read or join the match.
+        game:
+          type: string
+          enum:
+          - sunken-city
+        rules:
+          type: integer
+          minimum: 0
+          description: The version of the game's rules.
+          format: int64
+        status:
+          type: string
+          enum:
+          - waiting
+          - playing
+          - scoring
+          - finished
+          - aborted
+        seq:
+          type: integer
+          minimum: 0
+          description: The `seq` of the last entry.
+          format: int64
+        hash:
+          type: string
+          description: The last entry's hash. Keep it to check later that the log is unchanged.
+        seats:
+          type: array
+          description: They can be sent back as the `seats` of a new match.
+          items:
+            $ref: '#/components/schemas/Seat'
+        turn_seconds:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: The time for a turn, if there is a clock.
+          format: int64
+        listed:
+          type: boolean
+        rated:
+          type: boolean
+        seeded:
+          type: boolean
+        created_at:
+          type: integer
+          minimum: 0
+          description: Milliseconds since the epoch.
+          format: int64
+        parent:
+          type:
+          - string
+          - 'null'
+          description: In a fork, the id of the match that was forked.
+        parent_seq:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: In a fork, the last entry copied from its parent.
+          format: int64
+        rematch:
+          type:
+          - string
+          - 'null'
+          description: The id of the rematch, once somebody has asked for one.
+        turn:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: The seat to move.
+          format: int64
+        deadline:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: When this turn times out, in milliseconds since the epoch.
+          format: int64
+        labels:
+          type: array
+          description: 'With `text`: one per legal move.'
+          items:
+            type: string
+        result:
+          anyOf:
+          - $ref: '#/components/schemas/Result'
+          - type: 'null'
+        tokens:
+          type: array
+          description: 'By seat: a token for each guest, else null.'
+          items:
+            type:
+            - string
+            - 'null'
+        options:
+          description: Every option, defaults included.
+          $ref: '#/components/schemas/SunkenCityOptionsInForce'
+        state:
+          $ref: '#/components/schemas/SunkenCityState'
+        legal_moves:
+          type: array
+          description: Each can be sent back as `move` unchanged.
+          items:
+            $ref: '#/components/schemas/SunkenCityMove'
+      required:
+      - created_at
+      - deadline
+      - game
+      - hash
+      - id
+      - legal_moves
+      - listed
+      - options
+      - parent
+      - parent_seq
+      - rated
+      - rematch
+      - result
+      - rules
+      - seats
+      - seeded
+      - seq
+      - state
+      - status
+      - tokens
+      - turn
+      - turn_seconds
+    SunkenCityEntry:
+      description: One accepted command, with its draws and events.
+      type: object
+      properties:
+        seq:
+          type: integer
+          minimum: 0
+          description: Counts from 0 without gaps.
+          format: int64
+        at:
+          type: integer
+          minimum: 0
+          description: Milliseconds since the epoch.
+          format: int64
+        seat:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: The seat that acts.
+          format: int64
+        by:
+          type: string
+          enum:
+          - player
+          - ai
+          - clock
+          - server
+        command:
+          $ref: '#/components/schemas/SunkenCityCommand'
+        nonce:
+          type: string
+          description: The latest nonce that any player sent with a move.
+        draws:
+          type: array
+          description: 'Each is [k, value]: a number from 0 to k - 1.'
+          items:
+            type: array
+            items:
+              type: integer
+              minimum: 0
+              format: int64
+        events:
+          type: array
+          items:
+            $ref: '#/components/schemas/SunkenCityEvent'
+        deadline:
+          type: integer
+          minimum: 0
+          description: 'In an entry by the clock: the deadline that it enforces.'
+          format: int64
+        prev:
+          type: string
+          description: The hash of the entry before; 64 zeros in entry 0.
+        hash:
+          type: string
+          description: The SHA-256 of this entry without `hash`, in RFC 8785 form.
+      required:
+      - at
+      - by
+      - command
+      - draws
+      - events
+      - hash
+      - nonce
+      - prev
+      - seat
+      - seq
+    SunkenCityEvent:
+      description: A fact about the match or in its game.
+      oneOf:
+      - $ref: '#/components/schemas/SunkenCityMatchEventMatchCreated'
+      - $ref: '#/components/schemas/SunkenCityMatchEventMatchForked'
+      - $ref: '#/components/schemas/MatchEventMatchReseeded'
+      - $ref: '#/components/schemas/MatchEventSeatJoined'
+      - $ref: '#/components/schemas/MatchEventMatchStarted'
+      - $ref: '#/components/schemas/MatchEventSeatResigned'
+      - $ref: '#/components/schemas/MatchEventSeatDeclined'
+      - $ref: '#/components/schemas/MatchEventTurnTimedOut'
+      - $ref: '#/components/schemas/MatchEventMatchFinished'
+      - $ref: '#/components/schemas/MatchEventMatchAborted'
       - $ref: '#/components/schemas/SunkenCityEventTurnStarted'
       - $ref: '#/components/schemas/SunkenCityEventCardPlayed'
       - $ref: '#/components/schemas/SunkenCityEventCardsTakenBack'
@@ -11436,6 +13893,16 @@ components:
       discriminator:
         propertyName: type
         mapping:
+          match_created: '#/components/schemas/SunkenCityMatchEventMatchCreated'
+          match_forked: '#/components/schemas/SunkenCityMatchEventMatchForked'
+          match_reseeded: '#/components/schemas/MatchEventMatchReseeded'
+          seat_joined: '#/components/schemas/MatchEventSeatJoined'
+          match_started: '#/components/schemas/MatchEventMatchStarted'
+          seat_resigned: '#/components/schemas/MatchEventSeatResigned'
+          seat_declined: '#/components/schemas/MatchEventSeatDeclined'
+          turn_timed_out: '#/components/schemas/MatchEventTurnTimedOut'
+          match_finished: '#/components/schemas/MatchEventMatchFinished'
+          match_aborted: '#/components/schemas/MatchEventMatchAborted'
           turn_started: '#/components/schemas/SunkenCityEventTurnStarted'
           card_played: '#/components/schemas/SunkenCityEventCardPlayed'
           cards_taken_back: '#/components/schemas/SunkenCityEventCardsTakenBack'
@@ -12136,6 +14603,527 @@ components:
       - number
       - x
       - y
+    SunkenCityJoinedMatch:
+      description: The match and your seat in it.
+      type: object
+      properties:
+        id:
+          type: string
+          description: Unguessable. Anybody who knows it can read or join the match.
+        game:
+          type: string
+          enum:
+          - sunken-city
+        rules:
+          type: integer
+          minimum: 0
+          description: The version of the game's rules.
+          format: int64
+        status:
+          type: string
+          enum:
+          - waiting
+          - playing
+          - scoring
+          - finished
+          - aborted
+        seq:
+          type: integer
+          minimum: 0
+          description: The `seq` of the last entry.
+          format: int64
+        hash:
+          type: string
+          description: The last entry's hash. Keep it to check later that the log is unchanged.
+        seats:
+          type: array
+          description: They can be sent back as the `seats` of a new match.
+          items:
+            $ref: '#/components/schemas/Seat'
+        turn_seconds:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: The time for a turn, if there is a clock.
+          format: int64
+        listed:
+          type: boolean
+        rated:
+          type: boolean
+        seeded:
+          type: boolean
+        created_at:
+          type: integer
+          minimum: 0
+          description: Milliseconds since the epoch.
+          format: int64
+        parent:
+          type:
+          - string
+          - 'null'
+          description: In a fork, the id of the match that was forked.
+        parent_seq:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: In a fork, the last entry copied from its parent.
+          format: int64
+        rematch:
+          type:
+          - string
+          - 'null'
+          description: The id of the rematch, once somebody has asked for one.
+        turn:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: The seat to move.
+          format: int64
+        deadline:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: When this turn times out, in milliseconds since the epoch.
+          format: int64
+        labels:
+          type: array
+          description: 'With `text`: one per legal move.'
+          items:
+            type: string
+        result:
+          anyOf:
+          - $ref: '#/components/schemas/Result'
+          - type: 'null'
+        seat:
+          type: integer
+          minimum: 0
+          format: int64
+        token:
+          type:
+          - string
+          - 'null'
+          description: 'Send it as `Authorization: Bearer`. Null if you were seated earlier without one.'
+        options:
+          description: Every option, defaults included.
+          $ref: '#/components/schemas/SunkenCityOptionsInForce'
+        state:
+          $ref: '#/components/schemas/SunkenCityState'
+        legal_moves:
+          type: array
+          description: Each can be sent back as `move` unchanged.
+          items:
+            $ref: '#/components/schemas/SunkenCityMove'
+      required:
+      - created_at
+      - deadline
+      - game
+      - hash
+      - id
+      - legal_moves
+      - listed
+      - options
+      - parent
+      - parent_seq
+      - rated
+      - rematch
+      - result
+      - rules
+      - seat
+      - seats
+      - seeded
+      - seq
+      - state
+      - status
+      - token
+      - turn
+      - turn_seconds
+    SunkenCityMatch:
+      description: A match, the same for everybody.
+      type: object
+      properties:
+        id:
+          type: string
+          description: Unguessable. Anybody who knows it can read or join the match.
+        game:
+          type: string
+          enum:
+          - sunken-city
+        rules:
+          type: integer
+          minimum: 0
+          description: The version of the game's rules.
+          format: int64
+        status:
+          type: string
+          enum:
+          - waiting
+          - playing
+          - scoring
+          - finished
+          - aborted
+        seq:
+          type: integer
+          minimum: 0
+          description: The `seq` of the last entry.
+          format: int64
+        hash:
+          type: string
+          description: The last entry's hash. Keep it to check later that the log is unchanged.
+        seats:
+          type: array
+          description: They can be sent back as the `seats` of a new match.
+          items:
+            $ref: '#/components/schemas/Seat'
+        turn_seconds:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: The time for a turn, if there is a clock.
+          format: int64
+        listed:
+          type: boolean
+        rated:
+          type: boolean
+        seeded:
+          type: boolean
+        created_at:
+          type: integer
+          minimum: 0
+          description: Milliseconds since the epoch.
+          format: int64
+        parent:
+          type:
+          - string
+          - 'null'
+          description: In a fork, the id of the match that was forked.
+        parent_seq:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: In a fork, the last entry copied from its parent.
+          format: int64
+        rematch:
+          type:
+          - string
+          - 'null'
+          description: The id of the rematch, once somebody has asked for one.
+        turn:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: The seat to move.
+          format: int64
+        deadline:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: When this turn times out, in milliseconds since the epoch.
+          format: int64
+        labels:
+          type: array
+          description: 'With `text`: one per legal move.'
+          items:
+            type: string
+        result:
+          anyOf:
+          - $ref: '#/components/schemas/Result'
+          - type: 'null'
+        options:
+          description: Every option, defaults included.
+          $ref: '#/components/schemas/SunkenCityOptionsInForce'
+        state:
+          $ref: '#/components/schemas/SunkenCityState'
+        legal_moves:
+          type: array
+          description: Each can be sent back as `move` unchanged.
+          items:
+            $ref: '#/components/schemas/SunkenCityMove'
+      required:
+      - created_at
+      - deadline
+      - game
+      - hash
+      - id
+      - legal_moves
+      - listed
+      - options
+      - parent
+      - parent_seq
+      - rated
+      - rematch
+      - result
+      - rules
+      - seats
+      - seeded
+      - seq
+      - state
+      - status
+      - turn
+      - turn_seconds
+    SunkenCityMatchCommandCreate:
+      description: Sets the match up.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - create
+        match:
+          type: string
+          pattern: ^[a-z2-7]{24}$
+          description: The match's id.
+        game:
+          type: string
+          enum:
+          - sunken-city
+        rules:
+          type: integer
+          minimum: 0
+          description: The version of the game's rules.
+          format: int64
+        options:
+          description: Every option, defaults included.
+          $ref: '#/components/schemas/SunkenCityOptionsInForce'
+        seats:
+          type: array
+          items:
+            $ref: '#/components/schemas/Seat'
+        turn_seconds:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 2592000
+        listed:
+          type: boolean
+        rated:
+          type: boolean
+        seeded:
+          type: boolean
+        commitment:
+          type: string
+          pattern: ^[0-9a-f]{64}$
+          description: The SHA-256 of the match's 32 secret bytes, in hex.
+      required:
+      - commitment
+      - game
+      - listed
+      - match
+      - options
+      - rated
+      - rules
+      - seats
+      - seeded
+      - turn_seconds
+      - type
+    SunkenCityMatchCommandFork:
+      description: Plays on as a new match.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - fork
+        match:
+          type: string
+          pattern: ^[a-z2-7]{24}$
+          description: The match's id.
+        game:
+          type: string
+          enum:
+          - sunken-city
+        rules:
+          type: integer
+          minimum: 0
+          description: The version of the game's rules.
+          format: int64
+        options:
+          description: Every option, defaults included.
+          $ref: '#/components/schemas/SunkenCityOptionsInForce'
+        seats:
+          type: array
+          items:
+            $ref: '#/components/schemas/Seat'
+        turn_seconds:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 2592000
+        listed:
+          type: boolean
+        rated:
+          type: boolean
+        seeded:
+          type: boolean
+        commitment:
+          type: string
+          pattern: ^[0-9a-f]{64}$
+          description: The SHA-256 of the match's 32 secret bytes, in hex.
+        parent:
+          type: string
+          pattern: ^[a-z2-7]{24}$
+          description: The match that was forked.
+        parent_secret:
+          type: string
+          pattern: ^[0-9a-f]{64}$
+          description: The secret that was in force at the entry before this one.
+      required:
+      - commitment
+      - game
+      - listed
+      - match
+      - options
+      - parent
+      - parent_secret
+      - rated
+      - rules
+      - seats
+      - seeded
+      - turn_seconds
+      - type
+    SunkenCityMatchEventMatchCreated:
+      description: The first event.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - match_created
+        format:
+          type: integer
+          minimum: 0
+          description: The log format that a reader of this event must know.
+          format: int64
+        match:
+          type: string
+          pattern: ^[a-z2-7]{24}$
+          description: The match's id.
+        game:
+          type: string
+          enum:
+          - sunken-city
+        rules:
+          type: integer
+          minimum: 0
+          description: The version of the game's rules.
+          format: int64
+        options:
+          description: Every option, defaults included.
+          $ref: '#/components/schemas/SunkenCityOptionsInForce'
+        seats:
+          type: array
+          items:
+            $ref: '#/components/schemas/Seat'
+        turn_seconds:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 2592000
+        listed:
+          type: boolean
+        rated:
+          type: boolean
+        seeded:
+          type: boolean
+        commitment:
+          type: string
+          pattern: ^[0-9a-f]{64}$
+          description: The SHA-256 of the match's 32 secret bytes, in hex.
+      required:
+      - commitment
+      - format
+      - game
+      - listed
+      - match
+      - options
+      - rated
+      - rules
+      - seats
+      - seeded
+      - turn_seconds
+      - type
+    SunkenCityMatchEventMatchForked:
+      description: A fork's first event after those copied from its parent.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - match_forked
+        format:
+          type: integer
+          minimum: 0
+          description: The log format that a reader of this event must know.
+          format: int64
+        match:
+          type: string
+          pattern: ^[a-z2-7]{24}$
+          description: The match's id.
+        game:
+          type: string
+          enum:
+          - sunken-city
+        rules:
+          type: integer
+          minimum: 0
+          description: The version of the game's rules.
+          format: int64
+        options:
+          description: Every option, defaults included.
+          $ref: '#/components/schemas/SunkenCityOptionsInForce'
+        seats:
+          type: array
+          items:
+            $ref: '#/components/schemas/Seat'
+        turn_seconds:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 2592000
+        listed:
+          type: boolean
+        rated:
+          type: boolean
+        seeded:
+          type: boolean
+        commitment:
+          type: string
+          pattern: ^[0-9a-f]{64}$
+          description: The SHA-256 of the match's 32 secret bytes, in hex.
+        parent:
+          type: string
+          pattern: ^[a-z2-7]{24}$
+          description: The match that was forked.
+        parent_secret:
+          type: string
+          pattern: ^[0-9a-f]{64}$
+          description: The secret that was in force at the entry before this one.
+      required:
+      - commitment
+      - format
+      - game
+      - listed
+      - match
+      - options
+      - parent
+      - parent_secret
+      - rated
+      - rules
+      - seats
+      - seeded
+      - turn_seconds
+      - type
     SunkenCityMove:
       oneOf:
       - $ref: '#/components/schemas/SunkenCityMoveCard'
@@ -12341,6 +15329,49 @@ components:
           - waste
       required:
       - type
+      additionalProperties: false
+    SunkenCityNewMatch:
+      description: The terms of a match.
+      type: object
+      properties:
+        game:
+          type: string
+          enum:
+          - sunken-city
+        seats:
+          type: array
+          description: In order of play.
+          minItems: 2
+          maxItems: 4
+          items:
+            $ref: '#/components/schemas/NewSeat'
+        options:
+          description: A null counts as left out.
+          anyOf:
+          - $ref: '#/components/schemas/SunkenCityOptions'
+          - type: 'null'
+        turn_seconds:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 2592000
+          description: The time for a seat's whole turn. No clock if left out.
+        seed:
+          type:
+          - string
+          - 'null'
+          minLength: 1
+          maxLength: 200
+          description: The same seed, moves and nonces give the same match. Whoever knows it can choose the dice, so it takes guest and AI seats only.
+        listed:
+          type:
+          - boolean
+          - 'null'
+          description: Whether `GET /v1/matches` shows it. True if left out.
+      required:
+      - game
+      - seats
       additionalProperties: false
     SunkenCityOptions:
       description: Sunken City has no options.
@@ -12669,8 +15700,401 @@ components:
       - face_up
       - id
       - kind
-    VigoEvent:
+    VigoChangedMatch:
+      description: The match and its new entries.
+      type: object
+      properties:
+        id:
+          type: string
+          description: Unguessable. Anybody who knows it can read or join the match.
+        game:
+          type: string
+          enum:
+          - vigo
+        rules:
+          type: integer
+          minimum: 0
+          description: The version of the game's rules.
+          format: int64
+        status:
+          type: string
+          enum:
+          - waiting
+          - playing
+          - scoring
+          - finished
+          - aborted
+        seq:
+          type: integer
+          minimum: 0
+          description: The `seq` of the last entry.
+          format: int64
+        hash:
+          type: string
+          description: The last entry's hash. Keep it to check later that the log is unchanged.
+        seats:
+          type: array
+          description: They can be sent back as the `seats` of a new match.
+          items:
+            $ref: '#/components/schemas/Seat'
+        turn_seconds:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: The time for a turn, if there is a clock.
+          format: int64
+        listed:
+          type: boolean
+        rated:
+          type: boolean
+        seeded:
+          type: boolean
+        created_at:
+          type: integer
+          minimum: 0
+          description: Milliseconds since the epoch.
+          format: int64
+        parent:
+          type:
+          - string
+          - 'null'
+          description: In a fork, the id of the match that was forked.
+        parent_seq:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: In a fork, the last entry copied from its parent.
+          format: int64
+        rematch:
+          type:
+          - string
+          - 'null'
+          description: The id of the rematch, once somebody has asked for one.
+        turn:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: The seat to move.
+          format: int64
+        deadline:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: When this turn times out, in milliseconds since the epoch.
+          format: int64
+        labels:
+          type: array
+          description: 'With `text`: one per legal move.'
+          items:
+            type: string
+        result:
+          anyOf:
+          - $ref: '#/components/schemas/Result'
+          - type: 'null'
+        receipt:
+          type: string
+          description: 'If a move asked for it: the server''s signature on the move''s entry.'
+        options:
+          description: Every option, defaults included.
+          $ref: '#/components/schemas/VigoOptionsInForce'
+        state:
+          $ref: '#/components/schemas/VigoState'
+        legal_moves:
+          type: array
+          description: Each can be sent back as `move` unchanged.
+          items:
+            $ref: '#/components/schemas/VigoMove'
+        entries:
+          type: array
+          description: From your own entry to the last.
+          items:
+            $ref: '#/components/schemas/VigoEntry'
+        texts:
+          type: array
+          description: 'With `text`: one per entry.'
+          items:
+            type: string
+      required:
+      - created_at
+      - deadline
+      - entries
+      - game
+      - hash
+      - id
+      - legal_moves
+      - listed
+      - options
+      - parent
+      - parent_seq
+      - rated
+      - rematch
+      - result
+      - rules
+      - seats
+      - seeded
+      - seq
+      - state
+      - status
+      - turn
+      - turn_seconds
+    VigoCommand:
+      description: A move, or a command to the match.
       oneOf:
+      - $ref: '#/components/schemas/VigoMatchCommandCreate'
+      - $ref: '#/components/schemas/VigoMatchCommandFork'
+      - $ref: '#/components/schemas/MatchCommandJoin'
+      - $ref: '#/components/schemas/MatchCommandResign'
+      - $ref: '#/components/schemas/MatchCommandAbort'
+      - $ref: '#/components/schemas/MatchCommandScore'
+      - $ref: '#/components/schemas/MatchCommandReseed'
+      - $ref: '#/components/schemas/VigoMovePlace'
+      - $ref: '#/components/schemas/VigoMoveSail'
+      - $ref: '#/components/schemas/VigoMoveDolphin'
+      - $ref: '#/components/schemas/VigoMoveWave'
+      - $ref: '#/components/schemas/VigoMovePirate'
+      - $ref: '#/components/schemas/VigoMoveAdd'
+      - $ref: '#/components/schemas/VigoMoveBuild'
+      - $ref: '#/components/schemas/VigoMoveDiscard'
+      - $ref: '#/components/schemas/VigoMoveEndTurn'
+      discriminator:
+        propertyName: type
+        mapping:
+          create: '#/components/schemas/VigoMatchCommandCreate'
+          fork: '#/components/schemas/VigoMatchCommandFork'
+          join: '#/components/schemas/MatchCommandJoin'
+          resign: '#/components/schemas/MatchCommandResign'
+          abort: '#/components/schemas/MatchCommandAbort'
+          score: '#/components/schemas/MatchCommandScore'
+          reseed: '#/components/schemas/MatchCommandReseed'
+          place: '#/components/schemas/VigoMovePlace'
+          sail: '#/components/schemas/VigoMoveSail'
+          dolphin: '#/components/schemas/VigoMoveDolphin'
+          wave: '#/components/schemas/VigoMoveWave'
+          pirate: '#/components/schemas/VigoMovePirate'
+          add: '#/components/schemas/VigoMoveAdd'
+          build: '#/components/schemas/VigoMoveBuild'
+          discard: '#/components/schemas/VigoMoveDiscard'
+          end_turn: '#/components/schemas/VigoMoveEndTurn'
+    VigoCreatedMatch:
+      description: The new match and its tokens, which are never shown again.
+      type: object
+      properties:
+        id:
+          type: string
+          description: Unguessable. Anybody who knows it can read or join the match.
+        game:
+          type: string
+          enum:
+          - vigo
+        rules:
+          type: integer
+          minimum: 0
+          description: The version of the game's rules.
+          format: int64
+        status:
+          type: string
+          enum:
+          - waiting
+          - playing
+          - scoring
+          - finished
+          - aborted
+        seq:
+          type: integer
+          minimum: 0
+          description: The `seq` of the last entry.
+          format: int64
+        hash:
+          type: string
+          description: The last entry's hash. Keep it to check later that the log is unchanged.
+        seats:
+          type: array
+          description: They can be sent back as the `seats` of a new match.
+          items:
+            $ref: '#/components/schemas/Seat'
+        turn_seconds:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: The time for a turn, if there is a clock.
+          format: int64
+        listed:
+          type: boolean
+        rated:
+          type: boolean
+        seeded:
+          type: boolean
+        created_at:
+          type: integer
+          minimum: 0
+          description: Milliseconds since the epoch.
+          format: int64
+        parent:
+          type:
+          - string
+          - 'null'
+          description: In a fork, the id of the match that was forked.
+        parent_seq:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: In a fork, the last entry copied from its parent.
+          format: int64
+        rematch:
+          type:
+          - string
+          - 'null'
+          description: The id of the rematch, once somebody has asked for one.
+        turn:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: The seat to move.
+          format: int64
+        deadline:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: When this turn times out, in milliseconds since the epoch.
+          format: int64
+        labels:
+          type: array
+          description: 'With `text`: one per legal move.'
+          items:
+            type: string
+        result:
+          anyOf:
+          - $ref: '#/components/schemas/Result'
+          - type: 'null'
+        tokens:
+          type: array
+          description: 'By seat: a token for each guest, else null.'
+          items:
+            type:
+            - string
+            - 'null'
+        options:
+          description: Every option, defaults included.
+          $ref: '#/components/schemas/VigoOptionsInForce'
+        state:
+          $ref: '#/components/schemas/VigoState'
+        legal_moves:
+          type: array
+          description: Each can be sent back as `move` unchanged.
+          items:
+            $ref: '#/components/schemas/VigoMove'
+      required:
+      - created_at
+      - deadline
+      - game
+      - hash
+      - id
+      - legal_moves
+      - listed
+      - options
+      - parent
+      - parent_seq
+      - rated
+      - rematch
+      - result
+      - rules
+      - seats
+      - seeded
+      - seq
+      - state
+      - status
+      - tokens
+      - turn
+      - turn_seconds
+    VigoEntry:
+      description: One accepted command, with its draws and events.
+      type: object
+      properties:
+        seq:
+          type: integer
+          minimum: 0
+          description: Counts from 0 without gaps.
+          format: int64
+        at:
+          type: integer
+          minimum: 0
+          description: Milliseconds since the epoch.
+          format: int64
+        seat:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: The seat that acts.
+          format: int64
+        by:
+          type: string
+          enum:
+          - player
+          - ai
+          - clock
+          - server
+        command:
+          $ref: '#/components/schemas/VigoCommand'
+        nonce:
+          type: string
+          description: The latest nonce that any player sent with a move.
+        draws:
+          type: array
+          description: 'Each is [k, value]: a number from 0 to k - 1.'
+          items:
+            type: array
+            items:
+              type: integer
+              minimum: 0
+              format: int64
+        events:
+          type: array
+          items:
+            $ref: '#/components/schemas/VigoEvent'
+        deadline:
+          type: integer
+          minimum: 0
+          description: 'In an entry by the clock: the deadline that it enforces.'
+          format: int64
+        prev:
+          type: string
+          description: The hash of the entry before; 64 zeros in entry 0.
+        hash:
+          type: string
+          description: The SHA-256 of this entry without `hash`, in RFC 8785 form.
+      required:
+      - at
+      - by
+      - command
+      - draws
+      - events
+      - hash
+      - nonce
+      - prev
+      - seat
+      - seq
+    VigoEvent:
+      description: A fact about the match or in its game.
+      oneOf:
+      - $ref: '#/components/schemas/VigoMatchEventMatchCreated'
+      - $ref: '#/components/schemas/VigoMatchEventMatchForked'
+      - $ref: '#/components/schemas/MatchEventMatchReseeded'
+      - $ref: '#/components/schemas/MatchEventSeatJoined'
+      - $ref: '#/components/schemas/MatchEventMatchStarted'
+      - $ref: '#/components/schemas/MatchEventSeatResigned'
+      - $ref: '#/components/schemas/MatchEventSeatDeclined'
+      - $ref: '#/components/schemas/MatchEventTurnTimedOut'
+      - $ref: '#/components/schemas/MatchEventMatchFinished'
+      - $ref: '#/components/schemas/MatchEventMatchAborted'
       - $ref: '#/components/schemas/VigoEventRoundStarted'
       - $ref: '#/components/schemas/VigoEventTurnStarted'
       - $ref: '#/components/schemas/VigoEventShipPlaced'
@@ -12692,6 +16116,16 @@ components:
       discriminator:
         propertyName: type
         mapping:
+          match_created: '#/components/schemas/VigoMatchEventMatchCreated'
+          match_forked: '#/components/schemas/VigoMatchEventMatchForked'
+          match_reseeded: '#/components/schemas/MatchEventMatchReseeded'
+          seat_joined: '#/components/schemas/MatchEventSeatJoined'
+          match_started: '#/components/schemas/MatchEventMatchStarted'
+          seat_resigned: '#/components/schemas/MatchEventSeatResigned'
+          seat_declined: '#/components/schemas/MatchEventSeatDeclined'
+          turn_timed_out: '#/components/schemas/MatchEventTurnTimedOut'
+          match_finished: '#/components/schemas/MatchEventMatchFinished'
+          match_aborted: '#/components/schemas/MatchEventMatchAborted'
           round_started: '#/components/schemas/VigoEventRoundStarted'
           turn_started: '#/components/schemas/VigoEventTurnStarted'
           ship_placed: '#/components/schemas/VigoEventShipPlaced'
@@ -13190,6 +16624,527 @@ components:
       - seat
       - tile
       - type
+    VigoJoinedMatch:
+      description: The match and your seat in it.
+      type: object
+      properties:
+        id:
+          type: string
+          description: Unguessable. Anybody who knows it can read or join the match.
+        game:
+          type: string
+          enum:
+          - vigo
+        rules:
+          type: integer
+          minimum: 0
+          description: The version of the game's rules.
+          format: int64
+        status:
+          type: string
+          enum:
+          - waiting
+          - playing
+          - scoring
+          - finished
+          - aborted
+        seq:
+          type: integer
+          minimum: 0
+          description: The `seq` of the last entry.
+          format: int64
+        hash:
+          type: string
+          description: The last entry's hash. Keep it to check later that the log is unchanged.
+        seats:
+          type: array
+          description: They can be sent back as the `seats` of a new match.
+          items:
+            $ref: '#/components/schemas/Seat'
+        turn_seconds:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: The time for a turn, if there is a clock.
+          format: int64
+        listed:
+          type: boolean
+        rated:
+          type: boolean
+        seeded:
+          type: boolean
+        created_at:
+          type: integer
+          minimum: 0
+          description: Milliseconds since the epoch.
+          format: int64
+        parent:
+          type:
+          - string
+          - 'null'
+          description: In a fork, the id of the match that was forked.
+        parent_seq:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: In a fork, the last entry copied from its parent.
+          format: int64
+        rematch:
+          type:
+          - string
+          - 'null'
+          description: The id of the rematch, once somebody has asked for one.
+        turn:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: The seat to move.
+          format: int64
+        deadline:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: When this turn times out, in milliseconds since the epoch.
+          format: int64
+        labels:
+          type: array
+          description: 'With `text`: one per legal move.'
+          items:
+            type: string
+        result:
+          anyOf:
+          - $ref: '#/components/schemas/Result'
+          - type: 'null'
+        seat:
+          type: integer
+          minimum: 0
+          format: int64
+        token:
+          type:
+          - string
+          - 'null'
+          description: 'Send it as `Authorization: Bearer`. Null if you were seated earlier without one.'
+        options:
+          description: Every option, defaults included.
+          $ref: '#/components/schemas/VigoOptionsInForce'
+        state:
+          $ref: '#/components/schemas/VigoState'
+        legal_moves:
+          type: array
+          description: Each can be sent back as `move` unchanged.
+          items:
+            $ref: '#/components/schemas/VigoMove'
+      required:
+      - created_at
+      - deadline
+      - game
+      - hash
+      - id
+      - legal_moves
+      - listed
+      - options
+      - parent
+      - parent_seq
+      - rated
+      - rematch
+      - result
+      - rules
+      - seat
+      - seats
+      - seeded
+      - seq
+      - state
+      - status
+      - token
+      - turn
+      - turn_seconds
+    VigoMatch:
+      description: A match, the same for everybody.
+      type: object
+      properties:
+        id:
+          type: string
+          description: Unguessable. Anybody who knows it can read or join the match.
+        game:
+          type: string
+          enum:
+          - vigo
+        rules:
+          type: integer
+          minimum: 0
+          description: The version of the game's rules.
+          format: int64
+        status:
+          type: string
+          enum:
+          - waiting
+          - playing
+          - scoring
+          - finished
+          - aborted
+        seq:
+          type: integer
+          minimum: 0
+          description: The `seq` of the last entry.
+          format: int64
+        hash:
+          type: string
+          description: The last entry's hash. Keep it to check later that the log is unchanged.
+        seats:
+          type: array
+          description: They can be sent back as the `seats` of a new match.
+          items:
+            $ref: '#/components/schemas/Seat'
+        turn_seconds:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: The time for a turn, if there is a clock.
+          format: int64
+        listed:
+          type: boolean
+        rated:
+          type: boolean
+        seeded:
+          type: boolean
+        created_at:
+          type: integer
+          minimum: 0
+          description: Milliseconds since the epoch.
+          format: int64
+        parent:
+          type:
+          - string
+          - 'null'
+          description: In a fork, the id of the match that was forked.
+        parent_seq:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: In a fork, the last entry copied from its parent.
+          format: int64
+        rematch:
+          type:
+          - string
+          - 'null'
+          description: The id of the rematch, once somebody has asked for one.
+        turn:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: The seat to move.
+          format: int64
+        deadline:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: When this turn times out, in milliseconds since the epoch.
+          format: int64
+        labels:
+          type: array
+          description: 'With `text`: one per legal move.'
+          items:
+            type: string
+        result:
+          anyOf:
+          - $ref: '#/components/schemas/Result'
+          - type: 'null'
+        options:
+          description: Every option, defaults included.
+          $ref: '#/components/schemas/VigoOptionsInForce'
+        state:
+          $ref: '#/components/schemas/VigoState'
+        legal_moves:
+          type: array
+          description: Each can be sent back as `move` unchanged.
+          items:
+            $ref: '#/components/schemas/VigoMove'
+      required:
+      - created_at
+      - deadline
+      - game
+      - hash
+      - id
+      - legal_moves
+      - listed
+      - options
+      - parent
+      - parent_seq
+      - rated
+      - rematch
+      - result
+      - rules
+      - seats
+      - seeded
+      - seq
+      - state
+      - status
+      - turn
+      - turn_seconds
+    VigoMatchCommandCreate:
+      description: Sets the match up.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - create
+        match:
+          type: string
+          pattern: ^[a-z2-7]{24}$
+          description: The match's id.
+        game:
+          type: string
+          enum:
+          - vigo
+        rules:
+          type: integer
+          minimum: 0
+          description: The version of the game's rules.
+          format: int64
+        options:
+          description: Every option, defaults included.
+          $ref: '#/components/schemas/VigoOptionsInForce'
+        seats:
+          type: array
+          items:
+            $ref: '#/components/schemas/Seat'
+        turn_seconds:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 2592000
+        listed:
+          type: boolean
+        rated:
+          type: boolean
+        seeded:
+          type: boolean
+        commitment:
+          type: string
+          pattern: ^[0-9a-f]{64}$
+          description: The SHA-256 of the match's 32 secret bytes, in hex.
+      required:
+      - commitment
+      - game
+      - listed
+      - match
+      - options
+      - rated
+      - rules
+      - seats
+      - seeded
+      - turn_seconds
+      - type
+    VigoMatchCommandFork:
+      description: Plays on as a new match.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - fork
+        match:
+          type: string
+          pattern: ^[a-z2-7]{24}$
+          description: The match's id.
+        game:
+          type: string
+          enum:
+          - vigo
+        rules:
+          type: integer
+          minimum: 0
+          description: The version of the game's rules.
+          format: int64
+        options:
+          description: Every option, defaults included.
+          $ref: '#/components/schemas/VigoOptionsInForce'
+        seats:
+          type: array
+          items:
+            $ref: '#/components/schemas/Seat'
+        turn_seconds:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 2592000
+        listed:
+          type: boolean
+        rated:
+          type: boolean
+        seeded:
+          type: boolean
+        commitment:
+          type: string
+          pattern: ^[0-9a-f]{64}$
+          description: The SHA-256 of the match's 32 secret bytes, in hex.
+        parent:
+          type: string
+          pattern: ^[a-z2-7]{24}$
+          description: The match that was forked.
+        parent_secret:
+          type: string
+          pattern: ^[0-9a-f]{64}$
+          description: The secret that was in force at the entry before this one.
+      required:
+      - commitment
+      - game
+      - listed
+      - match
+      - options
+      - parent
+      - parent_secret
+      - rated
+      - rules
+      - seats
+      - seeded
+      - turn_seconds
+      - type
+    VigoMatchEventMatchCreated:
+      description: The first event.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - match_created
+        format:
+          type: integer
+          minimum: 0
+          description: The log format that a reader of this event must know.
+          format: int64
+        match:
+          type: string
+          pattern: ^[a-z2-7]{24}$
+          description: The match's id.
+        game:
+          type: string
+          enum:
+          - vigo
+        rules:
+          type: integer
+          minimum: 0
+          description: The version of the game's rules.
+          format: int64
+        options:
+          description: Every option, defaults included.
+          $ref: '#/components/schemas/VigoOptionsInForce'
+        seats:
+          type: array
+          items:
+            $ref: '#/components/schemas/Seat'
+        turn_seconds:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 2592000
+        listed:
+          type: boolean
+        rated:
+          type: boolean
+        seeded:
+          type: boolean
+        commitment:
+          type: string
+          pattern: ^[0-9a-f]{64}$
+          description: The SHA-256 of the match's 32 secret bytes, in hex.
+      required:
+      - commitment
+      - format
+      - game
+      - listed
+      - match
+      - options
+      - rated
+      - rules
+      - seats
+      - seeded
+      - turn_seconds
+      - type
+    VigoMatchEventMatchForked:
+      description: A fork's first event after those copied from its parent.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - match_forked
+        format:
+          type: integer
+          minimum: 0
+          description: The log format that a reader of this event must know.
+          format: int64
+        match:
+          type: string
+          pattern: ^[a-z2-7]{24}$
+          description: The match's id.
+        game:
+          type: string
+          enum:
+          - vigo
+        rules:
+          type: integer
+          minimum: 0
+          description: The version of the game's rules.
+          format: int64
+        options:
+          description: Every option, defaults included.
+          $ref: '#/components/schemas/VigoOptionsInForce'
+        seats:
+          type: array
+          items:
+            $ref: '#/components/schemas/Seat'
+        turn_seconds:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 2592000
+        listed:
+          type: boolean
+        rated:
+          type: boolean
+        seeded:
+          type: boolean
+        commitment:
+          type: string
+          pattern: ^[0-9a-f]{64}$
+          description: The SHA-256 of the match's 32 secret bytes, in hex.
+        parent:
+          type: string
+          pattern: ^[a-z2-7]{24}$
+          description: The match that was forked.
+        parent_secret:
+          type: string
+          pattern: ^[0-9a-f]{64}$
+          description: The secret that was in force at the entry before this one.
+      required:
+      - commitment
+      - format
+      - game
+      - listed
+      - match
+      - options
+      - parent
+      - parent_secret
+      - rated
+      - rules
+      - seats
+      - seeded
+      - turn_seconds
+      - type
     VigoMove:
       oneOf:
       - $ref: '#/components/schemas/VigoMovePlace'
@@ -13395,6 +17350,49 @@ components:
           format: int64
       required:
       - type
+      additionalProperties: false
+    VigoNewMatch:
+      description: The terms of a match.
+      type: object
+      properties:
+        game:
+          type: string
+          enum:
+          - vigo
+        seats:
+          type: array
+          description: In order of play.
+          minItems: 2
+          maxItems: 6
+          items:
+            $ref: '#/components/schemas/NewSeat'
+        options:
+          description: A null counts as left out.
+          anyOf:
+          - $ref: '#/components/schemas/VigoOptions'
+          - type: 'null'
+        turn_seconds:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 2592000
+          description: The time for a seat's whole turn. No clock if left out.
+        seed:
+          type:
+          - string
+          - 'null'
+          minLength: 1
+          maxLength: 200
+          description: The same seed, moves and nonces give the same match. Whoever knows it can choose the dice, so it takes guest and AI seats only.
+        listed:
+          type:
+          - boolean
+          - 'null'
+          description: Whether `GET /v1/matches` shows it. True if left out.
+      required:
+      - game
+      - seats
       additionalProperties: false
     VigoOptions:
       description: Vigo has no options.
@@ -13691,6 +17689,67 @@ components:
       - last_failure
       - pending
       - url
+    WebhookEvent:
+      description: The body of a delivery.
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - turn
+          - invited
+          - ended
+        timestamp:
+          type: string
+          description: When it happened, in ISO 8601.
+        data:
+          $ref: '#/components/schemas/WebhookEventData'
+      required:
+      - data
+      - timestamp
+      - type
+    WebhookEventData:
+      description: The match at that moment.
+      type: object
+      properties:
+        match:
+          type: string
+          description: The match's id.
+        game:
+          type: string
+          enum:
+          - deep-sea
+          - vigo
+          - sunken-city
+          - star-of-africa
+        seat:
+          type: integer
+          minimum: 0
+          description: Your seat.
+          format: int64
+        seq:
+          type: integer
+          minimum: 0
+          format: int64
+        status:
+          type: string
+          enum:
+          - waiting
+          - playing
+          - scoring
+          - finished
+          - aborted
+        continued:
+          type: boolean
+          description: '`turn`: whether it was your turn before this entry too.'
+        result:
+          $ref: '#/components/schemas/Result'
+      required:
+      - game
+      - match
+      - seat
+      - seq
+      - status
     WebhookFailure:
       description: A failed attempt.
       type: object

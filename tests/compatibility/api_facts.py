@@ -9,6 +9,8 @@ import re
 PROSE = {"description", "summary", "title", "example", "tags"}
 BY_NAME = {"properties", "responses", "content", "headers", "mapping"}
 CHOICES = {"enum", "oneOf", "anyOf", "security"}
+# These schemas are made from the games' own, and widen when a new game has the same `type`.
+SHARED = "Shared"
 
 
 def api_facts(document):
@@ -22,9 +24,41 @@ def api_facts(document):
     in_requests = _referenced_schemas(requests, components["schemas"], set())
     for name, operation in operations.items():
         yield from _operation_facts(name, operation)
-    for kind in ("schemas", "responses", "securitySchemes"):
+    schemas = components["schemas"]
+    for name, node in schemas.items():
+        if not name.startswith(SHARED):
+            yield from _facts(name, _without_shared(node, schemas), name in in_requests)
+            yield from _facts_of_all_members(name, node, schemas, name in in_requests)
+    for kind in ("responses", "securitySchemes"):
         for name, node in components[kind].items():
-            yield from _facts(name, node, name in in_requests)
+            yield from _facts(name, node, in_request=False)
+
+
+def _without_shared(node, schemas):
+    """A union with each shared member replaced by the games' own, which a new game leaves true."""
+    if "discriminator" not in node:
+        return node
+
+    def own(reference):
+        if not _name(reference).startswith(SHARED):
+            return [reference]
+        return [it["$ref"] for it in schemas[_name(reference)]["dependentSchemas"]["type"]["anyOf"]]
+
+    members = [{"$ref": it} for member in node["oneOf"] for it in own(member["$ref"])]
+    mapping = {tag: own(it) for tag, it in node["discriminator"]["mapping"].items()}
+    return node | {"oneOf": members, "discriminator": node["discriminator"] | {"mapping": mapping}}
+
+
+def _facts_of_all_members(name, node, schemas, in_request):
+    """What holds for a match of every game is promised of `Match` too, and so of later games."""
+    if node.get("discriminator", {}).get("propertyName") != "game":
+        return set()
+    members = [schemas[_name(it["$ref"])] for it in node["oneOf"]]
+    return set.intersection(*(set(_facts(name, it, in_request)) for it in members))
+
+
+def _name(reference):
+    return reference.rpartition("/")[2]
 
 
 def _referenced_schemas(node, schemas, names):
@@ -49,7 +83,7 @@ def _operation_facts(name, operation):
 
 def _facts(where, node, in_request):
     if not isinstance(node, dict):
-        yield f"{where}: {node}"
+        yield from (f"{where}: {it}" for it in (node if isinstance(node, list) else [node]))
         return
     own = {}
     for key, value in _without_prose(node).items():

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.support.metrics import metric_value
 from tests.support.processes import Server
 
 
@@ -10,6 +11,7 @@ def pytest_addoption(parser):
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("server")) as running:
+    with Server(tmp_path_factory.mktemp("server"), "--webhook-networks", "127.0.0.1") as running:
         yield running
+        assert metric_value(running.api, "webhook_attempts_total") == 0
     assert "Traceback" not in running.output

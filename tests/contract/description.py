@@ -12,3 +12,7 @@ OPERATION_IDS = [it["operationId"] for path in DOCUMENT["paths"].values() for it
 for _schema in DOCUMENT["components"]["schemas"].values():
     if "properties" in _schema:
         _schema["additionalProperties"] = False
+
+# Schemathesis checks a stream only if it is in `content`, where generators must not see it.
+_events = DOCUMENT["paths"]["/v1/matches/{id}/events"]["get"]["responses"]["200"]
+_events["content"] |= _events["x-stream"]

@@ -14,21 +14,25 @@ MAX_LINE_BYTES, MAX_HEADER_BYTES = 4094, 8190
 BEYOND_THE_SCHEMA = [
     # Rules that depend on the game.
     r"seats: .* takes \d+ to \d+ seats",
-    r"options\.\w+: Unknown field",
     r"options\.\w+: At least one of",
     # Rules that depend on another field.
     r"at: Must not come with",
     r"seed: Whoever knows the seed",
     r"seats: A (fork takes guest|player has one seat)",
     r"fill_level: Needs `fill_after`",
+    # Some generators cannot read an `enum` of booleans.
+    r"seats\.\d+\.reserved: Must be true or left out",
     # Rules that depend on stored data.
     r"at: Must (not be past|be before) the last entry",
     r"id: Only a finished match (forks|is analysed)",
+    r"after: Must be the whole `next`",
     r"seats: A fork keeps its parent's",
     r"seats\.\d+\.name: There is no player",
     r"key: Another player has this key",
     r"Idempotency-Key: You have sent it with another request",
     r"listed: Must not be true, as it would publish",
+    # Rules that depend on the operator's settings, or on parsing a URL.
+    r"url: The URL",
     # Rules that depend on Unicode categories, and apply after a name is stripped.
     r"(seats\.\d+\.)?name: Must (be one line|have a letter|be 1 to)",
 ]
@@ -60,17 +64,9 @@ def _is_beyond_the_schema(case, problem):
         return list(problem["fields"]) == ["body"]
     return all(
         any(re.match(rule, f"{path}: {message}") for rule in BEYOND_THE_SCHEMA)
-        # To JSON Schema, 3.0 is an integer.
-        or (message == "Not a valid integer." and isinstance(_value_at(path, case.body), float))
         for path, messages in problem["fields"].items()
         for message in messages
     )
-
-
-def _value_at(path, body):
-    for key in path.split("."):
-        body = body.get(key) if isinstance(body, dict) else None
-    return body
 
 
 def _is_oversized(response):

@@ -12,7 +12,7 @@ from urllib.parse import quote
 from doubloon.api.schemas.queries import MAX_WAIT_SECONDS
 from doubloon.games import current_games
 from tests.contract.checks import is_valid
-from tests.support.client import SSE, bearer
+from tests.support.client import SSE, bearer, ok
 from tests.support.logs import GAME_IDS
 
 SHORT_WAIT_SECONDS = 0.01
@@ -89,10 +89,6 @@ class RealValues:
         for seat, player in zip(_items(case.body, "seats"), players, strict=False):
             if is_valid(seat, "NewSeatPlayer"):
                 seat["name"] = player.name
-        if is_valid(case.body, "NewMatch"):
-            for game in current_games().values():
-                if set(case.body.get("options") or ()) & set(game.schemas.options.fields):
-                    case.body["game"] = game.id
         return self._pick([players[0].key, None])
 
     def _fork_match(self, case):
@@ -115,6 +111,31 @@ class RealValues:
         if self._chance(0.2):
             self._use_match(case, self._pick(self._samples.over))
         return self._pick([*table.tokens, self._samples.host.key])
+
+    def _rematch(self, case):
+        make = self._pick([self._samples.just_finished] * 4 + [self._samples.live])
+        table = self._use_match(case, make(self._pick(GAME_IDS)))
+        if self._chance(0.2):
+            table = self._use_match(case, self._pick(self._samples.over))
+        return self._pick(table.tokens)
+
+    def _get_feed(self, case):
+        if self._chance(0.7):
+            cursors = ["latest", self._samples.feed_cursor]
+            _replace(case.query, "after", self._pick(cursors))
+
+    def _set_webhook(self, case):
+        if self._chance(0.7):
+            _replace(case.body, "url", self._samples.webhook_url)
+        return self._samples.idle_player().key
+
+    def _get_webhook(self, case):
+        player = self._samples.idle_player()
+        if self._chance(0.7):
+            ok(player.call("PUT", "/v1/me/webhook", {"url": self._samples.webhook_url}))
+        return player.key
+
+    _delete_webhook = _get_webhook
 
     def _make_move(self, case):
         table, credential = self._play(case.body, "NewMove")

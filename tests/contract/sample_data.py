@@ -1,5 +1,6 @@
 """Players and matches of every kind on a real server, for generated requests to hit."""
 
+import secrets
 from itertools import count
 
 from tests.support.client import GUEST, OPEN, Table, bearer, ok
@@ -16,6 +17,8 @@ class SampleData:
     def __init__(self, api):
         self.api = api
         self._numbers = count()
+        self.webhook_url = str(api.base_url.join("/healthz"))
+        self.feed_cursor = ok(api.get("/v1/feed"))["next"]
         self.host, self.rival = self.new_player(), self.new_player()
         timed_out = [api.create(game=game, turn_seconds=1) for game in GAME_IDS]
         played = [self._played_by_ais(game) for game in GAME_IDS]
@@ -35,6 +38,10 @@ class SampleData:
     def new_player(self):
         return Player(self.api, f"Zo\u00eb {next(self._numbers)}")
 
+    def idle_player(self):
+        """A player whom no generated request can invite, so that their webhook is never called."""
+        return Player(self.api, secrets.token_hex(16))
+
     def waiting(self, game):
         """A match with the host seated, a seat reserved for the rival, and an open seat."""
         return self._hosted(game, [self.host.seat, self.rival.seat, OPEN, GUEST])
@@ -42,6 +49,11 @@ class SampleData:
     def live(self, game):
         """The host against a guest, with a clock that never runs out here."""
         return self._hosted(game, [self.host.seat, GUEST], turn_seconds=86_400)
+
+    def just_finished(self, game):
+        table = self.live(game)
+        ok(table.resign(1))
+        return table
 
     def _hosted(self, game, seats, **terms):
         body = {"game": game, "seats": seats, **terms}

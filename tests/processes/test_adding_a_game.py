@@ -2,6 +2,10 @@
 
 import shutil
 
+import yaml
+
+from tests.compatibility.api_facts import api_facts
+from tests.compatibility.promises import promised
 from tests.games.tutorial import PLAYER, RULES
 from tests.support import ROOT
 from tests.support.processes import run
@@ -21,4 +25,13 @@ def test_a_new_game_needs_only_its_folder_its_registration_and_its_ai(tmp_path):
     demo = run("demo", "--game", "beachcomber", "--seed", 1, cwd=tmp_path, PYTHONPATH=str(tmp_path))
     assert (demo.returncode, demo.stderr) == (0, "")
     assert "Casual AI 2 leaves the beach." in demo.stdout
-    assert "BeachcomberMoveDig" in run("openapi", cwd=tmp_path, PYTHONPATH=str(tmp_path)).stdout
+    described = run("openapi", cwd=tmp_path, PYTHONPATH=str(tmp_path)).stdout
+    document = yaml.load(described, yaml.CSafeLoader)
+    schemas = document["components"]["schemas"]
+    for union, tag, name in [
+        ("Match", "beachcomber", "BeachcomberMatch"),
+        ("NewMatch", "beachcomber", "BeachcomberNewMatch"),
+        ("Move", "dig", "BeachcomberMoveDig"),
+    ]:
+        assert schemas[union]["discriminator"]["mapping"][tag] == f"#/components/schemas/{name}"
+    assert promised("api") <= set(api_facts(document))

@@ -37,7 +37,7 @@ def check_reply(reply):
         return
     described = operation["responses"][str(reply.status_code)]
     media_type = reply.headers["Content-Type"].partition(";")[0]
-    content = described["content"][media_type]
+    content = (described["content"] | described.get("x-stream", {}))[media_type]
     if media_type.endswith("json") and "ndjson" not in media_type:
         check(reply.json(), content["schema"])
     if reply.is_error:

@@ -9,6 +9,7 @@ from jsonschema import Draft202012Validator
 from openapi_spec_validator import validate
 
 from doubloon.api.openapi import openapi_document, openapi_yaml
+from doubloon.api.schemas.unions import prefix
 from doubloon.games import current_games
 from doubloon.matches import match_view
 from doubloon.matches.refusals import Code
@@ -65,15 +66,16 @@ def test_each_body_and_reply_has_an_example_that_fits(operation):
         assert (list(success), operation.get("requestBody")) == (["description"], None)
         return
     for part in (success, operation.get("requestBody", success)):
-        for content in part["content"].values():
+        for content in (part["content"] | part.get("x-stream", {})).values():
             spec.check(content["example"], content["schema"])
 
 
 def test_requests_take_no_unknown_fields_but_replies_may_gain_some():
     schemas = DOCUMENT["components"]["schemas"]
     closed = {name for name, schema in schemas.items() if "additionalProperties" in schema}
-    assert {"NewMatch", "NewSeatGuest", "DeepSeaMoveRoll", "DeepSeaOptions"} <= closed
-    assert not {"Match", "Entry", "Problem", "DeepSeaState", "DeepSeaEventDiceRolled"} & closed
+    assert {"VigoNewMatch", "NewSeatGuest", "DeepSeaMoveRoll", "DeepSeaOptions"} <= closed
+    replies = {"VigoMatch", "SeatAi", "Entry", "Problem", "DeepSeaState", "DeepSeaEventDiceRolled"}
+    assert replies <= set(schemas) - closed
 
 
 def test_the_games_are_listed(api):
@@ -102,6 +104,7 @@ def test_a_games_served_schemas_fit_a_real_match_and_refuse_nonsense(api, game):
         view = match_view(match)
         view["legal_moves"] = view["legal_moves"][:3]
         spec.check(entry, {"$ref": "#/components/schemas/Entry"})
+        spec.check(entry, {"$ref": f"#/components/schemas/{prefix(game)}Entry"})
         spec.check(view, {"$ref": "#/components/schemas/Match"})
         validators["options"].validate(view["options"])
         validators["state"].validate(view["state"])

@@ -26,6 +26,10 @@ def parameter(operation, name):
     [
         ({"options": {"must_carry_to_turn": None}}, True),
         ({"options": {"must_carry_to_turn": "yes"}}, False),
+        ({"game": "vigo", "options": {"must_carry_to_turn": True}}, False),
+        ({"game": "vigo", "options": {}}, True),
+        ({"game": "sunken-city", "seats": [GUEST] * 5}, False),
+        ({"seats": [GUEST, GUEST | {"resigned": "yes"}]}, False),
         ({"seats": [GUEST]}, False),
         ({"seats": [GUEST] * 6}, True),
         ({"seats": [GUEST] * 7}, False),
@@ -60,11 +64,36 @@ def test_a_valid_last_event_id_does_not_affect_a_json_page(api):
 
 
 @pytest.mark.parametrize("game", GAME_IDS)
-def test_the_first_options_schema_that_fits_a_match_has_all_its_options(api, game):
-    options, schemas = api.create(game=game).created["options"], DOCUMENT["components"]["schemas"]
-    names = [member["$ref"].rpartition("/")[2] for member in schemas["OptionsInForce"]["anyOf"]]
-    first = next(name for name in names if fits(options, name))
-    assert set(schemas[first]["properties"]) == set(options)
+def test_a_match_fits_only_with_its_own_games_fields(api, game):
+    match = api.create(game=game).get()
+    assert fits(match, "Match")
+    for other in set(GAME_IDS) - {game}:
+        assert not fits(match | {"game": other}, "Match")
+        assert not fits(match | {"state": api.create(game=other).created["state"]}, "Match")
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "valid"),
+    [
+        ("Event", {"type": "die_rolled", "seat": 0, "die": 6, "purpose": "travel"}, True),
+        ("Event", {"type": "die_rolled", "die": 6, "face": 1}, False),
+        ("Move", {"type": "place", "x": 1, "y": 1}, True),
+        ("Move", {"type": "place", "x": 1, "y": 1, "z": 1}, False),
+    ],
+)
+def test_a_type_that_games_share_fits_only_in_one_games_form(name, value, valid):
+    assert fits(value, name) == valid
+
+
+def test_a_matchs_seats_can_be_sent_back_and_start_afresh(api):
+    api.post("/v1/players", json={"name": "Ada"})
+    seats = [GUEST | {"name": "Bo"}, {"kind": "ai", "level": "random"}, {"kind": "open"}]
+    shown = api.create(seats=[*seats, {"kind": "player", "name": "Ada"}]).created["seats"]
+    assert shown[3]["reserved"]
+    sent = [seat | {"timeouts": 2, "resigned": True, "reserved": True} for seat in shown]
+    for body in ({"game": "deep-sea", "seats": it} for it in (shown, sent)):
+        assert fits(body, "NewMatch")
+        assert ok(api.post("/v1/matches", json=body))["seats"] == shown
 
 
 def test_headers_that_clients_act_on_are_described(api):

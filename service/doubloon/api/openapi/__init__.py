@@ -15,14 +15,15 @@ from doubloon.api.openapi.examples import MATCH_ID, PLAYER, Examples
 from doubloon.api.operation import Operation
 from doubloon.api.routes import BLUEPRINTS
 from doubloon.api.schemas.conversion import Components
+from doubloon.api.schemas.webhooks import WEBHOOK_EVENT
 from doubloon.games import Json, current_games
 
 INTRODUCTION = """\
 A board game server for clients and bots. Create a match, then send one of its `legal_moves` with \
 your seat's token until it is `finished`.
 
-A body is read as JSON whatever its Content-Type. Unknown fields in a request are refused, and so \
-is an integer written like `3.0`; replies may gain fields.
+A body is read as JSON whatever its Content-Type. Unknown fields in a request are refused; replies \
+may gain fields.
 
 Errors are RFC 9457 problem documents with a stable `code`. Where several \
 apply, the first of these wins: `not_found`, `unauthorized` or `forbidden`, `invalid_request`, a \
@@ -39,6 +40,8 @@ SCHEMES = {
         "description": "The operator's key. Only a server that has one asks for it.",
     },
 }
+# These routes check the key themselves, and only for some callers.
+MAY_NEED_ACCESS_KEY = ("rematch",)
 SECURITY: dict[str, list[Json]] = {
     "none": [],
     "optional": [{}, {"seatToken": []}, {"playerKey": []}],
@@ -64,6 +67,8 @@ def openapi_document() -> Json:
             described = _operation(operation, view, components, examples)
             methods = paths.setdefault(operation.path, {})
             methods[operation.method.lower()] = {"tags": [routes.name], **described}
+    # It is only a component, as typescript-fetch makes broken code of a top-level `webhooks`.
+    components.convert(WEBHOOK_EVENT)
     return {
         "openapi": "3.1.0",
         "info": {"title": "Doubloon", "version": __version__, "description": INTRODUCTION},
@@ -91,7 +96,7 @@ def _operation(
     if description:
         described["description"] = " ".join(description.split())
     described["security"] = security = SECURITY[operation.credentials]
-    if name in checks.NEED_ACCESS_KEY:
+    if name in (*checks.NEED_ACCESS_KEY, *MAY_NEED_ACCESS_KEY):
         alternatives = security or [{}]
         described["security"] = [*alternatives, *(it | {"accessKey": []} for it in alternatives)]
     if parameters := _parameters(operation, components):

@@ -4,6 +4,7 @@ from http import HTTPStatus
 from itertools import groupby
 
 import yaml
+from marshmallow import Schema
 
 from doubloon.api import checks, problems, sse
 from doubloon.api.openapi.examples import MATCH_ID, PLAYER, Examples
@@ -13,6 +14,7 @@ from doubloon.api.routes.analysis import PENDING_HEADERS
 from doubloon.api.routes.service import YAML
 from doubloon.api.schemas.conversion import Components
 from doubloon.api.schemas.replies import PROBLEM, STREAM_EVENT
+from doubloon.api.schemas.unions import OneOf
 from doubloon.games import Json
 from doubloon.matches.refusals import Code
 
@@ -56,15 +58,28 @@ def _success(operation: Operation, name: str, components: Components, examples: 
         return {"description": "Done."}
     content: Json = {}
     if operation.reply is not None:
-        schema = components.convert(operation.reply)
+        schema = _reply_schema(operation.reply, operation.pending_reply, components)
         content["application/json"] = {"schema": schema, "example": examples.replies[name]}
+    stream: Json = {}
     if operation.text_reply == sse.MEDIA_TYPE:
-        schema = components.convert(STREAM_EVENT)
-        content[sse.MEDIA_TYPE] = {"schema": schema, "example": examples.stream_event}
+        # Were it in `content`, generated clients would ask for the stream, or type the reply as it.
+        shape = {"schema": components.convert(STREAM_EVENT), "example": examples.stream_event}
+        stream["x-stream"] = {sse.MEDIA_TYPE: shape}
     elif operation.text_reply:
         content |= _document(operation.text_reply, examples.texts[name])
     description = "The document." if operation.reply is None else operation.reply.__doc__
-    return {"description": description, "content": content, **_headers(SUCCESS_HEADERS.get(name))}
+    headers = _headers(SUCCESS_HEADERS.get(name))
+    return {"description": description, "content": content, **stream, **headers}
+
+
+def _reply_schema(reply: Schema, pending: Schema | None, components: Components) -> Json:
+    schema = components.convert(reply)
+    if pending is None:
+        return schema
+    # openapi-generator's clients read a 202 by the 200's schema. Validators apply the exact one.
+    variants = {"ready": reply, "pending": pending}
+    either = OneOf(f"{type(reply).__name__}OrPending", "A 200 or a 202.", variants, tag="status")
+    return {**components.convert(either), "dependentSchemas": {"status": schema}}
 
 
 def _pending(

@@ -1,6 +1,6 @@
 """Converts marshmallow schemas to JSON Schema, either as named components or self-contained."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from apispec import APISpec
@@ -9,7 +9,8 @@ from apispec.ext.marshmallow.openapi import OpenAPIConverter
 from marshmallow import Schema, fields
 
 from doubloon import __version__
-from doubloon.api.schemas.unions import AnyOf
+from doubloon.api.schemas.merging import covered
+from doubloon.api.schemas.unions import OneOf, Scalars, game_variants
 from doubloon.games import Json
 from doubloon.games.fields import MAX_SAFE_INTEGER, Field, Tagged, nested
 
@@ -21,24 +22,34 @@ class _Converter(OpenAPIConverter):
         self.attribute_functions[-1:-1] = [self._union, self._integer_format]
 
     def schema2jsonschema(self, schema: Any) -> Json:
+        if variants := game_variants(schema):
+            return {"description": schema.__doc__, **self._one_of("game", variants)}
         converted = super().schema2jsonschema(schema)  # type: ignore[no-untyped-call]
+        if originals := covered(schema):
+            # Validators apply this and generators skip it. They would mistype a plain `anyOf`.
+            exact = {"anyOf": [self.field2property(nested(it)) for it in originals]}
+            converted["dependentSchemas"] = {"type": exact}
         return {"description": schema.__doc__, **converted}
 
     def _union(self, field: Field, **_: Any) -> Json:
-        if not isinstance(field, Tagged | AnyOf):
+        if not isinstance(field, Tagged | OneOf | Scalars):
             return {}
         components = self.spec.components
         if field.title not in components.schemas:
             components.schema(field.title, self._members(field))
         return dict(components.get_ref("schema", field.title))
 
-    def _members(self, field: Tagged | AnyOf) -> Json:
-        if isinstance(field, AnyOf):
+    def _members(self, field: Tagged | OneOf | Scalars) -> Json:
+        if isinstance(field, Scalars):
             members = [self.field2property(member) for member in field.members]
-            return {"description": field.summary, "anyOf": members}
-        refs = {kind: self.field2property(nested(shape)) for kind, shape in field.variants.items()}
+            return {"description": field.summary, "oneOf": members}
+        summary = {"description": field.summary} if isinstance(field, OneOf) else {}
+        return summary | self._one_of(field.tag, field.variants)
+
+    def _one_of(self, tag: str, variants: Mapping[str, Schema]) -> Json:
+        refs = {kind: self.field2property(nested(shape)) for kind, shape in variants.items()}
         mapping = {kind: ref["$ref"] for kind, ref in refs.items()}
-        discriminator = {"propertyName": field.tag, "mapping": mapping}
+        discriminator = {"propertyName": tag, "mapping": mapping}
         return {"oneOf": list(refs.values()), "discriminator": discriminator}
 
     def _integer_format(self, field: Field, ret: Json) -> Json:

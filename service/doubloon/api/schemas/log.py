@@ -1,11 +1,18 @@
 """A log entry, with the commands and events that all games share."""
 
+from collections.abc import Mapping
+from functools import cache
+
+from marshmallow import Schema, fields
+
 from doubloon.api.schemas import unions
+from doubloon.api.schemas.merging import covering
+from doubloon.api.schemas.seats import SEAT
+from doubloon.games import AnyGame, current_games
 from doubloon.games.fields import (
     Field,
     Tagged,
     array,
-    boolean,
     choice,
     integer,
     nested,
@@ -22,19 +29,6 @@ from doubloon.matches.command_schemas import (
     hex_32_bytes,
     match_commands,
     reseed_fields,
-)
-
-SEAT = record(
-    "Seat",
-    "Who plays a seat.",
-    kind=text("`guest`, `player`, `ai` or `open`."),
-    name=optional(text("A player's name, or a guest's if they gave one.")),
-    level=optional(text("An AI's level.")),
-    reserved=optional(boolean("Present, and true, until the player or guest has joined.")),
-    timeouts=optional(
-        integer("How many of the seat's turns timed out and were played for it, if any.")
-    ),
-    resigned=optional(boolean("Present, and true, once the seat has resigned.")),
 )
 
 RESULT = record(
@@ -55,14 +49,19 @@ def _format() -> Field:
 
 
 def _opening_fields() -> dict[str, Field]:
-    return {"format": _format(), **creation_fields(unions.options(), nested(SEAT))}
+    return {"format": _format(), **creation_fields(_options(), SEAT)}
 
 
 def _secret() -> Field:
     return hex_32_bytes("The secret behind the draws since the last `commitment`, in hex.")
 
 
-_COMMAND = match_commands("MatchCommand", unions.options(), nested(SEAT), holder=nested(SEAT))
+def _options() -> Field:
+    description = "Every option of the match's game, defaults included."
+    return fields.Dict(required=True, metadata={"description": description})
+
+
+_COMMAND = match_commands("MatchCommand", _options(), SEAT, holder=SEAT)
 
 _EVENT = Tagged(
     "MatchEvent",
@@ -76,7 +75,7 @@ _EVENT = Tagged(
         "match_reseeded": variant(
             "The server replaces the secret, after a restore.", format=_format(), **reseed_fields()
         ),
-        "seat_joined": variant("A seat is taken.", seat=integer(), holder=nested(SEAT)),
+        "seat_joined": variant("A seat is taken.", seat=integer(), holder=SEAT),
         "match_started": variant("Every seat is taken, and play begins."),
         "seat_resigned": variant("A seat is given up.", seat=integer()),
         "seat_declined": variant("A reserved seat is turned down.", seat=integer()),
@@ -92,22 +91,59 @@ _EVENT = Tagged(
     },
 )
 
-ENTRY = record(
-    "Entry",
-    "One accepted command, with its draws and events.",
-    seq=integer("Counts from 0 without gaps."),
-    at=integer("Milliseconds since the epoch."),
-    seat=nullable(integer("The seat that acts.")),
-    by=choice(["player", "ai", "clock", "server"]),
-    command=unions.AnyOf(
-        "Command", "A move, or a command to the match.", [_COMMAND, *unions.MOVES]
-    ),
-    nonce=text("The latest nonce that any player sent with a move."),
-    draws=array(array(integer()), "Each is [k, value]: a number from 0 to k - 1."),
-    events=array(
-        unions.AnyOf("Event", "A fact about the match or in its game.", [_EVENT, *unions.EVENTS])
-    ),
-    deadline=optional(integer("In an entry by the clock: the deadline that it enforces.")),
-    prev=text("The hash of the entry before; 64 zeros in entry 0."),
-    hash=text("The SHA-256 of this entry without `hash`, in RFC 8785 form."),
+
+def _narrowed(schema: Schema) -> dict[str, Schema]:
+    """By game id, the forms of a command or event that holds a match's options."""
+    forms = {
+        game.id: unions.for_game(game, schema, {"options": unions.options(game)})
+        for game in current_games().values()
+    }
+    covering(schema, forms.values())
+    return forms
+
+
+# By `type`. These are not unions by `game`: typescript-fetch cannot compile a union in a union.
+_NARROWED = {
+    kind: _narrowed(schema)
+    for kind, schema in (_COMMAND.variants | _EVENT.variants).items()
+    if "options" in schema.fields
+}
+
+
+def _entry(prefix: str, commands: Mapping[str, Schema], events: Mapping[str, Schema]) -> Schema:
+    return record(
+        f"{prefix}Entry",
+        "One accepted command, with its draws and events.",
+        seq=integer("Counts from 0 without gaps."),
+        at=integer("Milliseconds since the epoch."),
+        seat=nullable(integer("The seat that acts.")),
+        by=choice(["player", "ai", "clock", "server"]),
+        command=unions.OneOf(f"{prefix}Command", "A move, or a command to the match.", commands),
+        nonce=text("The latest nonce that any player sent with a move."),
+        draws=array(array(integer()), "Each is [k, value]: a number from 0 to k - 1."),
+        events=array(
+            unions.OneOf(f"{prefix}Event", "A fact about the match or in its game.", events)
+        ),
+        deadline=optional(integer("In an entry by the clock: the deadline that it enforces.")),
+        prev=text("The hash of the entry before; 64 zeros in entry 0."),
+        hash=text("The SHA-256 of this entry without `hash`, in RFC 8785 form."),
+    )
+
+
+ENTRY = _entry(
+    "",
+    _COMMAND.variants | unions.MOVES,
+    _EVENT.variants | unions.of_any_game("Event", lambda game: game.schemas.event.variants),
 )
+
+
+@cache
+def entry_of(game: AnyGame) -> Schema:
+    def narrowed(variants: Mapping[str, Schema]) -> dict[str, Schema]:
+        return {kind: _NARROWED.get(kind, {}).get(game.id, it) for kind, it in variants.items()}
+
+    return _entry(
+        unions.prefix(game),
+        narrowed(_COMMAND.variants) | game.schemas.move.variants,
+        narrowed(_EVENT.variants) | game.schemas.event.variants,
+    )

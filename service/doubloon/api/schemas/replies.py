@@ -1,9 +1,11 @@
 """The replies' schemas. Routes build replies as plain JSON, and tests validate them with these."""
 
-from marshmallow import fields
+from marshmallow import Schema, fields
 
 from doubloon.api.schemas import unions
-from doubloon.api.schemas.log import ENTRY, RESULT, SEAT
+from doubloon.api.schemas.log import ENTRY, RESULT, entry_of
+from doubloon.api.schemas.seats import SEAT
+from doubloon.games import AnyGame
 from doubloon.games.fields import (
     Field,
     array,
@@ -44,8 +46,7 @@ def _match() -> dict[str, Field]:
         "status": choice(status.value for status in Status),
         "seq": integer("The `seq` of the last entry."),
         "hash": text("The last entry's hash. Keep it to check later that the log is unchanged."),
-        "seats": array(nested(SEAT)),
-        "options": unions.options(),
+        "seats": array(SEAT, "They can be sent back as the `seats` of a new match."),
         "turn_seconds": nullable(integer("The time for a turn, if there is a clock.")),
         "listed": boolean(),
         "rated": boolean(),
@@ -56,20 +57,30 @@ def _match() -> dict[str, Field]:
         "rematch": nullable(text("The id of the rematch, once somebody has asked for one.")),
         "turn": nullable(integer("The seat to move.")),
         "deadline": nullable(integer("When this turn times out, in milliseconds since the epoch.")),
-        "state": unions.state(),
-        "legal_moves": array(unions.move(), "Each can be sent back as `move` unchanged."),
         "labels": optional(array(text(), "With `text`: one per legal move.")),
         "result": nullable(nested(RESULT)),
     }
+
+
+def _position(game: AnyGame) -> dict[str, Field]:
+    return {
+        "options": unions.options(game),
+        "state": nested(game.schemas.state),
+        "legal_moves": array(game.schemas.move, "Each can be sent back as `move` unchanged."),
+    }
+
+
+def _match_with(name: str, description: str, /, **members: Field) -> Schema:
+    return unions.by_game(record(name, description, **_match(), **members), _position)
 
 
 def receipt() -> Field:
     return optional(text("If a move asked for it: the server's signature on the move's entry."))
 
 
-def _entries(description: str) -> dict[str, Field]:
+def _entries(entry: Schema, description: str) -> dict[str, Field]:
     return {
-        "entries": array(nested(ENTRY), description),
+        "entries": array(nested(entry), description),
         "texts": optional(array(text(), "With `text`: one per entry.")),
     }
 
@@ -100,31 +111,26 @@ GAME = record(
     data=_object("The game's fixed data, such as the map."),
 )
 
-MATCH = record("Match", "A match, the same for everybody.", **_match())
+MATCH = _match_with("Match", "A match, the same for everybody.")
 
-CREATED_MATCH = record(
+CREATED_MATCH = _match_with(
     "CreatedMatch",
     "The new match and its tokens, which are never shown again.",
-    **_match(),
     tokens=array(nullable(text()), "By seat: a token for each guest, else null."),
 )
 
-JOINED_MATCH = record(
+JOINED_MATCH = _match_with(
     "JoinedMatch",
     "The match and your seat in it.",
-    **_match(),
     seat=integer(),
     token=nullable(
         text("Send it as `Authorization: Bearer`. Null if you were seated earlier without one.")
     ),
 )
 
-CHANGED_MATCH = record(
-    "ChangedMatch",
-    "The match and its new entries.",
-    **_match(),
-    **_entries("From your own entry to the last."),
-    receipt=receipt(),
+CHANGED_MATCH = unions.by_game(
+    record("ChangedMatch", "The match and its new entries.", **_match(), receipt=receipt()),
+    lambda game: _position(game) | _entries(entry_of(game), "From your own entry to the last."),
 )
 
 MATCHES = record(
@@ -155,7 +161,7 @@ TURNS = record(
 ENTRIES = record(
     "Entries",
     "A page of the log.",
-    **_entries("In order."),
+    **_entries(ENTRY, "In order."),
     next=nullable(integer("The `after` of the next page; null at the end.")),
 )
 

@@ -1,15 +1,17 @@
 """The bodies that clients send. In each, a null for an optional field counts as leaving it out."""
 
+from collections.abc import Collection
 from typing import Any
 
-from marshmallow import fields, validate
+from marshmallow import ValidationError, fields, validate
 
 from doubloon.api.schemas import unions
-from doubloon.games import current_games
+from doubloon.games import AnyGame, current_games
 from doubloon.games.fields import (
     Field,
     Pattern,
     Tagged,
+    array,
     boolean,
     choice,
     integer,
@@ -47,29 +49,53 @@ def _turn_seconds() -> Field:
     return optional(turn_seconds("The time for a seat's whole turn. No clock if left out."))
 
 
-_SEAT = Tagged(
+class _NewSeat(Tagged):
+    """Takes a seat as a match shows it, and drops what the seat did there."""
+
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> dict[str, Any]:
+        seat = super()._deserialize(value, *args, **kwargs)
+        return {key: it for key, it in seat.items() if key not in _SEAT_STATUS}
+
+
+def _check_reserved(reserved: bool) -> None:
+    if not reserved:
+        raise ValidationError("Must be true or left out: only joining ends a reservation.")
+
+
+_IGNORED = "Ignored, so that a match's `seats` can be sent back."
+_SEAT_STATUS = {
+    "reserved": optional_or_null(boolean(f"{_IGNORED} It cannot be false.")),
+    "timeouts": optional_or_null(integer(_IGNORED)),
+    "resigned": optional_or_null(boolean(_IGNORED)),
+}
+_SEAT_STATUS["reserved"].validators.append(_check_reserved)
+
+_SEAT = _NewSeat(
     "NewSeat",
     {
         "guest": variant(
-            "Played by whoever holds the token that the reply gives.", name=optional_or_null(name())
+            "Played by whoever holds the token that the reply gives.",
+            name=optional_or_null(name()),
+            **_SEAT_STATUS,
         ),
         "ai": variant(
             "Played by a worker.",
             level=optional_or_null(choice(AI_LEVELS, f"`{DEFAULT_AI_LEVEL}` if left out.")),
+            **_SEAT_STATUS,
         ),
-        "open": variant("Open to whoever joins first."),
+        "open": variant("Open to whoever joins first.", **_SEAT_STATUS),
         "player": variant(
             "Reserved for that player, who joins with their key unless that key creates the match.",
             name=player_name(),
+            **_SEAT_STATUS,
         ),
     },
     tag="kind",
 )
 
 
-def _seats(description: str) -> Field:
+def _seats(description: str, games: Collection[AnyGame]) -> Field:
     """The bounds are only documented here. The count is checked later, against the chosen game."""
-    games = current_games().values()
     bounds = {
         "minItems": min(game.min_seats for game in games),
         "maxItems": max(game.max_seats for game in games),
@@ -77,28 +103,40 @@ def _seats(description: str) -> Field:
     return fields.List(_SEAT, required=True, metadata={"description": description, **bounds})
 
 
-NEW_MATCH = record(
-    "NewMatch",
-    "The terms of a match.",
-    game=choice(current_games()),
-    seats=_seats("In order of play, as many as the game allows."),
-    options=optional_or_null(unions.chosen_options()),
-    turn_seconds=_turn_seconds(),
-    seed=optional_or_null(
-        text(
-            "The same seed, moves and nonces give the same match. Whoever knows it can choose "
-            "the dice, so it takes guest and AI seats only.",
-            length(MAX_SEED_LENGTH),
-        )
+def _terms(game: AnyGame) -> dict[str, Field]:
+    return {
+        "seats": _seats("In order of play.", [game]),
+        "options": optional_or_null(unions.chosen_options(game)),
+    }
+
+
+NEW_MATCH = unions.by_game(
+    record(
+        "NewMatch",
+        "The terms of a match.",
+        game=choice(current_games()),
+        seats=array(_SEAT),
+        options=optional_or_null(fields.Raw()),
+        turn_seconds=_turn_seconds(),
+        seed=optional_or_null(
+            text(
+                "The same seed, moves and nonces give the same match. Whoever knows it can choose "
+                "the dice, so it takes guest and AI seats only.",
+                length(MAX_SEED_LENGTH),
+            )
+        ),
+        listed=optional_or_null(boolean("Whether `GET /v1/matches` shows it. True if left out.")),
     ),
-    listed=optional_or_null(boolean("Whether `GET /v1/matches` shows it. True if left out.")),
+    _terms,
 )
 
 NEW_FORK = record(
     "NewFork",
     "The entry from which the fork continues, and who plays.",
     at=integer("The last entry to copy: any except the one that ended the match."),
-    seats=_seats("As many as the match has. Each takes over its seat's position."),
+    seats=_seats(
+        "As many as the match has. Each takes over its seat's position.", current_games().values()
+    ),
     turn_seconds=_turn_seconds(),
     listed=optional_or_null(
         boolean(

@@ -9,7 +9,7 @@ from doubloon.api.schemas import replies
 from doubloon.api.schemas.log import ENTRY
 from doubloon.api.schemas.queue import TICKET, ticket_terms
 from doubloon.api.schemas.requests import batch_move, optional_or_null
-from doubloon.api.schemas.unions import AnyOf
+from doubloon.api.schemas.unions import Scalars
 from doubloon.games.fields import (
     MAX_SAFE_INTEGER,
     Field,
@@ -45,7 +45,7 @@ def _check_id(value: Any) -> None:
 def _id() -> Field:
     string = fields.String(validate=validate.Length(max=MAX_ID_LENGTH))
     number = fields.Float(validate=validate.Range(-MAX_SAFE_INTEGER, MAX_SAFE_INTEGER))
-    field = AnyOf("SocketRequestId", "Of the client's choosing.", [string, number])
+    field = Scalars("SocketRequestId", "Of the client's choosing.", [string, number])
     field.validators.append(_check_id)
     return field
 
