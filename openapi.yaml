@@ -6940,7 +6940,7 @@ components:
           $ref: '#/components/schemas/ChangedMatch'
         receipt:
           type: string
-          description: 'If a move asked for it: the server''s signature on the move''s entry.'
+          description: 'If you asked for it: the server''s signature on the entry.'
         problem:
           $ref: '#/components/schemas/Problem'
       required:
@@ -7268,7 +7268,7 @@ components:
           - type: 'null'
         receipt:
           type: string
-          description: 'If a move asked for it: the server''s signature on the move''s entry.'
+          description: 'If you asked for it: the server''s signature on the entry.'
         options:
           description: Every option, defaults included.
           $ref: '#/components/schemas/DeepSeaOptionsInForce'
@@ -10871,7 +10871,7 @@ components:
           description: '`move`: the hash of your entry.'
         receipt:
           type: string
-          description: 'If a move asked for it: the server''s signature on the move''s entry.'
+          description: 'If you asked for it: the server''s signature on the entry.'
         ticket:
           description: '`enqueue`: your ticket.'
           $ref: '#/components/schemas/Ticket'
@@ -10886,6 +10886,7 @@ components:
       - $ref: '#/components/schemas/SocketRequestUnfollow'
       - $ref: '#/components/schemas/SocketRequestUnfollowMine'
       - $ref: '#/components/schemas/SocketRequestMove'
+      - $ref: '#/components/schemas/SocketRequestReceipt'
       - $ref: '#/components/schemas/SocketRequestEnqueue'
       discriminator:
         propertyName: op
@@ -10896,6 +10897,7 @@ components:
           unfollow: '#/components/schemas/SocketRequestUnfollow'
           unfollow_mine: '#/components/schemas/SocketRequestUnfollowMine'
           move: '#/components/schemas/SocketRequestMove'
+          receipt: '#/components/schemas/SocketRequestReceipt'
           enqueue: '#/components/schemas/SocketRequestEnqueue'
     SocketRequestAuthenticate:
       description: Makes later requests a player's, as `Authorization` on the upgrade does.
@@ -11088,6 +11090,33 @@ components:
       - move
       - op
       additionalProperties: false
+    SocketRequestReceipt:
+      description: Signs an entry, as `GET /v1/matches/{id}/receipt` does.
+      type: object
+      properties:
+        op:
+          type: string
+          enum:
+          - receipt
+        id:
+          anyOf:
+          - $ref: '#/components/schemas/SocketRequestId'
+          - type: 'null'
+        match:
+          type: string
+          description: The match's id.
+        at:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 9007199254740991
+          description: The entry to sign. The default is the last.
+          format: int64
+      required:
+      - match
+      - op
+      additionalProperties: false
     SocketRequestUnfollow:
       description: Ends a `follow`, if there is one.
       type: object
@@ -11219,7 +11248,7 @@ components:
           - type: 'null'
         receipt:
           type: string
-          description: 'If a move asked for it: the server''s signature on the move''s entry.'
+          description: 'If you asked for it: the server''s signature on the entry.'
         options:
           description: Every option, defaults included.
           $ref: '#/components/schemas/StarOfAfricaOptionsInForce'
@@ -13562,7 +13591,7 @@ components:
           - type: 'null'
         receipt:
           type: string
-          description: 'If a move asked for it: the server''s signature on the move''s entry.'
+          description: 'If you asked for it: the server''s signature on the entry.'
         options:
           description: Every option, defaults included.
           $ref: '#/components/schemas/SunkenCityOptionsInForce'
@@ -15797,7 +15826,7 @@ components:
           - type: 'null'
         receipt:
           type: string
-          description: 'If a move asked for it: the server''s signature on the move''s entry.'
+          description: 'If you asked for it: the server''s signature on the entry.'
         options:
           description: Every option, defaults included.
           $ref: '#/components/schemas/VigoOptionsInForce'

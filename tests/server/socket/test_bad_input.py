@@ -128,6 +128,7 @@ REQUESTS = {
     "unfollow": {"match": "x"},
     "unfollow_mine": {},
     "move": {"move": DOWN, "seq": 9, "nonce": "x"},
+    "receipt": {"match": "x", "at": 0},
     "enqueue": {"game": "vigo", "seats": 6, "ticket": "x", "fill_after": 9, "fill_level": "random"},
 }
 

@@ -75,7 +75,7 @@ def _match_with(name: str, description: str, /, **members: Field) -> Schema:
 
 
 def receipt() -> Field:
-    return optional(text("If a move asked for it: the server's signature on the move's entry."))
+    return optional(text("If you asked for it: the server's signature on the entry."))
 
 
 def _entries(entry: Schema, description: str) -> dict[str, Field]:

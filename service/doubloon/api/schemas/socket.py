@@ -84,6 +84,11 @@ REQUEST = Tagged(
         "unfollow": _request("Ends a `follow`, if there is one.", match=text("The match's id.")),
         "unfollow_mine": _request("Ends `follow_mine`, which pauses your tickets as closing does."),
         "move": _request("Makes a move, as an item of `POST /v1/moves` does.", **batch_move()),
+        "receipt": _request(
+            "Signs an entry, as `GET /v1/matches/{id}/receipt` does.",
+            match=text("The match's id."),
+            at=optional_or_null(integer("The entry to sign. The default is the last.")),
+        ),
         "enqueue": _request("Asks for a rated match, as `POST /v1/queue` does.", **ticket_terms()),
     },
     tag="op",
