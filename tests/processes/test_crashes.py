@@ -98,7 +98,7 @@ def test_a_restart_loses_nothing_and_no_child_lingers(tmp_path, number):
         ok(live.move(0, DOWN))
         before = [finished.log(), live.log(), ok(server.api.get("/v1/matches"))]
         children = server.descendants()
-        assert len(children) == 10
+        assert len(children) == 11
         assert server.stop(number) == (-number if number == signal.SIGKILL else 0)
         assert server.output.partition("Ctrl-C stops it.\n")[2] == ""
 

@@ -25,6 +25,7 @@ ROLES = {
     "background worker": "background",
     "archiver": "doubloon_workers.processes.archiver",
     "sweeper": "doubloon_workers.processes.sweeper",
+    "deliverer": "doubloon_workers.processes.deliverer",
     "orphan reaper": "doubloon.runtime.orphan_reaper",
     "store": "-server",
 }

@@ -1,9 +1,8 @@
 """Sets webhooks in tests that run no deliverer, and reads what is queued for them."""
 
-import json
-
 from doubloon.matches.players import player_id
 from doubloon.store import keys
+from doubloon.store.webhooks.deliveries import Delivery, Queue
 from tests.support.client import ok
 
 PATH = "/v1/me/webhook"
@@ -15,8 +14,8 @@ def set_webhook(player, url=URL, **fields):
 
 
 def queued_bodies(redis, player):
-    queues = (keys.deliveries(bucket, player_id(player.name)) for bucket in keys.BUCKETS)
-    bodies = [json.loads(body) for queue in queues for body in redis.zrange(queue, 0, -1)]
+    queues = (Queue(player_id(player.name), bucket) for bucket in keys.BUCKETS)
+    bodies = [Delivery.decode(q, it).event for q in queues for it in redis.zrange(q.keys[0], 0, -1)]
     return sorted(bodies, key=lambda it: (it["data"]["match"], it["data"]["seq"]))
 
 

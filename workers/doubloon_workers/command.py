@@ -1,5 +1,6 @@
 """`doubloon worker`."""
 
+from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 from typing import Any
@@ -12,6 +13,7 @@ from doubloon.cli.options import (
     log_settings,
     redis_settings,
     setting,
+    webhook_networks_setting,
 )
 from doubloon.cli.signals import stoppable
 from doubloon.redisclient.connection import address
@@ -28,13 +30,20 @@ from doubloon.store import Location, Store
 @redis_settings
 @ai_workers_setting
 @archive_after_setting
+@webhook_networks_setting
 @log_settings
 @click.option(
     "--check",
     is_flag=True,
     help="Start nothing: exit with 0 if the store and this host's workers are well, else with 1.",
 )
-def worker(ai_workers: int, archive_after_days: float | None, check: bool, **options: Any) -> None:
+def worker(
+    ai_workers: int,
+    archive_after_days: float | None,
+    webhook_networks: Sequence[str],
+    check: bool,
+    **options: Any,
+) -> None:
     """Run workers alone, for a server on another machine."""
     settings = StoreSettings(Path(), **options)
     location = settings.location(options["redis_url"])
@@ -44,7 +53,8 @@ def worker(ai_workers: int, archive_after_days: float | None, check: bool, **opt
     supervisor = Supervisor()
     with stoppable():
         # `--ai-workers 0` comes from an environment shared with a server that starts none.
-        children = worker_children(location, ai_workers or Settings.ai_workers, archive_after_days)
+        count = ai_workers or Settings.ai_workers
+        children = worker_children(location, count, archive_after_days, webhook_networks)
         check_store(location, allow_data_loss=settings.allow_data_loss)
         check_archive(location)
         try:

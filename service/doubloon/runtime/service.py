@@ -46,7 +46,12 @@ def running_service(settings: Settings) -> Iterator[tuple[str, Supervisor]]:
                 store.start(supervisor)
                 url = store.url
             location = settings.location(url)
-            background = worker_children(location, settings.ai_workers, settings.archive_after_days)
+            background = worker_children(
+                location,
+                settings.ai_workers,
+                settings.archive_after_days,
+                settings.webhook_networks,
+            )
             check_store(location, allow_data_loss=settings.allow_data_loss)
             check_archive(location)
             supervisor.start(_web_child(settings, location, listener), *background)

@@ -1,5 +1,6 @@
-"""Lists the background processes for the supervisor: RQ workers, the sweeper and the archiver."""
+"""Lists the background processes for the supervisor: RQ workers, and those beside them."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from doubloon.runtime.process import StartupError, directory_error, python_module
@@ -11,9 +12,12 @@ from doubloon.store.work.queues import WORKER_POOLS
 
 
 def worker_children(
-    location: Location, count: int, archive_after_days: float | None
+    location: Location,
+    count: int,
+    archive_after_days: float | None,
+    webhook_networks: Sequence[str],
 ) -> list[Child]:
-    """Returns `count` RQ workers for each pool, their sweeper, and the archiver."""
+    """Returns `count` RQ workers for each pool, the sweeper, the deliverer and the archiver."""
     commands = [
         (f"{pool} worker", python_module("doubloon_workers.processes.worker", pool))
         for pool in WORKER_POOLS
@@ -21,6 +25,8 @@ def worker_children(
     ]
     if count:
         commands.append(("sweeper", python_module("doubloon_workers.processes.sweeper")))
+        deliverer = python_module("doubloon_workers.processes.deliverer", *webhook_networks)
+        commands.append(("deliverer", deliverer))
     if archive_after_days is not None:
         if not location.archive_dir:
             raise StartupError("with --redis-url, --archive-after-days needs --archive-dir")

@@ -156,7 +156,7 @@ def webhook_events(bucket: int) -> str:
 
 
 def deliveries(bucket: int, player: str) -> str:
-    """A sorted set of the bodies that a player's webhook has yet to receive."""
+    """A sorted set of the deliveries that a player's webhook has yet to receive."""
     return _in_bucket(bucket, f"deliveries:{player}")
 
 

@@ -16,6 +16,7 @@ class Network(AbstractResolver):
     def __init__(self):
         self.names = {}
         self.ours = set()
+        self.closed = False
         self.asked = []
         """The addresses that something tried to connect to."""
 
@@ -29,7 +30,7 @@ class Network(AbstractResolver):
         ]
 
     async def close(self):
-        pass
+        self.closed = True
 
 
 @pytest.fixture(autouse=True)

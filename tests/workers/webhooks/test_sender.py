@@ -4,15 +4,18 @@ import asyncio
 import base64
 import ssl
 from itertools import chain, repeat
+from threading import Thread
 
 import psutil
 import pytest
 import trustme
+from aiohttp import AsyncResolver
 from standardwebhooks import WebhookVerificationError
 
 from doubloon.destinations import Destinations
 from doubloon_workers.webhooks import sender
 from doubloon_workers.webhooks.sender import BAD_REPLY, BAD_TLS, TIMED_OUT, UNREACHABLE, Sender
+from tests.deployment.dns import NameServer
 from tests.support.receivers import HANG
 
 SECRET = "whsec_" + base64.b64encode(bytes(range(32))).decode()
@@ -60,8 +63,9 @@ def test_the_standard_webhooks_library_verifies_it(receiver):
 )
 def test_no_connection_is_made_to_an_address_that_is_not_public(network, address):
     network.names["hook.example"] = [address]
-    for host in ("hook.example", f"[{address}]" if ":" in address else address):
-        assert send(f"https://{host}/", networks=[]) == UNREACHABLE
+    assert send("https://hook.example/", networks=[]) == UNREACHABLE
+    literal = f"[{address}]" if ":" in address else address
+    assert "public host" in send(f"https://{literal}/", networks=[])
     assert network.asked == []
 
 
@@ -93,7 +97,7 @@ def test_plain_http_never_goes_to_a_public_address(network):
 
 @pytest.mark.parametrize("host", ["2130706433", "127.1", "0x7f.1", "[::1", "a:b"])
 def test_an_odd_host_from_a_backup_reaches_nothing(network, host):
-    assert send(f"https://{host}/", networks=[]) == UNREACHABLE
+    assert send(f"https://{host}/", networks=[]) == "The URL's host or port is not valid."
     assert network.asked == []
 
 
@@ -167,6 +171,29 @@ def test_a_name_server_that_hangs_is_given_up(network, monkeypatch):
     monkeypatch.setattr(sender, "TIMEOUT_SECONDS", 0.05)
     monkeypatch.setattr(network, "resolve", lambda *_, **__: asyncio.Event().wait())
     assert send("https://hook.example/") == TIMED_OUT
+
+
+def test_names_that_get_no_answer_hold_up_no_other(receiver, monkeypatch):
+    """With the real resolver, and a name server of our own that answers only for `api`."""
+    monkeypatch.setattr(sender, "TIMEOUT_SECONDS", 3600)
+    port, names = receiver().port, NameServer()
+    names.replicas = ["127.0.0.1"]
+    names.verify_request = lambda request, _: b"\x03api\x00" in request[0]
+    ours = {"nameservers": [f"127.0.0.1:{names.server_address[1]}"], "domains": [], "flags": 0}
+    monkeypatch.setattr("aiohttp.AsyncResolver", lambda: AsyncResolver(**ours, timeout=5, tries=20))
+
+    async def beside_slow_names():
+        one = Sender(Destinations(LOOPBACK))
+        urls = [*(f"http://slow{number}.example/" for number in range(50)), f"http://api:{port}/"]
+        *slow, quick = [asyncio.create_task(one.send(it, SECRET, "msg_1", BODY)) for it in urls]
+        outcome = await quick, any(it.done() for it in slow)
+        await one.close()
+        return outcome
+
+    with names:
+        Thread(target=names.serve_forever, args=[0.01], daemon=True).start()
+        assert asyncio.run(beside_slow_names()) == (None, False)
+        names.shutdown()
 
 
 def test_a_receiver_that_never_ends_its_tls_keeps_no_socket_of_ours(receiver, authority):

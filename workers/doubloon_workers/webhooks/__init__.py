@@ -1,1 +1,1 @@
-"""Delivers webhooks: the `sender` makes one request, and the `deliverer` decides which."""
+"""Delivers webhooks: the `deliverer` gives each attempt one of the `lanes`, and the `sender`."""

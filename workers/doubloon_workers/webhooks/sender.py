@@ -10,7 +10,6 @@ from contextlib import ExitStack, suppress
 from typing import Any
 
 import aiohttp
-from aiohttp.abc import AbstractResolver
 
 from doubloon import __version__
 from doubloon.destinations import Destinations
@@ -28,16 +27,19 @@ BAD_REPLY = "The receiver closed the connection, or its reply was not valid HTTP
 
 
 class Sender:
-    def __init__(
-        self, destinations: Destinations, resolver: AbstractResolver | None = None
-    ) -> None:
+    def __init__(self, destinations: Destinations) -> None:
         self._destinations = destinations
         # The system's resolver needs threads, all of which a few slow names would hold.
-        self._resolver = resolver or aiohttp.AsyncResolver()
+        self._resolver = aiohttp.AsyncResolver()
         self._trusted = ssl.create_default_context()
 
     async def send(self, url: str, secret: str, message_id: str, body: bytes) -> str | None:
         """Returns why it failed, in words that quote nothing but the reply's status, or None."""
+        try:
+            # A backup can bring any URL, and the operator's networks may have changed.
+            self._destinations.check_url(url)
+        except ValueError as error:
+            return str(error)
         try:
             async with asyncio.timeout(TIMEOUT_SECONDS):
                 status = await self._post(url, _headers(secret, message_id, body), body)

@@ -6,8 +6,12 @@ local function add_delivery(wanted, due, queue, player, event_type, body, channe
   local event_types = redis.call('HGET', wanted, player)
   if not (event_types and string.find(event_types, event_type, 1, true)) then return end
   local time = now()
-  redis.call('ZREMRANGEBYRANK', queue, 0, -MAX_PENDING)
-  redis.call('ZADD', queue, 'NX', time, body)
-  redis.call('ZADD', due, 'NX', time, player)
-  redis.pcall('PUBLISH', channel, notification)
+  redis.call('ZADD', queue, 'NX', time, '0 ' .. body)
+  if redis.call('ZCARD', queue) > MAX_PENDING then
+    -- A delivery that has been tried is older than those that have not, but is due later.
+    local last = redis.call('ZRANGE', queue, -1, -1, 'WITHSCORES')
+    redis.call(tonumber(last[2]) > time and 'ZPOPMAX' or 'ZPOPMIN', queue)
+  end
+  redis.call('ZADD', due, 'LT', time, player)
+  redis.pcall('PUBLISH', channel, notification .. ' ' .. player)
 end
