@@ -23,6 +23,7 @@ x-settings: &settings
   DOUBLOON_REDIS_URL: redis://valkey:6379
   DOUBLOON_ARCHIVE_DIR: /archive
   DOUBLOON_LOG_LEVEL: ${DOUBLOON_LOG_LEVEL:-info}
+  DOUBLOON_WEBHOOK_NETWORKS: ${DOUBLOON_WEBHOOK_NETWORKS:-}
 
 x-checks: &checks
   interval: 10s
@@ -64,7 +65,7 @@ services:
     environment:
       <<: *settings
       DOUBLOON_ARCHIVE_AFTER_DAYS: ${DOUBLOON_ARCHIVE_AFTER_DAYS:-}
-    networks: [store]
+    networks: [store, outbound]
     healthcheck:
       <<: *checks
       test: [CMD, doubloon, worker, --check]
@@ -91,6 +92,8 @@ services:
 
 networks:
   web:
+  # The workers call webhooks, and the store's network has no way out.
+  outbound:
   store:
     internal: true
     # Valkey has no password, so the host and its users get no address on this network.

@@ -56,6 +56,14 @@ def test_only_the_proxy_is_published_and_it_cannot_reach_the_store(defaults):
     assert store["driver_opts"] == {"com.docker.network.bridge.inhibit_ipv4": "true"}
 
 
+def test_the_worker_can_call_webhooks_and_allows_the_same_ones_as_the_api():
+    api, worker = map(services(DOUBLOON_WEBHOOK_NETWORKS="192.0.2.0/24").get, ["api", "worker"])
+    networks = json.loads(config().stdout)["networks"]
+    assert not all(networks[name].get("internal") for name in worker["networks"])
+    for service in api, worker:
+        assert service["environment"]["DOUBLOON_WEBHOOK_NETWORKS"] == "192.0.2.0/24"
+
+
 @pytest.mark.parametrize(
     ("publish", "address", "port"),
     [("", "127.0.0.1", "8000"), ("80", None, "80"), ("127.0.0.1:9000", "127.0.0.1", "9000")],
