@@ -99,6 +99,7 @@ def test_a_fork_that_is_dropped_on_the_lobby_is_verified_without_crypto_subtle(n
     assert screen.page.evaluate("crypto.subtle") is None
     screen.page.evaluate(DROP, base64.b64encode(ndjson(eventful("deep-sea"))).decode())
     expect(screen.page.locator(".conclusion")).to_have_text("The log is valid and complete")
+    expect(screen.page.locator(".verdict")).to_contain_text("Anybody can make up a log")
     outcomes = screen.page.locator(".verdict li strong")
     expect(outcomes).to_have_text(["Chain: passed", "Dice: passed", "Rules: passed"])
 
@@ -124,7 +125,7 @@ def test_the_rules_are_left_to_the_server_and_a_kept_hash_is_checked(screen):
     screen.page.get_by_label("A hash that you kept").fill(LOG[5]["hash"].upper())
     screen.page.keyboard.press("Enter")
     expect(verdict).to_contain_text("The log lacks your hash")
-    expect(choose(screen, CLEAN, "true.ndjson")).to_contain_text("valid and complete")
+    expect(choose(screen, CLEAN, "true.ndjson")).to_contain_text("valid and completeChain")
     assert screen.axe_findings() == []
 
 

@@ -14,6 +14,9 @@ import { verify } from "./verify.js";
 const ICONS = { ok: "check", failed: "close", pending: "question" };
 const WORDS = { ok: "passed", failed: "failed", pending: "not settled" };
 const MAX_NAMED_ENTRIES = 10;
+const UNPROVED =
+  "Anybody can make up a log that passes. Only a hash that you kept, or a receipt that " +
+  "“doubloon audit” checks, ties it to a server.";
 
 /** Audits a match of this server, against what this browser kept from playing it. */
 export function matchVerdict(id, signal) {
@@ -36,7 +39,7 @@ function verdict(file, expected, askServer) {
     const own = await verify(await readLog(await file), expected);
     fill(element, rows(own, { detail: "Asking the server…" }, expected));
     const rules = await askServer().then(rulesOf, (error) => ({ detail: describeError(error) }));
-    fill(element, conclusion(own, rules), reseedNote(own), rows(own, rules, expected));
+    fill(element, conclusion(own, rules, expected), reseedNote(own), rows(own, rules, expected));
     return own;
   }
 
@@ -58,7 +61,7 @@ function heading(outcome, text) {
   return html("p", { class: `conclusion ${outcome}` }, text);
 }
 
-function conclusion(own, rules) {
+function conclusion(own, rules, { id, head }) {
   const fault = own.fault ?? rules.fault;
   if (fault) {
     const cause = html("p", {}, `Entry ${fault.seq}: ${fault.detail}`);
@@ -72,6 +75,7 @@ function conclusion(own, rules) {
   return [
     heading("ok", "The log is valid and complete"),
     own.seeded && html("p", {}, "The match had a seed. Whoever knew it could foresee the dice."),
+    !id && !head && html("p", {}, UNPROVED),
   ];
 }
 
