@@ -8,7 +8,7 @@ from doubloon.store import Store, StoreError, keys
 from doubloon.store.operations import metrics
 from doubloon.store.work.outbox import Work
 from tests.support.client import AI, DOWN, GUEST, PASS, ok
-from tests.support.metrics import metric_value
+from tests.support.metrics import metric_value, samples
 from tests.support.services import move
 
 MOVES = {"route": "/v1/matches/{id}/moves", "method": "POST"}
@@ -124,3 +124,22 @@ def test_counts_whose_reply_was_lost_count_once(api, store, redis, monkeypatch):
             patch.setattr(redis, "execute_command", lose_the_reply)
             store.metrics.flush()
     assert metric_value(api, "matches_created_total") == 4
+
+
+def test_the_series_of_ordinary_play_and_of_failures_exist_from_the_start(api, work, redis):
+    def series():
+        return {(it.name, *it.labels.values()): it.value for it in samples(api)}
+
+    first = series()
+    assert {value for (name, *_), value in first.items() if name.endswith("_total")} == {0}
+    assert ("doubloon_job_failures_total", "archive") in first
+    assert ("doubloon_socket_requests_total", "move", "500") in first
+    table = api.create(AI, GUEST)
+    work()
+    ok(table.move(1, DOWN))
+    ok(table.resign(1))
+    server = redis.connection_pool.connection_kwargs["server"]
+    server.connected = False
+    assert table.move(1, DOWN).status_code == 503
+    server.connected = True
+    assert series().keys() == first.keys()

@@ -3,13 +3,16 @@
 from prometheus_client.parser import text_string_to_metric_families
 
 
-def metric_value(api, name, **labels):
-    """The sum of the samples of that name that have these labels."""
+def samples(api):
     reply = api.get("/metrics")
     assert reply.status_code == 200, reply.text
+    return [it for family in text_string_to_metric_families(reply.text) for it in family.samples]
+
+
+def metric_value(api, name, **labels):
+    """The sum of the samples of that name that have these labels."""
     return sum(
         sample.value
-        for family in text_string_to_metric_families(reply.text)
-        for sample in family.samples
+        for sample in samples(api)
         if sample.name == f"doubloon_{name}" and labels.items() <= sample.labels.items()
     )

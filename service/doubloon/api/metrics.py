@@ -3,9 +3,10 @@
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from itertools import accumulate
+from itertools import accumulate, product
 from typing import NamedTuple
 
+from flask import current_app
 from prometheus_client import generate_latest
 from prometheus_client.core import (
     CounterMetricFamily,
@@ -15,7 +16,10 @@ from prometheus_client.core import (
 )
 from prometheus_client.registry import Collector
 
+from doubloon.api.operation import Routes
+from doubloon.api.schemas.socket import REQUEST
 from doubloon.games import current_games
+from doubloon.matches.match import AI_LEVELS
 from doubloon.store import Store, StoreError
 from doubloon.store.operations.health import ROLES
 from doubloon.store.operations.metrics import Metrics, Series
@@ -24,25 +28,39 @@ from doubloon.store.work.outbox import Work
 MEDIA_TYPE = "text/plain; version=0.0.4; charset=utf-8"
 LATENCY_SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5)
 _BOUNDS = (*map(str, map(float, LATENCY_SECONDS)), "+Inf")
+# A rare failure must show as a rise from 0. Other refusals would be hundreds of idle series.
+FAILURES = ("429", "500", "503")
 
 
 class _Counter(NamedTuple):
     about: str
-    labels: tuple[str, ...] = ()
+    labels: Mapping[str, Iterable[str]]
+    """Each label's known values. Every combination of them is shown from the start."""
 
 
-COUNTERS = {
-    "moves": _Counter("Moves appended to logs.", ("game", "by")),
-    "matches_created": _Counter("Matches made, forks included.", ("game",)),
-    "matches_ended": _Counter("Matches finished or aborted.", ("game",)),
-    "requests": _Counter("Requests answered.", ("route", "method", "status")),
-    "socket_requests": _Counter("Requests answered on sockets.", ("op", "status")),
-    "conflicts": _Counter("Appends that found the log moved on, and were decided again."),
-    "job_failures": _Counter("Attempts at a worker's job that failed.", ("work",)),
-    "ai_faults": _Counter(
-        "Decisions in which an AI failed, so that a lower level moved.", ("game", "level", "cause")
-    ),
-}
+def _definitions() -> dict[str, _Counter]:
+    games = {"game": current_games()}
+    # The lowest level has none to fall back on.
+    faults = {"level": AI_LEVELS[1:], "cause": ("error", "illegal_move", "overrun")}
+    return {
+        "moves": _Counter("Moves appended to logs.", games | {"by": ("player", "ai", "clock")}),
+        "matches_created": _Counter("Matches made, forks included.", games),
+        "matches_ended": _Counter("Matches finished or aborted.", games),
+        "requests": _Counter("Requests answered.", {"route": (), "method": (), "status": ()}),
+        "socket_requests": _Counter(
+            "Requests answered on sockets.", {"op": REQUEST.variants, "status": ("200", *FAILURES)}
+        ),
+        "conflicts": _Counter("Appends that found the log moved on, and were decided again.", {}),
+        "job_failures": _Counter(
+            "Attempts at a worker's job that failed.", {"work": (*Work, "archive")}
+        ),
+        "ai_faults": _Counter(
+            "Decisions in which an AI failed, so that a lower level moved.", games | faults
+        ),
+        "webhook_attempts": _Counter(
+            "Attempts at delivering a webhook.", {"outcome": ("delivered", "failed", "given_up")}
+        ),
+    }
 
 
 def count_latency(metrics: Metrics, route: str, method: str, seconds: float) -> None:
@@ -94,7 +112,7 @@ def _queue_metrics(store: Store) -> Iterator[Metric]:
     alive = {role: role not in absent for role in ROLES}
     yield _gauge("role_up", "Whether any worker of that kind, or sweeper, is alive.", "role", alive)
     store.metrics.flush()
-    gauges, counters = store.metrics.gauges(), store.metrics.counters()
+    gauges, counters = store.metrics.gauges(), _zeros() | store.metrics.counters()
     yield GaugeMetricFamily("doubloon_open_streams", "Event streams.", gauges["stream"])
     yield GaugeMetricFamily("doubloon_open_waits", "Requests held by `wait`.", gauges["wait"])
     yield GaugeMetricFamily("doubloon_open_sockets", "WebSockets.", gauges["socket"])
@@ -109,11 +127,26 @@ def _gauge(name: str, about: str, label: str, values: Mapping[str, float]) -> Me
     return family
 
 
+def _zeros() -> dict[Series, int]:
+    """The series that exist from the start, as Prometheus misses the first count of a new one."""
+    known: list[Series] = [
+        (name, *values)
+        for name, counter in _definitions().items()
+        for values in product(*counter.labels.values())
+    ]
+    for routes in current_app.blueprints.values():
+        for operation, _ in routes.operations if isinstance(routes, Routes) else ():
+            where = operation.path, operation.method
+            known += [("requests", *where, it) for it in (str(operation.status), *FAILURES)]
+            known.append(("microseconds", *where))
+    return dict.fromkeys(known, 0)
+
+
 def _counters(counters: Mapping[Series, int]) -> Iterator[Metric]:
-    for name, (about, labels) in COUNTERS.items():
-        family = CounterMetricFamily(f"doubloon_{name}", about, labels=labels)
+    for name, (about, labels) in _definitions().items():
+        family = CounterMetricFamily(f"doubloon_{name}", about, labels=list(labels))
         counts = {series[1:]: total for series, total in counters.items() if series[0] == name}
-        for values, total in sorted(counts.items()) or ([] if labels else [((), 0)]):
+        for values, total in sorted(counts.items()):
             family.add_metric(values, total)
         yield family
 

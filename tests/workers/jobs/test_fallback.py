@@ -41,9 +41,8 @@ def commands(table):
 
 
 def fault_metrics(api):
-    return [
-        line for line in api.get("/metrics").text.splitlines() if line.startswith("doubloon_ai_")
-    ]
+    lines = api.get("/metrics").text.splitlines()
+    return {line for line in lines if line.startswith("doubloon_ai_")}
 
 
 @pytest.mark.both_stores
@@ -54,7 +53,7 @@ def fault_metrics(api):
 def test_a_failed_expert_is_logged_counted_and_replaced_by_casual(
     api, work, break_ai, caplog, broken, cause
 ):
-    assert fault_metrics(api) == []
+    before = fault_metrics(api)
     break_ai(expert=broken)
     table, casual = (api.create(seat, GUEST, seed="s") for seat in (EXPERT, AI))
     work()
@@ -66,7 +65,8 @@ def test_a_failed_expert_is_logged_counted_and_replaced_by_casual(
     )
     assert "Traceback" in caplog.text
     labels = f'cause="{cause}",game="deep-sea",level="expert"'
-    assert fault_metrics(api) == [f"doubloon_ai_faults_total{{{labels}}} 1.0"]
+    series = f"doubloon_ai_faults_total{{{labels}}}"
+    assert fault_metrics(api) ^ before == {f"{series} 0.0", f"{series} 1.0"}
 
 
 def test_a_match_is_played_to_its_end_though_every_ai_is_broken(api, work, break_ai):
@@ -74,7 +74,7 @@ def test_a_match_is_played_to_its_end_though_every_ai_is_broken(api, work, break
     table = api.create(EXPERT, AI)
     work()
     assert table.get()["status"] == "finished"
-    assert len(fault_metrics(api)) == 2
+    assert sum(not line.endswith(" 0.0") for line in fault_metrics(api)) == 2
 
 
 def test_the_clock_plays_a_turn_though_its_ai_is_broken(api, fake_time, break_ai):

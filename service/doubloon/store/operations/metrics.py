@@ -11,15 +11,17 @@ import threading
 import time
 from collections import Counter
 from collections.abc import Iterable
+from functools import cached_property
 from typing import Any
 
 import orjson
-from redis import Redis, RedisError
+from redis import Redis, RedisError, ResponseError
 
 from doubloon.matches.command_schemas import LOGGED_COMMAND
 from doubloon.matches.entries import ENDING_EVENTS, Entry
 from doubloon.store import keys
 from doubloon.store.lua import load_script
+from doubloon.store.operations.durability import DURABLE_SETTINGS
 
 FLUSH_SECONDS = 1
 # A process that has not sent its gauges for this long is taken to be dead.
@@ -39,7 +41,7 @@ class Metrics:
         self._unsent: Counter[Series] = Counter()
         self._batch: Counter[Series] = Counter()
         self._batch_number = 0
-        self._add_counts = load_script(redis, "operations/lua/add_counts.lua")
+        self._counts = load_script(redis, "operations/lua/counts.lua")
         self._flush_lock = threading.Lock()
         self._gauges: Counter[str] = Counter()
         self._has_sent_gauges = False
@@ -86,8 +88,9 @@ class Metrics:
         threading.Thread(target=self._flush_forever, name="metrics", daemon=True).start()
 
     def counters(self) -> dict[Series, int]:
-        fields: Any = self._redis.hgetall(keys.COUNTERS)
-        return {tuple(orjson.loads(series)): int(total) for series, total in fields.items()}
+        flat = self._run_script()
+        fields = zip(flat[::2], flat[1::2], strict=True)
+        return {tuple(orjson.loads(series)): int(total) for series, total in fields}
 
     def gauges(self) -> Counter[str]:
         fields: Any = self._redis.hgetall(keys.GAUGES)
@@ -103,9 +106,19 @@ class Metrics:
     def _send_batch(self) -> None:
         if self._batch:
             counts = (it for series, by in self._batch.items() for it in (orjson.dumps(series), by))
-            script_keys = [keys.COUNTERS, keys.last_batch(self._process)]
-            self._add_counts(script_keys, [self._batch_number, BATCH_TTL_SECONDS, *counts])
+            self._run_script(self._batch_number, BATCH_TTL_SECONDS, *counts)
             self._batch = Counter()
+
+    def _run_script(self, *batch: bytes | int) -> Any:
+        script_keys = [keys.COUNTERS, keys.last_batch(self._process)]
+        return self._counts(script_keys, [int(self._is_durable), *batch])
+
+    @cached_property
+    def _is_durable(self) -> bool:
+        try:
+            return self._redis.config_get(*DURABLE_SETTINGS) == DURABLE_SETTINGS
+        except ResponseError:
+            return False
 
     def _send_gauges(self) -> None:
         if gauges := +self._gauges:
