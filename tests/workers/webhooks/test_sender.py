@@ -2,6 +2,7 @@
 
 import asyncio
 import base64
+import gc
 import ssl
 from itertools import chain, repeat
 from threading import Thread
@@ -138,12 +139,20 @@ def test_tls_is_verified_against_the_authorities_of_ssl_cert_file(receiver, auth
         (b"HTTP/1.1 500 Private\r\nA: private\r\n\r\n", "The receiver answered with status 500."),
         (b"SSH-2.0-private\r\n", BAD_REPLY),
         (b"", BAD_REPLY),
+        (b"HTTP/1.1 200 OK\r\nSet-Cookie: pri,vate=1\r\nSet-Cookie: \xff[]=\x80\r\n\r\n", None),
+        (b"HTTP/1.1 200 OK\r\nContent-Length: 99\r\n\r\nprivate", None),
+        (b"HTTP/1.1 204 OK\r\n\r\nHTTP/1.1 500 Private\r\n\r\n", None),
+        (
+            b"HTTP/1.1 101 Up\r\nConnection: upgrade\r\nUpgrade: websocket\r\n\r\nprivate",
+            "The receiver answered with status 101.",
+        ),
         (b"HTTP/1.1 200 OK\r\nContent-Encoding: gzip\r\nContent-Length: 2\r\n\r\nno", None),
         (b"HTTP/1.1 100 Continue\r\n\r\nHTTP/1.1 202 Accepted\r\n\r\n", None),
     ],
 )
 def test_only_a_replys_status_counts(receiver, caplog, reply, failure):
     assert send(receiver(reply).url) == failure
+    gc.collect()
     assert caplog.text == ""
 
 
