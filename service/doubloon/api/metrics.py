@@ -99,6 +99,9 @@ def _store_metrics(store: Store) -> Iterator[Metric]:
     waits = {str(work): store.outbox.longest_wait(work) / 1000 for work in kinds}
     about = "How long the oldest work that is due has waited for a worker."
     yield _gauge("outbox_age_seconds", about, "work", waits)
+    about = "How long the oldest webhook that is due has waited for an attempt."
+    waited = store.deliveries.longest_wait() / 1000
+    yield GaugeMetricFamily("doubloon_webhook_age_seconds", about, waited)
     about = "Matches whose log is damaged or whose work keeps failing."
     yield GaugeMetricFamily("doubloon_matches_set_aside", about, store.set_aside.count())
     about = "Matches moved to the archive."

@@ -48,8 +48,8 @@ def get_events(id: str) -> Response:
     ctx = current_context()
     match = matches.get_match(ctx, id)
     query = read_query(queries.EVENTS)
-    after = query["after"]
-    stream_after: int = query.get("lastEventId", after)
+    after: int = query["after"]
+    stream_after = query.get("lastEventId", after)
     if resumed := request.headers.get(LAST_EVENT_ID):
         stream_after = validated(queries.STREAM_HEADERS, {LAST_EVENT_ID: resumed})[LAST_EVENT_ID]
     if _wants_stream():

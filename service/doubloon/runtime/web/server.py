@@ -3,10 +3,7 @@
 The app and the store are imported in `load`, after gevent has patched sockets and threads.
 """
 
-import contextlib
 import mmap
-import resource
-import sys
 from typing import Any
 
 import gevent
@@ -14,6 +11,7 @@ from gunicorn.app.base import BaseApplication
 from gunicorn.glogging import Logger
 
 from doubloon.limits.buckets import Buckets
+from doubloon.runtime.process import raise_open_files_limit
 from doubloon.runtime.web.settings import WebSettings
 from doubloon.runtime.web.worker import GRACE_SECONDS, Worker
 
@@ -36,7 +34,7 @@ class PropagatingLogger(Logger):
 
 class WebServer(BaseApplication):
     def __init__(self, listener: int, settings: WebSettings) -> None:
-        files = _raise_open_files_limit()
+        files = raise_open_files_limit()
         reserved = max(MIN_RESERVED_FILES, min(MAX_RESERVED_FILES, files // 4))
         max_connections = max(MIN_CONNECTIONS, files - reserved)
         self._settings = settings
@@ -93,14 +91,3 @@ class WebServer(BaseApplication):
 
     def flush_metrics(self) -> None:
         gevent.spawn(self._state.store.metrics.flush).join(LAST_FLUSH_SECONDS)
-
-
-def _raise_open_files_limit() -> int:
-    """Raises the limit on open files, which often starts at 1024 or less, and returns it."""
-    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    for wanted in (hard, 65536, 10240):
-        if wanted >= soft > 0:
-            with contextlib.suppress(ValueError, OSError):
-                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
-                return wanted
-    return soft if soft > 0 else sys.maxsize
