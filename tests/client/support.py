@@ -2,13 +2,14 @@
 
 import json
 import runpy
+import shlex
 import subprocess
 import sys
 
 import httpx
 
 from tests.support import ROOT
-from tests.support.processes import environment
+from tests.support.processes import environment, run
 
 EXAMPLES = ROOT / "examples"
 GAME = "deep-sea"
@@ -101,6 +102,15 @@ def start_example_bot(url, output, **settings):
             stdout=file,
             stderr=file,
         )
+
+
+def command_in(error):
+    [note] = [it for it in error.__notes__ if "doubloon audit" in it]
+    return shlex.split(note[note.index("doubloon audit") :])
+
+
+def audit_named_in(error):
+    return run(*command_in(error)[1:], cwd=ROOT)
 
 
 def invite(host, *seats, game=GAME, **terms):

@@ -6,7 +6,7 @@ import pytest
 
 from doubloon.store import connect, keys
 from doubloon_client import Client, InternalError, NotFoundError, VerificationError, run
-from tests.client.support import GAME, dive
+from tests.client.support import GAME, audit_named_in, dive
 from tests.support import processes
 
 pytestmark = pytest.mark.usefixtures("keys")
@@ -66,11 +66,30 @@ def test_a_match_that_is_rolled_back_is_played_on_and_raises_at_the_end(server, 
             doubloon(server, "import", "backup")
 
     finished = []
-    with pytest.raises(VerificationError, match="was rolled back"):
+    with pytest.raises(VerificationError, match="was rolled back") as caught:
         play_three(server, name, roll_back, finished)
+    assert "The server signed two histories" in audit_named_in(caught.value).stdout
     with Client(server.url) as client:
         assert [it["status"] for it in client.matches(player=name)] == ["finished"] * 3
     assert len(finished) == 2
+
+
+def test_an_end_that_is_undone_is_proved_by_its_receipt(server, name):
+    def bot(match):
+        if not backed_up:
+            doubloon(server, "export", "before-the-end")
+            backed_up.append(match["id"])
+        return dive(match)
+
+    def undo(match):
+        if match["id"] == backed_up[0]:
+            doubloon(server, "delete", "match", match["id"])
+            doubloon(server, "import", "before-the-end")
+
+    backed_up = []
+    with pytest.raises(VerificationError, match="it had ended, and is live again") as caught:
+        run(bot, GAME, name=name, url=server.url, matches=2, fill_after=0, on_finish=undo)
+    assert "The server signed two histories" in audit_named_in(caught.value).stdout
 
 
 def test_a_match_that_is_restored_without_loss_passes_but_its_new_secret_is_reported(

@@ -25,7 +25,7 @@ from doubloon_client.runner.logs import Logs
 from doubloon_client.runner.match_record import MatchRecord
 from doubloon_client.runner.outages import DAMAGED_AFTER_SECONDS
 from doubloon_client.runner.progress import Progress
-from doubloon_client.runner.receipts import Receipt
+from doubloon_client.runner.receipts import Receipt, receipt_in
 from doubloon_client.runner.tracked_match import TrackedMatch
 
 # A ticket may name its match after the match has ended, so the ids of ended matches are kept.
@@ -286,17 +286,23 @@ class ActiveMatches:
         try:
             match = self._client.match(match_id)
             if self._seat_in(match) is None:
-                warn(f"Match {match_id} no longer has your seat, so it cannot be verified.")
+                self._report_lost(match_id, f"Match {match_id} no longer has your seat")
                 self._journal.set_aside(match_id)
             elif is_over(match):
                 record = self._open_record(match)
                 self._evidence.add_end(record, match)
                 self._verify(record, match, self._client.log(match_id))
         except NotFoundError:
-            warn(f"The server no longer has match {match_id}, so it cannot be verified.")
+            self._report_lost(match_id, f"The server no longer has match {match_id}")
             self._journal.delete(match_id)
         except (InternalError, UnavailableError) as error:
             warn(f"Match {match_id} is left for the next run to verify: {error}")
+
+    def _report_lost(self, match_id: str, cause: str) -> None:
+        """Saves the receipts, so that a server cannot be rid of them by denying the match."""
+        receipts = [it for it in map(receipt_in, self._journal.read(match_id)) if it]
+        kept = f" {self._evidence.save(match_id, receipts, None)}" if receipts else ""
+        warn(f"{cause}, so it cannot be verified.{kept}")
 
     def _verify(self, record: MatchRecord, match: Match, log: list[Entry]) -> bool:
         """Verifies an ended match and stops tracking it. Returns whether its log passed."""
@@ -309,7 +315,7 @@ class ActiveMatches:
         except VerificationError as error:
             if journal := self._journal.set_aside(record.id):
                 error.add_note(f"What the bot saw and sent is kept in {journal}.")
-            self._evidence.save(record, log, error)
+            error.add_note(self._evidence.save(record.id, record.receipts, log))
             self._progress.fail(record.id, error)
             return False
         self._journal.delete(record.id)

@@ -14,7 +14,6 @@ from doubloon_client.errors import (
     DoubloonError,
     RateLimitedError,
     UnavailableError,
-    VerificationError,
 )
 from doubloon_client.messages import warn
 from doubloon_client.models import Entry, Json, Match
@@ -42,20 +41,18 @@ class Evidence:
         else:
             record.note_end(Receipt(match["seq"], match["receipt"]))
 
-    def save(self, record: MatchRecord, log: Sequence[Entry], error: VerificationError) -> None:
-        """Adds a note to the error, which says where the files are and how to check them."""
+    def save(self, match_id: str, receipts: Sequence[Receipt], log: Sequence[Entry] | None) -> str:
+        """Returns a message that says where the files are, and with a log how to check them."""
         self._fetch_keys()
         # One garbled line would make the whole file unreadable.
-        receipts = list(dict.fromkeys(it.jws for it in record.receipts if claims_of(it)))
+        readable = list(dict.fromkeys(it.jws for it in receipts if claims_of(it)))
         try:
-            error.add_note(self._write(record.id, log, receipts))
-        except OSError as failure:
-            error.add_note(f"The log and the receipts cannot be saved: {failure}")
-            # The last move's and the end's.
-            for receipt in receipts[-2:]:
-                error.add_note(f"Keep this receipt: {receipt}")
+            return self._write(match_id, readable, log)
+        except OSError as error:
+            kept = "".join(f"\nKeep this receipt: {it}" for it in readable[-2:])
+            return f"The evidence cannot be saved: {error}{kept}"
 
-    def _write(self, match_id: str, log: Sequence[Entry], receipts: Sequence[str]) -> str:
+    def _write(self, match_id: str, receipts: Sequence[str], log: Sequence[Entry] | None) -> str:
         parent = config_folder("evidence").absolute()
         parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         folder = Path(mkdtemp(prefix=f"{quote(match_id, safe='')}-", dir=parent))
@@ -64,13 +61,16 @@ class Evidence:
             (folder / name).write_text("".join(f"{it}\n" for it in lines), "utf-8")
             return str(folder / name)
 
-        command = ["doubloon", "audit", write("log.ndjson", [json.dumps(it) for it in log])]
-        if not receipts:
-            return f"The server gave no receipt. To check the log it showed: {shlex.join(command)}"
         key_set = json.dumps({"keys": list(self._keys.values())})
         keys = write("keys.json", [key_set]) if self._keys else self._client.url + KEYS_PATH
-        command += ["--receipt", write("receipts.jws", receipts), "--keys", keys]
-        return f"To show anybody what the server signed, beside its log: {shlex.join(command)}"
+        options = ["--receipt", write("receipts.jws", receipts), "--keys", keys] if receipts else []
+        if log is None:
+            return f"Its receipts are kept in {folder}."
+        log_file = write("log.ndjson", [json.dumps(it) for it in log])
+        command = shlex.join(["doubloon", "audit", log_file, *options])
+        if not receipts:
+            return f"The server gave no receipt. To check the log that it showed: {command}"
+        return f"To show anybody what the server signed, beside its log: {command}"
 
     def _fetch_keys(self) -> None:
         with suppress(DoubloonError, LookupError, TypeError):

@@ -9,7 +9,7 @@ from doubloon_client.encoding import to_json
 from doubloon_client.errors import ApiError, TooLargeError, VerificationError, is_transient
 from doubloon_client.models import Bot, Entry, Json, Match, Move, Submission
 from doubloon_client.runner.journal import Journal
-from doubloon_client.runner.receipts import Receipt, check_receipts
+from doubloon_client.runner.receipts import Receipt, check_receipts, receipt_in
 from doubloon_client.verification import Findings, check_log, is_player_move, reject_unsent
 
 # A timeout or a resignation was logged before the move. That is no fault of the bot's.
@@ -104,10 +104,11 @@ class MatchRecord:
         return submission
 
     def note_accepted(self, submission: Submission, receipt: str | None) -> None:
-        self._note({"accepted": submission, "receipt": receipt})
+        given = Receipt(submission["seq"] + 1, receipt) if receipt else None
+        self._note({"accepted": submission, "receipt": given})
 
     def note_end(self, receipt: Receipt) -> None:
-        self._note({"ended_at": receipt.seq, "receipt": receipt.jws})
+        self._note({"receipt": receipt})
 
     def should_resend(self, submission: Submission, error: ApiError) -> bool:
         """Whether the move is worth sending again. Raises the error if it is the bot's fault."""
@@ -153,6 +154,8 @@ class MatchRecord:
             self._journal.add(self.id, note)
 
     def _apply(self, note: Json) -> None:
+        if receipt := receipt_in(note):
+            self.receipts.append(receipt)
         match note:
             case {"hash": seen}:
                 self._hashes.add(seen)
@@ -166,10 +169,6 @@ class MatchRecord:
                 self._sent.append(submission)
             case {"accepted": submission}:
                 self._accepted[submission["seq"]] = submission
-                if receipt := note.get("receipt"):
-                    self.receipts.append(Receipt(submission["seq"] + 1, receipt))
-            case {"ended_at": seq, "receipt": receipt}:
-                self.receipts.append(Receipt(seq, receipt))
             case {"resigned": True}:
                 self._resigned = True
             # Journals of release 1.0 hold a random nonce for each move.

@@ -48,7 +48,7 @@ def play(
         try:
             findings = record.verify(match, log)
         except VerificationError as error:
-            evidence.save(record, log, error)
+            error.add_note(evidence.save(record.id, record.receipts, log))
             raise
     report_result(match, record.seat, *findings)
     return match

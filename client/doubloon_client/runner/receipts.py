@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from doubloon_client.errors import VerificationError
-from doubloon_client.models import Entry
+from doubloon_client.models import Entry, Json
 
 
 class Receipt(NamedTuple):
@@ -20,6 +20,14 @@ class Claims(NamedTuple):
     match: str
     seq: int
     hash: str
+
+
+def receipt_in(note: Json) -> Receipt | None:
+    """The receipt of a journal's note, if it has one."""
+    match note:
+        case {"receipt": [seq, jws]}:
+            return Receipt(seq, jws)
+    return None
 
 
 def claims_of(receipt: Receipt) -> Claims | None:

@@ -1,7 +1,6 @@
 """What `run` and `play` keep of a server that signs one thing and then shows another."""
 
 import json
-import shlex
 from pathlib import Path
 
 import httpx
@@ -14,6 +13,8 @@ from tests.client.sockets import ForgingTransport, SocketInterceptor
 from tests.client.support import (
     GAME,
     Interceptor,
+    audit_named_in,
+    command_in,
     crash,
     dive,
     once_each,
@@ -70,11 +71,6 @@ def failure(attempt, message="which the server showed earlier"):
     return caught.value
 
 
-def command_in(error):
-    [note] = [it for it in error.__notes__ if "doubloon audit" in it]
-    return shlex.split(note[note.index("doubloon audit") :])
-
-
 def saved(error):
     """The log, and what each receipt says."""
     _, _, log, _, receipts, *_ = command_in(error)
@@ -95,6 +91,15 @@ def test_a_rewritten_log_is_saved_with_the_receipts_and_the_withdrawn_key(finish
     assert [it.hash for it in moves] == [it["hash"] for it in player_moves(true)]
     assert end.hash == shown[-1]["hash"] != true[-1]["hash"]
     assert json.loads(Path(command_in(error)[-1]).read_text()) == {"keys": [LIAR.public_key]}
+
+
+@pytest.mark.parametrize(
+    ("transport", "finding"),
+    [(LyingTransport, "The server signed two histories"), (ForgingTransport, "another history")],
+)
+def test_the_command_in_the_error_proves_it(finish_match, player, transport, finding):
+    done = audit_named_in(failure(lambda: finish_match(transport(player))))
+    assert (done.returncode, finding in done.stdout) == (1, True), done.stdout + done.stderr
 
 
 def test_the_receipts_of_an_earlier_run_are_saved_too(player, name, short_match):
@@ -157,7 +162,8 @@ def test_without_the_keys_the_command_names_their_url(finish_match, player):
 
 def test_receipts_that_cannot_be_saved_are_in_the_error(finish_match, player, keys):
     keys.with_name("evidence").touch()
-    *_, cause, move, end = failure(lambda: finish_match(ForgingTransport(player))).__notes__
+    error = failure(lambda: finish_match(ForgingTransport(player)))
+    cause, move, end = error.__notes__[-1].splitlines()
     move, end = (claims_of(Receipt(0, it.split()[-1])) for it in (move, end))
     log = player.log(end.match)
     assert "cannot be saved" in cause

@@ -7,6 +7,7 @@ import shutil
 import pytest
 
 from doubloon_client import IllegalMoveError, VerificationError, run
+from doubloon_client.runner.receipts import Receipt, claims_of
 from tests.client.sockets import (
     ForgingTransport,
     SocketInterceptor,
@@ -114,13 +115,16 @@ def test_a_log_that_was_rewritten_between_runs_ends_one_run_and_leaves_the_evide
     assert journals() == [evidence]
 
 
-def test_a_match_that_the_server_has_lost_is_reported_and_forgotten(
-    player, start, interrupted, short_match, journals, caplog
+def test_a_match_that_the_server_has_lost_is_reported_and_only_its_receipts_are_kept(
+    player, start, interrupted, short_match, journals, keys, caplog
 ):
     lost = interrupted()
     player.resign(lost)
     start(short_match()[1], Interceptor("GET", lost, reply_with(problem(404, "not_found"))))
+    [file] = keys.with_name("evidence").glob("*/receipts.jws")
+    assert claims_of(Receipt(1, file.read_text().strip())).hash == player.log(lost)[1]["hash"]
     assert f"no longer has match {lost}" in caplog.text
+    assert f"kept in {file.parent}." in caplog.text
     assert journals() == []
 
 
