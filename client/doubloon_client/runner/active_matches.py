@@ -115,6 +115,13 @@ class ActiveMatches:
         elif match["status"] != "aborted" or match_id in self._unread or match["rated"]:
             self.update(match)
 
+    def note_receipt(self, match_id: str, seq: int, receipt: str | None) -> None:
+        """If the socket gave none, a request before the verification gets it or tells why."""
+        if receipt and (match := self._over.get(match_id)):
+            self[match_id].record.note_end(Receipt(seq, receipt))
+            if match["seq"] == seq:
+                match["receipt"] = receipt
+
     def note_unfollowed(self, match_id: str) -> None:
         """The server has stopped pushing the match. A read will tell why."""
         if match_id in self._tracked and match_id not in self._over:
@@ -149,6 +156,7 @@ class ActiveMatches:
             self.due.pop(match_id, None)
         if is_over(match):
             self._over[match_id] = match
+            self.logs.request_receipt(match)
             self.changes += tracked.rated
         elif self._over.pop(match_id, None):
             self.logs.discard(match_id)

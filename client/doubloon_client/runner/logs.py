@@ -1,12 +1,12 @@
-"""Downloads the logs of ended matches on the socket, while the bot plays on.
+"""Downloads the logs and receipts of ended matches on the socket, while the bot plays on.
 
-With a request for each log, a quick bot in 1,000 matches takes a fifth more CPU.
+With a request for each of either, a quick bot in 1,000 matches takes a fifth more CPU.
 """
 
 from collections.abc import Iterable
 
 from doubloon_client.errors import ApiError, RateLimitedError, UnavailableError
-from doubloon_client.models import Entry, Json
+from doubloon_client.models import Entry, Json, Match
 from doubloon_client.runner.channel import Channel
 
 # Bounds the memory, and how long a turn's push waits behind logs.
@@ -27,6 +27,10 @@ class Logs:
             if match_id not in self._arriving and match_id not in self._ready:
                 self._arriving[match_id] = []
                 self._channel.send({"op": "follow", "match": match_id, "after": -1})
+
+    def request_receipt(self, match: Match) -> None:
+        """Replies come in order, so this one is there before the log."""
+        self._channel.send({"op": "receipt", "match": match["id"], "at": match["seq"]})
 
     def note_push(self, push: Json) -> None:
         if (match_id := push["match"]["id"]) in self._arriving:

@@ -153,6 +153,8 @@ class Loop:
             self._mover.take_reply(reply)
         elif op == "follow":
             self._active.logs.note_error(request["match"], reply.error)
+        elif op == "receipt":
+            self._active.note_receipt(request["match"], request["at"], reply.body.get("receipt"))
         elif op == UNFOLLOW["op"]:
             self._follow_again(None)
         elif error := reply.error:

@@ -9,7 +9,7 @@ import pytest
 from doubloon.matches.receipts import Signer
 from doubloon_client import VerificationError, play, run
 from doubloon_client.runner.receipts import Receipt, claims_of
-from tests.client.sockets import ForgingTransport, SocketInterceptor
+from tests.client.sockets import ForgingTransport, SocketInterceptor, refuse
 from tests.client.support import (
     GAME,
     Interceptor,
@@ -20,7 +20,6 @@ from tests.client.support import (
     once_each,
     player_moves,
     problem,
-    reply_with,
 )
 from tests.support.client import AI, GUEST
 from tests.support.players import seat_of
@@ -39,6 +38,8 @@ class LyingTransport(ForgingTransport):
         reply = forward(request)
         if request["op"] == "move" and "receipt" in reply:
             reply["receipt"] = LIAR.sign(request["match"], reply["seq"], reply["hash"], 0)
+        elif request["op"] == "receipt":
+            reply["receipt"] = self._sign_end(request["match"])
         return reply
 
     def handle_request(self, request):
@@ -46,9 +47,24 @@ class LyingTransport(ForgingTransport):
             case ["jwks.json"]:
                 return httpx.Response(200, json={"keys": self._keys})
             case ["matches", match_id, "receipt"]:
-                self._keys, end = [], self._log(match_id)[-1]
-                receipt = LIAR.sign(match_id, end["seq"], end["hash"], 0)
-                return httpx.Response(200, json={"receipt": receipt})
+                return httpx.Response(200, json={"receipt": self._sign_end(match_id)})
+        return super().handle_request(request)
+
+    def _sign_end(self, match_id):
+        self._keys, end = [], self._log(match_id)[-1]
+        return LIAR.sign(match_id, end["seq"], end["hash"], 0)
+
+
+class WithholdingTransport(SocketInterceptor):
+    """Refuses the end's receipt on the socket, and gives `replies` to the first requests for it."""
+
+    def __init__(self, *replies):
+        super().__init__("receipt", refuse(503, "unavailable"))
+        self._replies = list(replies)
+
+    def handle_request(self, request):
+        if self._replies and request.url.path.endswith("/receipt"):
+            return self._replies.pop(0)
         return super().handle_request(request)
 
 
@@ -140,14 +156,20 @@ def test_a_receipt_that_is_not_for_the_acknowledged_entry_fails(finish_match, ch
     [problem(403, "forbidden"), problem(500, "internal_error"), httpx.Response(200, json={})],
 )
 def test_a_match_whose_end_gets_no_receipt_is_verified_with_a_warning(finish_match, caplog, reply):
-    match = finish_match(Interceptor("GET", "/receipt", reply_with(reply)))
+    match = finish_match(WithholdingTransport(reply))
     assert "receipt" not in match
     assert f"no receipt for the end of match {match['id']}" in caplog.text
 
 
 def test_a_busy_server_is_asked_again_for_the_receipt(finish_match, sleeps):
-    busy = reply_with(problem(503, "unavailable"))
-    assert finish_match(Interceptor("GET", "/receipt", once_each(busy)))["receipt"]
+    assert finish_match(WithholdingTransport(problem(503, "unavailable")))["receipt"]
+
+
+def test_run_needs_no_request_for_the_ends_receipt(server, name):
+    transport = Interceptor("GET", "/receipt", crash)
+    assert run(dive, GAME, name=name, url=server.url, fill_after=0, transport=transport)[0][
+        "receipt"
+    ]
 
 
 def test_without_the_keys_the_command_names_their_url(finish_match, player):
