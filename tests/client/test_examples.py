@@ -2,16 +2,21 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
 
+import httpx
+
 from doubloon.runtime.embedded_store.conda import fetch_program
-from tests.client.support import EXAMPLES
+from tests.client.support import EXAMPLES, invite, player_moves
 from tests.support import ROOT
+from tests.support.client import AI, GUEST, OPEN
 from tests.support.manual import code_blocks
-from tests.support.processes import environment
-from tests.support.waiting import TIMEOUT_SECONDS
+from tests.support.players import seat_of
+from tests.support.processes import Command, environment
+from tests.support.waiting import TIMEOUT_SECONDS, eventually
 
 GUIDE = "docs/bots.md"
 
@@ -70,3 +75,31 @@ def test_the_javascript_and_shell_examples_play_a_rated_match_each(server, tmp_p
             "Grace",
         )
         assert not any(match["result"].get("timeouts", []))
+
+
+def test_the_webhook_example_joins_and_plays_a_match_and_refuses_a_forged_event(
+    server, rival, name, tmp_path
+):
+    shutil.copy(EXAMPLES / "webhook_bot.py", tmp_path)
+    program, variables = ["webhook_bot.py", name], {"DOUBLOON_URL": server.url}
+    with Command(tmp_path, program, "waits for webhooks", sys.executable, **variables) as bot:
+        url = re.search(r"http://\S+", bot.output)[0]
+        assert httpx.post(url, json={"type": "turn"}, trust_env=False).status_code == 401
+        match_id = invite(rival, seat_of(name), AI)
+        eventually(lambda: rival.match(match_id)["status"] == "finished")
+    assert len(player_moves(rival.log(match_id), 0)) > 3
+    assert "Traceback" not in bot.output
+
+
+def test_the_feeds_example_goes_on_from_its_saved_cursor(server, rival, tmp_path):
+    [program] = code_blocks("docs/client.md", "python", under="Following the feed")
+    (tmp_path / "follow.py").write_text(program)
+    variables = {"DOUBLOON_URL": server.url, "PYTHONUNBUFFERED": "1"}
+    first = invite(rival, GUEST, OPEN)
+    with Command(tmp_path, ["follow.py"], f"created {first}", sys.executable, **variables) as it:
+        # Once a later page is printed, the first one's cursor has been saved.
+        second = invite(rival, GUEST, OPEN)
+        eventually(lambda: second in it.output)
+    third = invite(rival, GUEST, OPEN)
+    with Command(tmp_path, ["follow.py"], f"created {third}", sys.executable, **variables) as it:
+        assert first not in it.output
