@@ -22,6 +22,8 @@ tags:
   description: A name and a key give you ratings, a history and reserved seats.
 - name: queue
   description: Wait for opponents. Only these matches are rated.
+- name: tournaments
+  description: Run a competition whose standings anybody can check.
 - name: bots
   description: Play many matches with one key and one loop.
 - name: socket
@@ -324,7 +326,7 @@ paths:
         allowEmptyValue: true
       - in: header
         name: Idempotency-Key
-        description: Random, and as secret as a token. For 24 hours, the same key and body give the same match with the same tokens.
+        description: Random, and as secret as a token. For 24 hours, the same key and body give the same reply, and create nothing more.
         schema:
           type: string
           pattern: ^[!-~]{32,256}$
@@ -362,10 +364,14 @@ paths:
                 options:
                   must_carry_to_turn: false
                 turn_seconds: null
+                on_timeout: casual
+                join_seconds: null
+                tournament: null
                 listed: true
                 rated: false
                 seeded: false
                 created_at: 1798156800000
+                created_by: null
                 parent: null
                 parent_seq: null
                 rematch: null
@@ -632,10 +638,14 @@ paths:
                   options:
                     must_carry_to_turn: false
                   turn_seconds: null
+                  on_timeout: casual
+                  join_seconds: null
+                  tournament: null
                   listed: true
                   rated: false
                   seeded: false
                   created_at: 1798156800000
+                  created_by: null
                   parent: null
                   parent_seq: null
                   rematch: null
@@ -800,7 +810,7 @@ paths:
         allowEmptyValue: true
       - in: header
         name: Idempotency-Key
-        description: Random, and as secret as a token. For 24 hours, the same key and body give the same match with the same tokens.
+        description: Random, and as secret as a token. For 24 hours, the same key and body give the same reply, and create nothing more.
         schema:
           type: string
           pattern: ^[!-~]{32,256}$
@@ -839,10 +849,14 @@ paths:
                 options:
                   must_carry_to_turn: false
                 turn_seconds: null
+                on_timeout: casual
+                join_seconds: null
+                tournament: null
                 listed: true
                 rated: false
                 seeded: false
                 created_at: 1798156802000
+                created_by: null
                 parent: k7qxw2m4tj5ha3nrd6vyb2ce
                 parent_seq: 1
                 rematch: null
@@ -1112,10 +1126,14 @@ paths:
                 options:
                   must_carry_to_turn: false
                 turn_seconds: null
+                on_timeout: casual
+                join_seconds: null
+                tournament: null
                 listed: true
                 rated: false
                 seeded: false
                 created_at: 1798156800000
+                created_by: null
                 parent: null
                 parent_seq: null
                 rematch: null
@@ -1336,10 +1354,14 @@ paths:
                 options:
                   must_carry_to_turn: false
                 turn_seconds: null
+                on_timeout: casual
+                join_seconds: null
+                tournament: null
                 listed: true
                 rated: false
                 seeded: false
                 created_at: 1798156800000
+                created_by: null
                 parent: null
                 parent_seq: null
                 rematch: null
@@ -1532,7 +1554,7 @@ paths:
       - playing
       operationId: decline_match
       summary: Decline the seat that is kept for you
-      description: The match is aborted.
+      description: The match is aborted. In a tournament you forfeit it instead, and the others must still join.
       security:
       - playerKey: []
       parameters:
@@ -1580,10 +1602,14 @@ paths:
                 options:
                   must_carry_to_turn: false
                 turn_seconds: null
+                on_timeout: casual
+                join_seconds: null
+                tournament: null
                 listed: true
                 rated: false
                 seeded: false
                 created_at: 1798156800000
+                created_by: null
                 parent: null
                 parent_seq: null
                 rematch: null
@@ -1866,10 +1892,14 @@ paths:
                 options:
                   must_carry_to_turn: false
                 turn_seconds: null
+                on_timeout: casual
+                join_seconds: null
+                tournament: null
                 listed: true
                 rated: false
                 seeded: false
                 created_at: 1798156800000
+                created_by: null
                 parent: null
                 parent_seq: null
                 rematch: null
@@ -2153,10 +2183,14 @@ paths:
                 options:
                   must_carry_to_turn: false
                 turn_seconds: null
+                on_timeout: casual
+                join_seconds: null
+                tournament: null
                 listed: true
                 rated: false
                 seeded: false
                 created_at: 1798156800000
+                created_by: null
                 parent: null
                 parent_seq: null
                 rematch: null
@@ -2442,10 +2476,14 @@ paths:
                 options:
                   must_carry_to_turn: false
                 turn_seconds: null
+                on_timeout: casual
+                join_seconds: null
+                tournament: null
                 listed: true
                 rated: false
                 seeded: false
                 created_at: 1798156800000
+                created_by: null
                 parent: null
                 parent_seq: null
                 rematch: null
@@ -3689,6 +3727,1917 @@ paths:
               schema:
                 type: string
               example: '1'
+  /v1/tournaments:
+    post:
+      tags:
+      - tournaments
+      operationId: create_tournament
+      summary: Create a tournament
+      description: You are its organiser. Players enter it with their own keys, until you start it.
+      security:
+      - playerKey: []
+      - playerKey: []
+        accessKey: []
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        description: Random, and as secret as a token. For 24 hours, the same key and body give the same reply, and create nothing more.
+        schema:
+          type: string
+          pattern: ^[!-~]{32,256}$
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewTournament'
+            example:
+              name: Autumn cup
+              game: deep-sea
+              format: round-robin
+      responses:
+        '201':
+          description: A tournament, the same for everybody.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+              example:
+                id: p3vd7ne2yr5kwx6hc4jm2tqa
+                status: open
+                organiser: Cy
+                game: deep-sea
+                rules: 1
+                options:
+                  must_carry_to_turn: false
+                name: Autumn cup
+                format: round-robin
+                seats: 2
+                rounds: null
+                players: null
+                ai: []
+                starts_at: null
+                turn_seconds: 60
+                join_seconds: 60
+                on_timeout: forfeit
+                max_concurrent: 1
+                listed: true
+                round: 0
+                entrants: []
+                progress:
+                  finished: 0
+                  live: 0
+                  total: 0
+                cancel_reason: null
+                created_at: 1798156800000
+                seq: 0
+                hash: d8584edac691134472c7d57fce5eb84d6fa0e654401448041aabc5a78c5403de
+          headers:
+            Location:
+              required: true
+              schema:
+                type: string
+              example: /v1/tournaments/p3vd7ne2yr5kwx6hc4jm2tqa
+        '400':
+          description: '`malformed_json`, `malformed_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_json:
+                  $ref: '#/components/examples/malformed_json'
+                malformed_request:
+                  $ref: '#/components/examples/malformed_request'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+          headers:
+            WWW-Authenticate:
+              required: true
+              schema:
+                type: string
+              example: Bearer realm="doubloon"
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  $ref: '#/components/examples/forbidden'
+        '405':
+          description: '`method_not_allowed`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                method_not_allowed:
+                  $ref: '#/components/examples/method_not_allowed'
+          headers:
+            Allow:
+              required: true
+              schema:
+                type: string
+              example: GET, HEAD, OPTIONS
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  $ref: '#/components/examples/invalid_request'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+          headers:
+            Retry-After:
+              required: true
+              schema:
+                type: string
+              example: '1'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                internal_error:
+                  $ref: '#/components/examples/internal_error'
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+          headers:
+            Retry-After:
+              required: true
+              schema:
+                type: string
+              example: '1'
+    get:
+      tags:
+      - tournaments
+      operationId: list_tournaments
+      summary: List tournaments
+      description: Newest first, and only those that are `listed`.
+      security: []
+      parameters:
+      - in: query
+        name: game
+        schema:
+          type: string
+          enum:
+          - deep-sea
+          - vigo
+          - sunken-city
+          - star-of-africa
+        required: false
+        allowEmptyValue: true
+      - in: query
+        name: status
+        schema:
+          type: string
+          enum:
+          - open
+          - running
+          - finished
+          - cancelled
+        required: false
+        allowEmptyValue: true
+      - in: query
+        name: limit
+        description: The maximum number of tournaments.
+        schema:
+          type: integer
+          default: 20
+          minimum: 1
+          maximum: 50
+        required: false
+        allowEmptyValue: true
+      - in: query
+        name: cursor
+        description: The `next` of the previous page.
+        schema:
+          type: string
+          pattern: ^[0-9]{13}-[a-z2-7]{24}$
+        required: false
+        allowEmptyValue: true
+      responses:
+        '200':
+          description: A page of tournaments, newest first.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournaments'
+              example:
+                tournaments:
+                - id: p3vd7ne2yr5kwx6hc4jm2tqa
+                  status: running
+                  organiser: Cy
+                  game: deep-sea
+                  rules: 1
+                  options:
+                    must_carry_to_turn: false
+                  name: Autumn cup
+                  format: round-robin
+                  seats: 2
+                  rounds: 1
+                  players: null
+                  ai: []
+                  starts_at: null
+                  turn_seconds: 60
+                  join_seconds: 60
+                  on_timeout: forfeit
+                  max_concurrent: 1
+                  listed: true
+                  round: 1
+                  entrants:
+                  - Ada
+                  - Bo
+                  progress:
+                    finished: 1
+                    live: 0
+                    total: 2
+                  cancel_reason: null
+                  created_at: 1798156800000
+                  seq: 6
+                  hash: 7de230950055bf802f2924f1a354fc481fc51442ca1ccac467c23f1dbf9dd2a0
+                next: null
+        '400':
+          description: '`malformed_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_request:
+                  $ref: '#/components/examples/malformed_request'
+        '405':
+          description: '`method_not_allowed`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                method_not_allowed:
+                  $ref: '#/components/examples/method_not_allowed'
+          headers:
+            Allow:
+              required: true
+              schema:
+                type: string
+              example: GET, HEAD, OPTIONS
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  $ref: '#/components/examples/invalid_request'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+          headers:
+            Retry-After:
+              required: true
+              schema:
+                type: string
+              example: '1'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                internal_error:
+                  $ref: '#/components/examples/internal_error'
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+          headers:
+            Retry-After:
+              required: true
+              schema:
+                type: string
+              example: '1'
+  /v1/me/tournaments:
+    get:
+      tags:
+      - tournaments
+      operationId: list_own_tournaments
+      summary: List the tournaments that you organise or have entered
+      description: Newest first, unlisted ones included.
+      security:
+      - playerKey: []
+      parameters:
+      - in: query
+        name: limit
+        description: The maximum number of tournaments.
+        schema:
+          type: integer
+          default: 20
+          minimum: 1
+          maximum: 50
+        required: false
+        allowEmptyValue: true
+      - in: query
+        name: cursor
+        description: The `next` of the previous page.
+        schema:
+          type: string
+          pattern: ^[0-9]{13}-[a-z2-7]{24}$
+        required: false
+        allowEmptyValue: true
+      responses:
+        '200':
+          description: A page of tournaments, newest first.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournaments'
+              example:
+                tournaments:
+                - id: p3vd7ne2yr5kwx6hc4jm2tqa
+                  status: running
+                  organiser: Cy
+                  game: deep-sea
+                  rules: 1
+                  options:
+                    must_carry_to_turn: false
+                  name: Autumn cup
+                  format: round-robin
+                  seats: 2
+                  rounds: 1
+                  players: null
+                  ai: []
+                  starts_at: null
+                  turn_seconds: 60
+                  join_seconds: 60
+                  on_timeout: forfeit
+                  max_concurrent: 1
+                  listed: true
+                  round: 1
+                  entrants:
+                  - Ada
+                  - Bo
+                  progress:
+                    finished: 1
+                    live: 0
+                    total: 2
+                  cancel_reason: null
+                  created_at: 1798156800000
+                  seq: 6
+                  hash: 7de230950055bf802f2924f1a354fc481fc51442ca1ccac467c23f1dbf9dd2a0
+                next: null
+        '400':
+          description: '`malformed_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_request:
+                  $ref: '#/components/examples/malformed_request'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+          headers:
+            WWW-Authenticate:
+              required: true
+              schema:
+                type: string
+              example: Bearer realm="doubloon"
+        '405':
+          description: '`method_not_allowed`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                method_not_allowed:
+                  $ref: '#/components/examples/method_not_allowed'
+          headers:
+            Allow:
+              required: true
+              schema:
+                type: string
+              example: GET, HEAD, OPTIONS
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  $ref: '#/components/examples/invalid_request'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+          headers:
+            Retry-After:
+              required: true
+              schema:
+                type: string
+              example: '1'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                internal_error:
+                  $ref: '#/components/examples/internal_error'
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+          headers:
+            Retry-After:
+              required: true
+              schema:
+                type: string
+              example: '1'
+  /v1/tournaments/{id}:
+    get:
+      tags:
+      - tournaments
+      operationId: get_tournament
+      summary: Get a tournament, now or once it is over
+      security: []
+      parameters:
+      - in: path
+        name: id
+        required: true
+        schema:
+          type: string
+        example: k7qxw2m4tj5ha3nrd6vyb2ce
+      - in: query
+        name: wait
+        description: Wait up to this many seconds until it is over.
+        schema:
+          type: number
+          default: 0.0
+          minimum: 0.0
+          maximum: 300.0
+        required: false
+        allowEmptyValue: true
+      responses:
+        '200':
+          description: A tournament, the same for everybody.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+              example:
+                id: p3vd7ne2yr5kwx6hc4jm2tqa
+                status: running
+                organiser: Cy
+                game: deep-sea
+                rules: 1
+                options:
+                  must_carry_to_turn: false
+                name: Autumn cup
+                format: round-robin
+                seats: 2
+                rounds: 1
+                players: null
+                ai: []
+                starts_at: null
+                turn_seconds: 60
+                join_seconds: 60
+                on_timeout: forfeit
+                max_concurrent: 1
+                listed: true
+                round: 1
+                entrants:
+                - Ada
+                - Bo
+                progress:
+                  finished: 1
+                  live: 0
+                  total: 2
+                cancel_reason: null
+                created_at: 1798156800000
+                seq: 6
+                hash: 7de230950055bf802f2924f1a354fc481fc51442ca1ccac467c23f1dbf9dd2a0
+        '400':
+          description: '`malformed_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_request:
+                  $ref: '#/components/examples/malformed_request'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '405':
+          description: '`method_not_allowed`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                method_not_allowed:
+                  $ref: '#/components/examples/method_not_allowed'
+          headers:
+            Allow:
+              required: true
+              schema:
+                type: string
+              example: GET, HEAD, OPTIONS
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  $ref: '#/components/examples/invalid_request'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+          headers:
+            Retry-After:
+              required: true
+              schema:
+                type: string
+              example: '1'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                internal_error:
+                  $ref: '#/components/examples/internal_error'
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+          headers:
+            Retry-After:
+              required: true
+              schema:
+                type: string
+              example: '1'
+    delete:
+      tags:
+      - tournaments
+      operationId: cancel_tournament
+      summary: Cancel your tournament
+      description: Its live matches are aborted. The results so far stay in its standings.
+      security:
+      - playerKey: []
+      parameters:
+      - in: path
+        name: id
+        required: true
+        schema:
+          type: string
+        example: k7qxw2m4tj5ha3nrd6vyb2ce
+      responses:
+        '200':
+          description: A tournament, the same for everybody.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+              example:
+                id: p3vd7ne2yr5kwx6hc4jm2tqa
+                status: cancelled
+                organiser: Cy
+                game: deep-sea
+                rules: 1
+                options:
+                  must_carry_to_turn: false
+                name: Autumn cup
+                format: round-robin
+                seats: 2
+                rounds: 1
+                players: null
+                ai: []
+                starts_at: null
+                turn_seconds: 60
+                join_seconds: 60
+                on_timeout: forfeit
+                max_concurrent: 1
+                listed: true
+                round: 1
+                entrants:
+                - Ada
+                - Bo
+                progress:
+                  finished: 1
+                  live: 0
+                  total: 1
+                cancel_reason: organiser
+                created_at: 1798156800000
+                seq: 7
+                hash: 5c19756e4fecdc74e46b7dceaae04596f53d8ee2df10bf70b259b7254a5cf90c
+        '400':
+          description: '`malformed_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_request:
+                  $ref: '#/components/examples/malformed_request'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+          headers:
+            WWW-Authenticate:
+              required: true
+              schema:
+                type: string
+              example: Bearer realm="doubloon"
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  $ref: '#/components/examples/forbidden'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '405':
+          description: '`method_not_allowed`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                method_not_allowed:
+                  $ref: '#/components/examples/method_not_allowed'
+          headers:
+            Allow:
+              required: true
+              schema:
+                type: string
+              example: GET, HEAD, OPTIONS
+        '409':
+          description: '`tournament_over`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                tournament_over:
+                  $ref: '#/components/examples/tournament_over'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+          headers:
+            Retry-After:
+              required: true
+              schema:
+                type: string
+              example: '1'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                internal_error:
+                  $ref: '#/components/examples/internal_error'
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+          headers:
+            Retry-After:
+              required: true
+              schema:
+                type: string
+              example: '1'
+  /v1/tournaments/{id}/entries:
+    post:
+      tags:
+      - tournaments
+      operationId: enter_tournament
+      summary: Enter a tournament
+      description: Its matches then come as invitations. Join each within `join_seconds`, or forfeit it. If you are in it already, this changes nothing, whatever its status.
+      security:
+      - playerKey: []
+      parameters:
+      - in: path
+        name: id
+        required: true
+        schema:
+          type: string
+        example: k7qxw2m4tj5ha3nrd6vyb2ce
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/EmptyBody'
+            example: {}
+      responses:
+        '200':
+          description: A tournament, the same for everybody.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+              example:
+                id: p3vd7ne2yr5kwx6hc4jm2tqa
+                status: open
+                organiser: Cy
+                game: deep-sea
+                rules: 1
+                options:
+                  must_carry_to_turn: false
+                name: Autumn cup
+                format: round-robin
+                seats: 2
+                rounds: null
+                players: null
+                ai: []
+                starts_at: null
+                turn_seconds: 60
+                join_seconds: 60
+                on_timeout: forfeit
+                max_concurrent: 1
+                listed: true
+                round: 0
+                entrants:
+                - Ada
+                - Bo
+                progress:
+                  finished: 0
+                  live: 0
+                  total: 2
+                cancel_reason: null
+                created_at: 1798156800000
+                seq: 2
+                hash: 6a464acdd7c0fadc1a22857d049c9bedbd30ef1cd22510fd544627c67bae6a7c
+        '400':
+          description: '`malformed_json`, `malformed_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_json:
+                  $ref: '#/components/examples/malformed_json'
+                malformed_request:
+                  $ref: '#/components/examples/malformed_request'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+          headers:
+            WWW-Authenticate:
+              required: true
+              schema:
+                type: string
+              example: Bearer realm="doubloon"
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  $ref: '#/components/examples/forbidden'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '405':
+          description: '`method_not_allowed`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                method_not_allowed:
+                  $ref: '#/components/examples/method_not_allowed'
+          headers:
+            Allow:
+              required: true
+              schema:
+                type: string
+              example: GET, HEAD, OPTIONS
+        '409':
+          description: '`tournament_started`, `tournament_over`, `tournament_full`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                tournament_started:
+                  $ref: '#/components/examples/tournament_started'
+                tournament_over:
+                  $ref: '#/components/examples/tournament_over'
+                tournament_full:
+                  $ref: '#/components/examples/tournament_full'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  $ref: '#/components/examples/invalid_request'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+          headers:
+            Retry-After:
+              required: true
+              schema:
+                type: string
+              example: '1'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                internal_error:
+                  $ref: '#/components/examples/internal_error'
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+          headers:
+            Retry-After:
+              required: true
+              schema:
+                type: string
+              example: '1'
+    delete:
+      tags:
+      - tournaments
+      operationId: withdraw_from_tournament
+      summary: Withdraw, or remove a player from your tournament
+      description: After the start, the player keeps their results, forfeits the round's matches that have not begun, and is in no later round. A player who was removed cannot enter again.
+      security:
+      - playerKey: []
+      parameters:
+      - in: path
+        name: id
+        required: true
+        schema:
+          type: string
+        example: k7qxw2m4tj5ha3nrd6vyb2ce
+      - in: query
+        name: name
+        description: The same as in the body.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 64
+        required: false
+        allowEmptyValue: false
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Removal'
+            example: {}
+      responses:
+        '200':
+          description: A tournament, the same for everybody.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+              example:
+                id: p3vd7ne2yr5kwx6hc4jm2tqa
+                status: open
+                organiser: Cy
+                game: deep-sea
+                rules: 1
+                options:
+                  must_carry_to_turn: false
+                name: Autumn cup
+                format: round-robin
+                seats: 2
+                rounds: null
+                players: null
+                ai: []
+                starts_at: null
+                turn_seconds: 60
+                join_seconds: 60
+                on_timeout: forfeit
+                max_concurrent: 1
+                listed: true
+                round: 0
+                entrants:
+                - Ada
+                progress:
+                  finished: 0
+                  live: 0
+                  total: 0
+                cancel_reason: null
+                created_at: 1798156800000
+                seq: 1
+                hash: b488a8df91f50f905f95f51fded66f16dff78e64462dad5633ab1fa165aad03b
+        '400':
+          description: '`malformed_json`, `malformed_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_json:
+                  $ref: '#/components/examples/malformed_json'
+                malformed_request:
+                  $ref: '#/components/examples/malformed_request'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+          headers:
+            WWW-Authenticate:
+              required: true
+              schema:
+                type: string
+              example: Bearer realm="doubloon"
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  $ref: '#/components/examples/forbidden'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '405':
+          description: '`method_not_allowed`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                method_not_allowed:
+                  $ref: '#/components/examples/method_not_allowed'
+          headers:
+            Allow:
+              required: true
+              schema:
+                type: string
+              example: GET, HEAD, OPTIONS
+        '409':
+          description: '`tournament_over`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                tournament_over:
+                  $ref: '#/components/examples/tournament_over'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  $ref: '#/components/examples/invalid_request'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+          headers:
+            Retry-After:
+              required: true
+              schema:
+                type: string
+              example: '1'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                internal_error:
+                  $ref: '#/components/examples/internal_error'
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+          headers:
+            Retry-After:
+              required: true
+              schema:
+                type: string
+              example: '1'
+  /v1/tournaments/{id}/start:
+    post:
+      tags:
+      - tournaments
+      operationId: start_tournament
+      summary: Start your tournament
+      description: Nobody can enter it afterwards. Starting it again changes nothing.
+      security:
+      - playerKey: []
+      parameters:
+      - in: path
+        name: id
+        required: true
+        schema:
+          type: string
+        example: k7qxw2m4tj5ha3nrd6vyb2ce
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/EmptyBody'
+            example: {}
+      responses:
+        '200':
+          description: A tournament, the same for everybody.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+              example:
+                id: p3vd7ne2yr5kwx6hc4jm2tqa
+                status: running
+                organiser: Cy
+                game: deep-sea
+                rules: 1
+                options:
+                  must_carry_to_turn: false
+                name: Autumn cup
+                format: round-robin
+                seats: 2
+                rounds: 1
+                players: null
+                ai: []
+                starts_at: null
+                turn_seconds: 60
+                join_seconds: 60
+                on_timeout: forfeit
+                max_concurrent: 1
+                listed: true
+                round: 0
+                entrants:
+                - Ada
+                - Bo
+                progress:
+                  finished: 0
+                  live: 0
+                  total: 2
+                cancel_reason: null
+                created_at: 1798156800000
+                seq: 3
+                hash: 7dff824dad2e42fa27a1695ad2c36757a4cd67c838fdf3e17ceb0d5ab06c53a6
+        '400':
+          description: '`malformed_json`, `malformed_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_json:
+                  $ref: '#/components/examples/malformed_json'
+                malformed_request:
+                  $ref: '#/components/examples/malformed_request'
+        '401':
+          description: '`unauthorized`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+          headers:
+            WWW-Authenticate:
+              required: true
+              schema:
+                type: string
+              example: Bearer realm="doubloon"
+        '403':
+          description: '`forbidden`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  $ref: '#/components/examples/forbidden'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '405':
+          description: '`method_not_allowed`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                method_not_allowed:
+                  $ref: '#/components/examples/method_not_allowed'
+          headers:
+            Allow:
+              required: true
+              schema:
+                type: string
+              example: GET, HEAD, OPTIONS
+        '409':
+          description: '`tournament_over`, `too_few_entrants`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                tournament_over:
+                  $ref: '#/components/examples/tournament_over'
+                too_few_entrants:
+                  $ref: '#/components/examples/too_few_entrants'
+        '413':
+          description: '`too_large`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  $ref: '#/components/examples/invalid_request'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+          headers:
+            Retry-After:
+              required: true
+              schema:
+                type: string
+              example: '1'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                internal_error:
+                  $ref: '#/components/examples/internal_error'
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+          headers:
+            Retry-After:
+              required: true
+              schema:
+                type: string
+              example: '1'
+  /v1/tournaments/{id}/matches:
+    get:
+      tags:
+      - tournaments
+      operationId: list_tournament_matches
+      summary: List a tournament's matches
+      security: []
+      parameters:
+      - in: path
+        name: id
+        required: true
+        schema:
+          type: string
+        example: k7qxw2m4tj5ha3nrd6vyb2ce
+      - in: query
+        name: player
+        description: Only this entrant's matches.
+        schema:
+          type: string
+        required: false
+        allowEmptyValue: true
+      - in: query
+        name: round
+        description: Only this round's matches.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 9007199254740991
+          format: int64
+        required: false
+        allowEmptyValue: true
+      - in: query
+        name: limit
+        description: The maximum number of matches.
+        schema:
+          type: integer
+          default: 200
+          minimum: 1
+          maximum: 200
+        required: false
+        allowEmptyValue: true
+      - in: query
+        name: cursor
+        description: The `next` of the previous page.
+        schema:
+          type: string
+          pattern: ^[0-9]{1,12}$
+        required: false
+        allowEmptyValue: true
+      - in: query
+        name: text
+        description: Adds `labels`, one per legal move, and `texts`, one per entry.
+        schema:
+          type: boolean
+          default: false
+        required: false
+        allowEmptyValue: true
+      responses:
+        '200':
+          description: A page of a tournament's matches, in the order in which they began.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TournamentMatches'
+              example:
+                matches:
+                - id: k7qxw2m4tj5ha3nrd6vyb2ce
+                  game: deep-sea
+                  rules: 1
+                  status: finished
+                  seq: 2
+                  hash: 267195692e1bad3f67f884fea365258e5a0f0d9e4a854ed68dc50485a1f39e62
+                  seats:
+                  - kind: player
+                    name: Ada
+                  - kind: player
+                    name: Bo
+                    resigned: true
+                    forfeited: true
+                  options:
+                    must_carry_to_turn: false
+                  turn_seconds: 60
+                  on_timeout: forfeit
+                  join_seconds: 60
+                  tournament: p3vd7ne2yr5kwx6hc4jm2tqa
+                  listed: true
+                  rated: false
+                  seeded: false
+                  created_at: 1798156800000
+                  created_by: null
+                  parent: null
+                  parent_seq: null
+                  rematch: null
+                  turn: null
+                  deadline: null
+                  state:
+                    dive: 1
+                    air: 25
+                    phase: roll
+                    path:
+                    - - 1
+                    - - 1
+                    - - 1
+                    - - 1
+                    - - 1
+                    - - 1
+                    - - 1
+                    - - 1
+                    - - 2
+                    - - 2
+                    - - 2
+                    - - 2
+                    - - 2
+                    - - 2
+                    - - 2
+                    - - 2
+                    - - 3
+                    - - 3
+                    - - 3
+                    - - 3
+                    - - 3
+                    - - 3
+                    - - 3
+                    - - 3
+                    - - 4
+                    - - 4
+                    - - 4
+                    - - 4
+                    - - 4
+                    - - 4
+                    - - 4
+                    - - 4
+                    divers:
+                    - position: 0
+                      direction: down
+                      aboard: false
+                      carrying: []
+                      score: 0
+                      banked: []
+                    - position: 0
+                      direction: down
+                      aboard: false
+                      carrying: []
+                      score: 0
+                      banked: []
+                    turn: 0
+                    last_aboard: null
+                    ranks: null
+                  legal_moves: []
+                  result:
+                    scores:
+                    - 0
+                    - 0
+                    ranks:
+                    - 1
+                    - 2
+                    winners:
+                    - 0
+                    resigned:
+                    - 1
+                    forfeited:
+                    - 1
+                    timeouts:
+                    - 0
+                    - 0
+                next: null
+        '400':
+          description: '`malformed_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_request:
+                  $ref: '#/components/examples/malformed_request'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '405':
+          description: '`method_not_allowed`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                method_not_allowed:
+                  $ref: '#/components/examples/method_not_allowed'
+          headers:
+            Allow:
+              required: true
+              schema:
+                type: string
+              example: GET, HEAD, OPTIONS
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  $ref: '#/components/examples/invalid_request'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+          headers:
+            Retry-After:
+              required: true
+              schema:
+                type: string
+              example: '1'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                internal_error:
+                  $ref: '#/components/examples/internal_error'
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+          headers:
+            Retry-After:
+              required: true
+              schema:
+                type: string
+              example: '1'
+  /v1/tournaments/{id}/standings:
+    get:
+      tags:
+      - tournaments
+      operationId: get_standings
+      summary: Get a tournament's standings
+      description: 'With `Accept: text/csv` or `?format=csv`, they are CSV.'
+      security: []
+      parameters:
+      - in: path
+        name: id
+        required: true
+        schema:
+          type: string
+        example: k7qxw2m4tj5ha3nrd6vyb2ce
+      - in: query
+        name: format
+        description: In place of an Accept header.
+        schema:
+          type: string
+          enum:
+          - json
+          - csv
+        required: false
+        allowEmptyValue: true
+      responses:
+        '200':
+          description: The standings so far, best first.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Standings'
+              example:
+                standings:
+                - rank: 1
+                  name: Ada
+                  points: 1.0
+                  matches: 1
+                  wins: 1
+                  forfeits: 0
+                  byes: 0
+                  buchholz: 0.0
+                  sonneborn_berger: 0.0
+                  withdrawn: false
+                - rank: 2
+                  name: Bo
+                  points: 0.0
+                  matches: 1
+                  wins: 0
+                  forfeits: 1
+                  byes: 0
+                  buchholz: 1.0
+                  sonneborn_berger: 0.0
+                  withdrawn: false
+            text/csv:
+              schema:
+                type: string
+              example: "rank,name,points,matches,wins,forfeits,byes,buchholz,sonneborn_berger,withdrawn\r\n1,Ada,1,1,1,0,0,0,0,false\r\n2,Bo,0,1,0,1,0,1,0,false\r\n"
+        '400':
+          description: '`malformed_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_request:
+                  $ref: '#/components/examples/malformed_request'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '405':
+          description: '`method_not_allowed`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                method_not_allowed:
+                  $ref: '#/components/examples/method_not_allowed'
+          headers:
+            Allow:
+              required: true
+              schema:
+                type: string
+              example: GET, HEAD, OPTIONS
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '422':
+          description: '`invalid_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  $ref: '#/components/examples/invalid_request'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+          headers:
+            Retry-After:
+              required: true
+              schema:
+                type: string
+              example: '1'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                internal_error:
+                  $ref: '#/components/examples/internal_error'
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+          headers:
+            Retry-After:
+              required: true
+              schema:
+                type: string
+              example: '1'
+  /v1/tournaments/{id}/logs:
+    get:
+      tags:
+      - tournaments
+      operationId: get_tournament_logs
+      summary: Download a tournament's log and all its matches' logs
+      description: '`doubloon audit` checks every match, the pairings and the standings in this one file.'
+      security: []
+      parameters:
+      - in: path
+        name: id
+        required: true
+        schema:
+          type: string
+        example: k7qxw2m4tj5ha3nrd6vyb2ce
+      responses:
+        '200':
+          description: The document.
+          content:
+            application/x-ndjson:
+              schema:
+                type: string
+              example: '{"record":"tournament","seq":0,"at":1798156800000,"type":"created","version":1,"tournament":"p3vd7ne2yr5kwx6hc4jm2tqa","organiser":"Cy","name":"Autumn cup","game":"deep-sea","format":"round-robin","rules":1,"options":{"must_carry_to_turn":false},"seats":2,"rounds":null,"players":null,"ai":[],"starts_at":null,"turn_seconds":60,"join_seconds":60,"on_timeout":"forfeit","max_concurrent":1,"listed":true,"prev":"0000000000000000000000000000000000000000000000000000000000000000","hash":"d8584edac691134472c7d57fce5eb84d6fa0e654401448041aabc5a78c5403de"}
+
+                '
+            text/plain:
+              schema:
+                type: string
+              example: '{"record":"tournament","seq":0,"at":1798156800000,"type":"created","version":1,"tournament":"p3vd7ne2yr5kwx6hc4jm2tqa","organiser":"Cy","name":"Autumn cup","game":"deep-sea","format":"round-robin","rules":1,"options":{"must_carry_to_turn":false},"seats":2,"rounds":null,"players":null,"ai":[],"starts_at":null,"turn_seconds":60,"join_seconds":60,"on_timeout":"forfeit","max_concurrent":1,"listed":true,"prev":"0000000000000000000000000000000000000000000000000000000000000000","hash":"d8584edac691134472c7d57fce5eb84d6fa0e654401448041aabc5a78c5403de"}
+
+                '
+          headers:
+            Content-Disposition:
+              required: true
+              schema:
+                type: string
+              example: inline; filename="p3vd7ne2yr5kwx6hc4jm2tqa.ndjson"
+        '400':
+          description: '`malformed_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_request:
+                  $ref: '#/components/examples/malformed_request'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '405':
+          description: '`method_not_allowed`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                method_not_allowed:
+                  $ref: '#/components/examples/method_not_allowed'
+          headers:
+            Allow:
+              required: true
+              schema:
+                type: string
+              example: GET, HEAD, OPTIONS
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+          headers:
+            Retry-After:
+              required: true
+              schema:
+                type: string
+              example: '1'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                internal_error:
+                  $ref: '#/components/examples/internal_error'
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+          headers:
+            Retry-After:
+              required: true
+              schema:
+                type: string
+              example: '1'
   /v1/me/turns:
     get:
       tags:
@@ -3757,10 +5706,14 @@ paths:
                   options:
                     must_carry_to_turn: false
                   turn_seconds: null
+                  on_timeout: casual
+                  join_seconds: null
+                  tournament: null
                   listed: true
                   rated: false
                   seeded: false
                   created_at: 1798156800000
+                  created_by: null
                   parent: null
                   parent_seq: null
                   rematch: null
@@ -3982,10 +5935,14 @@ paths:
                     options:
                       must_carry_to_turn: false
                     turn_seconds: null
+                    on_timeout: casual
+                    join_seconds: null
+                    tournament: null
                     listed: true
                     rated: false
                     seeded: false
                     created_at: 1798156800000
+                    created_by: null
                     parent: null
                     parent_seq: null
                     rematch: null
@@ -4231,10 +6188,14 @@ paths:
                   options:
                     must_carry_to_turn: false
                   turn_seconds: null
+                  on_timeout: casual
+                  join_seconds: null
+                  tournament: null
                   listed: true
                   rated: false
                   seeded: false
                   created_at: 1798156800000
+                  created_by: null
                   parent: null
                   parent_seq: null
                   rematch: null
@@ -4469,10 +6430,14 @@ paths:
                   options:
                     must_carry_to_turn: false
                   turn_seconds: null
+                  on_timeout: casual
+                  join_seconds: null
+                  tournament: null
                   listed: true
                   rated: false
                   seeded: false
                   created_at: 1798156800000
+                  created_by: null
                   parent: null
                   parent_seq: null
                   rematch: null
@@ -6634,6 +8599,38 @@ components:
         status: 409
         code: match_not_over
         detail: A rematch is for a match that is over, and this one is playing.
+    too_few_entrants:
+      summary: too_few_entrants
+      value:
+        type: about:blank
+        title: Conflict
+        status: 409
+        code: too_few_entrants
+        detail: It has 0 entrants, and a table takes 2.
+    tournament_started:
+      summary: tournament_started
+      value:
+        type: about:blank
+        title: Conflict
+        status: 409
+        code: tournament_started
+        detail: The tournament has started.
+    tournament_over:
+      summary: tournament_over
+      value:
+        type: about:blank
+        title: Conflict
+        status: 409
+        code: tournament_over
+        detail: 'The tournament is over: it was cancelled.'
+    tournament_full:
+      summary: tournament_full
+      value:
+        type: about:blank
+        title: Conflict
+        status: 409
+        code: tournament_full
+        detail: 'It is full at 141 entrants: a tournament has at most 1,000 entrants and 20,000 matches.'
     cursor_expired:
       summary: cursor_expired
       value:
@@ -7215,6 +9212,25 @@ components:
           minimum: 0
           description: The time for a turn, if there is a clock.
           format: int64
+        on_timeout:
+          type: string
+          enum:
+          - casual
+          - random
+          - forfeit
+          description: What happens to a late turn.
+        join_seconds:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: The time to take a seat, if that is limited.
+          format: int64
+        tournament:
+          type:
+          - string
+          - 'null'
+          description: The id of the tournament that it is a part of.
         listed:
           type: boolean
         rated:
@@ -7226,6 +9242,11 @@ components:
           minimum: 0
           description: Milliseconds since the epoch.
           format: int64
+        created_by:
+          type:
+          - string
+          - 'null'
+          description: The player whose key made it, or its tournament.
         parent:
           type:
           - string
@@ -7255,7 +9276,7 @@ components:
           - integer
           - 'null'
           minimum: 0
-          description: When this turn times out, in milliseconds since the epoch.
+          description: When this turn or `join_seconds` ends, in ms since the epoch.
           format: int64
         labels:
           type: array
@@ -7291,13 +9312,16 @@ components:
             type: string
       required:
       - created_at
+      - created_by
       - deadline
       - entries
       - game
       - hash
       - id
+      - join_seconds
       - legal_moves
       - listed
+      - on_timeout
       - options
       - parent
       - parent_seq
@@ -7310,6 +9334,7 @@ components:
       - seq
       - state
       - status
+      - tournament
       - turn
       - turn_seconds
     DeepSeaChip:
@@ -7399,6 +9424,25 @@ components:
           minimum: 0
           description: The time for a turn, if there is a clock.
           format: int64
+        on_timeout:
+          type: string
+          enum:
+          - casual
+          - random
+          - forfeit
+          description: What happens to a late turn.
+        join_seconds:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: The time to take a seat, if that is limited.
+          format: int64
+        tournament:
+          type:
+          - string
+          - 'null'
+          description: The id of the tournament that it is a part of.
         listed:
           type: boolean
         rated:
@@ -7410,6 +9454,11 @@ components:
           minimum: 0
           description: Milliseconds since the epoch.
           format: int64
+        created_by:
+          type:
+          - string
+          - 'null'
+          description: The player whose key made it, or its tournament.
         parent:
           type:
           - string
@@ -7439,7 +9488,7 @@ components:
           - integer
           - 'null'
           minimum: 0
-          description: When this turn times out, in milliseconds since the epoch.
+          description: When this turn or `join_seconds` ends, in ms since the epoch.
           format: int64
         labels:
           type: array
@@ -7469,12 +9518,15 @@ components:
             $ref: '#/components/schemas/DeepSeaMove'
       required:
       - created_at
+      - created_by
       - deadline
       - game
       - hash
       - id
+      - join_seconds
       - legal_moves
       - listed
+      - on_timeout
       - options
       - parent
       - parent_seq
@@ -7488,6 +9540,7 @@ components:
       - state
       - status
       - tokens
+      - tournament
       - turn
       - turn_seconds
     DeepSeaDiver:
@@ -8038,6 +10091,25 @@ components:
           minimum: 0
           description: The time for a turn, if there is a clock.
           format: int64
+        on_timeout:
+          type: string
+          enum:
+          - casual
+          - random
+          - forfeit
+          description: What happens to a late turn.
+        join_seconds:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: The time to take a seat, if that is limited.
+          format: int64
+        tournament:
+          type:
+          - string
+          - 'null'
+          description: The id of the tournament that it is a part of.
         listed:
           type: boolean
         rated:
@@ -8049,6 +10121,11 @@ components:
           minimum: 0
           description: Milliseconds since the epoch.
           format: int64
+        created_by:
+          type:
+          - string
+          - 'null'
+          description: The player whose key made it, or its tournament.
         parent:
           type:
           - string
@@ -8078,7 +10155,7 @@ components:
           - integer
           - 'null'
           minimum: 0
-          description: When this turn times out, in milliseconds since the epoch.
+          description: When this turn or `join_seconds` ends, in ms since the epoch.
           format: int64
         labels:
           type: array
@@ -8110,12 +10187,15 @@ components:
             $ref: '#/components/schemas/DeepSeaMove'
       required:
       - created_at
+      - created_by
       - deadline
       - game
       - hash
       - id
+      - join_seconds
       - legal_moves
       - listed
+      - on_timeout
       - options
       - parent
       - parent_seq
@@ -8130,6 +10210,7 @@ components:
       - state
       - status
       - token
+      - tournament
       - turn
       - turn_seconds
     DeepSeaMatch:
@@ -8176,6 +10257,25 @@ components:
           minimum: 0
           description: The time for a turn, if there is a clock.
           format: int64
+        on_timeout:
+          type: string
+          enum:
+          - casual
+          - random
+          - forfeit
+          description: What happens to a late turn.
+        join_seconds:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: The time to take a seat, if that is limited.
+          format: int64
+        tournament:
+          type:
+          - string
+          - 'null'
+          description: The id of the tournament that it is a part of.
         listed:
           type: boolean
         rated:
@@ -8187,6 +10287,11 @@ components:
           minimum: 0
           description: Milliseconds since the epoch.
           format: int64
+        created_by:
+          type:
+          - string
+          - 'null'
+          description: The player whose key made it, or its tournament.
         parent:
           type:
           - string
@@ -8216,7 +10321,7 @@ components:
           - integer
           - 'null'
           minimum: 0
-          description: When this turn times out, in milliseconds since the epoch.
+          description: When this turn or `join_seconds` ends, in ms since the epoch.
           format: int64
         labels:
           type: array
@@ -8239,12 +10344,15 @@ components:
             $ref: '#/components/schemas/DeepSeaMove'
       required:
       - created_at
+      - created_by
       - deadline
       - game
       - hash
       - id
+      - join_seconds
       - legal_moves
       - listed
+      - on_timeout
       - options
       - parent
       - parent_seq
@@ -8257,6 +10365,7 @@ components:
       - seq
       - state
       - status
+      - tournament
       - turn
       - turn_seconds
     DeepSeaMatchCommandCreate:
@@ -8293,6 +10402,21 @@ components:
           - 'null'
           minimum: 1
           maximum: 2592000
+        on_timeout:
+          type: string
+          enum:
+          - random
+          - forfeit
+          description: Unless it is the default.
+        join_seconds:
+          type: integer
+          minimum: 1
+          maximum: 2592000
+          description: If it has one.
+        tournament:
+          type: string
+          pattern: ^[a-z2-7]{24}$
+          description: The id of its tournament, if it has one.
         listed:
           type: boolean
         rated:
@@ -8349,6 +10473,21 @@ components:
           - 'null'
           minimum: 1
           maximum: 2592000
+        on_timeout:
+          type: string
+          enum:
+          - random
+          - forfeit
+          description: Unless it is the default.
+        join_seconds:
+          type: integer
+          minimum: 1
+          maximum: 2592000
+          description: If it has one.
+        tournament:
+          type: string
+          pattern: ^[a-z2-7]{24}$
+          description: The id of its tournament, if it has one.
         listed:
           type: boolean
         rated:
@@ -8420,6 +10559,21 @@ components:
           - 'null'
           minimum: 1
           maximum: 2592000
+        on_timeout:
+          type: string
+          enum:
+          - random
+          - forfeit
+          description: Unless it is the default.
+        join_seconds:
+          type: integer
+          minimum: 1
+          maximum: 2592000
+          description: If it has one.
+        tournament:
+          type: string
+          pattern: ^[a-z2-7]{24}$
+          description: The id of its tournament, if it has one.
         listed:
           type: boolean
         rated:
@@ -8482,6 +10636,21 @@ components:
           - 'null'
           minimum: 1
           maximum: 2592000
+        on_timeout:
+          type: string
+          enum:
+          - random
+          - forfeit
+          description: Unless it is the default.
+        join_seconds:
+          type: integer
+          minimum: 1
+          maximum: 2592000
+          description: If it has one.
+        tournament:
+          type: string
+          pattern: ^[a-z2-7]{24}$
+          description: The id of its tournament, if it has one.
         listed:
           type: boolean
         rated:
@@ -8612,6 +10781,23 @@ components:
           minimum: 1
           maximum: 2592000
           description: The time for a seat's whole turn. No clock if left out.
+        on_timeout:
+          type:
+          - string
+          - 'null'
+          enum:
+          - casual
+          - random
+          - forfeit
+          - null
+          description: A late turn is played by that AI level, or loses the match. `casual` if left out.
+        join_seconds:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 2592000
+          description: The match is aborted unless its seats are taken in this time.
         seed:
           type:
           - string
@@ -8627,6 +10813,115 @@ components:
       required:
       - game
       - seats
+      additionalProperties: false
+    DeepSeaNewTournament:
+      description: The terms of a tournament.
+      type: object
+      properties:
+        game:
+          type: string
+          enum:
+          - deep-sea
+        options:
+          description: A null counts as left out.
+          anyOf:
+          - $ref: '#/components/schemas/DeepSeaOptions'
+          - type: 'null'
+        name:
+          type: string
+          minLength: 1
+          maxLength: 64
+          description: The tournament's name.
+        format:
+          type: string
+          enum:
+          - round-robin
+          - swiss
+        seats:
+          type:
+          - integer
+          - 'null'
+          minimum: 2
+          maximum: 9007199254740991
+          description: The seats at each table. `2` if left out.
+          format: int64
+        rounds:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 100
+          description: A Swiss's length, by default the entrants' base-2 logarithm, rounded up. Or how often a round robin is played, by default once.
+        players:
+          type:
+          - array
+          - 'null'
+          minItems: 1
+          maxItems: 1000
+          description: Who may enter. By default, anybody.
+          items:
+            type: string
+            minLength: 1
+            maxLength: 64
+            description: ''
+        ai:
+          type:
+          - array
+          - 'null'
+          description: The AI levels that take part.
+          items:
+            type: string
+            enum:
+            - random
+            - casual
+            - expert
+        starts_at:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 10000000000000
+          description: When it starts by itself, in milliseconds since the epoch.
+        turn_seconds:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 2592000
+          description: The time for a seat's whole turn. `60` if left out.
+        join_seconds:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 2592000
+          description: The time to join a match, or forfeit it. `60` if left out.
+        on_timeout:
+          type:
+          - string
+          - 'null'
+          enum:
+          - casual
+          - random
+          - forfeit
+          - null
+          description: What happens to a late turn. `forfeit` if left out.
+        max_concurrent:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 100
+          description: How many matches an entrant has at once. `1` if left out.
+        listed:
+          type:
+          - boolean
+          - 'null'
+          description: Whether the lists and the feed show it and its matches. `true` if left out.
+      required:
+      - format
+      - game
+      - name
       additionalProperties: false
     DeepSeaOptions:
       description: House rules for Deep Sea Adventure.
@@ -8711,8 +11006,167 @@ components:
       - phase
       - ranks
       - turn
+    DeepSeaTournament:
+      description: A tournament, the same for everybody.
+      type: object
+      properties:
+        id:
+          type: string
+          description: Unguessable. Anybody who knows it can read the tournament.
+        status:
+          type: string
+          enum:
+          - open
+          - running
+          - finished
+          - cancelled
+        organiser:
+          type: string
+        game:
+          type: string
+          enum:
+          - deep-sea
+        rules:
+          type: integer
+          minimum: 0
+          description: The version of the game's rules.
+          format: int64
+        name:
+          type: string
+          minLength: 1
+          maxLength: 64
+          description: The tournament's name.
+        format:
+          type: string
+          enum:
+          - round-robin
+          - swiss
+        seats:
+          type: integer
+          minimum: 2
+          description: The seats at each table.
+          format: int64
+        rounds:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 100
+          description: A Swiss's length, by default the entrants' base-2 logarithm, rounded up. Or how often a round robin is played, by default once.
+        players:
+          type:
+          - array
+          - 'null'
+          minItems: 1
+          maxItems: 1000
+          description: Who may enter. By default, anybody.
+          items:
+            type: string
+            minLength: 1
+            maxLength: 64
+            description: ''
+        ai:
+          type: array
+          description: The AI levels that take part.
+          items:
+            type: string
+            enum:
+            - random
+            - casual
+            - expert
+        starts_at:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 10000000000000
+          description: When it starts by itself, in milliseconds since the epoch.
+        turn_seconds:
+          type: integer
+          minimum: 1
+          maximum: 2592000
+          description: The time for a seat's whole turn.
+        join_seconds:
+          type: integer
+          minimum: 1
+          maximum: 2592000
+          description: The time to join a match, or forfeit it.
+        on_timeout:
+          type: string
+          enum:
+          - casual
+          - random
+          - forfeit
+          description: What happens to a late turn.
+        max_concurrent:
+          type: integer
+          minimum: 1
+          maximum: 100
+          description: How many matches an entrant has at once.
+        listed:
+          type: boolean
+          description: Whether the lists and the feed show it and its matches.
+        round:
+          type: integer
+          minimum: 0
+          description: The round under way, from 1, or 0 before the first.
+          format: int64
+        entrants:
+          type: array
+          description: Those who are in it now. An AI level is like `ai:casual`.
+          items:
+            type: string
+        progress:
+          $ref: '#/components/schemas/TournamentProgress'
+        cancel_reason:
+          type:
+          - string
+          - 'null'
+          description: One of organiser, operator, too_few_entrants, never_started, if it was cancelled.
+        created_at:
+          type: integer
+          minimum: 0
+          description: Milliseconds since the epoch.
+          format: int64
+        seq:
+          type: integer
+          minimum: 0
+          description: The `seq` of the last entry of its log.
+          format: int64
+        hash:
+          type: string
+          description: That entry's hash.
+        options:
+          description: Every option, defaults included.
+          $ref: '#/components/schemas/DeepSeaOptionsInForce'
+      required:
+      - ai
+      - cancel_reason
+      - created_at
+      - entrants
+      - format
+      - game
+      - hash
+      - id
+      - join_seconds
+      - listed
+      - max_concurrent
+      - name
+      - on_timeout
+      - options
+      - organiser
+      - players
+      - progress
+      - round
+      - rounds
+      - rules
+      - seats
+      - seq
+      - starts_at
+      - status
+      - turn_seconds
     EmptyBody:
-      description: 'No fields are needed: the credentials identify the seat.'
+      description: 'No fields are needed: the credentials identify the caller.'
       type: object
       properties: {}
       additionalProperties: false
@@ -9303,7 +11757,7 @@ components:
           sunken-city: '#/components/schemas/SunkenCityMatch'
           star-of-africa: '#/components/schemas/StarOfAfricaMatch'
     MatchCommandAbort:
-      description: Calls the match off.
+      description: Calls the match off. In a tournament, all but `cancelled` only forfeit seats.
       type: object
       properties:
         type:
@@ -9316,6 +11770,8 @@ components:
           - declined
           - unjoined
           - abandoned
+          - withdrawn
+          - cancelled
       required:
       - reason
       - type
@@ -9352,6 +11808,21 @@ components:
           - 'null'
           minimum: 1
           maximum: 2592000
+        on_timeout:
+          type: string
+          enum:
+          - random
+          - forfeit
+          description: Unless it is the default.
+        join_seconds:
+          type: integer
+          minimum: 1
+          maximum: 2592000
+          description: If it has one.
+        tournament:
+          type: string
+          pattern: ^[a-z2-7]{24}$
+          description: The id of its tournament, if it has one.
         listed:
           type: boolean
         rated:
@@ -9414,6 +11885,21 @@ components:
           - 'null'
           minimum: 1
           maximum: 2592000
+        on_timeout:
+          type: string
+          enum:
+          - random
+          - forfeit
+          description: Unless it is the default.
+        join_seconds:
+          type: integer
+          minimum: 1
+          maximum: 2592000
+          description: If it has one.
+        tournament:
+          type: string
+          pattern: ^[a-z2-7]{24}$
+          description: The id of its tournament, if it has one.
         listed:
           type: boolean
         rated:
@@ -9562,6 +12048,21 @@ components:
           - 'null'
           minimum: 1
           maximum: 2592000
+        on_timeout:
+          type: string
+          enum:
+          - random
+          - forfeit
+          description: Unless it is the default.
+        join_seconds:
+          type: integer
+          minimum: 1
+          maximum: 2592000
+          description: If it has one.
+        tournament:
+          type: string
+          pattern: ^[a-z2-7]{24}$
+          description: The id of its tournament, if it has one.
         listed:
           type: boolean
         rated:
@@ -9648,6 +12149,21 @@ components:
           - 'null'
           minimum: 1
           maximum: 2592000
+        on_timeout:
+          type: string
+          enum:
+          - random
+          - forfeit
+          description: Unless it is the default.
+        join_seconds:
+          type: integer
+          minimum: 1
+          maximum: 2592000
+          description: If it has one.
+        tournament:
+          type: string
+          pattern: ^[a-z2-7]{24}$
+          description: The id of its tournament, if it has one.
         listed:
           type: boolean
         rated:
@@ -9769,11 +12285,14 @@ components:
           type: integer
           minimum: 0
           format: int64
+        forfeit:
+          type: boolean
+          description: Present, and true, if it never came or lost on time.
       required:
       - seat
       - type
     MatchEventTurnTimedOut:
-      description: A turn's time has run out, and the server plays it.
+      description: A turn's time has run out, and the server plays it or forfeits the seat.
       type: object
       properties:
         type:
@@ -9900,6 +12419,23 @@ components:
           minimum: 1
           maximum: 2592000
           description: The time for a seat's whole turn. No clock if left out.
+        on_timeout:
+          type:
+          - string
+          - 'null'
+          enum:
+          - casual
+          - random
+          - forfeit
+          - null
+          description: A late turn is played by that AI level, or loses the match. `casual` if left out.
+        join_seconds:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 2592000
+          description: The match is aborted unless its seats are taken in this time.
         listed:
           type:
           - boolean
@@ -10024,6 +12560,11 @@ components:
           - boolean
           - 'null'
           description: Ignored, so that a match's `seats` can be sent back.
+        forfeited:
+          type:
+          - boolean
+          - 'null'
+          description: Ignored, so that a match's `seats` can be sent back.
       required:
       - kind
       additionalProperties: false
@@ -10060,6 +12601,11 @@ components:
           - boolean
           - 'null'
           description: Ignored, so that a match's `seats` can be sent back.
+        forfeited:
+          type:
+          - boolean
+          - 'null'
+          description: Ignored, so that a match's `seats` can be sent back.
       required:
       - kind
       additionalProperties: false
@@ -10085,6 +12631,11 @@ components:
           description: Ignored, so that a match's `seats` can be sent back.
           format: int64
         resigned:
+          type:
+          - boolean
+          - 'null'
+          description: Ignored, so that a match's `seats` can be sent back.
+        forfeited:
           type:
           - boolean
           - 'null'
@@ -10119,6 +12670,11 @@ components:
           description: Ignored, so that a match's `seats` can be sent back.
           format: int64
         resigned:
+          type:
+          - boolean
+          - 'null'
+          description: Ignored, so that a match's `seats` can be sent back.
+        forfeited:
           type:
           - boolean
           - 'null'
@@ -10171,6 +12727,20 @@ components:
       - game
       - seats
       additionalProperties: false
+    NewTournament:
+      description: The terms of a tournament.
+      oneOf:
+      - $ref: '#/components/schemas/DeepSeaNewTournament'
+      - $ref: '#/components/schemas/VigoNewTournament'
+      - $ref: '#/components/schemas/SunkenCityNewTournament'
+      - $ref: '#/components/schemas/StarOfAfricaNewTournament'
+      discriminator:
+        propertyName: game
+        mapping:
+          deep-sea: '#/components/schemas/DeepSeaNewTournament'
+          vigo: '#/components/schemas/VigoNewTournament'
+          sunken-city: '#/components/schemas/SunkenCityNewTournament'
+          star-of-africa: '#/components/schemas/StarOfAfricaNewTournament'
     NewWebhook:
       description: Where to send which events.
       type: object
@@ -10408,6 +12978,18 @@ components:
           description: A compact JWS (Ed25519) of `match`, `seq`, `hash` and `iat`.
       required:
       - receipt
+    Removal:
+      description: Whom to take out.
+      type: object
+      properties:
+        name:
+          type:
+          - string
+          - 'null'
+          minLength: 1
+          maxLength: 64
+          description: 'For the organiser: the player to remove. By default, you.'
+      additionalProperties: false
     Result:
       description: How a match ended.
       type: object
@@ -10435,6 +13017,13 @@ components:
         resigned:
           type: array
           description: The seats that resigned, in order, if any did.
+          items:
+            type: integer
+            minimum: 0
+            format: int64
+        forfeited:
+          type: array
+          description: Those of `resigned` that forfeited, if any did.
           items:
             type: integer
             minimum: 0
@@ -10485,6 +13074,9 @@ components:
         resigned:
           type: boolean
           description: Present, and true, once the seat has resigned.
+        forfeited:
+          type: boolean
+          description: Beside `resigned`, if it never came or lost on time.
       required:
       - kind
       - level
@@ -10539,6 +13131,9 @@ components:
         resigned:
           type: boolean
           description: Present, and true, once the seat has resigned.
+        forfeited:
+          type: boolean
+          description: Beside `resigned`, if it never came or lost on time.
       required:
       - kind
     SeatOpen:
@@ -10557,6 +13152,9 @@ components:
         resigned:
           type: boolean
           description: Present, and true, once the seat has resigned.
+        forfeited:
+          type: boolean
+          description: Beside `resigned`, if it never came or lost on time.
       required:
       - kind
     SeatPlayer:
@@ -10580,6 +13178,9 @@ components:
         resigned:
           type: boolean
           description: Present, and true, once the seat has resigned.
+        forfeited:
+          type: boolean
+          description: Beside `resigned`, if it never came or lost on time.
       required:
       - kind
       - name
@@ -11151,6 +13752,70 @@ components:
       required:
       - op
       additionalProperties: false
+    Standing:
+      description: Ties are broken by `buchholz`, `sonneborn_berger`, `wins`, and then fewer `forfeits`.
+      type: object
+      properties:
+        rank:
+          type: integer
+          minimum: 1
+          description: 1 is best, and entrants who tie in everything share a rank.
+          format: int64
+        name:
+          type: string
+        points:
+          type: number
+          description: For each match, the share of the rivals that they beat, a tie counting half.
+        matches:
+          type: integer
+          minimum: 0
+          description: Those with a result, forfeits included.
+          format: int64
+        wins:
+          type: integer
+          minimum: 0
+          description: First places, shared ones included.
+          format: int64
+        forfeits:
+          type: integer
+          minimum: 0
+          description: The matches that they declined, missed or lost on time.
+          format: int64
+        byes:
+          type: integer
+          minimum: 0
+          description: The rounds of a Swiss in which they had no table.
+          format: int64
+        buchholz:
+          type: number
+          description: For each match, the mean of their rivals' points.
+        sonneborn_berger:
+          type: number
+          description: The same, but a tied rival counts half, and a better one not at all.
+        withdrawn:
+          type: boolean
+          description: Whether they left after the start.
+      required:
+      - buchholz
+      - byes
+      - forfeits
+      - matches
+      - name
+      - points
+      - rank
+      - sonneborn_berger
+      - wins
+      - withdrawn
+    Standings:
+      description: The standings so far, best first.
+      type: object
+      properties:
+        standings:
+          type: array
+          items:
+            $ref: '#/components/schemas/Standing'
+      required:
+      - standings
     StarOfAfricaChangedMatch:
       description: The match and its new entries.
       type: object
@@ -11195,6 +13860,25 @@ components:
           minimum: 0
           description: The time for a turn, if there is a clock.
           format: int64
+        on_timeout:
+          type: string
+          enum:
+          - casual
+          - random
+          - forfeit
+          description: What happens to a late turn.
+        join_seconds:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: The time to take a seat, if that is limited.
+          format: int64
+        tournament:
+          type:
+          - string
+          - 'null'
+          description: The id of the tournament that it is a part of.
         listed:
           type: boolean
         rated:
@@ -11206,6 +13890,11 @@ components:
           minimum: 0
           description: Milliseconds since the epoch.
           format: int64
+        created_by:
+          type:
+          - string
+          - 'null'
+          description: The player whose key made it, or its tournament.
         parent:
           type:
           - string
@@ -11235,7 +13924,7 @@ components:
           - integer
           - 'null'
           minimum: 0
-          description: When this turn times out, in milliseconds since the epoch.
+          description: When this turn or `join_seconds` ends, in ms since the epoch.
           format: int64
         labels:
           type: array
@@ -11271,13 +13960,16 @@ components:
             type: string
       required:
       - created_at
+      - created_by
       - deadline
       - entries
       - game
       - hash
       - id
+      - join_seconds
       - legal_moves
       - listed
+      - on_timeout
       - options
       - parent
       - parent_seq
@@ -11290,6 +13982,7 @@ components:
       - seq
       - state
       - status
+      - tournament
       - turn
       - turn_seconds
     StarOfAfricaCommand:
@@ -11374,6 +14067,25 @@ components:
           minimum: 0
           description: The time for a turn, if there is a clock.
           format: int64
+        on_timeout:
+          type: string
+          enum:
+          - casual
+          - random
+          - forfeit
+          description: What happens to a late turn.
+        join_seconds:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: The time to take a seat, if that is limited.
+          format: int64
+        tournament:
+          type:
+          - string
+          - 'null'
+          description: The id of the tournament that it is a part of.
         listed:
           type: boolean
         rated:
@@ -11385,6 +14097,11 @@ components:
           minimum: 0
           description: Milliseconds since the epoch.
           format: int64
+        created_by:
+          type:
+          - string
+          - 'null'
+          description: The player whose key made it, or its tournament.
         parent:
           type:
           - string
@@ -11414,7 +14131,7 @@ components:
           - integer
           - 'null'
           minimum: 0
-          description: When this turn times out, in milliseconds since the epoch.
+          description: When this turn or `join_seconds` ends, in ms since the epoch.
           format: int64
         labels:
           type: array
@@ -11444,12 +14161,15 @@ components:
             $ref: '#/components/schemas/StarOfAfricaMove'
       required:
       - created_at
+      - created_by
       - deadline
       - game
       - hash
       - id
+      - join_seconds
       - legal_moves
       - listed
+      - on_timeout
       - options
       - parent
       - parent_seq
@@ -11463,6 +14183,7 @@ components:
       - state
       - status
       - tokens
+      - tournament
       - turn
       - turn_seconds
     StarOfAfricaEntry:
@@ -12454,6 +15175,25 @@ components:
           minimum: 0
           description: The time for a turn, if there is a clock.
           format: int64
+        on_timeout:
+          type: string
+          enum:
+          - casual
+          - random
+          - forfeit
+          description: What happens to a late turn.
+        join_seconds:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: The time to take a seat, if that is limited.
+          format: int64
+        tournament:
+          type:
+          - string
+          - 'null'
+          description: The id of the tournament that it is a part of.
         listed:
           type: boolean
         rated:
@@ -12465,6 +15205,11 @@ components:
           minimum: 0
           description: Milliseconds since the epoch.
           format: int64
+        created_by:
+          type:
+          - string
+          - 'null'
+          description: The player whose key made it, or its tournament.
         parent:
           type:
           - string
@@ -12494,7 +15239,7 @@ components:
           - integer
           - 'null'
           minimum: 0
-          description: When this turn times out, in milliseconds since the epoch.
+          description: When this turn or `join_seconds` ends, in ms since the epoch.
           format: int64
         labels:
           type: array
@@ -12526,12 +15271,15 @@ components:
             $ref: '#/components/schemas/StarOfAfricaMove'
       required:
       - created_at
+      - created_by
       - deadline
       - game
       - hash
       - id
+      - join_seconds
       - legal_moves
       - listed
+      - on_timeout
       - options
       - parent
       - parent_seq
@@ -12546,6 +15294,7 @@ components:
       - state
       - status
       - token
+      - tournament
       - turn
       - turn_seconds
     StarOfAfricaMatch:
@@ -12592,6 +15341,25 @@ components:
           minimum: 0
           description: The time for a turn, if there is a clock.
           format: int64
+        on_timeout:
+          type: string
+          enum:
+          - casual
+          - random
+          - forfeit
+          description: What happens to a late turn.
+        join_seconds:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: The time to take a seat, if that is limited.
+          format: int64
+        tournament:
+          type:
+          - string
+          - 'null'
+          description: The id of the tournament that it is a part of.
         listed:
           type: boolean
         rated:
@@ -12603,6 +15371,11 @@ components:
           minimum: 0
           description: Milliseconds since the epoch.
           format: int64
+        created_by:
+          type:
+          - string
+          - 'null'
+          description: The player whose key made it, or its tournament.
         parent:
           type:
           - string
@@ -12632,7 +15405,7 @@ components:
           - integer
           - 'null'
           minimum: 0
-          description: When this turn times out, in milliseconds since the epoch.
+          description: When this turn or `join_seconds` ends, in ms since the epoch.
           format: int64
         labels:
           type: array
@@ -12655,12 +15428,15 @@ components:
             $ref: '#/components/schemas/StarOfAfricaMove'
       required:
       - created_at
+      - created_by
       - deadline
       - game
       - hash
       - id
+      - join_seconds
       - legal_moves
       - listed
+      - on_timeout
       - options
       - parent
       - parent_seq
@@ -12673,6 +15449,7 @@ components:
       - seq
       - state
       - status
+      - tournament
       - turn
       - turn_seconds
     StarOfAfricaMatchCommandCreate:
@@ -12709,6 +15486,21 @@ components:
           - 'null'
           minimum: 1
           maximum: 2592000
+        on_timeout:
+          type: string
+          enum:
+          - random
+          - forfeit
+          description: Unless it is the default.
+        join_seconds:
+          type: integer
+          minimum: 1
+          maximum: 2592000
+          description: If it has one.
+        tournament:
+          type: string
+          pattern: ^[a-z2-7]{24}$
+          description: The id of its tournament, if it has one.
         listed:
           type: boolean
         rated:
@@ -12765,6 +15557,21 @@ components:
           - 'null'
           minimum: 1
           maximum: 2592000
+        on_timeout:
+          type: string
+          enum:
+          - random
+          - forfeit
+          description: Unless it is the default.
+        join_seconds:
+          type: integer
+          minimum: 1
+          maximum: 2592000
+          description: If it has one.
+        tournament:
+          type: string
+          pattern: ^[a-z2-7]{24}$
+          description: The id of its tournament, if it has one.
         listed:
           type: boolean
         rated:
@@ -12836,6 +15643,21 @@ components:
           - 'null'
           minimum: 1
           maximum: 2592000
+        on_timeout:
+          type: string
+          enum:
+          - random
+          - forfeit
+          description: Unless it is the default.
+        join_seconds:
+          type: integer
+          minimum: 1
+          maximum: 2592000
+          description: If it has one.
+        tournament:
+          type: string
+          pattern: ^[a-z2-7]{24}$
+          description: The id of its tournament, if it has one.
         listed:
           type: boolean
         rated:
@@ -12898,6 +15720,21 @@ components:
           - 'null'
           minimum: 1
           maximum: 2592000
+        on_timeout:
+          type: string
+          enum:
+          - random
+          - forfeit
+          description: Unless it is the default.
+        join_seconds:
+          type: integer
+          minimum: 1
+          maximum: 2592000
+          description: If it has one.
+        tournament:
+          type: string
+          pattern: ^[a-z2-7]{24}$
+          description: The id of its tournament, if it has one.
         listed:
           type: boolean
         rated:
@@ -13116,6 +15953,23 @@ components:
           minimum: 1
           maximum: 2592000
           description: The time for a seat's whole turn. No clock if left out.
+        on_timeout:
+          type:
+          - string
+          - 'null'
+          enum:
+          - casual
+          - random
+          - forfeit
+          - null
+          description: A late turn is played by that AI level, or loses the match. `casual` if left out.
+        join_seconds:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 2592000
+          description: The match is aborted unless its seats are taken in this time.
         seed:
           type:
           - string
@@ -13131,6 +15985,115 @@ components:
       required:
       - game
       - seats
+      additionalProperties: false
+    StarOfAfricaNewTournament:
+      description: The terms of a tournament.
+      type: object
+      properties:
+        game:
+          type: string
+          enum:
+          - star-of-africa
+        options:
+          description: A null counts as left out.
+          anyOf:
+          - $ref: '#/components/schemas/StarOfAfricaOptions'
+          - type: 'null'
+        name:
+          type: string
+          minLength: 1
+          maxLength: 64
+          description: The tournament's name.
+        format:
+          type: string
+          enum:
+          - round-robin
+          - swiss
+        seats:
+          type:
+          - integer
+          - 'null'
+          minimum: 2
+          maximum: 9007199254740991
+          description: The seats at each table. `2` if left out.
+          format: int64
+        rounds:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 100
+          description: A Swiss's length, by default the entrants' base-2 logarithm, rounded up. Or how often a round robin is played, by default once.
+        players:
+          type:
+          - array
+          - 'null'
+          minItems: 1
+          maxItems: 1000
+          description: Who may enter. By default, anybody.
+          items:
+            type: string
+            minLength: 1
+            maxLength: 64
+            description: ''
+        ai:
+          type:
+          - array
+          - 'null'
+          description: The AI levels that take part.
+          items:
+            type: string
+            enum:
+            - random
+            - casual
+            - expert
+        starts_at:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 10000000000000
+          description: When it starts by itself, in milliseconds since the epoch.
+        turn_seconds:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 2592000
+          description: The time for a seat's whole turn. `60` if left out.
+        join_seconds:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 2592000
+          description: The time to join a match, or forfeit it. `60` if left out.
+        on_timeout:
+          type:
+          - string
+          - 'null'
+          enum:
+          - casual
+          - random
+          - forfeit
+          - null
+          description: What happens to a late turn. `forfeit` if left out.
+        max_concurrent:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 100
+          description: How many matches an entrant has at once. `1` if left out.
+        listed:
+          type:
+          - boolean
+          - 'null'
+          description: Whether the lists and the feed show it and its matches. `true` if left out.
+      required:
+      - format
+      - game
+      - name
       additionalProperties: false
     StarOfAfricaOptions:
       description: House rules for Star of Africa. `work_passage` and `free_sailing` cannot both be off.
@@ -13375,6 +16338,165 @@ components:
       - ruby
       - topaz
       - visa
+    StarOfAfricaTournament:
+      description: A tournament, the same for everybody.
+      type: object
+      properties:
+        id:
+          type: string
+          description: Unguessable. Anybody who knows it can read the tournament.
+        status:
+          type: string
+          enum:
+          - open
+          - running
+          - finished
+          - cancelled
+        organiser:
+          type: string
+        game:
+          type: string
+          enum:
+          - star-of-africa
+        rules:
+          type: integer
+          minimum: 0
+          description: The version of the game's rules.
+          format: int64
+        name:
+          type: string
+          minLength: 1
+          maxLength: 64
+          description: The tournament's name.
+        format:
+          type: string
+          enum:
+          - round-robin
+          - swiss
+        seats:
+          type: integer
+          minimum: 2
+          description: The seats at each table.
+          format: int64
+        rounds:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 100
+          description: A Swiss's length, by default the entrants' base-2 logarithm, rounded up. Or how often a round robin is played, by default once.
+        players:
+          type:
+          - array
+          - 'null'
+          minItems: 1
+          maxItems: 1000
+          description: Who may enter. By default, anybody.
+          items:
+            type: string
+            minLength: 1
+            maxLength: 64
+            description: ''
+        ai:
+          type: array
+          description: The AI levels that take part.
+          items:
+            type: string
+            enum:
+            - random
+            - casual
+            - expert
+        starts_at:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 10000000000000
+          description: When it starts by itself, in milliseconds since the epoch.
+        turn_seconds:
+          type: integer
+          minimum: 1
+          maximum: 2592000
+          description: The time for a seat's whole turn.
+        join_seconds:
+          type: integer
+          minimum: 1
+          maximum: 2592000
+          description: The time to join a match, or forfeit it.
+        on_timeout:
+          type: string
+          enum:
+          - casual
+          - random
+          - forfeit
+          description: What happens to a late turn.
+        max_concurrent:
+          type: integer
+          minimum: 1
+          maximum: 100
+          description: How many matches an entrant has at once.
+        listed:
+          type: boolean
+          description: Whether the lists and the feed show it and its matches.
+        round:
+          type: integer
+          minimum: 0
+          description: The round under way, from 1, or 0 before the first.
+          format: int64
+        entrants:
+          type: array
+          description: Those who are in it now. An AI level is like `ai:casual`.
+          items:
+            type: string
+        progress:
+          $ref: '#/components/schemas/TournamentProgress'
+        cancel_reason:
+          type:
+          - string
+          - 'null'
+          description: One of organiser, operator, too_few_entrants, never_started, if it was cancelled.
+        created_at:
+          type: integer
+          minimum: 0
+          description: Milliseconds since the epoch.
+          format: int64
+        seq:
+          type: integer
+          minimum: 0
+          description: The `seq` of the last entry of its log.
+          format: int64
+        hash:
+          type: string
+          description: That entry's hash.
+        options:
+          description: Every option, defaults included.
+          $ref: '#/components/schemas/StarOfAfricaOptionsInForce'
+      required:
+      - ai
+      - cancel_reason
+      - created_at
+      - entrants
+      - format
+      - game
+      - hash
+      - id
+      - join_seconds
+      - listed
+      - max_concurrent
+      - name
+      - on_timeout
+      - options
+      - organiser
+      - players
+      - progress
+      - round
+      - rounds
+      - rules
+      - seats
+      - seq
+      - starts_at
+      - status
+      - turn_seconds
     StarOfAfricaTravel:
       description: A move that awaits its `go`.
       type: object
@@ -13538,6 +16660,25 @@ components:
           minimum: 0
           description: The time for a turn, if there is a clock.
           format: int64
+        on_timeout:
+          type: string
+          enum:
+          - casual
+          - random
+          - forfeit
+          description: What happens to a late turn.
+        join_seconds:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: The time to take a seat, if that is limited.
+          format: int64
+        tournament:
+          type:
+          - string
+          - 'null'
+          description: The id of the tournament that it is a part of.
         listed:
           type: boolean
         rated:
@@ -13549,6 +16690,11 @@ components:
           minimum: 0
           description: Milliseconds since the epoch.
           format: int64
+        created_by:
+          type:
+          - string
+          - 'null'
+          description: The player whose key made it, or its tournament.
         parent:
           type:
           - string
@@ -13578,7 +16724,7 @@ components:
           - integer
           - 'null'
           minimum: 0
-          description: When this turn times out, in milliseconds since the epoch.
+          description: When this turn or `join_seconds` ends, in ms since the epoch.
           format: int64
         labels:
           type: array
@@ -13614,13 +16760,16 @@ components:
             type: string
       required:
       - created_at
+      - created_by
       - deadline
       - entries
       - game
       - hash
       - id
+      - join_seconds
       - legal_moves
       - listed
+      - on_timeout
       - options
       - parent
       - parent_seq
@@ -13633,6 +16782,7 @@ components:
       - seq
       - state
       - status
+      - tournament
       - turn
       - turn_seconds
     SunkenCityCommand:
@@ -13721,6 +16871,25 @@ components:
           minimum: 0
           description: The time for a turn, if there is a clock.
           format: int64
+        on_timeout:
+          type: string
+          enum:
+          - casual
+          - random
+          - forfeit
+          description: What happens to a late turn.
+        join_seconds:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: The time to take a seat, if that is limited.
+          format: int64
+        tournament:
+          type:
+          - string
+          - 'null'
+          description: The id of the tournament that it is a part of.
         listed:
           type: boolean
         rated:
@@ -13732,6 +16901,11 @@ components:
           minimum: 0
           description: Milliseconds since the epoch.
           format: int64
+        created_by:
+          type:
+          - string
+          - 'null'
+          description: The player whose key made it, or its tournament.
         parent:
           type:
           - string
@@ -13761,7 +16935,7 @@ components:
           - integer
           - 'null'
           minimum: 0
-          description: When this turn times out, in milliseconds since the epoch.
+          description: When this turn or `join_seconds` ends, in ms since the epoch.
           format: int64
         labels:
           type: array
@@ -13791,12 +16965,15 @@ components:
             $ref: '#/components/schemas/SunkenCityMove'
       required:
       - created_at
+      - created_by
       - deadline
       - game
       - hash
       - id
+      - join_seconds
       - legal_moves
       - listed
+      - on_timeout
       - options
       - parent
       - parent_seq
@@ -13810,6 +16987,7 @@ components:
       - state
       - status
       - tokens
+      - tournament
       - turn
       - turn_seconds
     SunkenCityEntry:
@@ -14676,6 +17854,25 @@ components:
           minimum: 0
           description: The time for a turn, if there is a clock.
           format: int64
+        on_timeout:
+          type: string
+          enum:
+          - casual
+          - random
+          - forfeit
+          description: What happens to a late turn.
+        join_seconds:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: The time to take a seat, if that is limited.
+          format: int64
+        tournament:
+          type:
+          - string
+          - 'null'
+          description: The id of the tournament that it is a part of.
         listed:
           type: boolean
         rated:
@@ -14687,6 +17884,11 @@ components:
           minimum: 0
           description: Milliseconds since the epoch.
           format: int64
+        created_by:
+          type:
+          - string
+          - 'null'
+          description: The player whose key made it, or its tournament.
         parent:
           type:
           - string
@@ -14716,7 +17918,7 @@ components:
           - integer
           - 'null'
           minimum: 0
-          description: When this turn times out, in milliseconds since the epoch.
+          description: When this turn or `join_seconds` ends, in ms since the epoch.
           format: int64
         labels:
           type: array
@@ -14748,12 +17950,15 @@ components:
             $ref: '#/components/schemas/SunkenCityMove'
       required:
       - created_at
+      - created_by
       - deadline
       - game
       - hash
       - id
+      - join_seconds
       - legal_moves
       - listed
+      - on_timeout
       - options
       - parent
       - parent_seq
@@ -14768,6 +17973,7 @@ components:
       - state
       - status
       - token
+      - tournament
       - turn
       - turn_seconds
     SunkenCityMatch:
@@ -14814,6 +18020,25 @@ components:
           minimum: 0
           description: The time for a turn, if there is a clock.
           format: int64
+        on_timeout:
+          type: string
+          enum:
+          - casual
+          - random
+          - forfeit
+          description: What happens to a late turn.
+        join_seconds:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: The time to take a seat, if that is limited.
+          format: int64
+        tournament:
+          type:
+          - string
+          - 'null'
+          description: The id of the tournament that it is a part of.
         listed:
           type: boolean
         rated:
@@ -14825,6 +18050,11 @@ components:
           minimum: 0
           description: Milliseconds since the epoch.
           format: int64
+        created_by:
+          type:
+          - string
+          - 'null'
+          description: The player whose key made it, or its tournament.
         parent:
           type:
           - string
@@ -14854,7 +18084,7 @@ components:
           - integer
           - 'null'
           minimum: 0
-          description: When this turn times out, in milliseconds since the epoch.
+          description: When this turn or `join_seconds` ends, in ms since the epoch.
           format: int64
         labels:
           type: array
@@ -14877,12 +18107,15 @@ components:
             $ref: '#/components/schemas/SunkenCityMove'
       required:
       - created_at
+      - created_by
       - deadline
       - game
       - hash
       - id
+      - join_seconds
       - legal_moves
       - listed
+      - on_timeout
       - options
       - parent
       - parent_seq
@@ -14895,6 +18128,7 @@ components:
       - seq
       - state
       - status
+      - tournament
       - turn
       - turn_seconds
     SunkenCityMatchCommandCreate:
@@ -14931,6 +18165,21 @@ components:
           - 'null'
           minimum: 1
           maximum: 2592000
+        on_timeout:
+          type: string
+          enum:
+          - random
+          - forfeit
+          description: Unless it is the default.
+        join_seconds:
+          type: integer
+          minimum: 1
+          maximum: 2592000
+          description: If it has one.
+        tournament:
+          type: string
+          pattern: ^[a-z2-7]{24}$
+          description: The id of its tournament, if it has one.
         listed:
           type: boolean
         rated:
@@ -14987,6 +18236,21 @@ components:
           - 'null'
           minimum: 1
           maximum: 2592000
+        on_timeout:
+          type: string
+          enum:
+          - random
+          - forfeit
+          description: Unless it is the default.
+        join_seconds:
+          type: integer
+          minimum: 1
+          maximum: 2592000
+          description: If it has one.
+        tournament:
+          type: string
+          pattern: ^[a-z2-7]{24}$
+          description: The id of its tournament, if it has one.
         listed:
           type: boolean
         rated:
@@ -15058,6 +18322,21 @@ components:
           - 'null'
           minimum: 1
           maximum: 2592000
+        on_timeout:
+          type: string
+          enum:
+          - random
+          - forfeit
+          description: Unless it is the default.
+        join_seconds:
+          type: integer
+          minimum: 1
+          maximum: 2592000
+          description: If it has one.
+        tournament:
+          type: string
+          pattern: ^[a-z2-7]{24}$
+          description: The id of its tournament, if it has one.
         listed:
           type: boolean
         rated:
@@ -15120,6 +18399,21 @@ components:
           - 'null'
           minimum: 1
           maximum: 2592000
+        on_timeout:
+          type: string
+          enum:
+          - random
+          - forfeit
+          description: Unless it is the default.
+        join_seconds:
+          type: integer
+          minimum: 1
+          maximum: 2592000
+          description: If it has one.
+        tournament:
+          type: string
+          pattern: ^[a-z2-7]{24}$
+          description: The id of its tournament, if it has one.
         listed:
           type: boolean
         rated:
@@ -15386,6 +18680,23 @@ components:
           minimum: 1
           maximum: 2592000
           description: The time for a seat's whole turn. No clock if left out.
+        on_timeout:
+          type:
+          - string
+          - 'null'
+          enum:
+          - casual
+          - random
+          - forfeit
+          - null
+          description: A late turn is played by that AI level, or loses the match. `casual` if left out.
+        join_seconds:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 2592000
+          description: The match is aborted unless its seats are taken in this time.
         seed:
           type:
           - string
@@ -15401,6 +18712,115 @@ components:
       required:
       - game
       - seats
+      additionalProperties: false
+    SunkenCityNewTournament:
+      description: The terms of a tournament.
+      type: object
+      properties:
+        game:
+          type: string
+          enum:
+          - sunken-city
+        options:
+          description: A null counts as left out.
+          anyOf:
+          - $ref: '#/components/schemas/SunkenCityOptions'
+          - type: 'null'
+        name:
+          type: string
+          minLength: 1
+          maxLength: 64
+          description: The tournament's name.
+        format:
+          type: string
+          enum:
+          - round-robin
+          - swiss
+        seats:
+          type:
+          - integer
+          - 'null'
+          minimum: 2
+          maximum: 9007199254740991
+          description: The seats at each table. `2` if left out.
+          format: int64
+        rounds:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 100
+          description: A Swiss's length, by default the entrants' base-2 logarithm, rounded up. Or how often a round robin is played, by default once.
+        players:
+          type:
+          - array
+          - 'null'
+          minItems: 1
+          maxItems: 1000
+          description: Who may enter. By default, anybody.
+          items:
+            type: string
+            minLength: 1
+            maxLength: 64
+            description: ''
+        ai:
+          type:
+          - array
+          - 'null'
+          description: The AI levels that take part.
+          items:
+            type: string
+            enum:
+            - random
+            - casual
+            - expert
+        starts_at:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 10000000000000
+          description: When it starts by itself, in milliseconds since the epoch.
+        turn_seconds:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 2592000
+          description: The time for a seat's whole turn. `60` if left out.
+        join_seconds:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 2592000
+          description: The time to join a match, or forfeit it. `60` if left out.
+        on_timeout:
+          type:
+          - string
+          - 'null'
+          enum:
+          - casual
+          - random
+          - forfeit
+          - null
+          description: What happens to a late turn. `forfeit` if left out.
+        max_concurrent:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 100
+          description: How many matches an entrant has at once. `1` if left out.
+        listed:
+          type:
+          - boolean
+          - 'null'
+          description: Whether the lists and the feed show it and its matches. `true` if left out.
+      required:
+      - format
+      - game
+      - name
       additionalProperties: false
     SunkenCityOptions:
       description: Sunken City has no options.
@@ -15595,6 +19015,165 @@ components:
       - dir
       - x
       - y
+    SunkenCityTournament:
+      description: A tournament, the same for everybody.
+      type: object
+      properties:
+        id:
+          type: string
+          description: Unguessable. Anybody who knows it can read the tournament.
+        status:
+          type: string
+          enum:
+          - open
+          - running
+          - finished
+          - cancelled
+        organiser:
+          type: string
+        game:
+          type: string
+          enum:
+          - sunken-city
+        rules:
+          type: integer
+          minimum: 0
+          description: The version of the game's rules.
+          format: int64
+        name:
+          type: string
+          minLength: 1
+          maxLength: 64
+          description: The tournament's name.
+        format:
+          type: string
+          enum:
+          - round-robin
+          - swiss
+        seats:
+          type: integer
+          minimum: 2
+          description: The seats at each table.
+          format: int64
+        rounds:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 100
+          description: A Swiss's length, by default the entrants' base-2 logarithm, rounded up. Or how often a round robin is played, by default once.
+        players:
+          type:
+          - array
+          - 'null'
+          minItems: 1
+          maxItems: 1000
+          description: Who may enter. By default, anybody.
+          items:
+            type: string
+            minLength: 1
+            maxLength: 64
+            description: ''
+        ai:
+          type: array
+          description: The AI levels that take part.
+          items:
+            type: string
+            enum:
+            - random
+            - casual
+            - expert
+        starts_at:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 10000000000000
+          description: When it starts by itself, in milliseconds since the epoch.
+        turn_seconds:
+          type: integer
+          minimum: 1
+          maximum: 2592000
+          description: The time for a seat's whole turn.
+        join_seconds:
+          type: integer
+          minimum: 1
+          maximum: 2592000
+          description: The time to join a match, or forfeit it.
+        on_timeout:
+          type: string
+          enum:
+          - casual
+          - random
+          - forfeit
+          description: What happens to a late turn.
+        max_concurrent:
+          type: integer
+          minimum: 1
+          maximum: 100
+          description: How many matches an entrant has at once.
+        listed:
+          type: boolean
+          description: Whether the lists and the feed show it and its matches.
+        round:
+          type: integer
+          minimum: 0
+          description: The round under way, from 1, or 0 before the first.
+          format: int64
+        entrants:
+          type: array
+          description: Those who are in it now. An AI level is like `ai:casual`.
+          items:
+            type: string
+        progress:
+          $ref: '#/components/schemas/TournamentProgress'
+        cancel_reason:
+          type:
+          - string
+          - 'null'
+          description: One of organiser, operator, too_few_entrants, never_started, if it was cancelled.
+        created_at:
+          type: integer
+          minimum: 0
+          description: Milliseconds since the epoch.
+          format: int64
+        seq:
+          type: integer
+          minimum: 0
+          description: The `seq` of the last entry of its log.
+          format: int64
+        hash:
+          type: string
+          description: That entry's hash.
+        options:
+          description: Every option, defaults included.
+          $ref: '#/components/schemas/SunkenCityOptionsInForce'
+      required:
+      - ai
+      - cancel_reason
+      - created_at
+      - entrants
+      - format
+      - game
+      - hash
+      - id
+      - join_seconds
+      - listed
+      - max_concurrent
+      - name
+      - on_timeout
+      - options
+      - organiser
+      - players
+      - progress
+      - round
+      - rounds
+      - rules
+      - seats
+      - seq
+      - starts_at
+      - status
+      - turn_seconds
     Ticket:
       description: A place in the queue, which gives one match.
       type: object
@@ -15646,6 +19225,75 @@ components:
             $ref: '#/components/schemas/Ticket'
       required:
       - tickets
+    Tournament:
+      description: A tournament, the same for everybody.
+      oneOf:
+      - $ref: '#/components/schemas/DeepSeaTournament'
+      - $ref: '#/components/schemas/VigoTournament'
+      - $ref: '#/components/schemas/SunkenCityTournament'
+      - $ref: '#/components/schemas/StarOfAfricaTournament'
+      discriminator:
+        propertyName: game
+        mapping:
+          deep-sea: '#/components/schemas/DeepSeaTournament'
+          vigo: '#/components/schemas/VigoTournament'
+          sunken-city: '#/components/schemas/SunkenCityTournament'
+          star-of-africa: '#/components/schemas/StarOfAfricaTournament'
+    TournamentMatches:
+      description: A page of a tournament's matches, in the order in which they began.
+      type: object
+      properties:
+        matches:
+          type: array
+          items:
+            $ref: '#/components/schemas/Match'
+        next:
+          type:
+          - string
+          - 'null'
+          description: The `cursor` of the next page; null at the end.
+      required:
+      - matches
+      - next
+    TournamentProgress:
+      description: Counts of matches.
+      type: object
+      properties:
+        finished:
+          type: integer
+          minimum: 0
+          description: Those that have a result.
+          format: int64
+        live:
+          type: integer
+          minimum: 0
+          description: Those that are waiting for their players, or are under way.
+          format: int64
+        total:
+          type: integer
+          minimum: 0
+          description: Those so far and to come, if nobody else enters or withdraws.
+          format: int64
+      required:
+      - finished
+      - live
+      - total
+    Tournaments:
+      description: A page of tournaments, newest first.
+      type: object
+      properties:
+        tournaments:
+          type: array
+          items:
+            $ref: '#/components/schemas/Tournament'
+        next:
+          type:
+          - string
+          - 'null'
+          description: The `cursor` of the next page; null at the end.
+      required:
+      - next
+      - tournaments
     Turns:
       description: Your unfinished matches and invitations.
       type: object
@@ -15773,6 +19421,25 @@ components:
           minimum: 0
           description: The time for a turn, if there is a clock.
           format: int64
+        on_timeout:
+          type: string
+          enum:
+          - casual
+          - random
+          - forfeit
+          description: What happens to a late turn.
+        join_seconds:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: The time to take a seat, if that is limited.
+          format: int64
+        tournament:
+          type:
+          - string
+          - 'null'
+          description: The id of the tournament that it is a part of.
         listed:
           type: boolean
         rated:
@@ -15784,6 +19451,11 @@ components:
           minimum: 0
           description: Milliseconds since the epoch.
           format: int64
+        created_by:
+          type:
+          - string
+          - 'null'
+          description: The player whose key made it, or its tournament.
         parent:
           type:
           - string
@@ -15813,7 +19485,7 @@ components:
           - integer
           - 'null'
           minimum: 0
-          description: When this turn times out, in milliseconds since the epoch.
+          description: When this turn or `join_seconds` ends, in ms since the epoch.
           format: int64
         labels:
           type: array
@@ -15849,13 +19521,16 @@ components:
             type: string
       required:
       - created_at
+      - created_by
       - deadline
       - entries
       - game
       - hash
       - id
+      - join_seconds
       - legal_moves
       - listed
+      - on_timeout
       - options
       - parent
       - parent_seq
@@ -15868,6 +19543,7 @@ components:
       - seq
       - state
       - status
+      - tournament
       - turn
       - turn_seconds
     VigoCommand:
@@ -15952,6 +19628,25 @@ components:
           minimum: 0
           description: The time for a turn, if there is a clock.
           format: int64
+        on_timeout:
+          type: string
+          enum:
+          - casual
+          - random
+          - forfeit
+          description: What happens to a late turn.
+        join_seconds:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: The time to take a seat, if that is limited.
+          format: int64
+        tournament:
+          type:
+          - string
+          - 'null'
+          description: The id of the tournament that it is a part of.
         listed:
           type: boolean
         rated:
@@ -15963,6 +19658,11 @@ components:
           minimum: 0
           description: Milliseconds since the epoch.
           format: int64
+        created_by:
+          type:
+          - string
+          - 'null'
+          description: The player whose key made it, or its tournament.
         parent:
           type:
           - string
@@ -15992,7 +19692,7 @@ components:
           - integer
           - 'null'
           minimum: 0
-          description: When this turn times out, in milliseconds since the epoch.
+          description: When this turn or `join_seconds` ends, in ms since the epoch.
           format: int64
         labels:
           type: array
@@ -16022,12 +19722,15 @@ components:
             $ref: '#/components/schemas/VigoMove'
       required:
       - created_at
+      - created_by
       - deadline
       - game
       - hash
       - id
+      - join_seconds
       - legal_moves
       - listed
+      - on_timeout
       - options
       - parent
       - parent_seq
@@ -16041,6 +19744,7 @@ components:
       - state
       - status
       - tokens
+      - tournament
       - turn
       - turn_seconds
     VigoEntry:
@@ -16697,6 +20401,25 @@ components:
           minimum: 0
           description: The time for a turn, if there is a clock.
           format: int64
+        on_timeout:
+          type: string
+          enum:
+          - casual
+          - random
+          - forfeit
+          description: What happens to a late turn.
+        join_seconds:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: The time to take a seat, if that is limited.
+          format: int64
+        tournament:
+          type:
+          - string
+          - 'null'
+          description: The id of the tournament that it is a part of.
         listed:
           type: boolean
         rated:
@@ -16708,6 +20431,11 @@ components:
           minimum: 0
           description: Milliseconds since the epoch.
           format: int64
+        created_by:
+          type:
+          - string
+          - 'null'
+          description: The player whose key made it, or its tournament.
         parent:
           type:
           - string
@@ -16737,7 +20465,7 @@ components:
           - integer
           - 'null'
           minimum: 0
-          description: When this turn times out, in milliseconds since the epoch.
+          description: When this turn or `join_seconds` ends, in ms since the epoch.
           format: int64
         labels:
           type: array
@@ -16769,12 +20497,15 @@ components:
             $ref: '#/components/schemas/VigoMove'
       required:
       - created_at
+      - created_by
       - deadline
       - game
       - hash
       - id
+      - join_seconds
       - legal_moves
       - listed
+      - on_timeout
       - options
       - parent
       - parent_seq
@@ -16789,6 +20520,7 @@ components:
       - state
       - status
       - token
+      - tournament
       - turn
       - turn_seconds
     VigoMatch:
@@ -16835,6 +20567,25 @@ components:
           minimum: 0
           description: The time for a turn, if there is a clock.
           format: int64
+        on_timeout:
+          type: string
+          enum:
+          - casual
+          - random
+          - forfeit
+          description: What happens to a late turn.
+        join_seconds:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: The time to take a seat, if that is limited.
+          format: int64
+        tournament:
+          type:
+          - string
+          - 'null'
+          description: The id of the tournament that it is a part of.
         listed:
           type: boolean
         rated:
@@ -16846,6 +20597,11 @@ components:
           minimum: 0
           description: Milliseconds since the epoch.
           format: int64
+        created_by:
+          type:
+          - string
+          - 'null'
+          description: The player whose key made it, or its tournament.
         parent:
           type:
           - string
@@ -16875,7 +20631,7 @@ components:
           - integer
           - 'null'
           minimum: 0
-          description: When this turn times out, in milliseconds since the epoch.
+          description: When this turn or `join_seconds` ends, in ms since the epoch.
           format: int64
         labels:
           type: array
@@ -16898,12 +20654,15 @@ components:
             $ref: '#/components/schemas/VigoMove'
       required:
       - created_at
+      - created_by
       - deadline
       - game
       - hash
       - id
+      - join_seconds
       - legal_moves
       - listed
+      - on_timeout
       - options
       - parent
       - parent_seq
@@ -16916,6 +20675,7 @@ components:
       - seq
       - state
       - status
+      - tournament
       - turn
       - turn_seconds
     VigoMatchCommandCreate:
@@ -16952,6 +20712,21 @@ components:
           - 'null'
           minimum: 1
           maximum: 2592000
+        on_timeout:
+          type: string
+          enum:
+          - random
+          - forfeit
+          description: Unless it is the default.
+        join_seconds:
+          type: integer
+          minimum: 1
+          maximum: 2592000
+          description: If it has one.
+        tournament:
+          type: string
+          pattern: ^[a-z2-7]{24}$
+          description: The id of its tournament, if it has one.
         listed:
           type: boolean
         rated:
@@ -17008,6 +20783,21 @@ components:
           - 'null'
           minimum: 1
           maximum: 2592000
+        on_timeout:
+          type: string
+          enum:
+          - random
+          - forfeit
+          description: Unless it is the default.
+        join_seconds:
+          type: integer
+          minimum: 1
+          maximum: 2592000
+          description: If it has one.
+        tournament:
+          type: string
+          pattern: ^[a-z2-7]{24}$
+          description: The id of its tournament, if it has one.
         listed:
           type: boolean
         rated:
@@ -17079,6 +20869,21 @@ components:
           - 'null'
           minimum: 1
           maximum: 2592000
+        on_timeout:
+          type: string
+          enum:
+          - random
+          - forfeit
+          description: Unless it is the default.
+        join_seconds:
+          type: integer
+          minimum: 1
+          maximum: 2592000
+          description: If it has one.
+        tournament:
+          type: string
+          pattern: ^[a-z2-7]{24}$
+          description: The id of its tournament, if it has one.
         listed:
           type: boolean
         rated:
@@ -17141,6 +20946,21 @@ components:
           - 'null'
           minimum: 1
           maximum: 2592000
+        on_timeout:
+          type: string
+          enum:
+          - random
+          - forfeit
+          description: Unless it is the default.
+        join_seconds:
+          type: integer
+          minimum: 1
+          maximum: 2592000
+          description: If it has one.
+        tournament:
+          type: string
+          pattern: ^[a-z2-7]{24}$
+          description: The id of its tournament, if it has one.
         listed:
           type: boolean
         rated:
@@ -17407,6 +21227,23 @@ components:
           minimum: 1
           maximum: 2592000
           description: The time for a seat's whole turn. No clock if left out.
+        on_timeout:
+          type:
+          - string
+          - 'null'
+          enum:
+          - casual
+          - random
+          - forfeit
+          - null
+          description: A late turn is played by that AI level, or loses the match. `casual` if left out.
+        join_seconds:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 2592000
+          description: The match is aborted unless its seats are taken in this time.
         seed:
           type:
           - string
@@ -17422,6 +21259,115 @@ components:
       required:
       - game
       - seats
+      additionalProperties: false
+    VigoNewTournament:
+      description: The terms of a tournament.
+      type: object
+      properties:
+        game:
+          type: string
+          enum:
+          - vigo
+        options:
+          description: A null counts as left out.
+          anyOf:
+          - $ref: '#/components/schemas/VigoOptions'
+          - type: 'null'
+        name:
+          type: string
+          minLength: 1
+          maxLength: 64
+          description: The tournament's name.
+        format:
+          type: string
+          enum:
+          - round-robin
+          - swiss
+        seats:
+          type:
+          - integer
+          - 'null'
+          minimum: 2
+          maximum: 9007199254740991
+          description: The seats at each table. `2` if left out.
+          format: int64
+        rounds:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 100
+          description: A Swiss's length, by default the entrants' base-2 logarithm, rounded up. Or how often a round robin is played, by default once.
+        players:
+          type:
+          - array
+          - 'null'
+          minItems: 1
+          maxItems: 1000
+          description: Who may enter. By default, anybody.
+          items:
+            type: string
+            minLength: 1
+            maxLength: 64
+            description: ''
+        ai:
+          type:
+          - array
+          - 'null'
+          description: The AI levels that take part.
+          items:
+            type: string
+            enum:
+            - random
+            - casual
+            - expert
+        starts_at:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 10000000000000
+          description: When it starts by itself, in milliseconds since the epoch.
+        turn_seconds:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 2592000
+          description: The time for a seat's whole turn. `60` if left out.
+        join_seconds:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 2592000
+          description: The time to join a match, or forfeit it. `60` if left out.
+        on_timeout:
+          type:
+          - string
+          - 'null'
+          enum:
+          - casual
+          - random
+          - forfeit
+          - null
+          description: What happens to a late turn. `forfeit` if left out.
+        max_concurrent:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 100
+          description: How many matches an entrant has at once. `1` if left out.
+        listed:
+          type:
+          - boolean
+          - 'null'
+          description: Whether the lists and the feed show it and its matches. `true` if left out.
+      required:
+      - format
+      - game
+      - name
       additionalProperties: false
     VigoOptions:
       description: Vigo has no options.
@@ -17634,6 +21580,165 @@ components:
       required:
       - id
       - kind
+    VigoTournament:
+      description: A tournament, the same for everybody.
+      type: object
+      properties:
+        id:
+          type: string
+          description: Unguessable. Anybody who knows it can read the tournament.
+        status:
+          type: string
+          enum:
+          - open
+          - running
+          - finished
+          - cancelled
+        organiser:
+          type: string
+        game:
+          type: string
+          enum:
+          - vigo
+        rules:
+          type: integer
+          minimum: 0
+          description: The version of the game's rules.
+          format: int64
+        name:
+          type: string
+          minLength: 1
+          maxLength: 64
+          description: The tournament's name.
+        format:
+          type: string
+          enum:
+          - round-robin
+          - swiss
+        seats:
+          type: integer
+          minimum: 2
+          description: The seats at each table.
+          format: int64
+        rounds:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 100
+          description: A Swiss's length, by default the entrants' base-2 logarithm, rounded up. Or how often a round robin is played, by default once.
+        players:
+          type:
+          - array
+          - 'null'
+          minItems: 1
+          maxItems: 1000
+          description: Who may enter. By default, anybody.
+          items:
+            type: string
+            minLength: 1
+            maxLength: 64
+            description: ''
+        ai:
+          type: array
+          description: The AI levels that take part.
+          items:
+            type: string
+            enum:
+            - random
+            - casual
+            - expert
+        starts_at:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 10000000000000
+          description: When it starts by itself, in milliseconds since the epoch.
+        turn_seconds:
+          type: integer
+          minimum: 1
+          maximum: 2592000
+          description: The time for a seat's whole turn.
+        join_seconds:
+          type: integer
+          minimum: 1
+          maximum: 2592000
+          description: The time to join a match, or forfeit it.
+        on_timeout:
+          type: string
+          enum:
+          - casual
+          - random
+          - forfeit
+          description: What happens to a late turn.
+        max_concurrent:
+          type: integer
+          minimum: 1
+          maximum: 100
+          description: How many matches an entrant has at once.
+        listed:
+          type: boolean
+          description: Whether the lists and the feed show it and its matches.
+        round:
+          type: integer
+          minimum: 0
+          description: The round under way, from 1, or 0 before the first.
+          format: int64
+        entrants:
+          type: array
+          description: Those who are in it now. An AI level is like `ai:casual`.
+          items:
+            type: string
+        progress:
+          $ref: '#/components/schemas/TournamentProgress'
+        cancel_reason:
+          type:
+          - string
+          - 'null'
+          description: One of organiser, operator, too_few_entrants, never_started, if it was cancelled.
+        created_at:
+          type: integer
+          minimum: 0
+          description: Milliseconds since the epoch.
+          format: int64
+        seq:
+          type: integer
+          minimum: 0
+          description: The `seq` of the last entry of its log.
+          format: int64
+        hash:
+          type: string
+          description: That entry's hash.
+        options:
+          description: Every option, defaults included.
+          $ref: '#/components/schemas/VigoOptionsInForce'
+      required:
+      - ai
+      - cancel_reason
+      - created_at
+      - entrants
+      - format
+      - game
+      - hash
+      - id
+      - join_seconds
+      - listed
+      - max_concurrent
+      - name
+      - on_timeout
+      - options
+      - organiser
+      - players
+      - progress
+      - round
+      - rounds
+      - rules
+      - seats
+      - seq
+      - starts_at
+      - status
+      - turn_seconds
     VigoTurnedTile:
       description: A tile that has just been turned over.
       type: object

@@ -22,15 +22,20 @@ COSTS = {
     "enter_queue": {"matches": 1},
     "register_player": {"players": 1},
     "get_feed": {"entries": 0},
+    "get_tournament": {"entries": 0},
+    "list_tournaments": {"entries": 0},
+    "list_own_tournaments": {"entries": 0},
+    "list_tournament_matches": {"entries": 0},
+    "get_standings": {"entries": 0},
     "get_log": {"entries": 0},
     "audit_match": {"entries": 0},
     "audit_log": {"entries": 0},
 }
 
 ACCESS_KEY_HEADER = "X-Access-Key"
-NEED_ACCESS_KEY = ("register_player", "create_match", "fork_match")
+NEED_ACCESS_KEY = ("register_player", "create_match", "fork_match", "create_tournament")
 _ADVICE = f"Ask its operator for it, and send it as `{ACCESS_KEY_HEADER}: KEY`."
-NO_ACCESS_KEY = f"New players and matches need this server's access key. {_ADVICE}"
+NO_ACCESS_KEY = f"New players, matches and tournaments need this server's access key. {_ADVICE}"
 WRONG_ACCESS_KEY = f"This is not the server's access key. {_ADVICE}"
 
 

@@ -97,6 +97,7 @@ class _FixedCollector(Collector):
 def _store_metrics(store: Store) -> Iterator[Metric]:
     kinds = [work for work in Work if work is not Work.PAIR]
     waits = {str(work): store.outbox.longest_wait(work) / 1000 for work in kinds}
+    waits[Work.TOURNAMENT] = store.tournament_work.longest_wait() / 1000
     about = "How long the oldest work that is due has waited for a worker."
     yield _gauge("outbox_age_seconds", about, "work", waits)
     about = "How long the oldest webhook that is due has waited for an attempt."

@@ -32,6 +32,12 @@ def read_query(schema: Schema) -> Json:
     return dict(_parse_query(schema, request.query_string))
 
 
+def refuse_empty_parameters() -> None:
+    """For a deletion. An unset shell variable gives one, and ignoring it would delete too much."""
+    if empty := [name for name, value in request.args.items() if not value]:
+        raise invalid({name: ["Must have a value, or be left out."] for name in empty})
+
+
 # Clients repeat a few queries, such as `wait=30`. Parsing that anew costs a move 3% more CPU.
 @lru_cache(MAX_CACHED_QUERIES)
 def _parse_query(schema: Schema, query: bytes) -> Json:

@@ -31,7 +31,7 @@ def encoded_reply(content: bytes) -> Response:
     return Response(content + b"\n", content_type="application/json")
 
 
-def text_reply(content: bytes | str, media_type: str) -> Response:
+def text_reply(content: bytes | str | Iterable[bytes], media_type: str) -> Response:
     """Uses text/plain if the client's Accept header prefers it, as not all know `media_type`.
 
     It also wins a tie if it is named: generated Java clients name both, but read only text/plain.

@@ -80,6 +80,8 @@ def export_command(
     else:
         held = f"{pluralize(exported.players, 'player')} and {count_matches(exported.matches)}"
         live = f"{exported.live_matches} of them live"
+        if exported.tournaments:
+            live += f", and {pluralize(exported.tournaments, 'tournament')}"
         click.echo(f"Wrote a backup of {held}, {live}. Keep it private.", err=True)
     if exported.found_damage or target != file:
         raise SystemExit(1)

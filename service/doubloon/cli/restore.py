@@ -17,8 +17,9 @@ from doubloon.logfiles.backups import (
     Account,
     Damage,
     DroppedFeed,
-    Line,
+    Item,
     Saved,
+    SavedTournament,
     SigningKey,
     Webhook,
     read_saved,
@@ -29,7 +30,7 @@ from doubloon.store.log.records import now
 
 REFUSED = "refused"
 
-Item = TypeVar("Item")
+Added = TypeVar("Added")
 
 
 @click.command("import")
@@ -70,12 +71,12 @@ class _ImportReport:
     def __init__(self, file_import: FileImport) -> None:
         self._import = file_import
         self._outcomes: dict[str, Counter[str]] = {
-            kind: Counter() for kind in ("signing key", "player", "webhook", "match")
+            kind: Counter() for kind in ("signing key", "player", "webhook", "tournament", "match")
         }
         self.failed = False
         """Whether anything was refused or skipped."""
 
-    def add(self, item: Line | Saved | Damage) -> None:
+    def add(self, item: Item) -> None:
         match item:
             case SigningKey():
                 self._try("signing key", "A signing key", self._import.add_signing_key, item)
@@ -87,6 +88,9 @@ class _ImportReport:
                 number = self._outcomes["match"].total() + 1
                 name = f"Match {item.id}" if item.id else f"Log {number} of the file"
                 self._try("match", name, self._import.add_match, item)
+            case SavedTournament():
+                name = f"Tournament {self._outcomes['tournament'].total() + 1} of the file"
+                self._try("tournament", name, self._import.add_tournament, item)
             case DroppedFeed():
                 self._import.add_dropped_feed(item)
             case Damage():
@@ -110,7 +114,7 @@ class _ImportReport:
             )
         return "\n".join(lines)
 
-    def _try(self, kind: str, name: str, add: Callable[[Item], str], item: Item) -> None:
+    def _try(self, kind: str, name: str, add: Callable[[Added], str], item: Added) -> None:
         try:
             outcome = add(item)
         except RestoreError as error:

@@ -8,7 +8,7 @@ from doubloon.limits.rates import Rate
 from doubloon.matches.refusals import Code, RefusedError
 
 # A request that fails has created none of these, so their cost is refunded.
-CREATIONS = ("matches", "players", "invitations", "analyses")
+CREATIONS = ("matches", "players", "invitations", "analyses", "tournaments")
 ONCE_AN_HOUR = Rate(1, 3600)
 
 
@@ -56,9 +56,9 @@ class RequestCharges:
         if refusals:
             raise over_rate(*max(refusals))
 
-    def charge_match(self, name: str, rate: Rate) -> None:
-        """Charges one new match to the address, against a rate that is worked out at run time."""
-        if seconds := self._take("matches", (name, self._address, ""), rate, 1):
+    def charge_matches(self, name: str, rate: Rate, count: int) -> None:
+        """Charges new matches to the address, against a rate that is worked out at run time."""
+        if seconds := self._take("matches", (name, self._address, ""), rate, count):
             raise over_rate(seconds, name, rate)
 
     def charge_afterwards(self, resource: str, amount: int) -> None:

@@ -25,6 +25,7 @@ DEFAULT_RATES: Mapping[str, Rate] = {
     "matches_per_address": Rate(6000, 60),
     "matches_per_key": Rate(3000, 60),
     "players_per_address": Rate(1000, 600),
+    "tournaments_per_address": Rate(300, 600),
     "webhooks_per_address": Rate(1000, 600),
     "invitations_per_address": Rate(300, 600),
     "analyses_per_address": Rate(60, 60),

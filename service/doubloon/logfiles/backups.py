@@ -28,13 +28,14 @@ from doubloon.logfiles.scanner import Scanner
 from doubloon.logfiles.wrappers import unwrap
 from doubloon.matches.command_schemas import hex_32_bytes, match_id, player_name
 from doubloon.matches.entries import GARBLED_NAME_HINT, UnreadableLogError
+from doubloon.tournaments.entries import RECORD as TOURNAMENT_RECORD
 
 BACKUP_FORMAT = 2
 
 WEBHOOK_EVENTS = ("turn", "invited", "ended")
 
 # The fields of a `match` line that are left out unless they have a value.
-_EXTRAS = ("archived", "foreign", "rematch_of", "untold_seats")
+_EXTRAS = ("archived", "foreign", "created_by", "rematch_of", "untold_seats")
 _RECORD_START = re.compile(r'\{\s{0,20}"record"')
 _HEADER = record("BackupHeader", "", record=choice(["backup"]), format=integer(), by=text())
 _MATCH = record(
@@ -47,6 +48,7 @@ _MATCH = record(
     tokens=fields.Dict(keys=hex_32_bytes(), values=integer(), required=True),
     archived=optional(boolean()),
     foreign=optional(boolean()),
+    created_by=optional(player_name()),
     rematch_of=optional(match_id()),
     untold_seats=optional(array(integer())),
     feed=fields.Dict(keys=text(), values=integer(least=1)),
@@ -159,11 +161,23 @@ class Saved:
     archived: bool = False
     foreign: bool = True
     """False only if a backup lists the match as played on its own server."""
+    created_by: str | None = None
     rematch_of: str | None = None
     untold_seats: Sequence[int] = ()
     """Those whose webhooks have yet to be told of the match's end."""
     feed: Mapping[str, int] | None = None
     """The positions of its items in the feed, by type. None if the file does not say."""
+
+
+@dataclass
+class SavedTournament:
+    """A tournament's own log, which has not been audited yet."""
+
+    in_backup: bool
+    entries: list[Any] = field(default_factory=list)
+
+
+Item = Line | Saved | SavedTournament | Damage
 
 
 def header_line(version: str) -> bytes:
@@ -189,21 +203,21 @@ def footer_line(players: int, matches: int, other_records: int) -> bytes:
     return orjson.dumps({"record": "end", "players": players, "matches": matches, **others})
 
 
-def read_saved(chunks: Iterable[bytes]) -> Iterator[Line | Saved | Damage]:
-    """Yields the contents of a backup, a data set or a single log, with one log in memory.
+def read_saved(chunks: Iterable[bytes]) -> Iterator[Item]:
+    """Yields the contents of a backup, a data set, a tournament or a log, with one log in memory.
 
     Raises UnreadableLogError if it cannot continue, after yielding everything read so far.
     """
-    saved = None
+    saved: Saved | SavedTournament | None = None
     try:
         for item in _Reader(Scanner(decode(decompress(chunks)))).items():
-            if not isinstance(item, Line | Saved | Damage):
+            if not isinstance(item, Item):
                 assert saved
                 saved.entries.append(item)
                 continue
             if saved:
                 yield saved
-            saved = item if isinstance(item, Saved) else None
+            saved = item if isinstance(item, Saved | SavedTournament) else None
             if not saved:
                 yield item
     except UnreadableLogError:
@@ -220,11 +234,12 @@ class _Reader:
         # The records read from the current backup, or None outside a backup.
         self._counts: Counter[str] | None = None
         self._skipped_lines = False
+        self._in_tournament = False
         # The number of entries read from the current log, or None outside a log.
         self._length: int | None = None
 
     def items(self) -> Iterator[Any]:
-        """Yields each Line and Damage, and for each log an empty Saved and then its entries."""
+        """Yields each Line and Damage, and for each log an empty holder and then its entries."""
         if not self._scanner.peek():
             raise UnreadableLogError("The file is empty.")
         while True:
@@ -236,13 +251,20 @@ class _Reader:
                 # In a backup, skips to the next record, so that only one match or player is lost.
                 if self._counts is None or not self._scanner.skip_to(_RECORD_START):
                     raise
-                self._length, self._skipped_lines = None, True
+                self._length, self._skipped_lines, self._in_tournament = None, True, False
                 yield Damage(str(error))
         if self._counts is not None:
             raise TruncatedError
 
     def _items_in(self, value: Any) -> Iterator[Any]:
+        was_in_tournament, self._in_tournament = self._in_tournament, False
         match value:
+            case {"record": name} if name == TOURNAMENT_RECORD:
+                if not was_in_tournament or value.get("type") == "created":
+                    self._begin("other_records", None)
+                    yield SavedTournament(in_backup=self._counts is not None)
+                self._in_tournament = True
+                yield value
             case {"record": "backup"}:
                 unclosed, self._counts, self._length = self._counts is not None, None, None
                 if unclosed:

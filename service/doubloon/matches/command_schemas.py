@@ -21,7 +21,7 @@ from doubloon.games.fields import (
     text,
     variant,
 )
-from doubloon.matches.clocks import IDLE_DAYS, MAX_TURN_SECONDS
+from doubloon.matches.clocks import IDLE_DAYS, MAX_TURN_SECONDS, TIMEOUT_RULES
 from doubloon.matches.entries import HEX_32_BYTES, MATCH_ID
 from doubloon.matches.match import AI_LEVELS, Match, is_reserved_guest
 from doubloon.matches.players import is_player_name, normalize_name, player_id
@@ -97,6 +97,13 @@ def seating_errors(seats: Sequence[Json], *, seeded: bool, forked: bool) -> dict
     return {}
 
 
+def clock_errors(terms: Json) -> dict[str, list[str]]:
+    """Error messages by field for an `on_timeout` that would never apply."""
+    if terms.get("on_timeout") in TIMEOUT_RULES[1:] and not terms.get("turn_seconds"):
+        return {"on_timeout": ["Needs `turn_seconds`: without a clock, no turn is late."]}
+    return {}
+
+
 def seat_count_error(game: AnyGame, count: int) -> str | None:
     if game.min_seats <= count <= game.max_seats:
         return None
@@ -132,6 +139,9 @@ def creation_fields(options: Field, seat: Field) -> dict[str, Field]:
         "options": options,
         "seats": array(seat),
         "turn_seconds": turn_seconds(),
+        "on_timeout": optional(choice(TIMEOUT_RULES[1:], "Unless it is the default.")),
+        "join_seconds": optional(integer("If it has one.", 1, MAX_TURN_SECONDS)),
+        "tournament": optional(match_id("The id of its tournament, if it has one.")),
         "listed": boolean(),
         "rated": boolean(),
         "seeded": boolean(),
@@ -165,7 +175,10 @@ def match_commands(title: str, options: Field, seat: Field, holder: Field) -> Ta
             ),
             "join": variant("Takes an open or a reserved seat.", holder=holder),
             "resign": variant("Gives a seat up."),
-            "abort": variant("Calls the match off.", reason=choice(["declined", *IDLE_DAYS])),
+            "abort": variant(
+                "Calls the match off. In a tournament, all but `cancelled` only forfeit seats.",
+                reason=choice(["declined", *IDLE_DAYS, "withdrawn", "cancelled"]),
+            ),
             "score": variant("A worker scores a round or the game."),
             "reseed": variant("The server replaces the match's secret.", **reseed_fields()),
         },

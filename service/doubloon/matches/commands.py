@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from doubloon.games import AnyGame, Json, Move
 from doubloon.matches.chance import commitment
+from doubloon.matches.clocks import DEFAULT_TIMEOUT_RULE
 from doubloon.matches.entries import By
 from doubloon.matches.match import Match
 
@@ -19,6 +20,10 @@ class Command(NamedTuple):
 
 
 SCORE = Command("server", None, {"type": "score"})
+CANCEL = Command("server", None, {"type": "abort", "reason": "cancelled"})
+"""For a match whose tournament has been cancelled."""
+# A log leaves these out if they have their default, so that it can stay in format 1.
+FORMAT_2_TERMS = {"on_timeout": DEFAULT_TIMEOUT_RULE, "join_seconds": None, "tournament": None}
 
 
 def create(
@@ -32,7 +37,11 @@ def create(
     seeded: bool = False,
     rated: bool = False,
     turn_seconds: int | None = None,
+    on_timeout: str | None = None,
+    join_seconds: int | None = None,
+    tournament: str | None = None,
 ) -> Command:
+    given = {"on_timeout": on_timeout, "join_seconds": join_seconds, "tournament": tournament}
     body = {
         "type": "create",
         "match": match_id,
@@ -41,6 +50,7 @@ def create(
         "options": options,
         "seats": list(seats),
         "turn_seconds": turn_seconds,
+        **{term: it for term, it in given.items() if it not in (None, FORMAT_2_TERMS[term])},
         "listed": listed,
         "rated": rated,
         "seeded": seeded,
@@ -59,6 +69,8 @@ def fork(
     turn_seconds: int | None = None,
     *,
     listed: bool | None = None,
+    on_timeout: str | None = None,
+    join_seconds: int | None = None,
 ) -> Command:
     """The command that forks `parent`, whose state after the last copied entry is `position`.
 
@@ -72,6 +84,8 @@ def fork(
         secret,
         listed=position.listed if listed is None else listed,
         turn_seconds=turn_seconds,
+        on_timeout=on_timeout,
+        join_seconds=join_seconds,
     )
     origin = {"type": "fork", "parent": parent, "parent_secret": parent_secret.hex()}
     return command._replace(body=command.body | origin)
@@ -100,6 +114,11 @@ def decline(seat: int) -> Command:
     return Command("player", seat, {"type": "abort", "reason": "declined"})
 
 
+def withdraw(seat: int) -> Command:
+    """For the seat of a player who has left the match's tournament."""
+    return Command("server", seat, {"type": "abort", "reason": "withdrawn"})
+
+
 def enforce_deadline(match: Match, deadline: int, choose: Callable[[Match], Move]) -> Command:
     """The clock's next command after a missed `deadline`: an abort, a move or a resignation.
 
@@ -108,6 +127,8 @@ def enforce_deadline(match: Match, deadline: int, choose: Callable[[Match], Move
     if reason := match.idle_reason:
         return Command("clock", None, {"type": "abort", "reason": reason}, deadline=deadline)
     assert match.clock
+    if match.on_timeout == "forfeit":
+        return Command("clock", match.turn, {"type": "resign"}, deadline=deadline)
     if match.timed_out is None or match.clock.taken_over:
         return Command("clock", match.turn, choose(match), deadline=deadline)
     return Command("clock", match.timed_out, {"type": "resign"}, deadline=deadline)

@@ -8,6 +8,7 @@ from doubloon.games import AnyGame, Event, Json, current_games, find_game
 from doubloon.games.toolkit import folded_state, replace_at
 from doubloon.matches.clocks import (
     DAY_SECONDS,
+    DEFAULT_TIMEOUT_RULE,
     IDLE_DAYS,
     TIMEOUTS_TO_RESIGN,
     Clock,
@@ -62,15 +63,22 @@ class Match(NamedTuple):
     rated: bool
     seeded: bool
     created_at: int
+    on_timeout: str = DEFAULT_TIMEOUT_RULE
+    join_seconds: int | None = None
+    tournament: str | None = None
     started: bool = False
     aborted: bool = False
     resigned: tuple[int, ...] = ()
+    forfeited: tuple[int, ...] = ()
+    """Those of `resigned` that declined or missed a tournament's match, or lost on time."""
     result: Json | None = None
     parent: str | None = None
     ancestors: tuple[Ancestor, ...] = ()
     """Oldest first. `parent` is missing if the fork copied only entries that `parent` inherited."""
     rematch: str | None = None
     """The id of its rematch. The log ends before that is made, so only the store sets this."""
+    created_by: str | None = None
+    """The player whose key made it. Format 1 has no place for this, so only the store sets it."""
     # Every entry updates the fields below, which `_advance` sets by position.
     state: Any = None
     clock: Clock | None = None
@@ -148,10 +156,12 @@ class Match(NamedTuple):
         """The running time limit. None unless the match waits for a guest or a player."""
         if self.status is not Status.WAITING and (self.turn is None or self.ai_to_move):
             return None
+        if self.join_seconds and not self.started:
+            return TimeLimit(self.created_at, self.join_seconds, is_final=True)
         if reason := self.idle_reason:
             return TimeLimit(self.at, IDLE_DAYS[reason] * DAY_SECONDS)
         assert self.clock
-        return TimeLimit(self.clock.turn_began, self.clock.seconds)
+        return TimeLimit(self.clock.turn_began, self.clock.seconds, self.on_timeout == "forfeit")
 
     @property
     def timed_out(self) -> int | None:
@@ -167,9 +177,22 @@ class Match(NamedTuple):
             return False
         return bool(self.clock and self.clock.taken_over) or self.timed_out is not None
 
+    def with_resigned(self, seat: int, *, forfeit: bool) -> "Match":
+        """A forfeit also ends the seat's reservation."""
+        match = self._replace(resigned=(*self.resigned, seat))
+        if not forfeit:
+            return match
+        seats = replace_at(self.seats, seat, holder_of(self.seats[seat]))
+        return match._replace(seats=seats, forfeited=(*self.forfeited, seat))
+
     def seats_at(self, seq: int) -> tuple[Json, ...]:
         """The seats of the match in which entry `seq` was made."""
         return next((one.seats for one in self.ancestors if seq <= one.last_seq), self.seats)
+
+
+def holder_of(seat: Json) -> Json:
+    """The seat without its reservation."""
+    return {key: value for key, value in seat.items() if key != "reserved"}
 
 
 def is_reserved_guest(seat: Json) -> bool:
@@ -226,7 +249,7 @@ def _apply_match_event(match: Match, event: Event, entry: Entry) -> Match:
         case "match_started":
             return match._replace(started=True)
         case "seat_resigned":
-            return match._replace(resigned=(*match.resigned, event["seat"]))
+            return match.with_resigned(event["seat"], forfeit="forfeit" in event)
         case "match_finished":
             return match._replace(result=event["result"])
         case "match_aborted":
@@ -305,6 +328,10 @@ def _new_match(event: Event, at: int) -> Match:
         rated=event["rated"],
         seeded=event["seeded"],
         created_at=at,
+        # So that stalling gains no rating. The log does not say this, and stays in format 1.
+        on_timeout=event.get("on_timeout", "random" if event["rated"] else DEFAULT_TIMEOUT_RULE),
+        join_seconds=event.get("join_seconds"),
+        tournament=event.get("tournament"),
         state=game.setup(len(event["seats"]), event["options"]),
         clock=start_clock(event["turn_seconds"], len(event["seats"]), at),
     )

@@ -14,7 +14,9 @@ def describe_entry(match: Match, entry: Entry) -> str:
     names = seat_names(match.seats_at(entry["seq"]))
     sentences = [_describe(match, event, names) for event in entry["events"]]
     seat, first = entry["seat"], entry["events"][0]["type"]
-    if entry["by"] == "clock" and seat is not None and first == "seat_resigned":
+    if seat is not None and first == "turn_timed_out" and entry["command"]["type"] == "resign":
+        sentences[0] = f"{names[seat]} is out of time."
+    elif entry["by"] == "clock" and seat is not None and first == "seat_resigned":
         sentences[0] = f"{names[seat]} is out, after {TIMEOUTS_TO_RESIGN} late turns in a row."
     elif entry["by"] == "clock" and seat is not None and first != "turn_timed_out":
         sentences.insert(0, f"The clock plays on for {names[seat]}.")
@@ -43,6 +45,8 @@ def _describe(match: Match, event: Event, names: Sequence[str]) -> str:
             return f"{event['holder'].get('name', 'A guest')} takes seat {event['seat']}."
         case "match_started":
             return f"{join_words(names)} begin."
+        case "seat_resigned" if "forfeit" in event:
+            return f"{names[event['seat']]} forfeits the match."
         case "seat_resigned":
             return f"{names[event['seat']]} resigns."
         case "seat_declined":
@@ -51,6 +55,11 @@ def _describe(match: Match, event: Event, names: Sequence[str]) -> str:
             return f"{names[event['seat']]} is out of time, and the clock plays the turn."
         case "match_aborted" if event["reason"] == "too_long":
             return f"The match is called off, as its log has reached {MAX_LOG_ENTRIES:,} entries."
+        case "match_aborted" if event["reason"] == "cancelled":
+            return "The match is called off, as its tournament is cancelled."
+        case "match_aborted" if event["reason"] == "unjoined" and match.join_seconds:
+            why = "nobody came to play" if match.tournament else "its time to join has run out"
+            return f"The match is called off, as {why}."
         case "match_aborted":
             days = IDLE_DAYS.get(event["reason"])
             return f"The match is called off{f', after {days} idle days' if days else ''}."

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from doubloon.games import Chance, Event, IllegalMoveError, Json
 from doubloon.games.toolkit import pluralize, rank, state_after
 from doubloon.matches.chance import CommittedChance
-from doubloon.matches.commands import Command
+from doubloon.matches.commands import FORMAT_2_TERMS, Command
 from doubloon.matches.entries import (
     ENDING_EVENTS,
     MAX_LOG_ENTRIES,
@@ -65,14 +65,14 @@ def _events_of(match: Match | None, command: Command, chance: Chance) -> list[Ev
     if match is None:
         # In format 1, only a player's seat can be reserved.
         keeps_a_guest = any(map(is_reserved_guest, command.body["seats"]))
-        return _opening_events("match_created", command.body, version=2 if keeps_a_guest else 1)
+        return _opening_events("match_created", command.body, needs_format_2=keeps_a_guest)
     if match.over:
         raise RefusedError(Code.MATCH_OVER, f"The match is over: it was {match.status}.")
     match command.body["type"]:
         case "fork":
             # In format 1, a fork is listed if and only if its parent is.
-            version = 1 if command.body["listed"] == match.listed else 2
-            return _opening_events("match_forked", command.body, version)
+            relisted = command.body["listed"] != match.listed
+            return _opening_events("match_forked", command.body, needs_format_2=relisted)
         case "reseed":
             return [_event("match_reseeded", command.body, version=2)]
         case "join":
@@ -85,9 +85,12 @@ def _events_of(match: Match | None, command: Command, chance: Chance) -> list[Ev
             return _score(match, chance)
     events = _move(match, command, chance)
     if command.by == "clock" and match.clock and not match.clock.taken_over:
-        timed_out = {"type": "turn_timed_out", "seat": command.seat, "deadline": command.deadline}
-        return [timed_out, *events]
+        return [_timed_out(command), *events]
     return events
+
+
+def _timed_out(command: Command) -> Event:
+    return {"type": "turn_timed_out", "seat": command.seat, "deadline": command.deadline}
 
 
 def _event(kind: str, body: Json, version: int) -> Event:
@@ -99,8 +102,9 @@ def _event(kind: str, body: Json, version: int) -> Event:
     return {"type": kind, "format": version, **terms}
 
 
-def _opening_events(kind: str, body: Json, version: int) -> list[Event]:
-    events = [_event(kind, body, version)]
+def _opening_events(kind: str, body: Json, *, needs_format_2: bool) -> list[Event]:
+    has_new_term = not FORMAT_2_TERMS.keys().isdisjoint(body)
+    events = [_event(kind, body, version=2 if needs_format_2 or has_new_term else 1)]
     if not _unfilled_seats(body["seats"]):
         events.append({"type": "match_started"})
     return events
@@ -117,28 +121,55 @@ def _join(match: Match, command: Command) -> list[Event]:
             kept = " It is a rematch: ask the first match for it, with your token there."
         raise RefusedError(Code.MATCH_FULL, f"No seat is open in this match.{kept}")
     events = [{"type": "seat_joined", "seat": command.seat, "holder": command.body["holder"]}]
-    if _unfilled_seats(match.seats) == 1:
-        events.append({"type": "match_started"})
-    return events
+    return events + _start(match) if _unfilled_seats(match.seats) == 1 else events
+
+
+def _start(match: Match) -> list[Event]:
+    """The events once no seat is left to join. In a tournament, some may have forfeited."""
+    if len(match.forfeited) == len(match.seats):
+        return [{"type": "match_aborted", "reason": "unjoined"}]
+    return [{"type": "match_started"}, *_finish_if_one_is_left(match)]
+
+
+def _finish_if_one_is_left(match: Match) -> list[Event]:
+    seats = len(match.seats)
+    return [_finish_event(match, [1] * seats)] if len(match.resigned) == seats - 1 else []
+
+
+def _forfeit_before_start(match: Match, seats: Sequence[int]) -> list[Event]:
+    """A tournament's match goes on waiting for the others, as only those who come may score."""
+    for seat in seats:
+        match = match.with_resigned(seat, forfeit=True)
+    events = [_forfeit_event(seat) for seat in seats]
+    return events if _unfilled_seats(match.seats) else events + _start(match)
+
+
+def _forfeit_event(seat: int) -> Event:
+    return {"type": "seat_resigned", "seat": seat, "forfeit": True}
 
 
 def _resign(match: Match, command: Command) -> list[Event]:
     assert command.seat is not None
     _refuse_if_resigned(match, command)
+    if match.tournament and not match.started:
+        return _forfeit_before_start(match, [command.seat])
     events: list[Event] = [{"type": "seat_resigned", "seat": command.seat}]
-    resigned = (*match.resigned, command.seat)
     if not match.started:
-        events.append({"type": "match_aborted", "reason": "resigned"})
-    elif len(resigned) == len(match.seats) - 1:
-        tied = [1] * len(match.seats)
-        events.append(_finish_event(match._replace(resigned=resigned), tied))
-    return events
+        return [*events, {"type": "match_aborted", "reason": "resigned"}]
+    if forfeit := command.by == "clock" and match.on_timeout == "forfeit":
+        assert match.clock
+        events = [_timed_out(command), _forfeit_event(command.seat)]
+        match = match._replace(clock=match.clock.with_timeout(command.seat))
+    return events + _finish_if_one_is_left(match.with_resigned(command.seat, forfeit=forfeit))
 
 
 def _abort(match: Match, command: Command) -> list[Event]:
     if command.by == "player" and command.seat not in match.reserved_seats:
         raise RefusedError(Code.FORBIDDEN, "You have taken your seat. To give it up, resign.")
     declined = [{"type": "seat_declined", "seat": command.seat}] if command.by == "player" else []
+    if match.tournament and command.body["reason"] != "cancelled":
+        seats = match.reserved_seats if command.seat is None else [command.seat]
+        return declined + _forfeit_before_start(match, seats)
     return [*declined, {"type": "match_aborted", "reason": command.body["reason"]}]
 
 
@@ -170,7 +201,8 @@ def _move(match: Match, command: Command, chance: Chance) -> list[Event]:
 
 def _refuse_if_resigned(match: Match, command: Command) -> None:
     if command.by == "player" and command.seat in match.resigned:
-        raise RefusedError(Code.NOT_YOUR_TURN, "You have resigned, and an AI plays your seat.")
+        how = "forfeited" if command.seat in match.forfeited else "resigned"
+        raise RefusedError(Code.NOT_YOUR_TURN, f"You have {how}, and an AI plays your seat.")
 
 
 def _explain_wrong_turn(match: Match, command: Command) -> str:
@@ -182,18 +214,24 @@ def _explain_wrong_turn(match: Match, command: Command) -> str:
 
 
 def _finish_event(match: Match, game_ranks: Sequence[int]) -> Event:
-    """The `match_finished` event. Resigned seats rank last, and the first to resign lowest."""
+    """The `match_finished` event.
+
+    Resigned seats rank below the others, the first to resign lowest. Forfeited ones tie for last.
+    """
     resigned = match.resigned
-    ranks = rank(
-        [
-            (0, resigned.index(seat)) if seat in resigned else (1, -place)
-            for seat, place in enumerate(game_ranks)
-        ]
-    )
+
+    def standing(seat: int) -> tuple[int, int]:
+        if seat in match.forfeited:
+            return -1, 0
+        return (0, resigned.index(seat)) if seat in resigned else (1, -game_ranks[seat])
+
+    ranks = rank([*map(standing, range(len(match.seats)))])
     winners = [seat for seat, place in enumerate(ranks) if place == 1]
     result = {"scores": match.game.scores(match.state), "ranks": ranks, "winners": winners}
     if resigned:
         result["resigned"] = list(resigned)
+    if match.forfeited:
+        result["forfeited"] = list(match.forfeited)
     if match.clock:
         result["timeouts"] = list(match.clock.timeouts)
     return {"type": "match_finished", "result": result}

@@ -14,7 +14,9 @@ def match_view(match: Match, *, labels: bool = False) -> Json:
 
 def live_view(match: Match, *, labels: bool, outages: Sequence[Outage]) -> Json:
     """Like `match_view`, with the deadline extended by `outages`, which the log does not record."""
-    time_limit = None if match.idle_reason else match.time_limit
+    # The days for which any match may stand idle are not shown as a deadline.
+    is_timed = match.clock if match.started else match.join_seconds
+    time_limit = match.time_limit if is_timed else None
     game, turn = match.game, match.turn
     legal_moves = [] if turn is None else game.legal_moves(match.state)
     view = {
@@ -27,10 +29,14 @@ def live_view(match: Match, *, labels: bool, outages: Sequence[Outage]) -> Json:
         "seats": _seats(match),
         "options": match.options,
         "turn_seconds": match.clock and match.clock.seconds,
+        "on_timeout": match.on_timeout,
+        "join_seconds": match.join_seconds,
+        "tournament": match.tournament,
         "listed": match.listed,
         "rated": match.rated,
         "seeded": match.seeded,
         "created_at": match.created_at,
+        "created_by": match.created_by,
         "parent": match.parent,
         "parent_seq": match.first_seq - 1 if match.parent else None,
         "rematch": match.rematch,
@@ -52,4 +58,6 @@ def _seats(match: Match) -> list[Json]:
             seats[number] = {**seats[number], "timeouts": timeouts}
     for number in match.resigned:
         seats[number] = {**seats[number], "resigned": True}
+    for number in match.forfeited:
+        seats[number]["forfeited"] = True
     return seats

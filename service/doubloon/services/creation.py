@@ -11,7 +11,12 @@ from doubloon.limits.rates import Rate
 from doubloon.matches import Match, Status, commands, replay
 from doubloon.matches.chance import SECRET_BYTES, secret_from_seed, secret_in_force
 from doubloon.matches.clocks import DAY_SECONDS
-from doubloon.matches.command_schemas import fork_errors, seat_count_error, seating_errors
+from doubloon.matches.command_schemas import (
+    clock_errors,
+    fork_errors,
+    seat_count_error,
+    seating_errors,
+)
 from doubloon.matches.match import DEFAULT_AI_LEVEL
 from doubloon.matches.refusals import Code, RefusedError
 from doubloon.services import invitations, logs
@@ -41,12 +46,14 @@ def create_match(ctx: Context, terms: Json, idempotency_key: str | None) -> Crea
         raise invalid({"seats": [why]})
     if faults := seating_errors(terms["seats"], seeded=seed is not None, forked=False):
         raise invalid(faults)
-    options = _options(game, terms)
+    if faults := clock_errors(terms):
+        raise invalid(faults)
+    options = options_of(game, terms)
     request = _idempotent_request(ctx, idempotency_key, {}, terms)
     if created := _created_before(ctx, request):
         return created
 
-    charge_daily_match(ctx)
+    charge_daily_matches(ctx)
     seats = invitations.reserve_seats(ctx, _seats(terms))
     require_room(ctx)
     secret = secrets.token_bytes(SECRET_BYTES) if seed is None else secret_from_seed(seed)
@@ -59,6 +66,8 @@ def create_match(ctx: Context, terms: Json, idempotency_key: str | None) -> Crea
         listed=terms.get("listed") is not False,
         seeded=seed is not None,
         turn_seconds=terms.get("turn_seconds"),
+        on_timeout=terms.get("on_timeout"),
+        join_seconds=terms.get("join_seconds"),
     )
     draft = Draft(None, secret, ctx.owner)
     draft.execute(command)
@@ -73,12 +82,14 @@ def fork_match(ctx: Context, parent: Match, terms: Json, idempotency_key: str | 
         raise invalid({"id": [f"Only a finished match forks, and this one is {parent.status}."]})
     if at >= parent.seq:
         raise invalid({"at": [f"Must be before the last entry, which is {parent.seq}."]})
+    if faults := clock_errors(terms):
+        raise invalid(faults)
     seats, listed = _seats(terms), _fork_is_listed(parent, terms)
     request = _idempotent_request(ctx, idempotency_key, {"id": parent.id}, terms)
     if created := _created_before(ctx, request):
         return created
 
-    charge_daily_match(ctx)
+    charge_daily_matches(ctx)
     require_room(ctx, at)
     ctx.charges.charge({"matches": 1 + at // ENTRIES_PER_MATCH})
     with logs.replay_slot(ctx, parent.seq + 1):
@@ -99,6 +110,8 @@ def fork_match(ctx: Context, parent: Match, terms: Json, idempotency_key: str | 
             secret_in_force(log, at),
             terms.get("turn_seconds"),
             listed=listed,
+            on_timeout=terms.get("on_timeout"),
+            join_seconds=terms.get("join_seconds"),
         )
         draft = Draft(None, secret, ctx.owner)
         draft.add_entries(log[: at + 1], position)
@@ -113,13 +126,14 @@ def require_room(ctx: Context, entries: int = 0) -> None:
         ctx.store.capacity.require_share(ctx.owner)
 
 
-def charge_daily_match(ctx: Context) -> None:
+def charge_daily_matches(ctx: Context, count: int = 1) -> None:
     if ctx.limits.per_client and (per_day := ctx.store.capacity.matches_per_day()):
-        ctx.charges.charge_match("daily_matches_per_address", Rate(per_day, DAY_SECONDS))
+        ctx.charges.charge_matches("daily_matches_per_address", Rate(per_day, DAY_SECONDS), count)
 
 
 def _store(ctx: Context, draft: Draft, request: IdempotentRequest | None) -> Created:
     """Gives each guest a token, and stores the match."""
+    draft.set_creator(ctx.caller.player)
     guests = [seat["kind"] == "guest" for seat in draft.match.seats]
     if request:
         draft.reservation, tokens = request.reserve(draft.match, guests)
@@ -169,7 +183,7 @@ def _seats(terms: Json) -> list[Json]:
     return seats
 
 
-def _options(game: AnyGame, terms: Json) -> Json:
+def options_of(game: AnyGame, terms: Json) -> Json:
     given = {} if terms.get("options") is None else terms["options"]
     if isinstance(given, dict):
         given = _without_nulls(given, game.schemas.options.fields)

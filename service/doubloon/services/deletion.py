@@ -1,18 +1,22 @@
-"""Deleting players and matches."""
+"""Deleting players, matches and tournaments."""
 
 from collections.abc import Iterable
 from contextlib import suppress
 
+from doubloon.games import Json
 from doubloon.matches.players import player_id
 from doubloon.matches.refusals import RefusedError
 from doubloon.services import seats
 from doubloon.store import Store
 from doubloon.store.log.cache import DamagedLogError
+from doubloon.tournaments import rules
+from doubloon.tournaments.tournament import Tournament
 
 
 def delete_player(store: Store, name: str) -> tuple[str, int] | None:
     """Revokes the player's key, removes their webhook and tickets, and gives up their seats.
 
+    They leave their unfinished tournaments, and those that they organise are cancelled.
     Returns their name as it was registered and how many matches they left, or None if there is no
     such player. Running it again finishes a run that was interrupted.
     """
@@ -20,6 +24,7 @@ def delete_player(store: Store, name: str) -> tuple[str, int] | None:
     if account is None:
         return None
     store.webhooks.delete(account.name)
+    _leave_tournaments(store, account.name)
     store.matchmaker.withdraw(store.matchmaker.waiting_tickets(account.name))
     active, left = store.active_matches(account.name), 0
     for match in store.events.load_readable([*active.live, *active.invitations]):
@@ -36,6 +41,7 @@ def delete_matches(store: Store, match_ids: Iterable[str], games: Iterable[str] 
     """Returns the ids that were found. Rebuilds the ratings of their games, and of `games`."""
     deleted, to_rebuild = set(), set(games)
     for match_id in match_ids:
+        _annul(store, match_id)
         # The links are found through the match, so they go first. What an append adds goes last.
         store.rematches.unlink(match_id)
         found, rated_in = store.removal.delete(match_id)
@@ -47,6 +53,75 @@ def delete_matches(store: Store, match_ids: Iterable[str], games: Iterable[str] 
     for game in to_rebuild:
         store.ratings.rebuild(game)
     return deleted
+
+
+def delete_tournament(store: Store, tournament_id: str) -> set[str] | None:
+    """Returns the ids of its matches that it deleted too, or None if there is no such tournament.
+
+    The log goes last, so that running it again finishes a run that was interrupted. Of a damaged
+    log, it finds no match.
+    """
+
+    def cancel(tournament: Tournament) -> list[Json]:
+        return [] if tournament.over else [rules.cancel(tournament, "operator")]
+
+    match_ids: list[str] = []
+    with suppress(RefusedError, DamagedLogError):
+        match_ids += store.tournaments.update(tournament_id, cancel).matches
+    # No worker is to create any of them meanwhile.
+    store.tournament_work.drop(tournament_id)
+    deleted = delete_matches(store, match_ids)
+    return deleted if store.tournament_maintenance.remove(tournament_id) else None
+
+
+def delete_tournaments_naming(store: Store, name: str) -> int:
+    """Deletes the logs of the tournaments that name a player, and returns how many those were.
+
+    Their other matches stay.
+    """
+
+    def names_in(entry: Json) -> list[str]:
+        if entry["type"] == "created":
+            return [entry["organiser"], *(entry["players"] or ())]
+        return [entry["name"]] if entry["type"] == "entered" else []
+
+    tournaments, deleted = store.tournament_maintenance, 0
+    for tournament_id in tournaments.ids():
+        with suppress(DamagedLogError):
+            names = (it for entry in tournaments.entries(tournament_id) for it in names_in(entry))
+            if player_id(name) in map(player_id, names):
+                deleted += tournaments.remove(tournament_id)
+    return deleted
+
+
+def _leave_tournaments(store: Store, name: str) -> None:
+    def leave(tournament: Tournament) -> list[Json]:
+        if tournament.organiser == name:
+            return [rules.cancel(tournament, "operator")]
+        return [rules.withdraw(tournament, name, "operator")]
+
+    for tournament_id in store.tournament_lists.all_of_player(name):
+        # It may be over, or the player may have left it.
+        with suppress(RefusedError, DamagedLogError):
+            store.tournaments.update(tournament_id, leave)
+
+
+def _annul(store: Store, match_id: str) -> None:
+    """A tournament that still waits for this match plays it again."""
+
+    def annul(tournament: Tournament) -> list[Json]:
+        return (
+            [rules.annul(match_id)] if match_id in tournament.live and not tournament.over else []
+        )
+
+    try:
+        candidates = filter(None, [store.events.load(match_id).match.tournament])
+    except (RefusedError, DamagedLogError):
+        # A log that is damaged or lost does not say whose it is.
+        candidates = filter(None, store.tournament_maintenance.ids())
+    for tournament_id in candidates:
+        with suppress(RefusedError, DamagedLogError):
+            store.tournaments.update(tournament_id, annul)
 
 
 def find_matches_of(
@@ -66,6 +141,7 @@ def find_matches_of(
         match = record.match
         holders = [*match.seats, *(seat for it in match.ancestors for seat in it.seats)]
         players = {player_id(seat["name"]) for seat in holders if seat["kind"] == "player"}
+        players |= {player_id(match.created_by)} if match.created_by else set()
         if player_id(name) in players and not record.foreign:
             found.append(match_id)
     return found, damaged

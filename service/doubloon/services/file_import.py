@@ -2,11 +2,21 @@
 
 from functools import partial
 
-from doubloon.logfiles.backups import Account, DroppedFeed, Saved, SigningKey, Webhook
+from doubloon.logfiles.backups import (
+    Account,
+    DroppedFeed,
+    Saved,
+    SavedTournament,
+    SigningKey,
+    Webhook,
+)
 from doubloon.matches import Match
+from doubloon.matches.entries import UnreadableLogError
+from doubloon.matches.players import AI_PREFIX
 from doubloon.services.restore import Restored, RestoreError, Restorer
 from doubloon.store import Store
 from doubloon.store.signing_keys import MAX_KEYS
+from doubloon.tournaments.audit import TournamentFaultError, audit_tournament
 
 
 class FileImport:
@@ -60,6 +70,21 @@ class FileImport:
         restored = self._restorer.restore(saved, partial(self._is_foreign, saved))
         self.foreign_matches += saved.foreign
         return restored
+
+    def add_tournament(self, saved: SavedTournament) -> str:
+        """Only a backup's is added, as a namesake here must not run it or play in it."""
+        if not saved.in_backup:
+            return "left out, as only a backup restores one"
+        try:
+            tournament = audit_tournament(saved.entries)
+        except TournamentFaultError as error:
+            raise RestoreError(f"Its {error}") from None
+        except UnreadableLogError as error:
+            raise RestoreError(str(error)) from None
+        for name in (tournament.organiser, *tournament.tallies):
+            if name not in self.players and not name.startswith(AI_PREFIX):
+                raise RestoreError(f"Its player {name} was not imported.")
+        return self._restorer.restore_tournament(saved.entries)
 
     def note_damage(self) -> None:
         """Records that lines were skipped. Before the first match, they may have been accounts."""

@@ -26,8 +26,8 @@ def rebuild_indexes(
     progress: Callable[[Iterable[Repair], int], Iterable[Repair]],
     warn: Callable[[str], None],
 ) -> RebuiltIndexes:
-    """Rebuilds the indexes of players and matches. `progress` wraps the loop over the matches."""
-    damaged, unrated = 0, []
+    """Rebuilds every index. `progress` wraps the loop over the matches."""
+    damaged, damaged_tournaments, unrated = 0, 0, []
     added, removed = store.players.rebuild()
     store.webhooks.rebuild()
     match_ids = store.backups.match_ids()
@@ -38,8 +38,15 @@ def rebuild_indexes(
         if repair.damage:
             damaged += 1
             warn(f"Match {repair.match_id} is left as it is. {repair.damage}")
+    # This comes last, as it has workers look for results that the outbox no longer has.
+    for tournament in store.tournament_maintenance.rebuild():
+        added, removed = added + tournament.added, removed + tournament.removed
+        if tournament.damage:
+            damaged_tournaments += 1
+            warn(f"Tournament {tournament.tournament_id} is left as it is. {tournament.damage}")
     in_order = [match_id for _, match_id in sorted(unrated)]
-    return RebuiltIndexes(len(match_ids) - damaged, damaged, added, removed, in_order)
+    matches = len(match_ids) - damaged
+    return RebuiltIndexes(matches, damaged + damaged_tournaments, added, removed, in_order)
 
 
 def rebuild_ratings(store: Store, unrated: list[str]) -> tuple[int, int]:

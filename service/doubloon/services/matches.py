@@ -44,7 +44,8 @@ def match_at(ctx: Context, match: Match, seq: int) -> Match:
     """Replays the match up to entry `seq`."""
     logs.require_entry(match, seq)
     with logs.replay_slot(ctx, logs.read_cost(ctx, match, seq + 1)):
-        return replay(logs.entries_until(ctx, match.id, seq))
+        earlier = replay(logs.entries_until(ctx, match.id, seq))
+    return earlier._replace(created_by=match.created_by) if earlier.id == match.id else earlier
 
 
 def list_matches(

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from doubloon.games import Json
 from doubloon.matches import Match, commands
 from doubloon.matches.chance import SECRET_BYTES
+from doubloon.matches.match import holder_of
 from doubloon.matches.refusals import Code, RefusedError
 from doubloon.services import creation, invitations
 from doubloon.services.caller import Caller, derived_token
@@ -58,7 +59,7 @@ def _create(ctx: Context, old: Record, own_seat: int) -> Joined | None:
     match, secret = old.match, secrets.token_bytes(SECRET_BYTES)
     seats = _seats(ctx, old, own_seat)
     ctx.charges.charge({"matches": 1})
-    creation.charge_daily_match(ctx)
+    creation.charge_daily_matches(ctx)
     for seat in seats:
         if seat["kind"] == "player" and "reserved" in seat:
             invitations.check_limits(ctx, seat["name"])
@@ -72,9 +73,12 @@ def _create(ctx: Context, old: Record, own_seat: int) -> Joined | None:
         secret,
         listed=match.listed,
         turn_seconds=match.clock.seconds if match.clock else None,
+        on_timeout=match.on_timeout,
+        join_seconds=match.join_seconds,
     )
     draft = Draft(None, secret, ctx.owner)
     draft.execute(command)
+    draft.set_creator(ctx.caller.player)
     draft.link_as_rematch_of(match.id)
     _add_token(ctx, draft, own_seat)
     return _joined(ctx, draft.record, own_seat) if ctx.store.events.create(draft) else None
@@ -87,7 +91,7 @@ def _seats(ctx: Context, old: Record, own_seat: int) -> list[Json]:
         raise invalid({"id": [NO_TOKENS if old.archived else ABSENT_GUEST]})
     if deleted := ctx.store.players.deleted(old.match.player_names):
         raise invalid({"id": [f"Its player {min(deleted)} has been deleted."]})
-    moved = [_holder(seat) for seat in (seats[-1], *seats[:-1])]
+    moved = [holder_of(seat) for seat in (seats[-1], *seats[:-1])]
     for number, seat in enumerate(moved):
         if seat["kind"] in ("guest", "player") and number != own_seat:
             seat["reserved"] = True
@@ -124,7 +128,3 @@ def _joined(ctx: Context, record: Record, seat: int) -> Joined:
 def _token(ctx: Context, match: Match) -> str:
     assert ctx.caller.credential
     return derived_token(ctx.caller.credential, match.id)
-
-
-def _holder(seat: Json) -> Json:
-    return {key: value for key, value in seat.items() if key != "reserved"}

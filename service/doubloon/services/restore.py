@@ -1,10 +1,11 @@
-"""Imports players and matches from a backup or a data set."""
+"""Imports players, matches and tournaments from a backup or a data set."""
 
 import secrets
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from enum import StrEnum
 
+from doubloon.games import Json
 from doubloon.logfiles.backups import Account, Saved
 from doubloon.matches import Match, commands, replay
 from doubloon.matches.audit import audit
@@ -17,6 +18,7 @@ from doubloon.store.log.draft import Draft, Imported
 from doubloon.store.log.records import FOREIGN_FIELD, SECRET_FIELD, Record, tokens_in
 from doubloon.store.players.accounts import KeyInUseError
 from doubloon.store.store import Store
+from doubloon.tournaments import entries as tournament_entries
 
 
 class Restored(StrEnum):
@@ -53,6 +55,23 @@ class Restorer:
             except KeyInUseError:
                 raise RestoreError("The store has another player with that key.") from None
 
+    def restore_tournament(self, entries: Sequence[Json]) -> Restored:
+        """Appends what the store lacks of a log that has been audited."""
+        tournaments = self._store.tournament_maintenance
+        while True:
+            try:
+                stored = tournaments.entries(entries[0]["tournament"])
+            except DamagedLogError as error:
+                raise _damaged(error) from None
+            for seq, (one, other) in enumerate(zip(stored, entries, strict=False)):
+                if one["hash"] != other["hash"]:
+                    raise _different(seq)
+            if len(stored) >= len(entries):
+                return Restored.AHEAD if len(stored) > len(entries) else Restored.UNCHANGED
+            missing = [*map(tournament_entries.in_stored_order, entries[len(stored) :])]
+            if tournaments.extend(stored, missing):
+                return Restored.EXTENDED if stored else Restored.ADDED
+
     def restore(self, saved: Saved, is_foreign: Callable[[Match], bool]) -> Restored:
         """Audits a log, and appends what the store lacks of it. No move is ever replaced.
 
@@ -66,9 +85,7 @@ class Restorer:
             restored = self._append(match, saved, {})
             self._finish(self._events.load(match.id), saved)
         except DamagedLogError as error:
-            raise RestoreError(
-                f"The store has it, but damaged: delete that first. {error}"
-            ) from None
+            raise _damaged(error) from None
         # Failures are ignored: a match that cannot be archived stays in Redis while there is room.
         list(self._housekeeping.make_room())
         return restored
@@ -133,6 +150,7 @@ class Restorer:
         for token, seat in saved.tokens.items():
             if token not in existing and seat not in existing.values():
                 draft.private[token] = str(seat)
+        draft.set_creator(saved.created_by)
         if saved.foreign:
             draft.private[FOREIGN_FIELD] = "1"
         if saved.secret and not match.over:
@@ -179,6 +197,10 @@ def _shared_entries(lines: list[bytes], entries: Sequence[Entry]) -> int:
         if canonical(decode(line)) != canonical(entry):
             return seq
     return min(len(lines), len(entries))
+
+
+def _damaged(error: DamagedLogError) -> RestoreError:
+    return RestoreError(f"The store has it, but damaged: delete that first. {error}")
 
 
 def _different(seq: int) -> RestoreError:

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from doubloon.matches import Match, commands
 from doubloon.matches.players import player_id
+from doubloon.matches.refusals import Code, RefusedError
 from doubloon.services.caller import Caller, derived_token, new_token
 from doubloon.services.context import Context
 from doubloon.services.moves import Appended
@@ -29,7 +30,13 @@ def join(ctx: Context, match_id: str, guest_name: str | None, token: str | None)
 
 
 def decline(store: Store, match_id: str, seat: int) -> Appended:
-    draft = store.events.update(match_id, lambda draft: draft.execute(commands.decline(seat)))
+    """Declining a tournament's match again, while it goes on, changes nothing."""
+
+    def change(draft: Draft) -> None:
+        if draft.match.over or seat not in draft.match.forfeited:
+            draft.execute(commands.decline(seat))
+
+    draft = store.events.update(match_id, change)
     return Appended(draft.match, draft.entries)
 
 
@@ -66,7 +73,9 @@ def _join_as_player(store: Store, match_id: str, player: str, key: str, token: s
     def change(draft: Draft) -> None:
         match = draft.match
         own = match.players.get(player_id(player))
-        if own is None or own in match.reserved_seats:
+        if own in match.forfeited and not match.over:
+            raise RefusedError(Code.MATCH_FULL, "You have forfeited your seat in this match.")
+        if own is None or own in match.reserved_seats or own in match.forfeited:
             seat = match.seat_to_join(commands.holder(player, "player"))
             draft.execute(commands.join(seat, player, "player"))
             assert seat is not None, "the referee refuses to join a full match"

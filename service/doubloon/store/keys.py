@@ -1,8 +1,8 @@
 """The names of all keys and channels. They and the buckets' tags are part of the stored format.
 
 Matches are spread over 16 buckets. A match's keys share a hash tag with its bucket's outbox and
-lists, so that every script touches one cluster slot. The accounts, the matchmaking queue and each
-game's ratings have a tag of their own.
+lists, so that every script touches one cluster slot. The accounts, the matchmaking queue, the
+tournaments and each game's ratings have a tag of their own.
 """
 
 import base64
@@ -41,7 +41,13 @@ SUSPENDED = "doubloon:{queue}:asleep"
 # Players who have returned, scored by when their tickets resume.
 RESUMING = "doubloon:{queue}:waking"
 
+# Tournaments, scored by when a worker must next look at them.
+TOURNAMENTS_DUE = "doubloon:{tournaments}:due"
+# Each tournament's owner, whose share its matches count against.
+TOURNAMENT_OWNERS = "doubloon:{tournaments}:owners"
+
 # Patterns for SCAN.
+ALL_TOURNAMENT_INDEXES = "doubloon:{tournaments}:index:*"
 ALL_LOGS = "doubloon:{*}:log:*"
 ALL_ANALYSES = "doubloon:{*}:analysis:*"
 ALL_LISTS = "doubloon:{*}:list:*"
@@ -202,6 +208,36 @@ def tickets_from(address: str) -> str:
 
 def seated_ticket(player: str, name: str) -> str:
     return f"doubloon:{{queue}}:seated:{player}:{hashlib.sha256(name.encode()).hexdigest()[:32]}"
+
+
+def tournament_entries(tournament_id: str) -> str:
+    """A list of a tournament's entries."""
+    return f"doubloon:{{tournaments}}:entries:{tournament_id}"
+
+
+def tournament_work(tournament_id: str) -> list[str]:
+    """Its entries, the set of its unconfirmed matches, and the due tournaments."""
+    unconfirmed = f"doubloon:{{tournaments}}:unconfirmed:{tournament_id}"
+    return [tournament_entries(tournament_id), unconfirmed, TOURNAMENTS_DUE]
+
+
+def tournament_list(game: str | None, status: str | None) -> str:
+    """A sorted set of listed tournaments as `{created_at}-{id}`, all with the score 0."""
+    return f"doubloon:{{tournaments}}:index:listed:{game or '*'}:{status or '*'}"
+
+
+def tournaments_of(player: str) -> str:
+    """The same, of those that a player organises or has entered."""
+    return f"doubloon:{{tournaments}}:index:player:{player}"
+
+
+def unfinished_tournaments(address_or_player: str) -> str:
+    """The same, of the open and running ones that came from an address or an organiser."""
+    return f"doubloon:{{tournaments}}:index:unfinished:{address_or_player}"
+
+
+def tournament_idempotency(digest: str) -> str:
+    return f"doubloon:{{tournaments}}:idempotency:{digest}"
 
 
 def rated_results(game: str) -> str:

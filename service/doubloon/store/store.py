@@ -34,6 +34,10 @@ from doubloon.store.players.presence import Presence
 from doubloon.store.players.ratings import Ratings
 from doubloon.store.rematches import Rematches
 from doubloon.store.signing_keys import SigningKeys
+from doubloon.store.tournaments.indexes import TournamentLists
+from doubloon.store.tournaments.logs import TournamentLogs
+from doubloon.store.tournaments.maintenance import TournamentMaintenance
+from doubloon.store.tournaments.work import TournamentWork
 from doubloon.store.webhooks.deliveries import Deliveries
 from doubloon.store.webhooks.subscriptions import Webhooks
 from doubloon.store.work.analyses import Analyses
@@ -92,6 +96,12 @@ class Store:
         self.capacity = Capacity(redis)
         self.presence = Presence(redis)
         self.matchmaker = Matchmaker(redis, self.events, self.queues.notify, self.set_aside)
+        self.tournaments = TournamentLogs(redis, self.queues.notify)
+        self.tournament_lists = TournamentLists(redis)
+        self.tournament_work = TournamentWork(redis)
+        self.tournament_maintenance = TournamentMaintenance(
+            redis, self.tournaments, self.tournament_work
+        )
         self.backups = Backups(redis, self.events, self.archive, self.ratings)
         self.indexes = Indexes(redis, self.events, self.ratings)
         self.removal = Removal(redis, self.events, self.archive, self.indexes, self.ratings)

@@ -7,7 +7,7 @@ from os import PathLike
 from pathlib import Path
 from typing import IO, Any
 
-from doubloon.logfiles.backups import Damage, Line, read_saved
+from doubloon.logfiles.backups import Damage, Saved, read_saved
 from doubloon.logfiles.decoder import CHUNK_BYTES, TruncatedError, in_chunks
 from doubloon.logfiles.reader import check_is_log
 from doubloon.matches.entries import UnreadableLogError, ends_match
@@ -37,7 +37,7 @@ def _read(chunks: Iterable[bytes]) -> Iterator[list[Any]]:
         for number, saved in enumerate(read_saved(chunks)):
             if isinstance(saved, Damage):
                 raise UnreadableLogError(saved.cause)
-            if isinstance(saved, Line):
+            if not isinstance(saved, Saved):
                 continue
             single_unfinished_log = not (number or saved.id or ends_match(saved.entries[-1]))
             yield saved.entries

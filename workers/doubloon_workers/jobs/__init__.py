@@ -1,4 +1,4 @@
-"""RQ's jobs: AI moves, scoring, clocks, ratings and compaction.
+"""RQ's jobs: AI moves, scoring, clocks, ratings, tournaments and compaction.
 
 An append that gives an AI its turn records that work in the store's outbox, and enqueues a job.
 From there, the AI's move takes these steps:

@@ -6,13 +6,12 @@ from functools import partial
 from doubloon.matches.clocks import Outage
 from doubloon.matches.commands import enforce_deadline
 from doubloon.matches.entries import TIMESTAMP_LIMIT
-from doubloon.matches.match import DEFAULT_AI_LEVEL
 from doubloon.store import Store, keys
 from doubloon.store.errors import try_each, unwrap
 from doubloon.store.log.draft import Draft
 from doubloon.store.log.records import Record, now
 from doubloon.store.work.outbox import Work, due_work, schedule_deadline
-from doubloon_workers.jobs import ai_moves
+from doubloon_workers.jobs import ai_moves, tournaments
 from doubloon_workers.jobs.attempts import Handler, append_to_each, attempt_all
 
 # At one AI time slice for each match, a full batch ends well within the outbox's lease.
@@ -25,6 +24,9 @@ def process_batch(
     """Leases up to `limit` matches and does their work. Returns how many it leased."""
     if work is Work.PAIR:
         store.matchmaker.process_due()
+        return 0
+    if work is Work.TOURNAMENT:
+        tournaments.advance_due(store)
         return 0
     handler: Handler
     if work is Work.CLOCK:
@@ -51,7 +53,7 @@ def _check_clocks(
         if time_limit is None or (deadline := time_limit.deadline(outages)) > until:
             draft.extra_index_changes = [schedule_deadline(draft.match, outages)]
             return
-        choose = partial(ai_moves.choose_ai_move, store, draft.secret, DEFAULT_AI_LEVEL)
+        choose = partial(ai_moves.choose_ai_move, store, draft.secret, draft.match.on_timeout)
         # The whole turn is one append, so that the late seat cannot move in the middle of it.
         while not draft.entries or draft.match.enforcing_deadline:
             draft.execute(enforce_deadline(draft.match, deadline, choose))
@@ -81,5 +83,6 @@ _HANDLERS: Mapping[Work, Handler] = {
     Work.EXPERT: ai_moves.play_experts,
     Work.AI_ONLY: ai_moves.play_ai_only_matches,
     Work.RATE: _rate,
+    Work.RESULT: tournaments.report_results,
     Work.COMPACT: _compact,
 }

@@ -20,6 +20,8 @@ def sweep(store: Store) -> None:
 def _is_due(store: Store, work: Work) -> bool:
     if work is Work.PAIR:
         return store.matchmaker.has_due()
+    if work is Work.TOURNAMENT:
+        return bool(store.tournament_work.due(1))
     if work is Work.CLOCK:
         last_heartbeat, _ = store.uptime.read()
         return store.outbox.has_due(work, until=last_heartbeat)

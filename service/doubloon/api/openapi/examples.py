@@ -1,9 +1,9 @@
 """The OpenAPI examples. They come from playing a match, so they stay true to the code."""
 
 import base64
-from collections.abc import Callable
 
 from doubloon.api import metrics, parsing, problems
+from doubloon.api.openapi.tournament_examples import TournamentExamples, refusal
 from doubloon.api.replies import ticket_json
 from doubloon.api.routes import analysis
 from doubloon.api.routes.feed import feed_json
@@ -85,8 +85,10 @@ class Examples:
         webhook = Webhook(PLAYER, "https://bot.example/turns", [*WEBHOOK_EVENTS], None, START)
         webhook_reply = webhook_json(WebhookStatus(webhook, 0, None))
         items, cursor = new_items(None, resigned, log), (1000 * resigned.at,) * len(FEED_START)
+        tournament = TournamentExamples(game, FORK_ID, MATCH_ID, SECRET, START)
 
         self.bodies: Json = {
+            **tournament.bodies,
             "register_player": {"name": PLAYER},
             "replace_key": {},
             "enter_queue": {"game": game.id, "seats": 2, "ticket": ticket.name, "fill_after": 10},
@@ -107,6 +109,7 @@ class Examples:
             "set_webhook": {"url": webhook.url},
         }
         self.replies: Json = {
+            **tournament.replies,
             "list_games": {"games": [summary(listed) for listed in games]},
             "get_game": {
                 **summary(game),
@@ -162,13 +165,14 @@ class Examples:
         }
         self.pending = {"get_analysis": analysis.pending_json(MATCH_ID, 0.4)}
         self.texts = {
+            **tournament.texts,
             "get_metrics": metrics.example(),
             "get_log": _ndjson([first, second]),
             "get_openapi": "openapi: 3.1.0\n",
         }
         self.stream_event = {"id": str(third["seq"]), "data": encode(third).decode()}
         refusals = [
-            _refusal(lambda: parsing.parse(b'{"move": ')),
+            refusal(lambda: parsing.parse(b'{"move": ')),
             parsing.cut_off(),
             RefusedError(Code.UNAUTHORIZED, caller.WRONG_TOKEN),
             caller.no_seat(PLAYER),
@@ -177,18 +181,19 @@ class Examples:
             no_such_match(),
             problems.wrong_method("PUT", ["GET", "HEAD", "OPTIONS"]),
             stale,
-            _refusal(lambda: _play(joined, Command("player", 1, move))),
-            _refusal(lambda: _play(resigned, Command("player", 0, move))),
-            _refusal(lambda: _play(joined, commands.join(None, None))),
+            refusal(lambda: _play(joined, Command("player", 1, move))),
+            refusal(lambda: _play(resigned, Command("player", 0, move))),
+            refusal(lambda: _play(joined, commands.join(None, None))),
             rematches.not_over(moved),
+            *tournament.refusals,
             cursor_expired(),
             parsing.too_large(),
-            _refusal(lambda: validated(requests.NEW_MOVE, {"move": move, "seq": "3"})),
-            _refusal(lambda: _play(joined, Command("player", 0, _illegal_move(joined)))),
+            refusal(lambda: validated(requests.NEW_MOVE, {"move": move, "seq": "3"})),
+            refusal(lambda: _play(joined, Command("player", 0, _illegal_move(joined)))),
             problems.SERVER_FAULT,
             STORE_DOWN,
         ]
-        self.refusals: dict[Code, RefusedError] = {refusal.code: refusal for refusal in refusals}
+        self.refusals: dict[Code, RefusedError] = {it.code: it for it in refusals}
 
 
 def _play(match: Match | None, command: Command) -> tuple[Entry, Match]:
@@ -230,11 +235,3 @@ def _illegal_move(match: Match) -> Move:
     while (move := match.game.legal_moves(match.state)[0]) in legal:
         _, match = _play(match, Command("player", match.turn, move))
     return move
-
-
-def _refusal(attempt: Callable[[], object]) -> RefusedError:
-    try:
-        attempt()
-    except RefusedError as refusal:
-        return refusal
-    raise AssertionError("an example of an error was accepted")

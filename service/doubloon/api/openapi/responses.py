@@ -7,7 +7,7 @@ import yaml
 from marshmallow import Schema
 
 from doubloon.api import checks, problems, sse
-from doubloon.api.openapi.examples import MATCH_ID, PLAYER, Examples
+from doubloon.api.openapi.examples import FORK_ID, MATCH_ID, PLAYER, Examples
 from doubloon.api.operation import Operation
 from doubloon.api.replies import PLAIN_TEXT
 from doubloon.api.routes.analysis import PENDING_HEADERS
@@ -22,6 +22,8 @@ from doubloon.matches.refusals import Code
 SUCCESS_HEADERS = {
     "create_match": {"Location": f"/v1/matches/{MATCH_ID}"},
     "fork_match": {"Location": f"/v1/matches/{MATCH_ID}"},
+    "create_tournament": {"Location": f"/v1/tournaments/{FORK_ID}"},
+    "get_tournament_logs": {"Content-Disposition": f'inline; filename="{FORK_ID}.ndjson"'},
     "register_player": {"Location": f"/v1/players/{PLAYER}"},
     "get_log": {"Content-Disposition": f'inline; filename="{MATCH_ID}.ndjson"'},
 }
@@ -65,6 +67,9 @@ def _success(operation: Operation, name: str, components: Components, examples: 
         # Were it in `content`, generated clients would ask for the stream, or type the reply as it.
         shape = {"schema": components.convert(STREAM_EVENT), "example": examples.stream_event}
         stream["x-stream"] = {sse.MEDIA_TYPE: shape}
+    elif operation.text_reply and operation.reply:
+        example = examples.texts[name]
+        content[operation.text_reply] = {"schema": {"type": "string"}, "example": example}
     elif operation.text_reply:
         content |= _document(operation.text_reply, examples.texts[name])
     description = "The document." if operation.reply is None else operation.reply.__doc__

@@ -14,6 +14,7 @@ from doubloon.api.routes import (
     receipts,
     service,
     socket,
+    tournaments,
     webhooks,
 )
 
@@ -23,6 +24,7 @@ BLUEPRINTS = [
     playing.routes,
     players.routes,
     queue.routes,
+    tournaments.routes,
     bots.routes,
     socket.routes,
     webhooks.routes,

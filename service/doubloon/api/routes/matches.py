@@ -20,7 +20,7 @@ from doubloon.services.validation import invalid, validated
 IDEMPOTENCY_HEADER = {
     "name": IDEMPOTENCY_KEY,
     "description": "Random, and as secret as a token. For 24 hours, the same key and body give "
-    "the same match with the same tokens.",
+    "the same reply, and create nothing more.",
     "schema": {"type": "string", "pattern": "^[!-~]{{{},{}}}$".format(*requests.TOKEN_LENGTHS)},
 }
 
@@ -50,7 +50,7 @@ def create_match() -> Response:
         ctx.caller.require_player()
     terms = validated(requests.NEW_MATCH, body)
     text = read_query(queries.TEXT)["text"]
-    return _created_reply(ctx, creation.create_match(ctx, terms, _idempotency_key()), text)
+    return _created_reply(ctx, creation.create_match(ctx, terms, idempotency_key()), text)
 
 
 @routes.serve(
@@ -74,7 +74,7 @@ def fork_match(id: str) -> Response:
     parent = matches.get_match(ctx, id)
     terms = validated(requests.NEW_FORK, read_body())
     text = read_query(queries.TEXT)["text"]
-    return _created_reply(ctx, creation.fork_match(ctx, parent, terms, _idempotency_key()), text)
+    return _created_reply(ctx, creation.fork_match(ctx, parent, terms, idempotency_key()), text)
 
 
 @routes.serve(Operation("GET", "/v1/matches", replies.MATCHES, query=queries.MATCHES))
@@ -120,7 +120,7 @@ def _names_a_player(body: Json) -> bool:
     )
 
 
-def _idempotency_key() -> str | None:
+def idempotency_key() -> str | None:
     key = request.headers.get(IDEMPOTENCY_KEY)
     if key is not None:
         validated(requests.CREATION_HEADERS, {IDEMPOTENCY_KEY: key})

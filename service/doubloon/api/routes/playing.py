@@ -64,7 +64,7 @@ def join_match(id: str) -> Response:
 def decline_match(id: str) -> Response:
     """Decline the seat that is kept for you
 
-    The match is aborted.
+    The match is aborted. In a tournament you forfeit it instead, and the others must still join.
     """
     ctx = current_context()
     seat, text = _parse_without_body(ctx, id)

@@ -1,14 +1,14 @@
 """Routes for the queue of rated matches."""
 
-from flask import Response, request
+from flask import Response
 
 from doubloon.api.operation import Operation, Routes
-from doubloon.api.parsing import read_body, read_query
+from doubloon.api.parsing import read_body, read_query, refuse_empty_parameters
 from doubloon.api.replies import json_reply, ticket_json
 from doubloon.api.schemas import queue as schemas
 from doubloon.api.state import app_state, current_context
 from doubloon.services import queue
-from doubloon.services.validation import invalid, validated
+from doubloon.services.validation import validated
 from doubloon.store.errors import unwrap
 
 routes = Routes("queue", "Wait for opponents. Only these matches are rated.")
@@ -67,9 +67,7 @@ def withdraw_tickets() -> Response:
     """
     ctx = current_context()
     ctx.caller.require_player()
-    # An unset shell variable gives an empty value. Ignoring it would withdraw every ticket.
-    if empty := [name for name, value in request.args.items() if not value]:
-        raise invalid({name: ["Must have a value, or be left out."] for name in empty})
+    refuse_empty_parameters()
     filters = [
         *validated(schemas.WITHDRAWAL, read_body()).items(),
         *read_query(schemas.WITHDRAWAL_QUERY).items(),

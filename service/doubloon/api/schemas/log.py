@@ -13,6 +13,7 @@ from doubloon.games.fields import (
     Field,
     Tagged,
     array,
+    boolean,
     choice,
     integer,
     nested,
@@ -38,6 +39,7 @@ RESULT = record(
     ranks=array(integer(least=1), "By seat. 1 is best, and tied seats share a rank (1, 1, 3)."),
     winners=array(integer(), "The seats with rank 1."),
     resigned=optional(array(integer(), "The seats that resigned, in order, if any did.")),
+    forfeited=optional(array(integer(), "Those of `resigned` that forfeited, if any did.")),
     timeouts=optional(
         array(integer(), "In a match with a clock: by seat, how many turns timed out.")
     ),
@@ -77,10 +79,14 @@ _EVENT = Tagged(
         ),
         "seat_joined": variant("A seat is taken.", seat=integer(), holder=SEAT),
         "match_started": variant("Every seat is taken, and play begins."),
-        "seat_resigned": variant("A seat is given up.", seat=integer()),
+        "seat_resigned": variant(
+            "A seat is given up.",
+            seat=integer(),
+            forfeit=optional(boolean("Present, and true, if it never came or lost on time.")),
+        ),
         "seat_declined": variant("A reserved seat is turned down.", seat=integer()),
         "turn_timed_out": variant(
-            "A turn's time has run out, and the server plays it.",
+            "A turn's time has run out, and the server plays it or forfeits the seat.",
             seat=integer(),
             deadline=integer(),
         ),

@@ -36,7 +36,7 @@ def number(description: str, least: int, most: int = MAX_SAFE_INTEGER) -> Field:
     )
 
 
-def _text() -> Field:
+def text_flag() -> Field:
     description = "Adds `labels`, one per legal move, and `texts`, one per entry."
     return fields.Boolean(load_default=False, metadata={"description": description})
 
@@ -49,10 +49,10 @@ def wait(description: str) -> Field:
     )
 
 
-TEXT = record("TextQuery", "", text=_text())
+TEXT = record("TextQuery", "", text=text_flag())
 
 
-def _cursor(pattern: str) -> Field:
+def cursor(pattern: str) -> Field:
     shape = Pattern(f"^{pattern}$", error="Must be the `next` of an earlier page.")
     return optional(text("The `next` of the previous page.", shape))
 
@@ -64,8 +64,8 @@ def _matches() -> dict[str, Field]:
         "limit": optional(
             number("The maximum number of matches.", 1, MAX_MATCHES_PER_PAGE), MATCHES_PER_PAGE
         ),
-        "cursor": _cursor(CURSOR.pattern),
-        "text": _text(),
+        "cursor": cursor(CURSOR.pattern),
+        "text": text_flag(),
     }
 
 
@@ -89,7 +89,7 @@ TURNS = record(
         )
     ),
     limit=optional(number("The maximum number of matches.", 1, MAX_TURNS), MAX_TURNS),
-    text=_text(),
+    text=text_flag(),
 )
 
 LEADERBOARD = record(
@@ -98,7 +98,7 @@ LEADERBOARD = record(
     limit=optional(
         number("The maximum number of players.", 1, MAX_LEADERS_PER_PAGE), LEADERS_PER_PAGE
     ),
-    cursor=_cursor("[0-9]{1,12}"),
+    cursor=cursor("[0-9]{1,12}"),
 )
 
 MATCH = record(
@@ -112,14 +112,14 @@ MATCH = record(
         "Wait up to this many seconds for the match to pass `after`. Without `after`, wait for "
         "your turn (with a token or key) or the end. On timeout, the reply is the match as it is."
     ),
-    text=_text(),
+    text=text_flag(),
 )
 
 MOVE = record(
     "MoveQuery",
     "",
     wait=wait("Wait up to this many seconds until it is your turn again or the match ends."),
-    text=_text(),
+    text=text_flag(),
     receipt=fields.Boolean(
         load_default=False, metadata={"description": "Adds the `receipt` of your move's entry."}
     ),
@@ -133,7 +133,7 @@ EVENTS = record(
         number("The maximum number of entries in a JSON reply.", 1, MAX_ENTRIES_PER_PAGE),
         MAX_ENTRIES_PER_PAGE,
     ),
-    text=_text(),
+    text=text_flag(),
     lastEventId=number(
         "`Last-Event-ID`, as event-source-polyfill sends it. After the last entry of a match that "
         "is over, the answer is `match_over`.",

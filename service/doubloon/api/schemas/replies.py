@@ -20,6 +20,7 @@ from doubloon.games.fields import (
 )
 from doubloon.matches import Status
 from doubloon.matches.audit.report import CHECKS, OUTCOMES
+from doubloon.matches.clocks import TIMEOUT_RULES
 
 
 def _object(description: str) -> Field:
@@ -48,15 +49,21 @@ def _match() -> dict[str, Field]:
         "hash": text("The last entry's hash. Keep it to check later that the log is unchanged."),
         "seats": array(SEAT, "They can be sent back as the `seats` of a new match."),
         "turn_seconds": nullable(integer("The time for a turn, if there is a clock.")),
+        "on_timeout": choice(TIMEOUT_RULES, "What happens to a late turn."),
+        "join_seconds": nullable(integer("The time to take a seat, if that is limited.")),
+        "tournament": nullable(text("The id of the tournament that it is a part of.")),
         "listed": boolean(),
         "rated": boolean(),
         "seeded": boolean(),
         "created_at": integer("Milliseconds since the epoch."),
+        "created_by": nullable(text("The player whose key made it, or its tournament.")),
         "parent": nullable(text("In a fork, the id of the match that was forked.")),
         "parent_seq": nullable(integer("In a fork, the last entry copied from its parent.")),
         "rematch": nullable(text("The id of the rematch, once somebody has asked for one.")),
         "turn": nullable(integer("The seat to move.")),
-        "deadline": nullable(integer("When this turn times out, in milliseconds since the epoch.")),
+        "deadline": nullable(
+            integer("When this turn or `join_seconds` ends, in ms since the epoch.")
+        ),
         "labels": optional(array(text(), "With `text`: one per legal move.")),
         "result": nullable(nested(RESULT)),
     }

@@ -22,6 +22,7 @@ from doubloon.games.fields import (
     text,
     variant,
 )
+from doubloon.matches.clocks import MAX_TURN_SECONDS, TIMEOUT_RULES
 from doubloon.matches.command_schemas import length, name, player_name, turn_seconds
 from doubloon.matches.entries import MAX_NONCE_LENGTH, NONCE
 from doubloon.matches.match import AI_LEVELS, DEFAULT_AI_LEVEL
@@ -45,8 +46,16 @@ def own_credential(description: str) -> Field:
     return optional_or_null(text(description, without_spaces(*TOKEN_LENGTHS)))
 
 
-def _turn_seconds() -> Field:
-    return optional(turn_seconds("The time for a seat's whole turn. No clock if left out."))
+def _time_limits() -> dict[str, Field]:
+    on_timeout = "A late turn is played by that AI level, or loses the match. `casual` if left out."
+    join = "The match is aborted unless its seats are taken in this time."
+    return {
+        "turn_seconds": optional(
+            turn_seconds("The time for a seat's whole turn. No clock if left out.")
+        ),
+        "on_timeout": optional_or_null(choice(TIMEOUT_RULES, on_timeout)),
+        "join_seconds": optional_or_null(integer(join, 1, MAX_TURN_SECONDS)),
+    }
 
 
 class _NewSeat(Tagged):
@@ -67,6 +76,7 @@ _SEAT_STATUS = {
     "reserved": optional_or_null(boolean(f"{_IGNORED} It cannot be false.")),
     "timeouts": optional_or_null(integer(_IGNORED)),
     "resigned": optional_or_null(boolean(_IGNORED)),
+    "forfeited": optional_or_null(boolean(_IGNORED)),
 }
 _SEAT_STATUS["reserved"].validators.append(_check_reserved)
 
@@ -117,7 +127,7 @@ NEW_MATCH = unions.by_game(
         game=choice(current_games()),
         seats=array(_SEAT),
         options=optional_or_null(fields.Raw()),
-        turn_seconds=_turn_seconds(),
+        **_time_limits(),
         seed=optional_or_null(
             text(
                 "The same seed, moves and nonces give the same match. Whoever knows it can choose "
@@ -137,7 +147,7 @@ NEW_FORK = record(
     seats=_seats(
         "As many as the match has. Each takes over its seat's position.", current_games().values()
     ),
-    turn_seconds=_turn_seconds(),
+    **_time_limits(),
     listed=optional_or_null(
         boolean(
             "Whether `GET /v1/matches` shows it, which needs a listed parent. If left out, it is "
@@ -218,4 +228,4 @@ BATCH = record(
     ),
 )
 
-EMPTY = record("EmptyBody", "No fields are needed: the credentials identify the seat.")
+EMPTY = record("EmptyBody", "No fields are needed: the credentials identify the caller.")

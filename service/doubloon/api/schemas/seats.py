@@ -10,6 +10,7 @@ def _conduct() -> dict[str, Field]:
             integer("How many of the seat's turns timed out and were played for it, if any.")
         ),
         "resigned": optional(boolean("Present, and true, once the seat has resigned.")),
+        "forfeited": optional(boolean("Beside `resigned`, if it never came or lost on time.")),
     }
 
 

@@ -42,8 +42,14 @@ def _allowed_author(match: Match, entry: Entry) -> tuple[str, Sequence[int | Non
         case "join":
             seats = range(len(match.seats))
             return "player", [n for n in seats if match.may_join(n, command["holder"])]
+        case "resign" if by_clock and match.on_timeout == "forfeit":
+            return "clock", [] if match.turn is None else [match.turn]
         case "resign":
             return "player", [n for n in _held_seats(match) if n not in match.resigned]
+        case "abort" if command["reason"] in ("cancelled", "withdrawn"):
+            if not match.tournament:
+                raise FaultError("Only a tournament's match is aborted for this reason.")
+            return "server", [None] if command["reason"] == "cancelled" else match.reserved_seats
         case "abort":
             if command["reason"] != "declined":
                 return "clock", [None]
@@ -53,7 +59,8 @@ def _allowed_author(match: Match, entry: Entry) -> tuple[str, Sequence[int | Non
         raise FaultError(f"Seat {_seat_text(seat)} moves out of turn: {now}.")
     if match.ai_to_move:
         return "ai", [seat]
-    return "clock" if by_clock and match.clock else "player", [seat]
+    clock_may_move = match.clock and match.on_timeout != "forfeit"
+    return "clock" if by_clock and clock_may_move else "player", [seat]
 
 
 def _held_seats(match: Match) -> list[int]:

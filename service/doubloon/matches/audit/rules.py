@@ -13,11 +13,12 @@ from doubloon.matches.audit.authors import check_author
 from doubloon.matches.audit.report import FaultError
 from doubloon.matches.command_schemas import (
     LOGGED_COMMAND,
+    clock_errors,
     fork_errors,
     seat_count_error,
     seating_errors,
 )
-from doubloon.matches.commands import Command
+from doubloon.matches.commands import FORMAT_2_TERMS, Command
 from doubloon.matches.entries import ENDING_EVENTS, Entry, canonical
 from doubloon.matches.match import Match, apply_decided
 from doubloon.matches.referee import decide
@@ -92,9 +93,9 @@ def _check_command(match: Match | None, command: Json, validated: set[str]) -> N
     # Most commands repeat, and validating each only once saves 12 to 30% of an audit.
     if (key := repr(command)) not in validated:
         if match is None or kind in LOGGED_COMMAND.variants:
-            _check_against(LOGGED_COMMAND, command, "command")
+            check_against(LOGGED_COMMAND, command, "command")
         else:
-            _check_against(match.game.schemas.move, command, "command")
+            check_against(match.game.schemas.move, command, "command")
         validated.add(key)
     if kind in ("create", "fork"):
         _check_terms(command)
@@ -102,7 +103,7 @@ def _check_command(match: Match | None, command: Json, validated: set[str]) -> N
         _check_fork(match, command)
 
 
-def _check_against(shape: Field, recorded: Any, under: str) -> None:
+def check_against(shape: Field, recorded: Any, under: str) -> None:
     """Validates a logged value. It was logged as loaded, so loading it must change nothing."""
     try:
         loaded = shape.deserialize(recorded)
@@ -110,7 +111,7 @@ def _check_against(shape: Field, recorded: Any, under: str) -> None:
         path, messages = next(flattened(error.messages, (under,)))
         raise FaultError(f"Its `{path}` is refused: {' '.join(messages)}") from None
     if canonical(loaded) != canonical(recorded):
-        raise FaultError(f"Its {_difference(under, recorded, loaded)}")
+        raise FaultError(f"Its {difference(under, recorded, loaded)}")
 
 
 def _check_terms(terms: Json) -> None:
@@ -118,12 +119,22 @@ def _check_terms(terms: Json) -> None:
         game = find_game(terms["game"], terms["rules"])
     except LookupError:
         raise FaultError(f"{terms['game']!r} has no rules of version {terms['rules']}.") from None
-    _check_against(nested(game.schemas.options), terms["options"], "command.options")
+    check_against(nested(game.schemas.options), terms["options"], "command.options")
     if why := seat_count_error(game, len(terms["seats"])):
         raise FaultError(why)
     seats, forked = terms["seats"], terms["type"] == "fork"
     for _, messages in flattened(seating_errors(seats, seeded=terms["seeded"], forked=forked)):
         raise FaultError(messages[0])
+    for field, messages in flattened(clock_errors(terms)):
+        raise FaultError(f"Its `command.{field}` is refused: {messages[0]}")
+    if terms["rated"] and not FORMAT_2_TERMS.keys().isdisjoint(terms):
+        raise FaultError("A rated match has no `on_timeout`, `join_seconds` or `tournament`.")
+    invited = all(
+        it["kind"] == "ai" or (it["kind"] == "player" and "reserved" in it) for it in seats
+    )
+    has_clocks = terms["turn_seconds"] and "join_seconds" in terms
+    if "tournament" in terms and (forked or terms["seeded"] or not (invited and has_clocks)):
+        raise FaultError("A tournament's match has both clocks, no seed, and invites its players.")
     queued = all(seat["kind"] in ("player", "ai") and "reserved" not in seat for seat in seats)
     if (
         terms["rated"]
@@ -142,7 +153,7 @@ def _check_fork(position: Match, terms: Json) -> None:
     }
     for field, value in fixed.items():
         if terms[field] != value:
-            raise FaultError(f"Its {_difference(f'command.{field}', terms[field], value)}")
+            raise FaultError(f"Its {difference(f'command.{field}', terms[field], value)}")
     for _, messages in flattened(fork_errors(position, len(terms["seats"]))):
         raise FaultError(messages[0])
     # Without this check, a server could swap a match's secret and call the result a fork.
@@ -152,10 +163,10 @@ def _check_fork(position: Match, terms: Json) -> None:
 
 def _compare_events(recorded: list[Event], decided: list[Event]) -> None:
     if canonical(recorded) != canonical(decided):
-        raise FaultError(f"Its {_difference('events', recorded, decided)}")
+        raise FaultError(f"Its {difference('events', recorded, decided)}")
 
 
-def _difference(path: str, recorded: Any, expected: Any) -> str:
+def difference(path: str, recorded: Any, expected: Any) -> str:
     """Describes the first difference between two values, in words that follow "Its"."""
     pairs: list[tuple[object, Any, Any]] = []
     if isinstance(recorded, dict) and isinstance(expected, dict):
@@ -169,7 +180,7 @@ def _difference(path: str, recorded: Any, expected: Any) -> str:
         ]
     for key, one, other in pairs:
         if one is _ABSENT or other is _ABSENT or canonical(one) != canonical(other):
-            return _difference(f"{path}.{key}", one, other)
+            return difference(f"{path}.{key}", one, other)
     return f"`{path}` is {_quoted(recorded)}, but the rules give {_quoted(expected)}."
 
 

@@ -99,8 +99,9 @@ class Indexes:
 
     def _repair(self, match_id: str, stored: IndexEntries) -> Repair:
         bucket = keys.bucket_of(match_id)
-        # The caller adds missing results to the ratings itself, because their order matters.
-        rating_key = keys.outbox(bucket, Work.RATE)
+        # The caller adds missing results to the ratings itself, because their order matters. And
+        # only a tournament knows which results it lacks.
+        result_keys = keys.outbox(bucket, Work.RATE), keys.outbox(bucket, Work.RESULT)
         compaction_key = keys.outbox(bucket, Work.COMPACT)
         analysis_keys = (
             keys.outbox(bucket, Work.ANALYSIS),
@@ -118,7 +119,7 @@ class Indexes:
                 *(
                     it
                     for it in expected
-                    if stored.get((it.key, it.member)) != it.score and it.key != rating_key
+                    if stored.get((it.key, it.member)) != it.score and it.key not in result_keys
                 ),
                 *(SetChange(key, "remove", it) for key, it in surplus if key not in analysis_keys),
             ]

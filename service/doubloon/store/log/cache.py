@@ -7,7 +7,7 @@ from rq.timeouts import JobTimeoutException
 
 from doubloon.matches import Match, replay
 from doubloon.matches.entries import HEX_32_BYTES, NO_HASH, decode, has_valid_hash
-from doubloon.store.log.records import REMATCH_FIELD, SECRET_FIELD, Record
+from doubloon.store.log.records import CREATOR_FIELD, REMATCH_FIELD, SECRET_FIELD, Record
 from doubloon.store.log.watch import Watch
 
 MAX_CACHED_MATCHES = 2000
@@ -72,4 +72,6 @@ def fold(
         raise DamagedLogError("Its log is that of another match.")
     if not match.over and not HEX_32_BYTES.fullmatch(private.get(SECRET_FIELD, "")):
         raise DamagedLogError("Its secret is lost.")
+    if base is None and CREATOR_FIELD in private:
+        match = match._replace(created_by=private[CREATOR_FIELD])
     return Record(match, private).with_rematch(private.get(REMATCH_FIELD))

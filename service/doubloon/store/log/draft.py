@@ -8,6 +8,7 @@ from doubloon.matches.commands import Command
 from doubloon.matches.entries import Entry
 from doubloon.matches.referee import next_entry
 from doubloon.store.log.records import (
+    CREATOR_FIELD,
     OWNER_FIELD,
     REMATCH_OF_FIELD,
     SECRET_FIELD,
@@ -78,6 +79,11 @@ class Draft:
         """Adds entries without checking them. They must be valid, and must lead to `match`."""
         self._match = match
         self.entries.extend(entries)
+
+    def set_creator(self, player: str | None) -> None:
+        if player:
+            self.private[CREATOR_FIELD] = player
+            self._match = self.match._replace(created_by=player)
 
     def link_as_rematch_of(self, match_id: str) -> None:
         """This new match is then stored only if that match has no rematch yet."""

@@ -1,4 +1,4 @@
-"""Idempotency keys: a request creates its match once, however often it is sent."""
+"""Idempotency keys: a request creates its match or tournament once, however often it is sent."""
 
 import hashlib
 import hmac
@@ -42,6 +42,10 @@ class IdempotentRequest(NamedTuple):
         value = orjson.dumps(stored._asdict()).decode()
         return Reservation(self.redis_key, value, TTL_SECONDS), self.tokens(stored.salt, guests)
 
+    def reserve_tournament(self, tournament_id: str) -> Reservation:
+        value = orjson.dumps([tournament_id, self.fingerprint]).decode()
+        return Reservation(self.tournament_key, value, TTL_SECONDS)
+
     def tokens(self, salt: str, guests: list[bool]) -> list[str | None]:
         """Tokens are derived from the key, so a retry gets them although they are never stored."""
         return [
@@ -52,6 +56,11 @@ class IdempotentRequest(NamedTuple):
     @property
     def redis_key(self) -> str:
         return keys.idempotency(keys.bucket_of(self._digest), self._digest)
+
+    @property
+    def tournament_key(self) -> str:
+        """It is in the tournaments' slot, so that one script can write both on a cluster."""
+        return keys.tournament_idempotency(self._digest)
 
     @property
     def fingerprint(self) -> str:
@@ -78,3 +87,11 @@ class IdempotencyKeys:
         if stored.fingerprint != request.fingerprint:
             raise KeyReusedError
         return stored.match, request.tokens(stored.salt, stored.guests)
+
+    def find_tournament(self, request: IdempotentRequest) -> str | None:
+        """The id that the same request got before. Raises KeyReusedError."""
+        value: Any = self._redis.get(request.tournament_key)
+        tournament_id, fingerprint = orjson.loads(value) if value else (None, request.fingerprint)
+        if fingerprint != request.fingerprint:
+            raise KeyReusedError
+        return tournament_id

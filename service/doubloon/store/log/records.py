@@ -14,7 +14,8 @@ SECRET_FIELD = "secret"
 OWNER_FIELD = "owner"
 # This field marks a match that was imported from a data set.
 FOREIGN_FIELD = "foreign"
-# These link a match and its rematch. They are all that an archived match keeps of its hash.
+# These are all that an archived match keeps of its hash: who made it, and its links to rematches.
+CREATOR_FIELD = "created_by"
 REMATCH_FIELD = "rematch"
 REMATCH_OF_FIELD = "rematch_of"
 # A live match's size is counted in blocks of so many entries, so that most moves do not change it.

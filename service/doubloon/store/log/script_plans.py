@@ -127,9 +127,11 @@ def remove_input(
     changes, _ = index_changes(None, record) if record else ([], [])
     players = record.match.players if record and not record.match.over else ()
     kept = list_changes(None, record) if record and to_archive else []
+    # A worker can read the result in the archive, and its tournament must still get it.
+    kept_work = keys.outbox(bucket, Work.RESULT) if to_archive else None
     memberships = [
-        *((change.key, change.member) for change in changes if change not in kept),
-        *((keys.outbox(bucket, work), match_id) for work in Work),
+        *((it.key, it.member) for it in changes if it not in kept and it.key != kept_work),
+        *((key, match_id) for work in Work if (key := keys.outbox(bucket, work)) != kept_work),
         *((keys.outbox_by_owner(bucket, Work.ANALYSIS), it) for it in analysis_requests),
     ]
     plan = {

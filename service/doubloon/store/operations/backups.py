@@ -9,7 +9,13 @@ from doubloon.redisclient.connection import KEYS_PER_SCAN
 from doubloon.store import keys
 from doubloon.store.log.archive import Archive
 from doubloon.store.log.event_store import EventStore
-from doubloon.store.log.records import FOREIGN_FIELD, REMATCH_OF_FIELD, SECRET_FIELD, tokens_in
+from doubloon.store.log.records import (
+    CREATOR_FIELD,
+    FOREIGN_FIELD,
+    REMATCH_OF_FIELD,
+    SECRET_FIELD,
+    tokens_in,
+)
 from doubloon.store.players.ratings import Ratings
 
 
@@ -41,6 +47,7 @@ class Backups:
             tokens_in(private),
             archived=self._archive.holds(match_id),
             foreign=FOREIGN_FIELD in private,
+            created_by=private.get(CREATOR_FIELD),
             rematch_of=private.get(REMATCH_OF_FIELD),
         )
 

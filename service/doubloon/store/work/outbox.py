@@ -36,6 +36,10 @@ class Work(StrEnum):
     PAIR = "pair"
     """Seating the matchmaking queue's tickets. The matchmaker tracks this, not the outbox."""
     RATE = "rate"
+    RESULT = "result"
+    """Telling a match's tournament how it ended."""
+    TOURNAMENT = "tournament"
+    """A tournament's next step. The tournaments have an outbox of their own for this."""
     AI = "ai"
     COMPACT = "pack"
     """Only the sweeper enqueues this, so that one job compacts many logs."""
@@ -54,6 +58,8 @@ def due_work(match: Match) -> Work | None:
     """Returns the work that the match needs now. Deadlines are scheduled separately."""
     if match.result and match.rated:
         return Work.RATE
+    if match.tournament and match.over:
+        return Work.RESULT
     level = match.ai_to_move
     if not level and match.status is not Status.SCORING:
         return None
@@ -73,7 +79,7 @@ def outbox_changes(before: Match | None, record: Record) -> list[SetChange]:
     changes = []
     if done and done is not due:
         changes.append(SetChange(keys.outbox(bucket, done), "remove", after.id))
-    # A rating becomes due only once, with the entry that ends the match.
+    # A rating or a result becomes due only once, with the entry that ends the match.
     if due and not (before and before.over):
         changes.append(SetChange(keys.outbox(bucket, due), "add_now", after.id))
     old = _owner_index_entry(before, done, record.owner)

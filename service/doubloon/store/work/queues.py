@@ -20,7 +20,10 @@ from doubloon.store.work.outbox import Work
 QUICK, SEARCH, BACKGROUND = "quick", "search", "background"
 # RQ cannot pre-empt a job, so slow work has workers of its own.
 WORKER_POOLS = {
-    QUICK: (Work.SCORE, Work.CLOCK, Work.PAIR, Work.RATE, Work.AI, Work.COMPACT),
+    QUICK: (
+        *(Work.SCORE, Work.CLOCK, Work.PAIR, Work.RATE),
+        *(Work.RESULT, Work.TOURNAMENT, Work.AI, Work.COMPACT),
+    ),
     SEARCH: (Work.EXPERT, Work.ANALYSIS),
     BACKGROUND: (Work.AI_ONLY,),
 }

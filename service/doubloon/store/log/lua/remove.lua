@@ -12,10 +12,11 @@ for _, topic in ipairs(plan.topics) do redis.call('PUBLISH', plan.channel, topic
 redis.call('DEL', log, KEYS[5])
 if redis.call('TYPE', private).ok == 'hash' then
   set_live_size(KEYS[6], 0)
-  -- The link to a rematch outlives archiving. A deletion has removed it already.
+  -- The links to rematches outlive archiving. A deletion has removed them already.
+  local kept = {rematch = true, rematch_of = true, created_by = plan.archived}
   local fields = {''}
   for _, field in ipairs(redis.call('HKEYS', private)) do
-    if field ~= 'rematch' and field ~= 'rematch_of' then fields[#fields + 1] = field end
+    if not kept[field] then fields[#fields + 1] = field end
   end
   redis.call('HDEL', private, unpack(fields))
 else

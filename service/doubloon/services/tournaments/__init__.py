@@ -1,0 +1,1 @@
+"""Tournaments: what organisers and players ask for, and the steps that workers take."""
