@@ -1,6 +1,7 @@
 """The URLs that the API gives behind a proxy that strips a path prefix."""
 
 import pytest
+import yaml
 
 from tests.support.client import GUEST
 
@@ -21,3 +22,9 @@ def test_a_location_has_the_prefix_if_that_is_a_plain_path(api, sent, prefix):
     assert match.headers["Location"] == f"{prefix}/v1/matches/{match.json()['id']}"
     player = api.post("/v1/players", json={"name": "Zoë"}, headers=headers)
     assert player.headers["Location"] == f"{prefix}/v1/players/Zo%C3%AB"
+
+
+@pytest.mark.parametrize(("prefix", "url"), [("", "/"), ("/games", "/games")])
+def test_the_description_names_the_prefix_as_its_server(api, prefix, url):
+    text = api.get("/openapi.yaml", headers={"X-Forwarded-Prefix": prefix}).text
+    assert yaml.safe_load(text.partition("\ntags:")[0])["servers"] == [{"url": url}]

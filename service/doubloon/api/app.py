@@ -16,17 +16,6 @@ from doubloon.matches.refusals import Code, RefusedError
 from doubloon.services.context import Limits
 from doubloon.store import Store
 
-SWAGGER_UI = {
-    "app_name": "Doubloon API",
-    "layout": "BaseLayout",
-    # By default it would send our address to a validator on the internet.
-    "validatorUrl": None,
-    # By default the request's Host header would go into the page's script.
-    "oauth2RedirectUrl": "",
-    "defaultModelsExpandDepth": 0,
-    "tryItOutEnabled": True,
-}
-
 
 def create_app(
     store: Store,
@@ -58,7 +47,8 @@ def create_app(
 
     for blueprint in [*BLUEPRINTS, page.routes]:
         app.register_blueprint(blueprint)
-    app.register_blueprint(get_swaggerui_blueprint("/docs", "/openapi.yaml", SWAGGER_UI))
+    # For Swagger UI's files. Its own page would ask for them at the host's root, so ours wins.
+    app.register_blueprint(get_swaggerui_blueprint("/docs", "/openapi.yaml"))
     return app
 
 

@@ -1,6 +1,7 @@
 """Audits over HTTP. What an audit catches is tested in tests/matches."""
 
 import gzip
+import zlib
 
 import pytest
 
@@ -122,3 +123,14 @@ def test_a_malformed_head_is_refused_and_an_unknown_match_is_not_found(api):
     assert refusal(api.get(f"{table.path}/audit?head=abc")) == (422, "invalid_request")
     assert refusal(upload(api, ndjson(table.log()), head="abc")) == (422, "invalid_request")
     assert refusal(api.get(f"/v1/matches/{'a' * 24}/audit?head=abc")) == (404, "not_found")
+
+
+def test_a_log_in_a_form_or_in_another_encoding_than_gzip_is_told_so(api):
+    log = ndjson(finished())
+    form = api.post("/v1/audits", files={"file": log})
+    assert refusal(form) == (422, "invalid_request")
+    assert "It is a multipart form" in form.json()["detail"]
+    deflated = {"content": zlib.compress(log), "headers": {"Content-Encoding": "deflate"}}
+    assert "Content-Encoding is deflate" in api.post("/v1/audits", **deflated).json()["detail"]
+    gzipped = {"content": gzip.compress(b"no log"), "headers": {"Content-Encoding": "gzip"}}
+    assert "Content-Encoding" not in api.post("/v1/audits", **gzipped).json()["detail"]

@@ -6,14 +6,15 @@ from contextlib import ExitStack
 from flask import Response
 
 from doubloon.api.operation import Operation, Routes
-from doubloon.api.parsing import read_content, read_query
+from doubloon.api.parsing import describe_wrapping, read_content, read_query
 from doubloon.api.replies import json_reply
 from doubloon.api.schemas import queries, replies
 from doubloon.api.state import current_context
-from doubloon.logfiles.decoder import MAX_LOG_BYTES
+from doubloon.logfiles.decoder import GZIP_MAGIC, MAX_LOG_BYTES
 from doubloon.logfiles.reader import SEVERAL_MATCHES_HINT
 from doubloon.matches.refusals import Code, RefusedError
 from doubloon.services import logs
+from doubloon.services.validation import invalid
 
 routes = Routes("audits", "Check a log. `doubloon audit` does the same without trusting a server.")
 
@@ -57,7 +58,13 @@ def audit_log() -> Response:
         # Only a large upload takes an upload slot, so slow senders cannot hold up ordinary logs.
         content = _read_log(lambda: slots.enter_context(ctx.limits.uploads.slot(ctx.address)))
         head = read_query(queries.AUDIT).get("head")
-        return json_reply(logs.audit_upload(ctx, content, head).as_json())
+        try:
+            return json_reply(logs.audit_upload(ctx, content, head).as_json())
+        except RefusedError as refusal:
+            wrapping = not content.startswith(GZIP_MAGIC) and describe_wrapping(content)
+            if refusal.code is Code.INVALID_REQUEST and wrapping:
+                raise invalid({"body": [*refusal.facts["fields"]["body"], wrapping]}) from None
+            raise
 
 
 def _read_log(on_large: Callable[[], object]) -> bytes:

@@ -4,6 +4,7 @@ from flask import Response
 
 from doubloon.api import metrics
 from doubloon.api.operation import Operation, Routes
+from doubloon.api.prefix import path_prefix
 from doubloon.api.replies import PLAIN_TEXT, json_reply, text_reply
 from doubloon.api.schemas import replies
 from doubloon.api.state import app_state
@@ -41,4 +42,5 @@ def get_openapi() -> Response:
 
     `/docs` shows it in a browser.
     """
-    return text_reply(app_state().openapi_yaml(), YAML)
+    servers = f"\nservers:\n- url: {path_prefix() or '/'}\n"
+    return text_reply(app_state().openapi_yaml().replace("\nservers:\n- url: /\n", servers), YAML)
