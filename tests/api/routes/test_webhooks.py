@@ -1,6 +1,7 @@
 """PUT, GET and DELETE /v1/me/webhook. No worker runs here, so nothing is sent."""
 
 import base64
+from contextvars import Context
 
 import pytest
 
@@ -81,7 +82,8 @@ def test_it_goes_with_its_player(ada, store, redis):
 
 def test_of_a_removal_and_a_later_put_that_overlap_the_put_wins(ada, store, redis, monkeypatch):
     set_webhook(ada)
-    find, overlaps = store.webhooks.find, [lambda: set_webhook(ada)]
+    # In a context of its own, or the two requests would share Flask's `g`.
+    find, overlaps = store.webhooks.find, [lambda: Context().run(set_webhook, ada)]
 
     def find_then_put(player):
         found = find(player)
