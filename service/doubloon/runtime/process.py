@@ -1,10 +1,8 @@
 """Helpers for starting our processes."""
 
-import contextlib
 import errno
 import gc
 import os
-import resource
 import sys
 from pathlib import Path
 
@@ -32,17 +30,6 @@ def tune_gc() -> None:
     """
     gc.freeze()
     gc.set_threshold(GC_THRESHOLD)
-
-
-def raise_open_files_limit() -> int:
-    """Raises the limit on open files, which often starts at 1024 or less, and returns it."""
-    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    for wanted in (hard, 65536, 10240):
-        if wanted >= soft > 0:
-            with contextlib.suppress(ValueError, OSError):
-                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
-                return wanted
-    return soft if soft > 0 else sys.maxsize
 
 
 def absolute(path: Path) -> Path:

@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from doubloon.destinations import Destinations
 from doubloon.runtime.log_setup import log_to_stderr
-from doubloon.runtime.process import raise_open_files_limit
+from doubloon.runtime.open_files import raise_open_files_limit
 from doubloon.runtime.store_settings import inherited_location
 from doubloon.store import Store
 from doubloon_workers.webhooks.deliverer import Deliverer

@@ -11,7 +11,7 @@ from gunicorn.app.base import BaseApplication
 from gunicorn.glogging import Logger
 
 from doubloon.limits.buckets import Buckets
-from doubloon.runtime.process import raise_open_files_limit
+from doubloon.runtime.open_files import raise_open_files_limit
 from doubloon.runtime.web.settings import WebSettings
 from doubloon.runtime.web.worker import GRACE_SECONDS, Worker
 
