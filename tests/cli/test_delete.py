@@ -63,7 +63,7 @@ def test_a_damaged_match_leaves_no_trace_either(api, redis, delete, ada):
 
 def test_ids_may_be_typed_loosely_and_a_missing_one_is_named(api, delete):
     table, missing = api.create(), "a" * 24
-    assert "is no match's id" in delete("match", table.id, "../x", status=2)
+    assert "is no id" in delete("match", table.id, "../x", status=2)
     stderr = delete("match", missing, f" {table.id.upper()}\r", table.id, status=1)
     assert stderr == f"There is no match {missing}.\nDeleted 1 match.\n"
 

@@ -1,13 +1,18 @@
 """Many clients at once, across the web workers of a real server."""
 
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import pytest
 
 from doubloon.matches import replay
 from doubloon.matches.audit import audit
+from doubloon.tournaments.audit import audit_tournament
 from tests.support.client import AI, DOWN, GUEST, OPEN, PASS, TAKE, bearer, ok, refusal
-from tests.support.waiting import concurrently
+from tests.support.players import Player
+from tests.support.tournaments import Cup
+from tests.support.waiting import TIMEOUT_SECONDS, concurrently
 
 
 @pytest.mark.parametrize("attempt", range(5))
@@ -97,3 +102,17 @@ def test_all_who_ask_for_a_rematch_at_once_get_the_same_one(server, attempt):
     assert len({it["token"] for it in replies} - {None}) == 4
     newest, before = ok(server.api.get("/v1/matches?limit=2"))["matches"]
     assert (newest["status"], newest["seq"], before["id"]) == ("playing", 3, table.id)
+
+
+def test_of_entries_that_race_the_start_each_is_in_or_refused(server):
+    organiser, *players = (Player(server.api, f"Entrant {number}") for number in range(17))
+    cup = Cup(organiser, *players[:2], format="swiss")
+    *entries, _ = concurrently([*(partial(cup.enter, it) for it in players), cup.start])
+    entered = {it.name for it, reply in zip(players, entries, strict=True) if reply.is_success}
+    assert {refusal(it) for it in entries if it.is_error} <= {(409, "tournament_started")}
+    assert set(audit_tournament(cup.log()).tallies) == entered
+
+    with ThreadPoolExecutor() as threads:
+        waiting = threads.submit(cup.get, wait=TIMEOUT_SECONDS)
+        ok(organiser.call("DELETE", cup.path))
+        assert waiting.result()["status"] == "cancelled"

@@ -58,8 +58,8 @@ def test_each_web_worker_has_one_subscription_however_many_streams_are_open(serv
             streams.enter_context(server.api.create().stream())
         [(_, listening)] = redis.pubsub_numsub(keys.APPEND_CHANNEL)
         assert 1 <= listening <= 2
-        # The quick worker may be subscribed to work notifications.
-        assert len(redis.client_list("pubsub")) <= 3
+        # The quick worker may be subscribed to work notifications, and the deliverer to its own.
+        assert len(redis.client_list("pubsub")) <= 4
 
 
 def test_a_wait_ends_when_the_match_moves_on_at_ones_turn_or_at_the_end(server):

@@ -28,9 +28,9 @@ def moves_in(log):
 
 def backup_of(log):
     heading = backups.match_line(backups.Saved(id="a" * 24, length=len(log), foreign=False))
-    player = backups.player_line(backups.Account("ada", 1, "f" * 64, 1))
+    player = backups.record_line(backups.Account("ada", 1, "f" * 64, 1))
     return b"\n".join(
-        [backups.header_line("1"), player, heading, ndjson(log), backups.footer_line(1, 1)]
+        [backups.header_line("1"), player, heading, ndjson(log), backups.footer_line(1, 1, 0)]
     )
 
 

@@ -1,0 +1,206 @@
+"""Tournaments through `export`, `import`, `rebuild` and `delete`."""
+
+import pytest
+
+from doubloon.cli.delete import delete_command
+from doubloon.cli.export import export_command
+from doubloon.cli.rebuild import rebuild_command
+from doubloon.matches.players import player_id
+from doubloon.store import keys
+from doubloon.store.operations.backups import Backups
+from doubloon.tournaments.audit import audit_tournament
+from doubloon_workers.processes.sweeper import sweep
+from tests.support.client import ok, refusal
+from tests.support.players import Player
+from tests.support.redis_probes import keys_mentioning
+from tests.support.tournaments import PATH, Cup, points_and_forfeits, split_file
+
+pytestmark = [pytest.mark.both_stores, pytest.mark.usefixtures("commands_use_test_store")]
+
+ALL_PLAYED = {"Ada": (4, 0), "Bo": (2, 0), "Cy": (0, 0)}
+
+
+@pytest.fixture
+def organiser(api):
+    return Player(api, "Organiser")
+
+
+@pytest.fixture
+def swept(store, work):
+    def sweep_and_work():
+        sweep(store)
+        work()
+
+    return sweep_and_work
+
+
+@pytest.fixture
+def cup(organiser, ada, bo, cy, work):
+    """It has one result, and one match that waits for its players."""
+    cup = Cup(organiser, ada, bo, cy)
+    ok(cup.start())
+    work()
+    cup.play_round_of_matches([*cup.players])
+    work()
+    return cup
+
+
+def play_to_the_end(api, cup, swept):
+    cup.play_out(swept)
+    own, logs = split_file(cup.download())
+    assert audit_tournament(own).status == "finished"
+    assert cup.standings("points", "forfeits") == points_and_forfeits(logs) == ALL_PLAYED
+    assert {it["id"] for it in ok(api.get("/v1/matches"))["matches"]} == logs.keys()
+
+
+def test_tournaments_of_every_status_come_back_as_they_were(
+    api, redis, export, restore, swept, cup, organiser, ada, bo
+):
+    finished, cancelled = Cup(organiser, ada, bo), Cup(organiser, ada, listed=False)
+    ok(finished.start())
+    finished.play_out(swept)
+    ok(organiser.call("DELETE", cancelled.path))
+    cups = [cup, finished, cancelled, Cup(organiser, bo, format="swiss")]
+
+    def shown():
+        lists = [ok(api.get(PATH, params={"status": it})) for it in ("", "open", "running")]
+        own = [it.get("/v1/me/tournaments") for it in (organiser, ada, bo)]
+        return lists, own, [(it.get(), it.get("/standings"), it.download()) for it in cups]
+
+    before, backup = shown(), export()
+    redis.flushall()
+    assert "4 tournaments: 4 added" in restore(backup, "--keep-secrets")
+    assert "4 tournaments: 4 already there" in restore(backup, "--keep-secrets")
+    swept()
+    assert (shown(), export()) == (before, backup)
+
+
+@pytest.mark.parametrize("state", ["waiting", "not counted", "not created"])
+def test_a_running_one_goes_on_after_a_restore(api, redis, export, restore, swept, cup, state):
+    [live] = cup.matches("waiting")
+    if state == "not counted":
+        cup.play_round_of_matches([*cup.players])
+    if state == "not created":
+        redis.delete(*keys.log_and_private(live["id"]))
+    backup = export()
+    redis.flushall()
+    restore(backup)
+    play_to_the_end(api, cup, swept)
+    assert {it["created_by"] for it in cup.matches()} == {"Organiser"}
+
+
+@pytest.mark.parametrize("cancelled", [False, True])
+def test_what_happens_during_an_export_leaves_no_stray_or_lost_match(
+    api, redis, export, restore, swept, cup, organiser, monkeypatch, cancelled
+):
+    read, meanwhile = Backups.read_match, [lambda: cup.play_round_of_matches([*cup.players])]
+    if cancelled:
+        meanwhile = [lambda: ok(organiser.call("DELETE", cup.path))]
+
+    def read_after_more_play(backups, match_id):
+        if meanwhile:
+            meanwhile.pop()()
+            swept()
+        return read(backups, match_id)
+
+    monkeypatch.setattr(Backups, "read_match", read_after_more_play)
+    backup = export()
+    redis.flushall()
+    restore(backup)
+    cup.play_out(swept)
+    assert cup.standings("points", "forfeits") == ALL_PLAYED
+    assert len(ok(api.get("/v1/matches"))["matches"]) == 6 + cancelled
+
+
+def test_an_older_backup_changes_nothing_and_a_newer_one_extends_it(
+    api, redis, export, restore, swept, cup
+):
+    older = export()
+    cup.play_out(swept)
+    newer, finished = export(), cup.get()
+    assert "1 tournament: 1 already there with later moves" in restore(older)
+    redis.flushall()
+    restore(older, "--keep-secrets")
+    assert "1 tournament: 1 brought up to date" in restore(newer)
+    assert ok(api.get(PATH, params={"status": "finished"}))["tournaments"] == [finished]
+    assert ok(api.get(PATH, params={"status": "running"}))["tournaments"] == []
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        (b'"ranks":[1,2],"forfeited"', b'"ranks":[2,1],"forfeited"', "it was changed"),
+        (b'"player","name":"Organiser"', b'"player","name":"Other"', "Organiser was not imported"),
+    ],
+)
+def test_one_that_was_changed_or_lacks_a_player_is_refused(
+    api, redis, export, restore, swept, cup, old, new, cause
+):
+    cup.play_out(swept)
+    backup = export().replace(old, new, 1)
+    redis.flushall()
+    assert cause in restore(backup, status=1)
+    assert refusal(api.get(cup.path)) == (404, "not_found")
+
+
+def test_its_published_file_imports_as_a_data_set(api, redis, restore, swept, cup):
+    cup.play_out(swept)
+    published = cup.download()
+    redis.flushall()
+    stderr = restore(published)
+    assert ("1 left out" in stderr, "6 matches: 6 added" in stderr) == (True, True)
+    swept()
+    assert refusal(api.get(cup.path)) == (404, "not_found")
+
+
+def test_rebuild_brings_back_its_lists_and_its_lost_work(api, call, redis, swept, cup, ada):
+    cup.play_round_of_matches([*cup.players])
+    before = ok(api.get(PATH)), ada.get("/v1/me/tournaments")
+    redis.delete(*redis.keys("*:index:*"), *redis.keys("*:outbox:*"), keys.TOURNAMENTS_DUE)
+    redis.zadd(keys.tournament_list(None, "open"), {f"{cup.created['created_at']}-{cup.id}": 0})
+    redis.zadd(keys.tournament_list(None, None), {f"{1:013}-{'a' * 24}": 0})
+    assert "2 removed" in call(rebuild_command).stderr
+    assert (ok(api.get(PATH)), ada.get("/v1/me/tournaments")) == before
+    assert "0 added, 0 removed" in call(rebuild_command).stderr
+    play_to_the_end(api, cup, swept)
+
+
+def test_a_damaged_one_is_named_by_export_and_rebuild_and_can_be_replaced(
+    api, call, redis, export, restore, swept, cup
+):
+    backup = export()
+    redis.lset(keys.tournament_entries(cup.id), 2, "{}")
+    for command in ([export_command, "other"], [rebuild_command]):
+        result = call(*command)
+        assert (result.exit_code, f"Tournament {cup.id}" in result.stderr) == (1, True)
+    assert "delete that first" in restore(backup, status=1)
+    assert call(delete_command, "tournament", cup.id).exit_code == 0
+    restore(backup)
+    play_to_the_end(api, cup, swept)
+
+
+def test_deleting_one_leaves_no_trace_of_it_or_its_matches(api, call, redis, swept, cup, organiser):
+    other, ids = Cup(organiser), [cup.id, *(it["id"] for it in cup.matches())]
+    assert "the tournament and its 2 matches" in call(delete_command, "tournament", cup.id).stderr
+    swept()
+    assert [key for it in ids for key in keys_mentioning(redis, it)] == []
+    assert refusal(api.get(cup.path)) == (404, "not_found")
+    assert ok(api.get(PATH))["tournaments"] == [other.get()]
+    assert call(delete_command, "tournament", cup.id).exit_code == 1
+
+
+def test_a_deleted_player_leaves_it_and_a_deleted_organiser_cancels_it(call, swept, cup):
+    call(delete_command, "player", "Cy")
+    assert (cup.standings("withdrawn")["Cy"], cup.get()["status"]) == ((True,), "running")
+    call(delete_command, "player", "Organiser")
+    swept()
+    assert (cup.get()["cancel_reason"], cup.matches("waiting", "playing")) == ("operator", [])
+
+
+def test_deleting_a_player_with_their_matches_deletes_the_logs_that_name_them(
+    api, call, redis, cup, organiser
+):
+    listing, other = Cup(organiser, players=["cy", "Bo"]), Cup(organiser)
+    assert "2 tournaments" in call(delete_command, "player", "Cy", "--with-matches").stderr
+    assert [api.get(it.path).status_code for it in (cup, listing, other)] == [404, 404, 200]
+    assert not redis.exists(keys.tournaments_of(player_id("Cy")))
