@@ -3996,7 +3996,7 @@ paths:
                   cancel_reason: null
                   created_at: 1798156800000
                   seq: 6
-                  hash: 7de230950055bf802f2924f1a354fc481fc51442ca1ccac467c23f1dbf9dd2a0
+                  hash: 54268e83a86ae733e116cef17da47b73d4a4483bdc769f326625a61a6e8d5b09
                 next: null
         '400':
           description: '`malformed_request`'
@@ -4141,7 +4141,7 @@ paths:
                   cancel_reason: null
                   created_at: 1798156800000
                   seq: 6
-                  hash: 7de230950055bf802f2924f1a354fc481fc51442ca1ccac467c23f1dbf9dd2a0
+                  hash: 54268e83a86ae733e116cef17da47b73d4a4483bdc769f326625a61a6e8d5b09
                 next: null
         '400':
           description: '`malformed_request`'
@@ -4296,7 +4296,7 @@ paths:
                 cancel_reason: null
                 created_at: 1798156800000
                 seq: 6
-                hash: 7de230950055bf802f2924f1a354fc481fc51442ca1ccac467c23f1dbf9dd2a0
+                hash: 54268e83a86ae733e116cef17da47b73d4a4483bdc769f326625a61a6e8d5b09
         '400':
           description: '`malformed_request`'
           content:
@@ -4435,7 +4435,7 @@ paths:
                 cancel_reason: organiser
                 created_at: 1798156800000
                 seq: 7
-                hash: 5c19756e4fecdc74e46b7dceaae04596f53d8ee2df10bf70b259b7254a5cf90c
+                hash: 24ac0d67fb9b78303325367b4013a08fdbf28f4a659e758f1f60b663915e60e3
         '400':
           description: '`malformed_request`'
           content:
@@ -5197,12 +5197,12 @@ paths:
                 $ref: '#/components/schemas/TournamentMatches'
               example:
                 matches:
-                - id: k7qxw2m4tj5ha3nrd6vyb2ce
+                - id: yrco5orkvam3tdnzeb6gspbw
                   game: deep-sea
                   rules: 1
                   status: finished
                   seq: 2
-                  hash: 267195692e1bad3f67f884fea365258e5a0f0d9e4a854ed68dc50485a1f39e62
+                  hash: 105f6abbbb48cc9dde16ccd0770b88f08d0b647b954e55ecf611104750e85f9b
                   seats:
                   - kind: player
                     name: Ada
@@ -5436,6 +5436,8 @@ paths:
                   buchholz: 1.0
                   sonneborn_berger: 0.0
                   withdrawn: false
+                seq: 6
+                hash: 54268e83a86ae733e116cef17da47b73d4a4483bdc769f326625a61a6e8d5b09
             text/csv:
               schema:
                 type: string
@@ -13814,7 +13816,17 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Standing'
+        seq:
+          type: integer
+          minimum: 0
+          description: The last entry of its log that they count.
+          format: int64
+        hash:
+          type: string
+          description: That entry's hash.
       required:
+      - hash
+      - seq
       - standings
     StarOfAfricaChangedMatch:
       description: The match and its new entries.

@@ -41,6 +41,11 @@ def standing_json(row: Standing) -> Json:
     return {key: float(it) if isinstance(it, Fraction) else it for key, it in row._asdict().items()}
 
 
+def standings_json(tournament: Tournament) -> Json:
+    rows = list(map(standing_json, tournament.standings()))
+    return {"standings": rows, "seq": tournament.seq, "hash": tournament.hash}
+
+
 def standings_csv(rows: Iterable[Standing]) -> str:
     """A name that a spreadsheet would not keep as text gets an apostrophe before it."""
     output = io.StringIO()

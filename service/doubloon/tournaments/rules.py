@@ -15,6 +15,8 @@ from doubloon.tournaments.entries import VERSION
 from doubloon.tournaments.terms import (
     MAX_ENTRANTS,
     MAX_MATCHES,
+    MAX_OPEN_ENTRIES,
+    MAX_TIMES_ENTERED,
     OPEN_DAYS,
     SWISS,
     matches_for,
@@ -38,6 +40,12 @@ def enter(tournament: Tournament, name: str) -> Json:
         raise RefusedError(Code.FORBIDDEN, f"The organiser has removed {name}.")
     if tournament.allowed and player_id(name) not in tournament.allowed:
         raise RefusedError(Code.FORBIDDEN, f"{name} is not on this tournament's list of players.")
+    if tournament.times_entered[name] >= MAX_TIMES_ENTERED:
+        detail = f"{name} has entered and withdrawn {MAX_TIMES_ENTERED} times, the limit."
+        raise RefusedError(Code.FORBIDDEN, detail)
+    if tournament.seq >= MAX_OPEN_ENTRIES:
+        detail = f"Players have entered and left it {MAX_OPEN_ENTRIES:,} times, the limit."
+        raise RefusedError(Code.TOURNAMENT_FULL, detail)
     entrants = len(tournament.tallies) + 1
     if entrants > MAX_ENTRANTS or matches_for(tournament.terms, entrants) > MAX_MATCHES:
         raise full(entrants - 1)
@@ -119,8 +127,9 @@ def playable(tournament: Tournament) -> Iterator[Seating]:
                 yield seating
 
 
-def invite(match_id: str, seating: Seating) -> Json:
-    return {"type": "invited", "match": match_id, "seats": [*seating]}
+def invite(seating: Seating) -> Json:
+    """`entries.chain` adds the match's id."""
+    return {"type": "invited", "seats": [*seating]}
 
 
 def annul(match_id: str) -> Json:

@@ -16,6 +16,9 @@ MAX_ENTRANTS = 1000
 MAX_ROUNDS = {ROUND_ROBIN: 100, SWISS: 20}
 MAX_MATCHES = 20_000
 MAX_CONCURRENT = 100
+# These bound the log of an open tournament, for one player and for all.
+MAX_TIMES_ENTERED = 10
+MAX_OPEN_ENTRIES = 10_000
 # An open tournament without `starts_at` is cancelled after so long.
 OPEN_DAYS = 30
 

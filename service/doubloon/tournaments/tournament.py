@@ -54,6 +54,7 @@ class Tournament:
         """Why it was cancelled."""
         self.tallies = {AI_PREFIX + level: Tally() for level in created["ai"]}
         """By entrant, in the order of entry. From the start, in the order that was drawn."""
+        self.times_entered: Counter[str] = Counter()
         self.withdrawn: set[str] = set()
         """The entrants who left after the start."""
         self.removed: set[str] = set()
@@ -103,6 +104,7 @@ class Tournament:
         match entry["type"]:
             case "entered":
                 self.tallies[entry["name"]] = Tally()
+                self.times_entered[entry["name"]] += 1
             case "withdrew":
                 self._withdraw(entry["name"], entry["by"])
             case "started":

@@ -85,7 +85,7 @@ class Examples:
         webhook = Webhook(PLAYER, "https://bot.example/turns", [*WEBHOOK_EVENTS], None, START)
         webhook_reply = webhook_json(WebhookStatus(webhook, 0, None))
         items, cursor = new_items(None, resigned, log), (1000 * resigned.at,) * len(FEED_START)
-        tournament = TournamentExamples(game, FORK_ID, MATCH_ID, SECRET, START)
+        tournament = TournamentExamples(game, FORK_ID, SECRET, START)
 
         self.bodies: Json = {
             **tournament.bodies,

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import orjson
 
-from doubloon.api.tournament_views import standing_json, standings_csv, tournament_json
+from doubloon.api.tournament_views import standings_csv, standings_json, tournament_json
 from doubloon.games import AnyGame, Json
 from doubloon.matches import commands, match_view
 from doubloon.matches.entries import NO_HASH
@@ -17,9 +17,7 @@ from doubloon.tournaments.tournament import Tournament
 
 
 class TournamentExamples:
-    def __init__(
-        self, game: AnyGame, tournament_id: str, match_id: str, secret: bytes, at: int
-    ) -> None:
+    def __init__(self, game: AnyGame, tournament_id: str, secret: bytes, at: int) -> None:
         def after(event: Json) -> Json:
             tournament.apply(*chain([event], tournament.seq, tournament.hash, at))
             return tournament_json(tournament)
@@ -33,13 +31,14 @@ class TournamentExamples:
         started = after(rules.start(tournament, ["Ada", "Bo"]))
         too_late = refusal(lambda: rules.enter(tournament, "Di"))
         after(rules.after_round(tournament))
-        after(rules.invite(match_id, ("Ada", "Bo")))
+        after(rules.invite(("Ada", "Bo")))
         match = None
-        opening = matches.create_match(tournament, match_id, secret)
+        opening = matches.create_match(tournament, next(iter(tournament.live)), secret)
         for command in (opening, commands.join(0, "Ada", "player"), commands.decline(1)):
             _, match = next_entry(match, command, secret, at)
         assert match
         running, rows = after(matches.report(match)), tournament.standings()
+        standings = standings_json(tournament)
 
         self.bodies: Json = {
             "create_tournament": body,
@@ -56,7 +55,7 @@ class TournamentExamples:
             "withdraw_from_tournament": entered[0],
             "start_tournament": started,
             "list_tournament_matches": {"matches": [match_view(match)], "next": None},
-            "get_standings": {"standings": list(map(standing_json, rows))},
+            "get_standings": standings,
             "cancel_tournament": after(rules.cancel(tournament, "organiser")),
         }
         self.texts = {

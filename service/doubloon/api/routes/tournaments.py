@@ -14,7 +14,7 @@ from doubloon.api.routes.matches import IDEMPOTENCY_HEADER, idempotency_key
 from doubloon.api.schemas import requests
 from doubloon.api.schemas import tournaments as schemas
 from doubloon.api.state import current_context
-from doubloon.api.tournament_views import standing_json, standings_csv, tournament_json
+from doubloon.api.tournament_views import standings_csv, standings_json, tournament_json
 from doubloon.matches.refusals import Code
 from doubloon.services.context import Context
 from doubloon.services.tournaments import organising, reading
@@ -199,11 +199,11 @@ def get_standings(id: str) -> Response:
 
     With `Accept: text/csv` or `?format=csv`, they are CSV.
     """
-    rows = reading.get_tournament(current_context(), id).standings()
+    tournament = reading.get_tournament(current_context(), id)
     accepted = request.accept_mimetypes.best_match(["application/json", CSV])
     if read_query(schemas.STANDINGS_QUERY).get("format", "csv" if accepted == CSV else "") != "csv":
-        return json_reply({"standings": list(map(standing_json, rows))})
-    response = Response(standings_csv(rows), mimetype=CSV)
+        return json_reply(standings_json(tournament))
+    response = Response(standings_csv(tournament.standings()), mimetype=CSV)
     response.headers["Content-Disposition"] = f'inline; filename="{id}.csv"'
     return response
 

@@ -116,7 +116,11 @@ _STANDING = record(
 )
 
 STANDINGS = record(
-    "Standings", "The standings so far, best first.", standings=array(nested(_STANDING))
+    "Standings",
+    "The standings so far, best first.",
+    standings=array(nested(_STANDING)),
+    seq=integer("The last entry of its log that they count."),
+    hash=text("That entry's hash."),
 )
 
 REMOVAL = record(

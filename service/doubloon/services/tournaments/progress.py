@@ -14,7 +14,7 @@ from doubloon.matches import Match, commands
 from doubloon.matches.chance import SECRET_BYTES
 from doubloon.matches.refusals import Code, RefusedError
 from doubloon.services.tournaments.organising import start_event
-from doubloon.store import Store, new_match_id
+from doubloon.store import Store
 from doubloon.store.errors import unwrap
 from doubloon.store.log.cache import DamagedLogError
 from doubloon.store.log.draft import Draft
@@ -78,7 +78,7 @@ def _next_events(store: Store, tournament: Tournament) -> tuple[list[Json], int 
     seatings = list(islice(rules.playable(tournament), max(0, min(room, MATCHES_PER_STEP))))
     if seatings and not _has_room(store, tournament):
         return [], now() + NO_ROOM_MS
-    return [rules.invite(new_match_id(), seating) for seating in seatings], None
+    return list(map(rules.invite, seatings)), None
 
 
 def _has_room(store: Store, tournament: Tournament) -> bool:

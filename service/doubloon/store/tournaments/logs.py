@@ -91,7 +91,7 @@ class TournamentLogs:
         head, status = [tournament.seq, tournament.hash], tournament.status
         entries = chain(events, tournament.seq, tournament.hash, now())
         types = {event["type"] for event in events}
-        unconfirmed = [it["match"] for it in events if it["type"] == "invited"]
+        unconfirmed = [it["match"] for it in entries if it["type"] == "invited"]
         unconfirmed += tournament.live if "cancelled" in types else ()
         plan: Json = {"unconfirmed": _tagged(unconfirmed, entries[-1]["seq"])}
         if makes_work := not types.issubset(_NEED_NO_WORK):
