@@ -23,13 +23,26 @@ from doubloon_client.errors import (
     NotYourTurnError,
     RateLimitedError,
     StaleSeqError,
+    TooFewEntrantsError,
     TooLargeError,
+    TournamentFullError,
+    TournamentOverError,
+    TournamentStartedError,
     UnauthorizedError,
     UnavailableError,
     UnreachableError,
     VerificationError,
 )
-from doubloon_client.models import Bot, Entry, FeedPage, Match, Move, Submission
+from doubloon_client.models import (
+    Bot,
+    Entry,
+    FeedPage,
+    Match,
+    Move,
+    Standing,
+    Submission,
+    Tournament,
+)
 from doubloon_client.runner.play import play
 from doubloon_client.runner.run import run
 from doubloon_client.verification import verify
@@ -61,8 +74,14 @@ __all__ = [
     "NotYourTurnError",
     "RateLimitedError",
     "StaleSeqError",
+    "Standing",
     "Submission",
+    "TooFewEntrantsError",
     "TooLargeError",
+    "Tournament",
+    "TournamentFullError",
+    "TournamentOverError",
+    "TournamentStartedError",
     "UnauthorizedError",
     "UnavailableError",
     "UnreachableError",

@@ -11,13 +11,26 @@ from doubloon_client.connection import Connection
 from doubloon_client.encoding import to_json
 from doubloon_client.errors import ApiError, DoubloonError, api_error
 from doubloon_client.feed import follow_pages
-from doubloon_client.models import Entry, FeedPage, Json, Match, Move, Submission, is_over
+from doubloon_client.models import (
+    Entry,
+    FeedPage,
+    Json,
+    Match,
+    Move,
+    OnTimeout,
+    Standing,
+    Submission,
+    Tournament,
+    is_over,
+)
 from doubloon_client.player_files import new_key
 from doubloon_client.pool import Transport
 from doubloon_client.session import Session, route
+from doubloon_client.tournament_ids import tournament_route
 
 LONG_POLL_SECONDS = 30
 MAX_FEED_PAGE = 1000
+MAX_TOURNAMENTS_PAGE = 50
 KEYS_PATH = "/.well-known/jwks.json"
 WEBHOOK_PATH = "/v1/me/webhook"
 
@@ -115,7 +128,7 @@ class Client:
         return cast(Json, self._session.get(WEBHOOK_PATH))
 
     def delete_webhook(self) -> None:
-        self._connection.request("DELETE", WEBHOOK_PATH, credential=self._session.key)
+        self._session.delete(WEBHOOK_PATH)
 
     # Games
 
@@ -151,9 +164,7 @@ class Client:
         self, *, game: str | None = None, seats: int | None = None, ticket: str | None = None
     ) -> int:
         """Withdraws those of your tickets that match the arguments, and returns how many."""
-        query = {"game": game, "seats": seats, "ticket": ticket}
-        key = self._session.key
-        reply = self._connection.request("DELETE", "/v1/queue", query=query, credential=key)
+        reply = self._session.delete("/v1/queue", game=game, seats=seats, ticket=ticket)
         return cast(int, reply["withdrawn"])
 
     # Matches
@@ -165,12 +176,15 @@ class Client:
         *,
         options: Json | None = None,
         turn_seconds: int | None = None,
+        on_timeout: OnTimeout | None = None,
+        join_seconds: int | None = None,
         seed: str | None = None,
         listed: bool | None = None,
         idempotency_key: str | None = None,
     ) -> Match:
         """The same `idempotency_key` and terms give the same match and tokens, for 24 hours."""
         body = {"game": game, "seats": seats, "options": options, "turn_seconds": turn_seconds}
+        body |= {"on_timeout": on_timeout, "join_seconds": join_seconds}
         body |= {"seed": seed, "listed": listed}
         return cast(Match, self._session.create("/v1/matches", body, idempotency_key))
 
@@ -181,18 +195,21 @@ class Client:
         seats: Sequence[Json],
         *,
         turn_seconds: int | None = None,
+        on_timeout: OnTimeout | None = None,
+        join_seconds: int | None = None,
         listed: bool | None = None,
         idempotency_key: str | None = None,
     ) -> Match:
         path = route("matches", match_id, "forks")
         body = {"at": at, "seats": seats, "turn_seconds": turn_seconds, "listed": listed}
+        body |= {"on_timeout": on_timeout, "join_seconds": join_seconds}
         return cast(Match, self._session.create(path, body, idempotency_key))
 
     def matches(
         self, *, game: str | None = None, status: str | None = None, player: str | None = None
     ) -> Iterator[Match]:
         """The listed matches, newest first."""
-        query = {"game": game, "status": status, "player": player}
+        query: Json = {"game": game, "status": status, "player": player}
         return self._session.pages("/v1/matches", "matches", **query)
 
     def match(
@@ -261,6 +278,78 @@ class Client:
             if "receipt" in item:
                 item["match"]["receipt"] = item["receipt"]
         return [item.get("match") or api_error(item["problem"]) for item in reply["results"]]
+
+    # Tournaments
+
+    def create_tournament(
+        self,
+        name: str,
+        game: str,
+        format: str,
+        *,
+        seats: int | None = None,
+        options: Json | None = None,
+        rounds: int | None = None,
+        players: Sequence[str] | None = None,
+        ai: Sequence[str] | None = None,
+        starts_at: int | None = None,
+        turn_seconds: int | None = None,
+        join_seconds: int | None = None,
+        on_timeout: OnTimeout | None = None,
+        max_concurrent: int | None = None,
+        listed: bool | None = None,
+        idempotency_key: str | None = None,
+    ) -> Tournament:
+        """You are its organiser. `format` is "round-robin" or "swiss"."""
+        body: Json = {"name": name, "game": game, "format": format}
+        body |= {"seats": seats, "options": options}
+        body |= {"rounds": rounds, "players": players, "ai": ai, "starts_at": starts_at}
+        body |= {"turn_seconds": turn_seconds, "join_seconds": join_seconds}
+        body |= {"on_timeout": on_timeout, "max_concurrent": max_concurrent, "listed": listed}
+        return cast(Tournament, self._session.create("/v1/tournaments", body, idempotency_key))
+
+    def tournaments(
+        self, *, game: str | None = None, status: str | None = None
+    ) -> Iterator[Tournament]:
+        """The listed tournaments, newest first."""
+        query = {"game": game, "status": status}
+        return self._session.pages("/v1/tournaments", "tournaments", MAX_TOURNAMENTS_PAGE, **query)
+
+    def own_tournaments(self) -> Iterator[Tournament]:
+        """Those that you organise or have entered, newest first, unlisted ones included."""
+        return self._session.pages("/v1/me/tournaments", "tournaments", MAX_TOURNAMENTS_PAGE)
+
+    def tournament(self, tournament_id: str, *, wait: float | None = None) -> Tournament:
+        """With `wait`, it answers once the tournament is over, or after so many seconds."""
+        return cast(Tournament, self._session.get(tournament_route(tournament_id), wait=wait))
+
+    def enter_tournament(self, tournament_id: str) -> Tournament:
+        return cast(Tournament, self._session.post(tournament_route(tournament_id, "entries")))
+
+    def withdraw_from_tournament(
+        self, tournament_id: str, *, name: str | None = None
+    ) -> Tournament:
+        """The organiser removes a player by `name`."""
+        path = tournament_route(tournament_id, "entries")
+        return cast(Tournament, self._session.delete(path, name=name))
+
+    def start_tournament(self, tournament_id: str) -> Tournament:
+        return cast(Tournament, self._session.post(tournament_route(tournament_id, "start")))
+
+    def cancel_tournament(self, tournament_id: str) -> Tournament:
+        return cast(Tournament, self._session.delete(tournament_route(tournament_id)))
+
+    def tournament_matches(
+        self, tournament_id: str, *, player: str | None = None, round: int | None = None
+    ) -> Iterator[Match]:
+        """Its matches, in the order in which they began."""
+        path = tournament_route(tournament_id, "matches")
+        return self._session.pages(path, "matches", player=player, round=round)
+
+    def standings(self, tournament_id: str) -> list[Standing]:
+        """The standings so far, best first."""
+        reply = self._session.get(tournament_route(tournament_id, "standings"))
+        return cast(list[Standing], reply["standings"])
 
     # The feed
 

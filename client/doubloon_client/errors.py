@@ -53,7 +53,7 @@ class ForbiddenError(ApiError):
 
 
 class NotFoundError(ApiError):
-    """There is no such match, game or player."""
+    """There is no such match, game, player or tournament."""
 
 
 class MethodNotAllowedError(ApiError):
@@ -82,6 +82,22 @@ class MatchFullError(ApiError):
 
 class NameTakenError(ApiError):
     """The name belongs to another key."""
+
+
+class TournamentStartedError(ApiError):
+    """The tournament has started, so nobody can enter it."""
+
+
+class TournamentOverError(ApiError):
+    """The tournament is finished or cancelled."""
+
+
+class TournamentFullError(ApiError):
+    """The tournament has no room for another entrant."""
+
+
+class TooFewEntrantsError(ApiError):
+    """The tournament cannot start, as its entrants do not fill a table."""
 
 
 class CursorExpiredError(ApiError):
@@ -125,6 +141,10 @@ BY_CODE: dict[str, type[ApiError]] = {
     "match_not_over": MatchNotOverError,
     "match_full": MatchFullError,
     "name_taken": NameTakenError,
+    "tournament_started": TournamentStartedError,
+    "tournament_over": TournamentOverError,
+    "tournament_full": TournamentFullError,
+    "too_few_entrants": TooFewEntrantsError,
     "cursor_expired": CursorExpiredError,
     "too_large": TooLargeError,
     "invalid_request": InvalidRequestError,

@@ -5,6 +5,7 @@ from typing import Any, Literal, NotRequired, TypedDict
 
 Json = dict[str, Any]
 Move = dict[str, Any]
+OnTimeout = Literal["casual", "random", "forfeit"]
 
 
 class Entry(TypedDict):
@@ -38,11 +39,15 @@ class Match(TypedDict):
     rated: bool
     seeded: bool
     created_at: int
+    created_by: str | None
+    tournament: str | None
     parent: str | None
     parent_seq: int | None
     rematch: str | None
     turn: int | None
     turn_seconds: int | None
+    on_timeout: OnTimeout
+    join_seconds: int | None
     deadline: int | None
     state: Json
     legal_moves: list[Move]
@@ -74,6 +79,51 @@ class FeedPage(TypedDict):
     items: list[Json]
     next: str
     more: bool
+
+
+class Tournament(TypedDict):
+    """A tournament as everybody sees it."""
+
+    id: str
+    status: Literal["open", "running", "finished", "cancelled"]
+    organiser: str
+    name: str
+    game: str
+    rules: int
+    options: Json
+    format: Literal["round-robin", "swiss"]
+    seats: int
+    rounds: int | None
+    players: list[str] | None
+    ai: list[str]
+    starts_at: int | None
+    turn_seconds: int
+    join_seconds: int
+    on_timeout: OnTimeout
+    max_concurrent: int
+    listed: bool
+    round: int
+    entrants: list[str]
+    progress: dict[str, int]
+    cancel_reason: str | None
+    created_at: int
+    seq: int
+    hash: str
+
+
+class Standing(TypedDict):
+    """One entrant's row of a tournament's standings."""
+
+    rank: int
+    name: str
+    points: float
+    matches: int
+    wins: int
+    forfeits: int
+    byes: int
+    buchholz: float
+    sonneborn_berger: float
+    withdrawn: bool
 
 
 Bot = Callable[[Match], Move]

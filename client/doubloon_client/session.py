@@ -87,7 +87,7 @@ class Session:
         return key
 
     def create(self, path: str, body: Json, idempotency_key: str | None) -> Any:
-        """Posts a new match or fork, under an idempotency key that makes retries safe."""
+        """Creates something under an idempotency key, which makes retries safe."""
         key = new_key() if idempotency_key is None else check_credential(idempotency_key)
         return self._post_with_access_key(path, body, credential=self.key, idempotency_key=key)
 
@@ -113,10 +113,13 @@ class Session:
             "POST", path, query=query, body=body, credential=credential, repeatable=repeatable
         )
 
-    def pages(self, path: str, field: str, **query: Any) -> Iterator[Any]:
+    def delete(self, path: str, **query: Any) -> Any:
+        return self._request("DELETE", path, query=query, credential=self.key)
+
+    def pages(self, path: str, field: str, limit: int = PAGE_SIZE, **query: Any) -> Iterator[Any]:
         cursor = None
         while True:
-            page = self.get(path, **query, limit=PAGE_SIZE, cursor=cursor)
+            page = self.get(path, **query, limit=limit, cursor=cursor)
             yield from page[field]
             if (cursor := page["next"]) is None:
                 return

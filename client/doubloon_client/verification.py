@@ -75,7 +75,7 @@ def check_log(
             _check_sent(submission, log, seat)
         own = [] if seat is None else [it for it in log[start:] if it["seat"] == seat]
         return Findings(
-            _unsent(own, log, [*accepted, *unanswered], resigned),
+            _unsent(own, log, [*accepted, *unanswered], resigned, _forfeit(log[start:], seat)),
             [it for it in own if it["by"] == "clock"],
             [it for it in log[start:] if _is_reseed(it)],
         )
@@ -206,19 +206,33 @@ def _is_logged(submission: Submission, log: Sequence[Entry]) -> bool:
     return (log[seq]["command"], log[seq]["nonce"]) == (submission["move"], nonce)
 
 
+def _forfeit(log: Sequence[Entry], seat: int | None) -> Entry | None:
+    event = {"type": "seat_resigned", "seat": seat, "forfeit": True}
+    return next((it for it in log if event in it["events"]), None)
+
+
 def _unsent(
-    own: Sequence[Entry], log: Sequence[Entry], sent: Iterable[Submission], resigned: bool
+    own: Sequence[Entry],
+    log: Sequence[Entry],
+    sent: Iterable[Submission],
+    resigned: bool,
+    forfeit: Entry | None,
 ) -> list[Entry]:
     logged = {it["seq"] + 1 for it in sent if _is_logged(it, log)}
     unsent, has_resigned = [], False
     for entry in own:
         kind, by = entry["command"]["type"], entry["by"]
+        has_resigned = has_resigned or bool(forfeit and forfeit["seq"] < entry["seq"])
         if by == "player":
             if (kind == "resign" and not resigned) or (
                 is_player_move(entry) and entry["seq"] not in logged
             ):
                 unsent.append(entry)
-        elif by != "clock" and not (by == "ai" and has_resigned):
+        elif by != "clock" and not (by == "ai" and has_resigned) and not _is_withdrawal(entry):
             raise _FaultError(f"the {by} acts in your seat in entry {entry['seq']}")
         has_resigned = has_resigned or kind == "resign"
     return unsent
+
+
+def _is_withdrawal(entry: Entry) -> bool:
+    return (entry["by"], entry["command"]) == ("server", {"type": "abort", "reason": "withdrawn"})

@@ -4,6 +4,7 @@ from types import SimpleNamespace
 import pytest
 
 from doubloon_client import Client
+from tests.client.support import GAME
 from tests.support.processes import Server
 
 
@@ -48,3 +49,9 @@ def sleeps(monkeypatch):
     for module in ("connection", "feed", "runner.outages", "runner.loop"):
         monkeypatch.setattr(f"doubloon_client.{module}.time", clock)
     return slept
+
+
+@pytest.fixture
+def cup(rival):
+    """Creates a tournament that `rival` organises, and returns its id."""
+    return lambda **terms: rival.create_tournament("Cup", GAME, "round-robin", **terms)["id"]

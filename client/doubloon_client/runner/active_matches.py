@@ -2,7 +2,7 @@
 
 import time
 from collections import deque
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
@@ -44,12 +44,19 @@ class ActiveMatches:
     """Tracks the bot's matches. An error in one is reported to `progress`, and stops no other."""
 
     def __init__(
-        self, client: Client, logs: Logs, name: str, game: str, progress: Progress
+        self,
+        client: Client,
+        logs: Logs,
+        name: str,
+        game: str,
+        progress: Progress,
+        on_verified: Callable[[Match], None] | None,
     ) -> None:
         self._client, self._progress = client, progress
-        self.logs = logs
+        self.logs, self._on_verified = logs, on_verified
         self._name, self._game = name, game
         self._tracked: dict[str, TrackedMatch] = {}
+        self._in_tournaments: dict[str, TrackedMatch] = {}
         self.due: dict[str, Match] = {}
         """The positions in which the bot must be asked for a move."""
         self.timed_turns: list[tuple[float, int | None]] = []
@@ -82,6 +89,11 @@ class ActiveMatches:
     @property
     def all(self) -> Collection[TrackedMatch]:
         return self._tracked.values()
+
+    @property
+    def in_tournaments(self) -> list[TrackedMatch]:
+        """The live matches of tournaments, from their invitations on."""
+        return [it for it in self._in_tournaments.values() if it.id not in self._over]
 
     @property
     def rated_count(self) -> int:
@@ -203,7 +215,8 @@ class ActiveMatches:
         tracked = self[match_id]
         tracked.skip_position()
         self.due.pop(match_id, None)
-        self._progress.fail(match_id, error, fatal=not tracked.record.invited)
+        fatal = not (tracked.record.invited or tracked.tournament)
+        self._progress.fail(match_id, error, fatal=fatal)
         self._progress.count(match_id, rated=tracked.rated)
 
     def give_up(self, match_id: str, error: ApiError) -> None:
@@ -273,8 +286,10 @@ class ActiveMatches:
         """Verifies the matches of earlier runs that have ended since."""
         while self._from_earlier_runs:
             match_id = self._from_earlier_runs[-1]
-            if match_id not in self._unread and not self._knows(match_id):
-                self._verify_if_over(match_id)
+            try:
+                self.verify_unseen(match_id)
+            except UnavailableError as error:
+                _leave_unverified(match_id, error)
             self._from_earlier_runs.pop()
             yield None
 
@@ -290,7 +305,10 @@ class ActiveMatches:
         known = (self._tracked, self._other_games, self._dropped, self._ended)
         return any(match_id in ids for ids in known)
 
-    def _verify_if_over(self, match_id: str) -> None:
+    def verify_unseen(self, match_id: str) -> None:
+        """Verifies a match if it is over, and this run does not know it."""
+        if match_id in self._unread or self._knows(match_id):
+            return
         try:
             match = self._client.match(match_id)
             if self._seat_in(match) is None:
@@ -303,8 +321,8 @@ class ActiveMatches:
         except NotFoundError:
             self._report_lost(match_id, f"The server no longer has match {match_id}")
             self._journal.delete(match_id)
-        except (InternalError, UnavailableError) as error:
-            warn(f"Match {match_id} is left for the next run to verify: {error}")
+        except InternalError as error:
+            _leave_unverified(match_id, error)
 
     def _report_lost(self, match_id: str, cause: str) -> None:
         """Saves the receipts, so that a server cannot be rid of them by denying the match."""
@@ -328,6 +346,8 @@ class ActiveMatches:
             return False
         self._journal.delete(record.id)
         report_result(match, record.seat, *findings)
+        if self._on_verified:
+            self._on_verified(match)
         return True
 
     def _drop(self, match_id: str) -> None:
@@ -337,7 +357,7 @@ class ActiveMatches:
         self._dropped.append(match_id)
 
     def _forget(self, match_id: str) -> None:
-        for table in (self._tracked, self.due, self._over, self._expected):
+        for table in (self._tracked, self._in_tournaments, self.due, self._over, self._expected):
             table.pop(match_id, None)
         self._unread.discard(match_id)
         self.logs.discard(match_id)
@@ -364,8 +384,14 @@ class ActiveMatches:
         record = self._open_record(match)
         for receipt in self._ended.get(match_id, ()):
             record.note_end(receipt)
-        self._tracked[match_id] = TrackedMatch(match, record)
+        tracked = self._tracked[match_id] = TrackedMatch(match, record)
+        if tracked.tournament:
+            self._in_tournaments[match_id] = tracked
         self.changes += match["rated"]
         if self._expected.pop(match_id, None):
             record.note_own_ticket()
         report_seat(match, record.seat)
+
+
+def _leave_unverified(match_id: str, error: ApiError) -> None:
+    warn(f"Match {match_id} is left for the next run to verify: {error}")

@@ -67,7 +67,14 @@ class Invitations:
         self._listed = dict.fromkeys(match_ids)
 
     def note_push(self, match: Match) -> None:
-        self._listed[match["id"]] = match
+        if self._is_fixture(match):
+            self.forget(match["id"])
+            self._active.note_push(match)
+        else:
+            self._listed[match["id"]] = match
+
+    def _is_fixture(self, match: Match) -> bool:
+        return bool(match.get("tournament")) and match["game"] == self._game
 
     def forget(self, match_id: str) -> None:
         """The match is no invitation, or no longer."""
@@ -94,6 +101,9 @@ class Invitations:
     def _consider(self, match: Match) -> None:
         match_id = match["id"]
         invitation = _Invitation(match["created_at"], match_id, match["turn_seconds"], wanted=False)
+        if self._is_fixture(match):
+            self._active.note_push(match)
+            return
         if match["game"] != self._game:
             report(f"Leaving the invitation to match {match_id}, as its game is {match['game']}.")
             self._unanswered[match_id] = invitation
@@ -117,7 +127,11 @@ class Invitations:
             return False
         workload = self._workload
         rated_load, load = workload.rated_load(), workload.total_load()
-        accepted = [it for it in self._active.all if it.record.invited and not it.resigned]
+        accepted = [
+            it
+            for it in self._active.all
+            if it.record.invited and not (it.resigned or it.tournament)
+        ]
         # Until a turn has been timed, it is unknown whether the bot can meet two time limits.
         untimed = not workload.measured and any(it.turn_seconds and not it.idle for it in accepted)
         # Newest first, so that a flood delays no later invitation and all bots use the same order.

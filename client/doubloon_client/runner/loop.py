@@ -3,12 +3,15 @@
 import math
 import time
 from collections.abc import Callable, Iterator
+from functools import partial
 
 from doubloon_client.backoff import Outage
 from doubloon_client.errors import DoubloonError
 from doubloon_client.models import Json, Match
 from doubloon_client.runner.active_matches import ActiveMatches
 from doubloon_client.runner.channel import Channel, Message
+from doubloon_client.runner.entry import Entry
+from doubloon_client.runner.fixtures import Fixtures
 from doubloon_client.runner.invitations import Invitations
 from doubloon_client.runner.moves import Mover
 from doubloon_client.runner.progress import Progress
@@ -76,6 +79,8 @@ class Loop:
         mover: Mover,
         tickets: Tickets | None,
         invitations: Invitations,
+        fixtures: Fixtures,
+        entry: Entry | None,
         *,
         concurrency: int,
         on_finish: Callable[[Match], object],
@@ -84,13 +89,16 @@ class Loop:
         self._concurrency, self._on_finish = concurrency, on_finish
         self._active, self._mover = active, mover
         self._tickets, self._invitations = tickets, invitations
+        self._entry = entry
         self._must_follow, self._awaits_list = True, False
         self._follow_at = 0.0
         self._leave_by: float | None = None
         self._outage = Outage()
         self._load_new = BackgroundTask(active.load_new)
         self._verify_missed = BackgroundTask(active.verify_missed)
+        self._join = BackgroundTask(fixtures.answer)
         self._tasks = [
+            self._join,
             BackgroundTask(self._poll_tickets),
             self._load_new,
             self._verify_missed,
@@ -98,7 +106,8 @@ class Loop:
             BackgroundTask(self._finish_ended),
             BackgroundTask(self._enter_queue),
             BackgroundTask(self._leave_queue),
-            BackgroundTask(invitations.answer),
+            # A run that is in a tournament leaves all other invitations for a later run.
+            BackgroundTask(partial(entry.catch_up, active) if entry else invitations.answer),
         ]
 
     def run(self) -> None:
@@ -124,8 +133,10 @@ class Loop:
             self._active.logs.forget_unanswered()
         self._receive(self._wait_seconds())
         stop = time.monotonic() + TIME_SLICE_SECONDS
+        self._join.run_slice()
         while self._mover.play():
             self._receive(0)
+            self._join.run_slice()
             if time.monotonic() > stop:
                 break
         # A bot that thought for long must follow again. If it moved first, no task would ever run.
@@ -218,7 +229,7 @@ class Loop:
                 try:
                     self._on_finish(match)
                 except Exception as error:  # noqa: BLE001 (the run raises it at its end)
-                    self._progress.fail(match_id, error, fatal=True)
+                    self._progress.fail(match_id, error, fatal=not self._entry)
             yield None
 
     def _enter_queue(self) -> Iterator[object]:

@@ -23,6 +23,10 @@ class Progress:
         """How many more matches must end. At 0 the run starts no new match."""
         return 0 if self._fatal else max(0, self._goal - len(self._counted))
 
+    def stop(self) -> None:
+        """No more matches are wanted."""
+        self._goal = 0
+
     def count(self, match_id: str, *, rated: bool) -> None:
         """Counts an ended match. A failed one counts too, so that a run on a bad server ends."""
         if self._goal < math.inf and (rated or not self._queue):

@@ -1,5 +1,6 @@
 """`run`: logs a bot in, wires up the runner's parts, and shuts them down."""
 
+import os
 import signal
 import sys
 import threading
@@ -13,6 +14,8 @@ from doubloon_client.models import Bot, Match
 from doubloon_client.pool import Transport
 from doubloon_client.runner.active_matches import ActiveMatches
 from doubloon_client.runner.channel import SocketClient
+from doubloon_client.runner.entry import Entry, find_tournament
+from doubloon_client.runner.fixtures import Fixtures
 from doubloon_client.runner.invitations import Invitations
 from doubloon_client.runner.lock import run_lock
 from doubloon_client.runner.logs import Logs
@@ -32,6 +35,7 @@ def run(
     key: str | None = None,
     url: str | None = None,
     access_key: str | None = None,
+    tournament: str | None = None,
     seats: int = 2,
     matches: int | None = 1,
     concurrency: int = 1,
@@ -54,6 +58,8 @@ def run(
         key: By default DOUBLOON_KEY, or else one that is kept in a file for this name and server.
         url: By default DOUBLOON_URL, or else http://127.0.0.1:8000.
         access_key: Needed to register on a closed server. By default DOUBLOON_ACCESS_KEY.
+        tournament: The id or URL of one to enter, by default DOUBLOON_TOURNAMENT. The run then
+            plays it in place of the queue and other invitations, until it is over.
         matches: How many to finish, or None to play for ever.
         concurrency: How many rated matches to play or queue for at once.
         fill_after: Seconds in the queue until AIs of `fill_level` fill the table. None is never.
@@ -63,6 +69,10 @@ def run(
     """
     if concurrency < 1 or (matches is not None and matches < 1):
         raise ValueError("`concurrency` and `matches` are at least 1. matches=None is for ever.")
+    if tournament is None:
+        tournament = os.environ.get("DOUBLOON_TOURNAMENT") or None
+    if tournament is not None:
+        matches = None
     finished: list[Match] = []
 
     def collect(match: Match) -> None:
@@ -75,6 +85,7 @@ def run(
     progress = Progress(matches, queue)
     with client, _handling_signals(), ExitStack() as stack:
         _check_game(client, game)
+        found = None if tournament is None else find_tournament(client, tournament, game)
         player = with_retries(lambda: _log_in(client, name))
         stack.enter_context(run_lock(client.url, player, game))
         channel = stack.enter_context(closing(client.channel(when_away=UNFOLLOW)))
@@ -84,24 +95,30 @@ def run(
             with_retries(tickets.withdraw_leftovers)
         with_retries(channel.open)
         report(f"{player} plays {game} at {client.url}. Ctrl-C stops it.")
-        if not queue:
+        entry = None
+        if found:
+            entry = stack.enter_context(closing(Entry(client, found, player, progress)))
+            tickets = None
+        elif not queue:
             report("Waiting for invitations.")
         elif fill_after is None:
             report("Queueing for other players. With fill_after=0, AIs sit down at once.")
-        active = ActiveMatches(client, Logs(channel), player, game, progress)
-        stack.enter_context(on_resignation(active.note_resignation))
-        workload = Workload(active, progress, concurrency if queue else 0)
-        mover = Mover(bot, active, workload, channel)
-        invitations = Invitations(
-            client, game, accept and _wrap_errors(accept), active, workload, progress
+        active = ActiveMatches(
+            client, Logs(channel), player, game, progress, entry.note_verified if entry else None
         )
+        stack.enter_context(on_resignation(active.note_resignation))
+        workload = Workload(active, progress, 0 if tickets is None else concurrency)
+        mover = Mover(bot, active, workload, channel)
+        is_wanted = accept and _wrap_errors(accept)
         loop = Loop(
             channel,
             progress,
             active,
             mover,
             tickets,
-            invitations,
+            Invitations(client, game, is_wanted, active, workload, progress),
+            Fixtures(client, is_wanted, active, progress),
+            entry,
             concurrency=concurrency,
             on_finish=_wrap_errors(collect),
         )
@@ -116,8 +133,10 @@ def run(
         finally:
             if active.all:
                 warn(f"Unfinished matches: {len(active.all)}. The next run takes them up.")
+        if entry:
+            entry.report_end()
     progress.raise_errors()
-    return finished
+    return entry.matches if entry else finished
 
 
 def _wrap_errors(callback: Callable[[Match], object]) -> Callable[[Match], object]:

@@ -19,6 +19,12 @@ class TrackedMatch:
         self.id, self.record = match["id"], record
         self.rated, self.turn_seconds = match["rated"], match["turn_seconds"]
         self.created_at = match["created_at"]
+        # A server of release 1.0 shows neither of these.
+        self.tournament, self.join_seconds = match.get("tournament"), match.get("join_seconds")
+        self.invitation: Match | None = None
+        """The match, while it keeps a seat that the bot has neither joined nor declined."""
+        self.wanted: bool | None = None
+        """What `accept` said of that invitation."""
         self.started = self.resigned = False
         self.rival_has_moved = False
         self.thinking_seconds = 0.0
@@ -45,6 +51,8 @@ class TrackedMatch:
         seat, turn = self.record.seat, match["turn"]
         self.started = match["status"] != "waiting"
         self.resigned = bool(match["seats"][seat].get("resigned"))
+        is_kept = match["status"] == "waiting" and match["seats"][seat].get("reserved")
+        self.invitation = match if is_kept else None
         self._waits_for_others = not self.started or (
             turn not in (None, seat)
             and match["seats"][turn]["kind"] != "ai"
@@ -92,6 +100,8 @@ class TrackedMatch:
         """Whether the match could be lost on time between the end of this run and the next run."""
         if self.turn_seconds is None or self.stuck:
             return False
+        if self.tournament and self.turn_seconds <= SHORT_CLOCK_SECONDS:
+            return not self.resigned
         urgent = self.rated or self.turn_seconds <= SHORT_CLOCK_SECONDS or not self.idle
         return self._recheck_at is None or (self.started and urgent)
 
