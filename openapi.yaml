@@ -2857,9 +2857,11 @@ paths:
                 created_at: 1798156800000
                 ratings:
                   deep-sea:
-                    rating: 1583
-                    mu: 27.635389493140497
-                    sigma: 8.06590141354368
+                    rating: 1661
+                    mu: 30.95660904256829
+                    sigma: 8.082595711558927
+                    provisional: true
+                    ceiling: 2100
                     matches: 1
                     wins: 1
                 record:
@@ -2962,9 +2964,11 @@ paths:
                 created_at: 1798156800000
                 ratings:
                   deep-sea:
-                    rating: 1583
-                    mu: 27.635389493140497
-                    sigma: 8.06590141354368
+                    rating: 1661
+                    mu: 30.95660904256829
+                    sigma: 8.082595711558927
+                    provisional: true
+                    ceiling: 2100
                     matches: 1
                     wins: 1
                 record:
@@ -3186,7 +3190,7 @@ paths:
       - players
       operationId: get_leaderboard
       summary: Get a game's leaderboard
-      description: It has each player, and each AI level, from their first rated match.
+      description: It has each player, and each AI level, from their first counted match. Provisional ratings come after all established ones.
       security: []
       parameters:
       - in: path
@@ -3219,27 +3223,31 @@ paths:
         allowEmptyValue: true
       responses:
         '200':
-          description: A page of a game's ratings, best first.
+          description: A page of a game's ratings, best first, with the provisional ones last.
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Leaderboard'
               example:
                 players:
-                - name: Ada
-                  kind: player
-                  rating: 1583
-                  mu: 27.635389493140497
-                  sigma: 8.06590141354368
-                  matches: 1
-                  wins: 1
                 - name: ai:casual
                   kind: ai
-                  rating: 1456
-                  mu: 22.364610506859503
-                  sigma: 8.06590141354368
+                  rating: 2578
+                  mu: 44.9
+                  sigma: 0.0
+                  provisional: false
+                  ceiling: null
                   matches: 1
                   wins: 0
+                - name: Ada
+                  kind: player
+                  rating: 1661
+                  mu: 30.95660904256829
+                  sigma: 8.082595711558927
+                  provisional: true
+                  ceiling: 2100
+                  matches: 1
+                  wins: 1
                 next: null
         '400':
           description: '`malformed_request`'
@@ -3285,6 +3293,105 @@ paths:
               examples:
                 invalid_request:
                   $ref: '#/components/examples/invalid_request'
+        '429':
+          description: '`rate_limited`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+          headers:
+            Retry-After:
+              required: true
+              schema:
+                type: string
+              example: '1'
+        '431':
+          $ref: '#/components/responses/HeadersTooLarge'
+        '500':
+          description: '`internal_error`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                internal_error:
+                  $ref: '#/components/examples/internal_error'
+        '503':
+          description: '`unavailable`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+          headers:
+            Retry-After:
+              required: true
+              schema:
+                type: string
+              example: '1'
+  /v1/matches/{id}/rating:
+    get:
+      tags:
+      - players
+      operationId: get_match_rating
+      summary: See whether a match has counted in the ratings
+      security: []
+      parameters:
+      - in: path
+        name: id
+        required: true
+        schema:
+          type: string
+        example: k7qxw2m4tj5ha3nrd6vyb2ce
+      responses:
+        '200':
+          description: What a match has done to the ratings.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MatchRating'
+              example:
+                status: counted
+        '400':
+          description: '`malformed_request`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_request:
+                  $ref: '#/components/examples/malformed_request'
+        '404':
+          description: '`not_found`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '405':
+          description: '`method_not_allowed`'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                method_not_allowed:
+                  $ref: '#/components/examples/method_not_allowed'
+          headers:
+            Allow:
+              required: true
+              schema:
+                type: string
+              example: GET, HEAD, OPTIONS
+        '414':
+          $ref: '#/components/responses/UrlTooLong'
         '429':
           description: '`rate_limited`'
           content:
@@ -11702,7 +11809,7 @@ components:
           - ai
         rating:
           type: integer
-          description: 1500 + 24 * (mu - 3 * sigma), rounded. A newcomer has 1500.
+          description: 1500 + 24 * (mu - 3 * sigma), rounded, and held under `ceiling`.
           format: int64
         mu:
           type: number
@@ -11710,10 +11817,20 @@ components:
         sigma:
           type: number
           description: The uncertainty of `mu`.
+        provisional:
+          type: boolean
+          description: Whether it is still uncertain. It then ranks below the others.
+        ceiling:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: The rating of the next AI level to beat. Null once `expert` is beaten.
+          format: int64
         matches:
           type: integer
           minimum: 0
-          description: The number of rated matches.
+          description: The number of rated matches that counted.
           format: int64
         wins:
           type: integer
@@ -11721,15 +11838,17 @@ components:
           description: Includes shared wins.
           format: int64
       required:
+      - ceiling
       - kind
       - matches
       - mu
       - name
+      - provisional
       - rating
       - sigma
       - wins
     Leaderboard:
-      description: A page of a game's ratings, best first.
+      description: A page of a game's ratings, best first, with the provisional ones last.
       type: object
       properties:
         players:
@@ -12313,6 +12432,20 @@ components:
       - deadline
       - seat
       - type
+    MatchRating:
+      description: What a match has done to the ratings.
+      type: object
+      properties:
+        status:
+          type: string
+          enum:
+          - unrated
+          - pending
+          - counted
+          - void
+          description: A rated match is `pending` until just after it ends. It is then `counted`, or `void` if a seat made no move of its own. Any other match, and an aborted one, is `unrated`.
+      required:
+      - status
     Matches:
       description: A page of matches, newest first.
       type: object
@@ -12805,7 +12938,7 @@ components:
           format: int64
         ratings:
           type: object
-          description: By game. A game appears after the first rated match in it.
+          description: By game. A player has one after a counted match in that game.
           additionalProperties:
             $ref: '#/components/schemas/Rating'
         record:
@@ -12835,7 +12968,7 @@ components:
         matches:
           type: integer
           minimum: 0
-          description: The number of rated matches.
+          description: The number of rated matches that counted.
           format: int64
         wins:
           type: integer
@@ -12947,7 +13080,7 @@ components:
       properties:
         rating:
           type: integer
-          description: 1500 + 24 * (mu - 3 * sigma), rounded. A newcomer has 1500.
+          description: 1500 + 24 * (mu - 3 * sigma), rounded, and held under `ceiling`.
           format: int64
         mu:
           type: number
@@ -12955,10 +13088,20 @@ components:
         sigma:
           type: number
           description: The uncertainty of `mu`.
+        provisional:
+          type: boolean
+          description: Whether it is still uncertain. It then ranks below the others.
+        ceiling:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: The rating of the next AI level to beat. Null once `expert` is beaten.
+          format: int64
         matches:
           type: integer
           minimum: 0
-          description: The number of rated matches.
+          description: The number of rated matches that counted.
           format: int64
         wins:
           type: integer
@@ -12966,8 +13109,10 @@ components:
           description: Includes shared wins.
           format: int64
       required:
+      - ceiling
       - matches
       - mu
+      - provisional
       - rating
       - sigma
       - wins

@@ -86,7 +86,7 @@ def test_live_and_recent_matches_and_leaders_are_listed(api, screen):
 
     screen.page.get_by_label("Leaderboard's game").select_option(label="Vigo")
     cells = screen.page.locator(".leaders tbody tr").first.locator("td")
-    expect(cells).to_have_text(["1", "Winner", str(leader["rating"]), "1/1"])
+    expect(cells).to_have_text(["1", "Winner", f"{leader['rating']} (provisional)", "1/1"])
 
     ok(live.resign(0))
     expect(row_of(screen, "Recent matches", live)).to_be_visible()

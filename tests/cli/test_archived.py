@@ -16,7 +16,7 @@ from doubloon.store.operations import removal
 from doubloon_workers.processes.archiver import archive_old
 from tests.support.client import AI, DOWN, GUEST, frames, ok, refusal
 from tests.support.metrics import metric_value
-from tests.support.players import ranked
+from tests.support.players import queued, ranked
 from tests.support.redis_probes import keys_mentioning
 from tests.support.sample_matches import create_sample_matches
 
@@ -127,18 +127,19 @@ def test_results_are_rated_before_archiving_and_a_backup_has_the_archive_too(
     def board():
         return ok(api.get("/v1/games/deep-sea/leaderboard"))["players"]
 
-    tables = [ranked(ada, bo), ranked(bo, ada), ranked(ada, bo)]
+    tables = [ranked(ada, bo), ranked(bo, ada), ranked(ada, bo), queued(ada, bo)]
+    ok(tables[-1].resign(0))
     archive_old(store, 0)
     before, backup = board(), export()
     assert [player["matches"] for player in before] == [3, 3]
     assert "0 added, 0 removed" in call(rebuild_command).stderr
-    assert "3 already there" in restore(backup)
+    assert "4 already there" in restore(backup)
     history = ada.history()
     assert set(history) == {table.id for table in tables}
 
     redis.flushall()
     shutil.rmtree(archive_dir)
-    assert "3 added" in restore(backup)
+    assert "4 added" in restore(backup)
     assert (board(), ada.history()) == (before, history)
     assert (redis.keys("*:log:*"), set(store.archive.match_ids())) == ([], set(history))
 

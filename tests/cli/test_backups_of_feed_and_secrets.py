@@ -130,7 +130,8 @@ def test_a_webhook_keeps_its_secret_and_is_told_what_still_holds(
     wipe()
     assert "Read 1 webhook: 1 added" in restore(backup, "--keep-secrets")
     assert store.webhooks.find(player_id("Ada")).secret == secret
-    expected = [("ended", untold.id, 1), ("invited", invitation.id, 0), ("turn", due.id, 0)]
+    ended = ("ended", untold.id, untold.get()["seq"])
+    expected = [ended, ("invited", invitation.id, 0), ("turn", due.id, 0)]
     assert sorted(queued_events(redis, ada)) == expected
 
 

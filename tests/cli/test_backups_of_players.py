@@ -22,6 +22,8 @@ def answers(api, ada, bo, cy, store):
     """Returns a reader of all that three players see, after results were rated out of order."""
     rng, players = Random(0), [ada, bo, cy]
     tables = [ranked(*rng.sample(players, rng.choice([2, 3]))) for _ in range(6)]
+    tables.append(void := queued(ada, bo))
+    ok(void.resign(0))
     for table in rng.sample(tables, len(tables)):
         store.ratings.add_result(store.events.load(table.id).match)
     ada.create(ada.seat, GUEST, listed=False)
@@ -31,6 +33,8 @@ def answers(api, ada, bo, cy, store):
         own = [player.get(route) for player in players for route in OWN_ROUTES]
         board = ok(api.get("/v1/games/deep-sea/leaderboard"))
         assert len(board["players"]) == 3
+        statuses = [ok(api.get(f"{table.path}/rating"))["status"] for table in tables]
+        assert statuses == ["counted"] * 6 + ["void"]
         return [board, own, [player.turns() for player in players]]
 
     return read

@@ -6,7 +6,7 @@ from doubloon.cli.delete import delete_command
 from doubloon.cli.rebuild import rebuild_command
 from doubloon.store import keys
 from tests.support.client import AI, DOWN, GUEST, OPEN, Table, ok, refusal
-from tests.support.players import queued, ranked
+from tests.support.players import move_every_seat, queued, ranked
 from tests.support.redis_probes import keys_mentioning
 from tests.support.sample_matches import create_sample_matches
 
@@ -154,10 +154,22 @@ def test_an_unknown_player_is_named(delete):
     assert "no player named Zed\\x1b" in delete("player", "Zed\x1b", status=1)
 
 
+def test_a_deleted_void_match_comes_back_void(api, work, delete, export, restore, call, ada, bo):
+    table = queued(ada, bo)
+    ok(table.resign(0))
+    work()
+    backup = export()
+    delete("match", table.id)
+    restore(backup)
+    work()
+    assert (board(api), ok(api.get(f"{table.path}/rating"))["status"]) == ([], "void")
+    assert "0 put right, 0 results newly counted" in call(rebuild_command).stderr
+
+
 def test_a_deleted_match_that_comes_back_live_is_rated_when_it_ends(
     api, work, delete, export, restore, call, ada, bo
 ):
-    table = queued(ada, bo)
+    table = move_every_seat(queued(ada, bo))
     backup = export()
     ok(table.resign(0))
     work()

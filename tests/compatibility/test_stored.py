@@ -3,6 +3,7 @@
 import gzip
 import json
 import tarfile
+from functools import partial
 
 import pytest
 
@@ -26,12 +27,8 @@ from tests.support.waiting import eventually
 # Fields that are not compared. A deadline is postponed by the time that the server was down.
 CHANGING = ("deadline", "tokens")
 LIVE = ("waiting", "playing")
-# Release 1.0 had another rating model. This maps its `mu` to today's values, for the winner and the
-# runner-up of a match between three newcomers.
-RERATED = {
-    27.869048680749426: {"rating": 1666, "mu": 30.270778986280995, "sigma": 7.788847304776425},
-    25.717262170187357: {"rating": 1539, "mu": 25.0, "sigma": 7.788847304776425},
-}
+# Release 1.0 rated a match in which nobody moved. That is its only result, and is void today.
+VOIDED = {"1.0.0": {"ratings": {}, "record": {"matches": 0, "wins": 0}, "players": []}}
 
 
 class Release:
@@ -65,14 +62,9 @@ def without_new_fields(now, then):
     return now
 
 
-def with_todays_ratings(then):
-    if isinstance(then, list):
-        return list(map(with_todays_ratings, then))
-    if isinstance(then, dict):
-        return {key: with_todays_ratings(it) for key, it in then.items()} | RERATED.get(
-            then.get("mu"), {}
-        )
-    return then
+def with_todays_ratings(then, release):
+    voided = VOIDED.get(release.folder.name, {})
+    return then | {key: voided[key] for key in then.keys() & voided.keys()}
 
 
 def test_this_release_has_fixtures():
@@ -138,8 +130,11 @@ def check_and_play_on(server, release, directory):
         assert api.get(f"{table.path}/log").content == escape_non_ascii(release.log(name))
     for answer in release.answers:
         reply = ok(api.get(answer["path"], headers=answer["key"] and bearer(answer["key"])))
-        expected = with_todays_ratings(answer["reply"])
+        expected = with_todays_ratings(answer["reply"], release)
         assert without_new_fields(reply, expected) == expected
+        assert reply.get("ratings", {}).keys() == expected.get("ratings", {}).keys()
+    void = release.folder.name in VOIDED
+    assert ok(api.get(f"{tables['rated'].path}/rating"))["status"] == ("counted", "void")[void]
     assert refusal(api.post("/v1/players", json={"name": "Gone"})) == (409, "name_taken")
 
     tables["waiting"].tokens[1] = ok(tables["waiting"].join())["token"]
@@ -150,8 +145,8 @@ def check_and_play_on(server, release, directory):
             elif name in current_games():
                 terms = {"at": 20, "seats": [GUEST] * len(table.tokens)}
                 play_to_an_end(Table(api, ok(api.post(f"{table.path}/forks", json=terms))))
-        ada = bearer(release.keys["Ada"])
-        eventually(lambda: ok(api.get("/v1/me", headers=ada))["record"]["matches"] == 2, "a rating")
+        me = partial(api.get, "/v1/me", headers=bearer(release.keys["Ada"]))
+        eventually(lambda: ok(me())["record"]["matches"] == 2 - void, "a rating")
     assert "Traceback" not in server.output
 
 

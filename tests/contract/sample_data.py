@@ -5,7 +5,7 @@ from itertools import count
 
 from tests.support.client import GUEST, OPEN, Table, bearer, ok
 from tests.support.logs import GAME_IDS
-from tests.support.players import Player
+from tests.support.players import Player, move_every_seat, table_of
 from tests.support.waiting import eventually
 
 RANDOM_AI = {"kind": "ai", "level": "random"}
@@ -70,8 +70,8 @@ class SampleData:
             player.queue(game)
         own = {"params": {"game": game, "status": "playing"}, "headers": bearer(self.host.key)}
         [match] = eventually(lambda: ok(self.api.get("/v1/me/matches", **own))["matches"])
-        table = Table(self.api, {**match, "tokens": [self.host.key, self.rival.key]})
-        ok(table.resign(1))
+        table = move_every_seat(table_of(match["id"], self.host, self.rival))
+        ok(table.resign(table.tokens.index(self.rival.key)))
         return table
 
     def _all_rated(self):

@@ -58,7 +58,9 @@ def test_ais_fill_the_table_and_the_clock_plays_for_a_player_who_is_away(tmp_pat
     with Server(tmp_path, "--queue-turn-seconds", 1, "--web-workers", 1) as server:
         player = Player(server.api, "Sleeper")
         player.queue(fill_after=1)
-        eventually(lambda: player.get("/v1/me")["record"]["matches"], "the rating")
+        [match_id] = eventually(player.history, "the match")
+        rating = f"/v1/matches/{match_id}/rating"
+        eventually(lambda: ok(server.api.get(rating)) == {"status": "void"}, "the rating")
         [match] = player.get("/v1/me/matches")["matches"]
         assert ok(server.api.get(f"/v1/matches/{match['id']}/audit"))["valid"]
     [seat] = match["result"]["resigned"]

@@ -54,9 +54,25 @@ def queued(*players, game="deep-sea"):
     return table_of(tickets[-1]["match"], *players)
 
 
+def move_every_seat(table, work=None):
+    """Plays until each seat has made a move, so that a rated match counts. AIs need `work`."""
+    match = table.get()
+    unmoved = set(range(len(match["seats"])))
+    while unmoved:
+        seat = match["turn"]
+        if table.tokens[seat]:
+            match = ok(table.move(seat, match["legal_moves"][0]))
+            unmoved.discard(seat)
+        else:
+            work()
+            unmoved -= {entry["seat"] for entry in table.log() if entry["by"] == "ai"}
+            match = table.get()
+    return table
+
+
 def ranked(*players, game="deep-sea"):
     """A rated match that ends with these players in this order, as the others resign."""
-    table = queued(*players, game=game)
+    table = move_every_seat(queued(*players, game=game))
     for player in reversed(players[1:]):
         ok(table.resign(table.tokens.index(player.key)))
     return table

@@ -2,12 +2,11 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
-from functools import reduce
 from typing import NamedTuple
 
 import orjson
 
-from doubloon.games import Json
+from doubloon.games import Json, current_games
 from doubloon.matches import ratings
 from doubloon.matches.audit import audit
 from doubloon.matches.entries import Entry, ends_match
@@ -102,7 +101,7 @@ def ratings_count_once(record: Record, final: FinalState) -> Finding:
     problems, total = [], 0
     for game, ledger in final.ledgers.items():
         results = {
-            match_id: ratings.Outcome(list(map(rated_name, _terms(log)["seats"])), result["ranks"])
+            match_id: _outcome(log, result)
             for match_id, log in final.logs.items()
             if _terms(log)["rated"] and _terms(log)["game"] == game and (result := _result(log))
         }
@@ -112,11 +111,10 @@ def ratings_count_once(record: Record, final: FinalState) -> Finding:
         board = final.leaderboards.get(game, [])
         if {it["name"]: (it["matches"], it["wins"]) for it in board} != _tally(results):
             problems.append(f"the matches and wins in {game} are not those of the logs")
-        folded = reduce(
-            lambda so_far, result: so_far | ratings.ratings_after(so_far, result),
-            (results[match_id] for match_id in ledger if match_id in results),
-            dict[str, ratings.Rating](),
-        )
+        folded: dict[str, ratings.Rating] = {}
+        levels = ratings.pinned_levels(current_games()[game])
+        for outcome in (results[match_id] for match_id in ledger if match_id in results):
+            folded |= ratings.ratings_after(folded, outcome, levels)
         due = {(it.name, it.mu, it.sigma) for it in folded.values()}
         if {(it["name"], it["mu"], it["sigma"]) for it in board} != due:
             problems.append(f"the ratings in {game} are not a fold over its results")
@@ -208,10 +206,15 @@ def _result(log: list[Entry]) -> Json | None:
     return last["result"] if last["type"] == "match_finished" else None
 
 
+def _outcome(log: list[Entry], result: Json) -> ratings.Outcome:
+    ranks = result["ranks"] if ratings.every_seat_moved(log) else []
+    return ratings.Outcome(list(map(rated_name, _terms(log)["seats"])), ranks)
+
+
 def _tally(results: dict[str, ratings.Outcome]) -> dict[str, tuple[int, int]]:
     """Returns each player's numbers of matches and wins, by name."""
     played, won = Counter[str](), Counter[str]()
-    for names, ranks in results.values():
+    for names, ranks in (it for it in results.values() if it.ranks):
         played.update(set(names))
         won.update({name for name, rank in zip(names, ranks, strict=True) if rank == 1})
     return {name: (matches, won[name]) for name, matches in played.items()}

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from enum import StrEnum
 from typing import NamedTuple
 
 from doubloon.games import current_games
 from doubloon.matches.match import AI_LEVELS
 from doubloon.matches.players import AI_PREFIX
-from doubloon.matches.ratings import Rating
+from doubloon.matches.ratings import Rating, pinned_levels
 from doubloon.matches.refusals import Code, RefusedError
 from doubloon.services.caller import new_token
 from doubloon.services.context import Context
@@ -28,6 +29,15 @@ class Profile(NamedTuple):
     """By game."""
 
 
+class RatingStatus(StrEnum):
+    """What a match has done to the ratings."""
+
+    UNRATED = "unrated"
+    PENDING = "pending"
+    COUNTED = "counted"
+    VOID = "void"
+
+
 def register(ctx: Context, name: str, key: str | None) -> PlayerKey:
     key = key or new_token()
     with _refusing_a_key_in_use():
@@ -45,13 +55,26 @@ def replace_key(ctx: Context, new_key: str | None) -> PlayerKey:
 
 def get_profile(ctx: Context, name: str) -> Profile:
     """`name` is a player's, or an AI level's such as `ai:casual`."""
-    created_at = None
-    if name not in (AI_PREFIX + level for level in AI_LEVELS):
-        account = ctx.store.players.find(name)
-        if account is None:
-            raise RefusedError(Code.NOT_FOUND, "There is no player of this name.")
-        name, created_at = account.name, account.created_at
-    return Profile(name, created_at, ctx.store.ratings.of_player(name, current_games()))
+    games = current_games()
+    if name in (AI_PREFIX + level for level in AI_LEVELS):
+        pinned = {game.id: pinned_levels(game)[name] for game in games.values()}
+        return Profile(name, None, pinned | ctx.store.ratings.of_player(name, games))
+    account = ctx.store.players.find(name)
+    if account is None:
+        raise RefusedError(Code.NOT_FOUND, "There is no player of this name.")
+    ratings = ctx.store.ratings.of_player(account.name, games)
+    return Profile(account.name, account.created_at, ratings)
+
+
+def get_rating_status(ctx: Context, match_id: str) -> RatingStatus:
+    record = ctx.store.events.load(match_id)
+    match = record.match
+    if not match.rated or match.aborted or record.foreign:
+        return RatingStatus.UNRATED
+    outcome = ctx.store.ratings.result(match.game.id, match.id) if match.result else None
+    if outcome is None:
+        return RatingStatus.PENDING
+    return RatingStatus.COUNTED if outcome.ranks else RatingStatus.VOID
 
 
 def get_leaderboard(

@@ -251,7 +251,7 @@ def ratings(game: str) -> str:
 
 
 def leaderboard(game: str) -> str:
-    """A sorted set of player ids by their points."""
+    """A sorted set of player ids by their points, with the provisional ones last."""
     return f"doubloon:{{rated:{game}}}:leaderboard"
 
 

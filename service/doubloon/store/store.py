@@ -91,7 +91,7 @@ class Store:
         self.players = Players(redis)
         self.deliveries = Deliveries(redis)
         self.webhooks = Webhooks(redis, self.deliveries)
-        self.ratings = Ratings(redis)
+        self.ratings = Ratings(redis, self.events)
         self.uptime = Uptime(redis)
         self.capacity = Capacity(redis)
         self.presence = Presence(redis)

@@ -1,18 +1,38 @@
 """Migrations from older stored formats. tests/compatibility opens each release's real data."""
 
+import json
+
 import pytest
 
 from doubloon.matches.players import player_id
-from doubloon.store import StoreError, keys
+from doubloon.store import Store, StoreError, keys
 from doubloon.store.indexes.active_matches import count_rated
+from doubloon.store.log.archive import Archive
 from doubloon.store.operations.migrations import migrate
 from doubloon.store.operations.server_checks import UnsuitableStoreError
 from doubloon.store.work.outbox import Work
+from doubloon_workers.processes.archiver import archive_old
 from doubloon_workers.processes.sweeper import sweep
-from tests.support.client import AI
+from tests.support.client import AI, ok
 from tests.support.players import queued, ranked
 
 pytestmark = pytest.mark.parametrize("redis", ["real"], indirect=True)
+
+
+@pytest.fixture
+def archive_dir(tmp_path):
+    Archive(tmp_path / "archive").create()
+    return tmp_path / "archive"
+
+
+def unplayed_but_counted(redis, work, *players):
+    """A match that ends without a move, with its result as format 1 has it."""
+    table, ledger = queued(*players), keys.rated_results("deep-sea")
+    ok(table.resign(0))
+    work()
+    result = json.loads(redis.hget(ledger, table.id))
+    redis.hset(ledger, table.id, json.dumps(result | {"ranks": [2, 1]}))
+    return table
 
 
 def test_a_store_is_marked_with_its_format_and_a_later_format_is_refused(redis, store):
@@ -32,7 +52,9 @@ def test_format_1_gets_new_ratings_and_its_work_goes_on(
 
     ranked(ada, bo, cy)
     work()
-    profile, ai_only = ada.get("/v1/me"), api.create(AI, AI)
+    profile = ada.get("/v1/me")
+    unplayed_but_counted(redis, work, ada, bo)
+    ai_only = api.create(AI, AI)
     queued(ada, bo)
     redis.set(keys.FORMAT, 1)
     redis.hset(keys.ratings("deep-sea"), player_id("Ada"), '{"name": "Ada", "mu": 27.869}')
@@ -55,3 +77,27 @@ def test_format_1_gets_new_ratings_and_its_work_goes_on(
     sweep(store)
     work()
     assert ai_only.get()["status"] == "finished"
+
+
+def test_archived_results_are_rated_again_once_the_archive_is_there(redis, store, work, ada, bo):
+    ranked(ada, bo)
+    work()
+    profile = ada.get("/v1/me")
+    unplayed_but_counted(redis, work, ada, bo)
+    archive_old(store, 0)
+    redis.set(keys.FORMAT, 1)
+    with pytest.raises(UnsuitableStoreError, match="--archive-dir"):
+        migrate(redis, Store(redis))
+    migrate(redis, store)
+    assert (ada.get("/v1/me"), profile["record"]["matches"]) == (profile, 1)
+
+
+@pytest.mark.parametrize("line", [None, "not JSON", "{}", "[]"])
+def test_a_result_whose_log_is_lost_or_damaged_still_counts(redis, store, work, ada, bo, line):
+    log = keys.log(unplayed_but_counted(redis, work, ada, bo).id)
+    redis.delete(log)
+    if line:
+        redis.xadd(log, {"e": line}, "0-1")
+    redis.set(keys.FORMAT, 1)
+    migrate(redis, store)
+    assert (redis.get(keys.FORMAT), ada.get("/v1/me")["record"]["matches"]) == (b"2", 1)

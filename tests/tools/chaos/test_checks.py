@@ -8,7 +8,7 @@ import pytest
 from doubloon.api.routes.players import leader_json
 from doubloon.matches import commands, replay
 from doubloon.matches.entries import encode
-from doubloon.matches.ratings import outcome_of, ratings_after
+from doubloon.matches.ratings import outcome_of, pinned_levels, ratings_after
 from tests.support.logs import CASUAL, created
 from tools.chaos import checks
 from tools.chaos.final_state import FinalState
@@ -36,7 +36,9 @@ def played(seats, match_id, **terms):
 def leaderboard(logs, order):
     ratings = {}
     for match_id in order:
-        ratings |= ratings_after(ratings, outcome_of(replay(logs[match_id])))
+        match = replay(logs[match_id])
+        outcome = outcome_of(match, logs[match_id])
+        ratings |= ratings_after(ratings, outcome, pinned_levels(match.game))
     return list(map(leader_json, ratings.values()))
 
 
@@ -174,6 +176,16 @@ def test_a_rated_match_without_tickets(final, found):
 @pytest.mark.parametrize("counted", [[FIRST], [FIRST, SECOND, SECOND]])
 def test_a_result_that_did_not_count_once(final, found, counted):
     final.leaderboards[GAME] = leaderboard(final.logs, counted)
+    assert "matches and wins" in found(checks.ratings_count_once)
+
+
+def test_a_match_in_which_a_seat_never_moved_must_not_count(final, found):
+    writer = created(PLAYERS, match_id=EXTRA, rated=True, turn_seconds=60)
+    writer.add(commands.resign(0))
+    final.logs[EXTRA] = writer.entries
+    final.ledgers[GAME].append(EXTRA)
+    assert not found(checks.ratings_count_once)
+    final.leaderboards[GAME] = leaderboard(final.logs, [FIRST, SECOND, FIRST])
     assert "matches and wins" in found(checks.ratings_count_once)
 
 

@@ -94,13 +94,14 @@ def test_three_late_turns_in_a_row_resign_the_seat_and_the_result_shows_it(api, 
     assert checks(table) == ALL_OK
 
 
-def test_a_rated_match_that_everybody_leaves_ends_and_counts(api, ada, bo, cy, fake_time, redis):
+def test_a_rated_match_that_everybody_leaves_ends_and_is_void(api, ada, bo, cy, fake_time, redis):
     table = queued(ada, bo, cy, game="vigo")
     for _ in range(9):
         fake_time.advance(60)
     result = table.get()["result"]
     assert (result["ranks"], result["timeouts"]) == ([3, 2, 1], [3, 3, 2])
-    assert [player.get("/v1/me")["record"]["matches"] for player in (ada, bo, cy)] == [1, 1, 1]
+    assert [player.get("/v1/me")["record"]["matches"] for player in (ada, bo, cy)] == [0, 0, 0]
+    assert ok(api.get(f"{table.path}/rating")) == {"status": "void"}
     assert checks(table) == ALL_OK
     assert redis.keys("*outbox*") == redis.keys("*agenda*") == []
 

@@ -23,7 +23,7 @@ from doubloon.matches.commands import Command
 from doubloon.matches.entries import Entry, encode
 from doubloon.matches.match import AI_LEVELS, DEFAULT_AI_LEVEL
 from doubloon.matches.narration import describe_entry
-from doubloon.matches.ratings import Outcome, ratings_after
+from doubloon.matches.ratings import Outcome, pinned_levels, ratings_after
 from doubloon.matches.receipts import Signer
 from doubloon.matches.referee import next_entry
 from doubloon.matches.refusals import Code, RefusedError
@@ -77,7 +77,8 @@ class Examples:
         refused, declined = _play(invited, commands.decline(1))
         stale = StaleSeqError(joined.seq, moved)
         ticket = matchmaking.Ticket("first", PLAYER, game.id, 2, 60, 10, "casual", START)
-        ratings = list(ratings_after({}, Outcome([PLAYER, "ai:casual"], [1, 2])).values())
+        won = Outcome([PLAYER, "ai:casual"], [1, 2])
+        ratings = list(ratings_after({}, won, pinned_levels(game)).values())
         player = profile_json(Profile(PLAYER, START, {game.id: ratings[0]}))
         holders: list[Json] = [{"kind": "guest", "name": "Bo", "reserved": True}, guest]
         _, rematch = _play(None, commands.create(FORK_ID, game, holders, options, SECRET))
@@ -138,7 +139,8 @@ class Examples:
             "replace_key": {"name": PLAYER, "key": KEY},
             "get_player": player,
             "get_me": player,
-            "get_leaderboard": {"players": list(map(leader_json, ratings)), "next": None},
+            "get_leaderboard": {"players": list(map(leader_json, ratings[::-1])), "next": None},
+            "get_match_rating": {"status": "counted"},
             "enter_queue": ticket_json(ticket),
             "list_tickets": {"tickets": [ticket_json(ticket)]},
             "withdraw_tickets": {"withdrawn": 1},

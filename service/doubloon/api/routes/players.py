@@ -79,7 +79,8 @@ def replace_key() -> Response:
 def get_leaderboard(game: str) -> Response:
     """Get a game's leaderboard
 
-    It has each player, and each AI level, from their first rated match.
+    It has each player, and each AI level, from their first counted match. Provisional ratings
+    come after all established ones.
     """
     known_game(game)
     query = read_query(queries.LEADERBOARD)
@@ -87,6 +88,12 @@ def get_leaderboard(game: str) -> Response:
     ratings, next_start = players.get_leaderboard(current_context(), game, start, query["limit"])
     cursor = None if next_start is None else str(next_start)
     return json_reply({"players": list(map(leader_json, ratings)), "next": cursor})
+
+
+@routes.serve(Operation("GET", "/v1/matches/{id}/rating", schemas.MATCH_RATING))
+def get_match_rating(id: str) -> Response:
+    """See whether a match has counted in the ratings"""
+    return json_reply({"status": players.get_rating_status(current_context(), id)})
 
 
 def profile_json(profile: Profile) -> Json:
@@ -111,11 +118,12 @@ def _identity(name: str) -> Json:
 
 
 def _rating_json(rating: Rating) -> Json:
-    _, mu, sigma, matches, wins = rating
     return {
         "rating": round(rating.points),
-        "mu": mu,
-        "sigma": sigma,
-        "matches": matches,
-        "wins": wins,
+        "mu": rating.mu,
+        "sigma": rating.sigma,
+        "provisional": rating.provisional,
+        "ceiling": rating.ceiling,
+        "matches": rating.matches,
+        "wins": rating.wins,
     }

@@ -12,6 +12,7 @@ from doubloon.games.deep_sea.schemas import SCHEMAS
 from doubloon.games.deep_sea.scoring import score
 from doubloon.games.deep_sea.state import DATA, State, from_view, setup, view
 from doubloon.games.deep_sea.text import describe_event, describe_move
+from doubloon.games.yardsticks import Yardsticks
 
 
 class DeepSea:
@@ -24,6 +25,7 @@ class DeepSea:
     max_seats = 6
     schemas = SCHEMAS
     data: Mapping[str, Any] = DATA
+    yardsticks = Yardsticks(casual_v_random=0.986, expert_v_random=0.99, expert_v_casual=0.823)
 
     setup = staticmethod(setup)
     legal_moves = staticmethod(legal_moves)

@@ -14,6 +14,7 @@ from doubloon.games.star_of_africa.schemas import SCHEMAS
 from doubloon.games.star_of_africa.scoring import score
 from doubloon.games.star_of_africa.state import State, from_view, setup, view
 from doubloon.games.star_of_africa.text import describe_event, describe_move
+from doubloon.games.yardsticks import Yardsticks
 
 
 class StarOfAfrica:
@@ -26,6 +27,7 @@ class StarOfAfrica:
     max_seats = 5
     schemas = SCHEMAS
     data: Mapping[str, Any] = DATA
+    yardsticks = Yardsticks(casual_v_random=0.954, expert_v_random=0.959, expert_v_casual=0.55)
 
     setup = staticmethod(setup)
     legal_moves = staticmethod(legal_moves)

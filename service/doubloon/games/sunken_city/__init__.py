@@ -14,6 +14,7 @@ from doubloon.games.sunken_city.scoring import score
 from doubloon.games.sunken_city.state import State, setup
 from doubloon.games.sunken_city.text import describe_event, describe_move
 from doubloon.games.sunken_city.view import DATA, from_view, view
+from doubloon.games.yardsticks import Yardsticks
 
 
 class SunkenCity:
@@ -26,6 +27,7 @@ class SunkenCity:
     max_seats = 4
     schemas = SCHEMAS
     data: Mapping[str, Any] = DATA
+    yardsticks = Yardsticks(casual_v_random=0.996, expert_v_random=0.973, expert_v_casual=0.993)
 
     setup = staticmethod(setup)
     legal_moves = staticmethod(legal_moves)

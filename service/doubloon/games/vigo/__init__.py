@@ -13,6 +13,7 @@ from doubloon.games.vigo.schemas import SCHEMAS
 from doubloon.games.vigo.scoring import score
 from doubloon.games.vigo.state import DATA, State, from_view, setup, view
 from doubloon.games.vigo.text import describe_event, describe_move
+from doubloon.games.yardsticks import Yardsticks
 
 
 class Vigo:
@@ -25,6 +26,7 @@ class Vigo:
     max_seats = 6
     schemas = SCHEMAS
     data: Mapping[str, Any] = DATA
+    yardsticks = Yardsticks(casual_v_random=0.996, expert_v_random=0.996, expert_v_casual=0.966)
 
     setup = staticmethod(setup)
     legal_moves = staticmethod(legal_moves)

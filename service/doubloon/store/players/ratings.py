@@ -1,17 +1,21 @@
 """Each game's rated results, in the order in which they were added, and the ratings they give."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from itertools import count
 from typing import Any, NamedTuple
 
 import orjson
 from redis import Redis
 
+from doubloon.games import Json, current_games
 from doubloon.matches import Match
+from doubloon.matches.entries import Entry, decode
 from doubloon.matches.players import player_id
-from doubloon.matches.ratings import Outcome, Rating, outcome_of, ratings_after
+from doubloon.matches.ratings import Outcome, Rating, outcome_of, pinned_levels, ratings_after
 from doubloon.matches.refusals import Code, RefusedError
 from doubloon.redisclient.connection import KEYS_PER_SCAN
 from doubloon.store import keys
+from doubloon.store.log.reader import LogReader
 from doubloon.store.log.records import Record
 from doubloon.store.lua import load_script
 
@@ -19,6 +23,10 @@ from doubloon.store.lua import load_script
 MAX_ATTEMPTS = 100
 # A tombstone, which keeps the position of a deleted match's result.
 TOMBSTONE = Outcome([], [])
+# Every seat of most matches has moved within so many entries.
+ENTRIES_PER_READ = 50
+# Far more than any two ratings differ by.
+PROVISIONAL_OFFSET = 1_000_000
 
 
 class _RatingChange(NamedTuple):
@@ -28,20 +36,28 @@ class _RatingChange(NamedTuple):
 
     @property
     def arguments(self) -> list[Any]:
-        new = (_encode(self.rating), self.rating.points) if self.rating else ("", 0)
+        new = (_encode(self.rating), _score(self.rating)) if self.rating else ("", 0)
         return [self.player, self.stored or "", *new]
 
 
 class Ratings:
-    def __init__(self, redis: Redis) -> None:
+    def __init__(self, redis: Redis, logs: LogReader) -> None:
         self._redis = redis
+        self._logs = logs
         self._update_ratings = load_script(redis, "players/lua/update_ratings.lua")
         self._replace_result = load_script(redis, "players/lua/replace_result.lua")
         self._read_ratings = load_script(redis, "players/lua/read_ratings.lua")
 
     def add_result(self, match: Match) -> bool:
-        """Adds a result and updates the ratings atomically. Returns False for a repeat."""
-        game, outcome = match.game.id, outcome_of(match)
+        """Adds a result and updates the ratings atomically. Returns False for a repeat.
+
+        A void result is added too, so that it is not taken for a missing one.
+        """
+        game = match.game.id
+        # The log of a deleted match is gone, but its tombstone is there.
+        if self.has_result(game, match.id):
+            return False
+        outcome, levels = self._outcome_of(match), pinned_levels(match.game)
         players = list(map(player_id, outcome.names))
         for _ in range(MAX_ATTEMPTS):
             # The script checks that none of this has changed.
@@ -53,7 +69,8 @@ class Ratings:
             if already_added:
                 return False
             stored = {player: it for player, it in zip(players, found, strict=True) if it}
-            after = ratings_after({player: _decode(it) for player, it in stored.items()}, outcome)
+            before = {player: _decode(it) for player, it in stored.items()}
+            after = ratings_after(before, outcome, levels)
             changes = [
                 _RatingChange(player, stored.get(player), it) for player, it in after.items()
             ]
@@ -71,6 +88,14 @@ class Ratings:
     def has_result(self, game: str, match_id: str) -> bool:
         return bool(self._redis.hexists(keys.rated_results(game), match_id))
 
+    def result(self, game: str, match_id: str) -> Outcome | None:
+        stored: Any = self._redis.hget(keys.rated_results(game), match_id)
+        return _outcome(orjson.loads(stored)) if stored else None
+
+    def void_result(self, game: str, match_id: str, outcome: Outcome) -> None:
+        """The ratings change only at the next `rebuild`."""
+        self._replace(game, match_id, outcome._replace(ranks=[]), match_id)
+
     def remove_result(self, game: str, match_id: str) -> None:
         """Replaces a result with a tombstone. The ratings change only at the next `rebuild`."""
         self._replace(game, match_id, TOMBSTONE, match_id)
@@ -81,7 +106,7 @@ class Ratings:
         stored: Any = self._redis.hget(keys.rated_results(game), match.id)
         was_deleted = stored and not orjson.loads(stored)["names"]
         if match.result and was_deleted:
-            self._replace(game, match.id, outcome_of(match), match.id)
+            self._replace(game, match.id, self._outcome_of(match), match.id)
             self.rebuild(game)
         elif match.result:
             self.add_result(match)
@@ -94,7 +119,7 @@ class Ratings:
         found = self._redis.hscan_iter(keys.rated_results(game), count=KEYS_PER_SCAN)
         results = ((match.decode(), orjson.loads(result)) for match, result in found)
         in_order = sorted(results, key=lambda pair: pair[1]["place"])
-        return {match: Outcome(it["names"], it["ranks"]) for match, it in in_order}
+        return {match: _outcome(it) for match, it in in_order}
 
     def of_player(self, name: str, games: Collection[str]) -> dict[str, Rating]:
         """Returns the player's rating in each of `games` in which they have one."""
@@ -117,22 +142,22 @@ class Ratings:
         expected: dict[str, Rating] = {}
         repaired: set[str] = set()
         folded: list[Outcome] = []
+        levels = pinned_levels(current_games()[game])
         for _ in range(MAX_ATTEMPTS):
-            length, stored, points = self._snapshot(game)
+            length, stored, scores = self._snapshot(game)
             results = list(self.results(game).values())[:length]
             if results[: len(folded)] != folded:
                 expected, folded = {}, []
             for outcome in results[len(folded) :]:
-                if outcome != TOMBSTONE:
-                    expected |= ratings_after(expected, outcome)
+                expected |= ratings_after(expected, outcome, levels)
             folded = results
             expected_stored = {
-                player: (_encode(rating), rating.points) for player, rating in expected.items()
+                player: (_encode(rating), _score(rating)) for player, rating in expected.items()
             }
             wrong = [
                 _RatingChange(player, stored.get(player), expected.get(player))
-                for player in {*expected, *stored, *points}
-                if (stored.get(player), points.get(player)) != expected_stored.get(player)
+                for player in {*expected, *stored, *scores}
+                if (stored.get(player), scores.get(player)) != expected_stored.get(player)
             ]
             if not wrong:
                 return len(repaired)
@@ -143,8 +168,19 @@ class Ratings:
                 pipeline.execute()
         raise _too_busy()
 
+    def _outcome_of(self, match: Match) -> Outcome:
+        return outcome_of(match, self._entries(match.id))
+
+    def _entries(self, match_id: str) -> Iterator[Entry]:
+        """Reads no more of a log than the caller takes."""
+        for after in count(-1, ENTRIES_PER_READ):
+            lines = self._logs.lines(match_id, after, after + ENTRIES_PER_READ)
+            yield from map(decode, lines)
+            if len(lines) < ENTRIES_PER_READ:
+                return
+
     def _snapshot(self, game: str) -> tuple[int, dict[str, bytes], dict[str, float]]:
-        """Atomically reads the number of results, and each player's rating and points."""
+        """Atomically reads the number of results, and each player's rating and score."""
         length, *flat = self._read_ratings(_keys(game))
         stored, board = (
             dict(zip(map(bytes.decode, it[::2]), it[1::2], strict=True)) for it in flat
@@ -163,6 +199,15 @@ def affects_ratings(record: Record) -> bool:
 
 def _keys(game: str) -> list[str]:
     return [keys.rated_results(game), keys.ratings(game), keys.leaderboard(game)]
+
+
+def _score(rating: Rating) -> float:
+    """The score in the leaderboard's sorted set, where provisional ratings come last."""
+    return rating.points - PROVISIONAL_OFFSET * rating.provisional
+
+
+def _outcome(stored: Json) -> Outcome:
+    return Outcome(stored["names"], stored["ranks"])
 
 
 def _encode(rating: Rating) -> bytes:

@@ -23,8 +23,9 @@ export function leaderboards(games, signal) {
 }
 
 function table(players) {
-  const rows = players.map(({ name, rating, wins, matches }, index) => {
-    const cells = [index + 1, isolated(name), rating, `${wins}/${matches}`];
+  const rows = players.map(({ name, rating, provisional, wins, matches }, index) => {
+    const points = provisional ? `${rating} (provisional)` : rating;
+    const cells = [index + 1, isolated(name), points, `${wins}/${matches}`];
     return html("tr", {}, cells.map((cell) => html("td", {}, cell)));
   });
   const head = html("tr", {}, COLUMNS.map((title) => html("th", { scope: "col" }, title)));

@@ -3,7 +3,7 @@
 -- KEYS: a game's 1 results, 2 ratings and 3 leaderboard.
 -- ARGV: 1 the number of results that the caller read, 2 the match's id, 3 its result (all three are
 --   '' for a repair), then four for each player: their id, the rating that the caller read, the new
---   rating ('' to remove it) and their points.
+--   rating ('' to remove it) and their score on the leaderboard.
 local results, ratings, leaderboard = KEYS[1], KEYS[2], KEYS[3]
 if ARGV[2] ~= '' and redis.call('HLEN', results) ~= tonumber(ARGV[1]) then return 0 end
 for i = 4, #ARGV, 4 do
