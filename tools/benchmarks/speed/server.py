@@ -44,11 +44,13 @@ class Target(NamedTuple):
 
 
 @contextmanager
-def serving(program: str = DOUBLOON) -> Iterator[Server]:
+def serving(program: str = DOUBLOON, options: Sequence[str] = ()) -> Iterator[Server]:
     orphan_guard = {"DOUBLOON_DIE_WITH_PARENT": str(os.getpid())}
     with (
         tempfile.TemporaryDirectory(prefix="dbl") as path,
-        Server(Path(path), "--rate-limits", HIGH_RATES, program=program, **orphan_guard) as server,
+        Server(
+            Path(path), "--rate-limits", HIGH_RATES, *options, program=program, **orphan_guard
+        ) as server,
     ):
         start = len(server.output)
         try:
