@@ -14,6 +14,7 @@ from doubloon.store.operations import capacity
 from doubloon_workers.processes.archiver import archive_old
 from tests.support.client import AI, DOWN, GUEST, Api, bearer, ok, refusal
 from tests.support.players import ranked
+from tests.support.tournaments import Cup
 
 NEW_MATCH = {"game": "deep-sea", "seats": [GUEST, GUEST]}
 BLOCK_BYTES = 65_536
@@ -192,6 +193,20 @@ def test_the_matches_of_an_owner_who_fills_half_the_store_are_throttled(
     assert ok(api.post("/v1/moves", json=batch))["results"][0]["status"] == 429
     ok(others[0].move(0, DOWN))
     ok(table.resign(0))
+
+
+def test_an_organisers_other_matches_never_slow_a_tournament(ada, bo, work, set_share, monkeypatch):
+    monkeypatch.setattr(capacity, "BLOCK_ENTRIES", 1)
+    monkeypatch.setattr(capacity, "ENTRY_BYTES", BLOCK_BYTES)
+    monkeypatch.setattr(capacity, "SLOW_MOVE_SECONDS", 3600)
+    cup = Cup(ada, ada, bo)
+    ok(cup.start())
+    work()
+    cup.join_all(*cup.matches())
+    for _ in range(4):
+        ada.create(ada.seat, GUEST)
+    set_share(1, used_fraction=0.5)
+    assert cup.table(*cup.matches()).play_on(4)["seq"] == 6
 
 
 def test_waiting_tickets_count_as_the_matches_that_they_will_be(api, ada, bo, cy, set_share):

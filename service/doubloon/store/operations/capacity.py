@@ -70,10 +70,10 @@ class Capacity:
     def throttle_if_far_over_share(self, record: Record) -> None:
         """Throttles the moves of an owner who is far over their share.
 
-        Rated matches are exempt, because a missed deadline would cost a player points.
+        Rated matches and tournaments' are exempt, because a missed deadline would cost a player points.
         """
         match = record.match
-        if match.seq < BLOCK_ENTRIES or match.rated or match.over:
+        if match.seq < BLOCK_ENTRIES or match.rated or match.tournament or match.over:
             return
         if self.used_fraction() < MAX_SHARES * OWNER_SHARE:
             return
