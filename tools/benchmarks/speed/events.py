@@ -32,7 +32,7 @@ Laps = dict[str, list[float]]
 
 
 def run(plan: Plan) -> Findings:
-    sizes = FEW_MATCHES, max(FEW_MATCHES, plan.many_stored // 5)
+    sizes = FEW_MATCHES, FEW_MATCHES + plan.many_stored // 5
     found = []
     with serving(options=["--webhook-networks", "127.0.0.1"]) as server, Receiver() as receiver:
         for stored, size in zip((0, *sizes), sizes, strict=False):
@@ -109,7 +109,9 @@ def _with_the_client(server: Server, receiver: Receiver, samples: int, stored: i
 
     def until_delivered() -> None:
         calls = len(receiver.calls)
-        client.create_match(TERMS["game"], [{"kind": "player", "name": name}, GUEST], listed=False)
+        client.create_match(
+            str(TERMS["game"]), [{"kind": "player", "name": name}, GUEST], listed=False
+        )
         while len(receiver.calls) == calls:
             time.sleep(0.0002)
 
