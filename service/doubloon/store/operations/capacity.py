@@ -70,7 +70,7 @@ class Capacity:
     def throttle_if_far_over_share(self, record: Record) -> None:
         """Throttles the moves of an owner who is far over their share.
 
-        Rated matches and tournaments' are exempt, because a missed deadline would cost a player points.
+        Rated matches and tournaments' are exempt, as a missed deadline would cost points.
         """
         match = record.match
         if match.seq < BLOCK_ENTRIES or match.rated or match.tournament or match.over:
