@@ -1,13 +1,17 @@
-"""Writes files that appear whole or not at all, and that only their owner can read."""
+"""Writes files that appear whole or not at all, and that at first only their owner can read."""
 
 import errno
-import fcntl
 import os
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
+
+try:
+    import fcntl
+except ImportError:  # Windows has none.
+    fcntl = None  # type: ignore[assignment]
 
 TEMP_FILE_GLOB = ".doubloon-*.part"
 

@@ -2,23 +2,16 @@
 
 import pytest
 
-from doubloon.cli import COMMANDS, PORTABLE_COMMANDS, main
+from doubloon.cli import COMMANDS, main
 from tests.support.logs import finished, ndjson
 from tests.support.processes import run
-
-# A sitecustomize module that removes what Windows lacks.
-LIKE_WINDOWS = """
-import os, signal, sys
-del os.fork, os.killpg, signal.SIGHUP, signal.SIGKILL, signal.SIGALRM, signal.setitimer
-sys.modules.update(dict.fromkeys(["fcntl", "grp", "pwd", "resource", "termios"]))
-"""
+from tests.support.windows import like_windows
 
 
 @pytest.fixture
 def as_on_windows(tmp_path):
-    (tmp_path / "sitecustomize.py").write_text(LIKE_WINDOWS)
     (tmp_path / "log").write_bytes(ndjson(finished()))
-    return lambda *arguments: run(*arguments, cwd=tmp_path, PYTHONPATH=str(tmp_path))
+    return lambda *arguments: run(*arguments, cwd=tmp_path, **like_windows(tmp_path))
 
 
 def test_the_help_says_where_to_start_and_cuts_no_summary_short(call):
@@ -53,9 +46,7 @@ def test_without_unix_a_server_says_what_to_do(as_on_windows, command):
     assert "WSL" in line
 
 
-@pytest.mark.parametrize(
-    "command", [*([it, "log"] for it in PORTABLE_COMMANDS), ["--help"]], ids=str
-)
+@pytest.mark.parametrize("command", [["audit", "log"], ["replay", "log"], ["--help"]], ids=str)
 def test_without_unix_logs_are_still_read(as_on_windows, command):
     done = as_on_windows(*command)
     assert (done.returncode, done.stderr) == (0, "")

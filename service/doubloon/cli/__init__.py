@@ -16,6 +16,8 @@ COMMANDS = {
     "demo": "doubloon.cli.demo:demo",
     "audit": "doubloon.cli.audit:audit_command",
     "replay": "doubloon.cli.replay:replay_command",
+    "tournament": "doubloon.cli.tournament:tournament_command",
+    "player": "doubloon.cli.player:player_command",
     "export": "doubloon.cli.export:export_command",
     "import": "doubloon.cli.restore:import_command",
     "rebuild": "doubloon.cli.rebuild:rebuild_command",
@@ -24,7 +26,7 @@ COMMANDS = {
     "rotate-key": "doubloon.cli.rotate_key:rotate_key_command",
     "openapi": "doubloon.cli.openapi:openapi",
 }
-PORTABLE_COMMANDS = ("audit", "replay")
+PORTABLE_COMMANDS = ("audit", "replay", "tournament")
 
 
 def all_commands() -> dict[str, str]:
@@ -57,7 +59,7 @@ def _needs_unix(context: click.Context) -> None:
     raise click.ClickException(
         f"`doubloon {context.info_name}` needs Linux or macOS. On Windows, install Doubloon in WSL "
         "(`wsl --install`), or run `docker compose up` in its folder docker. "
-        "`audit`, `replay` and the Python client need neither."
+        "`audit`, `replay`, `tournament` and the Python client need neither."
     )
 
 

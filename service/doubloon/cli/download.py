@@ -18,9 +18,10 @@ MAX_DOWNLOAD_SECONDS = 300
 
 def download(url: str) -> Iterator[bytes]:
     deadline = time.monotonic() + MAX_DOWNLOAD_SECONDS
+    opener = http_opener(request.ProxyHandler(), request.HTTPRedirectHandler())
     try:
         reply: HTTPResponse
-        with _opener().open(url, timeout=READ_TIMEOUT_SECONDS) as reply:
+        with opener.open(url, timeout=READ_TIMEOUT_SECONDS) as reply:
             while chunk := reply.read1(CHUNK_BYTES):
                 if time.monotonic() > deadline:
                     raise UnreadableLogError(
@@ -39,20 +40,19 @@ def download(url: str) -> Iterator[bytes]:
         raise UnreadableLogError(f"Cannot fetch it: {error!r}.") from None
 
 
-def _opener() -> request.OpenerDirector:
+def http_opener(*handlers: request.BaseHandler) -> request.OpenerDirector:
     """Returns an opener for HTTP only, as urllib's default follows a redirect to FTP."""
     opener = request.OpenerDirector()
     opener.addheaders = [("User-Agent", f"doubloon/{__version__}")]
     for handler in (
-        request.ProxyHandler,
-        request.UnknownHandler,
-        request.HTTPHandler,
-        request.HTTPSHandler,
-        request.HTTPDefaultErrorHandler,
-        request.HTTPRedirectHandler,
-        request.HTTPErrorProcessor,
+        request.UnknownHandler(),
+        request.HTTPHandler(),
+        request.HTTPSHandler(),
+        request.HTTPDefaultErrorHandler(),
+        request.HTTPErrorProcessor(),
+        *handlers,
     ):
-        opener.add_handler(handler())
+        opener.add_handler(handler)
     return opener
 
 

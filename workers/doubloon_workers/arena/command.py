@@ -9,11 +9,11 @@ from types import FrameType
 
 import click
 
+from doubloon.cli.arguments import game_option, game_options
 from doubloon.cli.output import private_output
 from doubloon.cli.progress import progress
-from doubloon.games import AnyGame, Json, current_games
+from doubloon.games import AnyGame, current_games
 from doubloon.matches.command_schemas import seat_count_error
-from doubloon.training.checks import checked_options
 from doubloon_workers.arena.contest import Contest
 from doubloon_workers.arena.entrants import ArenaError, load_entrant
 from doubloon_workers.arena.play import MOVE_SECONDS
@@ -36,9 +36,7 @@ INTERRUPTED = 130
 @click.option(
     "--seed", type=click.IntRange(0, 2**53), default=0, help="The first match's; each next adds 1."
 )
-@click.option(
-    "--option", "settings", multiple=True, metavar="NAME=VALUE", help="One of the game's."
-)
+@game_option
 @click.option(
     "--jobs", type=click.IntRange(1, 1024), default=cores(), help="Processes; one for each core."
 )
@@ -76,7 +74,7 @@ def arena(
     if math.isnan(move_seconds):
         raise click.BadParameter("must be a number.", param_hint="--move-seconds")
     _check_players(rules, players)
-    contest = Contest(game, players, _options(rules, settings), move_seconds, logs is not None)
+    contest = Contest(game, players, game_options(rules, settings), move_seconds, logs is not None)
     tallies = [Tally(player) for player in players]
     try:
         _run_contest(contest, range(seed, seed + matches), jobs, logs, tallies)
@@ -102,23 +100,6 @@ def _check_players(game: AnyGame, players: tuple[str, ...]) -> None:
         raise click.UsageError(str(error)) from None
     if why := seat_count_error(game, len(players)):
         raise click.UsageError(f"{why} Name a player for each.")
-
-
-def _options(game: AnyGame, settings: tuple[str, ...]) -> Json:
-    given = {}
-    for setting in settings:
-        name, equals, value = (part.strip() for part in setting.partition("="))
-        if not equals:
-            raise click.BadParameter(f"write {setting!r} as NAME=VALUE.", param_hint="--option")
-        try:
-            given[name.replace("-", "_")] = json.loads(value.lower())
-        except (ValueError, RecursionError):
-            given[name.replace("-", "_")] = value
-    try:
-        return checked_options(game, given)
-    except ValueError as error:
-        known = ", ".join(game.schemas.options.fields) or "none"
-        raise click.UsageError(f"{error} Its options are: {known}.") from None
 
 
 def _run_contest(

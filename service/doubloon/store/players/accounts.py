@@ -75,6 +75,13 @@ class Players:
             return False
         return self.save(current, _with_key(current, token_field(new)))
 
+    def reset_key(self, name: str, key: str) -> bool:
+        """Replaces whatever key the player has. Returns False if there is no such player."""
+        while current := self.find(name):
+            if self.save(current, _with_key(current, token_field(key))):
+                return True
+        return False
+
     def delete(self, name: str) -> Account | None:
         """Revokes the player's key.
 

@@ -1,0 +1,39 @@
+"""Arguments that several commands take: an id, and a game's options."""
+
+import json
+
+import click
+
+from doubloon.games import AnyGame, Json
+from doubloon.matches.entries import MATCH_ID
+from doubloon.training.checks import checked_options
+
+game_option = click.option(
+    "--option", "settings", multiple=True, metavar="NAME=VALUE", help="One of the game's."
+)
+
+
+def game_options(game: AnyGame, settings: tuple[str, ...]) -> Json:
+    given = {}
+    for setting in settings:
+        name, equals, value = (part.strip() for part in setting.partition("="))
+        if not equals:
+            raise click.BadParameter(f"write {setting!r} as NAME=VALUE.", param_hint="--option")
+        try:
+            given[name.replace("-", "_")] = json.loads(value.lower())
+        except (ValueError, RecursionError):
+            given[name.replace("-", "_")] = value
+    try:
+        return checked_options(game, given)
+    except ValueError as error:
+        known = ", ".join(game.schemas.options.fields) or "none"
+        raise click.UsageError(f"{error} Its options are: {known}.") from None
+
+
+def checked_id(given: str) -> str:
+    """The id of a match or a tournament."""
+    match_id = given.strip().lower()
+    if not MATCH_ID.fullmatch(match_id):
+        why = f"{given[:80]!r} is no id, which has 24 letters and digits"
+        raise click.BadParameter(why, param_hint="ID")
+    return match_id
