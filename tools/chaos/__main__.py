@@ -12,7 +12,8 @@ import click
 
 from doubloon.runtime.process import StartupError
 from tools.chaos import report
-from tools.chaos.checks import CHECKS, Finding
+from tools.chaos.checks import CHECKS
+from tools.chaos.finding import Finding
 from tools.chaos.record import Record
 from tools.chaos.run import Plan, run
 from tools.chaos.sabotage import SABOTAGES

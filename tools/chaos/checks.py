@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
 
 import orjson
 
@@ -11,16 +10,13 @@ from doubloon.matches import ratings
 from doubloon.matches.audit import audit
 from doubloon.matches.entries import Entry, ends_match
 from doubloon.matches.players import rated_name
+from tools.chaos import tournament_checks
 from tools.chaos.final_state import SET_ASIDE, FinalState
+from tools.chaos.finding import Finding
 from tools.chaos.record import Reading, Record
 
 # These commands of players repeat the previous nonce instead of bringing a new one.
-NOT_MOVES = ("create", "join", "resign")
-
-
-class Finding(NamedTuple):
-    counts: str
-    problems: list[str]
+NOT_MOVES = ("create", "join", "resign", "abort")
 
 
 def moves_are_logged_once(record: Record, final: FinalState) -> Finding:
@@ -63,14 +59,15 @@ def matches_finish(record: Record, final: FinalState) -> Finding:
     finished = 0
     for match_id, log in final.logs.items():
         terms = _terms(log)
-        if match_id not in record.created and not terms["rated"]:
+        if match_id not in record.created and not (terms["rated"] or terms.get("tournament")):
             problems.append(f"{match_id} was asked for by no request")
         if _result(log):
             finished += 1
             if final.listed.get(match_id) != "finished":
                 problems.append(f"{match_id} is not listed as finished")
         elif ends_match(log[-1]):
-            problems.append(f"{match_id} was aborted")
+            if not _may_be_aborted(record, log):
+                problems.append(f"{match_id} was aborted")
         else:
             kinds = " and ".join(sorted({seat["kind"] for seat in terms["seats"]}))
             problems.append(f"{match_id}, of {kinds} seats, is stuck at entry {len(log) - 1}")
@@ -90,7 +87,7 @@ def tickets_give_one_match(record: Record, final: FinalState) -> Finding:
         (seat["name"], match_id)
         for match_id, log in final.logs.items()
         for seat in _terms(log)["seats"]
-        if seat["kind"] == "player"
+        if seat["kind"] == "player" and _terms(log)["rated"]
     )
     problems += [f"{player} has no seat for a ticket in {it}" for player, it in given - seated]
     problems += [f"{player} has no ticket for a seat in {it}" for player, it in seated - given]
@@ -174,6 +171,12 @@ CHECKS: dict[str, Callable[[Record, FinalState], Finding]] = {
     "every match finishes": matches_finish,
     "every ticket gives one match": tickets_give_one_match,
     "every rating is counted once": ratings_count_once,
+    "every tournament ends, and its log audits": tournament_checks.tournaments_end,
+    "every scheduled match is made once": tournament_checks.matches_are_made_once,
+    "no stray match claims a tournament": tournament_checks.no_match_is_stray,
+    "every scheduled match is counted once": tournament_checks.matches_are_counted_once,
+    "the standings are right": tournament_checks.standings_are_right,
+    "no present player forfeits": tournament_checks.only_those_away_forfeit,
     "every reader saw each entry once, in order": readers_see_each_entry_once,
     "every socket was pushed each entry once, in order": sockets_get_each_entry_once,
     "the feed told of each match once, in order": feed_tells_each_match_once,
@@ -181,6 +184,15 @@ CHECKS: dict[str, Callable[[Record, FinalState], Finding]] = {
     "no match is set aside": nothing_is_set_aside,
     "the service recovers by itself": service_recovers,
 }
+
+
+def _may_be_aborted(record: Record, log: list[Entry]) -> bool:
+    """Whether it is a tournament's match that was cancelled, or to which nobody came."""
+    competition = record.tournaments.get(_terms(log).get("tournament", ""))
+    reason = log[-1]["events"][-1]["reason"]
+    return competition is not None and (
+        reason == "unjoined" or (reason == "cancelled" and competition.cancelled)
+    )
 
 
 def _wrong_readings(readings: list[Reading], final: FinalState) -> Iterator[str]:

@@ -15,8 +15,8 @@ from tools.chaos.tasks import Start
 FOLLOWED_SHARE = 0.25
 # Random play can last long, so a seat resigns once a match has this many entries.
 MAX_ENTRIES = 500
-# Rated matches are short, so that many pairings and ratings coincide with a fault.
-MAX_RATED_ENTRIES = 60
+# These matches are short, so that many pairings, ratings and results coincide with a fault.
+MAX_RATED_ENTRIES, MAX_TOURNAMENT_ENTRIES = 60, 12
 MAX_ENTRIES_WHEN_STOPPING = 20
 
 Workload = Callable[["ClientGroup", Client], Coroutine[Any, Any, None]]
@@ -53,5 +53,7 @@ class ClientGroup:
             self.add(lambda _, client: follow(client, match_id))
 
     def should_resign(self, match: Json) -> bool:
+        if match["tournament"]:
+            return bool(match["seq"] > MAX_TOURNAMENT_ENTRIES)
         long = MAX_RATED_ENTRIES if match["rated"] else MAX_ENTRIES
         return bool(match["seq"] > (MAX_ENTRIES_WHEN_STOPPING if self.stopping else long))

@@ -3,6 +3,7 @@
 from contextlib import closing, suppress
 from dataclasses import dataclass, field
 
+import orjson
 from prometheus_client.parser import text_string_to_metric_families
 
 from doubloon.games import Json, current_games
@@ -11,6 +12,13 @@ from doubloon.store import Store, connect, keys
 from tools.chaos.client import Client, WrongAnswerError
 
 SET_ASIDE = "doubloon_matches_set_aside"
+
+
+@dataclass
+class FinalTournament:
+    status: str
+    log: list[Json]
+    standings: list[Json]
 
 
 @dataclass
@@ -23,6 +31,7 @@ class FinalState:
     leaderboards: dict[str, list[Json]] = field(default_factory=dict)
     set_aside: float | None = None
     """The number of matches set aside, or None if /metrics lacks it."""
+    tournaments: dict[str, FinalTournament] = field(default_factory=dict)
 
 
 async def collect(client: Client, store_url: str) -> FinalState:
@@ -38,6 +47,8 @@ async def collect(client: Client, store_url: str) -> FinalState:
     with suppress(WrongAnswerError):
         final.listed = {match["id"]: match["status"] for match in await listed(client)}
         final.leaderboards = await leaderboards(client)
+        for shown in await all_pages(client, "/v1/tournaments?limit=50", "tournaments"):
+            final.tournaments[shown["id"]] = await _tournament(client, shown)
         metrics = (await client.call("GET /metrics")).content.decode()
         for family in text_string_to_metric_families(metrics):
             if family.name == SET_ASIDE:
@@ -46,13 +57,7 @@ async def collect(client: Client, store_url: str) -> FinalState:
 
 
 async def listed(client: Client, status: str = "") -> list[Json]:
-    matches, cursor = [], ""
-    while True:
-        request = f"GET /v1/matches?limit=200&status={status}&cursor={cursor}"
-        page = (await client.call(request)).json
-        matches += page["matches"]
-        if not (cursor := page["next"]):
-            return matches
+    return await all_pages(client, f"/v1/matches?limit=200&status={status}", "matches")
 
 
 async def leaderboards(client: Client) -> dict[str, list[Json]]:
@@ -60,3 +65,20 @@ async def leaderboards(client: Client) -> dict[str, list[Json]]:
         game: (await client.call(f"GET /v1/games/{game}/leaderboard")).json["players"]
         for game in current_games()
     }
+
+
+async def all_pages(client: Client, path: str, key: str) -> list[Json]:
+    items, cursor = [], ""
+    while True:
+        page = (await client.call(f"GET {path}&cursor={cursor}")).json
+        items += page[key]
+        if not (cursor := page["next"]):
+            return items
+
+
+async def _tournament(client: Client, shown: Json) -> FinalTournament:
+    request = f"GET /v1/tournaments/{shown['id']}"
+    lines = (await client.call(f"{request}/logs")).content.splitlines()
+    own = [entry for entry in map(orjson.loads, lines) if "record" in entry]
+    standings = (await client.call(f"{request}/standings")).json["standings"]
+    return FinalTournament(shown["status"], own, standings)

@@ -27,6 +27,17 @@ class TicketReply(NamedTuple):
     match: str | None
 
 
+class Competition(NamedTuple):
+    """A tournament as its organiser asked for it."""
+
+    terms: Json
+    present: set[str]
+    """The entrants who join and play every match, AI levels included."""
+    away: set[str]
+    """Those who decline or do not come."""
+    cancelled: bool
+
+
 class Answer(NamedTuple):
     route: str
     status: int
@@ -65,6 +76,7 @@ class Record:
         default_factory=lambda: defaultdict(list)
     )
     """By player and ticket."""
+    tournaments: dict[str, Competition] = field(default_factory=dict)
     readings: list[Reading] = field(default_factory=list)
     socket_readings: list[Reading] = field(default_factory=list)
     sockets: int = 0

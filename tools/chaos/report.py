@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from itertools import pairwise
 from textwrap import fill
 
-from tools.chaos.checks import Finding
+from tools.chaos.finding import Finding
 from tools.chaos.record import Record
 
 WIDTH = 100

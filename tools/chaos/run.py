@@ -9,12 +9,13 @@ from pathlib import Path
 from random import Random
 
 from doubloon.games import Json
-from tools.chaos import faults, guests, report
+from tools.chaos import faults, guests, report, tournaments
 from tools.chaos.client import LONG_TIMEOUT, SHORT_TIMEOUT, Client, WrongAnswerError
 from tools.chaos.client_group import ClientGroup, Workload
 from tools.chaos.deployment import START_SECONDS, Deployment, deployed
 from tools.chaos.feed import FeedFollower
 from tools.chaos.final_state import FinalState, collect, leaderboards, listed
+from tools.chaos.outage import play_through_an_outage
 from tools.chaos.players import play_rated, send_ticket
 from tools.chaos.record import Record
 from tools.chaos.sabotage import SABOTAGES, broken_copy
@@ -30,6 +31,8 @@ WORKLOADS: list[Workload] = [
     guests.abandon_matches,
     # Each kind twice, for a long timeout and a short one.
     *(partial(play_on_a_socket, only_turns=it) for it in (False, False, True, True)),
+    partial(tournaments.hold_tournaments, tournaments.WITH_ABSENCES),
+    partial(tournaments.hold_tournaments, tournaments.WITHOUT_ABSENCES),
 ]
 PROGRESS_SECONDS = 10
 # The service counts as stuck after this long without change. A run that should fail waits less.
@@ -83,6 +86,11 @@ async def _finish_run(
     await _until_ready(client)
     with suppress(WrongAnswerError):
         await _settle(clients, client, timeout)
+        # A run that should fail is spared the wait.
+        if not plan.sabotage:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(timeout):
+                    await play_through_an_outage(deployment, clients, client)
         await _lose_jobs(deployment, client)
         await _settle(clients, client, timeout)
     for task in clients.tasks:

@@ -61,6 +61,10 @@ def test_nothing_is_lost_in_a_short_run_with_every_kind_of_fault():
         "readers",
         "follows",
         "items",
+        "tournaments finished",
+        "cancelled",
+        "forfeits",
+        "missed deadlines",
     ):
         assert re.search(rf" [1-9][\d,]* {counted}", report), report
     assert not Path(report.partition("\n")[0].rpartition(" in ")[2]).exists()
