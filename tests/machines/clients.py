@@ -12,7 +12,8 @@ from websockets.exceptions import ConnectionClosed, InvalidMessage
 
 from doubloon.games import current_games
 from doubloon.matches.audit import audit
-from tests.support.client import AI, GUEST, Api, PoolPerThread, frames, ok
+from tests.machines.tournaments import RoundRobin
+from tests.support.client import AI, GUEST, Api, PoolPerThread, bearer, frames, ok
 from tests.support.feed import Follower
 from tests.support.jose import KEYS, signed_entry
 from tests.support.players import Player, table_of
@@ -59,18 +60,26 @@ def ask_until_served(socket, op, **fields):
 
 
 class RetryablePlayer(Player):
-    """A player whose registration is safe to repeat."""
+    """A player whose registration, tickets and tournaments are safe to repeat."""
 
     def __init__(self, api, name):
         self.api, self.name, self.key = api, name, secrets.token_hex(20)
         ok(api.post("/v1/players", json={"name": name, "key": self.key}))
 
+    def post(self, path, **body):
+        once = {"Idempotency-Key": secrets.token_hex(20)}
+        return self.api.post(path, json=body, headers=bearer(self.key) | once)
+
     def queue(self, game="deep-sea", seats=2, **terms):
         return super().queue(game, seats, **{"ticket": secrets.token_hex(8), **terms})
 
 
+def new_players(api, count):
+    return [RetryablePlayer(api, f"P{secrets.token_hex(4)}") for _ in range(count)]
+
+
 class Traffic:
-    """Plays until its block ends: rated matches, and against an AI with a stream or on a socket."""
+    """Plays until its block ends: rated, in tournaments, and with an AI by stream and socket."""
 
     def __init__(self, *servers):
         self.api = Api(transport=Balancer(servers), event_hooks={"response": [self._record_move]})
@@ -81,17 +90,18 @@ class Traffic:
         self._pushed = {}
         self._rated = []
         self._stopping = False
-        self._pair = [RetryablePlayer(self.api, f"P{secrets.token_hex(4)}") for _ in range(2)]
+        self._pair = new_players(self.api, 2)
+        self._entrants = new_players(self.api, 3)
+        self._tournaments = []
         self._threads = ThreadPoolExecutor(16)
         self._feed = Follower(self.api, limit=3)
         self._told = []
 
     def __enter__(self):
-        self._loops = [
-            self._threads.submit(self._repeat, match)
-            for match in (self._play_against_ai, self._play_on_a_socket, self._play_rated)
-        ]
-        self._loops += [self._threads.submit(self._repeat, self._follow_the_feed)]
+        loops = [self._play_against_ai, self._play_on_a_socket, self._play_rated]
+        loops += [self._hold_a_tournament, self._follow_the_feed]
+        self._loops = [self._threads.submit(self._repeat, it) for it in loops]
+        eventually(lambda: self._tournaments or any(it.done() for it in self._loops), "a start")
         self.await_moves()
         return self
 
@@ -169,6 +179,15 @@ class Traffic:
         self._rated.append(match_id)
         table.play_out()
 
+    def _hold_a_tournament(self):
+        self._tournaments.append(
+            tournament := RoundRobin(
+                *self._entrants,
+            )
+        )
+        for _ in tournament.schedule:
+            tournament.play_next_match()
+
     def _read(self, table):
         """Reads the event stream, and reconnects regularly so that it changes servers."""
         seen, resume = [], {}
@@ -205,6 +224,14 @@ class Traffic:
             assert sorted(player.history(limit=200)) == sorted(self._rated)
         eventually(lambda: min(self._rated_counts()) >= len(self._rated), "the ratings")
         assert self._rated_counts() == [len(self._rated)] * 2
+        self._check_tournaments()
+
+    def _check_tournaments(self):
+        scheduled = {match_id for it in self._tournaments for match_id in it.check()}
+        for player in self._entrants:
+            assert scheduled.issuperset(player.history(limit=200))
+        own = self._entrants[0].get("/v1/me/tournaments", limit=50)["tournaments"]
+        assert [it["id"] for it in own] == [it.id for it in self._tournaments[::-1][:50]]
 
     def _rated_counts(self):
         board = ok(self.api.get("/v1/games/deep-sea/leaderboard"))["players"]
@@ -226,17 +253,25 @@ def run_command(site, *arguments, **variables):
 
 
 def check_backups(site, api, wipe, **variables):
-    """Checks that an import restores what was exported, and that a rebuild changes nothing."""
+    """Checks that an import restores what was exported, and that a rebuild changes nothing.
+
+    A tournament that is half played then goes on to its end.
+    """
 
     def shown():
         paths = ["/v1/matches?limit=200", "/v1/games/deep-sea/leaderboard", "/v1/feed", KEYS]
-        return [ok(api.get(path)) for path in paths]
+        paths += [tournament.path, f"{tournament.path}/standings"]
+        return [ok(api.get(path)) for path in paths], tournament.organiser.get("/v1/me/tournaments")
 
+    tournament = RoundRobin(*new_players(api, 3))
+    for _ in tournament.schedule[:3]:
+        tournament.play_next_match()
+    tournament.next_match()
     rematch = api.short_match().play_again()
     resigned = ok(rematch.resign(0))
     receipt = ok(api.get(f"{rematch.path}/receipt"))["receipt"]
     before = shown()
-    assert before[0]["matches"]
+    assert before[0][0]["matches"]
     run_command(site, "export", "backup", **variables)
     wipe()
     assert ok(api.get("/v1/matches"))["matches"] == []
@@ -245,3 +280,6 @@ def check_backups(site, api, wipe, **variables):
     assert signed_entry(api, receipt) == (rematch.id, resigned["seq"], resigned["hash"])
     assert "0 added, 0 removed" in run_command(site, "rebuild", **variables).stderr
     (site.directory / "backup").unlink()
+    for _ in tournament.schedule[3:]:
+        tournament.play_next_match()
+    tournament.check()

@@ -22,6 +22,7 @@ OUR_KEYS = [
     keys.ACCOUNTS,
     keys.PAIRINGS,
     keys.HEARTBEAT,
+    keys.TOURNAMENTS_DUE,
     keys.rated_results("deep-sea"),
 ]
 COUNT_BOTH = "return {redis.call('INCR', KEYS[1]), redis.call('INCR', KEYS[2])}"
@@ -44,7 +45,7 @@ def wipe(shards):
         node.redis.flushall()
 
 
-def test_matches_lists_pairings_and_ratings_work_while_all_our_slots_move(site, shards, cluster):
+def test_matches_ratings_and_tournaments_work_while_all_our_slots_move(site, shards, cluster):
     variables = {"DOUBLOON_QUEUE_REDIS_URL": site.node().url}
     server = serve(site, shards.url, **variables)
     with Traffic(server) as traffic:
