@@ -17,6 +17,7 @@ from tools.benchmarks.speed import (
     rules,
     sockets,
     throughput,
+    tournaments,
 )
 from tools.benchmarks.speed.kinds import KINDS
 from tools.benchmarks.speed.plan import FULL, QUICK, Plan
@@ -27,6 +28,7 @@ PARTS = {
     "latency": latency.run,
     "bots": bots.run,
     "sockets": sockets.run,
+    "tournaments": tournaments.run,
     "features": features.run,
     "answers": answers.run,
     "flood": flood.run,

@@ -25,6 +25,11 @@ class Plan:
     flood_matches: int = 1000
     flood_samples: int = 150
     most_bot_matches: int = 1000
+    swiss_bots: int = 64
+    """The smaller tournament's entrants."""
+    swiss_rounds: int = 6
+    paired_matches: int = 20_000
+    """The size of the tournaments whose pairing is timed alone."""
     features: str = ""
     """A pattern for the rows to time."""
     data_set_matches: int = 100
@@ -46,6 +51,9 @@ QUICK = Plan(
     soak_moves=20_000,
     readers=500,
     most_bot_matches=200,
+    swiss_bots=16,
+    swiss_rounds=2,
+    paired_matches=2000,
     data_set_matches=10,
     feature_seconds=0.01,
 )

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import deque
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager
 from typing import Any, TypeVar, cast
 
@@ -104,12 +104,12 @@ class Socket(WebSocket):
             raise BenchmarkError(f"`{op}` with id {self._last_id} was answered {message}")
         return cast(Json, message)
 
-    async def next_push(self) -> Json:
+    async def next_push(self, kinds: Collection[str] = ("match",)) -> Json:
         message: Json = (
             self._pushes.popleft() if self._pushes else orjson.loads(await self.receive())
         )
-        if message.get("push") != "match":
-            raise BenchmarkError(f"expected a match, and got {message}")
+        if message.get("push") not in kinds:
+            raise BenchmarkError(f"expected a push of {kinds}, and got {message}")
         return message
 
 
