@@ -41,15 +41,17 @@ class Balancer(PoolPerThread):
         deadline = time.monotonic() + TIMEOUT_SECONDS
         while time.monotonic() < deadline:
             request.url = request.url.copy_with(host="127.0.0.1", port=next(self._ports))
-            with suppress(httpx.NetworkError, httpx.RemoteProtocolError):
+            try:
                 reply = super().handle_request(request)
                 if reply.status_code != 503:
                     if request.headers["Accept"] != "text/event-stream":
                         reply.read()
                     return reply
-                reply.close()
+                last = reply.read()
+            except (httpx.NetworkError, httpx.RemoteProtocolError) as error:
+                last = error
             time.sleep(RETRY_SECONDS)
-        raise AssertionError("the service did not come back")
+        raise AssertionError(f"the service did not come back: {last!r}")
 
 
 def ask_until_served(socket, op, **fields):
