@@ -8,6 +8,7 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from doubloon.games import Json, current_games
 from doubloon.matches.entries import Entry, decode
+from doubloon.matches.ratings import Outcome
 from doubloon.store import Store, connect, keys
 from tools.chaos.client import Client, WrongAnswerError
 
@@ -36,17 +37,16 @@ class FinalState:
 
 async def collect(client: Client, store_url: str) -> FinalState:
     """Reads from the API. Only the list of all ids and the ledgers come from the store."""
-    final, redis = FinalState(), connect(store_url)
-    with closing(Store(redis)) as store:
+    final = FinalState(ledgers={game: list(it) for game, it in ledgers(store_url).items()})
+    with connect(store_url) as redis:
         stored = {it.decode().rpartition(":")[2] for it in redis.scan_iter(keys.ALL_LOGS, 1000)}
-        final.ledgers = {game: list(store.ratings.results(game)) for game in current_games()}
     for match_id in sorted(stored):
         with suppress(WrongAnswerError):
             log = await client.call(f"GET /v1/matches/{match_id}/log")
             final.logs[match_id] = list(map(decode, log.content.splitlines()))
     with suppress(WrongAnswerError):
         final.listed = {match["id"]: match["status"] for match in await listed(client)}
-        final.leaderboards = await leaderboards(client)
+        final.leaderboards = await _leaderboards(client)
         for shown in await all_pages(client, "/v1/tournaments?limit=50", "tournaments"):
             final.tournaments[shown["id"]] = await _tournament(client, shown)
         metrics = (await client.call("GET /metrics")).content.decode()
@@ -56,11 +56,16 @@ async def collect(client: Client, store_url: str) -> FinalState:
     return final
 
 
+def ledgers(store_url: str) -> dict[str, dict[str, Outcome]]:
+    with closing(Store(connect(store_url))) as store:
+        return {game: store.ratings.results(game) for game in current_games()}
+
+
 async def listed(client: Client, status: str = "") -> list[Json]:
     return await all_pages(client, f"/v1/matches?limit=200&status={status}", "matches")
 
 
-async def leaderboards(client: Client) -> dict[str, list[Json]]:
+async def _leaderboards(client: Client) -> dict[str, list[Json]]:
     return {
         game: (await client.call(f"GET /v1/games/{game}/leaderboard")).json["players"]
         for game in current_games()

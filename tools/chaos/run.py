@@ -14,7 +14,7 @@ from tools.chaos.client import LONG_TIMEOUT, SHORT_TIMEOUT, Client, WrongAnswerE
 from tools.chaos.client_group import ClientGroup, Workload
 from tools.chaos.deployment import START_SECONDS, Deployment, deployed
 from tools.chaos.feed import FeedFollower
-from tools.chaos.final_state import FinalState, collect, leaderboards, listed
+from tools.chaos.final_state import FinalState, collect, ledgers, listed
 from tools.chaos.outage import play_through_an_outage
 from tools.chaos.players import play_rated, send_ticket
 from tools.chaos.record import Record
@@ -85,14 +85,14 @@ async def _finish_run(
         proxy.pending_cuts.clear()
     await _until_ready(client)
     with suppress(WrongAnswerError):
-        await _settle(clients, client, timeout)
+        await _settle(deployment, clients, client, timeout)
         # A run that should fail is spared the wait.
         if not plan.sabotage:
             with suppress(TimeoutError):
                 async with asyncio.timeout(timeout):
                     await play_through_an_outage(deployment, clients, client)
         await _lose_jobs(deployment, client)
-        await _settle(clients, client, timeout)
+        await _settle(deployment, clients, client, timeout)
     for task in clients.tasks:
         task.cancel()
     for player, ticket in clients.tickets:
@@ -124,15 +124,19 @@ async def _lose_jobs(deployment: Deployment, client: Client) -> None:
     await _until_ready(client)
 
 
-async def _settle(clients: ClientGroup, client: Client, timeout: float) -> None:
+async def _settle(
+    deployment: Deployment, clients: ClientGroup, client: Client, timeout: float
+) -> None:
     """Waits until no client, match or rating has work left, or nothing changes for `timeout`."""
     before, changed = None, time.monotonic()
     while time.monotonic() - changed < timeout:
         tasks = len(clients.tasks)
         live = [it for status in ("playing", "scoring") for it in await listed(client, status)]
         due = [(it["id"], it["seq"]) for it in live if _server_must_act(it)]
-        boards = (await leaderboards(client)).values()
-        rated = sum(it["matches"] for board in boards for it in board if it["kind"] == "player")
+        # A void match is in its ledger, but on no leaderboard.
+        counted = await asyncio.to_thread(ledgers, deployment.direct_url("store"))
+        results = [it for ledger in counted.values() for it in ledger.values()]
+        rated = sum(name in clients.keys for names, _ in results for name in names)
         state = (tasks, due, len(clients.tickets) - rated, client.record.moves)
         if not any(state[:3]) and state == before:
             return
