@@ -2,7 +2,6 @@
 
 from copy import deepcopy
 from functools import cache
-from itertools import count
 
 import pytest
 
@@ -56,7 +55,7 @@ def play(writer):
             writer.add(commands.resign(seat))
 
 
-def hold(tournament_id, record, final, match_ids):
+def hold(tournament_id, record, final):
     game = current_games()["deep-sea"]
     terms = {"name": "Cup", "game": game.id, "rules": game.rules, **DEFAULTS}
     terms |= {"options": game.schemas.options.load({}), **TERMS[tournament_id]}
@@ -74,8 +73,8 @@ def hold(tournament_id, record, final, match_ids):
         if rules.is_between_rounds(tournament):
             add(rules.after_round(tournament))
             continue
-        match_id = next(match_ids)
-        add(rules.invite(match_id, next(rules.playable(tournament))))
+        add(rules.invite(next(rules.playable(tournament))))
+        match_id = log[-1]["match"]
         writer = Writer(secret_from_seed(match_id))
         writer.add(matches.create_match(tournament, match_id, writer.secret))
         if tournament_id == CANCELLED and len(tournament.matches) == 3:
@@ -96,11 +95,8 @@ def hold(tournament_id, record, final, match_ids):
 @cache
 def correct_run():
     record, final = Record(), FinalState()
-    match_ids = (
-        f"{number:o}".translate(str.maketrans("01", "bc")).rjust(24, "m") for number in count()
-    )
     for tournament_id in TERMS:
-        hold(tournament_id, record, final, match_ids)
+        hold(tournament_id, record, final)
     return record, final
 
 

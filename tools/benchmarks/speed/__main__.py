@@ -8,6 +8,7 @@ import time
 from tools.benchmarks.speed import (
     answers,
     bots,
+    events,
     features,
     flood,
     growth,
@@ -30,6 +31,7 @@ PARTS = {
     "sockets": sockets.run,
     "tournaments": tournaments.run,
     "features": features.run,
+    "events": events.run,
     "answers": answers.run,
     "flood": flood.run,
     "growth": growth.run,

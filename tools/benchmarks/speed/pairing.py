@@ -78,7 +78,7 @@ def measure(terms: Json, entrants: int) -> Cost:
         room = min(MAX_LIVE_MATCHES - len(tournament.live), MATCHES_PER_STEP)
         seatings = list(islice(rules.playable(tournament), room))
         for seating in seatings:
-            apply(rules.invite(next(ids), seating))
+            apply({**rules.invite(seating), "match": next(ids)})
         steps.append(time.process_time() - began)
         if not seatings:
             match_id = rng.choice([*tournament.live])
