@@ -4852,7 +4852,7 @@ paths:
       - tournaments
       operationId: withdraw_from_tournament
       summary: Withdraw, or remove a player from your tournament
-      description: After the start, the player keeps their results, forfeits the round's matches that have not begun, and is in no later round. A player who was removed cannot enter again.
+      description: After the start, the player keeps their results, forfeits their live matches and the rest of the round, and is in no later one. A player who was removed cannot enter again.
       security:
       - playerKey: []
       parameters:
@@ -11026,7 +11026,7 @@ components:
           type:
           - boolean
           - 'null'
-          description: Whether the lists and the feed show it and its matches. `true` if left out.
+          description: Whether the lists and the feed show it and its matches. `true` if left out. It is false instead if `players` has a name that nobody has registered yet.
       required:
       - format
       - game
@@ -16246,7 +16246,7 @@ components:
           type:
           - boolean
           - 'null'
-          description: Whether the lists and the feed show it and its matches. `true` if left out.
+          description: Whether the lists and the feed show it and its matches. `true` if left out. It is false instead if `players` has a name that nobody has registered yet.
       required:
       - format
       - game
@@ -18973,7 +18973,7 @@ components:
           type:
           - boolean
           - 'null'
-          description: Whether the lists and the feed show it and its matches. `true` if left out.
+          description: Whether the lists and the feed show it and its matches. `true` if left out. It is false instead if `players` has a name that nobody has registered yet.
       required:
       - format
       - game
@@ -21520,7 +21520,7 @@ components:
           type:
           - boolean
           - 'null'
-          description: Whether the lists and the feed show it and its matches. `true` if left out.
+          description: Whether the lists and the feed show it and its matches. `true` if left out. It is false instead if `players` has a name that nobody has registered yet.
       required:
       - format
       - game

@@ -5,10 +5,12 @@ import pytest
 from doubloon.cli.delete import delete_command
 from doubloon.cli.export import export_command
 from doubloon.cli.rebuild import rebuild_command
-from doubloon.matches.players import player_id
-from doubloon.store import keys
+from doubloon.matches.refusals import RefusedError
+from doubloon.store import Store, keys
+from doubloon.store.log.archive import Archive
 from doubloon.store.operations.backups import Backups
 from doubloon.tournaments.audit import audit_tournament
+from doubloon_workers.processes.archiver import archive_old
 from doubloon_workers.processes.sweeper import sweep
 from tests.support.client import ok, refusal
 from tests.support.players import Player
@@ -18,6 +20,12 @@ from tests.support.tournaments import PATH, Cup, points_and_forfeits, split_file
 pytestmark = [pytest.mark.both_stores, pytest.mark.usefixtures("commands_use_test_store")]
 
 ALL_PLAYED = {"Ada": (4, 0), "Bo": (2, 0), "Cy": (0, 0)}
+
+
+@pytest.fixture
+def archive_dir(tmp_path):
+    Archive(tmp_path / "archive").create()
+    return tmp_path / "archive"
 
 
 @pytest.fixture
@@ -181,7 +189,7 @@ def test_a_damaged_one_is_named_by_export_and_rebuild_and_can_be_replaced(
 
 def test_deleting_one_leaves_no_trace_of_it_or_its_matches(api, call, redis, swept, cup, organiser):
     other, ids = Cup(organiser), [cup.id, *(it["id"] for it in cup.matches())]
-    assert "the tournament and its 2 matches" in call(delete_command, "tournament", cup.id).stderr
+    assert f"{cup.id} and its 2 matches" in call(delete_command, "tournament", cup.id).stderr
     swept()
     assert [key for it in ids for key in keys_mentioning(redis, it)] == []
     assert refusal(api.get(cup.path)) == (404, "not_found")
@@ -197,10 +205,64 @@ def test_a_deleted_player_leaves_it_and_a_deleted_organiser_cancels_it(call, swe
     assert (cup.get()["cancel_reason"], cup.matches("waiting", "playing")) == ("operator", [])
 
 
-def test_deleting_a_player_with_their_matches_deletes_the_logs_that_name_them(
-    api, call, redis, cup, organiser
+def test_deleting_a_player_with_their_matches_takes_only_their_own_tournaments(
+    api, call, cup, organiser, cy
 ):
-    listing, other = Cup(organiser, players=["cy", "Bo"]), Cup(organiser)
-    assert "2 tournaments" in call(delete_command, "player", "Cy", "--with-matches").stderr
-    assert [api.get(it.path).status_code for it in (cup, listing, other)] == [404, 404, 200]
-    assert not redis.exists(keys.tournaments_of(player_id("Cy")))
+    own, listing, other = Cup(cy), Cup(organiser, players=["cy", "Bo"]), Cup(organiser)
+    stderr = call(delete_command, "player", "Cy", "--with-matches").stderr
+    assert [api.get(it.path).status_code for it in (own, cup, listing)] == [404, 200, 200]
+    assert [f"{it.id} names the player" in stderr for it in (cup, listing, other)] == [1, 1, 0]
+
+
+def test_rebuild_does_not_bring_back_a_deleted_match_of_a_cancelled_one(api, call, swept, cup):
+    [live] = cup.matches("waiting")
+    ok(cup.organiser.call("DELETE", cup.path))
+    swept()
+    call(delete_command, "match", live["id"])
+    call(rebuild_command)
+    swept()
+    assert refusal(api.get(f"/v1/matches/{live['id']}")) == (404, "not_found")
+
+
+def test_an_archived_one_is_read_listed_exported_and_deleted_as_before(
+    api, call, redis, store, archive_dir, export, restore, swept, cup, ada
+):
+    def shown():
+        return cup.get(), cup.get("/standings"), cup.download(), ok(api.get(PATH))
+
+    cup.play_out(swept)
+    before, still_open = shown(), Cup(ada, listed=False)
+    archive_old(store, 0)
+    assert all(":index:" in key for key in keys_mentioning(redis, cup.id))
+    assert redis.exists(keys.tournament_entries(still_open.id))
+    assert shown() == before
+    store.tournaments.forget(cup.id)
+    assert (shown(), ok(cup.enter(ada))["status"]) == (before, "finished")
+
+    redis.delete(*redis.keys("*:index:*"))
+    call(rebuild_command)
+    assert all(":index:" in key for key in keys_mentioning(redis, cup.id))
+    backup = export()
+    assert (shown(), "2 tournaments: 2 already there" in restore(backup)) == (before, True)
+    assert call(delete_command, "tournament", cup.id).exit_code == 0
+    assert (list(archive_dir.rglob("*.gz")), keys_mentioning(redis, cup.id)) == ([], [])
+    restore(backup)
+    assert shown() == before
+
+
+def test_a_cancelled_one_is_archived_only_once_its_matches_are_aborted(redis, store, swept, cup):
+    ok(cup.organiser.call("DELETE", cup.path))
+    archive_old(store, 0)
+    swept()
+    assert cup.matches("waiting") == []
+    archive_old(store, 0)
+    assert not redis.exists(keys.tournament_entries(cup.id))
+
+
+def test_without_its_archive_an_archived_one_is_unavailable_and_not_missing(redis, store, ada):
+    cup = Cup(ada)
+    ok(ada.call("DELETE", cup.path))
+    archive_old(store, 0)
+    with pytest.raises(RefusedError, match="in the archive"):
+        Store(redis).tournaments.load(cup.id)
+    assert "--archive-dir" in Store(redis).removal.why_no_archive()

@@ -67,12 +67,13 @@ def test_then_come_wins_and_fewer_forfeits():
 
 @pytest.mark.parametrize(("seats", "expected"), [("AB", 1), ("ABC", Fraction(3, 2))])
 def test_a_bye_is_worth_tying_each_match_of_a_table(seats, expected):
-    assert points(table([(seats, [1] * len(seats))], byes="D"))["D"] == expected
+    results = [(seats, [1] * len(seats))]
+    assert points(table(results, byes="A"))["A"] - points(table(results))["A"] == expected
 
 
 def test_a_bye_is_worth_nothing_to_who_never_came():
-    rows = table([("AB", [1, 2], 1), ("CD", [1, 2])], byes="BD")
-    assert (points(rows)["B"], points(rows)["D"]) == (0, 1)
+    rows = points(table([("AB", [1, 2], 1), ("CD", [1, 2])], "ABCDE", byes="BDE"))
+    assert (rows["B"], rows["D"], rows["E"]) == (0, 1, 0)
 
 
 @pytest.mark.parametrize("seats", range(2, 7))

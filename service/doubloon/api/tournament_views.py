@@ -13,7 +13,11 @@ from doubloon.tournaments.tournament import Tournament
 
 _TERMS = ("game", "rules", "options", *term_fields())
 # A spreadsheet would run these as a formula, or read them as a number, a date or a truth value.
-_NOT_TEXT = re.compile(r"[-=+@'].*|[\d .eE-]*\d[\d .eE-]*|true|false", re.IGNORECASE)
+_NOT_TEXT = re.compile(
+    r"[-=+@'].*|true|false|(?=.*\d)([\d .e-]|jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?"
+    r"|july?|aug(ust)?|sep(t|tember)?|oct(ober)?|nov(ember)?|dec(ember)?)++",
+    re.IGNORECASE,
+)
 
 
 def tournament_json(tournament: Tournament) -> Json:

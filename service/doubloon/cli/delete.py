@@ -8,14 +8,14 @@ from doubloon.cli.options import store_settings
 from doubloon.cli.progress import count_matches, progress, warn
 from doubloon.cli.stores import require_archive, store_for_command
 from doubloon.games import current_games
-from doubloon.games.toolkit import pluralize
 from doubloon.matches.entries import MATCH_ID, printable
 from doubloon.services import deletion
+from doubloon.store import Store
 
 
 @click.group("delete")
 def delete_command() -> None:
-    """Delete matches, a tournament or a player permanently."""
+    """Delete matches, tournaments or a player permanently."""
 
 
 @delete_command.command("match")
@@ -42,17 +42,15 @@ def delete_match(ids: tuple[str, ...], **options: Any) -> None:
 
 
 @delete_command.command("tournament")
-@click.argument("tournament_id", metavar="ID")
+@click.argument("ids", nargs=-1, required=True, metavar="ID...")
 @store_settings
-def delete_tournament(tournament_id: str, **options: Any) -> None:
-    """Delete a tournament, with all its matches."""
-    tournament_id = _checked_id(tournament_id)
+def delete_tournament(ids: tuple[str, ...], **options: Any) -> None:
+    """Delete tournaments, with all their matches. The exit status is 1 if any was not found."""
+    tournament_ids = list(dict.fromkeys(map(_checked_id, ids)))
     with store_for_command(**options) as store:
         require_archive(store)
-        deleted = deletion.delete_tournament(store, tournament_id)
-    if deleted is None:
-        raise click.ClickException(f"there is no tournament {tournament_id}")
-    click.echo(f"Deleted the tournament and its {count_matches(len(deleted))}.", err=True)
+        if not _delete_tournaments(store, tournament_ids):
+            raise SystemExit(1)
 
 
 @delete_command.command("player")
@@ -60,7 +58,7 @@ def delete_tournament(tournament_id: str, **options: Any) -> None:
 @click.option(
     "--with-matches",
     is_flag=True,
-    help="Delete every match and tournament that names the player too.",
+    help="Delete every match that names the player too, and their own tournaments.",
 )
 @store_settings
 def delete_player(name: str, with_matches: bool, **options: Any) -> None:
@@ -79,8 +77,11 @@ def delete_player(name: str, with_matches: bool, **options: Any) -> None:
         name, left = deleted_player
         click.echo(f"Deleted {name}, who left {count_matches(left)} under way.", err=True)
         if with_matches:
-            if tournaments := deletion.delete_tournaments_naming(store, name):
-                click.echo(f"Deleted {pluralize(tournaments, 'tournament')}.", err=True)
+            organised, naming = deletion.find_tournaments_of(store, name)
+            _delete_tournaments(store, organised)
+            # Anybody can enter an open tournament, so those are not the player's to take along.
+            for tournament_id in naming:
+                warn(f"Tournament {tournament_id} names the player, but is another organiser's.")
             all_ids = store.backups.match_ids()
             searched = progress("Searching", all_ids, len(all_ids))
             found, damaged = deletion.find_matches_of(store, name, searched)
@@ -91,6 +92,19 @@ def delete_player(name: str, with_matches: bool, **options: Any) -> None:
                 warn(f"Match {match_id} is damaged, and may name the player too.")
             if damaged:
                 raise SystemExit(1)
+
+
+def _delete_tournaments(store: Store, tournament_ids: list[str]) -> bool:
+    """Returns whether all were found."""
+    found_all = True
+    for tournament_id in tournament_ids:
+        if (matches := deletion.delete_tournament(store, tournament_id)) is None:
+            warn(f"There is no tournament {tournament_id}.")
+            found_all = False
+        else:
+            its_matches = count_matches(len(matches))
+            click.echo(f"Deleted tournament {tournament_id} and its {its_matches}.", err=True)
+    return found_all
 
 
 def _checked_id(given: str) -> str:

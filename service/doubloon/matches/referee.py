@@ -167,6 +167,10 @@ def _abort(match: Match, command: Command) -> list[Event]:
     if command.by == "player" and command.seat not in match.reserved_seats:
         raise RefusedError(Code.FORBIDDEN, "You have taken your seat. To give it up, resign.")
     declined = [{"type": "seat_declined", "seat": command.seat}] if command.by == "player" else []
+    if command.body["reason"] == "withdrawn" and match.started:
+        assert command.seat is not None
+        left = match.with_resigned(command.seat, forfeit=True)
+        return [_forfeit_event(command.seat), *_finish_if_one_is_left(left)]
     if match.tournament and command.body["reason"] != "cancelled":
         seats = match.reserved_seats if command.seat is None else [command.seat]
         return declined + _forfeit_before_start(match, seats)

@@ -74,24 +74,17 @@ def delete_tournament(store: Store, tournament_id: str) -> set[str] | None:
     return deleted if store.tournament_maintenance.remove(tournament_id) else None
 
 
-def delete_tournaments_naming(store: Store, name: str) -> int:
-    """Deletes the logs of the tournaments that name a player, and returns how many those were.
-
-    Their other matches stay.
-    """
-
-    def names_in(entry: Json) -> list[str]:
-        if entry["type"] == "created":
-            return [entry["organiser"], *(entry["players"] or ())]
-        return [entry["name"]] if entry["type"] == "entered" else []
-
-    tournaments, deleted = store.tournament_maintenance, 0
-    for tournament_id in tournaments.ids():
-        with suppress(DamagedLogError):
-            names = (it for entry in tournaments.entries(tournament_id) for it in names_in(entry))
-            if player_id(name) in map(player_id, names):
-                deleted += tournaments.remove(tournament_id)
-    return deleted
+def find_tournaments_of(store: Store, name: str) -> tuple[list[str], list[str]]:
+    """Returns the tournaments that a player has organised, and the others whose logs name them."""
+    organised, naming = [], []
+    for tournament_id in store.tournament_maintenance.ids():
+        with suppress(RefusedError, DamagedLogError):
+            tournament = store.tournaments.load(tournament_id)
+            if tournament.organiser == name:
+                organised.append(tournament_id)
+            elif name in tournament.times_entered or player_id(name) in (tournament.allowed or ()):
+                naming.append(tournament_id)
+    return organised, naming
 
 
 def _leave_tournaments(store: Store, name: str) -> None:

@@ -68,6 +68,7 @@ class Restorer:
                     raise _different(seq)
             if len(stored) >= len(entries):
                 return Restored.AHEAD if len(stored) > len(entries) else Restored.UNCHANGED
+            list(self._housekeeping.make_room())
             missing = [*map(tournament_entries.in_stored_order, entries[len(stored) :])]
             if tournaments.extend(stored, missing):
                 return Restored.EXTENDED if stored else Restored.ADDED

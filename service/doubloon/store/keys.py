@@ -45,6 +45,9 @@ RESUMING = "doubloon:{queue}:waking"
 TOURNAMENTS_DUE = "doubloon:{tournaments}:due"
 # Each tournament's owner, whose share its matches count against.
 TOURNAMENT_OWNERS = "doubloon:{tournaments}:owners"
+# The stored tournaments that are over, scored by when they ended, and the count of those archived.
+TOURNAMENTS_ENDED = "doubloon:{tournaments}:over"
+TOURNAMENTS_ARCHIVED = "doubloon:{tournaments}:archived"
 
 # Patterns for SCAN.
 ALL_TOURNAMENT_INDEXES = "doubloon:{tournaments}:index:*"

@@ -96,15 +96,22 @@ class Store:
         self.capacity = Capacity(redis)
         self.presence = Presence(redis)
         self.matchmaker = Matchmaker(redis, self.events, self.queues.notify, self.set_aside)
-        self.tournaments = TournamentLogs(redis, self.queues.notify)
+        self.tournaments = TournamentLogs(redis, self.archive, self.queues.notify)
         self.tournament_lists = TournamentLists(redis)
         self.tournament_work = TournamentWork(redis)
         self.tournament_maintenance = TournamentMaintenance(
-            redis, self.tournaments, self.tournament_work
+            redis, self.archive, self.tournaments, self.tournament_work
         )
         self.backups = Backups(redis, self.events, self.archive, self.ratings)
         self.indexes = Indexes(redis, self.events, self.ratings)
-        self.removal = Removal(redis, self.events, self.archive, self.indexes, self.ratings)
+        self.removal = Removal(
+            redis,
+            self.events,
+            self.archive,
+            self.indexes,
+            self.ratings,
+            self.tournament_maintenance,
+        )
         self.analyses = Analyses(redis, self.outbox, self.capacity, self.queues.notify)
 
     @classmethod

@@ -33,8 +33,8 @@ def report(match: Match) -> Json:
     if match.result:
         ranks = match.result["ranks"]
     elif len(match.forfeited) == len(seats) or match.seq + 1 == MAX_LOG_ENTRIES:
-        # Nobody came, or those who did tie in a match that grew too long.
-        ranks = rank([seat not in match.forfeited for seat in seats])
+        # Nobody came, or those who played on tie in a match that grew too long.
+        ranks = rank([(it not in match.forfeited, it not in match.resigned) for it in seats])
     else:
         # It was cancelled with its tournament, which a restore has made live again.
         return rules.annul(match.id)

@@ -53,7 +53,7 @@ def enter(tournament: Tournament, name: str) -> Json:
 
 
 def withdraw(tournament: Tournament, name: str, by: str) -> Json:
-    """After the start, the entrant keeps their results, and forfeits the rest of the round."""
+    """After the start, the entrant keeps their results, and forfeits what is left of the round."""
     _require_unfinished(tournament)
     if name.startswith(AI_PREFIX) or name not in tournament.active:
         raise RefusedError(Code.NOT_FOUND, f"{name} is not a player in this tournament.")

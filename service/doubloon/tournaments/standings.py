@@ -24,10 +24,10 @@ class Tally:
     def score(self, seats: int) -> int:
         """The points, in half-wins. A bye is worth a tie in each of a table's matches.
 
-        It is worth nothing to an entrant who has forfeited every match, or staying away would pay.
+        It counts only once the entrant has played a match, or staying away would pay.
         """
-        is_absent = 0 < self.matches == self.forfeits
-        return self.half_wins + (0 if is_absent else self.byes * seats * (seats - 1))
+        has_played = self.matches > self.forfeits
+        return self.half_wins + has_played * self.byes * seats * (seats - 1)
 
 
 class Standing(NamedTuple):

@@ -78,6 +78,11 @@ def term_errors(game: AnyGame, terms: Json) -> dict[str, list[str]]:
         return {"ai": ["Must name each level once."]}
     if terms["players"] and len(terms["players"]) + len(terms["ai"]) < terms["seats"]:
         return {"players": [f"Too few to fill a table of {terms['seats']}."]}
+    if (
+        matches := matches_for(terms, len(terms["players"] or ()) + len(terms["ai"]))
+    ) > MAX_MATCHES:
+        why = f"They would play {matches:,} matches, and the limit is {MAX_MATCHES:,}."
+        return {"players": [f"{why} Choose a Swiss, or fewer rounds."]}
     return {}
 
 

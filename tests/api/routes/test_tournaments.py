@@ -53,6 +53,7 @@ def test_a_new_tournament_has_the_default_terms(api, ada):
         ({"players": ["Bo", "bo"]}, "players"),
         ({"players": ["Bo", "a@b"]}, "players.1"),
         ({"players": [f"P{it}" for it in range(1001)]}, "players"),
+        ({"format": "round-robin", "players": [f"P{it}" for it in range(142)]}, "players"),
         ({"ai": ["casual"] * 2}, "ai"),
         ({"ai": ["best"]}, "ai.0"),
         ({"starts_at": 1_900_000_000}, "starts_at"),
@@ -71,6 +72,21 @@ def test_a_bad_term_is_named(api, ada, terms, field):
 def test_a_list_of_the_most_and_longest_names_fits(ada):
     names = [f"{number:04}" + "\u00e9" * 60 for number in range(1000)]
     assert ok(ada.post(PATH, **TERMS, players=names))["players"] == names
+
+
+def test_a_list_with_a_name_that_a_stranger_could_register_is_unlisted_by_default(ada, bo):
+    def is_listed(*players, **terms):
+        return Cup(ada, players=players, **terms).created["listed"]
+
+    assert is_listed("Ada", "bo")
+    assert not is_listed("Ada", "Cy")
+    assert is_listed("Ada", "Cy", listed=True)
+
+
+def test_long_terms_count_against_the_daily_limit_by_their_size(store, ada, monkeypatch):
+    monkeypatch.setattr(store.capacity, "matches_per_day", lambda: 100)
+    Cup(ada, format="swiss", players=[f"{number:064}" for number in range(1000)])
+    assert ada.post(PATH, **TERMS).json()["limit"] == "daily_matches_per_address"
 
 
 def test_the_same_idempotency_key_gives_the_same_tournament(api, ada, bo):
@@ -223,8 +239,8 @@ def test_its_matches_come_in_pages_and_by_player_or_round(ada, bo, cy, work):
     "ask", [{"headers": {"Accept": "text/csv"}}, {"params": {"format": "csv"}}]
 )
 def test_names_stay_text_in_csv(api, ada, work, ask):
-    plain = ["Zo\u00eb O'Neil", "e", "R2-D2"]
-    mistaken = ["-1-A1", "007", "1e5", "3-4", "TRUE", "'t Hart"]
+    plain = ["Zo\u00eb O'Neil", "e", "R2-D2", "May", "Marco 5"]
+    mistaken = ["-1-A1", "007", "1e5", "3-4", "TRUE", "'t Hart", "March 5", "SEPT2", "1 Jan"]
     cup = Cup(ada, *(Player(api, name) for name in plain + mistaken))
     reply = api.get(f"{cup.path}/standings", **ask)
     assert reply.headers["Content-Type"] == "text/csv; charset=utf-8"

@@ -8,9 +8,10 @@ import pytest
 from doubloon.games import current_games
 from doubloon.matches.audit import audit
 from doubloon.services import deletion
-from doubloon.services.tournaments import progress
+from doubloon.services.tournaments import progress, reading
 from doubloon.store import Store, StoreError, keys
 from doubloon.store.log.archive import Archive
+from doubloon.store.operations.capacity import Capacity, Memory
 from doubloon.store.work.outbox import Work
 from doubloon.tournaments.audit import audit_tournament
 from doubloon_workers.jobs.tournaments import advance_due, report_results
@@ -240,22 +241,63 @@ def test_cancelling_aborts_its_live_matches_and_keeps_its_results(new_cup, work,
     assert all(audit(log).valid for log in logs.values())
 
 
-def test_whoever_leaves_forfeits_the_round_and_is_in_no_later_one(new_cup, work, players):
-    cup = new_cup(3, rounds=2)
+def test_whoever_leaves_forfeits_the_round_and_is_in_no_later_one(new_cup, work):
+    cup = new_cup(3, rounds=2, max_concurrent=2)
     work()
     ok(cup.organiser.call("DELETE", f"{cup.path}/entries", name="ada"))
-    ada_is_seated = "Ada" in str(cup.matches()[0]["seats"])
-    cup.play_round_of_matches(NAMES)
     work()
     while live := cup.matches("waiting"):
-        if "Ada" in str(live[0]["seats"]):
-            cup.join_all(live[0])
-        else:
-            cup.play_round_of_matches(NAMES)
+        for match in live:
+            cup.join_all(match)
+            if "Ada" not in str(match["seats"]):
+                ok(cup.table(match).resign(0))
         work()
     rows = cup.standings("matches", "forfeits", "withdrawn")
-    assert (rows["Ada"], rows["Bo"]) == ((4, 4 - ada_is_seated, True), (6, 0, False))
+    assert (rows["Ada"], rows["Bo"]) == ((4, 4, True), (6, 0, False))
     check_file(cup)
+
+
+@pytest.mark.parametrize("seats", [2, 3])
+def test_a_player_who_is_removed_forfeits_a_match_under_way(new_cup, work, seats):
+    cup = new_cup(seats, seats=seats)
+    work()
+    [match] = cup.matches()
+    cup.join_all(match)
+    table = cup.table(match)
+    table.play_on(3)
+    ok(cup.organiser.call("DELETE", f"{cup.path}/entries", name=match["seats"][1]["name"]))
+    work()
+    assert table.play_out(work)["result"]["forfeited"] == [1]
+    assert audit(table.log()).fault is None
+
+
+def test_an_outage_around_its_start_leaves_bots_time_to_enter(fake_time, players):
+    cup = Cup(*players[:2], starts_at=fake_time.now + 60_000)
+    fake_time.advance(50)
+    fake_time.outage(600)
+    fake_time.advance(29)
+    ok(cup.enter(players[2]))
+    fake_time.advance(1)
+    assert cup.get()["status"] == "running"
+
+
+def test_beyond_its_organisers_share_it_plays_one_match_at_a_time(new_cup, work, monkeypatch):
+    cup = new_cup(4, max_concurrent=6)
+    monkeypatch.setattr("doubloon.store.operations.capacity.OWNER_SHARE", -1)
+    monkeypatch.setattr(Capacity, "_shard_memory", lambda *_, **__: [Memory(0, 2**30)])
+    for played in (1, 2):
+        work()
+        assert len(cup.matches()) == played
+        cup.play_round_of_matches(NAMES)
+
+
+def test_a_download_has_whole_logs_of_any_length(new_cup, work, monkeypatch):
+    cup = new_cup(2)
+    cup.play_out(work)
+    whole = cup.download()
+    for size in (1, 2, 3):
+        monkeypatch.setattr(reading, "ENTRIES_PER_ROUND_TRIP", size)
+        assert cup.download() == whole
 
 
 STEPS = [
@@ -310,13 +352,12 @@ def test_a_match_that_one_worker_creates_as_it_is_cancelled_is_aborted(
 
     def cancel_first(drafts):
         ok(cup.organiser.call("DELETE", cup.path))
+        work()
         return create_all(drafts)
 
     monkeypatch.setattr(store.events, "create_all", cancel_first)
     monkeypatch.setattr(progress, "STEPS_PER_TURN", 2)
     progress.advance(store, cup.id)
-    assert [it["status"] for it in cup.matches()] == ["waiting"]
-    work()
     assert [it["status"] for it in cup.matches()] == ["aborted"]
 
 

@@ -150,8 +150,8 @@ def enter_tournament(id: str) -> Response:
 def withdraw_from_tournament(id: str) -> Response:
     """Withdraw, or remove a player from your tournament
 
-    After the start, the player keeps their results, forfeits the round's matches that have not
-    begun, and is in no later round. A player who was removed cannot enter again.
+    After the start, the player keeps their results, forfeits their live matches and the rest of the
+    round, and is in no later one. A player who was removed cannot enter again.
     """
     ctx = _players_context(id)
     refuse_empty_parameters()

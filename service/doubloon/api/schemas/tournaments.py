@@ -36,6 +36,10 @@ def _chosen_terms() -> dict[str, Field]:
             field.metadata = {
                 "description": f"{field.metadata['description']} {shown} if left out."
             }
+    unless = "It is false instead if `players` has a name that nobody has registered yet."
+    members["listed"].metadata = {
+        "description": f"{members['listed'].metadata['description']} {unless}"
+    }
     return members
 
 

@@ -17,6 +17,7 @@ from doubloon.services.validation import invalid
 from doubloon.store import new_match_id
 from doubloon.store.log.idempotency import IdempotentRequest, KeyReusedError
 from doubloon.store.log.records import now
+from doubloon.store.operations.capacity import LEFTOVER_BYTES
 from doubloon.store.tournaments.logs import Decide
 from doubloon.tournaments import rules
 from doubloon.tournaments.terms import DEFAULTS, matches_for, term_errors
@@ -42,7 +43,12 @@ def create(ctx: Context, sent: Json, idempotency_key: str | None) -> Tournament:
     _check_unfinished(ctx)
     ctx.store.capacity.require_room()
     ctx.charges.charge({"tournaments": 1})
-    creation.charge_daily_matches(ctx, 1 + matches_for(terms, len(terms["ai"])))
+    # Its terms take the store's memory as a match's place in the lists does, until it is archived.
+    size = len(content) // LEFTOVER_BYTES + 1
+    creation.charge_daily_matches(ctx, size + matches_for(terms, len(terms["ai"])))
+    if sent.get("listed") is None:
+        # A stranger could read such a name in the list, register it, and enter.
+        terms["listed"] = all(map(ctx.store.players.find_including_deleted, terms["players"] or ()))
     event = rules.create(new_match_id(), organiser, terms)
     reservation = request.reserve_tournament(event["tournament"]) if request else None
     if ctx.store.tournaments.create(event, ctx.owner, reservation):

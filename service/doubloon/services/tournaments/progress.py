@@ -6,12 +6,13 @@ tournament has it as live. So a step that is repeated after a crash makes and co
 
 import secrets
 from collections.abc import Sequence
-from contextlib import suppress
+from functools import partial
 from itertools import islice
 
 from doubloon.games import Json
 from doubloon.matches import Match, commands
 from doubloon.matches.chance import SECRET_BYTES
+from doubloon.matches.clocks import MAX_GRACE_MS
 from doubloon.matches.refusals import Code, RefusedError
 from doubloon.services.tournaments.organising import start_event
 from doubloon.store import Store
@@ -29,6 +30,8 @@ MATCHES_PER_STEP = 32
 STEPS_PER_TURN = 4
 # A tournament that waits for room in the store looks again after this long.
 NO_ROOM_MS = 2000
+# One whose time has come waits for the next heartbeat.
+RECHECK_MS = 250
 
 
 def count_results(store: Store, tournament_id: str, ended: Sequence[Match]) -> None:
@@ -65,30 +68,41 @@ def advance(store: Store, tournament_id: str) -> bool:
 def _next_events(store: Store, tournament: Tournament) -> tuple[list[Json], int | None]:
     """Returns the events that are due. If there are none, it also returns when to look again."""
     if tournament.status is Status.OPEN:
-        if now() < (until := rules.open_until(tournament)):
-            return [], until
-        if tournament.terms["starts_at"] is None:
-            return [rules.cancel(tournament, "never_started")], None
-        if not rules.can_start(tournament):
-            return [rules.cancel(tournament, "too_few_entrants")], None
-        return [start_event(tournament)], None
+        return _open_events(store, tournament)
     if rules.is_between_rounds(tournament):
         return [rules.after_round(tournament)], None
     room = 0 if tournament.over else MAX_LIVE_MATCHES - len(tournament.live)
     seatings = list(islice(rules.playable(tournament), max(0, min(room, MATCHES_PER_STEP))))
-    if seatings and not _has_room(store, tournament):
+    if seatings and not (seatings := seatings[: _room_in_store(store, tournament)]):
         return [], now() + NO_ROOM_MS
     return list(map(rules.invite, seatings)), None
 
 
-def _has_room(store: Store, tournament: Tournament) -> bool:
-    """Beyond its organiser's share of the store, it begins matches only while it has none."""
-    with suppress(RefusedError):
-        store.capacity.require_room()
-        if tournament.live:
-            store.capacity.require_share(store.tournaments.owner(tournament.id))
-        return True
-    return False
+def _open_events(store: Store, tournament: Tournament) -> tuple[list[Json], int | None]:
+    """If the service was down just before its time, bots get a while longer to enter."""
+    until, (last_heartbeat, outages) = rules.open_until(tournament), store.uptime.read()
+    for down, back in outages:
+        if down < until and back > tournament.created_at:
+            until = max(until, back + MAX_GRACE_MS)
+    # A time has passed only once the service is known to have been up beyond it.
+    if until > min(last_heartbeat, now()):
+        return [], max(until, now() + RECHECK_MS)
+    if tournament.terms["starts_at"] is None:
+        return [rules.cancel(tournament, "never_started")], None
+    if not rules.can_start(tournament):
+        return [rules.cancel(tournament, "too_few_entrants")], None
+    return [start_event(tournament)], None
+
+
+def _room_in_store(store: Store, tournament: Tournament) -> int:
+    """How many matches may begin. Beyond its organiser's share, it plays one at a time."""
+    if not store.capacity.has_room():
+        return 0
+    try:
+        store.capacity.require_share(store.tournaments.owner(tournament.id))
+    except RefusedError:
+        return 0 if tournament.live else 1
+    return MATCHES_PER_STEP
 
 
 def _confirm_matches(store: Store, tournament_id: str) -> bool:
@@ -100,24 +114,25 @@ def _confirm_matches(store: Store, tournament_id: str) -> bool:
     match_ids = [it for it in dict.fromkeys(unconfirmed.values()) if it in tournament.live]
     found = dict(zip(match_ids, store.events.load_all(match_ids), strict=True))
     missing = [it for it, outcome in found.items() if _is_missing(outcome)]
-    owner = store.tournaments.owner(tournament_id)
-    drafts = [_draft_match(tournament, it, owner) for it in missing]
-    # One that another worker creates first is looked at again, as it may need to be aborted.
-    created = map(unwrap, store.events.create_all(drafts))
-    contested = {it for it, was_created in zip(missing, created, strict=True) if not was_created}
     # A damaged match has been set aside. It is played again once the operator deletes it.
     stored = [
         unwrap(outcome).match
         for it, outcome in found.items()
         if it not in missing and not isinstance(outcome, DamagedLogError)
     ]
-    if tournament.status is Status.CANCELLED:
-        for outcome in store.events.update_all([it.id for it in stored], _abort):
-            unwrap(outcome)
-    elif ended := [it for it in stored if it.over]:
+    if ended := [it for it in stored if it.over]:
         count_results(store, tournament_id, ended)
-    done = [token for token, match_id in unconfirmed.items() if match_id not in contested]
-    store.tournament_work.confirm(tournament_id, done)
+    live = [it.id for it in stored if not it.over]
+    if missing and not tournament.over:
+        owner = store.tournaments.owner(tournament_id)
+        for created in store.events.create_all([_draft(tournament, it, owner) for it in missing]):
+            unwrap(created)
+        # Another worker may have looked for them too early, after a cancellation or a withdrawal.
+        tournament, live = store.tournaments.load(tournament_id), live + missing
+    if tournament.over or tournament.withdrawn:
+        for outcome in store.events.update_all(live, partial(_take_out_leavers, tournament)):
+            unwrap(outcome)
+    store.tournament_work.confirm(tournament_id, [*unconfirmed])
     return True
 
 
@@ -125,18 +140,19 @@ def _is_missing(outcome: Record | Exception) -> bool:
     return isinstance(outcome, RefusedError) and outcome.code is Code.NOT_FOUND
 
 
-def _draft_match(tournament: Tournament, match_id: str, owner: Owner) -> Draft:
+def _draft(tournament: Tournament, match_id: str, owner: Owner) -> Draft:
     draft = Draft(None, secrets.token_bytes(SECRET_BYTES), owner)
     draft.execute(matches.create_match(tournament, match_id, draft.secret))
     draft.set_creator(tournament.organiser)
-    if tournament.status is Status.CANCELLED:
-        _abort(draft)
-    for seat, name in enumerate(tournament.live[match_id]):
-        if name in tournament.withdrawn and not draft.match.over:
-            draft.execute(commands.withdraw(seat))
+    _take_out_leavers(tournament, draft)
     return draft
 
 
-def _abort(draft: Draft) -> None:
-    if not draft.match.over:
+def _take_out_leavers(tournament: Tournament, draft: Draft) -> None:
+    """Aborts a cancelled tournament's match, or forfeits the seats of those who have withdrawn."""
+    if tournament.status is Status.CANCELLED and not draft.match.over:
         draft.execute(commands.CANCEL)
+    for seat, holder in enumerate(draft.match.seats):
+        is_playing = not (draft.match.over or seat in draft.match.resigned)
+        if is_playing and holder.get("name") in tournament.withdrawn:
+            draft.execute(commands.withdraw(seat))

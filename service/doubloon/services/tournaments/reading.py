@@ -2,13 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import islice
+from itertools import count, islice
 
 from doubloon.games import Json
 from doubloon.logfiles.writer import to_ndjson
 from doubloon.matches.players import player_id
-from doubloon.matches.refusals import Code, RefusedError
-from doubloon.services import logs
+from doubloon.matches.refusals import RefusedError
 from doubloon.services.context import Context
 from doubloon.services.matches import Page
 from doubloon.store.log.cache import DamagedLogError
@@ -43,6 +42,8 @@ def list_tournaments(
     for tournament_id in ids:
         with suppress(RefusedError, DamagedLogError):
             found.append(get_tournament(ctx, tournament_id))
+    names = sum(len(it.tallies) + len(it.allowed or ()) for it in found)
+    ctx.charges.charge_afterwards("entries", names)
     # A tournament's status may have changed since the list was read.
     return [it for it in found if status in (None, it.status)], cursor
 
@@ -63,7 +64,7 @@ def list_matches(ctx: Context, tournament: Tournament, query: Json) -> Page:
 
 
 def download(ctx: Context, tournament: Tournament) -> Iterator[bytes]:
-    """The tournament's log as it is now, and then each match's, with one log in memory."""
+    """The tournament's log as it is now, and then each match's, a page of entries at a time."""
     match_ids = [*tournament.matches]
     ctx.charges.charge({"entries": tournament.seq + 1 + TYPICAL_LOG_ENTRIES * len(match_ids)})
     return _chunks(ctx, ctx.store.tournaments.lines(tournament.id, tournament.seq), match_ids)
@@ -74,9 +75,11 @@ def _chunks(ctx: Context, own_lines: Iterator[bytes], match_ids: list[str]) -> I
         yield to_ndjson(lines)
     for match_id in ctx.yielding(match_ids):
         ctx.charges.charge_afterwards("entries", -TYPICAL_LOG_ENTRIES)
-        try:
-            yield to_ndjson(logs.download(ctx, match_id))
-        except RefusedError as refusal:
-            # It is not created yet, or the operator has deleted it, which an audit then reports.
-            if refusal.code is not Code.NOT_FOUND:
-                raise
+        # The reply has begun, so a log that cannot be read is left for an audit to report.
+        with suppress(RefusedError, DamagedLogError):
+            for after in count(-1, ENTRIES_PER_ROUND_TRIP):
+                lines = ctx.store.events.lines(match_id, after, after + ENTRIES_PER_ROUND_TRIP)
+                ctx.charges.charge_afterwards("entries", len(lines))
+                yield to_ndjson(lines)
+                if len(lines) < ENTRIES_PER_ROUND_TRIP:
+                    break

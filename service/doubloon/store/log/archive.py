@@ -33,6 +33,10 @@ class Archive:
         """Without a directory, the archive is empty."""
         self.directory = directory
 
+    def of_tournaments(self) -> "Archive":
+        """The folder that holds tournaments' logs in the same way."""
+        return Archive(self.directory and self.directory / "tournaments")
+
     def exists(self) -> bool:
         return self.directory is not None and self.directory.is_dir()
 

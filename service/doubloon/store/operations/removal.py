@@ -13,6 +13,7 @@ from doubloon.store.log.cache import DamagedLogError
 from doubloon.store.log.event_store import EventStore
 from doubloon.store.lua import load_script
 from doubloon.store.players.ratings import Ratings, affects_ratings
+from doubloon.store.tournaments.maintenance import TournamentMaintenance
 
 BATCH_SIZE = 100
 # A match that could not be archived is tried again after this long.
@@ -21,18 +22,26 @@ PAUSE_MS = 600_000
 
 class Removal:
     def __init__(
-        self, redis: Redis, events: EventStore, archive: Archive, indexes: Indexes, ratings: Ratings
+        self,
+        redis: Redis,
+        events: EventStore,
+        archive: Archive,
+        indexes: Indexes,
+        ratings: Ratings,
+        tournaments: TournamentMaintenance,
     ) -> None:
         self._redis = redis
         self._events = events
         self._archive = archive
         self._indexes = indexes
         self._ratings = ratings
+        self._tournaments = tournaments
         self._postpone = load_script(redis, "operations/lua/postpone_archiving.lua")
 
     def archive_ended(self, until: int) -> Iterator[Exception | None]:
-        """Archives what ended by `until`, oldest first. Yields each match's error, or None."""
+        """Archives what ended by `until`, tournaments first. Yields each one's error, or None."""
         self._open_archive()
+        yield from self._tournaments.archive_ended(until)
         while due := self._oldest_ended(until):
             for match_id in due:
                 key, failure = keys.ended(keys.bucket_of(match_id)), None
@@ -67,7 +76,9 @@ class Removal:
 
     def why_no_archive(self) -> str | None:
         """Returns advice for the operator if matches were archived but the archive is missing."""
-        if self._archive.is_marked() or not self.count_archived():
+        if self._archive.is_marked():
+            return None
+        if not (self.count_archived() or self._redis.exists(keys.TOURNAMENTS_ARCHIVED)):
             return None
         advice = "matches have been archived: name their directory with --archive-dir"
         if where := self._archive.directory:

@@ -16,6 +16,7 @@ from doubloon.games import Json
 from doubloon.matches.entries import MATCH_ID, NO_HASH, has_valid_hash
 from doubloon.matches.refusals import Code, RefusedError
 from doubloon.store import keys
+from doubloon.store.log.archive import Archive
 from doubloon.store.log.cache import DamagedLogError
 from doubloon.store.log.draft import Reservation
 from doubloon.store.log.reader import ENTRIES_PER_ROUND_TRIP, Yielding
@@ -33,8 +34,8 @@ MAX_ATTEMPTS = 1000
 # A process keeps the tournaments that it used last, up to so many entries and tournaments in all.
 MAX_CACHED_ENTRIES = 200_000
 MAX_CACHED_TOURNAMENTS = 200
-# After these entries, a worker has nothing to do.
-_NEED_NO_WORK = ("created", "entered", "withdrew")
+# These entries make no step of the tournament due.
+_NEED_NO_WORK = ("entered", "withdrew")
 
 Decide = Callable[[Tournament], Sequence[Json]]
 """Returns the next events, or raises RefusedError. It runs again after each conflict."""
@@ -43,8 +44,12 @@ Decide = Callable[[Tournament], Sequence[Json]]
 class TournamentLogs:
     """A loaded tournament is shared, and changes whenever this process reads or appends."""
 
-    def __init__(self, redis: Redis, notify_workers: Callable[[Work], None]) -> None:
+    def __init__(
+        self, redis: Redis, archive: Archive, notify_workers: Callable[[Work], None]
+    ) -> None:
         self._redis = redis
+        self._whole_archive = archive
+        self._archive = archive.of_tournaments()
         self._notify_workers = notify_workers
         self._cache: OrderedDict[str, Tournament] = OrderedDict()
         self._read = load_script(redis, "tournaments/lua/read.lua")
@@ -60,13 +65,16 @@ class TournamentLogs:
             key = keys.tournament_entries(tournament_id)
             lines = self._read([key], [*head, ENTRIES_PER_ROUND_TRIP])
             if lines is None:
+                if tournament and tournament.over and self._archive.holds(tournament_id):
+                    return self._keep(tournament)
                 self.forget(tournament_id)
                 tournament = None
                 continue
-            for line in yielding(lines):
+            is_archived = not (lines or tournament)
+            for line in yielding(self._archive.read(tournament_id) if is_archived else lines):
                 tournament = self._apply(tournament_id, tournament, line)
             if tournament is None:
-                raise no_such_tournament()
+                raise self._missing()
             if len(lines) < ENTRIES_PER_ROUND_TRIP:
                 return self._keep(tournament)
 
@@ -92,13 +100,18 @@ class TournamentLogs:
         entries = chain(events, tournament.seq, tournament.hash, now())
         types = {event["type"] for event in events}
         unconfirmed = [it["match"] for it in entries if it["type"] == "invited"]
-        unconfirmed += tournament.live if "cancelled" in types else ()
+        left = {it["name"] for it in events if it["type"] == "withdrew"}
+        if left or "cancelled" in types:
+            live = tournament.live.items()
+            unconfirmed += [it for it, seating in live if not left or left.intersection(seating)]
         plan: Json = {"unconfirmed": _tagged(unconfirmed, entries[-1]["seq"])}
-        if makes_work := not types.issubset(_NEED_NO_WORK):
+        if makes_work := bool(unconfirmed) or not types.issubset(_NEED_NO_WORK):
             plan["due"] = str(now())
         changes_status = not types.isdisjoint(STATUS_AFTER)
         if changes_status:
             plan["channel"] = keys.APPEND_CHANNEL
+        if not types.isdisjoint(("finished", "cancelled")):
+            plan["ended"] = str(entries[-1]["at"])
         owner = self.owner(tournament.id) if changes_status else NOBODY
         changes = index_changes(tournament, status, entries, owner)
         if not self._append(tournament, head, entries, changes, plan):
@@ -123,13 +136,19 @@ class TournamentLogs:
         `tournament` is the fold over both. A worker then looks at all its live matches. Returns
         False if the log is no longer `stored`.
         """
+        if not (missing or self._redis.exists(keys.tournament_entries(tournament.id))):
+            # It is archived, and has only its places in the lists.
+            return self._append(tournament, [-1, ""], [], changes, {})
         head = [stored[-1]["seq"], stored[-1]["hash"]] if stored else [-1, ""]
         plan = {
             "unconfirmed": _tagged(tournament.live, tournament.seq),
             "channel": keys.APPEND_CHANNEL,
         }
-        due = {"due": str(now())} if tournament.live or not tournament.over else {}
-        return self._append(tournament, head, missing, changes, plan | due)
+        if tournament.live or not tournament.over:
+            plan["due"] = str(now())
+        if tournament.over:
+            plan["ended"] = str((missing or stored)[-1]["at"])
+        return self._append(tournament, head, missing, changes, plan)
 
     def lines(self, tournament_id: str, until: int = -1) -> Iterator[bytes]:
         """The encoded entries up to the seq `until`, or all, even of a damaged log."""
@@ -137,7 +156,7 @@ class TournamentLogs:
         while until < 0 or start <= until:
             stop = start + ENTRIES_PER_ROUND_TRIP - 1
             page: Any = self._redis.lrange(key, start, stop if until < 0 else min(stop, until))
-            yield from page
+            yield from page or self._archive.read(tournament_id)[start : until + 1 or None]
             if len(page) < ENTRIES_PER_ROUND_TRIP:
                 return
             start = stop + 1
@@ -158,9 +177,10 @@ class TournamentLogs:
         plan: Json,
         reservation: Reservation | None = None,
     ) -> bool:
-        script_keys = [*keys.tournament_work(tournament.id), keys.TOURNAMENT_OWNERS, *changes]
+        shared = keys.TOURNAMENT_OWNERS, keys.TOURNAMENTS_ENDED
+        script_keys = [*keys.tournament_work(tournament.id), *shared, *changes]
         about = {"id": tournament.id, "member": member_of(tournament), "sets": [*changes.values()]}
-        plan = {"owner": NOBODY.encode(), "unconfirmed": [], **about, **plan}
+        plan = {"unconfirmed": [], **about, **plan}
         if reservation:
             script_keys.append(reservation.key)
             plan["reservation"] = reservation.value, reservation.seconds
@@ -187,6 +207,13 @@ class TournamentLogs:
             cause = f"{type(error).__name__}: {error}"
             raise DamagedLogError(f"Its log does not replay ({cause}).") from error
         return tournament
+
+    def _missing(self) -> RefusedError:
+        """Says "not found" only if that is certain, which it is not while the archive is absent."""
+        if self._whole_archive.is_marked() or not self._redis.exists(keys.TOURNAMENTS_ARCHIVED):
+            return no_such_tournament()
+        detail = "This tournament may be in the archive, which is missing."
+        return RefusedError(Code.UNAVAILABLE, detail)
 
     def _keep(self, tournament: Tournament) -> Tournament:
         cache, is_new = self._cache, tournament.id not in self._cache

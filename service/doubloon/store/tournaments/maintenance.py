@@ -1,22 +1,27 @@
-"""Finds, imports, repairs and removes whole tournaments, for the operator's commands."""
+"""Finds, imports, repairs, archives and removes whole tournaments."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import orjson
 from redis import Redis
 
 from doubloon.games import Json
 from doubloon.matches.entries import MATCH_ID
-from doubloon.matches.refusals import RefusedError
+from doubloon.matches.refusals import Code, RefusedError
 from doubloon.redisclient.connection import KEYS_PER_SCAN
 from doubloon.store import keys
+from doubloon.store.log.archive import Archive, ArchiveError
 from doubloon.store.log.cache import DamagedLogError
+from doubloon.store.lua import load_script
 from doubloon.store.tournaments.indexes import index_changes, member_of
 from doubloon.store.tournaments.logs import TournamentLogs
 from doubloon.store.tournaments.work import TournamentWork
 from doubloon.tournaments.tournament import fold
+
+# For each pass of the archiver.
+MAX_ARCHIVED = 100
 
 
 class Repair(NamedTuple):
@@ -27,23 +32,30 @@ class Repair(NamedTuple):
 
 
 class TournamentMaintenance:
-    def __init__(self, redis: Redis, logs: TournamentLogs, work: TournamentWork) -> None:
+    def __init__(
+        self, redis: Redis, archive: Archive, logs: TournamentLogs, work: TournamentWork
+    ) -> None:
         self._redis = redis
         self._logs = logs
         self._work = work
+        self._archive = archive.of_tournaments()
+        self._remove_archived = load_script(redis, "tournaments/lua/archive.lua")
 
     def ids(self) -> list[str]:
         """The ids of all tournaments. It uses no index."""
         found = self._redis.scan_iter(keys.tournament_entries("*"), KEYS_PER_SCAN)
         ids = {key.decode(errors="replace").rpartition(":")[2] for key in found}
-        return sorted(filter(MATCH_ID.fullmatch, ids))
+        # The archive is read second, so that none is missed while it is being archived.
+        return sorted(filter(MATCH_ID.fullmatch, ids.union(self._archive.match_ids())))
 
     def entries(self, tournament_id: str) -> list[Json]:
         """Empty if there is no such tournament. Raises DamagedLogError."""
         self._logs.forget(tournament_id)
         try:
             seq = self._logs.load(tournament_id).seq
-        except RefusedError:
+        except RefusedError as refusal:
+            if refusal.code is not Code.NOT_FOUND:
+                raise
             return []
         return list(map(orjson.loads, self._logs.lines(tournament_id, seq)))
 
@@ -62,12 +74,45 @@ class TournamentMaintenance:
             except DamagedLogError as error:
                 yield Repair(tournament_id, damage=str(error))
 
+    def archive_ended(self, until: int) -> Iterator[Exception | None]:
+        """Archives what ended by `until`, oldest first. Yields each one's error, or None."""
+        ended: Any = self._redis.zrangebyscore(keys.TOURNAMENTS_ENDED, 0, until, 0, MAX_ARCHIVED)
+        for tournament_id in map(bytes.decode, ended):
+            failure = None
+            try:
+                if self._archive_one(tournament_id):
+                    self._redis.zrem(keys.TOURNAMENTS_ENDED, tournament_id)
+            except DamagedLogError:
+                # It stays in the store. `rebuild` names it, and an import puts it back in line.
+                self._redis.zrem(keys.TOURNAMENTS_ENDED, tournament_id)
+            except (ArchiveError, OSError) as error:
+                failure = error
+            yield failure
+
     def remove(self, tournament_id: str) -> bool:
         """Returns whether it existed. It scans the lists, so it works on a damaged log too."""
-        existed = self._redis.delete(keys.tournament_entries(tournament_id))
+        with self._archive.locked():
+            was_archived = self._archive.holds(tournament_id)
+            existed = self._redis.delete(keys.tournament_entries(tournament_id)) or was_archived
+            self._archive.remove(tournament_id)
         self._logs.forget(tournament_id)
         self._remove_traces(tournament_id, self._index_entries(f"*-{tournament_id}")[tournament_id])
         return bool(existed)
+
+    def _archive_one(self, tournament_id: str) -> bool:
+        """Returns False if a worker has yet to abort its matches."""
+        self._archive.create()
+        with self._archive.locked():
+            script_keys = keys.tournament_work(tournament_id)
+            if not self._redis.exists(script_keys[0]):
+                return True
+            if self._work.unconfirmed(tournament_id, 1):
+                return False
+            entries = self.entries(tournament_id)
+            self._archive.write(tournament_id, list(map(orjson.dumps, entries)), foreign=False)
+            script_keys += [keys.TOURNAMENT_OWNERS, keys.TOURNAMENTS_ARCHIVED]
+            head = [entries[-1]["seq"], entries[-1]["hash"], tournament_id]
+            return bool(self._remove_archived(script_keys, head))
 
     def _repair(self, tournament_id: str, indexed: set[tuple[str, str]]) -> Repair:
         while entries := self.entries(tournament_id):
@@ -87,6 +132,7 @@ class TournamentMaintenance:
             self._redis.zrem(key, member)
         self._work.drop(tournament_id)
         self._redis.hdel(keys.TOURNAMENT_OWNERS, tournament_id)
+        self._redis.zrem(keys.TOURNAMENTS_ENDED, tournament_id)
 
     def _index_entries(self, pattern: str = "*") -> defaultdict[str, set[tuple[str, str]]]:
         """Each key and member, by tournament."""
