@@ -28,6 +28,7 @@ from tests.support.logs import (
     reseeded,
     timed_out_log,
 )
+from tests.support.tournament_files import CupWriter
 from tests.support.waiting import TIMEOUT_SECONDS
 
 FILE = "new File([Uint8Array.from(atob(content), (sign) => sign.charCodeAt(0))], 'log')"
@@ -182,6 +183,15 @@ def test_logs_of_format_2_are_sound_and_their_reseeds_are_named(page):
     for at, reseeds in [(9, []), (15, [10])]:
         report = verified(page, ndjson(forked(log, at, "b" * 24, listed=False).play().entries))
         assert (report["checks"], report["reseeds"]) == (SOUND, reseeds)
+
+
+def test_a_tournaments_file_is_sent_to_the_command_line(screen):
+    screen.visit().page.locator("h1").wait_for()
+    content = CupWriter().start().play().file()
+    screen.page.evaluate(DROP, base64.b64encode(content).decode())
+    verdict = screen.page.locator(".verdict")
+    expect(verdict.locator(".conclusion")).to_have_text("A tournament")
+    expect(verdict).to_contain_text("“doubloon audit FILE” checks every match in it")
 
 
 def test_a_file_of_several_matches_is_not_called_invalid_and_stays_in_the_browser(screen):

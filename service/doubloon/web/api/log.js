@@ -12,6 +12,9 @@ const MATCH_COMMANDS = ["create", "fork", "reseed", "join", "resign", "abort", "
 
 export const isMove = (entry) => !MATCH_COMMANDS.includes(entry.command.type);
 
+/** Whether all but the winner forfeited, so that the scores decided nothing. */
+export const isWonByForfeit = ({ result, seats }) => result?.forfeited?.length === seats.length - 1;
+
 export const isOver = (match) => match.status === "finished" || match.status === "aborted";
 
 export const endsMatch = (entry) => /^match_(finished|aborted)$/.test(entry.events.at(-1).type);

@@ -9,6 +9,15 @@ export class SeveralLogsError extends UnreadableError {
   }
 }
 
+export class TournamentError extends UnreadableError {
+  constructor() {
+    super(
+      "This is a tournament's file, and this page audits one match at a time. The command " +
+        "“doubloon audit FILE” checks every match in it, the pairings and the standings.",
+    );
+  }
+}
+
 /**
  * Yields the values, and throws a SeveralLogsError if they are logs of different matches. A log
  * that restarts as the same match was tampered with, and is yielded so that it fails its audit.

@@ -6,7 +6,7 @@ import { fill, html } from "../lib/dom.js";
 import { pluralize, formatList } from "../lib/format.js";
 import { describeError } from "../ui/controls.js";
 import { icon } from "../ui/icons.js";
-import { SeveralLogsError } from "./boundaries.js";
+import { SeveralLogsError, TournamentError } from "./boundaries.js";
 import { UnreadableError } from "./limits.js";
 import { readLog } from "./reader.js";
 import { verify } from "./verify.js";
@@ -45,9 +45,7 @@ function verdict(file, expected, askServer) {
 
   const report = judge().catch((error) => {
     if (!(error instanceof UnreadableError)) throw error;
-    const several = error instanceof SeveralLogsError;
-    const title = several ? heading("pending", "Several matches") : heading("failed", "Unreadable");
-    fill(element, title, html("p", {}, error.message));
+    fill(element, errorHeading(error), html("p", {}, error.message));
     return null;
   });
   return { element, report };
@@ -59,6 +57,12 @@ function rulesOf({ checks, fault }) {
 
 function heading(outcome, text) {
   return html("p", { class: `conclusion ${outcome}` }, text);
+}
+
+function errorHeading(error) {
+  if (error instanceof TournamentError) return heading("pending", "A tournament");
+  if (error instanceof SeveralLogsError) return heading("pending", "Several matches");
+  return heading("failed", "Unreadable");
 }
 
 function conclusion(own, rules, { id, head }) {

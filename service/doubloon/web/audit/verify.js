@@ -3,7 +3,7 @@
 import { endsMatch, isMove } from "../api/log.js";
 import { fromHex, toHex } from "../lib/bytes.js";
 import { sleep } from "../lib/timers.js";
-import { ofOneMatch, SeveralLogsError } from "./boundaries.js";
+import { ofOneMatch, SeveralLogsError, TournamentError } from "./boundaries.js";
 import {
   FIELDS,
   fingerprint,
@@ -200,6 +200,7 @@ function checkIsLog(first) {
   if (record.events?.[0]?.type === "match_created") return checkFormat(record.events[0]);
   if (2 * fields.filter((name) => name in record).length > fields.length) return;
   if (record.record === "backup") throw new SeveralLogsError("This is a backup of several matches");
+  if (record.record === "tournament") throw new TournamentError();
   let what = "its first JSON value is no entry";
   if ("legal_moves" in record) what = "it is one position of a match. Download the match's log";
   if ("code" in record && "detail" in record) what = "it is a server's error reply";

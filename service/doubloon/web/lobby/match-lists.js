@@ -1,6 +1,6 @@
 // This browser's own matches, and everybody's live and recent ones.
 
-import { isOver } from "../api/log.js";
+import { isOver, isWonByForfeit } from "../api/log.js";
 import { requestWithRetry, serverNow } from "../api/request.js";
 import { forgetMatch, heldSeats, ownMatches } from "../api/seats.js";
 import { fill, html } from "../lib/dom.js";
@@ -88,7 +88,8 @@ function row(match, games) {
   const winners = match.result?.winners.map((seat) => names[seat]);
   const others = names.filter((_, seat) => !match.result?.winners.includes(seat));
   const against = others.length ? `, against ${formatList(others)}` : "";
-  const who = winners ? `Won by ${formatList(winners)}${against}` : names.join(", ");
+  const how = isWonByForfeit(match) ? " on a forfeit" : "";
+  const who = winners ? `Won by ${formatList(winners)}${how}${against}` : names.join(", ");
   const action = actionLabel(match);
   const link = html(
     "a",

@@ -28,16 +28,17 @@ export function ending(match, log, standings, signal) {
   );
 }
 
-function ownResult({ result: { ranks, scores } }, held) {
+function ownResult({ result: { ranks, scores, forfeited = [] } }, held) {
   if (held.length !== 1) return "The match is over.";
   const [seat] = held;
+  if (forfeited.includes(seat)) return "You forfeited the match, and so rank last.";
   const score = scores[seat].toLocaleString("en");
   return `You came ${ordinal(ranks[seat])} of ${ranks.length}, scoring ${score}.`;
 }
 
 function playAgain(match, held) {
-  const { game, options, turn_seconds } = match;
+  const { game, options, turn_seconds, on_timeout, join_seconds } = match;
   const seats = seatsForNextMatch(match, held, { kind: "open" });
   const listed = match.listed && seats.every(({ kind }) => kind !== "open");
-  return startFromButton({ game, seats, options, turn_seconds, listed });
+  return startFromButton({ game, seats, options, turn_seconds, on_timeout, join_seconds, listed });
 }

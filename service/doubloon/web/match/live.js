@@ -61,6 +61,7 @@ class LiveTable {
   #movedIn = null;
   #changed = new AsyncEvent();
   #hurry = new AbortController();
+  #forfeitNote = html("small", { hidden: true }, "then forfeit");
   #lead = html("div");
   #leadFor = null;
   #skip = button("Skip ahead", () => this.#hurry.abort(), { hidden: true });
@@ -80,7 +81,7 @@ class LiveTable {
     tools.push(paceField(), downloadLink(match.id));
     this.#stage = new Stage(main, loaded, {
       play: (move) => this.#play(move, this.#stage.root),
-      bar: [this.#clock.element, this.#skip],
+      bar: [this.#clock.element, this.#forfeitNote, this.#skip],
       lead: this.#lead,
       tail: [html("div", { class: "actions" }, tools), this.#moves.element, this.#curl.element],
     });
@@ -164,6 +165,8 @@ class LiveTable {
     const match = this.#match;
     const own = this.#own;
     this.#clock.set(this.#behind > 0 ? null : match.deadline);
+    const forfeits = match.status === "playing" && match.on_timeout === "forfeit";
+    this.#forfeitNote.hidden = !forfeits || this.#clock.element.hidden;
     this.#skip.hidden = this.#behind < (this.#skip.hidden ? MIN_ENTRIES_TO_SKIP : 1);
     this.#resign.hidden = isOver(match) || !own.length;
     this.#history.href = positionLink(match.id, match.seq);

@@ -7,12 +7,12 @@ export function seatRows({ match, names, held, game, renderer }) {
   const ranks = match.result?.ranks;
   const order = [...match.seats.keys()].sort((a, b) => (ranks ? ranks[a] - ranks[b] : 0));
   return order.map((seat) => {
-    const { resigned, reserved, timeouts } = match.seats[seat];
+    const { resigned, forfeited, reserved, timeouts } = match.seats[seat];
     const { score, detail } = renderer.seatFacts(match, seat, game);
     const tags = [
       ranks && ordinal(ranks[seat]),
       held.includes(seat) && (held.length > 1 ? "here" : "you"),
-      resigned && "resigned",
+      resigned && (forfeited ? "forfeited" : "resigned"),
       reserved && "invited",
       timeouts && pluralize(timeouts, "late turn"),
     ];

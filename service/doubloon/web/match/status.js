@@ -1,5 +1,6 @@
 // Whose turn it is, and for how long.
 
+import { isWonByForfeit } from "../api/log.js";
 import { serverNow } from "../api/request.js";
 import { seatMark } from "../boards/kit.js";
 import { fill, html } from "../lib/dom.js";
@@ -18,7 +19,9 @@ export function headline(match, names, own) {
   if (result) {
     const winners = formatList(result.winners.map((seat) => names[seat]));
     if (result.winners.length > 1) return `${winners} share the win`;
-    return own.length === 1 && own[0] === result.winners[0] ? "You win!" : `${winners} wins`;
+    const how = isWonByForfeit(match) ? " by forfeit" : "";
+    const isOwn = own.length === 1 && own[0] === result.winners[0];
+    return isOwn ? `You win${how}!` : `${winners} wins${how}`;
   }
   if (!own.includes(turn)) return `${names[turn]} to move`;
   return own.length > 1 ? `Your turn, ${names[turn]}` : "Your turn";

@@ -12,7 +12,8 @@ const LOCAL_ONLY =
 /** Shows the invitation link to a seated player, and a form for joining to anybody else. */
 export function waitingRoom(match, signal, onJoined) {
   const open = match.seats.filter(({ kind }) => kind === "open").length;
-  if (!open) return card("Waiting", html("p", {}, "The invited players have yet to join."));
+  const late = lateNote(match);
+  if (!open) return card("Waiting", html("p", {}, `The invited players have yet to join.${late}`));
 
   const seated = heldSeats(match.id).length > 0;
   // All new visitors share one default name, so it is not offered if a seat already has it.
@@ -24,13 +25,18 @@ export function waitingRoom(match, signal, onJoined) {
     onJoined();
   });
   const more = pluralize(open, "more seat is", "more seats are");
-  const vacancy = html("p", {}, `The match starts when ${more} taken.`);
+  const vacancy = html("p", {}, `The match starts when ${more} taken.${late}`);
   if (seated) {
     const here = html("details", {}, html("summary", {}, "Join on this screen"), joining);
     return card("Invite a friend", vacancy, invitation(match), here);
   }
   const passOn = html("details", {}, html("summary", {}, "Invite others"), invitation(match));
   return card("Join this match", vacancy, joining, passOn);
+}
+
+function lateNote({ join_seconds, tournament }) {
+  if (tournament) return " In a tournament, whoever has not joined when the time is up forfeits.";
+  return join_seconds ? " It is called off if a seat is still empty when the time is up." : "";
 }
 
 function invitation({ id }) {
