@@ -10,6 +10,7 @@ from doubloon.games import Json
 from doubloon.tournaments.standings import Standing
 from doubloon.tournaments.terms import term_fields
 from doubloon.tournaments.tournament import Tournament
+from doubloon.tournaments.views import standing_json
 
 _TERMS = ("game", "rules", "options", *term_fields())
 # A spreadsheet would run these as a formula, or read them as a number, a date or a truth value.
@@ -39,10 +40,6 @@ def tournament_json(tournament: Tournament) -> Json:
         "seq": tournament.seq,
         "hash": tournament.hash,
     }
-
-
-def standing_json(row: Standing) -> Json:
-    return {key: float(it) if isinstance(it, Fraction) else it for key, it in row._asdict().items()}
 
 
 def standings_json(tournament: Tournament) -> Json:

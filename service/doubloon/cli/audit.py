@@ -1,26 +1,26 @@
 """`doubloon audit`."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 import click
 import orjson
 
+from doubloon.cli.audit_text import RESEED_NOTE, UNSIGNED_NOTE, facts_table, name_entries
 from doubloon.cli.progress import progress
 from doubloon.cli.receipts import describe_receipts, load_receipts, receipts_verdict, refutes
 from doubloon.cli.sources import LogSource, UnreadableError, keys_beside, keys_of, reading
-from doubloon.games.toolkit import join_words, pluralize
 from doubloon.logfiles import UnreadableLogError
-from doubloon.logfiles.summary import MAX_LISTED, Summary, audit_all, log_name
 from doubloon.matches.audit import Report
 from doubloon.matches.audit.chain import is_hash
 from doubloon.matches.audit.history import History
 from doubloon.matches.audit.receipts import ReceiptCheck
 
+if TYPE_CHECKING:
+    from doubloon.logfiles.summary import Summary
+
 EXIT_INVALID = 1
 EXIT_UNFINISHED = 3
-MAX_NAMED_ENTRIES = 10
-RESEED_NOTE = "A restore from a backup does that, but a server could also do it to pick new dice."
-UNSIGNED_NOTE = "No receipt was checked, and anybody can make up a log that passes."
 HEAD_NOTE = "Your hash fixes the log only up to its own entry, so it proves no result."
 
 
@@ -28,7 +28,7 @@ def _parse_hash(context: click.Context, option: click.Parameter, value: str | No
     # jq without -r leaves the quotes on.
     head = value and value.strip().strip('"').lower()
     if head is not None and not is_hash(head):
-        raise click.BadParameter("must be a `hash` of 64 hex digits, from any reply of the match")
+        raise click.BadParameter("must be a `hash` of 64 hex digits, from a reply of the server")
     return head
 
 
@@ -44,7 +44,10 @@ def _parse_files(
 @click.command("audit")
 @click.argument("source")
 @click.option(
-    "--head", metavar="HASH", callback=_parse_hash, help="A hash that the log must contain."
+    "--head",
+    metavar="HASH",
+    callback=_parse_hash,
+    help="A hash that the match's or the tournament's log must contain.",
 )
 @click.option(
     "--receipt",
@@ -57,7 +60,7 @@ def _parse_files(
 @click.option(
     "--keys",
     metavar="FILE_OR_URL",
-    help="The server's public keys, or its URL. For a match's URL, that server's by default.",
+    help="The server's public keys, or its URL. For a URL as SOURCE, that server's by default.",
 )
 @click.option("--json", "as_json", is_flag=True, help="Print the report as JSON.")
 def audit_command(
@@ -65,11 +68,11 @@ def audit_command(
 ) -> None:
     """Check a log's hashes, rules and dice, trusting no server.
 
-    SOURCE is a file, a match's URL, or - for standard input. In a data set or a backup, every
-    match is checked. Only a receipt ties a log to a server. The exit status is 0 if all is valid
-    and complete, 1 if anything is invalid or not what the server signed, 2 if anything is
-    unreadable or a signature cannot be verified, and 3 if all is valid so far but a match is
-    unfinished.
+    SOURCE is a file, the URL of a match or a tournament, or - for standard input. In a data set or
+    a backup, every match is checked, and in a tournament also the pairings and the standings. Only
+    a receipt ties a log to a server. The exit status is 0 if all is valid and complete, 1 if
+    anything is invalid or not what the server signed, 2 if anything is unreadable or missing or a
+    signature cannot be verified, and 3 if all is valid so far but something is unfinished.
     """
     receipts = _receipts(source, receipt_files, keys)
     with reading(source):
@@ -82,7 +85,9 @@ def audit_command(
     elif isinstance(result, Report):
         click.echo(_describe_report(result, head, receipts))
     else:
-        click.echo(_describe_summary(result, receipts))
+        from doubloon.cli.audit_summary import describe_summary
+
+        click.echo(describe_summary(result, receipts))
     if status := _exit_status(result, receipts):
         raise SystemExit(status)
 
@@ -102,9 +107,12 @@ def _receipts(source: str, files: Sequence[str], keys: str | None) -> ReceiptChe
     return load_receipts(files, keys)
 
 
-def _audit(source: LogSource, head: str | None, receipts: ReceiptCheck | None) -> Report | Summary:
-    history, entries = History(), source.entries()
+def _audit(
+    source: LogSource, head: str | None, receipts: ReceiptCheck | None
+) -> "Report | Summary":
+    history = History()
     try:
+        entries = source.entries()
         report = source.audit(history.recording(entries) if receipts else entries, head)
     except UnreadableLogError as error:
         logs = source.several_logs(error)
@@ -114,13 +122,16 @@ def _audit(source: LogSource, head: str | None, receipts: ReceiptCheck | None) -
             if not history.is_sound(report):
                 receipts.note_damage()
         return report
-    return audit_all(progress("Auditing", logs), head, receipts)
+    # Importing what checks tournaments would add a tenth to the audit of one log.
+    from doubloon.logfiles.summary import audit_all
+
+    return audit_all(progress("Auditing", logs), head, receipts, source.tournament_id)
 
 
-def _exit_status(result: Report | Summary, receipts: ReceiptCheck | None) -> int:
+def _exit_status(result: "Report | Summary", receipts: ReceiptCheck | None) -> int:
     if receipts and refutes(receipts):
         return EXIT_INVALID
-    if isinstance(result, Summary) and result.errors and not result.faults:
+    if not isinstance(result, Report) and result.lacks_parts and not result.has_fault:
         return UnreadableError.exit_code
     if not result.valid:
         return EXIT_INVALID
@@ -137,10 +148,10 @@ def _describe_report(report: Report, head: str | None, receipts: ReceiptCheck | 
         ("head", report.head or "unknown"),
         *report.checks.items(),
     ]
-    lines = _table(rows, width=8)
+    lines = facts_table(rows, width=8)
     if report.reseeds:
         lines += [
-            f"The server replaced the secret at {_name_entries(report.reseeds)}.",
+            f"The server replaced the secret at {name_entries(report.reseeds)}.",
             RESEED_NOTE,
         ]
     if receipts:
@@ -148,42 +159,6 @@ def _describe_report(report: Report, head: str | None, receipts: ReceiptCheck | 
     elif report.valid:
         lines += [HEAD_NOTE, UNSIGNED_NOTE] if head not in (None, report.head) else [UNSIGNED_NOTE]
     return "\n".join([*lines, _log_verdict(report, head, receipts)])
-
-
-def _describe_summary(summary: Summary, receipts: ReceiptCheck | None) -> str:
-    lines = [
-        f"The server replaced the secret of match {match} at {_name_entries(seqs)}."
-        for match, seqs in summary.reseeds.items()
-    ]
-    if lines:
-        lines.append(RESEED_NOTE)
-    lines += [f"{log_name(it.number, it.match)} is invalid: {it.fault}" for it in summary.faults]
-    lines += summary.errors
-    if MAX_LISTED in (len(summary.faults), len(summary.errors)):
-        lines.append(f"Only the first {MAX_LISTED} problems of each kind are listed.")
-    lines += _table([("matches", summary.matches), *summary.counts.items()], width=11)
-    if summary.head_match:
-        lines.append(f"Match {summary.head_match} holds your hash, which fixes no later entry.")
-    elif summary.lacks_head:
-        lines.append("No valid log holds your hash as one of its own match.")
-    if receipts:
-        whole = sum(it.whole for it in receipts.coverage.values())
-        lines += describe_receipts(receipts)
-        lines.append(f"Logs that the server signed whole: {whole:,} of {summary.matches:,}.")
-    elif summary.valid and summary.matches:
-        lines.append(UNSIGNED_NOTE)
-    return "\n".join([*lines, _file_verdict(summary, receipts)])
-
-
-def _table(rows: Iterable[tuple[str, object]], width: int) -> list[str]:
-    return [f"{name:{width}} {value}" for name, value in rows]
-
-
-def _name_entries(seqs: Sequence[int]) -> str:
-    named = [str(seq) for seq in seqs[:MAX_NAMED_ENTRIES]]
-    if more := len(seqs) - len(named):
-        named.append(f"{more:,} more")
-    return f"{'entry' if len(seqs) == 1 else 'entries'} {join_words(named)}"
 
 
 def _log_verdict(report: Report, head: str | None, receipts: ReceiptCheck | None) -> str:
@@ -202,19 +177,3 @@ def _log_verdict(report: Report, head: str | None, receipts: ReceiptCheck | None
         "The log is incomplete: the match goes on, or the file was cut short.\n"
         f"It is sound so far{held}, but proves no result, and no draw until the secret is shown."
     )
-
-
-def _file_verdict(summary: Summary, receipts: ReceiptCheck | None) -> str:
-    if summary.faults:
-        return f"The file is invalid: it has {pluralize(summary.counts['invalid'], 'invalid log')}."
-    if receipts and (refutes(receipts) or (summary.valid and not receipts.valid)):
-        return receipts_verdict(receipts)
-    if summary.errors:
-        return "Part of the file is unreadable. The logs that could be checked are sound."
-    if summary.lacks_head:
-        return "The file is invalid: it lacks your hash."
-    if not summary.matches:
-        return "The file is sound, but holds no matches."
-    if summary.complete:
-        return "Every log is valid and complete."
-    return "Every log is sound so far. The incomplete ones prove no result."

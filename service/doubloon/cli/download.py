@@ -27,7 +27,10 @@ def download(url: str) -> Iterator[bytes]:
                     raise UnreadableLogError(
                         f"The download took over {MAX_DOWNLOAD_SECONDS} seconds."
                     )
+                paused_at = time.monotonic()
                 yield chunk
+                # A large file is audited as it arrives, and that time is not the download's.
+                deadline += time.monotonic() - paused_at
             if reply.length:
                 raise UnreadableLogError("The download broke off.")
     except HTTPError as error:

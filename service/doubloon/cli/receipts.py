@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from doubloon.cli.sources import chunks_of, name_of, reading
 from doubloon.games.toolkit import pluralize
-from doubloon.logfiles.summary import MAX_LISTED
 from doubloon.matches.audit.receipts import Receipt, ReceiptCheck
+from doubloon.matches.audit.report import MAX_LISTED
 
 ONE_SIDED_NOTE = (
     "That does not show who made the log, as anybody can make one up. "

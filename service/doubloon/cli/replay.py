@@ -20,7 +20,7 @@ from doubloon.matches.narration import describe_entry, describe_result, seat_nam
 @click.command("replay")
 @click.argument("source")
 @click.option("--at", metavar="SEQ", type=click.IntRange(0), help="Stop after this entry.")
-@click.option("--match", metavar="ID", help="The match to take from a data set or a backup.")
+@click.option("--match", metavar="ID", help="The match to take from a file of several.")
 @click.option("--json", "as_json", is_flag=True, help="Print the match as the API gives it.")
 def replay_command(source: str, at: int | None, match: str | None, as_json: bool) -> None:
     """Narrate a match from its log, and draw its last position.
@@ -50,7 +50,8 @@ def _read_and_audit(source: LogSource, match_id: str | None) -> tuple[list[Any],
         report = source.audit(entries)
     except UnreadableLogError as error:
         saved = _find_match(source.several_logs(error), match_id)
-        return saved.entries, audit_saved(saved).fault
+        report, _ = audit_saved(saved)
+        return saved.entries, report.fault
     if report.valid and match_id not in (None, report.match):
         raise UnreadableLogError(f"The log is of match {report.match}, not {match_id}.")
     return entries, report.fault

@@ -29,6 +29,10 @@ _MATCH_URL = re.compile(
     rf"(?P<server>.+?)/?(/v1/matches|#/match)/(?P<id>{MATCH_ID.pattern})"
     r"(/log|/events|/audit|/at/\d+)?/?([?#].*)?"
 )
+_TOURNAMENT_URL = re.compile(
+    rf"(?P<server>.+?)/v1/tournaments/(?P<id>{MATCH_ID.pattern})"
+    r"(/logs?|/standings|/matches)?/?([?#].*)?"
+)
 _HOST_AND_PORT = re.compile(r"[\w.-]+:\d+(/.*)?")
 _KEYS_PATH = "/.well-known/jwks.json"
 
@@ -63,8 +67,8 @@ def keys_of(source: str) -> str:
 
 
 def keys_beside(source: str) -> str | None:
-    """Returns the URL of the keys of the server that a match's URL names."""
-    named = _MATCH_URL.fullmatch(_url(source) or "")
+    """Returns the URL of the keys of the server that a match's or a tournament's URL names."""
+    named = _named_by(_url(source) or "")
     return named["server"] + _KEYS_PATH if named else None
 
 
@@ -88,12 +92,16 @@ class LogSource:
     """A source that is read as one log, and again from its start if it holds several."""
 
     def __init__(self, source: str) -> None:
-        self._match_id = _match_id_in(source)
+        # A server might answer with another match's or tournament's valid log.
+        self._match_id = _id_in(source, _MATCH_URL)
+        self.tournament_id = _id_in(source, _TOURNAMENT_URL)
         self._unread = chunks_of(source)
         # Kept because a pipe cannot be read twice. The size limit of `read_log` bounds this list.
         self._read: list[bytes] = []
 
     def entries(self) -> Iterator[Any]:
+        if self.tournament_id:
+            raise SeveralLogsError
         return read_log(self._read_and_keep())
 
     def audit(self, entries: Iterable[Any], head: str | None = None) -> Report:
@@ -117,17 +125,26 @@ class LogSource:
             yield chunk
 
 
-def _match_id_in(source: str) -> str | None:
-    """Returns the id in a match's URL, as the server might send another match's valid log."""
-    named = _MATCH_URL.fullmatch(_url(source) or "")
+def _id_in(source: str, pattern: re.Pattern[str]) -> str | None:
+    named = pattern.fullmatch(_url(source) or "")
     return named["id"] if named else None
 
 
+def _named_by(url: str) -> re.Match[str] | None:
+    return _MATCH_URL.fullmatch(url) or _TOURNAMENT_URL.fullmatch(url)
+
+
 def _url(source: str) -> str | None:
-    """Returns the URL to download, or None for a file. Any URL of a match stands for its log."""
+    """Returns the URL to download, or None for a file.
+
+    Any URL of a match or a tournament stands for its logs.
+    """
     if not _URL.match(source):
-        if not _MATCH_URL.fullmatch(source) or "://" in source or Path(source).exists():
+        if not _named_by(source) or "://" in source or Path(source).exists():
             return None
         source = f"http://{source}"
-    named = _MATCH_URL.fullmatch(source)
-    return f"{named['server']}/v1/matches/{named['id']}/log" if named else source
+    if named := _MATCH_URL.fullmatch(source):
+        return f"{named['server']}/v1/matches/{named['id']}/log"
+    if named := _TOURNAMENT_URL.fullmatch(source):
+        return f"{named['server']}/v1/tournaments/{named['id']}/logs"
+    return source

@@ -22,10 +22,8 @@ class TruncatedError(UnreadableLogError):
         super().__init__("The file breaks off before its end.")
 
 
-def too_large() -> LogTooLargeError:
-    return LogTooLargeError(
-        f"The log is over the limit of {MAX_LOG_BYTES >> 20} MiB, uncompressed."
-    )
+def too_large(limit: int) -> LogTooLargeError:
+    return LogTooLargeError(f"The log is over the limit of {limit >> 20} MiB, uncompressed.")
 
 
 def limit_size(chunks: Iterable[bytes]) -> Iterator[bytes]:
@@ -34,7 +32,7 @@ def limit_size(chunks: Iterable[bytes]) -> Iterator[bytes]:
     for chunk in chunks:
         size += len(chunk)
         if size > MAX_LOG_BYTES:
-            raise too_large()
+            raise too_large(MAX_LOG_BYTES)
         yield chunk
 
 

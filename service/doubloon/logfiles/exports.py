@@ -1,15 +1,16 @@
-"""Splits a data set or a backup into its logs, for `doubloon audit` and `doubloon replay`."""
+"""Splits a file of several matches into its logs, for `doubloon audit` and `doubloon replay`."""
 
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
-from doubloon.logfiles.backups import Damage, Saved, read_saved
+from doubloon.logfiles.backups import Damage, Saved, SavedTournament, read_saved
+from doubloon.matches import Match
 from doubloon.matches.audit import Report
-from doubloon.matches.audit.auditor import audit_single_log
+from doubloon.matches.audit.auditor import Auditor
 from doubloon.matches.audit.boundaries import match_of, starts_log
 from doubloon.matches.entries import LogTooLargeError, UnreadableLogError
 
-Logs = Iterator[Saved | Damage]
+Logs = Iterator[Saved | SavedTournament | Damage]
 
 
 def read_logs(chunks: Iterable[bytes]) -> Logs:
@@ -24,7 +25,7 @@ def read_logs(chunks: Iterable[bytes]) -> Logs:
             if pending:
                 yield pending
             pending = item if isinstance(item, Saved) else None
-            if isinstance(item, Damage):
+            if isinstance(item, SavedTournament | Damage):
                 yield item
     except UnreadableLogError:
         if pending:
@@ -35,10 +36,12 @@ def read_logs(chunks: Iterable[bytes]) -> Logs:
 
 
 def read_if_several(chunks: Iterable[bytes]) -> Logs | None:
-    """Like `read_logs`, but returns None unless the file begins as a data set or a backup does."""
+    """Like `read_logs`, but returns None unless the file begins as one of several matches does."""
     logs = read_logs(chunks)
     try:
-        start = list(islice(logs, 2))
+        start = list(islice(logs, 1))
+        if not (start and isinstance(start[0], SavedTournament)):
+            start += islice(logs, 1)
     except LogTooLargeError:
         return None
     plain = [item for item in start if isinstance(item, Saved) and not item.id]
@@ -50,13 +53,18 @@ def id_of(saved: Saved) -> str | None:
     return saved.id or match_of(saved.entries)
 
 
-def audit_saved(saved: Saved) -> Report:
-    """Audits a log, and checks a backup's id, length and secret. Raises UnreadableLogError."""
+def audit_saved(saved: Saved) -> tuple[Report, Match | None]:
+    """Audits a log, and checks a backup's id, length and secret. Raises UnreadableLogError.
+
+    Also returns the match, if the log is valid.
+    """
     truncated = saved.length not in (None, len(saved.entries))
     # The id and secret apply to the last entry, and a missing fork or reseed would change them.
     expected = {} if truncated else {"match_id": saved.id, "secret": saved.secret}
-    report = audit_single_log(saved.entries, **expected)
+    auditor = Auditor()
+    auditor.add_all(saved.entries)
+    report = auditor.finish(**expected)
     if truncated and report.valid:
         found = len(saved.entries)
         raise UnreadableLogError(f"The backup holds {found} of its {saved.length} entries.")
-    return report
+    return report, auditor.match

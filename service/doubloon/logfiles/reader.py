@@ -50,7 +50,7 @@ def parse_log(chunks: Iterable[bytes], *, truncated: bool) -> Iterator[Any]:
     """Yields the entries in what `decompress_log` returned."""
     last = None
     try:
-        for number, last in enumerate(unwrap(Scanner(decode(chunks)))):
+        for number, last in enumerate(unwrap(Scanner(decode(chunks), tournaments=False))):
             if number == 0:
                 check_is_log(last)
             yield last
@@ -79,6 +79,12 @@ def check_is_log(first: Any) -> None:
             raise SeveralLogsError(
                 f"This is no log: it is a backup of several matches. {SEVERAL_LOGS_HINT}"
             )
+        case {"record": "tournament"}:
+            raise SeveralLogsError(
+                f"This is no match's log: it is a tournament, with its matches. {SEVERAL_LOGS_HINT}"
+            )
+        case {"id": str(), "organiser": _} | {"standings": list()}:
+            what = "it describes a tournament, whose logs are at /v1/tournaments/ID/logs"
         case _:
             what = "its first JSON value is no entry"
     raise UnreadableLogError(f"This is no log: {what}.")

@@ -12,8 +12,12 @@ from typing import Any
 from doubloon.logfiles.decoder import MAX_LOG_BYTES, TruncatedError, too_large
 from doubloon.logfiles.strict_json import MAX_DEPTH, decode_entry, describe_error, is_too_deep
 from doubloon.matches.entries import GARBLED_NAME_HINT, LogTooLargeError, UnreadableLogError
+from doubloon.tournaments.entries import RECORD as TOURNAMENT_RECORD
 
 MAX_VALUE_LENGTH = 256 * 1024
+# One entry pairs a whole round robin: 20,000 names, each of up to 768 characters once escaped.
+MAX_TOURNAMENT_VALUE_LENGTH = 16 * 2**20
+MAX_TOURNAMENT_BYTES = 256 * 2**20
 MAX_VALUES = 300_000
 
 # Concatenated files have byte-order marks in the middle, and DOS ends a file with Ctrl-Z.
@@ -25,7 +29,9 @@ _PARTIAL_TOKEN = re.compile(r"(t|tr|tru|f|fa|fal|fals|n|nu|nul|-|\\?u[0-9a-fA-F]
 class Scanner:
     """A position in a stream of text. The size limits count from the last `reset_limits`."""
 
-    def __init__(self, pieces: Iterable[str]) -> None:
+    def __init__(self, pieces: Iterable[str], *, tournaments: bool = True) -> None:
+        """With `tournaments`, a tournament's entries and its log have their own, higher limits."""
+        self._tournaments = tournaments
         self._pieces = iter(pieces)
         self._text = ""
         self._at = 0
@@ -37,7 +43,7 @@ class Scanner:
         self.reset_limits()
 
     def reset_limits(self) -> None:
-        self._max_offset = self._dropped + self._at + MAX_LOG_BYTES
+        self._log_start, self._max_bytes = self._dropped + self._at, MAX_LOG_BYTES
         self._values = 0
 
     def peek(self, skip: re.Pattern[str] = SPACE) -> str:
@@ -80,14 +86,16 @@ class Scanner:
         self.peek()
         self._count_value()
         try:
-            value, end = decode_entry(self._text, self._at)
+            value, end = self._decode()
         except RecursionError:
             raise self._too_deep() from None
         except json.JSONDecodeError as error:
             raise self._explain(error) from None
         except ValueError as error:
             raise self.syntax_error(describe_error(error)) from None
-        if end - self._at > MAX_VALUE_LENGTH:
+        if self._tournaments and type(value) is dict and value.get("record") == TOURNAMENT_RECORD:
+            self._max_bytes = MAX_TOURNAMENT_BYTES
+        elif end - self._at > MAX_VALUE_LENGTH:
             raise self._too_long()
         source = self._text[self._at : end]
         if source.count("{") + source.count("[") > MAX_DEPTH and is_too_deep(value):
@@ -98,6 +106,23 @@ class Scanner:
     def syntax_error(self, what: str, at: int | None = None) -> UnreadableLogError:
         return UnreadableLogError(f"The log is not valid JSON: {what} at {self._location(at)}.")
 
+    def _decode(self) -> tuple[Any, int]:
+        while True:
+            try:
+                return decode_entry(self._text, self._at)
+            except json.JSONDecodeError as error:
+                held = len(self._text) - self._at
+                may_grow = (
+                    self._tournaments and not self._ended and held < MAX_TOURNAMENT_VALUE_LENGTH
+                )
+                if not (may_grow and self._ran_out(error)):
+                    raise
+                self._read_ahead(min(2 * held, MAX_TOURNAMENT_VALUE_LENGTH))
+
+    def _ran_out(self, error: json.JSONDecodeError) -> bool:
+        unterminated = error.msg.startswith("Unterminated")
+        return unterminated or _PARTIAL_TOKEN.fullmatch(self._text, error.pos) is not None
+
     def _consume(self, pattern: re.Pattern[str]) -> str:
         self._fill()
         found = pattern.match(self._text, self._at)
@@ -107,17 +132,19 @@ class Scanner:
         return found[0]
 
     def _fill(self) -> None:
-        """Reads ahead until `_text` has room for the longest value allowed, or the stream ends."""
-        if self._dropped + self._at > self._max_offset:
-            raise too_large()
-        if self._ended or len(self._text) - self._at > MAX_VALUE_LENGTH:
-            return
+        """Reads ahead until `_text` has room for a match's longest entry, or the stream ends."""
+        if self._dropped + self._at - self._log_start > self._max_bytes:
+            raise too_large(self._max_bytes)
+        if not self._ended and len(self._text) - self._at <= MAX_VALUE_LENGTH:
+            self._read_ahead(2 * MAX_VALUE_LENGTH)
+
+    def _read_ahead(self, length: int) -> None:
         self._dropped_lines, self._dropped_columns = self._lines_and_columns(self._at)
         self._dropped += self._at
         pieces = [self._text[self._at :]]
         size = len(pieces[0])
         try:
-            while size <= 2 * MAX_VALUE_LENGTH:
+            while size <= length:
                 pieces.append(next(self._pieces))
                 size += len(pieces[-1])
         except StopIteration:
@@ -139,10 +166,10 @@ class Scanner:
             return UnreadableLogError(
                 f"This is no log: it starts with {start!r}, not with JSON or gzip data."
             )
-        unterminated = error.msg.startswith("Unterminated")
-        ran_out = unterminated or _PARTIAL_TOKEN.fullmatch(self._text, error.pos)
-        if (len(self._text) if ran_out else error.pos) - self._at > MAX_VALUE_LENGTH:
-            return self._too_long()
+        ran_out = self._ran_out(error)
+        limit = MAX_TOURNAMENT_VALUE_LENGTH if self._tournaments else MAX_VALUE_LENGTH
+        if (len(self._text) if ran_out else error.pos) - self._at > limit:
+            return self._too_long(limit)
         if ran_out:
             return self._pending_error or TruncatedError()
         failure = self.syntax_error(describe_error(error), error.pos)
@@ -151,8 +178,8 @@ class Scanner:
         # A double-byte code page can swallow the quote that ends a name.
         return UnreadableLogError(f"{failure} {GARBLED_NAME_HINT}")
 
-    def _too_long(self) -> LogTooLargeError:
-        limit = f"{MAX_VALUE_LENGTH:,} characters"
+    def _too_long(self, length: int = MAX_VALUE_LENGTH) -> LogTooLargeError:
+        limit = f"{length:,} characters"
         return LogTooLargeError(f"The entry at {self._location()} is over the limit of {limit}.")
 
     def _too_deep(self) -> UnreadableLogError:

@@ -1,7 +1,7 @@
 """Checks a tournament's own log: its chain, and that the rules give each entry."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, NamedTuple
 
 from marshmallow import fields
 
@@ -31,7 +31,7 @@ from doubloon.matches.match import refuse_if_newer
 from doubloon.matches.players import player_id
 from doubloon.matches.refusals import RefusedError
 from doubloon.tournaments import rules
-from doubloon.tournaments.entries import RECORD, VERSION, event_of
+from doubloon.tournaments.entries import RECORD, VERSION, derive_match_id, event_of
 from doubloon.tournaments.terms import term_errors, term_fields
 from doubloon.tournaments.tournament import Status, Tournament
 
@@ -65,6 +65,16 @@ EVENT = Tagged(
         "cancelled": variant("", reason=choice(rules.CANCEL_REASONS)),
     },
 )
+
+
+class TournamentFault(NamedTuple):
+    seq: int | None
+    """The entry of the tournament's log, if the fault is that of one."""
+    match: str | None
+    detail: str
+
+    def __str__(self) -> str:
+        return self.detail if self.seq is None else f"Entry {self.seq} is wrong. {self.detail}"
 
 
 class TournamentFaultError(Exception):
@@ -152,26 +162,32 @@ def _check_event(tournament: Tournament, entry: Json, player_ids: set[str]) -> N
                 raise FaultError("It comes before the start, or before the round's last result.")
             _compare(event, rules.after_round(tournament))
         case "invited":
-            _check_invited(tournament, event["match"], tuple(event["seats"]))
+            _check_invited(tournament, entry)
         case "result" | "annulled":
             if event["match"] not in tournament.live:
                 raise FaultError(f"Match {event['match']} is not under way in this tournament.")
             if event["type"] == "result":
                 _check_ranks(event["ranks"], event["forfeited"], tournament.terms["seats"])
         case "cancelled":
-            is_lapse = event["reason"] in ("too_few_entrants", "never_started")
-            is_due = tournament.status is Status.OPEN and entry["at"] >= rules.open_until(
-                tournament
-            )
-            if is_lapse and not is_due:
+            if event["reason"] not in ("organiser", "operator", _lapse(tournament, entry["at"])):
                 raise FaultError("The server has no such cause to cancel it here.")
         case _:
             raise FaultError("A tournament's first entry is `created`, and no other is.")
 
 
-def _check_invited(tournament: Tournament, match: str, seating: tuple[str, ...]) -> None:
-    if match in tournament.matches or match in tournament.annulled:
-        raise FaultError(f"Match {match} is in this tournament already.")
+def _lapse(tournament: Tournament, at: int) -> str | None:
+    """The reason for which the server itself may cancel it at this time, if any."""
+    if tournament.status is not Status.OPEN or at < rules.open_until(tournament):
+        return None
+    if tournament.terms["starts_at"] is None:
+        return "never_started"
+    return None if rules.can_start(tournament) else "too_few_entrants"
+
+
+def _check_invited(tournament: Tournament, entry: Json) -> None:
+    if entry["match"] != derive_match_id(entry["prev"], entry["at"]):
+        raise FaultError("Its `match` is not the id that the log before it gives.")
+    seating = tuple(entry["seats"])
     if not seating or seating not in tournament.unplayed.get(seating[0], ()):
         raise FaultError("Its `seats` are not those of a match that this round has yet to play.")
     if busy := [name for name in seating if name not in tournament.ready]:

@@ -17,7 +17,7 @@ from doubloon.matches.entries import (
     ends_match,
     has_valid_hash,
 )
-from doubloon.matches.match import refuse_if_newer
+from doubloon.matches.match import Match, refuse_if_newer
 
 MAX_ENTRIES = 100_000
 MAX_DRAWS = 200_000
@@ -49,13 +49,7 @@ def audit_single_log(
 ) -> Report:
     """Like `audit`, for entries that a server claims are one log: a second log is a fault."""
     auditor = Auditor(head)
-    try:
-        for entry in entries:
-            auditor.add(entry)
-    except UnreadableLogError as error:
-        # Junk at the end must not hide a fault before it.
-        if isinstance(error, LogTooLargeError | SeveralLogsError) or not auditor.fault:
-            raise
+    auditor.add_all(entries)
     return auditor.finish(match_id, secret)
 
 
@@ -81,6 +75,20 @@ class Auditor:
         """The first bad entry found so far."""
         found = [self._faults[check] for check in CHECKS if check in self._faults]
         return min(found, key=lambda fault: fault.seq, default=None)
+
+    @property
+    def match(self) -> Match | None:
+        """The match after the entries so far, unless one of them is bad."""
+        return None if self.fault else self._rules.match
+
+    def add_all(self, entries: Iterable[Any]) -> None:
+        try:
+            for entry in entries:
+                self.add(entry)
+        except UnreadableLogError as error:
+            # Junk at the end must not hide a fault before it.
+            if isinstance(error, LogTooLargeError | SeveralLogsError) or not self.fault:
+                raise
 
     def add(self, value: Any) -> None:
         self._seq += 1

@@ -6,6 +6,9 @@ from typing import Literal, get_args
 from doubloon.games import Json
 from doubloon.matches.entries import printable
 
+# Of each kind of finding, an audit lists only so many.
+MAX_LISTED = 100
+
 Check = Literal["chain", "rules", "chance"]
 Outcome = Literal["ok", "failed", "pending"]
 CHECKS: tuple[Check, ...] = get_args(Check)

@@ -30,12 +30,12 @@ _ABSENT = object()
 
 class RulesCheck:
     def __init__(self) -> None:
-        self._match: Match | None = None
+        self.match: Match | None = None
         self._committed_at: dict[str, int] = {}
         self._validated: set[str] = set()
 
     def add(self, entry: Entry) -> None:
-        match, command = self._match, entry["command"]
+        match, command = self.match, entry["command"]
         _check_command(match, command, self._validated)
         check_author(match, entry)
         chance = _RecordedChance(entry["draws"])
@@ -51,7 +51,7 @@ class RulesCheck:
         _compare_events(entry["events"], events)
         if command["type"] in ("create", "fork", "reseed"):
             self._check_commitment(entry)
-        self._match = apply_decided(match, entry, events)
+        self.match = apply_decided(match, entry, events)
 
     def _check_commitment(self, entry: Entry) -> None:
         command = entry["command"]
@@ -166,7 +166,7 @@ def _compare_events(recorded: list[Event], decided: list[Event]) -> None:
         raise FaultError(f"Its {difference('events', recorded, decided)}")
 
 
-def difference(path: str, recorded: Any, expected: Any) -> str:
+def difference(path: str, recorded: Any, expected: Any, source: str = "the rules give") -> str:
     """Describes the first difference between two values, in words that follow "Its"."""
     pairs: list[tuple[object, Any, Any]] = []
     if isinstance(recorded, dict) and isinstance(expected, dict):
@@ -180,8 +180,8 @@ def difference(path: str, recorded: Any, expected: Any) -> str:
         ]
     for key, one, other in pairs:
         if one is _ABSENT or other is _ABSENT or canonical(one) != canonical(other):
-            return difference(f"{path}.{key}", one, other)
-    return f"`{path}` is {_quoted(recorded)}, but the rules give {_quoted(expected)}."
+            return difference(f"{path}.{key}", one, other, source)
+    return f"`{path}` is {_quoted(recorded)}, but {source} {_quoted(expected)}."
 
 
 def _quoted(value: Any) -> str:
