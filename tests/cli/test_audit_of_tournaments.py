@@ -186,6 +186,10 @@ def withdrawn_only_later(cup, writer):
     cup.withdraw("Ada")
 
 
+def withdrawn_in_play(cup, writer):
+    cup.count(join_all(writer).add(commands.withdraw(0)))
+
+
 def plays_on_after_withdrawing():
     cup = CupWriter().start().withdraw("Ada")
     honestly(cup, cup.invite())
@@ -225,6 +229,7 @@ SWAPPED = [{"kind": "player", "name": name, "reserved": True} for name in ("Bo",
         (lambda: with_first_match(annulled_but_present), "but was annulled"),
         (lambda: with_first_match(withdrawn_without_cause), "Ada forfeits as `withdrawn`, but"),
         (lambda: with_first_match(withdrawn_only_later), "Ada forfeits as `withdrawn`, but"),
+        (lambda: with_first_match(withdrawn_in_play), "Ada forfeits as `withdrawn`, but"),
         (plays_on_after_withdrawing, "Ada keeps a seat, but had withdrawn"),
         (lambda: with_first_match(cancelled_without_cause), "aborts as `cancelled`"),
     ],
@@ -299,7 +304,9 @@ def test_a_cancelled_tournament_is_complete_once_its_matches_are_aborted(audited
     cup = CupWriter().start().play(count=2)
     live = cup.invite()
     cup.add(rules.cancel(cup.tournament, "organiser"))
-    assert audited(cup.file()).status == audited(cup.file(without=[live.match.id])).status == 3
+    assert audited(cup.file()).status == 3
+    # A match that was invited just before is never created.
+    assert audited(cup.file(without=[live.match.id])).status == 0
     live.add(commands.CANCEL)
     result = audited(cup.file())
     assert (result.status, result.tournament["status"]) == (0, "cancelled")
@@ -329,6 +336,16 @@ def test_what_an_organiser_or_an_operator_could_abuse_is_told(audited):
         "Cy withdrew in round 1, at entry 15.",
     ):
         assert told in result.text
+
+
+def test_whoever_withdraws_forfeits_a_match_under_way_once(audited):
+    cup = CupWriter(seats=3).start()
+    writer = join_all(cup.invite())
+    cup.withdraw("Ada")
+    writer.add(commands.withdraw(0))
+    assert audited(cup.file()).status == 3
+    writer.add(commands.withdraw(0))
+    assert "Its `seat` is 0, which cannot abort here." in audited(cup.file()).text
 
 
 def rewritten_from(count):

@@ -78,6 +78,7 @@ def test_the_verifier_of_a_matchs_log_knows_forfeits(tmp_path):
         join_all(cup.invite().add(commands.decline(0))),
         join_all(cup.invite().add(commands.withdraw(0))),
         join_all(cup.invite()).time_out(),
+        join_all(cup.invite()).add(commands.withdraw(1)),
         cup.invite().add(commands.CANCEL),
     ):
         assert "are sound" in run_manual_verifier(ndjson(writer.entries), tmp_path)

@@ -90,7 +90,7 @@ class Verifier:
                     yield rival, Fraction(share) / (self.seats - 1)
 
     def points(self, name):
-        is_absent = {it[name][1] for it in self.results if name in it} == {True}
+        is_absent = all(it[name][1] for it in self.results if name in it)
         byes = Fraction(0 if is_absent else self.byes.count(name) * self.seats, 2)
         return byes + sum(taken for _, taken in self.takings(name))
 
@@ -130,7 +130,8 @@ class Verifier:
         return [it for it in best if it[1]], [one for one, other in best if other is None]
 
     def pair_more(self, ranked):
-        byes = sorted(ranked[::-1], key=self.byes.count)[: len(ranked) % self.seats]
+        last_first = ranked[::-1]
+        byes = sorted(last_first, key=self.byes.count)[: len(ranked) % self.seats]
         left = [it for it in ranked if it not in byes]
         for tables in self.seatings(left):
             if not any(map(self.met, tables)):

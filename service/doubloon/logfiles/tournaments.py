@@ -27,7 +27,7 @@ class TournamentReport:
     logs: int = 0
     """How many valid logs of its matches the file has."""
     unfinished: int = 0
-    """How many of the matches without a result have no end in the file either."""
+    """How many of those logs have no end."""
     withdrawals: Sequence[Withdrawal] = ()
     """All but those of players who left before the start."""
     invited_at: Mapping[str, int] = field(default_factory=dict)
@@ -129,7 +129,7 @@ class TournamentsCheck:
             faults,
             unconfirmed,
             len(logs),
-            sum(it not in logs or not logs[it].report for it in tournament.live),
+            sum(it.report is None for it in logs.values()),
             [it for it in check.withdrawals if it.round is not None or it.by != "player"],
             check.invited_at,
         )

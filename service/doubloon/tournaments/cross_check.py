@@ -112,8 +112,8 @@ class CrossCheck:
             )
             why = f"Match {match_id} is not the one that it invites to: the match's {what}"
             return TournamentFault(seq, match_id, why)
-        if why := self._abort_without_cause(match_id, facts):
-            return TournamentFault(seq, match_id, f"In match {match_id}, {why}.")
+        if abort := self._abort_without_cause(match_id, facts):
+            return TournamentFault(seq, match_id, f"In match {match_id}, {abort}.")
         if facts.report and match_id in self._results:
             seq, result = self._results[match_id]
             if result != facts.report:

@@ -45,11 +45,11 @@ def _allowed_author(match: Match, entry: Entry) -> tuple[str, Sequence[int | Non
         case "resign" if by_clock and match.on_timeout == "forfeit":
             return "clock", [] if match.turn is None else [match.turn]
         case "resign":
-            return "player", [n for n in _held_seats(match) if n not in match.resigned]
+            return "player", _playing_seats(match)
         case "abort" if command["reason"] in ("cancelled", "withdrawn"):
             if not match.tournament:
                 raise FaultError("Only a tournament's match is aborted for this reason.")
-            return "server", [None] if command["reason"] == "cancelled" else match.reserved_seats
+            return "server", [None] if command["reason"] == "cancelled" else _playing_seats(match)
         case "abort":
             if command["reason"] != "declined":
                 return "clock", [None]
@@ -70,6 +70,10 @@ def _held_seats(match: Match) -> list[int]:
         for number, seat in enumerate(match.seats)
         if seat["kind"] in ("guest", "player") and not is_reserved_guest(seat)
     ]
+
+
+def _playing_seats(match: Match) -> list[int]:
+    return [seat for seat in _held_seats(match) if seat not in match.resigned]
 
 
 def _check_deadline(match: Match, entry: Entry) -> None:
