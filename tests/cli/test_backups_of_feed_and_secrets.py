@@ -185,6 +185,51 @@ def test_the_signing_keys_come_back_and_the_same_one_signs(
     assert signed_entry(api, receipt)[:2] == (table.id, 5)
 
 
+def test_a_store_in_use_takes_a_strangers_keys_only_when_told_to(api, export, restore, wipe):
+    strangers, backup = ok(api.get(KEYS))["keys"], export()
+    wipe()
+    api.create()
+    own = ok(api.get(KEYS))["keys"]
+    assert "--trust-keys" in restore(backup)
+    assert ok(api.get(KEYS))["keys"] == own
+    restore(backup, "--trust-keys")
+    assert ok(api.get(KEYS))["keys"] == own + strangers
+
+
+def test_a_server_that_has_only_been_started_takes_them(api, export, restore, wipe):
+    old, backup = ok(api.get(KEYS))["keys"], export()
+    wipe()
+    own = ok(api.get(KEYS))["keys"]
+    restore(backup)
+    assert ok(api.get(KEYS))["keys"] == own + old
+
+
+def test_a_revocation_outlasts_an_older_backup_and_comes_with_a_newer_one(
+    api, store, export, restore, wipe
+):
+    store.signing_keys.current()
+    older = export()
+    store.signing_keys.rotate(revoke_past=True)
+    keys, newer = ok(api.get(KEYS)), export()
+    assert "already there or revoked" in restore(older)
+    assert ok(api.get(KEYS)) == keys
+    wipe()
+    restore(older)
+    restore(newer)
+    assert (ok(api.get(KEYS)), export()) == (keys, newer)
+
+
+@pytest.mark.parametrize("record", ["signing_key", "player", "match"])
+def test_a_data_set_cannot_bring_a_backups_lines(api, store, export, restore, wipe, ada, record):
+    table = api.short_match()
+    store.signing_keys.current()
+    line = next(it for it in export().splitlines(True) if json.loads(it).get("record") == record)
+    data_set = export("--finished")
+    wipe()
+    assert "not the first line of a backup" in restore(line + data_set, status=2)
+    assert (store.signing_keys.all(), api.get(table.path).status_code) == ([], 404)
+
+
 def test_a_data_set_holds_no_key_and_no_webhook(api, store, export, ada, bo):
     webhook = set_webhook(ada)
     ranked(ada, bo).play_again()

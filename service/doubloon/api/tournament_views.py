@@ -2,10 +2,10 @@
 
 import csv
 import io
-import re
 from collections.abc import Iterable
 from fractions import Fraction
 
+from doubloon.csv_text import to_cell
 from doubloon.games import Json
 from doubloon.tournaments.standings import Standing
 from doubloon.tournaments.terms import term_fields
@@ -13,12 +13,6 @@ from doubloon.tournaments.tournament import Tournament
 from doubloon.tournaments.views import standing_json
 
 _TERMS = ("game", "rules", "options", *term_fields())
-# A spreadsheet would run these as a formula, or read them as a number, a date or a truth value.
-_NOT_TEXT = re.compile(
-    r"[-=+@'].*|true|false|(?=.*\d)([\d .e-]|jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?"
-    r"|july?|aug(ust)?|sep(t|tember)?|oct(ober)?|nov(ember)?|dec(ember)?)++",
-    re.IGNORECASE,
-)
 
 
 def tournament_json(tournament: Tournament) -> Json:
@@ -48,13 +42,11 @@ def standings_json(tournament: Tournament) -> Json:
 
 
 def standings_csv(rows: Iterable[Standing]) -> str:
-    """A name that a spreadsheet would not keep as text gets an apostrophe before it."""
     output = io.StringIO()
     writer = csv.writer(output)
     writer.writerow(Standing._fields)
     for row in rows:
-        name = f"'{row.name}" if _NOT_TEXT.fullmatch(row.name) else row.name
-        writer.writerow(map(_cell, row._replace(name=name)))
+        writer.writerow(map(_cell, row._replace(name=to_cell(row.name))))
     return output.getvalue()
 
 

@@ -4,11 +4,12 @@ from typing import Any
 
 import click
 
+from doubloon.cli.arguments import checked_id
 from doubloon.cli.options import store_settings
 from doubloon.cli.progress import count_matches, progress, warn
 from doubloon.cli.stores import require_archive, store_for_command
 from doubloon.games import current_games
-from doubloon.matches.entries import MATCH_ID, printable
+from doubloon.matches.entries import printable
 from doubloon.services import deletion
 from doubloon.store import Store
 
@@ -29,7 +30,7 @@ def delete_match(ids: tuple[str, ...], **options: Any) -> None:
 
     The exit status is 1 if any was not found.
     """
-    match_ids = list(dict.fromkeys(map(_checked_id, ids)))
+    match_ids = list(dict.fromkeys(map(checked_id, ids)))
     with store_for_command(**options) as store:
         require_archive(store)
         deleted = deletion.delete_matches(store, match_ids)
@@ -46,7 +47,7 @@ def delete_match(ids: tuple[str, ...], **options: Any) -> None:
 @store_settings
 def delete_tournament(ids: tuple[str, ...], **options: Any) -> None:
     """Delete tournaments, with all their matches. The exit status is 1 if any was not found."""
-    tournament_ids = list(dict.fromkeys(map(_checked_id, ids)))
+    tournament_ids = list(dict.fromkeys(map(checked_id, ids)))
     with store_for_command(**options) as store:
         require_archive(store)
         if not _delete_tournaments(store, tournament_ids):
@@ -105,11 +106,3 @@ def _delete_tournaments(store: Store, tournament_ids: list[str]) -> bool:
             its_matches = count_matches(len(matches))
             click.echo(f"Deleted tournament {tournament_id} and its {its_matches}.", err=True)
     return found_all
-
-
-def _checked_id(given: str) -> str:
-    match_id = given.strip().lower()
-    if not MATCH_ID.fullmatch(match_id):
-        why = f"{given[:80]!r} is no id, which has 24 letters and digits"
-        raise click.BadParameter(why, param_hint="ID")
-    return match_id

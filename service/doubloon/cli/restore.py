@@ -40,8 +40,14 @@ Added = TypeVar("Added")
     is_flag=True,
     help="Do not give live matches fresh secrets. Only for moving a server that was stopped first.",
 )
+@click.option(
+    "--trust-keys",
+    is_flag=True,
+    help="Take another server's signing keys into a store in use. Whoever has the file can then "
+    "sign receipts as this server.",
+)
 @store_settings
-def import_command(file: str, keep_secrets: bool, **options: Any) -> None:
+def import_command(file: str, keep_secrets: bool, trust_keys: bool, **options: Any) -> None:
     """Audit a backup, and add whatever of it the store lacks.
 
     FILE defaults to standard input. It may also be a data set or one log: their matches must be
@@ -55,10 +61,13 @@ def import_command(file: str, keep_secrets: bool, **options: Any) -> None:
         # Reads the first item now, so that no store is created for an unreadable file.
         first = list(islice(items, 1))
         with store_for_command(create=True, **options) as store:
-            report = _ImportReport(FileImport(store, keep_secrets=keep_secrets))
+            report = _ImportReport(
+                FileImport(store, keep_secrets=keep_secrets, trust_keys=trust_keys)
+            )
             try:
                 for item in progress("Importing", chain(first, items)):
                     report.add(item)
+                report.add_keys()
             finally:
                 click.echo(report.summary(), err=True)
     if report.failed:
@@ -73,13 +82,16 @@ class _ImportReport:
         self._outcomes: dict[str, Counter[str]] = {
             kind: Counter() for kind in ("signing key", "player", "webhook", "tournament", "match")
         }
+        self._keys: list[SigningKey] = []
         self.failed = False
         """Whether anything was refused or skipped."""
 
     def add(self, item: Item) -> None:
+        if self._keys and not isinstance(item, SigningKey):
+            self.add_keys()
         match item:
             case SigningKey():
-                self._try("signing key", "A signing key", self._import.add_signing_key, item)
+                self._keys.append(item)
             case Account():
                 self._try("player", f"Player {item.name}", self._import.add_player, item)
             case Webhook():
@@ -97,6 +109,18 @@ class _ImportReport:
                 self.failed = True
                 self._import.note_damage()
                 warn(str(item))
+
+    def add_keys(self) -> None:
+        """A backup's signing keys come together, and are judged together."""
+        keys, self._keys = self._keys, []
+        try:
+            self._outcomes["signing key"].update(
+                self._import.add_signing_keys(keys) if keys else ()
+            )
+        except RestoreError as error:
+            warn(f"The signing keys are refused. {error}")
+            self._outcomes["signing key"][REFUSED] += len(keys)
+            self.failed = True
 
     def summary(self) -> str:
         *others, (_, matches) = self._outcomes.items()

@@ -73,7 +73,12 @@ _WEBHOOK = record(
     created_at=integer(),
 )
 _SIGNING_KEY = record(
-    "BackupKey", "", record=choice(["signing_key"]), private=hex_32_bytes(), created_at=integer()
+    "BackupKey",
+    "",
+    record=choice(["signing_key"]),
+    private=hex_32_bytes(),
+    created_at=integer(),
+    revokes_past=boolean(),
 )
 _FEED = record(
     "BackupFeed",
@@ -117,6 +122,8 @@ class SigningKey(NamedTuple):
     private: str
     """An Ed25519 key, in hex."""
     created_at: int
+    revokes_past: bool = False
+    """Whether all earlier keys are revoked, so that an older backup does not bring them back."""
 
     def __repr__(self) -> str:
         return f"SigningKey(created_at={self.created_at})"
@@ -277,6 +284,11 @@ class _Reader:
                 # Lines that were skipped have been reported, and explain a shortfall.
                 if not self._skipped_lines:
                     _check_counts(expected, counts or Counter())
+            case {"record": str(name)} if self._counts is None and name in (*_LINES, "match"):
+                # A data set must not bring keys, or pass its matches off as played here.
+                raise UnreadableLogError(
+                    f"It has a backup's `{name}` line, but not the first line of a backup."
+                )
             case {"record": str(name)} if name in _LINES:
                 kind, schema, counted_as = _LINES[name]
                 values = _load(schema, value)

@@ -71,6 +71,8 @@ class Match(NamedTuple):
     resigned: tuple[int, ...] = ()
     forfeited: tuple[int, ...] = ()
     """Those of `resigned` that declined or missed a tournament's match, or lost on time."""
+    absent: tuple[int, ...] = ()
+    """Those of `forfeited` that had done so by the start."""
     result: Json | None = None
     parent: str | None = None
     ancestors: tuple[Ancestor, ...] = ()
@@ -247,7 +249,7 @@ def _apply_match_event(match: Match, event: Event, entry: Entry) -> Match:
             seats = replace_at(match.seats, event["seat"], event["holder"])
             return match._replace(seats=seats)
         case "match_started":
-            return match._replace(started=True)
+            return match._replace(started=True, absent=match.forfeited)
         case "seat_resigned":
             return match.with_resigned(event["seat"], forfeit="forfeit" in event)
         case "match_finished":

@@ -1,6 +1,6 @@
 """Entries in plain English."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from doubloon.games import Event, Json
 from doubloon.games.toolkit import join_words
@@ -12,7 +12,8 @@ from doubloon.matches.match import Match
 def describe_entry(match: Match, entry: Entry) -> str:
     """Any entry of `match`, up to its last, as a few sentences."""
     names = seat_names(match.seats_at(entry["seq"]))
-    sentences = [_describe(match, event, names) for event in entry["events"]]
+    absent = match.absent if entry["seq"] >= match.first_seq else ()
+    sentences = [_describe(match, event, names, absent) for event in entry["events"]]
     seat, first = entry["seat"], entry["events"][0]["type"]
     if seat is not None and first == "turn_timed_out" and entry["command"]["type"] == "resign":
         sentences[0] = f"{names[seat]} is out of time."
@@ -33,7 +34,7 @@ def _name(number: int, seat: Json) -> str:
     return str(seat.get("name", f"Seat {number}"))
 
 
-def _describe(match: Match, event: Event, names: Sequence[str]) -> str:
+def _describe(match: Match, event: Event, names: Sequence[str], absent: Container[int]) -> str:
     match event["type"]:
         case "match_created":
             return f"A match of {match.game.name} is set up for {len(names)}."
@@ -44,7 +45,8 @@ def _describe(match: Match, event: Event, names: Sequence[str]) -> str:
         case "seat_joined":
             return f"{event['holder'].get('name', 'A guest')} takes seat {event['seat']}."
         case "match_started":
-            return f"{join_words(names)} begin."
+            playing = [name for seat, name in enumerate(names) if seat not in absent]
+            return f"{join_words(playing)} begin." if len(playing) > 1 else ""
         case "seat_resigned" if "forfeit" in event:
             return f"{names[event['seat']]} forfeits the match."
         case "seat_resigned":
@@ -71,6 +73,8 @@ def _describe(match: Match, event: Event, names: Sequence[str]) -> str:
 def describe_result(result: Json, names: Sequence[str]) -> str:
     winners = [names[seat] for seat in result["winners"]]
     verdict = f"{winners[0]} wins" if len(winners) == 1 else f"{join_words(winners)} share the win"
+    if len(result.get("forfeited", ())) == len(names) - 1:
+        return f"{verdict} by forfeit."
     order = sorted(range(len(names)), key=result["ranks"].__getitem__)
     scores = "; ".join(f"{names[seat]}: {result['scores'][seat]}" for seat in order)
     return f"{verdict} ({scores})."

@@ -42,9 +42,9 @@ def delete_matches(store: Store, match_ids: Iterable[str], games: Iterable[str] 
     deleted, to_rebuild = set(), set(games)
     for match_id in match_ids:
         _annul(store, match_id)
-        # The links are found through the match, so they go first. What an append adds goes last.
-        store.rematches.unlink(match_id)
         found, rated_in = store.removal.delete(match_id)
+        # These go last, as anything may add to them until the log is gone.
+        store.rematches.unlink(match_id)
         store.feed.remove(match_id)
         store.deliveries.remove_match(match_id)
         to_rebuild |= rated_in

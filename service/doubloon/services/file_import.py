@@ -1,5 +1,6 @@
 """Importing one file: decides which of its matches count for the players in this store."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from doubloon.logfiles.backups import (
@@ -18,13 +19,17 @@ from doubloon.store import Store
 from doubloon.store.signing_keys import MAX_KEYS
 from doubloon.tournaments.audit import TournamentFaultError, audit_tournament
 
+KEY_KNOWN = "already there or revoked"
+KEY_LEFT_OUT = "left out, as this store has none of them (see --trust-keys)"
+
 
 class FileImport:
     """Takes a file's records in order. Raises RestoreError for one that is refused."""
 
-    def __init__(self, store: Store, *, keep_secrets: bool) -> None:
+    def __init__(self, store: Store, *, keep_secrets: bool, trust_keys: bool) -> None:
         self._store = store
         self._restorer = Restorer(store, keep_secrets=keep_secrets)
+        self._trust_keys = trust_keys
         self._refused_players: set[str] = set()
         self._past_the_players = False
         self._accounts_are_damaged = False
@@ -56,11 +61,15 @@ class FileImport:
             raise RestoreError("It has only one of `url` and `secret`.")
         return Restored.ADDED if self._store.webhooks.save(webhook) else Restored.UNCHANGED
 
-    def add_signing_key(self, key: SigningKey) -> Restored:
-        known = self._store.signing_keys.all()
-        if key not in known and len(known) >= MAX_KEYS:
-            raise RestoreError(f"The store has {MAX_KEYS} keys, the limit.")
-        return Restored.ADDED if self._store.signing_keys.add(key) else Restored.UNCHANGED
+    def add_signing_keys(self, saved: Sequence[SigningKey]) -> list[str]:
+        """Whoever made the file could sign with its keys, so a store in use takes only its own."""
+        store, known = self._store, self._store.signing_keys.all()
+        is_related = not set(known).isdisjoint(saved)
+        if not (self._trust_keys or is_related or self._is_unused()):
+            return [KEY_LEFT_OUT] * len(saved)
+        if len({*known, *saved}) > MAX_KEYS:
+            raise RestoreError(f"The store would have over {MAX_KEYS} keys, the limit.")
+        return [Restored.ADDED if store.signing_keys.add(it) else KEY_KNOWN for it in saved]
 
     def add_dropped_feed(self, feed: DroppedFeed) -> None:
         self._store.feed.restore_dropped(tuple(feed.dropped))
@@ -89,6 +98,9 @@ class FileImport:
     def note_damage(self) -> None:
         """Records that lines were skipped. Before the first match, they may have been accounts."""
         self._accounts_are_damaged |= not self._past_the_players
+
+    def _is_unused(self) -> bool:
+        return not self._store.players.count() and self._store.backups.has_no_match()
 
     def _is_foreign(self, saved: Saved, match: Match) -> bool:
         """Refuses a match in which a local or future namesake would get another player's seat."""

@@ -1,4 +1,4 @@
-"""Trims the feed, and frees memory as the store fills. All of it works in a full store too."""
+"""Frees memory, above all as the store fills. All of it works in a full store too."""
 
 import errno
 import logging
@@ -22,9 +22,9 @@ LISTS_SHARE = 1 / 4
 GRACE_MS = 60_000
 # Dropping analyses and trimming lists scan every key, so they run at most this often.
 LAST_RESORT_SECONDS = 60
-# The feed keeps no more than this fraction of the memory.
-FEED_SHARE = 1 / 16
-FEED_TRIM_SECONDS = 5
+# The feed and the pending webhook deliveries each keep no more than this fraction of the memory.
+FEED_SHARE = DELIVERIES_SHARE = 1 / 16
+TRIM_SECONDS = 5
 
 logger = logging.getLogger(__name__)
 
@@ -33,13 +33,13 @@ class Housekeeping:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._last_resort_at = 0.0
-        self._trim_feed_at = 0.0
+        self._trim_at = 0.0
 
     def make_room(self) -> Iterator[Exception | None]:
         """Yields None for each match that it archives, or the error for one that it cannot."""
-        if time.monotonic() > self._trim_feed_at:
-            self._trim_feed_at = time.monotonic() + FEED_TRIM_SECONDS
-            self._store.feed.trim(now(), FEED_SHARE * self._store.capacity.total_memory().limit)
+        if time.monotonic() > self._trim_at:
+            self._trim_at = time.monotonic() + TRIM_SECONDS
+            self._trim()
         if self._store.capacity.used_fraction() < START_FROM:
             return
         self._compact_ended()
@@ -55,6 +55,12 @@ class Housekeeping:
                     "and `doubloon rebuild` brings them back",
                     dropped,
                 )
+
+    def _trim(self) -> None:
+        limit = self._store.capacity.total_memory().limit
+        self._store.feed.trim(now(), FEED_SHARE * limit)
+        if limit and (dropped := self._store.deliveries.trim(DELIVERIES_SHARE * limit)):
+            logger.warning("dropped %d webhook events from the longest backlogs", dropped)
 
     def _archive_oldest(self) -> Iterator[Exception | None]:
         if not self._disk_has_room():

@@ -35,9 +35,15 @@ class SigningKeys:
         return self._current
 
     def all(self) -> list[SigningKey]:
-        """Newest first."""
+        """Newest first, without those that a later key has revoked."""
         found: Any = self._redis.zrevrange(keys.SIGNING_KEYS, 0, -1, withscores=True)
-        return [SigningKey(private.decode(), int(created_at)) for private, created_at in found]
+        valid: list[SigningKey] = []
+        for member, created_at in found:
+            private, _, mark = member.decode().partition(" ")
+            valid.append(SigningKey(private, int(created_at), revokes_past=bool(mark)))
+            if mark:
+                break
+        return valid
 
     def all_or_first(self) -> list[SigningKey]:
         """Like `all`, but creates the first key if there is none."""
@@ -50,8 +56,21 @@ class SigningKeys:
         return self.all()[0]
 
     def add(self, key: SigningKey) -> bool:
-        """Returns False if the store has it already."""
-        return bool(self._redis.zadd(keys.SIGNING_KEYS, {key.private: key.created_at}, nx=True))
+        """Returns False if the store has it already, or has revoked the keys of its time."""
+        if any(
+            it == key or (it.revokes_past and it.created_at > key.created_at) for it in self.all()
+        ):
+            return False
+        member = _member(key.private, revokes_past=key.revokes_past)
+        self._redis.zadd(keys.SIGNING_KEYS, {member: key.created_at})
+        if key.revokes_past:
+            self._redis.zremrangebyscore(keys.SIGNING_KEYS, "-inf", f"({key.created_at}")
+        return True
 
     def _create_key(self, mode: str) -> None:
-        self._create([keys.SIGNING_KEYS], [secrets.token_hex(KEY_BYTES), mode])
+        member = _member(secrets.token_hex(KEY_BYTES), revokes_past=mode == "only")
+        self._create([keys.SIGNING_KEYS], [member, mode])
+
+
+def _member(private: str, *, revokes_past: bool) -> str:
+    return f"{private} revokes-past" if revokes_past else private

@@ -140,7 +140,7 @@ def test_the_feed_keeps_to_its_share_of_the_memory(api, store, redis, monkeypatc
     monkeypatch.setattr("doubloon.services.creation.new_match_id", lambda: keys.new_match_id_in(3))
     monkeypatch.setattr(feed, "ITEMS_PER_TRIM", 3)
     tables = [api.create() for _ in range(6)]
-    limit = 4 * len(keys.BUCKETS) * feed.ITEM_BYTES / housekeeping.FEED_SHARE
+    limit = 4 * feed.ITEM_BYTES / housekeeping.FEED_SHARE
     memory = store.capacity.total_memory()._replace(limit=limit)
     monkeypatch.setattr(store.capacity, "total_memory", lambda: memory)
     list(housekeeping.Housekeeping(store).make_room())

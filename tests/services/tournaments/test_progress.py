@@ -147,6 +147,19 @@ def test_a_bot_that_stays_offline_gets_nothing_even_from_one_that_declines(
         assert refusal(players[2].post(f"/v1/matches/{match['id']}/join")) == (409, "match_over")
 
 
+def test_a_walkover_is_not_told_as_a_match_that_began(api, new_cup, work, players):
+    cup = new_cup(2)
+    work()
+    [match] = cup.matches()
+    ok(players[0].post(f"/v1/matches/{match['id']}/decline"))
+    joined = ok(players[1].post(f"/v1/matches/{match['id']}/join"))
+    texts = ok(api.get(f"/v1/matches/{match['id']}/events?text=1"))["texts"]
+    assert texts[1:] == [
+        "Ada declines to play. Ada forfeits the match.",
+        f"Bo takes seat {joined['seat']}. Bo wins by forfeit.",
+    ]
+
+
 def test_an_absent_bot_gains_nothing_from_a_bye(fake_time, new_cup):
     cup = new_cup(3, format="swiss", rounds=3)
     fake_time.run_workers()

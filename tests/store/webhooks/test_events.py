@@ -5,8 +5,10 @@ from datetime import datetime
 import pytest
 
 from doubloon.api.schemas.webhooks import WEBHOOK_EVENT
-from doubloon.services import deletion, maintenance
+from doubloon.services import deletion, housekeeping, maintenance
 from doubloon.store import keys
+from doubloon.store.operations.capacity import Memory
+from doubloon.store.webhooks.deliveries import DELIVERY_BYTES
 from tests.support.client import AI, DOWN, GUEST, PASS, ok
 from tests.support.players import queued
 from tests.support.webhook_queues import queued_bodies, queued_events, set_webhook
@@ -73,6 +75,17 @@ def test_a_deleted_match_takes_its_events_along(redis, store, ada):
     kept, deleted = ada.create(ada.seat, GUEST), ada.create(ada.seat, GUEST)
     deletion.delete_matches(store, [deleted.id])
     assert queued_events(redis, ada) == [("turn", kept.id, 0)]
+
+
+def test_the_longest_backlogs_are_cut_to_a_share_of_the_memory(redis, store, ada, bo, monkeypatch):
+    for player, moves in ((ada, 12), (bo, 1)):
+        set_webhook(player)
+        player.create(player.seat, GUEST).play_on(moves)
+    assert (len(queued_events(redis, ada)) > 5, len(queued_events(redis, bo))) == (True, 2)
+    limit = 5 * DELIVERY_BYTES / housekeeping.DELIVERIES_SHARE
+    monkeypatch.setattr(store.capacity, "total_memory", lambda: Memory(0, limit))
+    list(housekeeping.Housekeeping(store).make_room())
+    assert [len(queued_events(redis, it)) for it in (ada, bo)] == [3, 2]
 
 
 def test_rebuild_repairs_the_buckets_copies_and_tells_nothing_again(redis, store, ada, bo):

@@ -58,6 +58,12 @@ def test_the_standard_webhooks_library_verifies_it(receiver):
         call.verified("whsec_" + base64.b64encode(bytes(32)).decode())
 
 
+def test_the_path_and_the_query_are_sent_as_they_were_given(receiver):
+    hook, signed = receiver(), "/h%7Ex/../a%2Fb?sig=a%2Fb%3D%3a&x=%7e"
+    assert send(f"{hook.url}{signed}&name=\u00c5sa#fragment") is None
+    assert hook.calls[0].path == f"/hook{signed}&name=%C3%85sa"
+
+
 @pytest.mark.parametrize(
     "address",
     ["127.0.0.1", "10.0.0.1", "169.254.1.1", "0.0.0.0", "::1", "::ffff:10.0.0.1", "64:ff9b::a00:1"],

@@ -15,12 +15,21 @@ class Lane(Enum):
     EXTRA = auto()
     """A prompt receiver's further requests, while one of its own is open."""
     SLOW = auto()
+    SLOW_EXTRA = auto()
+    """The same for a slow one, so that no receiver's first request waits behind another's tenth."""
     FAILING = auto()
     HANGING = auto()
 
 
-ROOM = {Lane.PROMPT: 1000, Lane.EXTRA: 200, Lane.SLOW: 200, Lane.FAILING: 50, Lane.HANGING: 100}
-_FURTHER_REQUESTS = {Lane.PROMPT: Lane.EXTRA, Lane.SLOW: Lane.SLOW}
+ROOM = {
+    Lane.PROMPT: 1000,
+    Lane.EXTRA: 200,
+    Lane.SLOW: 1000,
+    Lane.SLOW_EXTRA: 200,
+    Lane.FAILING: 50,
+    Lane.HANGING: 100,
+}
+_FURTHER_REQUESTS = {Lane.PROMPT: Lane.EXTRA, Lane.SLOW: Lane.SLOW_EXTRA}
 
 
 class Lanes:

@@ -5,11 +5,14 @@ import base64
 import hmac
 import socket
 import ssl
+import string
 import time
 from contextlib import ExitStack, suppress
 from typing import Any
+from urllib.parse import quote, urlsplit
 
 import aiohttp
+from yarl import URL
 
 from doubloon import __version__
 from doubloon.destinations import Destinations
@@ -88,7 +91,9 @@ class Sender:
                     cookie_jar=aiohttp.DummyCookieJar(),
                     auto_decompress=False,
                 ) as session,
-                session.post(url, data=body, headers=headers, allow_redirects=False) as reply,
+                session.post(
+                    _as_given(url), data=body, headers=headers, allow_redirects=False
+                ) as reply,
             ):
                 return reply.status
 
@@ -112,6 +117,14 @@ class _Socket(socket.socket):
         """asyncio would keep the socket for 30 seconds, if the receiver ignores the end of TLS."""
         with suppress(OSError):
             self.shutdown(socket.SHUT_RDWR)
+
+
+def _as_given(url: str) -> URL:
+    """aiohttp would respell the path and the query, which a receiver may have signed."""
+    parts = urlsplit(url)
+    path, query = (quote(it, safe=string.punctuation) for it in (parts.path, parts.query))
+    origin = URL(url).origin()
+    return URL(f"{origin}{path}{'?' * bool(query)}{query}", encoded=True)
 
 
 def _headers(secret: str, message_id: str, body: bytes) -> dict[str, str]:

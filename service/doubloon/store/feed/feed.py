@@ -16,6 +16,7 @@ from doubloon.store import keys
 from doubloon.store.feed.cursors import Cursor
 from doubloon.store.feed.items import ITEM_TYPES, item_id
 from doubloon.store.lua import load_script
+from doubloon.store.trimming import longest_that_fits
 
 RETENTION_DAYS = 7
 # Roughly what an item takes of the store's memory.
@@ -70,9 +71,14 @@ class Feed:
         )
 
     def trim(self, now: int, max_bytes: float) -> None:
-        """Drops the items past their retention, and the oldest of those over `max_bytes`."""
+        """Drops the items past their retention, and the oldest over `max_bytes`, unless it is 0."""
         oldest = 1000 * (now - RETENTION_DAYS * 86_400_000)
-        args = [oldest, int(max_bytes / ITEM_BYTES / len(keys.BUCKETS)) or -1, ITEMS_PER_TRIM]
+        with self._redis.pipeline(transaction=False) as pipeline:
+            for bucket in keys.BUCKETS:
+                pipeline.zcard(keys.feed(bucket)[0])
+            lengths, max_items = pipeline.execute(), max_bytes / ITEM_BYTES
+        is_over = 0 < max_items < sum(lengths)
+        args = [oldest, longest_that_fits(lengths, max_items) if is_over else -1, ITEMS_PER_TRIM]
         while ITEMS_PER_TRIM in self._in_each_bucket(self._trim, [args] * len(START)):
             pass
 

@@ -10,6 +10,7 @@ from doubloon.matches.entries import MATCH_ID
 from doubloon.redisclient.connection import KEYS_PER_SCAN
 from doubloon.store import keys
 from doubloon.store.log.records import Record, SetChange
+from doubloon.store.trimming import trim_longest
 
 CURSOR = re.compile(rf"[0-9]{{13}}-{MATCH_ID.pattern}")
 ENTRY_BYTES = 100
@@ -74,8 +75,4 @@ def trim(redis: Redis, max_bytes: float) -> int:
     """Drops the longest lists' oldest entries until all fit, and returns how many it dropped."""
     found = redis.scan_iter(keys.ALL_LISTS, KEYS_PER_SCAN)
     lengths = {key: redis.zcard(key) for key in found if key.split(b":")[4] not in _LIVE_STATUSES}
-    longest = max(lengths.values(), default=0)
-    while longest and ENTRY_BYTES * sum(min(it, longest) for it in lengths.values()) > max_bytes:
-        longest = longest * 9 // 10
-    too_long = (key for key, length in lengths.items() if length > longest)
-    return sum(redis.zremrangebyrank(key, 0, -longest - 1) for key in too_long)
+    return trim_longest(redis, lengths, max_bytes / ENTRY_BYTES)

@@ -36,6 +36,10 @@ class Backups:
         ids.update(self._archive.match_ids())
         return sorted(filter(MATCH_ID.fullmatch, ids))
 
+    def has_no_match(self) -> bool:
+        logs = self._redis.scan_iter(keys.ALL_LOGS, KEYS_PER_SCAN)
+        return not (any(logs) or self._archive.match_ids())
+
     def read_match(self, match_id: str) -> Saved:
         """Returns the match with its entries still encoded, even if its log is damaged."""
         lines, private = self._events.dump(match_id)

@@ -18,9 +18,12 @@ from doubloon.redisclient.transport import checked
 from doubloon.store import keys
 from doubloon.store.log.notifications import Notifications
 from doubloon.store.lua import load_script
+from doubloon.store.trimming import trim_longest
 
 # The topic of the notifications of new deliveries. Their details are `BUCKET PLAYER`.
 DELIVERY_TOPIC = "webhook"
+# Roughly what a pending delivery takes of the store's memory.
+DELIVERY_BYTES = 300
 
 
 class Failure(NamedTuple):
@@ -156,6 +159,21 @@ class Deliveries:
             while pending := list(self._pending(player.decode(), match_id)):
                 for delivery in pending:
                     self.remove(delivery)
+
+    def trim(self, max_bytes: float) -> int:
+        """Cuts the longest queues until all fit, and returns how many deliveries it dropped."""
+        queues = [
+            keys.deliveries(bucket, player.decode())
+            for bucket in keys.BUCKETS
+            for player, _ in self._redis.zscan_iter(
+                keys.deliveries_due(bucket), count=KEYS_PER_SCAN
+            )
+        ]
+        with self._redis.pipeline(transaction=False) as pipeline:
+            for queue in queues:
+                pipeline.zcard(queue)
+            lengths = dict(zip(queues, pipeline.execute(), strict=True))
+        return trim_longest(self._redis, lengths, max_bytes / DELIVERY_BYTES)
 
     def _pending(self, player: str, match_id: str) -> Iterator[Delivery]:
         queue = Queue(player, keys.bucket_of(match_id))

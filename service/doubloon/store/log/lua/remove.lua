@@ -12,7 +12,7 @@ for _, topic in ipairs(plan.topics) do redis.call('PUBLISH', plan.channel, topic
 redis.call('DEL', log, KEYS[5])
 if redis.call('TYPE', private).ok == 'hash' then
   set_live_size(KEYS[6], 0)
-  -- The links to rematches outlive archiving. A deletion has removed them already.
+  -- The links to rematches outlive archiving. A deletion removes them afterwards.
   local kept = {rematch = true, rematch_of = true, created_by = plan.archived}
   local fields = {''}
   for _, field in ipairs(redis.call('HKEYS', private)) do
