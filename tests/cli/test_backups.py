@@ -205,7 +205,8 @@ def test_a_backup_that_breaks_off_gives_its_whole_matches_and_an_error(
             b'{"record": "backup", "format": 1, "by": ""}{"record":"end","players":0,"matches":1}',
             "lost lines",
         ),
-        (b'{"record": "match", "id": "*"}', "`id`"),
+        (b'{"record": "backup", "format": 1, "by": ""}{"record": "match", "id": "*"}', "`id`"),
+        (b'{"record": "match", "id": "*"}', "not the first line of a backup"),
     ],
 )
 def test_a_file_that_is_no_backup_is_refused_with_the_cause(redis, restore, content, cause):
@@ -317,7 +318,9 @@ def test_a_file_cannot_give_itself_a_seat_in_a_live_match(tables, export, restor
         "secret": None,
         "tokens": tokens,
     }
-    assert "1 already there" in restore(ndjson([header, *log]))
+    first = {"record": "backup", "format": 2, "by": ""}
+    last = {"record": "end", "players": 0, "matches": 1}
+    assert "1 already there" in restore(ndjson([first, header, *log, last]))
     assert export() == backup
 
 
