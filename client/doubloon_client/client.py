@@ -1,13 +1,16 @@
 """`Client`, which has a method for each route of the API."""
 
+import os
 import secrets
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from functools import partial
+from io import BytesIO
 from typing import Self, cast
 
 from doubloon_client.connection import Connection
+from doubloon_client.downloads import Download, replacing
 from doubloon_client.encoding import to_json
 from doubloon_client.errors import ApiError, DoubloonError, api_error
 from doubloon_client.feed import follow_pages
@@ -209,7 +212,7 @@ class Client:
         self, *, game: str | None = None, status: str | None = None, player: str | None = None
     ) -> Iterator[Match]:
         """The listed matches, newest first."""
-        query: Json = {"game": game, "status": status, "player": player}
+        query = {"game": game, "status": status, "player": player}
         return self._session.pages("/v1/matches", "matches", **query)
 
     def match(
@@ -312,12 +315,12 @@ class Client:
         self, *, game: str | None = None, status: str | None = None
     ) -> Iterator[Tournament]:
         """The listed tournaments, newest first."""
-        query = {"game": game, "status": status}
-        return self._session.pages("/v1/tournaments", "tournaments", MAX_TOURNAMENTS_PAGE, **query)
+        query = {"game": game, "status": status, "limit": MAX_TOURNAMENTS_PAGE}
+        return self._session.pages("/v1/tournaments", "tournaments", **query)
 
     def own_tournaments(self) -> Iterator[Tournament]:
         """Those that you organise or have entered, newest first, unlisted ones included."""
-        return self._session.pages("/v1/me/tournaments", "tournaments", MAX_TOURNAMENTS_PAGE)
+        return self._session.pages("/v1/me/tournaments", "tournaments", limit=MAX_TOURNAMENTS_PAGE)
 
     def tournament(self, tournament_id: str, *, wait: float | None = None) -> Tournament:
         """With `wait`, it answers once the tournament is over, or after so many seconds."""
@@ -350,6 +353,17 @@ class Client:
         """The standings so far, best first."""
         reply = self._session.get(tournament_route(tournament_id, "standings"))
         return cast(list[Standing], reply["standings"])
+
+    def standings_csv(self, tournament_id: str) -> str:
+        path, file = tournament_route(tournament_id, "standings"), BytesIO()
+        self._connection.request("GET", path, download=Download("text/csv", file))
+        return file.getvalue().decode()
+
+    def save_tournament_logs(self, tournament_id: str, file: str | os.PathLike[str]) -> None:
+        """Streams the file that `doubloon audit` checks to disk. It appears whole or not at all."""
+        path = tournament_route(tournament_id, "logs")
+        with replacing(file) as output:
+            self._connection.request("GET", path, download=Download("application/x-ndjson", output))
 
     # The feed
 
@@ -414,6 +428,10 @@ class Client:
     def analysis(self, match_id: str, *, wait: float | None = None) -> Json:
         """A finished match's analysis, whose `status` is `pending` if not `ready` within `wait`."""
         return cast(Json, self._session.get(route("matches", match_id, "analysis"), wait=wait))
+
+    def match_rating(self, match_id: str) -> Json:
+        """Whether the match counts for the ratings, as its `status`."""
+        return cast(Json, self._session.get(route("matches", match_id, "rating")))
 
     def ready(self) -> bool:
         """Whether the server, its store and its workers all answer. It does not retry."""

@@ -7,11 +7,13 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from email.utils import parsedate_to_datetime
+from functools import partial
 from typing import Any
 
 import httpx
 
 from doubloon_client.backoff import Backoff
+from doubloon_client.downloads import Download
 from doubloon_client.encoding import plain, to_json
 from doubloon_client.errors import (
     DoubloonError,
@@ -27,6 +29,7 @@ from doubloon_client.pool import Pool, Transport
 DEFAULT_URL = "http://127.0.0.1:8000"
 CONNECT_TIMEOUT_SECONDS = 5
 REPLY_TIMEOUT_SECONDS = 30
+HURRIED_TIMEOUT_SECONDS = 8
 UPGRADE_TIMEOUT_SECONDS = 10
 _NEVER_SENT = (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout)
 
@@ -36,6 +39,8 @@ class Connection:
         base_url = _parse_url(url or os.environ.get("DOUBLOON_URL") or DEFAULT_URL)
         self.url = str(base_url).rstrip("/")
         self.has_own_transport = transport is not None
+        self.is_hurried = False
+        """Whether waiting long on a dead connection would forfeit a match."""
         self._retry_seconds = float(retry_seconds)
         self._has_answered = False
         self._pool = Pool(base_url, transport)
@@ -55,30 +60,31 @@ class Connection:
         idempotency_key: str | None = None,
         repeatable: bool = True,
         retry: bool = True,
+        download: Download | None = None,
     ) -> Any:
-        """Returns the reply's JSON, or a list of an NDJSON reply's lines.
+        """Returns the reply's JSON, or a list of an NDJSON reply's lines, unless it is a download.
 
         Fields of `query` and `body` that are None are not sent. A request that is not `repeatable`
         is retried only if it certainly had no effect.
         """
         query = plain(without_none(query or {}))
         headers = {"X-Access-Key": access_key, "Idempotency-Key": idempotency_key}
+        headers["Accept"] = download.media_type if download else None
         if isinstance(body, dict):
             body, headers["Content-Type"] = to_json(without_none(body)).encode(), "application/json"
+        seconds = HURRIED_TIMEOUT_SECONDS if self.is_hurried else REPLY_TIMEOUT_SECONDS
         request = self._pool.build_request(
             method,
             path,
             params=query,
             content=body,
             headers=_authorization(credential) | without_none(headers),
-            timeout=httpx.Timeout(
-                REPLY_TIMEOUT_SECONDS + query.get("wait", 0), connect=CONNECT_TIMEOUT_SECONDS
-            ),
+            timeout=httpx.Timeout(seconds + query.get("wait", 0), connect=CONNECT_TIMEOUT_SECONDS),
         )
         backoff, deadline, maybe_created = Backoff(), None, False
         while True:
             try:
-                return self._send(request)
+                return self._download(request, download) if download else self._send(request)
             except DoubloonError as error:
                 # The time counts from the first failure, as a long poll may fail at its very end.
                 deadline = deadline or time.monotonic() + (self._retry_seconds if retry else 0)
@@ -117,6 +123,12 @@ class Connection:
             self._has_answered = True
             return content
         raise self._failure(reply)
+
+    def _download(self, request: httpx.Request, download: Download) -> None:
+        reply = self._reply_to(request, partial(self._pool.stream, read=download.read))
+        if not download.takes(reply):
+            raise self._failure(reply)
+        self._has_answered = True
 
     def _reply_to(
         self, request: httpx.Request, send: Callable[[httpx.Request], httpx.Response]

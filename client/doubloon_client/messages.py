@@ -4,10 +4,12 @@ import logging
 import sys
 from collections.abc import Sequence
 
+from doubloon_client.forfeits import describe_forfeit
 from doubloon_client.models import Entry, Match
 
 MAX_NAMED_ENTRIES = 50
 
+_NOTES = {"resign": " (a resignation)", "abort": " (a declined invitation)"}
 _LOGGER = logging.getLogger("doubloon_client")
 
 
@@ -38,6 +40,7 @@ def report_result(
     unchecked: Sequence[Entry],
     by_clock: Sequence[Entry],
     reseeds: Sequence[Entry],
+    forfeit: Entry | None,
 ) -> None:
     """Reports how the match ended, with "Log verified" only if verification left no doubt."""
     doubts = []
@@ -57,6 +60,8 @@ def report_result(
         warn(f"{ending} The log is consistent, but {'; and '.join(doubts)}.")
     else:
         report(f"{ending} Log verified." if result else ending)
+    if forfeit:
+        warn(f"You forfeited match {match['id']}: {describe_forfeit(forfeit)}.")
     if by_clock:
         warn(f"The clock played for you in match {match['id']}, in {describe_entries(by_clock)}.")
 
@@ -70,10 +75,7 @@ def describe_reseeds(reseeds: Sequence[Entry]) -> str:
 
 def describe_entries(entries: Sequence[Entry]) -> str:
     """Returns a phrase such as "entries 3, 5 and 9 (a resignation)"."""
-    *names, last = [
-        f"{it['seq']} (a resignation)" if it["command"].get("type") == "resign" else str(it["seq"])
-        for it in entries
-    ]
+    *names, last = [f"{it['seq']}{_NOTES.get(it['command']['type'], '')}" for it in entries]
     if len(names) >= MAX_NAMED_ENTRIES:
         names[MAX_NAMED_ENTRIES - 1 :] = [f"{len(entries) - MAX_NAMED_ENTRIES:,} more"]
     return f"entries {', '.join(names)} and {last}" if names else f"entry {last}"

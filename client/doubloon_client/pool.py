@@ -2,8 +2,8 @@
 
 import os
 from collections import deque
-from collections.abc import Callable
-from contextlib import closing
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
 from typing import Any
 
 import httpx
@@ -27,19 +27,16 @@ class Pool:
         self.build_request = self._idle[0].build_request
 
     def send(self, request: httpx.Request, *, stream: bool = False) -> httpx.Response:
-        if self._closed:
-            raise RuntimeError("The client has been closed.")
-        idle = self._idle_clients()
-        try:
-            http = idle.pop()
-        except IndexError:
-            http = self._new_client()
-        try:
+        with self._borrowed() as http:
             return http.send(request, stream=stream)
-        finally:
-            idle.append(http)
-            if self._closed:
-                self.close()
+
+    def stream(
+        self, request: httpx.Request, read: Callable[[httpx.Response], None]
+    ) -> httpx.Response:
+        """Returns the reply once `read` has taken its body."""
+        with self._borrowed() as http, closing(http.send(request, stream=True)) as reply:
+            read(reply)
+        return reply
 
     def upgrade(self, request: httpx.Request) -> httpx.Response:
         """Returns a 101 unread, as reading would close its connection, or another reply read."""
@@ -56,6 +53,22 @@ class Pool:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Pool, (self._base_url, self._transport)
+
+    @contextmanager
+    def _borrowed(self) -> Iterator[httpx.Client]:
+        if self._closed:
+            raise RuntimeError("The client has been closed.")
+        idle = self._idle_clients()
+        try:
+            http = idle.pop()
+        except IndexError:
+            http = self._new_client()
+        try:
+            yield http
+        finally:
+            idle.append(http)
+            if self._closed:
+                self.close()
 
     def _idle_clients(self) -> deque[httpx.Client]:
         """This process's idle clients. A forked child must not use the sockets that it inherits."""

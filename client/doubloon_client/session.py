@@ -116,10 +116,10 @@ class Session:
     def delete(self, path: str, **query: Any) -> Any:
         return self._request("DELETE", path, query=query, credential=self.key)
 
-    def pages(self, path: str, field: str, limit: int = PAGE_SIZE, **query: Any) -> Iterator[Any]:
-        cursor = None
+    def pages(self, path: str, field: str, **query: Any) -> Iterator[Any]:
+        cursor, query = None, {"limit": PAGE_SIZE, **query}
         while True:
-            page = self.get(path, **query, limit=limit, cursor=cursor)
+            page = self.get(path, **query, cursor=cursor)
             yield from page[field]
             if (cursor := page["next"]) is None:
                 return

@@ -6,6 +6,7 @@ import json
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from doubloon_client import forfeits
 from doubloon_client.encoding import plain
 from doubloon_client.errors import VerificationError
 from doubloon_client.messages import describe_entries, describe_reseeds, warn
@@ -30,6 +31,7 @@ class Findings(NamedTuple):
     """The seat's moves and resignation that are not among those sent."""
     by_clock: list[Entry]
     reseeds: list[Entry]
+    forfeit: Entry | None
 
 
 def verify(
@@ -46,7 +48,8 @@ def verify(
 
     It must hold all the `hashes` that you saw of this match, and the moves and nonces that you
     `sent` and the server accepted. Given your `seat`, it must hold no other move of yours but
-    `unanswered` ones, and no resignation unless you `resigned`. A replaced secret gets a warning.
+    `unanswered` ones, no resignation or declined tournament match unless you `resigned`, and no
+    forfeit without grounds. A replaced secret gets a warning.
     The game's rules are not checked: `doubloon audit` does that.
     """
     sent, unanswered = plain(list(sent)), plain(list(unanswered))
@@ -74,10 +77,13 @@ def check_log(
         for submission in accepted:
             _check_sent(submission, log, seat)
         own = [] if seat is None else [it for it in log[start:] if it["seat"] == seat]
+        lost = None if seat is None else _check_lost_seat(log[start:], seat)
+        forfeit = lost if lost and forfeits.is_forfeit(lost, seat) else None
         return Findings(
-            _unsent(own, log, [*accepted, *unanswered], resigned, _forfeit(log[start:], seat)),
-            [it for it in own if it["by"] == "clock"],
+            _unsent(own, log, [*accepted, *unanswered], resigned, lost),
+            [it for it in own if it["by"] == "clock" and it is not forfeit],
             [it for it in log[start:] if _is_reseed(it)],
+            forfeit,
         )
     except _FaultError as fault:
         raise _verification_error(match, str(fault)) from None
@@ -92,6 +98,14 @@ def reject_unsent(match: Match, unsent: Sequence[Entry]) -> None:
             f"you did not send what your seat did in {describe_entries(unsent)}. "
             "Either another program has your key or token, or the server forged it",
         )
+
+
+def reject_forfeit(match: Match, forfeit: Entry, why: str) -> None:
+    raise _verification_error(match, _groundless(forfeit, why))
+
+
+def _groundless(lost: Entry, why: str) -> str:
+    return f"entry {lost['seq']} takes your seat from you, but {why}"
 
 
 def is_player_move(entry: Entry) -> bool:
@@ -206,9 +220,15 @@ def _is_logged(submission: Submission, log: Sequence[Entry]) -> bool:
     return (log[seq]["command"], log[seq]["nonce"]) == (submission["move"], nonce)
 
 
-def _forfeit(log: Sequence[Entry], seat: int | None) -> Entry | None:
-    event = {"type": "seat_resigned", "seat": seat, "forfeit": True}
-    return next((it for it in log if event in it["events"]), None)
+def _check_lost_seat(log: Sequence[Entry], seat: int | None) -> Entry | None:
+    """Returns the entry in which the seat resigned or forfeited, if it has."""
+    lost = forfeits.seat_lost_in(log, seat)
+    if lost and (why := forfeits.why_groundless(log, lost, seat)):
+        raise _FaultError(_groundless(lost, why))
+    result = log[-1]["events"][-1].get("result", {})
+    if seat in result.get("forfeited", ()) and not (lost and forfeits.is_forfeit(lost, seat)):
+        raise _FaultError("its result says that you forfeited, but no entry does")
+    return lost
 
 
 def _unsent(
@@ -216,23 +236,18 @@ def _unsent(
     log: Sequence[Entry],
     sent: Iterable[Submission],
     resigned: bool,
-    forfeit: Entry | None,
+    lost: Entry | None,
 ) -> list[Entry]:
     logged = {it["seq"] + 1 for it in sent if _is_logged(it, log)}
-    unsent, has_resigned = [], False
+    unsent = []
     for entry in own:
-        kind, by = entry["command"]["type"], entry["by"]
-        has_resigned = has_resigned or bool(forfeit and forfeit["seq"] < entry["seq"])
+        by, seq = entry["by"], entry["seq"]
         if by == "player":
-            if (kind == "resign" and not resigned) or (
-                is_player_move(entry) and entry["seq"] not in logged
-            ):
+            gives_up = entry is lost or entry["command"]["type"] == "resign"
+            if (gives_up and not resigned) or (is_player_move(entry) and seq not in logged):
                 unsent.append(entry)
-        elif by != "clock" and not (by == "ai" and has_resigned) and not _is_withdrawal(entry):
-            raise _FaultError(f"the {by} acts in your seat in entry {entry['seq']}")
-        has_resigned = has_resigned or kind == "resign"
+        elif (
+            by != "clock" and entry is not lost and not (by == "ai" and lost and lost["seq"] < seq)
+        ):
+            raise _FaultError(f"the {by} acts in your seat in entry {seq}")
     return unsent
-
-
-def _is_withdrawal(entry: Entry) -> bool:
-    return (entry["by"], entry["command"]) == ("server", {"type": "abort", "reason": "withdrawn"})

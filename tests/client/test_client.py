@@ -17,6 +17,9 @@ from doubloon_client import (
     Match,
     MatchNotOverError,
     NotFoundError,
+    Standing,
+    TooFewEntrantsError,
+    Tournament,
 )
 from tests.client.support import GAME, Interceptor, let_through, lose_reply, once_each
 from tests.support import ROOT
@@ -35,7 +38,7 @@ class RecordingTransport(httpx.HTTPTransport):
         return super().handle_request(request)
 
 
-def test_every_route_of_the_api_has_a_method(server, rival):
+def test_every_route_of_the_api_has_a_method(server, rival, tmp_path):
     name, recorder = f"Zo\u00eb O'Neil {rival.me()['name'][-8:]}.", RecordingTransport()
     with Client(server.url, transport=recorder) as client:
         assert client.login(name) == client.player(name)
@@ -52,6 +55,7 @@ def test_every_route_of_the_api_has_a_method(server, rival):
         assert client.decline(invitation["id"])["status"] == "aborted"
 
         terms = {"options": {"must_carry_to_turn": True}, "turn_seconds": 600}
+        terms |= {"on_timeout": "forfeit", "join_seconds": 300}
         match_id = client.create_match(GAME, [OPEN, OPEN], **terms)["id"]
         assert client.join(match_id)["seats"][0]["name"] == name
         token = client.join(match_id, name="A guest")["token"]
@@ -68,16 +72,33 @@ def test_every_route_of_the_api_has_a_method(server, rival):
         assert list(client.events(match_id, after=1)) == log[2:]
         assert client.audit(match_id, head=ended["hash"]) == client.audit_log(log)
         assert client.analysis(match_id, wait=TIMEOUT_SECONDS)["status"] == "ready"
+        assert client.match_rating(match_id)["status"] == "unrated"
         assert client.receipt(match_id) != client.receipt(match_id, at=3)
         assert client.feed(game=GAME, limit=1)["items"][0]["game"] == GAME
         assert client.set_webhook(f"{server.url}/hook")["secret"]
         assert client.webhook()["url"] == f"{server.url}/hook"
         client.delete_webhook()
-        assert client.fork(match_id, 3, [GUEST, GUEST])["parent"] == match_id
+        clocks = {"turn_seconds": 600, "on_timeout": "random", "join_seconds": 300}
+        fork = client.fork(match_id, 3, [GUEST, GUEST], **clocks)
+        assert (clocks | {"parent": match_id}).items() <= fork.items()
         for listing in (client.own_matches(status="finished"), client.matches(player=name)):
             assert next(listing)["id"] == match_id
         assert client.rematch(match_id)["id"] == client.match(match_id)["rematch"]
         assert all("rating" in it for it in client.leaderboard(GAME))
+
+        cup = client.create_tournament("Cup", GAME, "swiss", ai=["random"], rounds=3)
+        assert cup == next(client.tournaments(game=GAME)) == next(client.own_tournaments())
+        rival.enter_tournament(cup_id := cup["id"])
+        client.withdraw_from_tournament(cup_id, name=rival.me()["name"])
+        assert client.enter_tournament(cup_id)["entrants"] == ["ai:random", name]
+        assert client.start_tournament(cup_id)["status"] == "running"
+        assert eventually(lambda: list(client.tournament_matches(cup_id, player=name, round=1)))
+        assert client.cancel_tournament(cup_id)["status"] == "cancelled"
+        assert client.tournament(cup_id, wait=1)["cancel_reason"] == "organiser"
+        assert [set(it) for it in client.standings(cup_id)] == [Standing.__required_keys__] * 2
+        assert set(cup) == Tournament.__required_keys__
+        assert client.standings_csv(cup_id).count(name) == 1
+        client.save_tournament_logs(cup_id, tmp_path / "cup.ndjson")
 
     paths = yaml.load((ROOT / "openapi.yaml").read_text(), yaml.CSafeLoader)["paths"]
     routes = [f"{verb.upper()} {path}" for path in paths if "/v1/" in path for verb in paths[path]]
@@ -161,6 +182,43 @@ def test_a_match_whose_reply_is_lost_is_made_once_and_its_tokens_work(server, na
             [match["id"]],
         )
         assert client.move(match["id"], DOWN, seq=0, token=match["tokens"][0])["seq"] == 1
+
+
+@pytest.mark.parametrize("method", ["POST", "DELETE"])
+def test_each_step_of_a_tournament_survives_a_lost_reply(server, name, sleeps, method):
+    lost = set()
+
+    def lose_the_first(request, forward):
+        if "tournaments" not in request.url.path or request.url.path in lost:
+            return forward(request)
+        lost.add(request.url.path)
+        return lose_reply(request, forward)
+
+    with Client(server.url, transport=Interceptor(method, "", lose_the_first)) as client:
+        client.login(name)
+        cup = client.create_tournament("Cup", GAME, "swiss", ai=["random"])["id"]
+        client.enter_tournament(cup)
+        assert client.withdraw_from_tournament(cup)["entrants"] == ["ai:random"]
+        client.enter_tournament(cup)
+        client.start_tournament(cup)
+        client.cancel_tournament(cup)
+        assert [(it["id"], it["status"]) for it in client.own_tournaments()] == [(cup, "cancelled")]
+    assert len(lost) == {"POST": 3, "DELETE": 2}[method]
+
+
+def test_a_tournament_cannot_start_without_entrants(rival, cup):
+    with pytest.raises(TooFewEntrantsError):
+        rival.start_tournament(cup())
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [" {}\n", '"{}".', "https://example.com/v1/tournaments/{}/standings?format=csv", "/#t={}"],
+)
+def test_a_tournament_is_found_by_whatever_was_pasted(rival, cup, pasted):
+    cup_id = cup()
+    for spelt in (cup_id, cup_id.upper()):
+        assert rival.tournament(pasted.format(spelt))["id"] == cup_id
 
 
 def test_a_callers_idempotency_key_gives_the_same_fork_which_may_be_private(player, name):

@@ -103,3 +103,14 @@ def test_the_feeds_example_goes_on_from_its_saved_cursor(server, rival, tmp_path
     third = invite(rival, GUEST, OPEN)
     with Command(tmp_path, ["follow.py"], f"created {third}", sys.executable, **variables) as it:
         assert first not in it.output
+
+
+def test_the_python_example_takes_its_name_and_tournament_from_the_environment(
+    server, player, name, rival, cup, tmp_path
+):
+    cup_id = player.enter_tournament(cup(ai=["random"]))["id"]
+    rival.start_tournament(cup_id)
+    variables = {"DOUBLOON_NAME": name, "DOUBLOON_TOURNAMENT": cup_id}
+    output = output_of([sys.executable, EXAMPLES / "bot.py"], server, tmp_path, **variables)
+    assert output.count("Log verified.") == 2
+    assert f"{name} has rank" in output

@@ -1,8 +1,9 @@
 """The matches that a running bot has a seat in, from when it first sees them until verified."""
 
+import math
 import time
 from collections import deque
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
@@ -50,11 +51,14 @@ class ActiveMatches:
         name: str,
         game: str,
         progress: Progress,
-        on_verified: Callable[[Match], None] | None,
+        tournament: str | None,
     ) -> None:
         self._client, self._progress = client, progress
-        self.logs, self._on_verified = logs, on_verified
-        self._name, self._game = name, game
+        self.logs = logs
+        self.player, self._game, self._tournament = name, game, tournament
+        self.verified: dict[str, Match] = {}
+        """The ended matches of the run's tournament, whose journals stay for a restart."""
+        self.brisk_tournaments: set[str] = set()
         self._tracked: dict[str, TrackedMatch] = {}
         self._in_tournaments: dict[str, TrackedMatch] = {}
         self.due: dict[str, Match] = {}
@@ -71,7 +75,7 @@ class ActiveMatches:
         """Matches that were listed or pushed, and that only a read can add."""
         self._unfollowed: set[str] = set()
         self._over: dict[str, Match] = {}
-        self._other_games: set[str] = set()
+        self._left_alone: set[str] = set()
         self._failing: dict[str, _Failing] = {}
         self._ended: dict[str, list[Receipt]] = {}
         """Each one's last receipt, in case the match comes back to life."""
@@ -99,6 +103,10 @@ class ActiveMatches:
     def rated_count(self) -> int:
         return len(self._expected) + sum(tracked.rated for tracked in self.all)
 
+    def is_fixture(self, match: Match) -> bool:
+        """Whether it is a tournament's match of this run's game."""
+        return bool(match.get("tournament")) and match["game"] == self._game
+
     def expect(self, match_id: str) -> None:
         """Notes that one of this run's tickets was seated in this match."""
         if tracked := self._tracked.get(match_id):
@@ -121,7 +129,7 @@ class ActiveMatches:
             else:
                 self.update(match)
         elif self._knows(match_id):
-            if not is_over(match) and match_id not in self._other_games:
+            if not is_over(match) and match_id not in self._left_alone:
                 self._unread.add(match_id)
         # An aborted match may have been no more than an invitation.
         elif match["status"] != "aborted" or match_id in self._unread or match["rated"]:
@@ -148,7 +156,7 @@ class ActiveMatches:
     def update(self, match: Match) -> None:
         """Records a match as the server shows it."""
         match_id = match["id"]
-        if match_id not in self._tracked and match_id not in self._other_games:
+        if match_id not in self._tracked and match_id not in self._left_alone:
             self._add(match)
         if not (tracked := self._tracked.get(match_id)):
             return
@@ -191,6 +199,14 @@ class ActiveMatches:
         match.pop("token", None)
         self.update(match)
         self[match_id].record.note_invitation()
+
+    def decline(self, match_id: str) -> None:
+        """Gives up a seat in a tournament's match, which goes on without the bot."""
+        self[match_id].record.note_resignation()
+        match = self._client.decline(match_id)
+        match.pop("entries", None)
+        self.update(match)
+        report(f"Declined match {match_id}.")
 
     def resign(self, match_id: str) -> None:
         """Resigns and forgets a stalled match, which is neither counted nor verified."""
@@ -293,16 +309,22 @@ class ActiveMatches:
             self._from_earlier_runs.pop()
             yield None
 
+    def delete_kept_journals(self) -> None:
+        for match_id in self.verified:
+            self._journal.delete(match_id)
+
     def must_stay(self, *, for_unrated: bool) -> bool:
         """Whether a match could be lost on time, or go unverified, if the run returned now."""
         if for_unrated and self._over:
             return True
         return bool(self._expected) or any(
-            tracked.at_risk_if_left for tracked in self.all if tracked.rated or for_unrated
+            tracked.at_risk_if_left
+            for tracked in self.all
+            if tracked.rated or tracked.tournament or for_unrated
         )
 
     def _knows(self, match_id: str) -> bool:
-        known = (self._tracked, self._other_games, self._dropped, self._ended)
+        known = (self._tracked, self._left_alone, self._dropped, self._ended)
         return any(match_id in ids for ids in known)
 
     def verify_unseen(self, match_id: str) -> None:
@@ -344,10 +366,11 @@ class ActiveMatches:
             error.add_note(self._evidence.save(record.id, record.receipts, log))
             self._progress.fail(record.id, error)
             return False
-        self._journal.delete(record.id)
+        if self._tournament and match["tournament"] == self._tournament:
+            self.verified[record.id] = match
+        else:
+            self._journal.delete(record.id)
         report_result(match, record.seat, *findings)
-        if self._on_verified:
-            self._on_verified(match)
         return True
 
     def _drop(self, match_id: str) -> None:
@@ -364,7 +387,9 @@ class ActiveMatches:
 
     def _seat_in(self, match: Match) -> int | None:
         holders = [(it["kind"], it.get("name")) for it in match["seats"]]
-        return holders.index(("player", self._name)) if ("player", self._name) in holders else None
+        return (
+            holders.index(("player", self.player)) if ("player", self.player) in holders else None
+        )
 
     def _open_record(self, match: Match) -> MatchRecord:
         seat = self._seat_in(match)
@@ -375,8 +400,12 @@ class ActiveMatches:
         match_id = match["id"]
         self._unread.discard(match_id)
         if match["game"] != self._game:
-            self._other_games.add(match_id)
+            self._left_alone.add(match_id)
             warn(f"Leaving match {match_id} alone, as its game is {match['game']}.")
+            return
+        if self._tournament and not (match["rated"] or match["tournament"]):
+            self._left_alone.add(match_id)
+            warn(f"Leaving match {match_id} for a later run, as it is no part of a tournament.")
             return
         if match_id in self._ended:
             revived = f"Match {match_id} was rolled back: it had ended, and is live again."
@@ -387,6 +416,8 @@ class ActiveMatches:
         tracked = self._tracked[match_id] = TrackedMatch(match, record)
         if tracked.tournament:
             self._in_tournaments[match_id] = tracked
+            if tracked.tournament_clock < math.inf:
+                self.brisk_tournaments.add(tracked.tournament)
         self.changes += match["rated"]
         if self._expected.pop(match_id, None):
             record.note_own_ticket()

@@ -1,9 +1,10 @@
 """Requests, replies and pushes on the WebSocket, which stays alive while the bot thinks."""
 
 import json
+import math
 import time
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import count
 from threading import Event, Lock, Thread
 from typing import NamedTuple
@@ -27,6 +28,9 @@ LINGER_SECONDS = 0.01
 KEEPALIVE_SECONDS = 1
 # As long as a request keeps a player present in the queue.
 AWAY_SECONDS = 30
+# With this long for a join or a turn, a dead connection is replaced in time without any hurry.
+AMPLE_SECONDS = 60
+BUSY_SECONDS = 0.5
 # How often the first upgrade may fail while plain requests succeed.
 MAX_FAILED_UPGRADES = 3
 # The server's `Retry-After` with a 429 or 503 whose problem states no other.
@@ -53,7 +57,7 @@ class Channel:
 
     The bot's thread does the I/O, in `receive`. While it is busy elsewhere, a second thread sends
     its requests, answers pings and collects messages. After AWAY_SECONDS of that, the second thread
-    also sends the request `when_away`.
+    also sends the request `when_away`, unless a tournament's clock may run.
     """
 
     def __init__(
@@ -67,6 +71,9 @@ class Channel:
         self._inbox: list[Message] = []
         self._failure: Exception | None = None
         self._away_at: float | None = None
+        self._received_at, self._tournament_clock = math.inf, math.inf
+        self.while_busy: Callable[[list[Message]], None] | None = None
+        """The second thread shows it the messages that wait for the bot's thread."""
         self._lock, self._queued, self._closed = Lock(), Event(), Event()
         Thread(target=self._keep_alive, name="doubloon-socket", daemon=True).start()
 
@@ -82,6 +89,11 @@ class Channel:
         with self._lock:
             self._socket, self._has_opened, self._away_at = socket, True, None
         return True
+
+    def note_tournament_clock(self, seconds: float) -> None:
+        """Takes the shortest time for a join or a turn, or infinity outside tournaments."""
+        self._tournament_clock = seconds
+        self._connection.is_hurried = seconds < AMPLE_SECONDS
 
     def send(self, request: Json) -> None:
         """Queues a request on the open socket. A failure shows in `receive`."""
@@ -101,7 +113,8 @@ class Channel:
         with self._lock:
             self._exchange(0 if self._inbox else seconds)
             messages, self._inbox = self._inbox, []
-            self._away_at = time.monotonic() + AWAY_SECONDS
+            self._received_at = time.monotonic()
+            self._away_at = self._received_at + AWAY_SECONDS
             if (failure := self._failure) and not messages:
                 self._disconnect(gracefully=False)
                 raise failure
@@ -174,10 +187,14 @@ class Channel:
             self._queued.clear()
             with self._lock:
                 away = self._away_at is not None and time.monotonic() > self._away_at
-                if away and self._when_away and self._socket:
+                if away and self._when_away and self._socket and self._tournament_clock == math.inf:
                     self._away_at = None
                     self._queue(self._when_away)
                 self._exchange(0)
+                is_busy = time.monotonic() > self._received_at + BUSY_SECONDS
+                waiting = [*self._inbox] if is_busy else []
+            if waiting and self.while_busy:
+                self.while_busy(waiting)
 
     def _diagnose(self, error: DoubloonError) -> None:
         """Raises an error that is not retried if the server has no socket, or none gets through.

@@ -1,5 +1,6 @@
 """The tournament that `run` was given: entering it, collecting its matches, and the placing."""
 
+import math
 from collections.abc import Iterator
 from datetime import UTC, datetime
 from functools import partial
@@ -17,6 +18,7 @@ from doubloon_client.models import Match, Tournament, is_over
 from doubloon_client.runner.active_matches import ActiveMatches
 from doubloon_client.runner.outages import with_retries
 from doubloon_client.runner.progress import Progress
+from doubloon_client.runner.tracked_match import brisk_clock
 from doubloon_client.runner.watch import Watch
 
 
@@ -34,70 +36,79 @@ def find_tournament(client: Client, pasted: str, game: str) -> Tournament:
     return tournament
 
 
+def enter(client: Client, tournament: Tournament, player: str) -> None:
+    """It is safe to repeat, whatever the tournament's status."""
+    try:
+        entered = with_retries(partial(client.enter_tournament, tournament["id"]))
+    except (ForbiddenError, TournamentStartedError, TournamentOverError) as error:
+        error.add_note(f"{_title(tournament)} is without {player}. Ask {tournament['organiser']}.")
+        raise
+    report(f"{_title(entered)} has {player} in it. {_awaited(entered)}".strip())
+
+
 class Entry:
-    """Enters the player, which is safe to repeat."""
+    """Stops the run once the tournament is over for the player."""
 
     def __init__(
-        self, client: Client, tournament: Tournament, player: str, progress: Progress
+        self, client: Client, tournament: Tournament, active: ActiveMatches, progress: Progress
     ) -> None:
-        self._client, self._player, self._progress = client, player, progress
-        self.id = tournament["id"]
-        try:
-            self.tournament = with_retries(partial(client.enter_tournament, self.id))
-        except (ForbiddenError, TournamentStartedError, TournamentOverError) as error:
-            organiser = tournament["organiser"]
-            error.add_note(
-                f"{_title(tournament)} is without {player}. Its organiser is {organiser}."
-            )
-            raise
-        report(f"{_title(self.tournament)} has {player} in it. {_awaited(self.tournament)}".strip())
-        self._watch = Watch(client, self.id, player)
+        self._client, self._active, self._progress = client, active, progress
+        self._tournament = tournament
+        self._watch = Watch(client, tournament["id"], active.player)
         self._order: list[str] | None = None
         """The player's matches, as they were last listed."""
-        self._unseen: list[str] = []
-        self._finished: dict[str, Match] = {}
+        self._ended: list[Match] = []
         self._is_over = False
 
     def close(self) -> None:
         self._watch.close()
 
     @property
+    def clock(self) -> float:
+        return math.inf if self._watch.outcome else brisk_clock(self._tournament)
+
+    @property
     def matches(self) -> list[Match]:
         """The player's finished and verified matches, in the order in which they began."""
-        return [self._finished[it] for it in self._order or () if it in self._finished]
+        verified = filter(None, map(self._active.verified.get, self._order or ()))
+        return [it for it in verified if it["status"] == "finished"]
 
-    def note_verified(self, match: Match) -> None:
-        if match.get("tournament") == self.id and match["status"] == "finished":
-            self._finished[match["id"]] = match
-
-    def catch_up(self, active: ActiveMatches) -> Iterator[None]:
-        """At the run's start and end, verifies the matches that it did not see. Then stops it."""
-        outcome = self._watch.outcome
+    def catch_up(self) -> Iterator[None]:
+        """At the run's start and at its end, verifies the matches whose ends it has not seen."""
+        outcome, active = self._watch.outcome, self._active
         if isinstance(outcome, Exception):
+            outcome.add_note(f"The bot was in {_title(self._tournament)}, which cannot be read.")
             raise outcome
         if self._order is None or (outcome and not self._is_over):
-            listed = list(self._client.tournament_matches(self.id, player=self._player))
+            listed = [
+                *self._client.tournament_matches(self._tournament["id"], player=active.player)
+            ]
             self._order = [it["id"] for it in listed]
-            self._unseen = [it["id"] for it in reversed(listed) if is_over(it)]
-            self.tournament, self._is_over = outcome or self.tournament, bool(outcome)
+            self._ended = [*filter(is_over, reversed(listed))]
+            self._tournament, self._is_over = outcome or self._tournament, bool(outcome)
             yield None
-        while self._unseen:
-            if self._unseen[-1] not in self._finished:
-                active.verify_unseen(self._unseen[-1])
-            self._unseen.pop()
+        while self._ended:
+            if (match := self._ended[-1])["id"] in active:
+                active.note_push(match)
+            active.verify_unseen(match["id"])
+            self._ended.pop()
             yield None
-        if self._is_over:
+        # The server aborts a cancelled tournament's matches a moment later.
+        is_aborting = self._tournament["status"] == "cancelled" and any(
+            it.tournament == self._tournament["id"] for it in active.in_tournaments
+        )
+        if self._is_over and not is_aborting:
             self._progress.stop()
 
     def report_end(self) -> None:
-        tournament, player = self.tournament, self._player
+        tournament, player = self._tournament, self._active.player
         if tournament["status"] == "cancelled":
             warn(f"{_title(tournament)} was cancelled: {tournament['cancel_reason']}.")
         elif player not in tournament["entrants"]:
             warn(f"{_title(tournament)} no longer has {player}, who withdrew or was removed.")
         else:
             try:
-                rows = with_retries(partial(self._client.standings, self.id))
+                rows = with_retries(partial(self._client.standings, tournament["id"]))
             except DoubloonError as error:
                 warn(f"{_title(tournament)} is finished, but has no standings to show: {error}")
                 return

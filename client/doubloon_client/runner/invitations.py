@@ -67,14 +67,11 @@ class Invitations:
         self._listed = dict.fromkeys(match_ids)
 
     def note_push(self, match: Match) -> None:
-        if self._is_fixture(match):
+        if self._active.is_fixture(match):
             self.forget(match["id"])
             self._active.note_push(match)
         else:
             self._listed[match["id"]] = match
-
-    def _is_fixture(self, match: Match) -> bool:
-        return bool(match.get("tournament")) and match["game"] == self._game
 
     def forget(self, match_id: str) -> None:
         """The match is no invitation, or no longer."""
@@ -101,7 +98,7 @@ class Invitations:
     def _consider(self, match: Match) -> None:
         match_id = match["id"]
         invitation = _Invitation(match["created_at"], match_id, match["turn_seconds"], wanted=False)
-        if self._is_fixture(match):
+        if self._active.is_fixture(match):
             self._active.note_push(match)
             return
         if match["game"] != self._game:
@@ -134,6 +131,7 @@ class Invitations:
         ]
         # Until a turn has been timed, it is unknown whether the bot can meet two time limits.
         untimed = not workload.measured and any(it.turn_seconds and not it.idle for it in accepted)
+        longest_clock = workload.longest_unrated_clock()
         # Newest first, so that a flood delays no later invitation and all bots use the same order.
         playable = [
             it
@@ -141,6 +139,7 @@ class Invitations:
             if it.wanted
             and workload.fits(it.turn_seconds, rated_load)
             and not (untimed and it.turn_seconds)
+            and (it.turn_seconds or math.inf) <= longest_clock
         ]
         if not playable:
             return False

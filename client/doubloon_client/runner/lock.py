@@ -25,7 +25,8 @@ def run_lock(url: str, name: str, game: str) -> Iterator[None]:
     path = player_path("locks", url, name) / game
     already_running = DoubloonError(
         f"Another `run` on this machine already plays {game} as {name} at {url}. "
-        "Stop it, or give this bot another name."
+        "Stop it, or give this bot another name. That run also plays the matches of any "
+        "tournament that the player has entered, as with `Client.enter_tournament`."
     )
     key, holder = (os.getpid(), path), object()
     if _HOLDERS.setdefault(key, holder) is not holder:

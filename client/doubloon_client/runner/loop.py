@@ -3,7 +3,6 @@
 import math
 import time
 from collections.abc import Callable, Iterator
-from functools import partial
 
 from doubloon_client.backoff import Outage
 from doubloon_client.errors import DoubloonError
@@ -16,6 +15,7 @@ from doubloon_client.runner.invitations import Invitations
 from doubloon_client.runner.moves import Mover
 from doubloon_client.runner.progress import Progress
 from doubloon_client.runner.tickets import Tickets
+from doubloon_client.runner.workload import Workload
 
 # How long the loop spends on moves, or on one background task, before it goes on to the next step.
 TIME_SLICE_SECONDS = 1.0
@@ -77,6 +77,7 @@ class Loop:
         progress: Progress,
         active: ActiveMatches,
         mover: Mover,
+        workload: Workload,
         tickets: Tickets | None,
         invitations: Invitations,
         fixtures: Fixtures,
@@ -89,7 +90,7 @@ class Loop:
         self._concurrency, self._on_finish = concurrency, on_finish
         self._active, self._mover = active, mover
         self._tickets, self._invitations = tickets, invitations
-        self._entry = entry
+        self._workload, self._fixtures, self._entry = workload, fixtures, entry
         self._must_follow, self._awaits_list = True, False
         self._follow_at = 0.0
         self._leave_by: float | None = None
@@ -107,7 +108,7 @@ class Loop:
             BackgroundTask(self._enter_queue),
             BackgroundTask(self._leave_queue),
             # A run that is in a tournament leaves all other invitations for a later run.
-            BackgroundTask(partial(entry.catch_up, active) if entry else invitations.answer),
+            BackgroundTask(entry.catch_up if entry else invitations.answer),
         ]
 
     def run(self) -> None:
@@ -158,6 +159,8 @@ class Loop:
                 self._take_reply(message.request, message)
             else:
                 self._take_push(message)
+        clock = self._entry.clock if self._entry else math.inf
+        self._channel.note_tournament_clock(min(clock, self._workload.tournament_clock()))
 
     def _take_reply(self, request: Json, reply: Message) -> None:
         if (op := request["op"]) == "move":
@@ -212,7 +215,8 @@ class Loop:
                     tracked.recheck_now()
         settled = self._following and self._load_new.done and self._verify_missed.done
         in_time = time.monotonic() < self._leave_by
-        return self._in_queue or not settled or self._active.must_stay(for_unrated=in_time)
+        at_risk = self._active.must_stay(for_unrated=in_time) or self._fixtures.must_stay()
+        return self._in_queue or not settled or at_risk
 
     @property
     def _in_queue(self) -> bool:
@@ -236,7 +240,8 @@ class Loop:
         # Until every live match is known, the number of tickets to enter is unknown.
         if self._tickets is None or not self._load_new.done or not self._progress.remaining:
             return
-        wanted = min(self._concurrency, self._progress.remaining)
+        slots = self._concurrency if self._workload.has_time_for_rated() else 0
+        wanted = min(slots, self._progress.remaining)
         tickets, active = self._tickets, self._active
         while (room := wanted - len(tickets) - active.rated_count) > 0 or tickets.has_unconfirmed:
             tickets.enter(int(room), active.expect)

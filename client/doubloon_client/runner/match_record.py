@@ -7,10 +7,18 @@ import time
 
 from doubloon_client.encoding import to_json
 from doubloon_client.errors import ApiError, TooLargeError, VerificationError, is_transient
+from doubloon_client.forfeits import has_joined
 from doubloon_client.models import Bot, Entry, Json, Match, Move, Submission
 from doubloon_client.runner.journal import Journal
 from doubloon_client.runner.receipts import Receipt, check_receipts, receipt_in
-from doubloon_client.verification import Findings, check_log, is_player_move, reject_unsent
+from doubloon_client.runner.stopwatch import Stopwatch
+from doubloon_client.verification import (
+    Findings,
+    check_log,
+    is_player_move,
+    reject_forfeit,
+    reject_unsent,
+)
 
 # A timeout or a resignation was logged before the move. That is no fault of the bot's.
 _TOO_LATE = ("stale_seq", "match_over")
@@ -47,6 +55,8 @@ class MatchRecord:
         self._accepted: dict[int, Submission] = {}
         self._resigned = False
         self._latest: tuple[str, Submission] | None = None
+        seconds = match["turn_seconds"] if match.get("on_timeout") == "forfeit" else None
+        self._stopwatch = Stopwatch(seconds) if seconds else None
         for note in journal.read(self.id) if journal else ():
             self._apply(note)
         if not self._nonce_key:
@@ -78,6 +88,8 @@ class MatchRecord:
         )
 
     def observe(self, seq: int, position: str) -> None:
+        if self._stopwatch:
+            self._stopwatch.note_seen(seq)
         if self._head != (seq, position):
             self._note({"hash": position, "seq": seq, "at": time.time()})
 
@@ -100,6 +112,8 @@ class MatchRecord:
         if not seeded:
             submission["nonce"] = self._nonce(seq, position)
         self._note({"sent": submission})
+        if self._stopwatch:
+            self._stopwatch.note_sent(seq)
         self._latest = position, submission
         return submission
 
@@ -125,6 +139,12 @@ class MatchRecord:
         accepted = list(self._accepted.values())
         found = check_log(match, log, self._hashes, accepted, self.seat, self._sent, self._resigned)
         reject_unsent(match, [entry for entry in found.unsent if self._covers(entry)])
+        if forfeit := found.forfeit:
+            if self.invited and not has_joined(log, self.seat):
+                reject_forfeit(match, forfeit, "the server had accepted your join")
+            by_clock, stopwatch = forfeit["by"] == "clock", self._stopwatch
+            if by_clock and stopwatch and stopwatch.is_early(log, forfeit, self._accepted):
+                reject_forfeit(match, forfeit, "by the bot's own clock your time had not run out")
         check_receipts(self.id, self.receipts, log)
         return found
 

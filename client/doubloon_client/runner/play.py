@@ -43,6 +43,7 @@ def play(
             record.observe(match["seq"], match["hash"])
             with closing(client.channel(token=token)) as channel, on_resignation(note_resignation):
                 match = _play_to_the_end(bot, record, _FollowedMatch(channel, match_id))
+            record.observe(match["seq"], match["hash"])
         with_retries(lambda: evidence.add_end(record, match))
         log = with_retries(lambda: client.log(match_id))
         try:

@@ -23,6 +23,10 @@ class Progress:
         """How many more matches must end. At 0 the run starts no new match."""
         return 0 if self._fatal else max(0, self._goal - len(self._counted))
 
+    @property
+    def was_stopped(self) -> bool:
+        return bool(self._fatal) or not self._goal
+
     def stop(self) -> None:
         """No more matches are wanted."""
         self._goal = 0

@@ -14,7 +14,7 @@ from doubloon_client.models import Bot, Match
 from doubloon_client.pool import Transport
 from doubloon_client.runner.active_matches import ActiveMatches
 from doubloon_client.runner.channel import SocketClient
-from doubloon_client.runner.entry import Entry, find_tournament
+from doubloon_client.runner.entry import Entry, enter, find_tournament
 from doubloon_client.runner.fixtures import Fixtures
 from doubloon_client.runner.invitations import Invitations
 from doubloon_client.runner.lock import run_lock
@@ -95,29 +95,33 @@ def run(
             with_retries(tickets.withdraw_leftovers)
         with_retries(channel.open)
         report(f"{player} plays {game} at {client.url}. Ctrl-C stops it.")
-        entry = None
         if found:
-            entry = stack.enter_context(closing(Entry(client, found, player, progress)))
+            enter(client, found, player)
             tickets = None
         elif not queue:
             report("Waiting for invitations.")
         elif fill_after is None:
             report("Queueing for other players. With fill_after=0, AIs sit down at once.")
-        active = ActiveMatches(
-            client, Logs(channel), player, game, progress, entry.note_verified if entry else None
+        tournament_id = found["id"] if found else None
+        active = ActiveMatches(client, Logs(channel), player, game, progress, tournament_id)
+        entry = (
+            stack.enter_context(closing(Entry(client, found, active, progress))) if found else None
         )
         stack.enter_context(on_resignation(active.note_resignation))
         workload = Workload(active, progress, 0 if tickets is None else concurrency)
         mover = Mover(bot, active, workload, channel)
         is_wanted = accept and _wrap_errors(accept)
+        fixtures = stack.enter_context(closing(Fixtures(client, is_wanted, active, progress)))
+        channel.while_busy = fixtures.join_meanwhile
         loop = Loop(
             channel,
             progress,
             active,
             mover,
+            workload,
             tickets,
             Invitations(client, game, is_wanted, active, workload, progress),
-            Fixtures(client, is_wanted, active, progress),
+            fixtures,
             entry,
             concurrency=concurrency,
             on_finish=_wrap_errors(collect),
@@ -135,6 +139,7 @@ def run(
                 warn(f"Unfinished matches: {len(active.all)}. The next run takes them up.")
         if entry:
             entry.report_end()
+            active.delete_kept_journals()
     progress.raise_errors()
     return entry.matches if entry else finished
 

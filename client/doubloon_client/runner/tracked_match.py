@@ -1,8 +1,9 @@
 """The runner's view of one match: whether it has stalled, and when to read it again."""
 
+import math
 import time
 
-from doubloon_client.models import Match, is_to_move
+from doubloon_client.models import Match, Tournament, is_to_move
 from doubloon_client.runner.match_record import MatchRecord
 
 IDLE_SECONDS = 5
@@ -12,6 +13,14 @@ RESIGNED_RECHECK_SECONDS = 5
 RATED_RECHECK_SECONDS = 30
 MAX_RECHECK_SECONDS = 60
 SHORT_CLOCK_SECONDS = 60
+# A tournament with no more than this for a join or a turn needs the bot's constant attention.
+BRISK_SECONDS = 600
+
+
+def brisk_clock(terms: Match | Tournament) -> float:
+    """The shorter of the times for a join and a turn, or infinity if both are long."""
+    seconds = min(terms["join_seconds"] or math.inf, terms["turn_seconds"] or math.inf)
+    return seconds if seconds <= BRISK_SECONDS else math.inf
 
 
 class TrackedMatch:
@@ -19,8 +28,9 @@ class TrackedMatch:
         self.id, self.record = match["id"], record
         self.rated, self.turn_seconds = match["rated"], match["turn_seconds"]
         self.created_at = match["created_at"]
-        # A server of release 1.0 shows neither of these.
-        self.tournament, self.join_seconds = match.get("tournament"), match.get("join_seconds")
+        # A server of release 1.0 does not show this field.
+        self.tournament = match.get("tournament")
+        self.tournament_clock = brisk_clock(match) if self.tournament else math.inf
         self.invitation: Match | None = None
         """The match, while it keeps a seat that the bot has neither joined nor declined."""
         self.wanted: bool | None = None
@@ -98,11 +108,10 @@ class TrackedMatch:
     @property
     def at_risk_if_left(self) -> bool:
         """Whether the match could be lost on time between the end of this run and the next run."""
-        if self.turn_seconds is None or self.stuck:
+        if self.turn_seconds is None or self.stuck or (self.tournament and self.resigned):
             return False
-        if self.tournament and self.turn_seconds <= SHORT_CLOCK_SECONDS:
-            return not self.resigned
-        urgent = self.rated or self.turn_seconds <= SHORT_CLOCK_SECONDS or not self.idle
+        short = BRISK_SECONDS if self.tournament else SHORT_CLOCK_SECONDS
+        urgent = self.rated or self.turn_seconds <= short or not self.idle
         return self._recheck_at is None or (self.started and urgent)
 
     def _recheck_seconds(self) -> float:

@@ -17,7 +17,7 @@ from websockets.http11 import Response
 from websockets.protocol import State
 from websockets.uri import parse_uri
 
-from doubloon_client.connection import REPLY_TIMEOUT_SECONDS, Connection
+from doubloon_client.connection import HURRIED_TIMEOUT_SECONDS, REPLY_TIMEOUT_SECONDS, Connection
 from doubloon_client.errors import DoubloonError, UnreachableError
 
 PATH = "/v1/socket"
@@ -26,6 +26,8 @@ READ_BYTES = 256 * 1024
 MIN_READ_SECONDS = 0.001
 # The server pings at least every 15 seconds.
 MAX_SILENCE_SECONDS = 35
+# In a hurry, the client pings after this much silence.
+PING_SECONDS = 2
 CLOSE_SECONDS = 2
 TRANSPORT_RULE = (
     "A `transport` must make real HTTP/1.1 connections, unlike a mock, WSGI or HTTP/2 one, and "
@@ -42,7 +44,7 @@ class WebSocket:
     """One thread at a time may use it. Once it has raised UnreachableError, only `close` works."""
 
     def __init__(self, connection: Connection, credential: str | None) -> None:
-        self._url = connection.url
+        self._connection, self._url = connection, connection.url
         # httpx does the addressing, so the protocol's own URI is not used.
         self._protocol = ClientProtocol(
             parse_uri("ws://unused"), state=State.OPEN, max_size=MAX_MESSAGE_BYTES, logger=_LOGGER
@@ -56,7 +58,7 @@ class WebSocket:
             raise DoubloonError(f"`run` and `play` cannot open their WebSocket. {TRANSPORT_RULE}")
         self._stream: httpcore.NetworkStream = self._reply.extensions["network_stream"]
         self._fragments: list[bytes] = []
-        self._heard_at = time.monotonic()
+        self._heard_at = self._pinged_at = time.monotonic()
         try:
             headers = Headers(self._reply.headers.multi_items())
             self._protocol.process_response(Response(101, "", headers))
@@ -75,6 +77,8 @@ class WebSocket:
         with self._translating_errors():
             self._flush(REPLY_TIMEOUT_SECONDS)
             self._read(seconds)
+            if self._connection.is_hurried:
+                self._ping()
             # The answers to pings.
             self._flush(REPLY_TIMEOUT_SECONDS)
         if time.monotonic() > self._heard_at + MAX_SILENCE_SECONDS:
@@ -94,6 +98,15 @@ class WebSocket:
                             break
         finally:
             self._reply.close()
+
+    def _ping(self) -> None:
+        now = time.monotonic()
+        if self._pinged_at > self._heard_at:
+            if now > self._pinged_at + HURRIED_TIMEOUT_SECONDS:
+                raise self._lost(f"a ping has had no answer for {HURRIED_TIMEOUT_SECONDS} seconds")
+        elif now > self._heard_at + PING_SECONDS and self._protocol.state is State.OPEN:
+            self._protocol.send_ping(b"")
+            self._pinged_at = now
 
     def _flush(self, timeout: float) -> None:
         if data := b"".join(self._protocol.data_to_send()):
