@@ -29,16 +29,19 @@ def turn_start(log: Sequence[Entry]) -> tuple[Entry, Json] | None:
 
 
 def why_groundless(log: Sequence[Entry], lost: Entry, seat: int | None) -> str | None:
-    """What is wrong with the entry `lost`, if anything. The player's own is not judged here."""
+    """What is wrong with the entry `lost`, if anything.
+
+    The log alone cannot refute the player's own command, or their withdrawal from a tournament.
+    """
     terms, before = log[0]["events"][0], log[: lost["seq"] - log[0]["seq"]]
     by, command, is_own = lost["by"], lost["command"]["type"], lost["seat"] == seat
     if by == "player" and is_own and command in ("resign", "abort"):
         return None
+    if terms.get("tournament") and is_own and (by, lost["command"]) == ("server", _WITHDRAWAL):
+        return None
     if not (turn := turn_start(before)):
         if not terms.get("tournament") or has_joined(before, seat):
             return "you had taken it"
-        if is_own and (by, lost["command"]) == ("server", _WITHDRAWAL):
-            return None
         return _why_early(lost, log[0], terms["join_seconds"])
     if not (is_own and command == "resign" and by == "clock"):
         return "it is neither your resignation nor the clock's"

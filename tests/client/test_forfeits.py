@@ -62,6 +62,13 @@ def test_a_forfeit_before_the_start_passes_for_every_seat(way, seats):
         check(log, seat, resigned=seat == 0 and way != "unjoined" and way.by == "player")
 
 
+@pytest.mark.parametrize("seats", [2, 3])
+def test_a_withdrawal_in_mid_match_passes_for_every_seat(seats):
+    log = fixture(*range(seats), seats=seats).play(until=9).add(commands.withdraw(0)).play().entries
+    for seat in range(seats):
+        check(log, seat)
+
+
 def test_a_match_that_nobody_joined_or_that_was_cancelled_passes():
     check(fixture().time_out().entries, 0)
     check(fixture(0).add(commands.CANCEL).entries, 0)
@@ -125,7 +132,7 @@ def in_the_result_alone():
         (before_its_deadline, "your time had not run out"),
         (out_of_turn, "it was not your turn"),
         (after_a_join, "you had taken it"),
-        (lambda: join(fixture(0).add(commands.withdraw(0)), 1).entries, "you had taken it"),
+        (lambda: join(invited(), 1).add(commands.withdraw(0)).play().entries, "neither your"),
         (in_a_rivals_entry, "neither your resignation nor the clock's"),
         (under_other_terms, "terms do not provide for that"),
         (in_the_result_alone, "says that you forfeited, but no entry does"),

@@ -28,6 +28,7 @@ from doubloon_client.runner.outages import DAMAGED_AFTER_SECONDS
 from doubloon_client.runner.progress import Progress
 from doubloon_client.runner.receipts import Receipt, receipt_in
 from doubloon_client.runner.tracked_match import TrackedMatch
+from doubloon_client.verification import reject_forfeit
 
 # A ticket may name its match after the match has ended, so the ids of ended matches are kept.
 MAX_REMEMBERED_IDS = 5000
@@ -354,24 +355,40 @@ class ActiveMatches:
 
     def _verify(self, record: MatchRecord, match: Match, log: list[Entry]) -> bool:
         """Verifies an ended match and stops tracking it. Returns whether its log passed."""
-        self._forget(record.id)
-        self._ended[record.id] = record.receipts[-1:]
-        if len(self._ended) > MAX_REMEMBERED_IDS:
-            del self._ended[next(iter(self._ended))]
         try:
             findings = record.verify(match, log)
+            if findings.forfeit and findings.forfeit["by"] == "server":
+                self._check_withdrawal(match, findings.forfeit)
         except VerificationError as error:
+            self._note_ended(record)
             if journal := self._journal.set_aside(record.id):
                 error.add_note(f"What the bot saw and sent is kept in {journal}.")
             error.add_note(self._evidence.save(record.id, record.receipts, log))
             self._progress.fail(record.id, error)
             return False
+        self._note_ended(record)
         if self._tournament and match["tournament"] == self._tournament:
             self.verified[record.id] = match
         else:
             self._journal.delete(record.id)
         report_result(match, record.seat, *findings)
         return True
+
+    def _check_withdrawal(self, match: Match, forfeit: Entry) -> None:
+        """Whoever has left a running tournament cannot be back in it."""
+        tournament_id = match["tournament"]
+        with suppress(NotFoundError):
+            if (
+                not tournament_id
+                or self.player in self._client.tournament(tournament_id)["entrants"]
+            ):
+                reject_forfeit(match, forfeit, "you have not left the tournament")
+
+    def _note_ended(self, record: MatchRecord) -> None:
+        self._forget(record.id)
+        self._ended[record.id] = record.receipts[-1:]
+        if len(self._ended) > MAX_REMEMBERED_IDS:
+            del self._ended[next(iter(self._ended))]
 
     def _drop(self, match_id: str) -> None:
         self._forget(match_id)

@@ -139,11 +139,10 @@ class MatchRecord:
         accepted = list(self._accepted.values())
         found = check_log(match, log, self._hashes, accepted, self.seat, self._sent, self._resigned)
         reject_unsent(match, [entry for entry in found.unsent if self._covers(entry)])
-        if forfeit := found.forfeit:
+        if (forfeit := found.forfeit) and forfeit["by"] == "clock":
             if self.invited and not has_joined(log, self.seat):
                 reject_forfeit(match, forfeit, "the server had accepted your join")
-            by_clock, stopwatch = forfeit["by"] == "clock", self._stopwatch
-            if by_clock and stopwatch and stopwatch.is_early(log, forfeit, self._accepted):
+            if self._stopwatch and self._stopwatch.is_early(log, forfeit, self._accepted):
                 reject_forfeit(match, forfeit, "by the bot's own clock your time had not run out")
         check_receipts(self.id, self.receipts, log)
         return found

@@ -2,6 +2,7 @@
 
 import sys
 
+import httpx
 import pytest
 
 from doubloon_client import (
@@ -10,6 +11,7 @@ from doubloon_client import (
     NotFoundError,
     TournamentOverError,
     TournamentStartedError,
+    VerificationError,
     run,
 )
 from tests.client.sockets import SocketInterceptor
@@ -177,6 +179,29 @@ def test_it_returns_when_the_player_is_removed(background, rival, name, duel, jo
     rival.withdraw_from_tournament(cup_id, name=name)
     assert running.result(TIMEOUT_SECONDS) == []
     assert f"no longer has {name}" in caplog.text
+
+
+@pytest.mark.parametrize("is_forged", [False, True])
+def test_a_removal_in_mid_match_verifies_unless_the_tournament_still_has_the_player(
+    background, rival, name, against_ai, caplog, is_forged
+):
+    def get_removed(match):
+        rival.withdraw_from_tournament(against_ai, name=name)
+        rival.match(match["id"], after=match["seq"], wait=TIMEOUT_SECONDS)
+        return dive(match)
+
+    def keep_the_player(request, forward):
+        shown = forward(request).json()
+        return httpx.Response(200, json=shown | {"entrants": [name]} if is_forged else shown)
+
+    transport = Interceptor("GET", against_ai, keep_the_player)
+    running = background(get_removed, tournament=against_ai, transport=transport)
+    if is_forged:
+        with pytest.raises(VerificationError, match="you have not left the tournament"):
+            running.result(TIMEOUT_SECONDS)
+    else:
+        assert running.result(TIMEOUT_SECONDS)[0]["result"]["forfeited"]
+        assert "you had left its tournament." in caplog.text
 
 
 def test_it_raises_when_the_tournament_is_deleted(background, cup):
