@@ -112,7 +112,7 @@ def fake_time(store, redis, work, monkeypatch):
 def keys(tmp_path, monkeypatch):
     """The directory of this test's key files. The developer's keys and settings are hidden."""
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
-    for variable in ("DOUBLOON_KEY", "DOUBLOON_URL", "DOUBLOON_ACCESS_KEY"):
+    for variable in ("DOUBLOON_KEY", "DOUBLOON_URL", "DOUBLOON_ACCESS_KEY", "DOUBLOON_TOURNAMENT"):
         monkeypatch.delenv(variable, raising=False)
     return tmp_path / "config/doubloon/keys"
 

@@ -97,13 +97,17 @@ def test_a_running_one_goes_on_after_a_restore(api, redis, export, restore, swep
     assert {it["created_by"] for it in cup.matches()} == {"Organiser"}
 
 
-@pytest.mark.parametrize("cancelled", [False, True])
+@pytest.mark.parametrize("event", ["play", "cancellation", "withdrawal"])
 def test_what_happens_during_an_export_leaves_no_stray_or_lost_match(
-    api, redis, export, restore, swept, cup, organiser, monkeypatch, cancelled
+    api, redis, export, restore, swept, cup, organiser, monkeypatch, event
 ):
-    read, meanwhile = Backups.read_match, [lambda: cup.play_round_of_matches([*cup.players])]
-    if cancelled:
-        meanwhile = [lambda: ok(organiser.call("DELETE", cup.path))]
+    seated = cup.matches("waiting")[0]["seats"][0]["name"]
+    events = {
+        "play": lambda: cup.play_round_of_matches([*cup.players]),
+        "cancellation": lambda: ok(organiser.call("DELETE", cup.path)),
+        "withdrawal": lambda: ok(organiser.call("DELETE", f"{cup.path}/entries", name=seated)),
+    }
+    read, meanwhile = Backups.read_match, [events[event]]
 
     def read_after_more_play(backups, match_id):
         if meanwhile:
@@ -117,7 +121,7 @@ def test_what_happens_during_an_export_leaves_no_stray_or_lost_match(
     restore(backup)
     cup.play_out(swept)
     assert cup.standings("points", "forfeits") == ALL_PLAYED
-    assert len(ok(api.get("/v1/matches"))["matches"]) == 6 + cancelled
+    assert len(ok(api.get("/v1/matches"))["matches"]) == 6 + (event == "cancellation")
 
 
 def test_an_older_backup_changes_nothing_and_a_newer_one_extends_it(

@@ -1,6 +1,6 @@
 """Writing a backup or a data set from the store."""
 
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Callable, Iterable
 from typing import BinaryIO, NamedTuple
 
 from doubloon import __version__
@@ -31,6 +31,8 @@ class _Head(NamedTuple):
     seq: int
     names: list[str]
     match_ids: list[str]
+    live: set[str]
+    withdrawn: set[str]
 
 
 def write_backup(store: Store, match_ids: Iterable[str], output: BinaryIO, warn: Warn) -> Exported:
@@ -60,7 +62,8 @@ class _BackupWriter:
         of_tournaments = {it for head in heads.values() for it in head.match_ids}
         for match_id in match_ids:
             if match_id not in of_tournaments:
-                self._write_match(match_id, unless_of=heads)
+                # One that a tournament has made since it was read would be a stray.
+                self._write_match(match_id, unless=lambda it: it.tournament in heads)
         for tournament_id, head in heads.items():
             self._write_tournament(tournament_id, head)
         # This comes last, as the feed may drop items during the export.
@@ -76,7 +79,13 @@ class _BackupWriter:
             try:
                 tournament = self._store.tournaments.load(tournament_id)
                 names = [tournament.organiser, *tournament.tallies]
-                heads[tournament_id] = _Head(tournament.seq, names, [*tournament.matches])
+                heads[tournament_id] = _Head(
+                    tournament.seq,
+                    names,
+                    [*tournament.matches],
+                    {*tournament.live},
+                    {*tournament.withdrawn},
+                )
             except DamagedLogError as error:
                 self._report_damage(f"Tournament {tournament_id} is left out. {error}")
             except RefusedError:
@@ -84,21 +93,27 @@ class _BackupWriter:
         return heads
 
     def _write_tournament(self, tournament_id: str, head: _Head) -> None:
+        def shows_a_later_withdrawal(match: Match) -> bool:
+            """The saved log would lack its cause. A restore creates such a match anew."""
+            if match.id not in head.live or not match.forfeited:
+                return False
+            left = self._store.tournaments.load(tournament_id).withdrawn - head.withdrawn
+            return not left.isdisjoint(match.player_names)
+
         self._write_missing_players(head.names)
         for match_id in head.match_ids:
-            self._write_match(match_id)
+            self._write_match(match_id, unless=shows_a_later_withdrawal)
         if lines := [*self._store.tournaments.lines(tournament_id, head.seq)]:
             self._write(lines)
             self._other_records += 1
 
-    def _write_match(self, match_id: str, unless_of: Container[str] = ()) -> None:
-        """Leaves out a match that a tournament in `unless_of` has made since it was read."""
+    def _write_match(self, match_id: str, unless: Callable[[Match], bool]) -> None:
         lines: list[bytes] = []
         try:
             saved = self._store.backups.read_match(match_id)
             lines = saved.entries
             match = self._store.events.load(match_id).match
-            if match.tournament in unless_of and not saved.foreign:
+            if not saved.foreign and unless(match):
                 return
             self._add_what_was_told(saved, match)
             self._write_missing_players(match.player_names)
