@@ -106,6 +106,13 @@ def test_create_takes_the_games_options(api, command):
     assert "Its options are" in command(*CREATE, "--option", "speed=3", status=2).stderr
 
 
+def test_a_list_with_a_name_that_anybody_could_take_is_not_published(api, command, bo):
+    Path("class.txt").write_text("Bo\nCy\n")
+    assert "Listed:      no" in command(*CREATE, "--class-list", "class.txt").stderr
+    assert ok(api.get(PATH))["tournaments"] == []
+    assert "Listed:      yes" in command(*CREATE).stderr
+
+
 def test_a_dry_run_sends_nothing(command, front):
     assert json.loads(command(*CREATE, "--dry-run").stdout)["game"] == "deep-sea"
     assert front.requests == []
@@ -257,6 +264,7 @@ def test_a_player_is_removed(command, ada, bo, cy):
     command("remove", cup.id, "bo")
     assert "Bo (withdrawn)" in command("standings", cup.id).stdout
     assert "No player of this name" in command("remove", cup.id, "Di", status=1).stderr
+    assert "Must have a letter" in command("remove", cup.id, "\udcff", status=1).stderr
 
 
 def test_list_has_every_page_of_ones_own(command, ada, bo):

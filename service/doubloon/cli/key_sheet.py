@@ -49,6 +49,8 @@ def key_sheet(name: str) -> Iterator[Callable[[str, str], None]]:
 def _opened(name: str) -> tuple[BinaryIO, bytes]:
     """Returns the unbuffered output, and what must come before its first key."""
     if name == "-":
+        if sys.stdout is None:
+            raise click.ClickException("standard output is closed: give --keys FILE")
         return os.fdopen(sys.stdout.fileno(), "wb", 0, closefd=False), HEADER + b"\n"
     path = Path(name)
     before = path.read_bytes() if path.is_file() else b""

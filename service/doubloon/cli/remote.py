@@ -69,7 +69,8 @@ class Remote:
     def _request(
         self, method: str, path: str, query: Json, headers: dict[str, str] | None = None
     ) -> Request:
-        sent = urlencode({name: value for name, value in query.items() if value is not None})
+        # An argument may have bytes that are not UTF-8.
+        sent = urlencode(query, errors="replace")
         return Request(f"{self.url}{path}?{sent}".rstrip("?"), None, headers or {}, method=method)
 
     def _json(self, request: Request) -> Json:

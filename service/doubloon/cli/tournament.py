@@ -131,8 +131,8 @@ def logs(path: str, file: str, remote: Remote) -> None:
 def remove(path: str, name: str, remote: Remote) -> None:
     """Remove a player, who cannot enter again.
 
-    After the start they keep their results, forfeit the round's matches that have not begun, and
-    are in no later round.
+    After the start they keep their results, forfeit their live matches and the rest of the round,
+    and are in no later round.
     """
     tournament = remote.as_player("DELETE", f"{path}/entries", name=name)
     warn(f"{name} is out. {status_line(tournament)}")

@@ -82,7 +82,12 @@ def _start_time(context: click.Context, option: click.Parameter, typed: str | No
     default=DEFAULTS["max_concurrent"],
     help="How many matches an entrant has at once.",
 )
-@click.option("--unlisted", is_flag=True, help="Keep it and its matches out of lists and the feed.")
+@click.option(
+    "--listed/--unlisted",
+    default=None,
+    show_default="listed, unless a name on the class list is not registered",
+    help="Whether the lists and the feed show it and its matches.",
+)
 @click.option("--dry-run", is_flag=True, help="Print the request as JSON, and send nothing.")
 @url_option
 def create(
@@ -91,7 +96,6 @@ def create(
     class_list: str | None,
     columns: tuple[str, ...],
     encoding: str | None,
-    unlisted: bool,
     dry_run: bool,
     **terms: Any,
 ) -> None:
@@ -102,7 +106,6 @@ def create(
     """
     terms["options"] = game_options(current_games()[terms["game"]], settings)
     terms["players"] = names_in(class_list, columns, encoding) or None
-    terms["listed"] = not unlisted
     if dry_run:
         click.echo(json.dumps(terms, indent=2, sort_keys=True))
         return

@@ -34,7 +34,7 @@ def status_line(tournament: Json) -> str:
     match tournament["status"]:
         case "open":
             at = tournament["starts_at"]
-            status = f"is open, with {entrants}" + (f", until {local_time(at)}" if at else "")
+            status = f"is open, with {entrants}" + (f", and starts {local_time(at)}" if at else "")
         case "running":
             status = (
                 f"is in round {max(1, tournament['round'])} of {tournament['rounds']}: "
@@ -62,6 +62,7 @@ def description(tournament: Json) -> str:
             f"then {tournament['on_timeout']}",
         ],
         "Open to": [f"the {len(allowed)} on its list" if allowed else "anybody"],
+        "Listed": ["yes" if tournament["listed"] else "no"],
         "Entered": tournament["entrants"],
         "Not entered": not_entered(tournament),
     }
