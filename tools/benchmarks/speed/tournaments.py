@@ -44,6 +44,15 @@ class Cost(NamedTuple):
     def cpu_per_match(self) -> float:
         return sum(self.cpu_by_role.values()) / self.matches
 
+    def plus(self, other: "Cost") -> "Cost":
+        cpu = {role: used + other.cpu_by_role[role] for role, used in self.cpu_by_role.items()}
+        return Cost(
+            self.matches + other.matches,
+            self.moves + other.moves,
+            self.seconds + other.seconds,
+            cpu,
+        )
+
 
 class Size(NamedTuple):
     bots: int
@@ -53,14 +62,17 @@ class Size(NamedTuple):
 
 
 def run(plan: Plan) -> Findings:
-    sizes, found = (plan.swiss_bots, GROWTH * plan.swiss_bots), {}
-    readers.allow_open_files(sizes[1])
+    few, many, found = plan.swiss_bots, GROWTH * plan.swiss_bots, {}
+    readers.allow_open_files(many)
     for play, resigning in PLAY.items():
         with serving() as server:
-            warm_up, *found[play] = (
+            # The small one is played before and after the large one, so that drift cancels.
+            warm_up, before, large, after = (
                 asyncio.run(measure(server, bots, plan.swiss_rounds, resigning=resigning))
-                for bots in (WARM_UP_BOTS, *sizes)
+                for bots in (WARM_UP_BOTS, few, many, few)
             )
+            swiss, without = before.swiss.plus(after.swiss), before.without.plus(after.without)
+            found[play] = [before._replace(swiss=swiss, without=without), large]
             if not resigning:
                 calls = _calls_table(server, warm_up, found[play])
     rows = [judge(play, *it) for play, it in found.items()]
