@@ -209,7 +209,7 @@ def _standings(
                     duels[name].append((rival, came * won / (seats - 1)))
     points = defaultdict[str, Fraction](Fraction)
     for name in competition.present | competition.away:
-        never_came = played[name] and played[name] == forfeits[name]
+        never_came = played[name] == forfeits[name]
         for_byes = Fraction(0 if never_came else byes[name] * seats, 2)
         points[name] = sum((won for _, won in duels[name]), for_byes)
     rows: dict[str, dict[str, int | Fraction]] = {

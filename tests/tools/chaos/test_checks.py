@@ -74,21 +74,6 @@ def run():
     return deepcopy(correct_run())
 
 
-@pytest.fixture
-def record(run):
-    return run[0]
-
-
-@pytest.fixture
-def final(run):
-    return run[1]
-
-
-@pytest.fixture
-def found(run):
-    return lambda check: "\n".join(check(*run).problems)
-
-
 @pytest.mark.parametrize("check", checks.CHECKS.values())
 def test_a_correct_run_passes(found, check):
     assert found(check) == ""

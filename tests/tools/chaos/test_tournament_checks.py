@@ -105,21 +105,6 @@ def run():
     return deepcopy(correct_run())
 
 
-@pytest.fixture
-def record(run):
-    return run[0]
-
-
-@pytest.fixture
-def final(run):
-    return run[1]
-
-
-@pytest.fixture
-def found(run):
-    return lambda check: "\n".join(check(*run).problems)
-
-
 def entry(final, kind, tournament_id=ROBIN):
     return next(it for it in final.tournaments[tournament_id].log if it["type"] == kind)
 
