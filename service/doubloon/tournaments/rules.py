@@ -110,21 +110,21 @@ def after_round(tournament: Tournament) -> Json:
 
 def playable(tournament: Tournament) -> Iterator[Seating]:
     """This round's matches that can begin now, all at once, within `max_concurrent`."""
-    most, taken, chosen = tournament.terms["max_concurrent"], Counter[str](), set()
-
-    def is_free(name: str) -> bool:
-        return bool(tournament.busy[name] + taken[name] < most)
-
-    free = len(tournament.ready)
+    most, seats = tournament.terms["max_concurrent"], tournament.terms["seats"]
+    free, taken, chosen = set(tournament.ready), Counter[str](), set()
     for name in tournament.ready:
-        for seating in tournament.unplayed[name]:
-            if free < len(seating) or not is_free(name):
-                break
-            if seating not in chosen and all(map(is_free, seating)):
+        if name not in free or len(free) < seats:
+            continue
+        for seating in filter(free.issuperset, tournament.unplayed[name]):
+            if seating not in chosen:
                 chosen.add(seating)
                 taken.update(seating)
-                free -= sum(not is_free(it) for it in seating)
+                free -= {it for it in seating if tournament.busy[it] + taken[it] == most}
                 yield seating
+                if name not in free:
+                    break
+        # No other match of this entrant's can begin now.
+        free.discard(name)
 
 
 def invite(seating: Seating) -> Json:
