@@ -239,7 +239,7 @@ def test_a_forgery_whose_every_log_is_valid_is_caught(audited, forge, cause):
     assert (result.status, result.report["counts"]["invalid"]) == (1, 0)
     [fault] = result.tournament["faults"]
     assert cause in fault["detail"]
-    assert fault["detail"] in result.text
+    assert result.verdict.endswith(fault["detail"])
     assert (result.tournament["standings"], NO_STANDINGS in result.text) == (None, True)
 
 
@@ -249,6 +249,11 @@ def test_a_bad_entry_of_the_tournament_or_of_a_match_leaves_no_standings(audited
         entries[place] = entries[place] | {"at": 1}
         result = audited(entries)
         assert (result.status, cause in result.text, NO_STANDINGS in result.text) == (1, True, True)
+
+
+def test_a_name_that_an_editor_garbled_gets_a_hint(audited):
+    content = CupWriter(["Zo\u00eb", "Bo"]).file().decode().encode("cp1252")
+    assert "may have garbled a non-ASCII name" in audited(content).verdict
 
 
 def test_a_dropped_match_is_named(audited):
@@ -359,6 +364,9 @@ def test_the_last_hash_fixes_the_whole_tournament(audited):
     whole = audited(HONEST.file(), "--head", last)
     assert (whole.status, whole.report["head_tournament"]["is_last"]) == (0, True)
     assert audited(rewritten_from(2).file(), "--head", last).status == 1
+    with_decoy = HONEST.file() + CupWriter(tournament_id="u" * 24).start().play().file()
+    assert UNSIGNED_NOTE not in whole.text
+    assert UNSIGNED_NOTE in audited(with_decoy, "--head", last).text
     assert "only up to entry 5" in audited(rewritten_from(2).file(), "--head", early).text
     of_a_match = audited(HONEST.file(), "--head", HONEST.logs[IDS[1]].match.hash)
     assert (of_a_match.status, of_a_match.report["head_match"]) == (0, IDS[1])

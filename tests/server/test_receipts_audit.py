@@ -10,7 +10,9 @@ from doubloon.matches import commands
 from tests.support.client import DOWN, GUEST, ok
 from tests.support.logs import Writer, ndjson
 from tests.support.manual import code_blocks, run_manual_script
+from tests.support.players import Player
 from tests.support.processes import run
+from tests.support.tournaments import Cup
 
 
 def audit(*arguments, cwd):
@@ -37,6 +39,18 @@ def test_the_keys_come_from_the_logs_own_server_unless_others_are_named(server, 
         status, report = audit(url, "--receipt", f"{url}/receipt?at=2", *named, cwd=tmp_path)
         assert (status, report["keys"]) == (0, keys)
         assert report["signed"] == {table.id: {"seq": 2, "whole": False}}
+
+
+def test_a_tournaments_url_gives_its_file_and_its_keys(server, name, tmp_path):
+    cup = Cup(Player(server.api, name), ai=["random", "casual"])
+    ok(cup.start())
+    head = cup.get(wait=30)["hash"]
+    receipt = f"{server.url}/v1/matches/{cup.matches()[-1]['id']}/receipt"
+    status, report = audit(
+        server.url + cup.path, "--head", head, "--receipt", receipt, cwd=tmp_path
+    )
+    assert (status, [it["status"] for it in report["receipts"]]) == (0, ["holds"])
+    assert report["tournaments"][0]["standings"] == cup.get("/standings")["standings"]
 
 
 def test_a_batchs_reply_and_a_forks_receipt_are_checked_as_they_were_saved(server, tmp_path):

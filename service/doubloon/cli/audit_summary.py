@@ -29,6 +29,7 @@ def describe_summary(summary: Summary, receipts: ReceiptCheck | None) -> str:
     lines += describe_absent(summary.absent_tournaments)
     lines += facts_table([("matches", summary.matches), *summary.counts.items()], width=11)
     held = summary.head_tournament
+    is_fixed = held and held.is_last and summary.is_one_tournament
     if summary.head_match:
         lines.append(f"Match {summary.head_match} holds your hash, which fixes no later entry.")
     elif held:
@@ -41,7 +42,7 @@ def describe_summary(summary: Summary, receipts: ReceiptCheck | None) -> str:
         lines += describe_receipts(receipts)
         lines += describe_signed(summary.tournaments, receipts)
         lines.append(f"Logs that the server signed whole: {whole:,} of {summary.matches:,}.")
-    elif summary.valid and summary.matches and not (held and held.is_last):
+    elif summary.valid and summary.matches and not is_fixed:
         lines.append(UNSIGNED_NOTE)
     return "\n".join([*lines, _file_verdict(summary, receipts)])
 
@@ -49,8 +50,8 @@ def describe_summary(summary: Summary, receipts: ReceiptCheck | None) -> str:
 def _file_verdict(summary: Summary, receipts: ReceiptCheck | None) -> str:
     if summary.faults:
         return f"The file is invalid: it has {pluralize(summary.counts['invalid'], 'invalid log')}."
-    if summary.has_fault:
-        return "The file is invalid: a tournament in it is not what its rules and matches give."
+    if bad := next((it for it in summary.tournaments if it.faults), None):
+        return f"Tournament {bad.id or 'unknown'} is invalid. {bad.faults[0]}"
     if receipts and (refutes(receipts) or (summary.valid and not receipts.valid)):
         return receipts_verdict(receipts)
     if summary.errors:

@@ -21,6 +21,7 @@ from doubloon.matches.audit.report import FaultError
 from doubloon.matches.audit.rules import check_against, difference
 from doubloon.matches.command_schemas import hex_32_bytes, match_id, player_name
 from doubloon.matches.entries import (
+    GARBLED_NAME_HINT,
     NO_HASH,
     TIMESTAMP_LIMIT,
     UnreadableLogError,
@@ -113,7 +114,8 @@ def _check_frame(entry: Any, seq: int, prev: str) -> None:
     if type(entry.get("seq")) is not int or entry["seq"] != seq:
         raise FaultError(f"Its `seq` is not {seq}: entries were dropped, added or moved.")
     if not has_valid_hash(entry):
-        raise FaultError("Its `hash` is not that of its content: it was changed.")
+        hint = f" {GARBLED_NAME_HINT}" if entry.get("type") in ("created", "entered") else ""
+        raise FaultError(f"Its `hash` is not that of its content: it was changed.{hint}")
     if entry.get("prev") != prev:
         raise FaultError("Its `prev` is not the hash of the entry before: one was replaced.")
     if type(entry.get("at")) is not int or not 0 <= entry["at"] < TIMESTAMP_LIMIT:
