@@ -6,8 +6,8 @@ from doubloon_client.errors import DoubloonError, is_transient
 from doubloon_client.messages import warn
 
 INITIAL_DELAY_SECONDS = 0.2
-# Well within a turn's time limit, so that a bot is back in time after an outage.
-MAX_DELAY_SECONDS = 5.0
+# Within half of the grace that the server gives after an outage, whatever the jitter.
+MAX_DELAY_SECONDS = 4.0
 # A bot may have seeded the `random` module, and retries must not disturb its sequence.
 _JITTER = SystemRandom()
 
