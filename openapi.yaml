@@ -5549,6 +5549,12 @@ paths:
               schema:
                 type: string
               example: "rank,name,points,matches,wins,forfeits,byes,buchholz,sonneborn_berger,withdrawn\r\n1,Ada,1,1,1,0,0,0,0,false\r\n2,Bo,0,1,0,1,0,1,0,false\r\n"
+          headers:
+            Content-Disposition:
+              required: true
+              schema:
+                type: string
+              example: inline; filename="p3vd7ne2yr5kwx6hc4jm2tqa.json"
         '400':
           description: '`malformed_request`'
           content:

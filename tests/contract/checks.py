@@ -50,6 +50,10 @@ def logs_and_streams_hold_entries(context, response, case):
         entries = [frame["data"] for frame in frames(lines) if "id" in frame]
     else:
         entries = lines[:-1] if media_type == "application/x-ndjson" else []
+    if entries and case.path == "/v1/tournaments/{id}/logs":
+        own = [it for it in map(json.loads, entries) if it.get("record") == "tournament"]
+        assert own and [it["seq"] for it in own] == [*range(len(own))], "not a tournament's log"
+        entries = entries[len(own) :]
     for line in entries:
         assert is_valid(json.loads(line), "Entry"), f"not an Entry: {line}"
 

@@ -17,9 +17,14 @@ BEYOND_THE_SCHEMA = [
     r"options\.\w+: At least one of",
     # Rules that depend on another field.
     r"at: Must not come with",
+    r"name: Must not differ between the query and the body",
     r"seed: Whoever knows the seed",
     r"seats: A (fork takes guest|player has one seat)",
     r"fill_level: Needs `fill_after`",
+    r"on_timeout: Needs `turn_seconds`",
+    r"rounds: Must be \d+ at most in this format",
+    r"players: (Too few to fill a table|They would play)",
+    r"ai: Must name each level once",
     # Some generators cannot read an `enum` of booleans.
     r"seats\.\d+\.reserved: Must be true or left out",
     # Rules that depend on stored data.
@@ -28,13 +33,15 @@ BEYOND_THE_SCHEMA = [
     r"after: Must be the whole `next`",
     r"seats: A fork keeps its parent's",
     r"seats\.\d+\.name: There is no player",
+    r"name: No player of this name has entered",
+    r"starts_at: Must be within the next",
     r"key: Another player has this key",
     r"Idempotency-Key: You have sent it with another request",
     r"listed: Must not be true, as it would publish",
     # Rules that depend on the operator's settings, or on parsing a URL.
     r"url: The URL",
     # Rules that depend on Unicode categories, and apply after a name is stripped.
-    r"(seats\.\d+\.)?name: Must (be one line|have a letter|be 1 to)",
+    r"((seats\.\d+\.)?name|players\.\d+): Must (be one line|have a letter|be 1 to)",
 ]
 
 

@@ -167,6 +167,40 @@ class RealValues:
 
     _withdraw_tickets = _list_tickets
 
+    def _create_tournament(self, case):
+        if is_valid(case.body, "NewTournament") and self._chance(0.7):
+            case.body["starts_at"] = None
+        return self._samples.new_player().key
+
+    def _get_tournament(self, case):
+        _replace(case.path_parameters, "id", self._pick(self._samples.cups).id)
+
+    _get_tournament_logs = _get_tournament
+
+    def _get_standings(self, case):
+        self._get_tournament(case)
+        case.headers["Accept"] = self._pick(["*/*", "text/csv"])
+
+    def _list_tournament_matches(self, case):
+        self._get_tournament(case)
+        _replace(case.query, "player", self._pick([self._samples.rival.name, "ai:casual"]))
+
+    def _start_tournament(self, case):
+        """An open tournament is made for each case, as the case may change it."""
+        samples = self._samples
+        cup = samples.open_cup() if self._chance(0.7) else self._pick(samples.cups[:2])
+        _replace(case.path_parameters, "id", cup.id)
+        return self._pick([cup.organiser] * 3 + [samples.host]).key
+
+    _cancel_tournament = _enter_tournament = _start_tournament
+
+    def _withdraw_from_tournament(self, case):
+        if self._chance(0.7):
+            for place in (case.body, case.query):
+                if is_valid(place, "Removal"):
+                    _replace(place, "name", self._samples.rival.name)
+        return self._start_tournament(case)
+
     def _play(self, body, schema):
         """A live match and a credential in it. Half of the valid bodies get a legal move."""
         game = self._pick(_games_for(body))

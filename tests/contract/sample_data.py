@@ -1,4 +1,4 @@
-"""Players and matches of every kind on a real server, for generated requests to hit."""
+"""Players, matches and tournaments of every kind on a real server, for generated requests to hit."""
 
 import secrets
 from itertools import count
@@ -6,6 +6,7 @@ from itertools import count
 from tests.support.client import GUEST, OPEN, Table, bearer, ok
 from tests.support.logs import GAME_IDS
 from tests.support.players import Player, move_every_seat, table_of
+from tests.support.tournaments import Cup
 from tests.support.waiting import eventually
 
 RANDOM_AI = {"kind": "ai", "level": "random"}
@@ -34,6 +35,7 @@ class SampleData:
             *map(self.live, GAME_IDS),
             *map(self._fork, played),
         ]
+        self.cups = [self._finished_cup(), self._cancelled_cup(), self.running_cup()]
 
     def new_player(self):
         return Player(self.api, f"Zo\u00eb {next(self._numbers)}")
@@ -54,6 +56,27 @@ class SampleData:
         table = self.live(game)
         ok(table.resign(1))
         return table
+
+    def open_cup(self):
+        """Its organiser and the rival have entered, and its clocks never run out here."""
+        organiser = self.new_player()
+        return Cup(organiser, organiser, self.rival, join_seconds=86_400)
+
+    def running_cup(self):
+        cup = self.open_cup()
+        ok(cup.start())
+        return cup
+
+    def _cancelled_cup(self):
+        cup = self.running_cup()
+        ok(cup.organiser.call("DELETE", cup.path))
+        return cup
+
+    def _finished_cup(self):
+        cup = Cup(self.host, format="swiss", ai=["random", "casual"])
+        ok(cup.start())
+        eventually(lambda: cup.get(wait=1)["status"] == "finished", "a tournament's end")
+        return cup
 
     def _hosted(self, game, seats, **terms):
         body = {"game": game, "seats": seats, **terms}

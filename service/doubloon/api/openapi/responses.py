@@ -23,6 +23,7 @@ SUCCESS_HEADERS = {
     "create_match": {"Location": f"/v1/matches/{MATCH_ID}"},
     "fork_match": {"Location": f"/v1/matches/{MATCH_ID}"},
     "create_tournament": {"Location": f"/v1/tournaments/{FORK_ID}"},
+    "get_standings": {"Content-Disposition": f'inline; filename="{FORK_ID}.json"'},
     "get_tournament_logs": {"Content-Disposition": f'inline; filename="{FORK_ID}.ndjson"'},
     "register_player": {"Location": f"/v1/players/{PLAYER}"},
     "get_log": {"Content-Disposition": f'inline; filename="{MATCH_ID}.ndjson"'},

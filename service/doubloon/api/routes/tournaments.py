@@ -201,10 +201,12 @@ def get_standings(id: str) -> Response:
     """
     tournament = reading.get_tournament(current_context(), id)
     accepted = request.accept_mimetypes.best_match(["application/json", CSV])
-    if read_query(schemas.STANDINGS_QUERY).get("format", "csv" if accepted == CSV else "") != "csv":
-        return json_reply(standings_json(tournament))
-    response = Response(standings_csv(tournament.standings()), mimetype=CSV)
-    response.headers["Content-Disposition"] = f'inline; filename="{id}.csv"'
+    suffix = read_query(schemas.STANDINGS_QUERY).get("format", "csv" if accepted == CSV else "json")
+    if suffix == "csv":
+        response = Response(standings_csv(tournament.standings()), mimetype=CSV)
+    else:
+        response = json_reply(standings_json(tournament))
+    response.headers["Content-Disposition"] = f'inline; filename="{id}.{suffix}"'
     return response
 
 
