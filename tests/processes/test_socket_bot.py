@@ -12,6 +12,7 @@ import pytest
 from doubloon.runtime.embedded_store.conda import fetch_program
 from tests.client.support import EXAMPLES
 from tests.support.client import bearer, ok
+from tests.support.metrics import metric_value
 from tests.support.processes import Server, environment
 from tests.support.waiting import TIMEOUT_SECONDS, eventually
 
@@ -97,8 +98,8 @@ def test_it_resumes_after_a_restart_and_reports_a_match_that_ended_meanwhile(sta
     with slow:
         key = ok(slow.api.post("/v1/players", json={"name": "Grace"}))["key"]
         with start_bot(slow, "deep-sea", "2", DOUBLOON_KEY=key) as bot:
-            refused = 'doubloon_socket_requests_total{op="move",status="429"}'
-            eventually(lambda: refused in slow.api.get("/metrics").text, "the bot's moves")
+            refused = {"name": "socket_requests_total", "op": "move", "status": "429"}
+            eventually(lambda: metric_value(slow.api, **refused), "the bot's moves")
             resigned, resumed = ok(slow.api.get("/v1/me/turns", headers=bearer(key)))["live"]
             bot.send_signal(signal.SIGSTOP)
             slow.stop()

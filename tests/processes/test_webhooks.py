@@ -4,6 +4,7 @@ import signal
 from threading import Thread
 
 import pytest
+from redis import OutOfMemoryError
 from werkzeug.serving import make_server
 
 from doubloon.store import connect
@@ -109,8 +110,11 @@ def test_deliveries_drain_from_a_full_store(server, player):
         matches = turns_for(player, 3)
         eventually(lambda: hook.calls)
         cap = redis.config_get("maxmemory")["maxmemory"]
-        redis.config_set("maxmemory", 1)
+        # No lower, as the archiver drops the deliveries that exceed their share of the cap.
+        redis.config_set("maxmemory", redis.info("memory")["used_memory"] // 4)
         try:
+            with pytest.raises(OutOfMemoryError):
+                redis.set("probe", 1)
             hook.answer = 204
             hook.released.set()
             assert matches_in(hook.await_accepted(3)) == matches
