@@ -4,12 +4,13 @@ FROM python:3.11-slim AS build
 ENV PIP_NO_CACHE_DIR=1 PIP_DISABLE_PIP_VERSION_CHECK=1 PIP_ROOT_USER_ACTION=ignore
 WORKDIR /src
 
-# Leaves out py-rattler, which only fetches the embedded store and is larger than all the rest.
+# Leaves out the libraries' own tests, and py-rattler, which is large and only fetches the embedded store.
 COPY requirements.txt ./
 RUN python -m venv --without-pip /opt/doubloon \
     && sed '/^py-rattler==/,/# via/d' requirements.txt > needed.txt \
     && python -m pip --python /opt/doubloon/bin/python install \
-        --require-hashes --only-binary :all: --requirement needed.txt
+        --require-hashes --only-binary :all: --requirement needed.txt \
+    && find /opt/doubloon -type d -name tests -prune -exec rm -r {} +
 
 COPY pyproject.toml README.md LICENSE ./
 COPY docs/games docs/games

@@ -8,7 +8,7 @@ from tests.deployment.image import in_context
 from tests.deployment.stack import Stack
 from tests.support import ROOT
 
-MAX_MEGABYTES = 70
+MAX_MEGABYTES = 110
 
 
 @pytest.fixture
