@@ -60,7 +60,8 @@ def test_the_page_is_served_whole(server):
     page = server.api.get("/")
     assert page.content == (web / "index.html").read_bytes()
     [folder] = re.findall(r'src="([^"]*)main\.js"', page.text)
-    files = [path for path in web.rglob("*.*") if path.name != "index.html"]
+    assert server.api.get("/docs").content == (web / "docs.html").read_bytes()
+    files = [path for path in web.rglob("*.*") if path.name not in ("index.html", "docs.html")]
     assert len(files) > 50
     for path in files:
         served = server.api.get(folder + path.relative_to(web).as_posix())
@@ -96,7 +97,8 @@ def test_the_client_brings_nothing_of_the_server(client_python):
     names = {package["name"].lower().replace("_", "-") for package in json.loads(listing)}
     servers = re.findall(r"^([\w-]+)==", (ROOT / "requirements.txt").read_text(), re.MULTILINE)
     assert {"doubloon-client", "httpx", "websockets"} <= names
-    assert names & {"doubloon", *servers} <= {"setuptools", "typing-extensions", "websockets"}
+    needed_by_both = {"idna", "setuptools", "typing-extensions", "websockets"}
+    assert names & {"doubloon", *servers} <= needed_by_both
 
 
 def test_the_readmes_bot_plays_with_the_client_alone(server, client_python, tmp_path):
