@@ -14,6 +14,8 @@ from tools.benchmarks.speed.server import ROOT, serving
 
 COMMIT = "719fd4f"
 CACHE = ROOT / ".venv" / "release-1.0"
+# A release refuses the name of a rate limit that it does not have.
+PRINT_RATES = "from doubloon.limits.rates import DEFAULT_RATES; print(*DEFAULT_RATES)"
 NO_HISTORY = f"Release 1.0 was not measured, as this copy lacks commit {COMMIT}: use a full clone."
 
 
@@ -26,7 +28,8 @@ class Release(NamedTuple):
         return str(self.python.with_name("doubloon"))
 
     def serving(self) -> AbstractContextManager[Server]:
-        return serving(self.doubloon)
+        rates = subprocess.check_output([self.python, "-c", PRINT_RATES], text=True)
+        return serving(self.doubloon, rates=rates.split())
 
 
 CURRENT = Release("Now", Path(sys.executable))

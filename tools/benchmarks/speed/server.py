@@ -5,7 +5,7 @@ import subprocess
 import sys
 import tempfile
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
@@ -19,8 +19,6 @@ from tests.support.waiting import eventually
 from tools.benchmarks.errors import BenchmarkError
 
 ROOT = Path(__file__).parents[3]
-# Rate limits are still checked, as on any server, but are too high to be reached.
-HIGH_RATES = ",".join(f"{name}={MAX_AMOUNT}/10s" for name in DEFAULT_RATES)
 
 
 class Target(NamedTuple):
@@ -44,12 +42,16 @@ class Target(NamedTuple):
 
 
 @contextmanager
-def serving(program: str = DOUBLOON, options: Sequence[str] = ()) -> Iterator[Server]:
+def serving(
+    program: str = DOUBLOON, options: Sequence[str] = (), rates: Iterable[str] = DEFAULT_RATES
+) -> Iterator[Server]:
+    # Rate limits are still checked, as on any server, but are too high to be reached.
+    high_rates = ",".join(f"{name}={MAX_AMOUNT}/10s" for name in rates)
     orphan_guard = {"DOUBLOON_DIE_WITH_PARENT": str(os.getpid())}
     with (
         tempfile.TemporaryDirectory(prefix="dbl") as path,
         Server(
-            Path(path), "--rate-limits", HIGH_RATES, *options, program=program, **orphan_guard
+            Path(path), "--rate-limits", high_rates, *options, program=program, **orphan_guard
         ) as server,
     ):
         start = len(server.output)
