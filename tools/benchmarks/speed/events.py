@@ -1,6 +1,7 @@
 """Times the feed, receipts, rematches and webhooks, in a small store and in a large one."""
 
 import asyncio
+import random
 import time
 from collections.abc import Callable
 from statistics import median
@@ -69,7 +70,7 @@ async def _ended(connection: Connection, terms: Json) -> Any:
 
 
 async def _over_rest(server: Server, samples: int) -> Laps:
-    """The rows take turns, so that the machine's drift affects all alike."""
+    """The rows take turns in a random order, so that drift and position affect all alike."""
     laps: Laps = {}
     unlisted = TERMS | {"listed": False}
     async with connected(server.port) as http:
@@ -93,8 +94,10 @@ async def _over_rest(server: Server, samples: int) -> Laps:
                 "A rematch, asked for first": http.post(f"{path}/rematch", {}, first),
                 "A rematch, asked for second": http.post(f"{path}/rematch", {}, second),
             }
-            for name, request in requests.items():
-                laps.setdefault(name, []).append(await timed(request))
+            laps = laps or {name: [] for name in requests}
+            *others, asked_first, asked_second = requests
+            for name in (*random.sample(others, len(others)), asked_first, asked_second):
+                laps[name].append(await timed(requests[name]))
     return laps
 
 
