@@ -4,7 +4,7 @@ FROM python:3.11-slim AS build
 ENV PIP_NO_CACHE_DIR=1 PIP_DISABLE_PIP_VERSION_CHECK=1 PIP_ROOT_USER_ACTION=ignore
 WORKDIR /src
 
-# Leaves out the libraries' own tests, and py-rattler, which is large and only fetches the embedded store.
+# Leaves out the libraries' own tests, and py-rattler, which only fetches the embedded store.
 COPY requirements.txt ./
 RUN python -m venv --without-pip /opt/doubloon \
     && sed '/^py-rattler==/,/# via/d' requirements.txt > needed.txt \
