@@ -52,7 +52,8 @@ def logs_and_streams_hold_entries(context, response, case):
         entries = lines[:-1] if media_type == "application/x-ndjson" else []
     if entries and case.path == "/v1/tournaments/{id}/logs":
         own = [it for it in map(json.loads, entries) if it.get("record") == "tournament"]
-        assert own and [it["seq"] for it in own] == [*range(len(own))], "not a tournament's log"
+        assert own, "the tournament's own log is missing"
+        assert [it["seq"] for it in own] == [*range(len(own))], "its log has a gap"
         entries = entries[len(own) :]
     for line in entries:
         assert is_valid(json.loads(line), "Entry"), f"not an Entry: {line}"

@@ -1,4 +1,4 @@
-"""Players, matches and tournaments of every kind on a real server, for generated requests to hit."""
+"""Players, matches and tournaments on a real server, for generated requests to hit."""
 
 import secrets
 from itertools import count
