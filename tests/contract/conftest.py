@@ -11,7 +11,10 @@ def pytest_addoption(parser):
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("server"), "--webhook-networks", "127.0.0.1") as running:
+    # Many cases need a player or a tournament of their own.
+    rates = "players_per_address=10000/h,tournaments_per_address=10000/h"
+    options = "--webhook-networks", "127.0.0.1", "--rate-limits", rates
+    with Server(tmp_path_factory.mktemp("server"), *options) as running:
         yield running
         assert metric_value(running.api, "webhook_attempts_total") == 0
     assert "Traceback" not in running.output

@@ -170,7 +170,7 @@ class RealValues:
     def _create_tournament(self, case):
         if is_valid(case.body, "NewTournament") and self._chance(0.7):
             case.body["starts_at"] = None
-        return self._samples.new_player().key
+        return self._samples.free_organiser().key
 
     def _get_tournament(self, case):
         _replace(case.path_parameters, "id", self._pick(self._samples.cups).id)
@@ -188,7 +188,9 @@ class RealValues:
     def _start_tournament(self, case):
         """An open tournament is made for each case, as the case may change it."""
         samples = self._samples
-        cup = samples.open_cup() if self._chance(0.7) else self._pick(samples.cups[:2])
+        cup = self._pick(samples.cups[:2])
+        if self._chance(0.7):
+            cup = samples.open_cup(samples.free_organiser())
         _replace(case.path_parameters, "id", cup.id)
         return self._pick([cup.organiser] * 3 + [samples.host]).key
 

@@ -21,6 +21,7 @@ class SampleData:
         self.webhook_url = str(api.base_url.join("/healthz"))
         self.feed_cursor = ok(api.get("/v1/feed"))["next"]
         self.host, self.rival = self.new_player(), self.new_player()
+        self._organiser = self.idle_player()
         timed_out = [api.create(game=game, turn_seconds=1) for game in GAME_IDS]
         played = [self._played_by_ais(game) for game in GAME_IDS]
         rated = [self._rated(game) for game in GAME_IDS]
@@ -35,7 +36,7 @@ class SampleData:
             *map(self.live, GAME_IDS),
             *map(self._fork, played),
         ]
-        self.cups = [self._finished_cup(), self._cancelled_cup(), self.running_cup()]
+        self.cups = [self._finished_cup(), self._cancelled_cup(), self._running_cup()]
 
     def new_player(self):
         return Player(self.api, f"Zo\u00eb {next(self._numbers)}")
@@ -57,18 +58,24 @@ class SampleData:
         ok(table.resign(1))
         return table
 
-    def open_cup(self):
+    def free_organiser(self):
+        """Cancels the tournament of an earlier case, as only so many may be unfinished."""
+        for it in self._organiser.get("/v1/me/tournaments", limit=1)["tournaments"]:
+            if it["status"] in ("open", "running"):
+                self._organiser.call("DELETE", f"/v1/tournaments/{it['id']}")
+        return self._organiser
+
+    def open_cup(self, organiser):
         """Its organiser and the rival have entered, and its clocks never run out here."""
-        organiser = self.new_player()
         return Cup(organiser, organiser, self.rival, join_seconds=86_400)
 
-    def running_cup(self):
-        cup = self.open_cup()
+    def _running_cup(self):
+        cup = self.open_cup(self.new_player())
         ok(cup.start())
         return cup
 
     def _cancelled_cup(self):
-        cup = self.running_cup()
+        cup = self._running_cup()
         ok(cup.organiser.call("DELETE", cup.path))
         return cup
 
