@@ -1,7 +1,7 @@
 openapi: 3.1.0
 info:
   title: Doubloon
-  version: 1.0.0
+  version: 2.0.0
   description: 'A board game server for clients and bots. Create a match, then send one of its `legal_moves` with your seat''s token until it is `finished`.
 
 

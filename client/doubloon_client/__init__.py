@@ -48,7 +48,7 @@ from doubloon_client.runner.play import play
 from doubloon_client.runner.run import run
 from doubloon_client.verification import verify
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"
 
 __all__ = [
     "ApiError",

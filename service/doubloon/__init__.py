@@ -1,3 +1,3 @@
 """Doubloon: a board game server for people who write clients and bots."""
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"

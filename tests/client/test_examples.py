@@ -8,17 +8,22 @@ import subprocess
 import sys
 
 import httpx
+import pytest
 
 from doubloon.runtime.embedded_store.conda import fetch_program
 from tests.client.support import EXAMPLES, invite, player_moves
 from tests.support import ROOT
-from tests.support.client import AI, GUEST, OPEN
+from tests.support.client import AI, GUEST, OPEN, ok
 from tests.support.manual import code_blocks
-from tests.support.players import seat_of
-from tests.support.processes import Command, environment
+from tests.support.players import Player, seat_of
+from tests.support.processes import Command, environment, run
 from tests.support.waiting import TIMEOUT_SECONDS, eventually
 
 GUIDE = "docs/bots.md"
+
+
+def node():
+    return shutil.which("node") or fetch_program("node", package="nodejs")
 
 
 def output_of(command, server, cwd, **variables):
@@ -56,7 +61,7 @@ def test_the_python_example_and_then_the_guides_other_programs_run(server, tmp_p
 def test_the_javascript_and_shell_examples_play_a_rated_match_each(server, tmp_path):
     for program in ("curl", "jq"):
         (tmp_path / program).symlink_to(shutil.which(program) or fetch_program(program))
-    (tmp_path / "node").symlink_to(shutil.which("node") or fetch_program("node", package="nodejs"))
+    (tmp_path / "node").symlink_to(node())
     [script] = code_blocks(GUIDE, "sh", under="Without Python")
     command = [
         "bash",
@@ -66,8 +71,8 @@ def test_the_javascript_and_shell_examples_play_a_rated_match_each(server, tmp_p
         script.replace("http://127.0.0.1:8000", server.url),
     ]
     printed = output_of(command, server, ROOT, PATH=f"{tmp_path}:{os.environ['PATH']}")
-    node, shell = map(json.loads, printed.splitlines())
-    for output in (node, shell):
+    javascript, shell = map(json.loads, printed.splitlines())
+    for output in (javascript, shell):
         match = server.api.get(f"/v1/matches/{output['match']}").json()
         assert (match["rated"], match["status"]) == (True, "finished")
         assert (match["result"], match["seats"][output["seat"]]["name"]) == (
@@ -114,3 +119,45 @@ def test_the_python_example_takes_its_name_and_tournament_from_the_environment(
     output = output_of([sys.executable, EXAMPLES / "bot.py"], server, tmp_path, **variables)
     assert output.count("Log verified.") == 2
     assert f"{name} has rank" in output
+
+
+def test_the_javascript_example_plays_a_tournament_and_resumes_it(server, rival, cup, tmp_path):
+    cup_id = cup(ai=["random"], max_concurrent=2)
+    player = Player(server.api, f"JS {cup_id[:8]}")
+    other = player.create(player.seat, GUEST)
+    ok(player.post(f"/v1/tournaments/{cup_id}/entries"))
+    rival.start_tournament(cup_id)
+    eventually(lambda: len(player.turns()["invitations"]) == 2)
+    # An earlier run had joined one match.
+    ok(player.post(f"/v1/matches/{player.turns()['invitations'][0]}/join"))
+    link = f"{server.url}/#/tournament/{cup_id}"
+    command = [node(), EXAMPLES / "bot.mjs"]
+    output = output_of(command, server, tmp_path, DOUBLOON_KEY=player.key, DOUBLOON_TOURNAMENT=link)
+    *matches, entered, ended = output.splitlines()
+    assert (entered, ended) == (f"{player.name} has entered Cup.", "Cup is finished.")
+    assert [json.loads(it)["result"]["timeouts"] for it in matches] == [[0, 0]] * 2
+    rows = ok(server.api.get(f"/v1/tournaments/{cup_id}/standings"))["standings"]
+    assert [(it["matches"], it["forfeits"]) for it in rows] == [(2, 0)] * 2
+    assert other.get()["seq"] == other.created["seq"]
+
+
+def test_the_javascript_example_enters_a_tournament_and_waits(server, rival, cup, name, tmp_path):
+    cup_id, player = cup(ai=["random"]), Player(server.api, name)
+    shutil.copy(EXAMPLES / "bot.mjs", tmp_path)
+    variables = {"DOUBLOON_KEY": player.key, "DOUBLOON_TOURNAMENT": cup_id}
+    with Command(
+        tmp_path, ["bot.mjs"], "entered", node(), DOUBLOON_URL=server.url, **variables
+    ) as bot:
+        rival.start_tournament(cup_id)
+        assert bot.process.wait(TIMEOUT_SECONDS) == 0
+    assert bot.output.count('"result"') == 2
+
+
+@pytest.mark.parametrize(
+    ("key", "message"), [("", "Set DOUBLOON_KEY"), ("wrong", "(unauthorized)")]
+)
+def test_the_javascript_example_says_in_one_line_that_it_needs_a_key(server, key, message):
+    variables = {"DOUBLOON_URL": server.url, "DOUBLOON_KEY": key}
+    done = run(EXAMPLES / "bot.mjs", cwd=ROOT, program=node(), **variables)
+    [line] = done.stderr.splitlines()
+    assert (done.returncode, message in line) == (1, True)

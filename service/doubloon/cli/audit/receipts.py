@@ -9,7 +9,7 @@ from doubloon.matches.audit.report import MAX_LISTED
 
 ONE_SIDED_NOTE = (
     "That does not show who made the log, as anybody can make one up. "
-    "If the server signs its last entry too, add that receipt."
+    "If the server signs its last entry too, add that with --receipt MATCH_URL/receipt."
 )
 RESTORE_NOTE = (
     "A server that rewrote the match does that, and so does an honest one that was restored "

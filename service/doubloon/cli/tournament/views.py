@@ -52,10 +52,11 @@ def status_line(tournament: Json) -> str:
 def description(tournament: Json) -> str:
     options = [f"{name}={json.dumps(value)}" for name, value in tournament["options"].items()]
     rounds = [pluralize(tournament["rounds"], "round")] if tournament["rounds"] else []
+    at_once = f"{count_matches(tournament['max_concurrent'])} at once for each entrant"
     allowed = tournament["players"]
     facts = {
         "Game": [tournament["game"], f"{tournament['seats']} seats", *options],
-        "Format": [tournament["format"], *rounds, f"{tournament['max_concurrent']} at once"],
+        "Format": [tournament["format"], *rounds, at_once],
         "Clocks": [
             f"{tournament['join_seconds']} s to join",
             f"{tournament['turn_seconds']} s a turn",
