@@ -39,3 +39,8 @@ class RefusedError(Exception):
         self.code = code
         self.detail = detail
         self.facts = facts
+
+    def raise_unless_not_found(self) -> None:
+        """Only `not_found` shows that something is gone: it may be in an archive that is missing."""
+        if self.code is not Code.NOT_FOUND:
+            raise self

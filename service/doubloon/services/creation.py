@@ -20,7 +20,7 @@ from doubloon.matches.command_schemas import (
     seating_errors,
 )
 from doubloon.matches.match import DEFAULT_AI_LEVEL
-from doubloon.matches.refusals import Code, RefusedError
+from doubloon.matches.refusals import RefusedError
 from doubloon.services import invitations, logs
 from doubloon.services.caller import new_token
 from doubloon.services.context import Context
@@ -184,8 +184,7 @@ def refusing_unusable_key(made: str) -> Iterator[None]:
     except KeyReusedError:
         raise invalid({IDEMPOTENCY_KEY: [KEY_REUSED]}) from None
     except RefusedError as refusal:
-        if refusal.code is not Code.NOT_FOUND:
-            raise
+        refusal.raise_unless_not_found()
         raise invalid({IDEMPOTENCY_KEY: [KEY_OF_DELETED.format(made)]}) from None
 
 

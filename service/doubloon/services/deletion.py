@@ -134,7 +134,8 @@ def find_matches_of(
     for match_id in match_ids:
         try:
             record = store.events.load_for_upkeep(match_id)
-        except RefusedError:
+        except RefusedError as refusal:
+            refusal.raise_unless_not_found()
             continue
         except DamagedLogError:
             damaged.append(match_id)

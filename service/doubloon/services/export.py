@@ -89,7 +89,8 @@ class _BackupWriter:
                 )
             except DamagedLogError as error:
                 self._report_damage(f"Tournament {tournament_id} is left out. {error}")
-            except RefusedError:
+            except RefusedError as refusal:
+                refusal.raise_unless_not_found()
                 continue  # It was deleted meanwhile.
         return heads
 
@@ -121,7 +122,8 @@ class _BackupWriter:
         except DamagedLogError as error:
             outcome = "written as it is, and will not import" if lines else "left out"
             self._report_damage(f"Match {match_id} is {outcome}. {error}")
-        except RefusedError:
+        except RefusedError as refusal:
+            refusal.raise_unless_not_found()
             return  # The match was deleted meanwhile.
         if lines:
             self._write([backups.match_line(saved), *lines])
@@ -174,7 +176,8 @@ def write_data_set(
         try:
             match = store.events.load_for_upkeep(match_id).match
             lines = store.events.lines(match_id, -1, match.seq) if wanted(match) else []
-        except RefusedError:
+        except RefusedError as refusal:
+            refusal.raise_unless_not_found()
             continue  # The match was deleted meanwhile.
         except DamagedLogError as error:
             warn(f"Match {match_id} is left out. {error}")

@@ -2,7 +2,6 @@
 
 import secrets
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
 from enum import StrEnum
 
 from doubloon.games import Json
@@ -94,9 +93,11 @@ class Restorer:
     def _append(self, match: Match, saved: Saved, tokens: Mapping[str, int]) -> Restored:
         """`tokens` are those of a stored copy that this one replaces."""
         stored, lines = None, []
-        with suppress(RefusedError):
+        try:
             stored = self._events.load_uncached(match.id)
             lines = self._events.lines(match.id, -1, stored.match.seq)
+        except RefusedError as refusal:
+            refusal.raise_unless_not_found()
         shared = _shared_entries(lines, saved.entries)
         if shared == len(saved.entries):
             if stored and stored.foreign and not saved.foreign and shared == len(lines):

@@ -3,12 +3,14 @@
 import gzip
 import re
 import shutil
+from pathlib import Path
 
 import pytest
 
 from doubloon.cli.admin.delete import delete_command
 from doubloon.cli.admin.export import export_command
 from doubloon.cli.admin.rebuild import rebuild_command
+from doubloon.cli.admin.restore import import_command
 from doubloon.cli.audit.command import audit_command
 from doubloon.store import StoreError, keys
 from doubloon.store.log import archive
@@ -189,6 +191,43 @@ def test_nothing_takes_an_empty_directory_for_the_archive(api, store, archive_di
     assert metric_value(api, "archive_missing") == 0
     assert refusal(api.get(table.path)) == (404, "not_found")
     assert call(export_command, "backup").exit_code == 0
+
+
+@pytest.mark.parametrize("goes_missing", ["before the import", "during it"])
+def test_an_old_backup_revives_no_match_of_a_missing_archive(
+    api, store, archive_dir, call, monkeypatch, goes_missing
+):
+    table = api.create()
+    assert call(export_command, "backup").exit_code == 0
+    ok(table.resign(0))
+    log = table.log()
+    archive_old(store, 0)
+    away = archive_dir.rename(archive_dir.with_name("unmounted"))
+    if goes_missing == "during it":
+        monkeypatch.setattr("doubloon.cli.admin.restore.require_archive", lambda store: None)
+    result = call(import_command, "backup")
+    assert (result.exit_code, "archive" in result.stderr) == (1, True)
+    away.rename(archive_dir)
+    assert table.log() == log
+
+
+@pytest.mark.parametrize("options", [(), ("--finished",)], ids=["backup", "data set"])
+def test_an_export_fails_if_the_archive_goes_missing_meanwhile(
+    api, store, archive_dir, call, monkeypatch, options
+):
+    api.short_match()
+    archive_old(store, 0)
+    assert call(export_command, "file", *options).exit_code == 0
+    whole = Path("file").read_bytes()
+
+    def unmount_first(label, match_ids, total):
+        shutil.rmtree(archive_dir)
+        return match_ids
+
+    monkeypatch.setattr("doubloon.cli.admin.export.progress", unmount_first)
+    result = call(export_command, "file", *options)
+    assert (result.exit_code, "archive" in result.stderr) == (1, True)
+    assert Path("file").read_bytes() == whole
 
 
 def test_a_match_that_cannot_be_written_blocks_no_other(api, store, archive_dir, fake_time):

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 import click
 
-from doubloon.cli.admin.stores import store_for_command
+from doubloon.cli.admin.stores import require_archive, store_for_command
 from doubloon.cli.options import store_settings
 from doubloon.cli.progress import count_matches, progress, warn
 from doubloon.cli.sources import chunks_of, reading
@@ -61,6 +61,7 @@ def import_command(file: str, keep_secrets: bool, trust_keys: bool, **options: A
         # Reads the first item now, so that no store is created for an unreadable file.
         first = list(islice(items, 1))
         with store_for_command(create=True, **options) as store:
+            require_archive(store)
             report = _ImportReport(
                 FileImport(store, keep_secrets=keep_secrets, trust_keys=trust_keys)
             )

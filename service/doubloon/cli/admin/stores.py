@@ -50,6 +50,6 @@ def _check_conflicting_options() -> None:
 
 
 def require_archive(store: Store) -> None:
-    """Fails if the archive is missing, as the command would silently skip archived matches."""
+    """Fails if the archive is missing, as the command would take archived matches for absent."""
     if why := store.removal.why_no_archive():
         raise click.ClickException(why)

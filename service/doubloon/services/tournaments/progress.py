@@ -45,8 +45,7 @@ def count_results(store: Store, tournament_id: str, ended: Sequence[Match]) -> N
         store.tournaments.update(tournament_id, decide)
     except RefusedError as refusal:
         # A deleted tournament needs no result, and one that is being imported will ask for it.
-        if refusal.code is not Code.NOT_FOUND:
-            raise
+        refusal.raise_unless_not_found()
 
 
 def advance(store: Store, tournament_id: str) -> bool:

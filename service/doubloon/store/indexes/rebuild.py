@@ -130,7 +130,8 @@ class Indexes:
         try:
             self._events.load_uncached(match_id)
             draft = self._events.update(match_id, plan)
-        except RefusedError:
+        except RefusedError as refusal:
+            refusal.raise_unless_not_found()
             return Repair(match_id, removed=self._remove(stored))
         except DamagedLogError as error:
             return Repair(match_id, damage=str(error))

@@ -119,7 +119,8 @@ class Removal:
         while True:
             try:
                 record = self._events.load_for_upkeep(match_id, uncached=True)
-            except RefusedError:
+            except RefusedError as refusal:
+                refusal.raise_unless_not_found()
                 return False, games
             except DamagedLogError:
                 record = None

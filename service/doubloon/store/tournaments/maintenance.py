@@ -9,7 +9,7 @@ from redis import Redis
 
 from doubloon.games import Json
 from doubloon.matches.entries import MATCH_ID
-from doubloon.matches.refusals import Code, RefusedError
+from doubloon.matches.refusals import RefusedError
 from doubloon.redisclient.connection import KEYS_PER_SCAN
 from doubloon.store import keys
 from doubloon.store.log.archive import Archive, ArchiveError
@@ -54,8 +54,7 @@ class TournamentMaintenance:
         try:
             seq = self._logs.load(tournament_id).seq
         except RefusedError as refusal:
-            if refusal.code is not Code.NOT_FOUND:
-                raise
+            refusal.raise_unless_not_found()
             return []
         return list(map(orjson.loads, self._logs.lines(tournament_id, seq)))
 
