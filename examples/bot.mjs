@@ -51,7 +51,7 @@ async function play(id) {
 }
 
 async function playRated() {
-  // Sending the same ticket again does not queue twice. The reply names the match once there is one.
+  // The same ticket never queues twice. The reply names the match once there is one.
   const ticket = { game, seats: 2, fill_after: 0, ticket: crypto.randomUUID() };
   let id;
   while (!(id = (await call("/queue", ticket)).match)) await sleep(0.2);

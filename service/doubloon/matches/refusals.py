@@ -41,6 +41,6 @@ class RefusedError(Exception):
         self.facts = facts
 
     def raise_unless_not_found(self) -> None:
-        """Only `not_found` shows that something is gone: it may be in an archive that is missing."""
+        """Only `not_found` shows that a log is gone. Otherwise it may be in a missing archive."""
         if self.code is not Code.NOT_FOUND:
             raise self
