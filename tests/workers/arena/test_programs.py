@@ -66,7 +66,8 @@ def test_a_program_is_sent_the_match_and_its_stderr_is_shown(tmp_path, capfd):
 
 
 def test_paired_a_program_that_uses_the_random_seed_wins_half_in_a_process_of_its_own(capfd):
-    bot = python("print(move); print(__import__('os').getpid(), file=sys.stderr)")
+    # One write, as unbuffered prints of the two processes could mix.
+    bot = python(r"print(move); import os; os.write(2, b'%d\n' % os.getpid())")
     players = results(bot, bot, "--paired", "--matches", 10)
     assert [(it["wins"], it["name"][-3:]) for it in players] == [(5, " #1"), (5, " #2")]
     pids = set(map(int, capfd.readouterr().err.split()))
