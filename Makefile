@@ -4,7 +4,8 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 LOCK := $(BIN)/uv pip compile --quiet --universal --generate-hashes \
 	--python-version 3.11 --custom-compile-command "make lock"
 SYSTEM_TESTS := $(addprefix tests/,machines tools processes install generated deployment \
-	contract server client compatibility/upgrades)
+	contract server client compatibility/upgrades runtime cli/admin workers/arena \
+	workers/conformance)
 
 # Every target but the files, whose names have a dot or a slash.
 .PHONY: $(shell grep -oE '^[a-z-]+:' Makefile | tr -d :)
