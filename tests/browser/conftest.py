@@ -36,6 +36,7 @@ def new_screen(browser, server):
     yield new
     for screen in screens:
         screen.context.close()
+        screen.ignore_errors(*screen.allowed_errors)
     assert [error for screen in screens for error in screen.errors] == []
 
 

@@ -96,6 +96,7 @@ class Screen:
         self.context = browser.new_context(base_url=url, **options)
         self.context.set_default_timeout(1000 * TIMEOUT_SECONDS)
         self.errors = []
+        self.allowed_errors = []
         self.preset_storage("doubloon:pace", pace)
         self.open_page()
 
@@ -122,6 +123,10 @@ class Screen:
     def ignore_errors(self, *texts):
         """Forgets the errors that a test brought about, such as a refused connection."""
         self.errors[:] = [error for error in self.errors if not any(t in error for t in texts)]
+
+    def allow_errors(self, *texts):
+        """For a test's end. The page runs on until it is closed, and may repeat these errors."""
+        self.allowed_errors.extend(texts)
 
     def preset_storage(self, key, value):
         """Puts a value into the page's storage, unless the page has stored its own."""

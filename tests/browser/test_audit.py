@@ -151,7 +151,7 @@ def test_without_the_servers_check_nothing_is_called_sound(screen):
         expect(verdict).to_contain_text(why)
     screen.button("Check again").click()
     expect(verdict).to_contain_text(cause.replace("`", ""))
-    screen.ignore_errors("net::ERR_FAILED", "status of 503")
+    screen.allow_errors("net::ERR_FAILED", "status of 503")
 
 
 def test_a_matchs_verdict_is_on_the_log_that_the_server_sent(api, screen):
@@ -163,7 +163,7 @@ def test_a_matchs_verdict_is_on_the_log_that_the_server_sent(api, screen):
     expect(verdict.locator(".conclusion")).to_have_text("Not checked")
     screen.button("Check again").click()
     expect(verdict).to_contain_text(cause.replace("`", ""))
-    screen.ignore_errors("status of 500")
+    screen.allow_errors("status of 500")
 
 
 def test_a_file_that_cannot_be_read_to_its_end_passes_no_check(page):

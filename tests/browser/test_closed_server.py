@@ -40,7 +40,7 @@ def test_the_page_asks_for_the_key_once_and_waits_out_the_rate_limit(new_screen,
     screen.visit().button("Play against the AI").first.click()
     assert screen.has_turn()
     assert not refusals
-    screen.ignore_errors("401", "403", "429")
+    screen.allow_errors("401", "403", "429")
 
 
 def test_registering_asks_for_the_key_which_then_starts_matches_too(new_screen, closed):
@@ -54,4 +54,4 @@ def test_registering_asks_for_the_key_which_then_starts_matches_too(new_screen, 
     screen.button("Play against the AI").first.click()
     assert screen.has_turn()
     expect(screen.link("Account of Ada")).to_be_visible()
-    screen.ignore_errors("401", "429")
+    screen.allow_errors("401", "429")

@@ -123,7 +123,7 @@ def test_play_goes_on_after_a_restart_of_the_server(new_screen, tmp_path):
             expect(screen.connection_notice).to_be_empty()
             expect(screen.page.locator(".commentary li")).to_have_count(4)
             screen.context.close()
-            screen.ignore_errors(*OUTAGE)
+            screen.allow_errors(*OUTAGE)
 
 
 def test_the_clock_shows_the_deadline_that_an_outage_has_postponed(new_screen, tmp_path):
@@ -143,7 +143,7 @@ def test_the_clock_shows_the_deadline_that_an_outage_has_postponed(new_screen, t
 
         eventually(lambda: error_in_seconds() < 1.5, "the new deadline")
         screen.context.close()
-        screen.ignore_errors(*OUTAGE)
+        screen.allow_errors(*OUTAGE)
 
 
 def test_the_clock_takes_its_deadline_from_the_current_match_alone(api, screen):
@@ -178,7 +178,7 @@ def test_an_outage_of_the_store_is_announced_although_the_socket_is_open(new_scr
         expect(screen.connection_notice).to_be_empty()
         click(screen, DOWN)
         screen.wait_for_entry(1).context.close()
-        screen.ignore_errors(*OUTAGE)
+        screen.allow_errors(*OUTAGE)
 
 
 def test_a_socket_that_dies_silently_is_replaced(api, new_screen, proxy):
@@ -223,7 +223,7 @@ def test_a_proxy_that_blocks_the_socket_is_named_and_play_goes_on(api, new_scree
     proxy.passes_upgrades = True
     expect(banner).to_be_empty()
     expect_each_entry_once(screen, table)
-    screen.ignore_errors("Unexpected response code: 400")
+    screen.allow_errors("Unexpected response code: 400")
 
 
 def test_behind_tls_the_socket_is_secure_too(server, new_screen, tmp_path):

@@ -154,7 +154,7 @@ def test_a_game_that_the_server_fails_to_describe_is_left_out_of_the_lobby(scree
     screen.visit()
     expect(screen.page.get_by_role("article")).to_have_count(len(current_games()) - 1)
     expect(screen.page.get_by_role("article", name="Vigo")).to_have_count(0)
-    screen.ignore_errors("status of 500")
+    screen.allow_errors("status of 500")
 
 
 def test_the_board_kit_has_every_name_that_the_manual_lists(screen):
@@ -219,4 +219,4 @@ def test_a_missing_game_is_named_and_leaves_the_lobby_working(tmp_path, new_scre
         screen.page.locator(".own-matches").get_by_role("link", name="Your turn").click()
         expect(screen.board.get_by_role("button")).to_have_text(["Dig"])
         screen.page.close()
-    screen.ignore_errors(*OUTAGE)
+    screen.allow_errors(*OUTAGE)

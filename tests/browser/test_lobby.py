@@ -121,7 +121,7 @@ def test_a_fault_of_the_server_can_be_tried_again(screen):
     expect(screen.visit().main).to_contain_text("Something went wrongIt broke.")
     screen.button("Try again").click()
     expect(screen.page.locator(".games")).to_be_visible()
-    screen.ignore_errors("status of 500")
+    screen.allow_errors("status of 500")
 
 
 def test_a_match_that_is_slow_to_start_does_not_pull_you_from_another_page(screen):
@@ -154,7 +154,7 @@ def test_the_policy_stops_markup_inline_styles_and_other_origins(screen, server)
     )
     assert stopped == [True, True, True]
     screen.context.close()
-    screen.ignore_errors("Content Security Policy", "TrustedHTML")
+    screen.allow_errors("Content Security Policy", "TrustedHTML")
 
 
 def test_a_rematch_waits_for_its_absent_guest_and_then_audits(api, screen):

@@ -174,7 +174,7 @@ def test_a_move_whose_reply_is_lost_is_made_once(api, screen):
     assert screen.has_turn()
     assert sent == [{"move": DOWN, "seq": 0, "nonce": table.log()[1]["nonce"]}] * 2
     assert table.get()["seq"] == 1
-    screen.ignore_errors(*OUTAGE)
+    screen.allow_errors(*OUTAGE)
 
 
 def test_a_move_that_comes_too_late_is_explained(api, screen):
@@ -188,7 +188,7 @@ def test_a_move_that_comes_too_late_is_explained(api, screen):
     click(screen, DOWN)
     expect(screen.page.locator(".notices")).to_contain_text("went on before your move arrived")
     click(screen, DOWN)
-    screen.wait_for_entry(2).ignore_errors("status of 409")
+    screen.wait_for_entry(2).allow_errors("status of 409")
 
 
 def test_a_double_click_or_a_held_key_makes_one_move(api, screen):

@@ -100,7 +100,7 @@ def test_a_replaced_key_signs_other_devices_out_and_says_why(api, new_screen):
     expect(screen.page).to_have_title("Sign in · Doubloon")
     assert screen.page.evaluate("localStorage['doubloon:account']") is None
     for each in (screen, other):
-        each.ignore_errors("status of 401")
+        each.allow_errors("status of 401")
 
 
 def test_an_open_match_follows_a_sign_in_or_out_in_another_tab(api, screen):
@@ -213,7 +213,7 @@ def test_the_leaderboard_stays_fresh_and_leads_to_a_players_page(api, screen):
     assert screen.axe_findings() == []
 
     expect(screen.visit("/#/player/No%2").main).to_contain_text("no player of this name")
-    screen.ignore_errors("status of 404")
+    screen.allow_errors("status of 404")
 
 
 def test_an_ai_level_has_a_name_and_a_page_from_which_to_play_it(api, screen):

@@ -273,7 +273,7 @@ def test_a_failed_analysis_is_tried_again_and_the_board_stays_put(screen, table,
     screen.button("Try again").click()
     expect(plot.locator(".band")).to_have_count(2)
     assert screen.board.bounding_box() == before
-    screen.ignore_errors("status of 500")
+    screen.allow_errors("status of 500")
 
 
 def test_a_match_is_played_on_from_a_position(api, screen, table):

@@ -53,4 +53,4 @@ def test_an_open_match_goes_back_with_a_restore_and_plays_on(new_screen, tmp_pat
         assert screen.has_turn()
         control(screen.board, PASS).last.click()
         screen.wait_for_entry(3).context.close()
-        screen.ignore_errors(*OUTAGE)
+        screen.allow_errors(*OUTAGE)

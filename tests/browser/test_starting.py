@@ -40,7 +40,7 @@ def test_a_lost_reply_and_a_503_are_retried_and_give_the_first_match(api, screen
     table = screen.match(api)
     assert keys == [keys[0]] * 3
     assert (table.id, table.tokens) == (made[0]["id"], made[0]["tokens"])
-    screen.ignore_errors("net::ERR_", "status of 503")
+    screen.allow_errors("net::ERR_", "status of 503")
 
 
 def test_over_plain_http_a_lasting_503_is_shown_and_only_a_new_match_gets_a_new_key(
@@ -66,7 +66,7 @@ def test_over_plain_http_a_lasting_503_is_shown_and_only_a_new_match_gets_a_new_
     assert keys[:9] == [keys[0]] * 9
     assert keys[9] != keys[0]
     assert all(re.fullmatch("[!-~]{32,256}", key) for key in keys)
-    screen.ignore_errors("status of 503")
+    screen.allow_errors("status of 503")
 
 
 @pytest.mark.parametrize("choice", ["listed", "private", "an open seat", "a private parent"])

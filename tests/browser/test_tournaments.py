@@ -133,7 +133,7 @@ def test_a_newcomer_creates_one_on_a_closed_server_though_a_reply_is_lost(new_sc
         }
         assert {term: made[term] for term in terms} == terms
         page.close()
-    screen.ignore_errors("status of 401", "status of 422", "net::ERR_FAILED")
+    screen.allow_errors("status of 401", "status of 422", "net::ERR_FAILED")
 
 
 def test_names_are_read_as_people_type_them(screen):
