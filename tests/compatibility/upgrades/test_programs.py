@@ -37,9 +37,11 @@ def output_of(programs, server, tmp_path):
     return output
 
 
-def test_its_python_client_plays_rated_matches_and_verifies_them(programs, output_of):
+def test_its_python_client_plays_rated_matches_and_verifies_them(programs, output_of, name):
     assert output_of(sys.executable, "-c", WHICH_CLIENT).startswith(str(programs))
-    assert output_of(sys.executable, "examples/bot.py").count("Log verified.") == 3
+    # The releases share a server, so they cannot all be Ada.
+    output = output_of(sys.executable, "examples/bot.py", DOUBLOON_NAME=name)
+    assert output.count("Log verified.") == 3
 
 
 @pytest.mark.parametrize(("program", "bot"), [("node", "bot.mjs"), ("bash", "bot.sh")])
