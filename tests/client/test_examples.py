@@ -10,20 +10,15 @@ import sys
 import httpx
 import pytest
 
-from doubloon.runtime.embedded_store.conda import fetch_program
 from tests.client.support import EXAMPLES, invite, player_moves
 from tests.support import ROOT
 from tests.support.client import AI, GUEST, OPEN, ok
 from tests.support.manual import code_blocks
 from tests.support.players import Player, seat_of
-from tests.support.processes import Command, environment, run
+from tests.support.processes import Command, environment, find_program, run
 from tests.support.waiting import TIMEOUT_SECONDS, eventually
 
 GUIDE = "docs/bots.md"
-
-
-def node():
-    return shutil.which("node") or fetch_program("node", package="nodejs")
 
 
 def output_of(command, server, cwd, **variables):
@@ -59,9 +54,8 @@ def test_the_python_example_and_then_the_guides_other_programs_run(server, tmp_p
 
 
 def test_the_javascript_and_shell_examples_play_a_rated_match_each(server, tmp_path):
-    for program in ("curl", "jq"):
-        (tmp_path / program).symlink_to(shutil.which(program) or fetch_program(program))
-    (tmp_path / "node").symlink_to(node())
+    for program in ("curl", "jq", "node"):
+        (tmp_path / program).symlink_to(find_program(program))
     [script] = code_blocks(GUIDE, "sh", under="Without Python")
     command = [
         "bash",
@@ -131,7 +125,7 @@ def test_the_javascript_example_plays_a_tournament_and_resumes_it(server, rival,
     # An earlier run had joined one match.
     ok(player.post(f"/v1/matches/{player.turns()['invitations'][0]}/join"))
     link = f"{server.url}/#/tournament/{cup_id}"
-    command = [node(), EXAMPLES / "bot.mjs"]
+    command = [find_program("node"), EXAMPLES / "bot.mjs"]
     output = output_of(command, server, tmp_path, DOUBLOON_KEY=player.key, DOUBLOON_TOURNAMENT=link)
     *matches, entered, ended = output.splitlines()
     assert (entered, ended) == (f"{player.name} has entered Cup.", "Cup is finished.")
@@ -146,7 +140,7 @@ def test_the_javascript_example_enters_a_tournament_and_waits(server, rival, cup
     shutil.copy(EXAMPLES / "bot.mjs", tmp_path)
     variables = {"DOUBLOON_KEY": player.key, "DOUBLOON_TOURNAMENT": cup_id}
     with Command(
-        tmp_path, ["bot.mjs"], "entered", node(), DOUBLOON_URL=server.url, **variables
+        tmp_path, ["bot.mjs"], "entered", find_program("node"), DOUBLOON_URL=server.url, **variables
     ) as bot:
         rival.start_tournament(cup_id)
         assert bot.process.wait(TIMEOUT_SECONDS) == 0
@@ -158,6 +152,6 @@ def test_the_javascript_example_enters_a_tournament_and_waits(server, rival, cup
 )
 def test_the_javascript_example_says_in_one_line_that_it_needs_a_key(server, key, message):
     variables = {"DOUBLOON_URL": server.url, "DOUBLOON_KEY": key}
-    done = run(EXAMPLES / "bot.mjs", cwd=ROOT, program=node(), **variables)
+    done = run(EXAMPLES / "bot.mjs", cwd=ROOT, program=find_program("node"), **variables)
     [line] = done.stderr.splitlines()
     assert (done.returncode, message in line) == (1, True)

@@ -28,8 +28,7 @@ RELEASES = Path(__file__).parent / "releases"
 ONE_WORKER = ("--web-workers", 1)
 # These files name the machine that made them, and are made again when they are needed.
 NOT_DATA = ("lock", "store.log", "store.sock", "__pycache__")
-BOTS = ("bot.py", "bot.mjs", "bot.sh")
-PROGRAMS = ("client/doubloon_client", *(f"examples/{it}" for it in BOTS))
+PROGRAMS = ("client/doubloon_client", "examples/bot.py", "examples/bot.mjs", "examples/bot.sh")
 # Nothing calls it: only the server without workers allows its network.
 WEBHOOK = {"url": "http://127.0.0.1:9/hook", "events": ["ended"]}
 WITHOUT_WORKERS = (

@@ -2,16 +2,14 @@
 
 import json
 import os
-import shutil
 import subprocess
 
 import pytest
 
-from doubloon.runtime.embedded_store.conda import fetch_program
 from doubloon_client import Client, ForbiddenError, UnauthorizedError, run
 from tests.client.support import EXAMPLES, GAME, dive
 from tests.support.client import AI, GUEST, bearer
-from tests.support.processes import Server, environment
+from tests.support.processes import Server, environment, find_program
 from tests.support.waiting import TIMEOUT_SECONDS, eventually
 
 KEY = "open-sesame"
@@ -58,8 +56,8 @@ def test_a_player_logs_in_without_the_access_key_but_only_under_their_own_name(s
 
 def test_the_bots_wait_out_a_429(server, name, tmp_path):
     for program in ("curl", "jq"):
-        (tmp_path / program).symlink_to(shutil.which(program) or fetch_program(program))
-    node = shutil.which("node") or fetch_program("node", package="nodejs")
+        (tmp_path / program).symlink_to(find_program(program))
+    node = find_program("node")
     with Client(server.url, access_key=KEY) as client:
         keys = [client.register(f"{name} {number}")["key"] for number in range(3)]
     variables = {"PATH": f"{tmp_path}:{os.environ['PATH']}", "no_proxy": "127.0.0.1"}

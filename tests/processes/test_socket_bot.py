@@ -2,18 +2,16 @@
 
 import json
 import re
-import shutil
 import signal
 import subprocess
 from contextlib import contextmanager
 
 import pytest
 
-from doubloon.runtime.embedded_store.conda import fetch_program
 from tests.client.support import EXAMPLES
 from tests.support.client import bearer, ok
 from tests.support.metrics import metric_value
-from tests.support.processes import Server, environment
+from tests.support.processes import Server, environment, find_program
 from tests.support.waiting import TIMEOUT_SECONDS, eventually
 
 ACCESS_KEY = "open-sesame"
@@ -21,7 +19,7 @@ ACCESS_KEY = "open-sesame"
 
 @pytest.fixture(scope="module")
 def start_bot():
-    node = shutil.which("node") or fetch_program("node", package="nodejs")
+    node = find_program("node")
 
     @contextmanager
     def start(server, *arguments, **variables):

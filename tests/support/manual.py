@@ -2,14 +2,12 @@
 
 import os
 import re
-import shutil
 import subprocess
 import sys
 from pathlib import Path
 
-from doubloon.runtime.embedded_store.conda import fetch_program
 from tests.support import ROOT
-from tests.support.processes import environment
+from tests.support.processes import environment, find_program
 
 
 def section(page, heading):
@@ -41,7 +39,7 @@ def run_manual_script(blocks, server, directory):
     script = "\n".join(blocks).replace("http://127.0.0.1:8000", server.url)
     (directory / ".venv").symlink_to(Path(sys.executable).parents[1])
     for program in ("curl", "jq"):
-        (directory / program).symlink_to(shutil.which(program) or fetch_program(program))
+        (directory / program).symlink_to(find_program(program))
     path = f"{directory}:{directory}/.venv/bin:{os.environ['PATH']}"
     done = subprocess.run(
         ["bash", "-euo", "pipefail", "-c", script],

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import signal
 import socket
 import subprocess
@@ -14,6 +15,7 @@ import psutil
 
 from doubloon.redisclient.connection import is_reachable
 from doubloon.runtime.embedded_store.binary import find_store_binary
+from doubloon.runtime.embedded_store.conda import fetch_program
 from tests.support.client import Api
 from tests.support.waiting import TIMEOUT_SECONDS, eventually
 
@@ -52,6 +54,11 @@ def environment(**variables):
 
 def store_binary():
     return find_store_binary(os.environ.get("DOUBLOON_STORE_BINARY"))
+
+
+def find_program(name):
+    """The machine's own, or else conda-forge's."""
+    return shutil.which(name) or fetch_program(name, package="nodejs" if name == "node" else name)
 
 
 def run(*arguments, cwd, program=DOUBLOON, **variables):

@@ -2,17 +2,15 @@
 
 import json
 import os
-import shutil
 import sys
 
 import pytest
 
 from doubloon.games import current_games
-from doubloon.runtime.embedded_store.conda import fetch_program
 from tests.compatibility.record import RELEASES, extract
 from tests.support.client import AI, GUEST, OPEN, Table, ok
 from tests.support.players import Player, ranked
-from tests.support.processes import run
+from tests.support.processes import find_program, run
 
 # A release's client comes first on the path, and says so.
 WHICH_CLIENT = "import doubloon_client; print(doubloon_client.__file__)"
@@ -46,8 +44,8 @@ def test_its_python_client_plays_rated_matches_and_verifies_them(programs, outpu
 
 @pytest.mark.parametrize(("program", "bot"), [("node", "bot.mjs"), ("bash", "bot.sh")])
 def test_its_other_bots_play_a_rated_match(server, output_of, tmp_path, name, program, bot):
-    for tool, package in {"curl": None, "jq": None, "node": "nodejs"}.items():
-        (tmp_path / tool).symlink_to(shutil.which(tool) or fetch_program(tool, package=package))
+    for tool in ("curl", "jq", "node"):
+        (tmp_path / tool).symlink_to(find_program(tool))
     variables = {
         "DOUBLOON_KEY": Player(server.api, name).key,
         "PATH": f"{tmp_path}:{os.environ['PATH']}",

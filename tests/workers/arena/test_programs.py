@@ -3,7 +3,6 @@
 import json
 import os
 import shlex
-import shutil
 import signal
 import subprocess
 import sys
@@ -13,11 +12,10 @@ import psutil
 import pytest
 
 from doubloon.matches import match_view, replay
-from doubloon.runtime.embedded_store.conda import fetch_program
 from doubloon.training.sources import logs_in
 from tests.support import ROOT
 from tests.support.manual import code_blocks
-from tests.support.processes import DOUBLOON, alive, environment
+from tests.support.processes import DOUBLOON, alive, environment, find_program
 from tests.support.waiting import TIMEOUT_SECONDS, eventually
 from tests.workers.arena.support import invoke, report, results
 
@@ -50,7 +48,7 @@ def have_ended(pids):
 
 
 def test_the_manuals_example_beats_random(tmp_path, monkeypatch):
-    node = shutil.which("node") or fetch_program("node", package="nodejs")
+    node = find_program("node")
     monkeypatch.setenv("PATH", f"{Path(node).parent}:{os.environ['PATH']}")
     (tmp_path / "examples").symlink_to(ROOT / "examples")
     [command] = code_blocks("docs/arena.md", "sh", under="Bots in any language")
