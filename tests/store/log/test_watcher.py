@@ -43,13 +43,16 @@ def reads(store, monkeypatch):
 
 
 @pytest.fixture
-def watching(store):
-    """A function that watches a match, once the subscription stands."""
+def watching(redis, store):
+    """A function that watches a match, once the subscription stands and has caught up."""
     subscribed, added = queue.SimpleQueue(), []
     store.notifications.subscribe("nobody", subscribed.put)
     subscribed.get(timeout=TIMEOUT_SECONDS)
 
     def add(match_id):
+        # Otherwise the notification of the match's creation may arrive late, and cause a read.
+        redis.publish(keys.APPEND_CHANNEL, "nobody")
+        subscribed.get(timeout=TIMEOUT_SECONDS)
         added.append((store.events.watcher.add(match_id, listener := lambda: None), listener))
         store.events.load(match_id)
         return added[-1][0]

@@ -254,7 +254,8 @@ def test_slow_receivers_leave_room_for_the_others(
     api, redis, receiver, ada, monkeypatch, first_answer
 ):
     monkeypatch.setattr(lanes, "SLOW_SECONDS", 0)
-    monkeypatch.setattr(lanes, "ROOM", dict.fromkeys(Lane, 2))
+    # After a late notification, a receiver's only request may count as a further one.
+    monkeypatch.setattr(lanes, "ROOM", dict.fromkeys(Lane, 2) | {Lane.SLOW_EXTRA: 0})
     slow, healthy = receiver(first_answer), receiver()
     players = [Player(api, f"Slow {number}") for number in range(5)]
     healthy.subscribe(ada)
