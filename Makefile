@@ -3,6 +3,7 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 LOCK := $(BIN)/uv pip compile --quiet --universal --generate-hashes \
 	--python-version 3.11 --custom-compile-command "make lock"
+# They start in this order, the slowest files first, so that no process is left running alone.
 SYSTEM_TESTS := $(addprefix tests/,machines tools processes install generated deployment \
 	contract server client compatibility/upgrades runtime cli/admin workers/arena \
 	workers/conformance)
@@ -22,7 +23,8 @@ demo: .venv/.run ## Play and narrate one match on a throwaway server
 	@exec $(BIN)/doubloon demo $(ARGS)
 
 test: .venv/.dev ## Run the tests, or some as in ARGS="-k resign"
-	$(BIN)/pytest --numprocesses 3 --dist loadfile $(ARGS)
+	$(BIN)/pytest $(addprefix --ignore=,tests/browser $(SYSTEM_TESTS)) --numprocesses 3 \
+		--dist loadfile $(ARGS)
 
 lint: .venv/.dev ## Run ruff, mypy and import-linter
 	$(BIN)/ruff check .
@@ -42,7 +44,8 @@ test-browser: .venv/.dev node_modules/.dev ## Test the web page in Chromium and 
 	$(BIN)/pytest -o testpaths=tests/browser --numprocesses 2 --dist worksteal $(ARGS)
 
 test-system: .venv/.dev node_modules/.dev ## Test real servers, clusters, installs and faults
-	$(BIN)/pytest -o testpaths="$(SYSTEM_TESTS)" --numprocesses 3 --dist loadfile $(ARGS)
+	$(BIN)/pytest -o testpaths="$(SYSTEM_TESTS)" --numprocesses 3 --dist loadfile \
+		--no-loadscope-reorder $(ARGS)
 
 lint-js: node_modules/.dev ## Run ESLint
 	node_modules/.bin/eslint --max-warnings 0 .
