@@ -14,7 +14,7 @@ from doubloon.api.store_failures import DAMAGED_LOG, store_refusal
 from doubloon.games import Json
 from doubloon.games.registry import MissingGameError
 from doubloon.games.toolkit import join_words
-from doubloon.matches.refusals import Code, RefusedError
+from doubloon.matches.refusals import Code, NotFoundError, RefusedError
 from doubloon.store import StoreError
 from doubloon.store.log.cache import DamagedLogError
 
@@ -145,7 +145,7 @@ def as_refusal(error: Exception) -> RefusedError:
             detail = f"This server lacks a game, whose matches wait until it is back. {error}"
             return RefusedError(Code.GAME_MISSING, detail, game=error.game_id, rules=error.rules)
         case NotFound():
-            return RefusedError(Code.NOT_FOUND, "There is no such route. /docs lists them all.")
+            return NotFoundError("There is no such route. /docs lists them all.")
         case MethodNotAllowed():
             return wrong_method(request.method, _allowed(error))
         case WebsocketMismatch():

@@ -40,7 +40,9 @@ class RefusedError(Exception):
         self.detail = detail
         self.facts = facts
 
-    def raise_unless_not_found(self) -> None:
-        """Only `not_found` shows that a log is gone. Otherwise it may be in a missing archive."""
-        if self.code is not Code.NOT_FOUND:
-            raise self
+
+class NotFoundError(RefusedError):
+    """Only this shows that a log is gone. After other refusals, it may be in a missing archive."""
+
+    def __init__(self, detail: str) -> None:
+        super().__init__(Code.NOT_FOUND, detail)

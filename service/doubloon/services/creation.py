@@ -20,7 +20,7 @@ from doubloon.matches.command_schemas import (
     seating_errors,
 )
 from doubloon.matches.match import DEFAULT_AI_LEVEL
-from doubloon.matches.refusals import RefusedError
+from doubloon.matches.refusals import NotFoundError
 from doubloon.services import invitations, logs
 from doubloon.services.caller import new_token
 from doubloon.services.context import Context
@@ -183,8 +183,7 @@ def refusing_unusable_key(made: str) -> Iterator[None]:
         yield
     except KeyReusedError:
         raise invalid({IDEMPOTENCY_KEY: [KEY_REUSED]}) from None
-    except RefusedError as refusal:
-        refusal.raise_unless_not_found()
+    except NotFoundError:
         raise invalid({IDEMPOTENCY_KEY: [KEY_OF_DELETED.format(made)]}) from None
 
 

@@ -7,7 +7,7 @@ from contextlib import suppress
 from doubloon.games import Json
 from doubloon.games.registry import MissingGameError
 from doubloon.matches.players import player_id
-from doubloon.matches.refusals import RefusedError
+from doubloon.matches.refusals import NotFoundError, RefusedError
 from doubloon.services import seats
 from doubloon.store import Store
 from doubloon.store.log.cache import DamagedLogError
@@ -75,7 +75,7 @@ def delete_tournament(store: Store, tournament_id: str) -> set[str] | None:
         return [] if tournament.over else [rules.cancel(tournament, "operator")]
 
     match_ids: list[str] = []
-    with suppress(RefusedError, DamagedLogError):
+    with suppress(NotFoundError, DamagedLogError):
         match_ids += store.tournaments.update(tournament_id, cancel).matches
     # No worker is to create any of them meanwhile.
     store.tournament_work.drop(tournament_id)
@@ -87,7 +87,7 @@ def find_tournaments_of(store: Store, name: str) -> tuple[list[str], list[str]]:
     """Returns the tournaments that a player has organised, and the others whose logs name them."""
     organised, naming = [], []
     for tournament_id in store.tournament_maintenance.ids():
-        with suppress(RefusedError, DamagedLogError):
+        with suppress(NotFoundError, DamagedLogError):
             tournament = store.tournaments.load(tournament_id)
             if tournament.organiser == name:
                 organised.append(tournament_id)
@@ -118,11 +118,11 @@ def _annul(store: Store, match_id: str) -> None:
 
     try:
         candidates = filter(None, [store.events.load_for_upkeep(match_id).match.tournament])
-    except (RefusedError, DamagedLogError):
+    except (NotFoundError, DamagedLogError):
         # A log that is damaged or lost does not say whose it is.
         candidates = filter(None, store.tournament_maintenance.ids())
     for tournament_id in candidates:
-        with suppress(RefusedError, DamagedLogError):
+        with suppress(NotFoundError, DamagedLogError):
             store.tournaments.update(tournament_id, annul)
 
 
@@ -134,8 +134,7 @@ def find_matches_of(
     for match_id in match_ids:
         try:
             record = store.events.load_for_upkeep(match_id)
-        except RefusedError as refusal:
-            refusal.raise_unless_not_found()
+        except NotFoundError:
             continue
         except DamagedLogError:
             damaged.append(match_id)

@@ -9,7 +9,7 @@ from doubloon.logfiles.backups import Account, DroppedFeed, Line, Saved
 from doubloon.logfiles.writer import to_ndjson
 from doubloon.matches import Match
 from doubloon.matches.players import player_id
-from doubloon.matches.refusals import RefusedError
+from doubloon.matches.refusals import NotFoundError
 from doubloon.store import Store
 from doubloon.store.log.cache import DamagedLogError
 
@@ -89,8 +89,7 @@ class _BackupWriter:
                 )
             except DamagedLogError as error:
                 self._report_damage(f"Tournament {tournament_id} is left out. {error}")
-            except RefusedError as refusal:
-                refusal.raise_unless_not_found()
+            except NotFoundError:
                 continue  # It was deleted meanwhile.
         return heads
 
@@ -122,8 +121,7 @@ class _BackupWriter:
         except DamagedLogError as error:
             outcome = "written as it is, and will not import" if lines else "left out"
             self._report_damage(f"Match {match_id} is {outcome}. {error}")
-        except RefusedError as refusal:
-            refusal.raise_unless_not_found()
+        except NotFoundError:
             return  # The match was deleted meanwhile.
         if lines:
             self._write([backups.match_line(saved), *lines])
@@ -176,8 +174,7 @@ def write_data_set(
         try:
             match = store.events.load_for_upkeep(match_id).match
             lines = store.events.lines(match_id, -1, match.seq) if wanted(match) else []
-        except RefusedError as refusal:
-            refusal.raise_unless_not_found()
+        except NotFoundError:
             continue  # The match was deleted meanwhile.
         except DamagedLogError as error:
             warn(f"Match {match_id} is left out. {error}")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from doubloon.games import Json
 from doubloon.matches import Match, Status, replay
 from doubloon.matches.players import player_id
-from doubloon.matches.refusals import Code, RefusedError
+from doubloon.matches.refusals import NotFoundError
 from doubloon.services import logs
 from doubloon.services.context import Context
 from doubloon.services.validation import invalid
@@ -81,7 +81,7 @@ def find_matches(ctx: Context, match_ids: list[str]) -> tuple[list[Match], list[
     found, missing = [], []
     outcomes = ctx.store.events.load_all(match_ids, ctx.yielding)
     for match_id, outcome in zip(match_ids, outcomes, strict=True):
-        if isinstance(outcome, RefusedError) and outcome.code is Code.NOT_FOUND:
+        if isinstance(outcome, NotFoundError):
             missing.append(match_id)
         elif not isinstance(outcome, UNREADABLE):
             found.append(unwrap(outcome).match)

@@ -9,7 +9,7 @@ from doubloon.games import current_games
 from doubloon.matches.match import AI_LEVELS
 from doubloon.matches.players import AI_PREFIX
 from doubloon.matches.ratings import Rating, pinned_levels
-from doubloon.matches.refusals import Code, RefusedError
+from doubloon.matches.refusals import Code, NotFoundError, RefusedError
 from doubloon.services.caller import new_token
 from doubloon.services.context import Context
 from doubloon.services.validation import invalid
@@ -61,7 +61,7 @@ def get_profile(ctx: Context, name: str) -> Profile:
         return Profile(name, None, pinned | ctx.store.ratings.of_player(name, games))
     account = ctx.store.players.find(name)
     if account is None:
-        raise RefusedError(Code.NOT_FOUND, "There is no player of this name.")
+        raise NotFoundError("There is no player of this name.")
     ratings = ctx.store.ratings.of_player(account.name, games)
     return Profile(account.name, account.created_at, ratings)
 

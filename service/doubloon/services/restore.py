@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from enum import StrEnum
 
 from doubloon.games import Json
@@ -10,7 +11,7 @@ from doubloon.matches import Match, commands, replay
 from doubloon.matches.audit import audit
 from doubloon.matches.chance import SECRET_BYTES
 from doubloon.matches.entries import Entry, UnreadableLogError, canonical, decode, in_stored_order
-from doubloon.matches.refusals import RefusedError
+from doubloon.matches.refusals import NotFoundError
 from doubloon.services.housekeeping import Housekeeping
 from doubloon.store.log.cache import DamagedLogError
 from doubloon.store.log.draft import Draft, Imported
@@ -93,11 +94,9 @@ class Restorer:
     def _append(self, match: Match, saved: Saved, tokens: Mapping[str, int]) -> Restored:
         """`tokens` are those of a stored copy that this one replaces."""
         stored, lines = None, []
-        try:
+        with suppress(NotFoundError):
             stored = self._events.load_uncached(match.id)
             lines = self._events.lines(match.id, -1, stored.match.seq)
-        except RefusedError as refusal:
-            refusal.raise_unless_not_found()
         shared = _shared_entries(lines, saved.entries)
         if shared == len(saved.entries):
             if stored and stored.foreign and not saved.foreign and shared == len(lines):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from doubloon.logfiles.backups import WEBHOOK_EVENTS, Webhook
 from doubloon.matches.players import player_id
-from doubloon.matches.refusals import Code, RefusedError
+from doubloon.matches.refusals import NotFoundError
 from doubloon.services.context import Context
 from doubloon.services.validation import invalid
 from doubloon.store.log.records import now
@@ -40,7 +40,7 @@ def set_webhook(ctx: Context, url: str, events: list[str] | None) -> WebhookStat
 def get_webhook(ctx: Context) -> WebhookStatus:
     webhook = ctx.store.webhooks.find(player_id(ctx.caller.require_player()))
     if webhook is None:
-        raise RefusedError(Code.NOT_FOUND, NO_WEBHOOK)
+        raise NotFoundError(NO_WEBHOOK)
     return _status(ctx, webhook)
 
 

@@ -9,7 +9,7 @@ from doubloon.games import Json
 from doubloon.games.toolkit import pluralize
 from doubloon.matches.clocks import DAY_SECONDS
 from doubloon.matches.players import AI_PREFIX, player_id
-from doubloon.matches.refusals import Code, RefusedError
+from doubloon.matches.refusals import Code, NotFoundError, RefusedError
 from doubloon.tournaments import swiss
 from doubloon.tournaments.entries import VERSION
 from doubloon.tournaments.terms import (
@@ -56,7 +56,7 @@ def withdraw(tournament: Tournament, name: str, by: str) -> Json:
     """After the start, the entrant keeps their results, and forfeits what is left of the round."""
     _require_unfinished(tournament)
     if name.startswith(AI_PREFIX) or name not in tournament.active:
-        raise RefusedError(Code.NOT_FOUND, f"{name} is not a player in this tournament.")
+        raise NotFoundError(f"{name} is not a player in this tournament.")
     return {"type": "withdrew", "name": name, "by": by}
 
 

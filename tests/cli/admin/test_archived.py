@@ -211,6 +211,35 @@ def test_an_old_backup_revives_no_match_of_a_missing_archive(
     assert table.log() == log
 
 
+@pytest.mark.parametrize("command", ["rebuild", "delete match", "delete player"])
+def test_a_command_that_loses_the_archive_meanwhile_fails_and_keeps_its_matches(
+    api, store, archive_dir, call, monkeypatch, ada, bo, command
+):
+    table = ranked(ada, bo)
+    archive_old(store, 0)
+    log, away = table.log(), archive_dir.with_name("unmounted")
+
+    def unmount(*_):
+        archive_dir.rename(away)
+
+    def unmount_first(label, match_ids, total):
+        unmount()
+        return match_ids
+
+    if command == "delete match":
+        monkeypatch.setattr("doubloon.cli.admin.delete.require_archive", unmount)
+        result = call(delete_command, "match", table.id)
+    elif command == "delete player":
+        monkeypatch.setattr("doubloon.cli.admin.delete.progress", unmount_first)
+        result = call(delete_command, "player", "Bo", "--with-matches")
+    else:
+        monkeypatch.setattr("doubloon.cli.admin.rebuild.progress", unmount_first)
+        result = call(rebuild_command)
+    assert (result.exit_code, "archive" in result.stderr) == (1, True)
+    away.rename(archive_dir)
+    assert (table.log(), ada.history()) == (log, [table.id])
+
+
 @pytest.mark.parametrize("options", [(), ("--finished",)], ids=["backup", "data set"])
 def test_an_export_fails_if_the_archive_goes_missing_meanwhile(
     api, store, archive_dir, call, monkeypatch, options

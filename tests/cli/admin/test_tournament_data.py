@@ -6,6 +6,7 @@ from doubloon.cli.admin.delete import delete_command
 from doubloon.cli.admin.export import export_command
 from doubloon.cli.admin.rebuild import rebuild_command
 from doubloon.matches.refusals import RefusedError
+from doubloon.services.deletion import delete_tournament
 from doubloon.store import Store, keys
 from doubloon.store.log.archive import Archive
 from doubloon.store.operations.backups import Backups
@@ -261,6 +262,18 @@ def test_a_cancelled_one_is_archived_only_once_its_matches_are_aborted(redis, st
     assert cup.matches("waiting") == []
     archive_old(store, 0)
     assert not redis.exists(keys.tournament_entries(cup.id))
+
+
+def test_deleting_never_takes_one_in_a_missing_archive_for_gone(
+    api, store, archive_dir, swept, cup
+):
+    cup.play_out(swept)
+    archive_old(store, 0)
+    listed, away = ok(api.get(PATH)), archive_dir.rename(archive_dir.with_name("unmounted"))
+    with pytest.raises(RefusedError, match="in the archive"):
+        delete_tournament(store, cup.id)
+    away.rename(archive_dir)
+    assert ok(api.get(PATH)) == listed
 
 
 def test_without_its_archive_an_archived_one_is_unavailable_and_not_missing(redis, store, ada):

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from rq.timeouts import JobTimeoutException
 
 from doubloon.games.registry import MissingGameError
-from doubloon.matches.refusals import Code, RefusedError
+from doubloon.matches.refusals import NotFoundError
 from doubloon.store import Store, StoreError
 from doubloon.store.log.cache import DamagedLogError
 from doubloon.store.log.draft import Draft
@@ -106,7 +106,7 @@ def _report_failure(
 ) -> None:
     if isinstance(error, JobTimeoutException | StoreError):
         raise error
-    if isinstance(error, RefusedError) and error.code is Code.NOT_FOUND:
+    if isinstance(error, NotFoundError):
         store.outbox.remove(work, match_id)
         store.set_aside.clear(match_id)
         return

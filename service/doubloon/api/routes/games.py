@@ -13,7 +13,7 @@ from doubloon.api.schemas.conversion import Components
 from doubloon.games import AnyGame, Json, current_games
 from doubloon.games.registry import MAX_SHOWN_ID, package_of, versions_of
 from doubloon.matches.match import AI_LEVELS, DEFAULT_AI_LEVEL
-from doubloon.matches.refusals import Code, RefusedError
+from doubloon.matches.refusals import NotFoundError
 from doubloon.services.creation import game_of
 
 routes = Routes("games", "What can be played here.")
@@ -42,7 +42,7 @@ def get_game(game: str) -> Response:
 def require_game(game_id: str) -> None:
     if game_id not in (games := current_games()):
         detail = f"The game {game_id[:MAX_SHOWN_ID]!r} is not installed. There are: "
-        raise RefusedError(Code.NOT_FOUND, f"{detail}{', '.join(games)}.")
+        raise NotFoundError(f"{detail}{', '.join(games)}.")
 
 
 def summary(game: AnyGame) -> Json:

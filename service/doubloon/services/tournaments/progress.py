@@ -6,6 +6,7 @@ tournament has it as live. So a step that is repeated after a crash makes and co
 
 import secrets
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 from itertools import islice
 
@@ -13,13 +14,13 @@ from doubloon.games import Json
 from doubloon.matches import Match, commands
 from doubloon.matches.chance import SECRET_BYTES
 from doubloon.matches.clocks import MAX_GRACE_MS
-from doubloon.matches.refusals import Code, RefusedError
+from doubloon.matches.refusals import NotFoundError, RefusedError
 from doubloon.services.tournaments.organising import start_event
 from doubloon.store import Store
 from doubloon.store.errors import unwrap
 from doubloon.store.log.cache import DamagedLogError
 from doubloon.store.log.draft import Draft
-from doubloon.store.log.records import Record, now
+from doubloon.store.log.records import now
 from doubloon.store.owners import Owner
 from doubloon.tournaments import matches, rules
 from doubloon.tournaments.tournament import Status, Tournament
@@ -41,11 +42,9 @@ def count_results(store: Store, tournament_id: str, ended: Sequence[Match]) -> N
         live = {} if tournament.over else tournament.live
         return [matches.report(it) for it in ended if it.id in live]
 
-    try:
+    # A deleted tournament needs no result, and one that is being imported will ask for it.
+    with suppress(NotFoundError):
         store.tournaments.update(tournament_id, decide)
-    except RefusedError as refusal:
-        # A deleted tournament needs no result, and one that is being imported will ask for it.
-        refusal.raise_unless_not_found()
 
 
 def advance(store: Store, tournament_id: str) -> bool:
@@ -114,7 +113,7 @@ def _confirm_matches(store: Store, tournament_id: str) -> bool:
     tournament = store.tournaments.load(tournament_id)
     match_ids = [it for it in dict.fromkeys(unconfirmed.values()) if it in tournament.live]
     found = dict(zip(match_ids, store.events.load_all(match_ids), strict=True))
-    missing = [it for it, outcome in found.items() if _is_missing(outcome)]
+    missing = [it for it, outcome in found.items() if isinstance(outcome, NotFoundError)]
     # A damaged match has been set aside. It is played again once the operator deletes it.
     stored = [
         unwrap(outcome).match
@@ -135,10 +134,6 @@ def _confirm_matches(store: Store, tournament_id: str) -> bool:
             unwrap(outcome)
     store.tournament_work.confirm(tournament_id, [*unconfirmed])
     return True
-
-
-def _is_missing(outcome: Record | Exception) -> bool:
-    return isinstance(outcome, RefusedError) and outcome.code is Code.NOT_FOUND
 
 
 def _draft(tournament: Tournament, match_id: str, owner: Owner) -> Draft:

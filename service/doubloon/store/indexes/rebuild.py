@@ -10,7 +10,7 @@ from redis import Redis
 from doubloon.games.registry import MissingGameError
 from doubloon.matches import Match
 from doubloon.matches.entries import MATCH_ID
-from doubloon.matches.refusals import RefusedError
+from doubloon.matches.refusals import NotFoundError
 from doubloon.redisclient.connection import KEYS_PER_SCAN
 from doubloon.store import keys
 from doubloon.store.indexes.updates import index_changes
@@ -130,8 +130,7 @@ class Indexes:
         try:
             self._events.load_uncached(match_id)
             draft = self._events.update(match_id, plan)
-        except RefusedError as refusal:
-            refusal.raise_unless_not_found()
+        except NotFoundError:
             return Repair(match_id, removed=self._remove(stored))
         except DamagedLogError as error:
             return Repair(match_id, damage=str(error))

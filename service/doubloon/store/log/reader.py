@@ -10,7 +10,7 @@ from redis import TimeoutError as RedisTimeoutError
 
 from doubloon.matches import Match
 from doubloon.matches.entries import MATCH_ID, Entry, decode
-from doubloon.matches.refusals import Code, RefusedError
+from doubloon.matches.refusals import Code, NotFoundError, RefusedError
 from doubloon.redisclient.group_commit import GroupCommit
 from doubloon.store import keys
 from doubloon.store.errors import try_each, unwrap
@@ -221,7 +221,7 @@ def round_trips(entry_counts: Mapping[str, int]) -> Iterator[list[str]]:
 
 
 def no_such_match() -> RefusedError:
-    return RefusedError(Code.NOT_FOUND, "There is no match with this id.")
+    return NotFoundError("There is no match with this id.")
 
 
 def _is_wrong_type(error: RedisError) -> bool:

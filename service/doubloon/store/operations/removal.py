@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from redis import Redis
 
 from doubloon.games.registry import MissingGameError, find_game
-from doubloon.matches.refusals import RefusedError
+from doubloon.matches.refusals import NotFoundError, RefusedError
 from doubloon.store import keys
 from doubloon.store.indexes.rebuild import Indexes
 from doubloon.store.log.archive import MARK, Archive, ArchiveError
@@ -119,8 +119,7 @@ class Removal:
         while True:
             try:
                 record = self._events.load_for_upkeep(match_id, uncached=True)
-            except RefusedError as refusal:
-                refusal.raise_unless_not_found()
+            except NotFoundError:
                 return False, games
             except DamagedLogError:
                 record = None

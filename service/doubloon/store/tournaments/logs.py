@@ -14,7 +14,7 @@ from rq.timeouts import JobTimeoutException
 
 from doubloon.games import Json
 from doubloon.matches.entries import MATCH_ID, NO_HASH, has_valid_hash
-from doubloon.matches.refusals import Code, RefusedError
+from doubloon.matches.refusals import Code, NotFoundError, RefusedError
 from doubloon.store import keys
 from doubloon.store.log.archive import Archive
 from doubloon.store.log.cache import DamagedLogError
@@ -233,4 +233,4 @@ def _tagged(match_ids: Iterable[str], seq: int) -> list[str]:
 
 
 def no_such_tournament() -> RefusedError:
-    return RefusedError(Code.NOT_FOUND, "There is no tournament with this id.")
+    return NotFoundError("There is no tournament with this id.")

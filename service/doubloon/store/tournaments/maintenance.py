@@ -9,7 +9,7 @@ from redis import Redis
 
 from doubloon.games import Json
 from doubloon.matches.entries import MATCH_ID
-from doubloon.matches.refusals import RefusedError
+from doubloon.matches.refusals import NotFoundError
 from doubloon.redisclient.connection import KEYS_PER_SCAN
 from doubloon.store import keys
 from doubloon.store.log.archive import Archive, ArchiveError
@@ -53,8 +53,7 @@ class TournamentMaintenance:
         self._logs.forget(tournament_id)
         try:
             seq = self._logs.load(tournament_id).seq
-        except RefusedError as refusal:
-            refusal.raise_unless_not_found()
+        except NotFoundError:
             return []
         return list(map(orjson.loads, self._logs.lines(tournament_id, seq)))
 
