@@ -71,7 +71,7 @@ def test_messages_are_counted_and_logged_without_credentials(tmp_path):
             eventually(lambda: metric_value(server.api, "open_sockets") == 1, "the gauge")
             socket.connection.close(4000, SECRET)
         with Socket(server.port) as broken:
-            broken.connection.socket.sendall(text_frame(SECRET)[:-1] + SECRET.encode())
+            broken.connection.socket.sendall(text_frame(SECRET.encode()) + SECRET.encode())
             assert broken.close_code() == 1002
         eventually(lambda: metric_value(server.api, "requests_total", status="101") == 2, "counts")
         eventually(lambda: metric_value(server.api, "open_sockets") == 0, "the gauge")
