@@ -240,6 +240,28 @@ def test_a_command_that_loses_the_archive_meanwhile_fails_and_keeps_its_matches(
     assert (table.log(), ada.history()) == (log, [table.id])
 
 
+@pytest.mark.parametrize(
+    "command",
+    [(export_command, "backup"), (delete_command, "player", "Bo", "--with-matches")],
+    ids=["export", "delete"],
+)
+def test_an_archive_that_goes_missing_before_it_is_listed_is_not_taken_for_empty(
+    store, archive_dir, call, monkeypatch, ada, bo, command
+):
+    ranked(ada, bo)
+    archive_old(store, 0)
+    match_ids = archive.Archive.match_ids
+
+    def unmount_first(self):
+        shutil.rmtree(archive_dir, ignore_errors=True)
+        return match_ids(self)
+
+    monkeypatch.setattr(archive.Archive, "match_ids", unmount_first)
+    result = call(*command)
+    assert (result.exit_code, "--archive-dir" in result.stderr) == (1, True)
+    assert not Path("backup").exists()
+
+
 @pytest.mark.parametrize("options", [(), ("--finished",)], ids=["backup", "data set"])
 def test_an_export_fails_if_the_archive_goes_missing_meanwhile(
     api, store, archive_dir, call, monkeypatch, options

@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from doubloon.cli.admin.stores import require_archive, store_for_command
+from doubloon.cli.admin.stores import list_with_archive, require_archive, store_for_command
 from doubloon.cli.arguments import checked_id
 from doubloon.cli.options import store_settings
 from doubloon.cli.progress import count_matches, progress, warn
@@ -82,7 +82,7 @@ def delete_player(name: str, with_matches: bool, **options: Any) -> None:
             # Anybody can enter an open tournament, so those are not the player's to take along.
             for tournament_id in naming:
                 warn(f"Tournament {tournament_id} names the player, but is another organiser's.")
-            all_ids = store.backups.match_ids()
+            all_ids = list_with_archive(store, store.backups.match_ids)
             searched = progress("Searching", all_ids, len(all_ids))
             found, damaged = deletion.find_matches_of(store, name, searched)
             # Rebuilds every game's ratings, as an earlier run may have been cut short.

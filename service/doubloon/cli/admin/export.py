@@ -11,7 +11,7 @@ from typing import Any
 import click
 import orjson
 
-from doubloon.cli.admin.stores import require_archive, store_for_command
+from doubloon.cli.admin.stores import list_with_archive, store_for_command
 from doubloon.cli.options import store_settings
 from doubloon.cli.output import keep_previous, private_output, writing
 from doubloon.cli.progress import count_matches, progress, warn
@@ -75,8 +75,7 @@ def export_command(
 
     is_data_set = game or finished or listed or unlisted or logs_only or tables
     with store_for_command(read_only=True, **options) as store:
-        require_archive(store)
-        match_ids = store.backups.in_rated_order()
+        match_ids = list_with_archive(store, store.backups.in_rated_order)
         target = file if is_data_set else _safe_target(file, store.players.count(), len(match_ids))
         with_progress = progress("Exporting", match_ids, len(match_ids))
         if is_data_set:

@@ -1,6 +1,6 @@
 """Opens the store for a command, and turns its failures into one line."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -53,3 +53,11 @@ def require_archive(store: Store) -> None:
     """Fails if the archive is missing, as the command would take archived matches for absent."""
     if why := store.removal.why_no_archive():
         raise click.ClickException(why)
+
+
+def list_with_archive(store: Store, list_ids: Callable[[], list[str]]) -> list[str]:
+    """Listing a large store takes a while, and the archive may go missing meanwhile."""
+    require_archive(store)
+    ids = list_ids()
+    require_archive(store)
+    return ids
